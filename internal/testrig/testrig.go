@@ -1,0 +1,76 @@
+// Package testrig gives tests private tmux servers, desktops and home folders,
+// so that nothing they do reaches the person running them.
+package testrig
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+// Patience is how long a test waits for something that should happen. It is
+// generous because it only matters when the test is about to fail.
+const Patience = 20 * time.Second
+
+// Missing skips the test with the reason, or fails it under CI=true.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("%s is missing; `make test` installs it", what)
+	}
+	t.Skipf("%s is missing; `make test` installs it", what)
+}
+
+// Tool returns the path of a program that the test needs.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		Missing(t, name)
+	}
+	return path
+}
+
+// Dir returns a private folder whose path is short enough for unix sockets.
+func Dir(t testing.TB) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("/tmp", "act")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
+// Until polls the condition and fails the test when Patience runs out.
+func Until(t testing.TB, what string, condition func() bool) {
+	t.Helper()
+	if !poll(condition) {
+		t.Fatalf("never saw %s", what)
+	}
+}
+
+// UntilEqual polls until read returns want.
+func UntilEqual[T comparable](t testing.TB, want T, read func() T) {
+	t.Helper()
+	var got T
+	if !poll(func() bool { got = read(); return got == want }) {
+		t.Fatalf("got  %.600q\nwant %.600q", any(got), any(want))
+	}
+}
+
+func poll(condition func() bool) bool {
+	for deadline := time.Now().Add(Patience); !condition(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
+// Contents returns a file's text, or "" while it does not exist.
+func Contents(path string) string {
+	data, _ := os.ReadFile(path)
+	return string(data)
+}

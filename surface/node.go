@@ -1,0 +1,115 @@
+package surface
+
+import (
+	"iter"
+	"slices"
+)
+
+// State is one fact about a node.
+type State string
+
+// The states a node can be in.
+const (
+	StateDisabled  State = "disabled"
+	StateReadOnly  State = "readonly"
+	StateChecked   State = "checked"
+	StateMixed     State = "mixed"
+	StatePressed   State = "pressed"
+	StateSelected  State = "selected"
+	StateExpanded  State = "expanded"
+	StateCollapsed State = "collapsed"
+	StateFocused   State = "focused"
+	StateModal     State = "modal"
+	StateBusy      State = "busy"
+	StateRequired  State = "required"
+	StateInvalid   State = "invalid"
+	StateMultiline State = "multiline"
+	// StateSecure marks a password field. Its Value is always empty.
+	StateSecure State = "secure"
+	// StateHidden is set on every node that is not shown, descendants included.
+	StateHidden State = "hidden"
+	// StateOffscreen means scrolled out of view, which is not hidden.
+	StateOffscreen State = "offscreen"
+	// StateCovered means that something else, such as a modal dialog, takes its input.
+	StateCovered State = "covered"
+)
+
+// UnitCell marks a Rect that counts a terminal's cells from its top left corner.
+const UnitCell = "cell"
+
+// Rect is a rectangle in screen coordinates, unless Unit says otherwise.
+type Rect struct {
+	X    int    `json:"x"`
+	Y    int    `json:"y"`
+	W    int    `json:"w"`
+	H    int    `json:"h"`
+	Unit string `json:"unit,omitempty"`
+}
+
+// Span is a run of cells on one row of a Screen, counted from zero.
+type Span struct {
+	Row, Col, Width int
+}
+
+// Range holds the bounds of a slider or spin button.
+type Range struct {
+	Min float64 `json:"min"`
+	Max float64 `json:"max"`
+}
+
+// Node is one element of a surface's tree. Once an adapter has returned a
+// tree, nobody changes it.
+type Node struct {
+	Role Role   `json:"role"`
+	Name string `json:"name"`
+	// Ref is set by the engine, on the copies in a snapshot.
+	Ref    string  `json:"ref,omitempty"`
+	Value  string  `json:"value,omitempty"`
+	Range  *Range  `json:"range,omitempty"`
+	States []State `json:"states,omitempty"`
+	// Actions lists what the node can take, default first, whatever its state:
+	// a disabled button still lists click.
+	Actions    []Verb  `json:"actions,omitempty"`
+	Rect       *Rect   `json:"rect,omitempty"`
+	NativeRole string  `json:"native_role,omitempty"`
+	Children   []*Node `json:"children,omitempty"`
+
+	// Handle is the adapter's own name for the element, the same in every
+	// process. It tells identical twins apart, and never overrides identity.
+	Handle string `json:"-"`
+	// Meaning joins the node's identity: whatever else, beyond role, name and
+	// surroundings, must stay the same for a ref to hold.
+	Meaning string `json:"-"`
+	// WorksHidden lets a hidden node take actions, as the item of a closed menu does.
+	WorksHidden bool `json:"-"`
+	// Spans place the node on the observation's Screen; a wrapped URL has several.
+	Spans []Span `json:"-"`
+	// Private is for the adapter that made the node.
+	Private any `json:"-"`
+}
+
+// Is reports whether the node is in the given state.
+func (n *Node) Is(state State) bool { return slices.Contains(n.States, state) }
+
+// Takes reports whether the node lists the given action.
+func (n *Node) Takes(verb Verb) bool { return slices.Contains(n.Actions, verb) }
+
+// IsTarget reports whether the node is worth a ref and a hint.
+func (n *Node) IsTarget() bool { return len(n.Actions) > 0 || n.Role.IsTarget() }
+
+// All yields the node and its descendants, depth-first.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if !yield(n) {
+		return false
+	}
+	for _, child := range n.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}

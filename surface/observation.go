@@ -1,0 +1,90 @@
+package surface
+
+import (
+	"encoding/json"
+	"maps"
+	"time"
+)
+
+// Observation is everything read from one surface at one moment.
+type Observation struct {
+	Surface Surface
+	Tree    *Node
+	// Source is the channel that the tree came from.
+	Source Channel
+	// Screen is set for surfaces that are a grid of text.
+	Screen *Screen
+	// Partial says what the adapter left out of Tree. It is empty when nothing was.
+	Partial string
+
+	AX       Section
+	Native   Section
+	Semantic Section
+	Vision   Section
+
+	// Private is for the adapter that made the observation.
+	Private any
+}
+
+// Screen is the visible text of a terminal.
+type Screen struct {
+	Cols, Rows int
+	// Lines has one entry a row, with tabs expanded and no control characters.
+	Lines []string
+	// Styled is Lines with colour, when it was asked for. Each entry stands
+	// alone and holds no sequence other than SGR.
+	Styled []string
+	// Text is the screen with wrapped rows joined and trailing blanks removed.
+	Text string
+	// Cursor is nil while the program hides it.
+	Cursor *Span
+}
+
+// Section is what one channel adds to an observation, or why it adds nothing.
+type Section struct {
+	// ReadAt is zero when the channel is missing.
+	ReadAt time.Time
+	Reason string
+	Fields map[string]any
+}
+
+// Present returns a section that was read just now.
+func Present(fields map[string]any) Section { return Section{ReadAt: time.Now(), Fields: fields} }
+
+// Missing returns a section that gives the reason for its absence.
+func Missing(reason string) Section { return Section{Reason: reason} }
+
+// Available reports whether the channel was read.
+func (s Section) Available() bool { return !s.ReadAt.IsZero() }
+
+// MarshalJSON writes the fields beside "available" and "reason".
+func (s Section) MarshalJSON() ([]byte, error) {
+	flat := make(map[string]any, len(s.Fields)+2)
+	maps.Copy(flat, s.Fields)
+	flat["available"] = s.Available()
+	if s.Reason != "" {
+		flat["reason"] = s.Reason
+	}
+	return json.Marshal(flat)
+}
+
+// ObserveOptions tell an adapter how much to read. The zero value asks for the
+// tree, in which an adapter may page huge collections and say so in Partial.
+type ObserveOptions struct {
+	// All turns paging off.
+	All bool
+	// Seek, when set, names what paging must not leave out.
+	Seek *Seek
+	// Colour asks for Screen.Styled.
+	Colour bool
+	// Envelope asks for the sections that cost extra reads.
+	Envelope bool
+}
+
+// Seek describes the nodes that a query could match. An adapter that pages
+// still includes each of them, with its whole row.
+type Seek struct {
+	// Role is empty for any role.
+	Role Role
+	Name func(name string) bool
+}

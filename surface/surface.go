@@ -1,0 +1,65 @@
+// Package surface is Action's vocabulary: what a surface, a node, an action and
+// an error are, and the contract that an adapter fulfils. It does no I/O.
+package surface
+
+import "strings"
+
+// Kind is the family a surface belongs to.
+type Kind string
+
+// The kinds of surface.
+const (
+	KindTerminal Kind = "terminal"
+	KindWindow   Kind = "window"
+	KindPage     Kind = "browser-page"
+	KindEditor   Kind = "editor"
+	KindAgent    Kind = "agent"
+)
+
+// Status says whether a surface needs the person. It is empty when unknown.
+type Status string
+
+// The statuses.
+const (
+	StatusWorking Status = "working"
+	StatusWaiting Status = "waiting"
+	StatusIdle    Status = "idle"
+	StatusFailed  Status = "failed"
+)
+
+// Surface is one thing on a person's screen: a pane, a window, a tab.
+type Surface struct {
+	// ID starts with the listing adapter's scheme and a colon.
+	ID      string `json:"id"`
+	Kind    Kind   `json:"kind"`
+	Adapter string `json:"adapter"`
+	App     string `json:"app"`
+	Title   string `json:"title"`
+	// Place is where people know it to be, such as tmux's "work:2.1".
+	Place  string `json:"place,omitempty"`
+	PID    int    `json:"pid,omitempty"`
+	URL    string `json:"url,omitempty"`
+	Cwd    string `json:"cwd,omitempty"`
+	Host   string `json:"host,omitempty"`
+	Status Status `json:"status,omitempty"`
+	// Question is what a waiting surface asks.
+	Question string `json:"question,omitempty"`
+	// Conditions are short phrases worth knowing before acting: "scrolled back", "modal".
+	Conditions []string `json:"conditions,omitempty"`
+	// Problem says why the surface cannot be read right now, such as a frozen app.
+	Problem string `json:"problem,omitempty"`
+	// Self marks the pane that this process runs in.
+	Self bool `json:"self,omitempty"`
+	// Instance changes whenever the process or document behind ID is replaced,
+	// which makes every ref into it stale.
+	Instance string `json:"-"`
+}
+
+// Scheme returns the part of a surface id before the first colon, or "".
+func Scheme(id string) string {
+	scheme, _, found := strings.Cut(id, ":")
+	if !found {
+		return ""
+	}
+	return scheme
+}
