@@ -1,0 +1,245 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	defaultActTimeout = 2 * time.Second
+	retryPause        = 40 * time.Millisecond
+	// The timeout ends the waiting. A look that has begun, and then a delivery,
+	// may run this much longer, so that neither is cut off half done.
+	lookGrace     = 400 * time.Millisecond
+	deliveryGrace = 900 * time.Millisecond
+)
+
+// Request asks for one action on one target.
+type Request struct {
+	Scope
+	Action surface.Action
+	// Target is in the target language. With neither it nor a Pin, the action
+	// goes to the surface itself, or to the field that has the surface's focus.
+	Target string
+	Pin    *Pin
+	// Allow permits risks beyond the background.
+	Allow []surface.Risk
+	// DryRun resolves and checks, and delivers nothing.
+	DryRun bool
+}
+
+// Result reports an action that was delivered, or would have been.
+type Result struct {
+	Target       surface.Candidate `json:"target"`
+	Channel      surface.Channel   `json:"channel"`
+	Risk         surface.Risk      `json:"risk"`
+	Delivery     surface.Delivery  `json:"delivery"`
+	Verification *surface.Evidence `json:"verification,omitempty"`
+	DryRun       bool              `json:"dry_run,omitempty"`
+	// FocusMoved is set when a background action moved the focus after all.
+	FocusMoved bool     `json:"focus_moved,omitempty"`
+	Warnings   []string `json:"warnings,omitempty"`
+}
+
+// Warning announces an action that is about to take the focus or the pointer.
+type Warning struct {
+	Verb   surface.Verb
+	Target surface.Candidate
+	Risk   surface.Risk
+}
+
+// plan is a step that has passed every check.
+type plan struct {
+	view   *View
+	at     int
+	step   surface.Step
+	routes []surface.Route
+	// done is set when the target is already as the action would leave it.
+	done *surface.Evidence
+}
+
+// Act resolves, checks, delivers and verifies. It waits for a missing or busy
+// target until the context's deadline, or for two seconds without one, and
+// returns within a second after that.
+func (e *Engine) Act(ctx context.Context, request Request) (*Result, error) {
+	if _, limited := ctx.Deadline(); !limited {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, defaultActTimeout)
+		defer cancel()
+	}
+	result, err := e.act(ctx, request)
+	if err != nil {
+		failure := *surface.AsError(err)
+		if failure.Delivery == surface.NotDelivered && failure.Code != surface.InvalidArgs {
+			failure.Message += "; " + nothingDone(request.Action.Verb)
+		}
+		return nil, &failure
+	}
+	return result, nil
+}
+
+func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
+	if err := validate(request); err != nil {
+		return nil, err
+	}
+	l, err := e.newLocator(request.Scope, request.Target, request.Pin)
+	if err != nil {
+		return nil, err
+	}
+	p, err := awaitPlan(ctx, l, request)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{
+		Target: p.view.matchAt(p.at, 1, "the only match").Candidate(), Channel: p.routes[0].Channel, Risk: p.routes[0].Risk,
+		Delivery: surface.NotDelivered, DryRun: request.DryRun,
+	}
+	if l.target.ref != nil && len(l.target.steps) == 0 {
+		result.Target.Ref = l.ref
+	}
+	switch {
+	case request.DryRun:
+		return result, nil
+	case p.done != nil:
+		result.Delivery, result.Verification = surface.Verified, p.done
+		return result, nil
+	}
+	defer e.wakeFollowers()
+	ctx, cancel := extend(ctx, deliveryGrace)
+	defer cancel()
+	return result, e.deliver(ctx, p, result)
+}
+
+// awaitPlan is the one retry loop. It reports the last reason it had to wait.
+func awaitPlan(ctx context.Context, l *locator, request Request) (*plan, error) {
+	look, cancel := extend(ctx, lookGrace)
+	defer cancel()
+	var reason error
+	for {
+		p, err := makePlan(look, l, request)
+		switch code := surface.CodeOf(err); {
+		case err == nil:
+			return p, nil
+		case code == surface.ElementNotFound, code == surface.NotActionable:
+			reason = err
+		case reason != nil && look.Err() != nil:
+			return nil, l.final(reason)
+		default:
+			return nil, err
+		}
+		if !pause(ctx, retryPause) {
+			return nil, l.final(reason)
+		}
+	}
+}
+
+func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) error {
+	focusBefore := p.focusOwner(ctx)
+	outcome, err := e.tryRoutes(ctx, p, result)
+	if err != nil {
+		return err
+	}
+	result.Delivery, result.Verification, result.Warnings = surface.Delivered, outcome.Verification, outcome.Warnings
+	if result.Verification == nil && !outcome.Unverifiable {
+		if result.Verification, err = e.verify(ctx, p); err != nil {
+			return err
+		}
+	}
+	if result.Verification != nil {
+		result.Delivery = surface.Verified
+	}
+	if result.Risk == surface.RiskBackground && focusBefore != "" {
+		if after := p.focusOwner(ctx); after != "" && after != focusBefore {
+			result.FocusMoved = true
+			result.Warnings = append(result.Warnings, "the keyboard focus moved during the action")
+		}
+	}
+	return nil
+}
+
+// tryRoutes moves down the ladder only when the last attempt certainly was not delivered.
+func (e *Engine) tryRoutes(ctx context.Context, p *plan, result *Result) (outcome surface.Outcome, err error) {
+	for _, route := range p.routes {
+		p.step.Route, result.Channel, result.Risk = route, route.Channel, route.Risk
+		if route.Risk != surface.RiskBackground && e.announce != nil {
+			if err := e.announce(ctx, Warning{Verb: p.step.Action.Verb, Target: result.Target, Risk: route.Risk}); err != nil {
+				return outcome, err
+			}
+		}
+		if outcome, err = p.view.adapter.Act(ctx, p.step); err == nil {
+			return outcome, nil
+		}
+		failure, known := errors.AsType[*surface.Error](err)
+		if !known {
+			// An adapter that does not say how far it got may have got anywhere.
+			return outcome, surface.AsError(err).After(surface.Uncertain)
+		}
+		if failure.Code != surface.ActionNotSupported || failure.Delivery != surface.NotDelivered {
+			break
+		}
+	}
+	return outcome, err
+}
+
+func (p *plan) focusOwner(ctx context.Context) string {
+	sensor, ok := p.view.adapter.(surface.FocusSensor)
+	if !ok {
+		return ""
+	}
+	owner, _ := sensor.FocusOwner(ctx)
+	return owner
+}
+
+// permitted keeps the routes whose risk the caller has accepted.
+func permitted(routes []surface.Route, request Request) ([]surface.Route, error) {
+	allowed := slices.DeleteFunc(slices.Clone(routes), func(route surface.Route) bool {
+		return route.Risk != surface.RiskBackground && !slices.Contains(request.Allow, route.Risk)
+	})
+	if len(allowed) > 0 {
+		return allowed, nil
+	}
+	risk := routes[0].Risk
+	return nil, surface.Errorf(surface.PolicyDenied, "this would take the %s", risk).
+		With("check", "policy").With("risk", risk).With("channel", routes[0].Channel).
+		Suggest("Pass --allow %s to permit it.", risk)
+}
+
+func nothingDone(verb surface.Verb) string {
+	past, ok := map[surface.Verb]string{
+		surface.Click: "clicked", surface.Fill: "filled", surface.Type: "typed", surface.Press: "pressed",
+		surface.Select: "selected", surface.Scroll: "scrolled",
+	}[verb]
+	if !ok {
+		past = "changed"
+	}
+	return fmt.Sprintf("nothing was %s", past)
+}
+
+// extend outlives ctx's deadline by the grace, but not its cancellation.
+func extend(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	deadline, _ := ctx.Deadline()
+	extended, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline.Add(grace))
+	stop := context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			cancel()
+		}
+	})
+	return extended, func() { stop(); cancel() }
+}
+
+// pause reports whether ctx is still live after the wait.
+func pause(ctx context.Context, wait time.Duration) bool {
+	timer := time.NewTimer(wait)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+		return false
+	case <-timer.C:
+		return ctx.Err() == nil
+	}
+}

@@ -1,0 +1,228 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// MaxText is the most that one action types, in bytes.
+const MaxText = 16 << 20
+
+func validate(request Request) error {
+	action := request.Action
+	switch {
+	case len(action.Text) > MaxText:
+		return surface.Errorf(surface.InvalidArgs, "the text is longer than 16 MiB").Suggest("Send it in parts.")
+	case action.Verb == surface.Press && len(action.Keys) == 0:
+		return surface.Errorf(surface.InvalidArgs, "press needs at least one key")
+	case action.Pages < 0:
+		return surface.Errorf(surface.InvalidArgs, "the number of pages cannot be negative").Suggest("Scroll in the other direction.")
+	case request.Target == "" && request.Pin == nil && !slices.Contains(targetless, action.Verb):
+		return surface.Errorf(surface.InvalidArgs, "%s needs a target", action.Verb)
+	}
+	return nil
+}
+
+var targetless = []surface.Verb{surface.Type, surface.Press, surface.Focus}
+
+// makePlan looks once, and runs every check in the contract's order.
+func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
+	needs := l.needs()
+	needs.All = needs.All || request.Action.Verb == surface.Select
+	view, err := l.observe(ctx, needs)
+	if err != nil {
+		return nil, err
+	}
+	if view.Screen != nil && !l.explicit() {
+		return nil, surface.Errorf(surface.InvalidArgs, "input to a terminal needs -s or a ref").
+			Suggest("Add -s %s if that is the one you mean.", view.Surface.ID)
+	}
+	p := &plan{view: view}
+	if p.at, err = l.resolve(view); err != nil {
+		return nil, err
+	}
+	if p.at, err = view.receiver(p.at, request); err != nil {
+		return nil, err
+	}
+	p.step = surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node}
+	if err := p.checkStates(); err != nil {
+		return nil, err
+	}
+	if err := p.chooseRoutes(request); err != nil {
+		return nil, err
+	}
+	if err := p.checkStable(ctx); err != nil {
+		return nil, err
+	}
+	if checker, ok := view.adapter.(surface.Checker); ok && p.done == nil {
+		return p, checker.Check(ctx, p.step)
+	}
+	return p, nil
+}
+
+// receiver sends focus to the root, and keys with no target to the focused field.
+func (v *View) receiver(at int, request Request) (int, error) {
+	verb := request.Action.Verb
+	if verb == surface.Focus {
+		return 0, nil
+	}
+	if request.Target != "" || request.Pin != nil || v.Tree.Takes(verb) {
+		return at, nil
+	}
+	var focused []int
+	for i, e := range v.entries {
+		if e.node.Is(surface.StateFocused) && e.node.Takes(verb) {
+			focused = append(focused, i)
+		}
+	}
+	if len(focused) != 1 {
+		return 0, surface.Errorf(surface.InvalidArgs, "no field of %s has its focus", v.title()).Suggest("Name one with --into.")
+	}
+	return focused[0], nil
+}
+
+func (p *plan) checkStates() error {
+	node, verb := p.step.Target, p.step.Action.Verb
+	switch {
+	case verb == surface.Focus:
+		return nil
+	case node.Is(surface.StateHidden) && !node.WorksHidden:
+		return surface.Refusef("visible", "%s is hidden", describe(node)).Suggest("Open the tab, menu or section that holds it.")
+	case node.Is(surface.StateDisabled) && verb != surface.Scroll:
+		return surface.Refusef("enabled", "%s is disabled", describe(node))
+	case node.Is(surface.StateCovered):
+		return surface.Refusef("covered", "%s is covered by something that takes its input", describe(node)).
+			Suggest("Answer or close the dialog first.")
+	case node.Is(surface.StateReadOnly) && verb != surface.Click && verb != surface.Scroll && verb != surface.Press:
+		return surface.Refusef("editable", "%s is read-only", describe(node))
+	}
+	return nil
+}
+
+func (p *plan) chooseRoutes(request Request) error {
+	node, verb := p.step.Target, p.step.Action.Verb
+	if verb == surface.Select && node.Takes(verb) {
+		if err := p.findOption(); err != nil {
+			return err
+		}
+	}
+	routes := p.view.routes(p.step)
+	if len(routes) == 0 {
+		return unsupported(node, verb)
+	}
+	if (verb == surface.Check || verb == surface.Uncheck) && isOn(node) == (verb == surface.Check) && !node.Is(surface.StateMixed) {
+		p.done = &surface.Evidence{Channel: p.view.Source, Detail: "already " + string(verb) + "ed"}
+	}
+	var err error
+	if p.routes, err = permitted(routes, request); err != nil {
+		return err
+	}
+	p.step.Route = p.routes[0]
+	return nil
+}
+
+func isOn(node *surface.Node) bool {
+	return node.Is(surface.StateChecked) || node.Is(surface.StatePressed)
+}
+
+func unsupported(node *surface.Node, verb surface.Verb) error {
+	failure := surface.Errorf(surface.ActionNotSupported, "%s does not take %s", describe(node), verb).With("check", "supported")
+	var others []string
+	for _, other := range node.Actions {
+		if other != verb {
+			others = append(others, string(other))
+		}
+	}
+	if len(others) == 0 {
+		return failure.Suggest("It can only be read.")
+	}
+	return failure.Suggest("It takes %s.", strings.Join(others, ", "))
+}
+
+// Options returns the choices inside a node that takes select.
+func (v *View) Options(node *surface.Node) []*surface.Node {
+	var options []*surface.Node
+	for _, at := range v.options(v.positions()[node]) {
+		options = append(options, v.entries[at].node)
+	}
+	return options
+}
+
+func (v *View) options(list int) []int {
+	var options []int
+	for at := list + 1; at < v.entries[list].end; at++ {
+		switch v.entries[at].node.Role {
+		case surface.RoleOption, surface.RoleRow, surface.RoleRadio, "tab", "listitem", "treeitem", "menuitem", "menuitemradio":
+			options = append(options, at)
+		default:
+		}
+	}
+	return options
+}
+
+// OptionName returns the name by which select finds an option.
+func (v *View) OptionName(option *surface.Node) string {
+	if option.Name != "" {
+		return option.Name
+	}
+	return v.text(v.positions()[option], 0)
+}
+
+func (p *plan) findOption() error {
+	v, wanted := p.view, surface.FoldName(p.step.Action.Text)
+	var whole, byCell []*surface.Node
+	var names []string
+	for _, at := range v.options(p.at) {
+		e := v.entries[at]
+		name := v.OptionName(e.node)
+		if len(names) < listedMatches {
+			names = append(names, name)
+		}
+		if surface.FoldName(name) == wanted {
+			whole = append(whole, e.node)
+		} else if e.folded == "" && slices.ContainsFunc(v.entries[at+1:e.end], func(inner entry) bool { return inner.folded == wanted }) {
+			byCell = append(byCell, e.node)
+		}
+	}
+	if len(whole) == 0 && wanted != "" {
+		whole = byCell
+	}
+	list, text := describe(p.step.Target), shorten(p.step.Action.Text, 60)
+	switch {
+	case len(whole) == 0:
+		return surface.Errorf(surface.ElementNotFound, "%s has no option %q", list, text).
+			With("options", names).Suggest("Its options are: %s.", strings.Join(names, ", "))
+	case len(whole) > 1:
+		candidates := make([]surface.Candidate, min(len(whole), listedMatches))
+		for i := range candidates {
+			candidates[i] = v.Pick(whole[i]).Candidate()
+		}
+		return surface.Errorf(surface.AmbiguousTarget, "%s has %d options named %q", list, len(whole), text).
+			With("candidates", candidates).Suggest("Click one of these selectors.")
+	case whole[0].Is(surface.StateDisabled):
+		return surface.Refusef("enabled", "the option %q is disabled", text)
+	}
+	p.step.Option = whole[0]
+	return nil
+}
+
+// checkStable reads the target again. It must not have moved or changed since the tree was read.
+func (p *plan) checkStable(ctx context.Context) error {
+	refresher, ok := p.view.adapter.(surface.Refresher)
+	before := p.step.Target
+	if !ok || before.Rect == nil || p.at == 0 {
+		return nil
+	}
+	now, err := refresher.Refresh(ctx, p.view.Observation, before)
+	if surface.CodeOf(err) == surface.StaleRef || err == nil && !sameSpot(before, now) {
+		return surface.Refusef("stable", "%s is still moving or changing", describe(before))
+	}
+	return err
+}
+
+func sameSpot(before, now *surface.Node) bool {
+	return (now.Rect == nil || *now.Rect == *before.Rect) && now.Is(surface.StateDisabled) == before.Is(surface.StateDisabled)
+}

@@ -1,0 +1,141 @@
+// Package engine is the one route from a request to a surface: observe, resolve,
+// check, authorize, act, verify. An Engine is safe for concurrent use.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/surface"
+)
+
+// Options configure an Engine.
+type Options struct {
+	Adapters []surface.Adapter
+	// Store keeps snapshots and their refs. It is required.
+	Store *session.Store
+	// Announce is told before an allowed action takes the focus or the pointer.
+	// An error cancels the action.
+	Announce func(ctx context.Context, warning Warning) error
+}
+
+// Engine holds the adapters and the state that commands share.
+type Engine struct {
+	// adapters are in order of falling priority.
+	adapters []surface.Adapter
+	store    *session.Store
+	announce func(context.Context, Warning) error
+
+	mu sync.Mutex
+	// acted is closed and replaced after each action, to wake followers.
+	acted chan struct{}
+}
+
+// Scope says where a request applies. Every field is optional.
+type Scope struct {
+	// Surface is an id, or an app name, title or part of a URL.
+	Surface string
+	Session string
+	// Snapshot is where bare refs resolve, in place of the session's latest.
+	Snapshot string
+}
+
+// New returns an engine. It does no I/O.
+func New(options Options) *Engine {
+	adapters := slices.Clone(options.Adapters)
+	slices.SortStableFunc(adapters, func(a, b surface.Adapter) int {
+		return cmp.Compare(b.Info().Priority, a.Info().Priority)
+	})
+	return &Engine{adapters: adapters, store: options.Store, announce: options.Announce, acted: make(chan struct{})}
+}
+
+// Close ends the adapters' connections.
+func (e *Engine) Close() error {
+	var failures []error
+	for _, closer := range adaptersThat[io.Closer](e) {
+		failures = append(failures, closer.Close())
+	}
+	return errors.Join(failures...)
+}
+
+// Diagnose has every adapter test its channels.
+func (e *Engine) Diagnose(ctx context.Context) []surface.Finding {
+	diagnosers := adaptersThat[surface.Diagnoser](e)
+	findings := make([][]surface.Finding, len(diagnosers))
+	var group sync.WaitGroup
+	for i, diagnoser := range diagnosers {
+		group.Go(func() { findings[i] = diagnoser.Diagnose(ctx) })
+	}
+	group.Wait()
+	return slices.Concat(findings...)
+}
+
+func adaptersThat[T any](e *Engine) []T {
+	var able []T
+	for _, adapter := range e.adapters {
+		if it, ok := adapter.(T); ok {
+			able = append(able, it)
+		}
+	}
+	return able
+}
+
+type lister interface {
+	surface.Adapter
+	surface.Lister
+}
+
+// owner returns the adapter that lists ids like this one, or nil.
+func (e *Engine) owner(id string) surface.Adapter {
+	scheme := surface.Scheme(id)
+	for _, adapter := range adaptersThat[lister](e) {
+		if scheme != "" && adapter.Info().Scheme == scheme {
+			return adapter
+		}
+	}
+	return nil
+}
+
+// takeover returns the adapter that outranks a surface's owner and matches it, or nil.
+func (e *Engine) takeover(owner surface.Adapter, s surface.Surface) surface.Adapter {
+	for _, adapter := range e.adapters {
+		if adapter.Info().Priority <= owner.Info().Priority {
+			break
+		}
+		if matcher, ok := adapter.(surface.Matcher); ok && matcher.Match(s) {
+			return adapter
+		}
+	}
+	return nil
+}
+
+// Observe reads the surface with this id.
+func (e *Engine) Observe(ctx context.Context, id string, options surface.ObserveOptions) (*View, error) {
+	owner := e.owner(id)
+	if owner == nil {
+		return nil, noSuchSurface(id)
+	}
+	observation, err := owner.Observe(ctx, surface.Surface{ID: id}, options)
+	if err != nil {
+		return nil, surface.AsError(err)
+	}
+	return e.viewOf(ctx, owner, observation, options)
+}
+
+func (e *Engine) viewOf(ctx context.Context, owner surface.Adapter, observation *surface.Observation, options surface.ObserveOptions) (*View, error) {
+	adapter := owner
+	if better := e.takeover(owner, observation.Surface); better != nil {
+		var err error
+		if observation, err = better.Observe(ctx, observation.Surface, options); err != nil {
+			return nil, surface.AsError(err)
+		}
+		adapter = better
+	}
+	observation.Surface.Adapter = adapter.Info().Name
+	return newView(adapter, observation), nil
+}

@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	defaultFindLimit = 20
+	// scanPatience keeps one slow surface from holding up a search of them all.
+	scanPatience = 5 * time.Second
+	scanWorkers  = 8
+)
+
+// Found is the answer to Find.
+type Found struct {
+	Candidates []surface.Candidate `json:"candidates"`
+	// Matches counts them all, also those past the limit.
+	Matches int `json:"matches"`
+	// Unavailable explains what could not be searched.
+	Unavailable []Gap `json:"unavailable,omitempty"`
+}
+
+// Find ranks the nodes of the scope's surface, or of every surface if it names
+// none. The session's latest snapshot stays as it is.
+func (e *Engine) Find(ctx context.Context, scope Scope, query string, limit int) (*Found, error) {
+	if strings.TrimSpace(query) == "" || len(query) > maxTarget {
+		return nil, surface.Errorf(surface.InvalidArgs, "the query must have between 1 and %d bytes", maxTarget)
+	}
+	if limit <= 0 {
+		limit = defaultFindLimit
+	}
+	s := newSearch(query)
+	options := surface.ObserveOptions{Seek: &surface.Seek{Role: s.role, Name: func(name string) bool {
+		return strings.Contains(surface.FoldName(name), s.text)
+	}}}
+	found := &Found{}
+	var matches []Match
+	if scope.Surface == "" {
+		found.Unavailable = e.Scan(ctx, options, func(view *View) { matches = append(matches, view.Search(query, 0)...) })
+		// Surfaces answer in any order, and the same search should give the same list.
+		slices.SortStableFunc(matches, func(a, b Match) int { return strings.Compare(a.View.Surface.ID, b.View.Surface.ID) })
+		Rank(matches)
+	} else {
+		view, err := e.Open(ctx, scope, options)
+		if err != nil {
+			return nil, err
+		}
+		matches = view.Search(query, 0)
+	}
+	found.Matches = len(matches)
+	var err error
+	found.Candidates, err = e.Keep(scope, matches[:min(limit, len(matches))])
+	return found, err
+}
+
+// Scan reads every surface and hands each over as it arrives, one call at a time.
+func (e *Engine) Scan(ctx context.Context, options surface.ObserveOptions, each func(*View)) []Gap {
+	ctx, cancel := context.WithTimeout(ctx, scanPatience)
+	defer cancel()
+	var mu sync.Mutex
+	var gaps []Gap
+	var group sync.WaitGroup
+	for _, adapter := range adaptersThat[lister](e) {
+		group.Go(func() {
+			e.scanAdapter(ctx, adapter, options, func(id string, view *View, err error) {
+				mu.Lock()
+				defer mu.Unlock()
+				if err == nil {
+					each(view)
+				} else if id == "" || surface.CodeOf(err) != surface.SurfaceNotFound {
+					gaps = append(gaps, gapOf(adapter, id, err))
+				}
+			})
+		})
+	}
+	group.Wait()
+	return gaps
+}
+
+func (e *Engine) scanAdapter(ctx context.Context, adapter lister, options surface.ObserveOptions, report func(string, *View, error)) {
+	if bulk, ok := adapter.(surface.BulkObserver); ok {
+		observations, err := bulk.ObserveAll(ctx)
+		if err != nil {
+			report("", nil, err)
+		}
+		for _, observation := range observations {
+			view, err := e.viewOf(ctx, adapter, observation, options)
+			report(observation.Surface.ID, view, err)
+		}
+		return
+	}
+	surfaces, err := adapter.List(ctx)
+	if err != nil {
+		report("", nil, err)
+	}
+	var group sync.WaitGroup
+	slots := make(chan struct{}, scanWorkers)
+	for _, s := range surfaces {
+		if s.Problem != "" {
+			report(s.ID, nil, surface.Errorf(surface.AppUnresponsive, "%s", s.Problem))
+			continue
+		}
+		slots <- struct{}{}
+		group.Go(func() {
+			defer func() { <-slots }()
+			view, err := e.Observe(ctx, s.ID, options)
+			report(s.ID, view, err)
+		})
+	}
+	group.Wait()
+}
+
+// Keep stores refs to the matches and returns them as candidates. The session's
+// latest snapshot stays as it is.
+func (e *Engine) Keep(scope Scope, matches []Match) ([]surface.Candidate, error) {
+	candidates := make([]surface.Candidate, len(matches))
+	if len(matches) == 0 {
+		return candidates, nil
+	}
+	snapshot := session.NewSnapshot()
+	for i, match := range matches {
+		candidates[i] = match.Candidate()
+		candidates[i].Ref = snapshot.Add(match.View.place(), match.View.identityOf(match.at))
+		if candidates[i].Selector == "" {
+			candidates[i].Selector = candidates[i].Ref
+		}
+	}
+	return candidates, e.store.Save(scope.Session, snapshot)
+}
+
+// offer is Keep for an error's details, where the first error matters more than a full disk.
+func (e *Engine) offer(scope Scope, matches []Match) []surface.Candidate {
+	candidates, err := e.Keep(scope, matches)
+	if err != nil {
+		for i := range candidates {
+			candidates[i].Ref = ""
+		}
+	}
+	return candidates
+}
+
+// Pick returns a node as a match of full confidence, ready for Keep.
+func (v *View) Pick(node *surface.Node) Match {
+	return v.matchAt(v.positions()[node], 1, "role, whole name")
+}

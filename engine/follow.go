@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// A surface that has changed unannounced is polled at briskPoll for briskSpell.
+	briskPoll  = 100 * time.Millisecond
+	briskSpell = 3 * time.Second
+	idlePoll   = time.Second
+	// watchedPoll stands behind an adapter's own change signals.
+	watchedPoll = 2 * time.Second
+	// shortestRest bounds the frame rate of a flooding surface.
+	shortestRest = 30 * time.Millisecond
+	lookPatience = 10 * time.Second
+
+	listPoll        = time.Second
+	unavailablePoll = 3 * time.Second
+)
+
+// Follow reports a surface now and whenever it changes, until ctx ends. A
+// failure is reported once, and following goes on. Views come prepared.
+func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveOptions, report func(*View, error)) {
+	var last *View
+	var lastFailure string
+	var signals <-chan struct{}
+	var briskUntil time.Time
+	stopWatching := func() {}
+	defer func() { stopWatching() }()
+	for signalled := true; ; {
+		acted, began := e.nextAction(), time.Now()
+		view, err := e.look(ctx, id, options)
+		cost := time.Since(began)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case err != nil:
+			if err.Error() != lastFailure {
+				report(nil, err)
+			}
+			last, lastFailure = nil, err.Error()
+		case last == nil || !sameView(last, view):
+			if last == nil || last.place() != view.place() {
+				stopWatching()
+				signals, stopWatching = watch(ctx, view)
+				// What changed before the watch began is caught by one early look.
+				briskUntil = time.Now().Add(briskPoll)
+			} else if !signalled {
+				briskUntil = time.Now().Add(briskSpell)
+			}
+			view.Prepare()
+			report(view, nil)
+			last, lastFailure = view, ""
+		}
+		if !pause(ctx, max(shortestRest, min(cost, idlePoll))) {
+			return
+		}
+		timer := time.NewTimer(pollDelay(time.Now().Add(-shortestRest).Before(briskUntil), signals != nil, cost, err))
+		select {
+		case <-ctx.Done():
+		case <-acted:
+			signalled = false
+		case _, open := <-signals:
+			if signalled = true; !open {
+				signals = nil
+			}
+		case <-timer.C:
+			signalled = false
+		}
+		timer.Stop()
+	}
+}
+
+// pollDelay keeps polling to a small share of a core, however dear the surface is to read.
+func pollDelay(brisk, watched bool, cost time.Duration, err error) time.Duration {
+	switch {
+	case err != nil:
+		return idlePoll
+	case brisk:
+		return max(briskPoll-shortestRest, 3*cost)
+	case watched:
+		return max(watchedPoll, 100*min(cost, 100*time.Millisecond))
+	default:
+		return max(idlePoll/2, 20*min(cost, 250*time.Millisecond))
+	}
+}
+
+func (e *Engine) look(ctx context.Context, id string, options surface.ObserveOptions) (*View, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookPatience)
+	defer cancel()
+	return e.Observe(ctx, id, options)
+}
+
+func watch(ctx context.Context, view *View) (<-chan struct{}, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	if watcher, ok := view.adapter.(surface.Watcher); ok {
+		if signals, err := watcher.Watch(ctx, view.Surface); err == nil {
+			return signals, cancel
+		}
+	}
+	return nil, cancel
+}
+
+func sameView(a, b *View) bool {
+	return reflect.DeepEqual(a.Surface, b.Surface) && reflect.DeepEqual(a.Screen, b.Screen) &&
+		slices.EqualFunc(a.entries, b.entries, func(x, y entry) bool {
+			m, n := x.node, y.node
+			return x.parent == y.parent && m.Role == n.Role && m.Name == n.Name && m.Value == n.Value && m.Handle == n.Handle &&
+				slices.Equal(m.States, n.States) && slices.Equal(m.Actions, n.Actions) &&
+				(m.Rect == n.Rect || m.Rect != nil && n.Rect != nil && *m.Rect == *n.Rect)
+		})
+}
+
+// FollowSurfaces reports the listing whenever it changes, one call at a time,
+// until ctx ends. Each adapter is asked on its own, so a slow one delays no other.
+// Pending counts the adapters that have yet to answer for the first time.
+func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing, pending int)) {
+	listers := adaptersThat[lister](e)
+	parts, pending := make([]Listing, len(listers)), len(listers)
+	var mu sync.Mutex
+	var group sync.WaitGroup
+	for i, adapter := range listers {
+		group.Go(func() {
+			for first := true; ctx.Err() == nil; first = false {
+				acted := e.nextAction()
+				look, cancel := context.WithTimeout(ctx, lookPatience)
+				part := e.list(look, adapter)
+				cancel()
+				mu.Lock()
+				if first {
+					pending--
+				}
+				if ctx.Err() == nil && (first || !reflect.DeepEqual(part, parts[i])) {
+					parts[i] = part
+					report(merge(parts), pending)
+				}
+				mu.Unlock()
+				awaitListing(ctx, acted, len(part.Unavailable) > 0)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func awaitListing(ctx context.Context, acted <-chan struct{}, unavailable bool) {
+	if unavailable {
+		pause(ctx, unavailablePoll)
+		return
+	}
+	timer := time.NewTimer(listPoll)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+	case <-timer.C:
+	case <-acted:
+		// An action often opens or closes a surface, a moment later.
+		pause(ctx, 2*briskPoll)
+	}
+}
+
+func (e *Engine) nextAction() <-chan struct{} {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.acted
+}
+
+func (e *Engine) wakeFollowers() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	close(e.acted)
+	e.acted = make(chan struct{})
+}

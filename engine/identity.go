@@ -1,0 +1,291 @@
+package engine
+
+import (
+	"strconv"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/surface"
+)
+
+// A node's identity has three layers.
+//
+// Its context is its role and name, the names of the containers around it, and
+// the text of the rows around it. That must always hold.
+//
+// Many lists have no row roles, only nameless boxes. So a node also has an
+// anchor: the text of the largest box that holds it and none of its twins, and,
+// where that text says nothing, the text beside the box. The anchor is waived
+// only for the very same element when it has never had a twin, so that a
+// changing status line does not make the button next to it stale.
+//
+// Twins that no box tells apart must also keep the adapter's handle.
+//
+// The hashes are stored in snapshots. Changing how they are made turns every
+// stored ref stale.
+
+type digest uint64
+
+const emptyDigest digest = 14695981039346656037
+
+// with is FNV-1a, with a terminator so that ("ab", "c") differs from ("a", "bc").
+func (d digest) with(text string) digest {
+	for i := range len(text) {
+		d = (d ^ digest(text[i])) * 1099511628211
+	}
+	return (d ^ 0xff) * 1099511628211
+}
+
+func (d digest) and(other digest) digest {
+	d = (d ^ other) * 0x9e3779b97f4a7c15
+	return d ^ d>>29
+}
+
+func (d digest) String() string { return strconv.FormatUint(uint64(d), 36) }
+
+type identities struct {
+	context []digest
+	// text digests the names in each subtree, and named counts them.
+	text  []digest
+	named []int
+	twins map[digest][]int
+	// anchors is set for nodes that have twins.
+	anchors map[int]anchor
+}
+
+type anchor struct {
+	up         int
+	beside     bool
+	needHandle bool
+}
+
+// isRow reports whether a container's text is what tells it from its siblings.
+func (v *View) isRow(at int) bool {
+	e := v.entries[at]
+	switch e.node.Role {
+	case surface.RoleRow, "listitem", "treeitem", surface.RoleOption, "article", "alertdialog":
+		return at > 0
+	case surface.RoleGroup:
+		return at > 0 && e.folded == ""
+	case surface.RoleDialog:
+		// A question is its text. A form's text changes as it is filled in.
+		for i := at + 1; i < e.end; i++ {
+			if v.entries[i].node.Takes(surface.Fill) {
+				return false
+			}
+		}
+		return at > 0
+	default:
+		return false
+	}
+}
+
+func (v *View) identify() *identities {
+	count := len(v.entries)
+	ids := &identities{
+		context: make([]digest, count), text: make([]digest, count), named: make([]int, count),
+		twins: make(map[digest][]int, count), anchors: map[int]anchor{},
+	}
+	v.digestText(ids)
+	// around is the context that a node gives to its children.
+	around := make([]digest, count)
+	for at, e := range v.entries {
+		own := emptyDigest.with(string(e.node.Role))
+		if at == 0 {
+			// The root's name is a title, which changes freely.
+			ids.context[0], around[0] = own, own
+			ids.twins[own] = []int{0}
+			continue
+		}
+		own = own.with(e.folded).with(e.node.Meaning).and(around[e.parent])
+		around[at] = around[e.parent]
+		if v.isRow(at) {
+			own = own.and(v.rowText(at))
+			around[at] = own
+		} else if e.folded != "" && e.node.Role != "document" {
+			around[at] = own
+		}
+		ids.context[at] = own
+		ids.twins[own] = append(ids.twins[own], at)
+	}
+	for _, twins := range ids.twins {
+		if len(twins) > 1 {
+			v.anchorTwins(ids, twins)
+		}
+	}
+	return ids
+}
+
+func (v *View) digestText(ids *identities) {
+	for at := len(v.entries) - 1; at >= 0; at-- {
+		e := v.entries[at]
+		if e.folded != "" {
+			ids.text[at], ids.named[at] = emptyDigest.with(e.folded), 1
+		}
+		for child := at + 1; child < e.end; child = v.entries[child].end {
+			if ids.named[child] > 0 && v.sameVisibility(at, child) {
+				ids.text[at] = ids.text[at].and(ids.text[child])
+				ids.named[at] += ids.named[child]
+			}
+		}
+	}
+}
+
+func (v *View) sameVisibility(a, b int) bool {
+	return v.entries[a].node.Is(surface.StateHidden) == v.entries[b].node.Is(surface.StateHidden)
+}
+
+// rowText digests a row without the rows nested in it. Values count only where
+// the row has nothing else to say, so that filling one field spares its neighbours.
+func (v *View) rowText(row int) digest {
+	names, values, hasCaption := emptyDigest, emptyDigest, v.entries[row].folded != ""
+	for at := row + 1; at < v.entries[row].end; {
+		e := v.entries[at]
+		if !v.sameVisibility(row, at) || e.node.Role != surface.RoleGroup && v.isRow(at) {
+			at = e.end
+			continue
+		}
+		if e.folded != "" {
+			names = names.with(e.folded)
+			hasCaption = hasCaption || e.end == at+1 && !e.node.Role.IsTarget() && !v.repeatsParent(at, row)
+		}
+		if e.node.Value != "" {
+			values = values.with(e.node.Value)
+		}
+		at++
+	}
+	if hasCaption {
+		return names
+	}
+	return names.and(values)
+}
+
+func (v *View) anchorTwins(ids *identities, twins []int) {
+	seen := make(map[digest]int, len(twins))
+	boxes := make([]int, len(twins))
+	for i, at := range twins {
+		box, up := at, 0
+		for {
+			parent := v.entries[box].parent
+			if parent <= 0 || i > 0 && parent <= twins[i-1] || i+1 < len(twins) && v.contains(parent, twins[i+1]) {
+				break
+			}
+			box, up = parent, up+1
+		}
+		boxes[i] = box
+		ids.anchors[at] = anchor{up: up}
+		seen[ids.text[box]]++
+	}
+	for i, at := range twins {
+		if seen[ids.text[boxes[i]]] > 1 || ids.named[boxes[i]] == ids.named[at] {
+			ids.anchors[at] = anchor{up: ids.anchors[at].up, beside: true, needHandle: true}
+		}
+	}
+}
+
+func (v *View) anchorOf(at int) (a anchor, hasTwins bool) {
+	ids := v.identities()
+	if a, ok := ids.anchors[at]; ok {
+		return a, true
+	}
+	for box := at; v.entries[box].parent > 0 && ids.named[v.entries[box].parent] == ids.named[at]; a.up++ {
+		box = v.entries[box].parent
+	}
+	a.beside = at > 0
+	return a, false
+}
+
+func (v *View) anchorText(at, up int, beside bool) digest {
+	if at == 0 {
+		return emptyDigest
+	}
+	for ; up > 0 && v.entries[at].parent > 0; up-- {
+		at = v.entries[at].parent
+	}
+	if !beside {
+		return v.identities().text[at]
+	}
+	return v.identities().text[at].and(v.textBeside(at))
+}
+
+// textBeside digests the siblings on a node's line, or failing that the one before it.
+func (v *View) textBeside(at int) digest {
+	const reach = 8
+	ids, rect := v.identities(), v.entries[at].node.Rect
+	text, found := emptyDigest, false
+	for _, next := range []func(int) int{v.previousSibling, v.nextSibling} {
+		for sibling, n := next(at), 0; sibling >= 0 && n < reach && sameLine(rect, v.entries[sibling].node.Rect); sibling, n = next(sibling), n+1 {
+			text, found = text.and(ids.text[sibling]), true
+		}
+	}
+	if previous := v.previousSibling(at); !found && previous >= 0 {
+		return text.and(ids.text[previous])
+	}
+	return text
+}
+
+func sameLine(a, b *surface.Rect) bool {
+	return a != nil && b != nil && a.Y < b.Y+b.H && b.Y < a.Y+a.H
+}
+
+func (v *View) previousSibling(at int) int {
+	parent := v.entries[at].parent
+	for previous := at - 1; previous > parent; previous = v.entries[previous].parent {
+		if v.entries[previous].parent == parent {
+			return previous
+		}
+	}
+	return -1
+}
+
+func (v *View) nextSibling(at int) int {
+	if e := v.entries[at]; e.end < v.entries[e.parent].end {
+		return e.end
+	}
+	return -1
+}
+
+func (v *View) identityOf(at int) session.Identity {
+	node := v.entries[at].node
+	a, hasTwins := v.anchorOf(at)
+	return session.Identity{
+		Role: node.Role, Name: node.Name, Handle: node.Handle, Context: v.identities().context[at].String(),
+		Anchor: v.anchorText(at, a.up, a.beside).String(), Up: a.up, Beside: a.beside,
+		HadTwins: hasTwins, NeedsHandle: a.needHandle,
+	}
+}
+
+// holders returns the nodes that still have an identity.
+func (v *View) holders(id session.Identity) []int {
+	context, _ := strconv.ParseUint(id.Context, 36, 64)
+	twins := v.identities().twins[digest(context)]
+	var found []int
+	for _, at := range twins {
+		sameElement := id.Handle != "" && v.entries[at].node.Handle == id.Handle
+		anchored := v.anchorText(at, id.Up, id.Beside).String() == id.Anchor
+		switch {
+		case sameElement && (anchored || !id.HadTwins && len(twins) == 1):
+			return []int{at}
+		case anchored && !id.NeedsHandle:
+			found = append(found, at)
+		}
+	}
+	return found
+}
+
+// Key returns a node's stability key: equal across observations while the
+// node's identity holds, and different for every node of one observation.
+func (v *View) Key(node *surface.Node) string { return v.key(v.positions()[node]) }
+
+func (v *View) key(at int) string {
+	ids := v.identities()
+	key := emptyDigest.with(v.Surface.ID).with(v.Surface.Instance).and(ids.context[at])
+	if a, hasTwins := ids.anchors[at]; hasTwins {
+		key = key.and(v.anchorText(at, a.up, false))
+		if handle := v.entries[at].node.Handle; a.needHandle && handle != "" {
+			key = key.with(handle)
+		} else if a.needHandle {
+			key = key.with(strconv.Itoa(at))
+		}
+	}
+	return key.String()
+}

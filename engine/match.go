@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Match returns the nodes that a target without a ref names, in the tree's order.
+func (v *View) Match(text string) ([]*surface.Node, error) {
+	parsed, err := parseTarget(text)
+	if err != nil {
+		return nil, err
+	}
+	if parsed.ref != nil || parsed.css != "" {
+		return nil, surface.Errorf(surface.InvalidArgs, "%q needs more than the tree to resolve", text)
+	}
+	var nodes []*surface.Node
+	for _, at := range v.match(nil, parsed.steps) {
+		nodes = append(nodes, v.entries[at].node)
+	}
+	return nodes, nil
+}
+
+// match applies the steps inside scope, which is nil for the whole tree.
+func (v *View) match(scope []int, steps []step) []int {
+	for i, s := range steps {
+		last := i == len(steps)-1
+		found := v.matchStep(scope, s, last)
+		if last || s.nth > 0 {
+			found = v.withoutCaptions(v.preferShown(found))
+		}
+		if s.nth > len(found) || len(found) == 0 {
+			return nil
+		}
+		if s.nth > 0 {
+			found = found[s.nth-1 : s.nth]
+		}
+		scope = found
+	}
+	return scope
+}
+
+func (v *View) matchStep(scope []int, s step, last bool) []int {
+	// A bare name must not match every wrapper around the thing it names.
+	byText := s.role != "" || !last
+	var found []int
+	try := func(at int) {
+		e := v.entries[at]
+		if s.role != "" && e.node.Role != s.role {
+			return
+		}
+		if s.matchesName(e.folded) && (e.folded != "" || s.role != "") || byText && v.matchesByText(at, s) {
+			found = append(found, at)
+		}
+	}
+	if scope == nil && len(s.name) == 1 && !byText {
+		for _, at := range v.byName()[s.name[0]] {
+			try(at)
+		}
+		return found
+	}
+	if scope == nil {
+		try(0)
+		scope = []int{0}
+	}
+	done := 0
+	for _, outer := range scope {
+		for at := max(outer+1, done); at < v.entries[outer].end; at++ {
+			try(at)
+		}
+		done = max(done, v.entries[outer].end)
+	}
+	return found
+}
+
+func (v *View) matchesByText(at int, s step) bool {
+	e := v.entries[at]
+	// With no role, only rows: the wrappers around a list hold the text of every row in it.
+	if e.folded != "" || e.end == at+1 || s.role == "" && !v.isRow(at) {
+		return false
+	}
+	limit := 0
+	if len(s.name) == 1 {
+		// Folding may shrink a text, but not by this much.
+		limit = 4*len(s.name[0]) + 256
+	}
+	return s.matchesName(surface.FoldName(v.text(at, limit)))
+}
+
+func (v *View) preferShown(found []int) []int {
+	hidden := func(at int) bool { return v.entries[at].node.Is(surface.StateHidden) }
+	if slices.ContainsFunc(found, func(at int) bool { return !hidden(at) }) {
+		return slices.DeleteFunc(found, hidden)
+	}
+	return found
+}
+
+// withoutCaptions drops what merely repeats a control's name: its label, and
+// the cell or window that is named after it.
+func (v *View) withoutCaptions(found []int) []int {
+	if len(found) < 2 {
+		return found
+	}
+	var controls []int
+	controlNames := map[string]bool{}
+	for _, at := range found {
+		if e := v.entries[at]; e.node.IsTarget() {
+			controls = append(controls, at)
+			controlNames[e.folded] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(at int) bool {
+		e := v.entries[at]
+		switch {
+		case e.node.IsTarget():
+			return false
+		case isCaption(e.node.Role):
+			return controlNames[e.folded] || v.repeatsParent(at, -1) && v.hasAncestorIn(at, found)
+		}
+		for next := sort.SearchInts(controls, at); next < len(controls) && v.contains(at, controls[next]); next++ {
+			if e.folded != "" && v.entries[controls[next]].folded == e.folded {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func isCaption(role surface.Role) bool {
+	return role == surface.RoleText || role == surface.RoleHeading || role == "caption" || role == "img"
+}
+
+func (v *View) hasAncestorIn(at int, sorted []int) bool {
+	for up := v.entries[at].parent; up >= 0; up = v.entries[up].parent {
+		if _, found := slices.BinarySearch(sorted, up); found {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"context"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Read returns the text of a target, or of the whole surface if target is empty.
+func (e *Engine) Read(ctx context.Context, scope Scope, target string) (string, error) {
+	l, err := e.newLocator(scope, target, nil)
+	if err != nil {
+		return "", err
+	}
+	view, at, err := l.once(ctx, surface.ObserveOptions{All: target == ""})
+	if err == nil && view.Partial != "" && view.entries[at].end > at+1 && target != "" {
+		view, at, err = l.once(ctx, surface.ObserveOptions{All: true})
+	}
+	if err != nil {
+		return "", err
+	}
+	node := view.entries[at].node
+	if node.Is(surface.StateSecure) {
+		return "", surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
+	}
+	return view.Text(node), nil
+}
+
+// Text returns what a node says: a terminal's screen, a field's value, or the
+// text inside a container, one line for each row or piece.
+func (v *View) Text(node *surface.Node) string {
+	switch {
+	case node == v.Tree && v.Screen != nil:
+		return v.Screen.Text
+	case node.Is(surface.StateSecure):
+		return ""
+	case node.Value != "" || node.Takes(surface.Fill):
+		return node.Value
+	}
+	at := v.positions()[node]
+	if lines := v.lines(at, at, nil); len(lines) > 0 {
+		return strings.Join(lines, "\n")
+	}
+	return node.Name
+}
+
+func (v *View) lines(at, top int, lines []string) []string {
+	for child := at + 1; child < v.entries[at].end; child = v.entries[child].end {
+		e := v.entries[child]
+		if !v.sameVisibility(top, child) {
+			continue
+		}
+		if e.node.Role == surface.RoleRow && e.end > child+1 {
+			lines = append(lines, strings.Join(v.lines(child, top, nil), "\t"))
+			continue
+		}
+		if e.folded != "" && !v.repeatsParent(child, top) {
+			lines = append(lines, e.node.Name)
+		}
+		if e.node.Value != "" && e.node.Value != e.node.Name && !e.node.Is(surface.StateSecure) {
+			lines = append(lines, e.node.Value)
+		}
+		lines = v.lines(child, top, lines)
+	}
+	return lines
+}

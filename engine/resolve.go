@@ -1,0 +1,252 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/surface"
+)
+
+// listedMatches bounds the candidates in an error.
+const listedMatches = 20
+
+// Pin is a ref held in memory: a node's identity, to be resolved again later.
+type Pin struct {
+	place    session.Place
+	identity session.Identity
+}
+
+// Pin records a node's identity.
+func (v *View) Pin(node *surface.Node) *Pin {
+	return &Pin{place: v.place(), identity: v.identityOf(v.positions()[node])}
+}
+
+func (v *View) place() session.Place {
+	return session.Place{ID: v.Surface.ID, Instance: v.Surface.Instance}
+}
+
+// Locate returns the node that still has the pinned identity.
+func (v *View) Locate(pin *Pin) (*surface.Node, error) {
+	found, err := v.locate(pin)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) > 1 {
+		return nil, surface.Errorf(surface.AmbiguousTarget, "%d targets now look like %s", len(found), pin.describe())
+	}
+	return v.entries[found[0]].node, nil
+}
+
+func (v *View) locate(pin *Pin) ([]int, error) {
+	if v.place() != pin.place {
+		return nil, pin.stale("belongs to a process or document that has been replaced")
+	}
+	found := v.holders(pin.identity)
+	if len(found) == 0 {
+		return nil, pin.stale("is gone, or its row or group has changed")
+	}
+	return found, nil
+}
+
+func (p *Pin) describe() string {
+	return describe(&surface.Node{Role: p.identity.Role, Name: p.identity.Name})
+}
+
+func (p *Pin) stale(why string) error {
+	return surface.Errorf(surface.StaleRef, "%s %s", p.describe(), why).Suggest("Take a new snapshot and use its refs.")
+}
+
+// locator finds one target again and again, as an action waits for it.
+type locator struct {
+	engine *Engine
+	scope  Scope
+	target target
+	pin    *Pin
+	// ref is the target's ref in its full form.
+	ref string
+	// id is fixed by the first observation, so that waiting never changes surface.
+	id string
+}
+
+// newLocator accepts an empty target, which means the surface's root.
+func (e *Engine) newLocator(scope Scope, text string, pin *Pin) (*locator, error) {
+	l := &locator{engine: e, scope: scope, pin: pin}
+	if text == "" {
+		return l, nil
+	}
+	var err error
+	if l.target, err = parseTarget(text); err != nil {
+		return nil, err
+	}
+	if l.target.ref != nil {
+		err = l.loadRef(*l.target.ref)
+	}
+	return l, err
+}
+
+func (l *locator) loadRef(r ref) error {
+	snapshot, err := l.engine.store.Load(l.scope.Session, cmp.Or(r.snapshot, l.scope.Snapshot))
+	if err != nil {
+		return err
+	}
+	if r.number < 1 || r.number > len(snapshot.Refs) {
+		return surface.Errorf(surface.ElementNotFound, "snapshot %s has no ref e%d; it has %d", snapshot.ID, r.number, len(snapshot.Refs)).
+			Suggest("Take a new snapshot and use its refs.")
+	}
+	stored := snapshot.Refs[r.number-1]
+	l.pin, l.ref = &Pin{place: snapshot.Surfaces[stored.Surface], identity: stored.Identity}, snapshot.Name(r.number)
+	return nil
+}
+
+// explicit reports whether the caller chose the surface, rather than the session's history.
+func (l *locator) explicit() bool { return l.scope.Surface != "" || l.pin != nil }
+
+func (l *locator) observe(ctx context.Context, options surface.ObserveOptions) (*View, error) {
+	var view *View
+	var err error
+	switch {
+	case l.id != "":
+		view, err = l.engine.Observe(ctx, l.id, options)
+	case l.pin != nil && l.scope.Surface == "":
+		view, err = l.engine.Observe(ctx, l.pin.place.ID, options)
+	default:
+		view, err = l.engine.Open(ctx, l.scope, options)
+	}
+	if l.pin != nil && surface.CodeOf(err) == surface.SurfaceNotFound && (l.scope.Surface == "" || l.scope.Surface == l.pin.place.ID) {
+		return nil, l.pin.stale("was on " + l.pin.place.ID + ", which is gone")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if l.pin != nil && view.Surface.ID != l.pin.place.ID {
+		return nil, surface.Errorf(surface.InvalidArgs, "the ref is on %s, but -s names %s", l.pin.place.ID, view.Surface.ID).
+			Suggest("Leave out -s, or take a snapshot of that surface first.")
+	}
+	l.id = view.Surface.ID
+	return view, nil
+}
+
+// needs tells an adapter that pages what the target could match.
+func (l *locator) needs() surface.ObserveOptions {
+	var last step
+	switch {
+	case len(l.target.steps) > 0:
+		last = l.target.steps[len(l.target.steps)-1]
+	case l.pin != nil:
+		last = step{role: l.pin.identity.Role, name: []string{surface.FoldName(l.pin.identity.Name)}}
+	default:
+		return surface.ObserveOptions{}
+	}
+	// Rows are matched by their text, and a position counts every row.
+	counted := slices.ContainsFunc(l.target.steps, func(s step) bool { return s.nth > 0 && isRowRole(s.role) })
+	if counted || isRowRole(last.role) {
+		return surface.ObserveOptions{All: true}
+	}
+	return surface.ObserveOptions{Seek: &surface.Seek{
+		Role: last.role,
+		Name: func(name string) bool { return last.matchesName(surface.FoldName(name)) },
+	}}
+}
+
+func isRowRole(role surface.Role) bool {
+	return role == surface.RoleRow || role == "listitem" || role == "treeitem"
+}
+
+// resolve returns the position of the one node that the target names.
+func (l *locator) resolve(view *View) (int, error) {
+	if l.target.css != "" {
+		return 0, surface.Errorf(surface.ActionNotSupported, "css= works only on browser pages, and %s is a %s", view.Surface.ID, view.Surface.Kind).
+			Suggest("Name the target by role and name.")
+	}
+	found := []int{0}
+	var scope []int
+	if l.pin != nil {
+		var err error
+		if found, err = view.locate(l.pin); err != nil {
+			return 0, err
+		}
+		scope = found
+	}
+	if len(l.target.steps) > 0 && len(found) == 1 {
+		found = view.match(scope, l.target.steps)
+	}
+	switch len(found) {
+	case 1:
+		return found[0], nil
+	case 0:
+		return 0, &missing{view: view, target: l.target}
+	default:
+		return 0, l.ambiguous(view, found)
+	}
+}
+
+// missing puts off the search for near misses until the waiting is over.
+type missing struct {
+	view   *View
+	target target
+}
+
+func (m *missing) Error() string { return m.Unwrap().Error() }
+
+func (m *missing) Unwrap() error {
+	return surface.Errorf(surface.ElementNotFound, "nothing matches %q on %s", shorten(m.target.text, 200), m.view.title())
+}
+
+func (l *locator) explain(m *missing) *surface.Error {
+	failure := surface.AsError(m)
+	last := m.target.steps[len(m.target.steps)-1]
+	near := m.view.Search(strings.Join(last.name, " "), 5)
+	if len(near) == 0 {
+		return failure.Suggest("`action-tui snapshot -s %s` shows what is there.", m.view.Surface.ID)
+	}
+	return failure.With("candidates", l.engine.offer(l.scope, near)).Suggest("Names must match whole. Did you mean one of these?")
+}
+
+func (l *locator) ambiguous(view *View, found []int) error {
+	matches := make([]Match, min(len(found), listedMatches))
+	for i := range matches {
+		matches[i] = view.matchAt(found[i], 1, "role, whole name")
+	}
+	what := fmt.Sprintf("%q", shorten(l.target.text, 200))
+	if l.target.text == "" {
+		what = l.pin.describe()
+	}
+	failure := surface.Errorf(surface.AmbiguousTarget, "%d targets match %s", len(found), what).
+		With("candidates", l.engine.offer(l.scope, matches)).With("matches", len(found))
+	if len(found) > len(matches) {
+		return failure.Suggest("These are the first %d. Use one of these selectors, or name the row or group.", len(matches))
+	}
+	return failure.Suggest("Use one of these selectors.")
+}
+
+// once observes and resolves without waiting, for operations that only read.
+func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*View, int, error) {
+	needs := l.needs()
+	options.Seek, options.All = needs.Seek, options.All || needs.All
+	view, err := l.observe(ctx, options)
+	if err != nil {
+		return nil, 0, err
+	}
+	at, err := l.resolve(view)
+	return view, at, l.final(err)
+}
+
+func (v *View) title() string {
+	if v.Surface.Title == "" || v.Screen != nil {
+		return v.Surface.ID
+	}
+	return quote(shorten(v.Surface.Title, 60))
+}
+
+// final turns the last failure to resolve into the error that the caller sees.
+func (l *locator) final(err error) error {
+	if m, ok := errors.AsType[*missing](err); ok {
+		return l.explain(m)
+	}
+	return err
+}

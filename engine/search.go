@@ -1,0 +1,213 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/junegunn/fzf/src/algo"
+	"github.com/junegunn/fzf/src/util"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Match is a node that a search found.
+type Match struct {
+	View       *View
+	Node       *surface.Node
+	Confidence float64
+	// Why says what matched, such as "name prefix".
+	Why string
+
+	at int
+}
+
+func (v *View) matchAt(at int, confidence float64, why string) Match {
+	return Match{View: v, Node: v.entries[at].node, Confidence: confidence, Why: why, at: at}
+}
+
+// Within names the nearest row or group around the match.
+func (m Match) Within() string { return m.View.within(m.at) }
+
+// Candidate works out the selector and the rest, which costs a pass over the tree.
+func (m Match) Candidate() surface.Candidate { return m.View.candidate(m.at, m.Confidence, m.Why) }
+
+// Rank sorts matches best first, keeping the order of equals.
+func Rank(matches []Match) {
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Confidence, a.Confidence) })
+}
+
+// Search ranks the nodes against a loose query, near misses included. The query
+// may also be a target. A positive limit keeps only the best.
+func (v *View) Search(query string, limit int) []Match {
+	s := newSearch(query)
+	exact := map[int]bool{}
+	if s.structured {
+		for _, at := range v.match(nil, s.steps) {
+			exact[at] = true
+		}
+	}
+	var matches []Match
+	for at, e := range v.entries {
+		confidence, why := 1.0, "the whole target"
+		if !exact[at] {
+			if confidence, why = s.score(v, at); confidence == 0 {
+				continue
+			}
+		}
+		matches = append(matches, v.matchAt(at, math.Round(confidence*v.weight(e.node)*100)/100, why))
+	}
+	Rank(matches)
+	if limit > 0 && len(matches) > limit {
+		matches = matches[:limit]
+	}
+	return matches
+}
+
+// weight puts what can be acted on above what can only be read.
+func (v *View) weight(node *surface.Node) float64 {
+	weight := 1.0
+	if !node.IsTarget() || node == v.Tree {
+		weight *= 0.85
+	}
+	if node.Is(surface.StateHidden) || node.Is(surface.StateDisabled) {
+		weight *= 0.9
+	}
+	if v.Surface.Self {
+		// The caller's own pane shows the query that was just typed.
+		weight *= 0.3
+	}
+	return weight
+}
+
+type search struct {
+	// literal is the query as typed, and text is its name part; both are folded.
+	literal, text string
+	words         []string
+	runes         []rune
+	role          surface.Role
+	steps         []step
+	structured    bool
+}
+
+var initFuzzy = sync.OnceFunc(func() { algo.Init("default") })
+
+func newSearch(query string) *search {
+	initFuzzy()
+	s := &search{literal: surface.FoldName(query)}
+	s.text = s.literal
+	if parsed, err := parseTarget(query); err == nil && len(parsed.steps) > 0 {
+		last := parsed.steps[len(parsed.steps)-1]
+		s.steps, s.role = parsed.steps, last.role
+		s.structured = len(s.steps) > 1 || last.role != "" || last.nth > 0 || len(last.name) > 1
+		s.text = strings.TrimSpace(strings.Join(last.name, " "))
+	}
+	s.words = strings.Fields(s.text)
+	s.runes = []rune(strings.Join(s.words, ""))
+	return s
+}
+
+func (s *search) score(v *View, at int) (float64, string) {
+	e := v.entries[at]
+	if s.literal != s.text && strings.Contains(e.folded, s.literal) {
+		// Screen text such as "status: ok" or "a > b" only looks like a target.
+		return 0.8, "part of the name"
+	}
+	if s.text == "" || s.role != "" && e.node.Role != s.role {
+		return 0, ""
+	}
+	confidence, why := s.scoreName(e.folded, e.node.Role == surface.RoleText)
+	if confidence > 0 && !e.node.IsTarget() && v.repeatsParent(at, 0) {
+		return 0, ""
+	}
+	switch {
+	case confidence > 0:
+	case e.node.Value != "" && strings.Contains(surface.FoldText(e.node.Value), s.text):
+		confidence, why = 0.6, "value"
+	case len(s.words) > 1 && e.node.IsTarget() && s.spansContext(v, at):
+		confidence, why = 0.65, "name, with its role, row or group"
+	default:
+		return 0, ""
+	}
+	if s.role != "" {
+		why = "role, " + why
+	}
+	if s.structured {
+		confidence *= 0.9
+	}
+	return confidence, why
+}
+
+func (s *search) scoreName(name string, prose bool) (float64, string) {
+	if name == "" {
+		return 0, ""
+	}
+	// Among equals, the name that the query covers most comes first.
+	coverage := 0.05 * float64(len(s.text)) / float64(len(name))
+	switch offset := strings.Index(name, s.text); {
+	case name == s.text:
+		return 1, "whole name"
+	case offset == 0:
+		return 0.88 + coverage, "name prefix"
+	case offset > 0 && startsWord(name, offset):
+		return 0.8 + coverage, "word in the name"
+	case offset > 0:
+		return 0.72 + coverage, "part of the name"
+	}
+	if len(s.words) > 1 && !slices.ContainsFunc(s.words, func(word string) bool { return !strings.Contains(name, word) }) {
+		return 0.66 + coverage, "every word"
+	}
+	if confidence := s.scoreFuzzy(name, prose); confidence > 0 {
+		return confidence, "letters in order"
+	}
+	if len(s.runes) >= 4 && oneSlipApart(name, s.text) {
+		return 0.5, "one letter apart"
+	}
+	return 0, ""
+}
+
+func (s *search) scoreFuzzy(name string, prose bool) float64 {
+	const perfectPerRune = 26
+	chars := util.ToChars([]byte(name))
+	result, _ := algo.FuzzyMatchV1(true, true, true, &chars, s.runes, false, nil)
+	// Any few letters can be found somewhere along a line of text.
+	if result.Start < 0 || prose && result.End-result.Start > len(s.runes)+len(s.runes)/3 {
+		return 0
+	}
+	return 0.2 + 0.4*min(1, max(0, float64(result.Score))/float64(perfectPerRune*len(s.runes)))
+}
+
+// spansContext matches "delete prod" to the Delete button inside Production.
+func (s *search) spansContext(v *View, at int) bool {
+	e := v.entries[at]
+	inName := func(word string) bool { return strings.Contains(e.folded, word) }
+	if !slices.ContainsFunc(s.words, inName) {
+		return false
+	}
+	around := string(e.node.Role) + " " + surface.FoldText(v.within(at))
+	return !slices.ContainsFunc(s.words, func(word string) bool { return !inName(word) && !strings.Contains(around, word) })
+}
+
+func startsWord(name string, offset int) bool {
+	before, _ := utf8.DecodeLastRuneInString(name[:offset])
+	return !unicode.IsLetter(before) && !unicode.IsDigit(before)
+}
+
+// oneSlipApart allows one wrong, missing, extra or swapped letter.
+func oneSlipApart(a, b string) bool {
+	if len(a) > len(b)+utf8.UTFMax || len(b) > len(a)+utf8.UTFMax {
+		return false
+	}
+	x, y := []rune(a), []rune(b)
+	for len(x) > 0 && len(y) > 0 && x[0] == y[0] {
+		x, y = x[1:], y[1:]
+	}
+	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] {
+		x, y = x[:len(x)-1], y[:len(y)-1]
+	}
+	return len(x) <= 1 && len(y) <= 1 || len(x) == 2 && len(y) == 2 && x[0] == y[1] && x[1] == y[0]
+}

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/action-tui/action/surface"
+)
+
+// View is an observation, indexed for queries. Its methods do no I/O, are safe
+// for concurrent use, and take only nodes of its own tree.
+type View struct {
+	*surface.Observation
+	adapter surface.Adapter
+	// entries hold the tree depth-first, so a subtree is a range.
+	entries []entry
+
+	positions  func() map[*surface.Node]int
+	byName     func() map[string][]int
+	identities func() *identities
+}
+
+type entry struct {
+	node   *surface.Node
+	folded string
+	// parent is -1 for the root; end is one past the last descendant.
+	parent, end int
+}
+
+func newView(adapter surface.Adapter, observation *surface.Observation) *View {
+	v := &View{Observation: observation, adapter: adapter}
+	v.add(observation.Tree, -1)
+	v.positions = sync.OnceValue(func() map[*surface.Node]int {
+		positions := make(map[*surface.Node]int, len(v.entries))
+		for i, e := range v.entries {
+			positions[e.node] = i
+		}
+		return positions
+	})
+	v.byName = sync.OnceValue(func() map[string][]int {
+		byName := make(map[string][]int, len(v.entries))
+		for i, e := range v.entries {
+			byName[e.folded] = append(byName[e.folded], i)
+		}
+		return byName
+	})
+	v.identities = sync.OnceValue(v.identify)
+	return v
+}
+
+func (v *View) add(node *surface.Node, parent int) {
+	at := len(v.entries)
+	v.entries = append(v.entries, entry{node: node, folded: surface.FoldName(node.Name), parent: parent})
+	for _, child := range node.Children {
+		v.add(child, at)
+	}
+	v.entries[at].end = len(v.entries)
+}
+
+// Prepare builds the indexes that are otherwise built on first use, so that a
+// caller can keep that work off its interactive path.
+func (v *View) Prepare() {
+	v.positions()
+	v.byName()
+	v.identities()
+}
+
+// Len returns the number of nodes.
+func (v *View) Len() int { return len(v.entries) }
+
+// Parent returns a node's parent, or nil for the root.
+func (v *View) Parent(node *surface.Node) *surface.Node {
+	if parent := v.entries[v.positions()[node]].parent; parent >= 0 {
+		return v.entries[parent].node
+	}
+	return nil
+}
+
+// Routes lists the ways to do something to a node, best first. None means that
+// the node does not support it.
+func (v *View) Routes(node *surface.Node, verb surface.Verb) []surface.Route {
+	return v.routes(surface.Step{Action: surface.Action{Verb: verb}, Observation: v.Observation, Target: node})
+}
+
+func (v *View) routes(step surface.Step) []surface.Route {
+	if router, ok := v.adapter.(surface.Router); ok {
+		return router.Routes(step)
+	}
+	if !step.Target.Takes(step.Action.Verb) {
+		return nil
+	}
+	return []surface.Route{{Channel: v.Source, Risk: surface.RiskBackground}}
+}
+
+func (v *View) contains(outer, inner int) bool { return outer < inner && inner < v.entries[outer].end }
+
+// text joins the names inside a node, as a person would read them. It stops
+// once it is longer than limit bytes, if limit is positive.
+func (v *View) text(at, limit int) string {
+	var text strings.Builder
+	hidden := v.entries[at].node.Is(surface.StateHidden)
+	for i := at + 1; i < v.entries[at].end && (limit <= 0 || text.Len() <= limit); {
+		e := v.entries[i]
+		if e.node.Is(surface.StateHidden) != hidden {
+			i = e.end
+			continue
+		}
+		if e.folded != "" && !v.repeatsParent(i, at) {
+			if text.Len() > 0 {
+				text.WriteByte(' ')
+			}
+			text.WriteString(e.node.Name)
+		}
+		i++
+	}
+	return text.String()
+}
+
+// repeatsParent spots the label inside a button, or the link that gives a cell its name.
+func (v *View) repeatsParent(at, within int) bool {
+	for up := v.entries[at].parent; up > within; up = v.entries[up].parent {
+		if name := v.entries[up].folded; name != "" {
+			return name == v.entries[at].folded
+		}
+	}
+	return false
+}
+
+// within names the nearest row or named container around a node, short of the root.
+func (v *View) within(at int) string {
+	const limit = 60
+	for up := v.entries[at].parent; up > 0; up = v.entries[up].parent {
+		e := v.entries[up]
+		if e.folded != "" && e.folded != v.entries[at].folded {
+			return shorten(e.node.Name, limit)
+		}
+		if v.isRow(up) {
+			return shorten(v.text(up, limit), limit)
+		}
+	}
+	return ""
+}
+
+func shorten(text string, limit int) string {
+	count := 0
+	for offset := range text {
+		if count++; count > limit {
+			return text[:offset] + "…"
+		}
+	}
+	return text
+}
+
+// describe names a node in a message.
+func describe(node *surface.Node) string {
+	if node.Name == "" {
+		return "the " + string(node.Role)
+	}
+	return string(node.Role) + " " + quote(shorten(node.Name, 60))
+}
