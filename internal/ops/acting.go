@@ -1,0 +1,145 @@
+package ops
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// actionArgs turn into a target and the arguments of a verb.
+type actionArgs interface {
+	action() (target string, action surface.Action, err error)
+}
+
+type targetArgs struct {
+	Target string `json:"target" arg:"" help:"A ref or a selector, such as @e3 or button:Save."`
+}
+
+func (a *targetArgs) action() (string, surface.Action, error) { return a.Target, surface.Action{}, nil }
+
+type fillArgs struct {
+	Target string  `json:"target" arg:"" help:"The field or slider."`
+	Text   *string `json:"text" arg:"" optional:"" help:"Its new value. Put -- before one that starts with a dash."`
+	Stdin  bool    `json:"-" help:"Read the value from standard input, which keeps a secret out of the process list."`
+}
+
+func (a *fillArgs) prepare(call Call) error { return takeText(&a.Text, a.Stdin, call) }
+
+func (a *fillArgs) action() (string, surface.Action, error) {
+	return a.Target, surface.Action{Text: *a.Text}, nil
+}
+
+type typeArgs struct {
+	Text   *string `json:"text" arg:"" optional:"" help:"The text, sent byte for byte. Put -- before one that starts with a dash."`
+	Stdin  bool    `json:"-" help:"Read the text from standard input."`
+	Target string  `json:"target,omitempty" name:"into" placeholder:"T" help:"The field. Default: the pane, or the window's focused field."`
+	Enter  bool    `json:"enter,omitempty" help:"Submit the text with Enter."`
+}
+
+func (a *typeArgs) prepare(call Call) error { return takeText(&a.Text, a.Stdin, call) }
+
+func (a *typeArgs) action() (string, surface.Action, error) {
+	return a.Target, surface.Action{Text: *a.Text, Enter: a.Enter}, nil
+}
+
+func takeText(text **string, fromStdin bool, call Call) error {
+	switch {
+	case fromStdin && *text != nil:
+		return surface.Errorf(surface.InvalidArgs, "give the text or --stdin, not both")
+	case fromStdin:
+		// One byte more than the limit is enough for the engine to refuse it.
+		data, err := io.ReadAll(io.LimitReader(call.Stdin, engine.MaxText+1))
+		if err != nil {
+			return surface.Errorf(surface.InvalidArgs, "cannot read standard input: %v", err)
+		}
+		*text = new(string(data))
+	case *text == nil:
+		return surface.Errorf(surface.InvalidArgs, "the text is missing").Suggest("Give it as an argument, or use --stdin.")
+	}
+	return nil
+}
+
+type pressArgs struct {
+	Keys   []string `json:"keys" arg:"" name:"key" sep:"none" help:"Keys such as Enter, ctrl+c or C-c, in any letter case."`
+	Target string   `json:"target,omitempty" name:"into" placeholder:"T" help:"The field. Default: the pane, or the window's focused field."`
+}
+
+func (a *pressArgs) action() (string, surface.Action, error) {
+	var action surface.Action
+	for _, name := range a.Keys {
+		key, err := surface.ParseKey(name)
+		if err != nil {
+			return "", action, err
+		}
+		action.Keys = append(action.Keys, key)
+	}
+	return a.Target, action, nil
+}
+
+type selectArgs struct {
+	Target string `json:"target" arg:"" help:"The combo box, list or tab list."`
+	Option string `json:"option" arg:"" help:"The option's whole name."`
+}
+
+func (a *selectArgs) action() (string, surface.Action, error) {
+	return a.Target, surface.Action{Text: a.Option}, nil
+}
+
+type scrollArgs struct {
+	Target    string  `json:"target" arg:"" help:"What to bring into view, or to scroll."`
+	Direction string  `json:"direction,omitempty" arg:"" optional:"" help:"up, down, left, right, top or bottom. Default: bring the target into view."`
+	Pages     float64 `json:"pages,omitempty" placeholder:"N" help:"How far. Default: 1."`
+}
+
+func (a *scrollArgs) action() (string, surface.Action, error) {
+	direction := surface.Direction(strings.ToLower(a.Direction))
+	known := []surface.Direction{surface.IntoView, surface.Up, surface.Down, surface.Left, surface.Right, surface.Top, surface.Bottom}
+	if !slices.Contains(known, direction) {
+		return "", surface.Action{}, surface.Errorf(surface.InvalidArgs, "%q is not a direction", a.Direction).
+			Suggest("Use up, down, left, right, top or bottom.")
+	}
+	return a.Target, surface.Action{Direction: direction, Pages: a.Pages}, nil
+}
+
+type focusArgs struct{}
+
+func (*focusArgs) action() (string, surface.Action, error) { return "", surface.Action{}, nil }
+
+func actingOps() []Op {
+	return []Op{
+		act[targetArgs](surface.Click, "Click a target.", "click 'Production > button:Delete' -s Deploys", "click @e3"),
+		act[fillArgs](surface.Fill, "Replace the value of a field or slider.", "fill textbox:Release v1.4 -s Deploys"),
+		act[typeArgs](surface.Type, "Type text into a pane or a field.", "type -s tmux:%3 --enter 'make test'", "type -s tmux:%3 --stdin < prompt.md"),
+		act[pressArgs](surface.Press, "Press named keys.", "press -s tmux:%3 ctrl+c", "press -s tmux:%3 Down Down Enter"),
+		act[selectArgs](surface.Select, "Choose an option of a combo box or list.", "select combobox:City London -s Trip"),
+		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
+		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
+		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files"),
+		act[focusArgs](surface.Focus, "Go to a surface. This takes the focus.", "focus -s tmux:%3 --allow focus"),
+	}
+}
+
+func act[A any, P interface {
+	*A
+	actionArgs
+}](verb surface.Verb, summary string, examples ...string) Op {
+	return Define(Spec{Name: string(verb), Summary: summary, Examples: examples, Effect: Acts},
+		func(ctx context.Context, call Call, args *A) (*engine.Result, error) {
+			target, action, err := P(args).action()
+			if err != nil {
+				return nil, err
+			}
+			action.Verb = verb
+			return call.Engine.Act(ctx, call.request(target, action))
+		}, func(w io.Writer, result *engine.Result) { writeResult(w, verb, result) })
+}
+
+func (c Call) request(target string, action surface.Action) engine.Request {
+	// Op.Run has refused unknown risks already.
+	allow, _ := c.risks()
+	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun}
+}

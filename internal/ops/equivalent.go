@@ -1,0 +1,68 @@
+package ops
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+// Equivalent is an action as the command line would ask for it.
+type Equivalent struct {
+	Surface string
+	// Selector is empty for the surface itself.
+	Selector string
+	Action   surface.Action
+	Allow    []surface.Risk
+	// Secret leaves the text out, and has it read from standard input.
+	Secret bool
+}
+
+// CommandLine returns the shell line that does the same.
+func CommandLine(e Equivalent) string {
+	var arguments, flags []string
+	action := e.Action
+	switch {
+	case e.Selector == "" || action.Verb == surface.Focus:
+	case action.Verb == surface.Type || action.Verb == surface.Press:
+		flags = append(flags, "--into", e.Selector)
+	default:
+		arguments = append(arguments, e.Selector)
+	}
+	switch {
+	case e.Secret && (action.Verb == surface.Fill || action.Verb == surface.Type):
+		flags = append(flags, "--stdin")
+	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select:
+		arguments = append(arguments, action.Text)
+	case action.Direction != surface.IntoView:
+		arguments = append(arguments, string(action.Direction))
+	}
+	for _, key := range action.Keys {
+		arguments = append(arguments, key.String())
+	}
+	if action.Enter {
+		flags = append(flags, "--enter")
+	}
+	if action.Pages != 0 {
+		flags = append(flags, "--pages", strconv.FormatFloat(action.Pages, 'g', -1, 64))
+	}
+	if strings.HasPrefix(e.Surface, "-") {
+		flags = append(flags, "--surface="+e.Surface)
+	} else if e.Surface != "" {
+		flags = append(flags, "-s", e.Surface)
+	}
+	for _, risk := range e.Allow {
+		flags = append(flags, "--allow", string(risk))
+	}
+	words := slices.Concat(arguments, flags)
+	if slices.ContainsFunc(arguments, func(word string) bool { return strings.HasPrefix(word, "-") }) {
+		words = slices.Concat(flags, []string{"--"}, arguments)
+	}
+	line := "action-tui " + string(action.Verb)
+	for _, word := range words {
+		line += " " + plain.ShellWord(word)
+	}
+	return line
+}

@@ -1,0 +1,161 @@
+// Package ops declares each operation once: its name, arguments, result and
+// effect. The command line and every other front end are derived from the table.
+package ops
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// Effect is what an operation can do to the person's surfaces.
+type Effect int
+
+// The effects.
+const (
+	Reads Effect = iota
+	Acts
+)
+
+// Default timeouts.
+const (
+	ActTimeout  = 2 * time.Second
+	ReadTimeout = 30 * time.Second
+)
+
+// Common holds the arguments that every operation takes. The tags feed JSON and the command line alike.
+type Common struct {
+	Surface  string   `json:"surface,omitempty" short:"s" placeholder:"S" help:"A surface id, or an app name, title or start of a URL."`
+	Session  string   `json:"session,omitempty" env:"ACTION_SESSION" placeholder:"ID" help:"The session whose refs to use."`
+	Snapshot string   `json:"snapshot,omitempty" placeholder:"ID" help:"Resolve bare refs in this snapshot."`
+	Timeout  Duration `json:"timeout,omitempty" placeholder:"D" help:"How long to wait, such as 500ms or 5s."`
+	Allow    []string `json:"allow,omitempty" placeholder:"RISK" help:"Permit taking the focus or the pointer: focus,pointer."`
+	DryRun   bool     `json:"dry_run,omitempty" help:"Resolve and check, and deliver nothing."`
+}
+
+// Scope returns where the operation applies.
+func (c Common) Scope() engine.Scope {
+	return engine.Scope{Surface: c.Surface, Session: c.Session, Snapshot: strings.TrimPrefix(c.Snapshot, "@")}
+}
+
+func (c Common) risks() ([]surface.Risk, error) {
+	var risks []surface.Risk
+	for _, word := range c.Allow {
+		risk := surface.Risk(strings.ToLower(strings.TrimSpace(word)))
+		if !slices.Contains([]surface.Risk{surface.RiskBackground, surface.RiskFocus, surface.RiskPointer}, risk) {
+			return nil, surface.Errorf(surface.InvalidArgs, "%q is not a risk that can be allowed", word).Suggest("Use focus, pointer or both.")
+		}
+		risks = append(risks, risk)
+	}
+	return risks, nil
+}
+
+// Duration is a positive time written as "500ms" or "5s".
+type Duration time.Duration
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(string(text))))
+	if err != nil || parsed <= 0 {
+		return surface.Errorf(surface.InvalidArgs, "%q is not a time; write it with a unit, such as 500ms or 5s", text)
+	}
+	*d = Duration(parsed)
+	return nil
+}
+
+// Call is what an operation runs with.
+type Call struct {
+	Common
+	Engine *engine.Engine
+	// Stdin is nil in front ends that have none to offer.
+	Stdin io.Reader
+}
+
+// Spec describes an operation to people.
+type Spec struct {
+	// Name has a space in it for a subcommand, as in "browser open".
+	Name    string
+	Summary string
+	// Examples are command lines without the program's name.
+	Examples []string
+	Effect   Effect
+	// Timeout replaces the default for the effect.
+	Timeout time.Duration
+}
+
+// Op is one row of the table.
+type Op struct {
+	Spec
+	// NewArgs returns a pointer to a zero struct of the operation's own arguments.
+	NewArgs func() any
+
+	run  func(context.Context, Call, any) (any, error)
+	text func(io.Writer, any)
+}
+
+// Define makes a row from a typed function and its rendering as text.
+func Define[A, R any](spec Spec, run func(context.Context, Call, *A) (R, error), text func(io.Writer, R)) Op {
+	if spec.Timeout == 0 {
+		spec.Timeout = ReadTimeout
+		if spec.Effect == Acts {
+			spec.Timeout = ActTimeout
+		}
+	}
+	return Op{
+		Spec:    spec,
+		NewArgs: func() any { return new(A) },
+		run:     func(ctx context.Context, call Call, args any) (any, error) { return run(ctx, call, args.(*A)) },
+		text:    func(w io.Writer, data any) { text(w, data.(R)) },
+	}
+}
+
+// Core returns the operations that need nothing but the engine.
+func Core() []Op { return slices.Concat(readingOps(), actingOps()) }
+
+// Envelope is the reply to every operation, in every front end.
+type Envelope struct {
+	Version int            `json:"version"`
+	OK      bool           `json:"ok"`
+	Command string         `json:"command"`
+	Data    any            `json:"data,omitempty"`
+	Error   *surface.Error `json:"error,omitempty"`
+}
+
+// Reply wraps a result or a failure.
+func Reply(command string, data any, err error) Envelope {
+	if err != nil {
+		return Envelope{Version: 1, Command: command, Error: surface.AsError(err)}
+	}
+	return Envelope{Version: 1, OK: true, Command: command, Data: data}
+}
+
+// preparer is for arguments that must be completed, from standard input say, before the clock starts.
+type preparer interface{ prepare(call Call) error }
+
+// Run runs the operation under its timeout. The args come from NewArgs.
+func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
+	if _, err := call.risks(); err != nil {
+		return Reply(op.Name, nil, err)
+	}
+	if p, ok := args.(preparer); ok {
+		if err := p.prepare(call); err != nil {
+			return Reply(op.Name, nil, err)
+		}
+	}
+	timeout := op.Timeout
+	if call.Timeout > 0 {
+		timeout = time.Duration(call.Timeout)
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	data, err := op.run(ctx, call, args)
+	return Reply(op.Name, data, err)
+}
+
+// WriteText renders an envelope's data for people. The text may hold whatever was observed.
+func (op Op) WriteText(w io.Writer, data any) { op.text(w, data) }

@@ -1,0 +1,176 @@
+package ops
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+// longestValue keeps one text area from drowning a snapshot; read gives all of it.
+const longestValue = 200
+
+func writeListing(w io.Writer, listing engine.Listing) {
+	rows := [][]string{{"ID", "PLACE", "APP", "STATUS", "TITLE", "WHERE"}}
+	for _, s := range listing.Surfaces {
+		status := append([]string{cmp.Or(s.Problem, string(s.Status))}, s.Conditions...)
+		if s.Self {
+			status = append(status, "this pane")
+		}
+		rows = append(rows, []string{
+			s.ID, s.Place, s.App, strings.TrimPrefix(strings.Join(status, ", "), ", "),
+			plain.Cut(s.Title, 50), cmp.Or(s.URL, fromHome(s.Cwd)),
+		})
+	}
+	if len(listing.Surfaces) > 0 {
+		plain.WriteTable(w, rows, true)
+		return
+	}
+	fmt.Fprintln(w, "No surfaces.")
+	for _, gap := range listing.Unavailable {
+		fmt.Fprintf(w, "  %s: %s. %s\n", gap.Adapter, gap.Reason, gap.Suggestion)
+	}
+}
+
+func fromHome(path string) string {
+	home, _ := os.UserHomeDir()
+	if rest, ok := strings.CutPrefix(path, home); ok && len(home) > 1 && (rest == "" || rest[0] == '/') {
+		return "~" + rest
+	}
+	return path
+}
+
+func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
+	fmt.Fprintf(w, "%s  snapshot %s\n", appendNode(nil, snapshot.Tree), snapshot.ID)
+	var line []byte
+	var write func(parent *surface.Node, depth int, above string)
+	write = func(parent *surface.Node, depth int, above string) {
+		for _, node := range parent.Children {
+			if saysNothing(node, above) {
+				write(node, depth, above)
+				continue
+			}
+			line = line[:0]
+			for range depth {
+				line = append(line, "  "...)
+			}
+			line = append(appendNode(line, node), '\n')
+			_, _ = w.Write(line)
+			write(node, depth+1, node.Name)
+		}
+	}
+	write(snapshot.Tree, 1, "")
+	if snapshot.Truncated {
+		fmt.Fprintln(w, "truncated:", snapshot.Rest)
+	}
+}
+
+// saysNothing spots a nameless wrapper, and a label that repeats its container's name.
+func saysNothing(node *surface.Node, above string) bool {
+	if node.Ref != "" || node.Value != "" {
+		return false
+	}
+	return node.Role == surface.RoleGeneric && node.Name == "" || node.Role == surface.RoleText && (node.Name == "" || node.Name == above)
+}
+
+func appendNode(line []byte, node *surface.Node) []byte {
+	line = append(line, node.Role...)
+	if node.Name != "" {
+		line = appendQuoted(append(line, ' '), node.Name)
+	}
+	if node.Ref != "" {
+		line = append(append(line, " @"...), node.Ref[strings.IndexByte(node.Ref, ':')+1:]...)
+	}
+	if node.Value != "" {
+		line = appendQuoted(append(line, " = "...), plain.Cut(node.Value, longestValue))
+	}
+	for _, state := range node.States {
+		line = append(append(line, ' '), state...)
+	}
+	return line
+}
+
+// appendQuoted keeps a name on one line, and leaves emoji joiners and the like as they are.
+func appendQuoted(line []byte, text string) []byte {
+	line = append(line, '"')
+	for _, r := range text {
+		if r < ' ' || r == '"' || r == '\\' || r >= 0x7f && r < 0xa0 {
+			escaped := strconv.Quote(string(r))
+			line = append(line, escaped[1:len(escaped)-1]...)
+		} else {
+			line = append(line, string(r)...)
+		}
+	}
+	return append(line, '"')
+}
+
+func writeFound(w io.Writer, found *engine.Found) {
+	var rows [][]string
+	for _, c := range found.Candidates {
+		rows = append(rows, []string{fmt.Sprintf("%.2f", c.Confidence), c.Surface, c.Ref, c.Selector})
+	}
+	plain.WriteTable(w, rows, false)
+	if more := found.Matches - len(rows); more > 0 {
+		fmt.Fprintf(w, "%d more; raise --limit to see them.\n", more)
+	}
+	if len(rows) == 0 {
+		fmt.Fprintln(w, "Nothing matches.")
+	}
+	for _, gap := range found.Unavailable {
+		if gap.Surface != "" || len(rows) == 0 {
+			fmt.Fprintf(w, "Not searched: %s: %s\n", cmp.Or(gap.Surface, gap.Adapter), gap.Reason)
+		}
+	}
+}
+
+func writeRead(w io.Writer, result readResult) {
+	if result.Text != "" {
+		fmt.Fprintln(w, strings.TrimSuffix(result.Text, "\n"))
+	}
+}
+
+func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
+	what := result.Target.Selector + " on " + result.Target.Surface
+	if result.Target.Role == surface.RoleTerminal || verb == surface.Focus {
+		what = result.Target.Surface
+	}
+	state := string(result.Delivery)
+	if result.DryRun {
+		state = "dry run"
+	}
+	fmt.Fprintf(w, "%s: %s %s (%s, %s)", state, verb, plain.Line(what), result.Channel, result.Risk)
+	if result.Verification != nil {
+		fmt.Fprintf(w, "; %s", result.Verification.Detail)
+	}
+	fmt.Fprintln(w)
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(w, "warning:", warning)
+	}
+}
+
+// WriteError renders a failure: what happened, the choices if there are any, and what to do next.
+func WriteError(w io.Writer, failure *surface.Error) {
+	fmt.Fprintf(w, "error: %s\n", failure.Error())
+	candidates, _ := failure.Details["candidates"].([]surface.Candidate)
+	var rows [][]string
+	for _, c := range candidates {
+		row := []string{"  " + c.Selector, ""}
+		if c.Selector == c.Surface {
+			row[1] = c.Label
+		}
+		rows = append(rows, row)
+	}
+	plain.WriteTable(w, rows, false)
+	if failure.Delivery == surface.Uncertain {
+		fmt.Fprintln(w, "It may have been delivered. Look before you try again.")
+	}
+	if failure.Suggestion != "" {
+		fmt.Fprintln(w, failure.Suggestion)
+	}
+}
