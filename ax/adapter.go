@@ -1,0 +1,159 @@
+// Package ax shows app windows as trees and acts on them through the
+// platform's accessibility API, without taking the focus.
+package ax
+
+import (
+	"context"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+const scheme = "ax"
+
+// Backend is one platform's accessibility API. The sub-packages provide them.
+type Backend = platform.Backend
+
+// Adapter serves every window that its backend can see.
+type Adapter struct {
+	backend Backend
+}
+
+var _ interface {
+	surface.Adapter
+	surface.Lister
+	surface.Router
+	surface.Checker
+	surface.Refresher
+	surface.Watcher
+	surface.FocusSensor
+	surface.Diagnoser
+} = (*Adapter)(nil)
+
+// New returns an adapter that owns the backend. It does no I/O.
+func New(backend Backend) *Adapter { return &Adapter{backend: backend} }
+
+// Info implements surface.Adapter. Accessibility is the baseline, so it has the lowest priority.
+func (a *Adapter) Info() surface.AdapterInfo {
+	return surface.AdapterInfo{Name: scheme, Scheme: scheme}
+}
+
+// Close closes the backend.
+func (a *Adapter) Close() error { return a.backend.Close() }
+
+// FocusOwner implements surface.FocusSensor.
+func (a *Adapter) FocusOwner(ctx context.Context) (string, error) { return a.backend.FocusOwner(ctx) }
+
+// Diagnose implements surface.Diagnoser.
+func (a *Adapter) Diagnose(ctx context.Context) []surface.Finding { return a.backend.Diagnose(ctx) }
+
+// List implements surface.Lister.
+func (a *Adapter) List(ctx context.Context) ([]surface.Surface, error) {
+	windows, err := a.backend.Windows(ctx)
+	surfaces := make([]surface.Surface, len(windows))
+	for i, window := range windows {
+		surfaces[i] = surfaceOf(window)
+	}
+	return surfaces, err
+}
+
+func windowID(s surface.Surface) string { return strings.TrimPrefix(s.ID, scheme+":") }
+
+func surfaceOf(window platform.Window) surface.Surface {
+	s := surface.Surface{
+		ID: scheme + ":" + window.ID, Kind: surface.KindWindow, Adapter: scheme,
+		App: window.App, Title: window.Title, PID: window.PID, Instance: window.Instance,
+	}
+	if window.Frozen {
+		s.Problem = "not responding"
+	}
+	if window.Modal {
+		s.Conditions = append(s.Conditions, "modal")
+	}
+	if window.BlockedBy != nil {
+		s.Conditions = append(s.Conditions, "behind a dialog")
+	}
+	if window.Minimized {
+		s.Conditions = append(s.Conditions, "minimized")
+	}
+	if window.NoTree != "" {
+		s.Conditions = append(s.Conditions, "no accessibility")
+	}
+	return s
+}
+
+// Observe implements surface.Adapter.
+func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
+	window, root, err := a.backend.Read(ctx, windowID(s))
+	if err != nil {
+		return nil, err
+	}
+	observation := &surface.Observation{
+		Surface: surfaceOf(window), Source: surface.ChannelAX, Native: nativeSection(window),
+		Semantic: surface.Missing("no adapter knows this app's own channel"),
+		Vision:   surface.Missing("no screenshot was taken"),
+	}
+	if window.NoTree != "" {
+		if options.Seek != nil {
+			// "No match" would be a wrong answer to a query.
+			return nil, surface.Errorf(surface.ActionNotSupported, "%s cannot be searched: %s", observation.Surface.ID, window.NoTree)
+		}
+		observation.AX, observation.Partial = surface.Missing(window.NoTree), window.NoTree
+		observation.Tree = &surface.Node{Role: surface.RoleWindow, Name: window.Title, Rect: window.Rect}
+		return observation, nil
+	}
+	pages := pager{backend: a.backend, options: options, rows: map[*platform.Element][]*platform.Element{}}
+	if err := pages.load(ctx, root); err != nil {
+		return nil, err
+	}
+	observation.Tree = shapeWindow(window, root, pages.rows)
+	observation.Partial = strings.Join(pages.leftOut, "; ")
+	fields := map[string]any{"toolkit": window.Toolkit}
+	if dialog := window.BlockedBy; dialog != nil {
+		fields["blocked_by"] = scheme + ":" + dialog.ID
+	}
+	observation.AX = surface.Present(fields)
+	return observation, nil
+}
+
+func nativeSection(window platform.Window) surface.Section {
+	if window.Rect == nil {
+		return surface.Missing("the window system does not list this window, so rectangles may count from its corner")
+	}
+	return surface.Present(map[string]any{"window_id": window.ID, "pid": window.PID, "rect": window.Rect})
+}
+
+// Refresh implements surface.Refresher.
+func (a *Adapter) Refresh(ctx context.Context, _ *surface.Observation, node *surface.Node) (*surface.Node, error) {
+	origin := originOf(node)
+	if origin.element == nil {
+		return nil, surface.Errorf(surface.StaleRef, "the window has no accessibility tree")
+	}
+	element, err := a.backend.Reread(ctx, origin.element)
+	if err != nil {
+		return nil, err
+	}
+	fresh := describe(element, origin.setting)
+	// Shaping may have changed these by looking at the children.
+	fresh.Role, fresh.Actions = node.Role, node.Actions
+	if nameOf(element) == nameOf(origin.element) {
+		fresh.Name = node.Name
+	}
+	return fresh, nil
+}
+
+// Watch implements surface.Watcher. The channel is never closed.
+func (a *Adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
+	signals := make(chan struct{}, 1)
+	err := a.backend.Watch(ctx, windowID(s), func() {
+		select {
+		case signals <- struct{}{}:
+		default:
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return signals, nil
+}

@@ -1,0 +1,128 @@
+package atspi
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+)
+
+// actionNames lists, best first, what toolkits call the action behind an ability.
+func actionNames(ability platform.Ability) []string {
+	switch ability {
+	case platform.Confirm:
+		return []string{"activate"}
+	case platform.Disclose:
+		return []string{"expand or contract"}
+	case platform.Toggle:
+		return []string{"toggle", "check", "uncheck", "click", "press", "select", "activate", "dodefault"}
+	case platform.Choose:
+		return []string{"select", "switch", "click", "press", "toggle", "activate", "dodefault"}
+	default:
+		return []string{"click", "press", "showmenu", "open", "jump", "select", "switch", "toggle", "activate", "dodefault"}
+	}
+}
+
+// abilities leaves out whatever a toolkit is known to accept and then ignore.
+func (o *object) abilities() platform.Ability {
+	var can platform.Ability
+	grant := func(ability platform.Ability, holds bool) {
+		if holds {
+			can |= ability
+		}
+	}
+	kit, acts := o.scene.toolkit, o.opener().hasAction()
+	writable := o.faces.has(faceEditableText) && o.isField() && kit != gecko
+	grant(platform.SetText|platform.AppendText, writable)
+	grant(platform.Confirm, writable && o.faces.has(faceAction) && (kit == gtk3 || kit == gtk4))
+	grant(platform.SetNumber, o.faces.has(faceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
+	grant(platform.Choose, o.isChoosable())
+	grant(platform.Scroll, o.page == o || o.role == roleScrollPane && o.hasScrollbars())
+	switch o.role {
+	case roleCheckBox, roleCheckMenuItem, roleRadioButton, roleRadioMenuItem, roleToggleButton, roleSwitch:
+		grant(platform.Toggle, acts)
+	case rolePushButton, roleMenuButton, roleLink, roleComboBox, roleColumnHeader:
+		grant(platform.Press, acts)
+	case roleMenu:
+		grant(platform.Press, acts && o.name != "" && o.page == nil)
+	case roleMenuItem:
+		grant(platform.Press, acts && o.combobox() == nil)
+	case roleTableCell, roleIcon:
+		grant(platform.Toggle, o.action == "toggle")
+		grant(platform.Press, o.action == "click")
+		grant(platform.Confirm, kit == gtk3 && o.action != "")
+		grant(platform.Disclose, kit == gtk3 && o.states.has(stateExpandable))
+	default:
+		grant(platform.Press, o.action == "click")
+	}
+	return can
+}
+
+func (o *object) hasAction() bool {
+	if !o.faces.has(faceAction) {
+		return false
+	}
+	// Disabled Qt controls hide their actions; GTK 4 lists unrelated ones.
+	return !o.actionIsTelling() || o.isDisabled() && o.scene.toolkit != gtk4 ||
+		slices.Contains(actionNames(platform.Press), strings.ToLower(o.action))
+}
+
+// opener returns the object that takes a press: GTK 4 puts a button inside each menu button and dropdown.
+func (o *object) opener() *object {
+	if o.scene.toolkit != gtk4 || o.role != roleComboBox && (o.role != rolePushButton || o.action == "click") {
+		return o
+	}
+	if inner := o.find(func(inner *object) bool { return inner.role == rolePushButton && inner.action == "click" }); inner != nil {
+		return inner
+	}
+	return o
+}
+
+// find returns the first descendant that fits, or nil.
+func (o *object) find(fits func(*object) bool) *object {
+	for _, child := range o.children {
+		if fits(child) {
+			return child
+		}
+		if found := child.find(fits); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (o *object) opensMenu() bool {
+	switch {
+	case o.role == roleComboBox, o.role == roleMenuButton, o.action == "ShowMenu", o.opener() != o:
+		return true
+	case o.page != nil:
+		// A page draws its own menus.
+		return false
+	}
+	// GTK 3 gives a menu button away only by its default name.
+	return o.role == roleMenu || o.states.has(stateHasPopup) || o.role == roleToggleButton && o.name == "Menu"
+}
+
+// combobox returns the combobox whose list holds the object, or nil.
+func (o *object) combobox() *object {
+	if o.parent != nil && o.parent.parent != nil && o.parent.parent.role == roleComboBox {
+		return o.parent.parent
+	}
+	return nil
+}
+
+func (o *object) isChoosable() bool {
+	switch kit := o.scene.toolkit; {
+	case o.parent == nil:
+		return false
+	case o.combobox() != nil:
+		// Qt and Firefox only move the highlight of a closed list.
+		return (o.role == roleMenuItem || o.role == roleListItem) && kit != qt && kit != gecko
+	case o.role == rolePageTab:
+		return o.parent.faces.has(faceSelection) || o.faces.has(faceAction)
+	case o.table != nil:
+		return o.states.has(stateSelectable)
+	}
+	item := o.role == roleListItem || o.role == roleTreeItem || o.role == roleIcon
+	return item && o.states.has(stateSelectable) && (o.parent.faces.has(faceSelection) || o.action != "")
+}

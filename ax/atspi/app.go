@@ -1,0 +1,184 @@
+package atspi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+const rootPath = "/org/a11y/atspi/accessible/root"
+
+var (
+	registry  = ref{"org.a11y.atspi.Registry", rootPath}
+	busDaemon = ref{"org.freedesktop.DBus", "/org/freedesktop/DBus"}
+)
+
+// toolkit selects the quirks to allow for.
+type toolkit int
+
+const (
+	otherToolkit toolkit = iota
+	gtk3
+	gtk4
+	qt
+	gecko
+	chromium
+)
+
+func toolkitOf(name, version string) toolkit {
+	switch strings.ToLower(name) {
+	case "gtk", "gail":
+		if strings.HasPrefix(version, "2") || strings.HasPrefix(version, "3") {
+			return gtk3
+		}
+		return gtk4
+	case "qt":
+		return qt
+	case "gecko":
+		return gecko
+	case "chromium":
+		return chromium
+	}
+	return otherToolkit
+}
+
+// app is one process on the accessibility bus.
+type app struct {
+	desktop *desktop
+	owner   string
+	pid     int
+
+	mu sync.Mutex
+	// direct is the app's own socket, which skips the bus daemon. GTK 4 and Qt have none.
+	direct        *link
+	directAddress string
+	askedAddress  bool
+	// lastFrames keeps windows listed while the app is frozen and X11 does not know them.
+	lastFrames []frame
+}
+
+// registered lists the apps on the bus. Only daemons answer, so a frozen app is included.
+func (d *desktop) registered(ctx context.Context) ([]*app, error) {
+	calls := &batch{owner: registry.owner, bus: d.bus, patience: dialPatience}
+	var apps []*app
+	calls.call(registry, "Accessible.GetChildren", func(r reply) {
+		for _, root := range refsAt(r, 0) {
+			d.mu.Lock()
+			known := d.apps[root.owner]
+			d.mu.Unlock()
+			if known != nil {
+				apps = append(apps, known)
+				continue
+			}
+			calls.call(busDaemon, "org.freedesktop.DBus.GetConnectionUnixProcessID", func(r reply) {
+				if len(r) > 0 {
+					apps = append(apps, d.meet(root.owner, int(at[uint32](r, 0))))
+				}
+			}, root.owner)
+		}
+	})
+	if err := calls.run(ctx); err != nil {
+		return nil, busFailure(err)
+	}
+	d.keepOnly(apps)
+	slices.SortFunc(apps, func(a, b *app) int { return cmp.Or(a.pid-b.pid, cmp.Compare(a.owner, b.owner)) })
+	return slices.Compact(apps), nil
+}
+
+func (d *desktop) meet(owner string, pid int) *app {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.apps[owner] == nil {
+		d.apps[owner] = &app{desktop: d, owner: owner, pid: pid}
+	}
+	return d.apps[owner]
+}
+
+func (d *desktop) keepOnly(apps []*app) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for owner, known := range d.apps {
+		if !slices.Contains(apps, known) {
+			known.hangUp()
+			delete(d.apps, owner)
+		}
+	}
+}
+
+func (a *app) hangUp() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.direct.close()
+	a.direct = nil
+}
+
+func (a *app) root() ref { return ref{a.owner, rootPath} }
+
+func (a *app) batch(patience time.Duration) *batch {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	calls := &batch{owner: a.owner, bus: a.desktop.bus, patience: patience}
+	if a.direct.alive() {
+		calls.direct = a.direct
+	}
+	return calls
+}
+
+// connect prepares for reading trees. Asking for the app's own socket is also
+// what makes GTK 3 and the browsers fill their cache.
+func (a *app) connect(ctx context.Context) error {
+	a.mu.Lock()
+	address, asked, connected := a.directAddress, a.askedAddress, a.direct.alive()
+	a.mu.Unlock()
+	if connected {
+		return nil
+	}
+	if !asked {
+		r, err := a.batch(readPatience).ask(ctx, a.root(), "Application.GetApplicationBusAddress")
+		if err != nil {
+			return err
+		}
+		address = at[string](r, 0)
+	}
+	// A sandboxed app's socket is out of reach, and the bus serves instead.
+	direct, _ := dial(ctx, address, toApp)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.directAddress, a.askedAddress = address, true
+	if a.direct.alive() {
+		direct.close()
+	} else {
+		a.direct = direct
+	}
+	return nil
+}
+
+// failure explains a batch's error. Nothing was delivered.
+func (a *app) failure(err error) *surface.Error {
+	switch {
+	case errors.Is(err, errSilent):
+		// Unread calls would fill the socket.
+		a.hangUp()
+		return frozen(a.pid)
+	case errors.Is(err, errGone):
+		return surface.Errorf(surface.SurfaceNotFound, "the app (pid %d) has quit", a.pid).Suggest(listAgain)
+	}
+	return surface.AsError(err)
+}
+
+const listAgain = "Run `action-tui surfaces` to see what is open."
+
+func frozen(pid int) *surface.Error {
+	process := inspect(pid)
+	failure := surface.Errorf(surface.AppUnresponsive, "%s (pid %d) is not responding", cmp.Or(process.name, "the app"), pid)
+	if process.stopped {
+		return failure.Suggest("It is stopped. Resume it with `kill -CONT %d`.", pid)
+	}
+	return failure.Suggest("Try again when it has recovered.")
+}

@@ -1,0 +1,199 @@
+package atspi
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/action-tui/action/surface"
+)
+
+// details are the fields that cost a call each, so only objects that need them have them.
+type details struct {
+	extents surface.Rect
+	text    string
+	// masked marks a field that hides its text without having the password role.
+	masked             bool
+	number, low, high  float64
+	label, placeholder string
+	// declaredRole is a page's own ARIA role.
+	declaredRole surface.Role
+	// action is the name of the first action.
+	action string
+	// choice is a combobox's current item.
+	choice    string
+	hasChoice bool
+}
+
+func (w *walker) readDetails(o *object) {
+	// GTK 3 and Qt give no position for what is not showing.
+	if o.faces.has(faceComponent) && (o.states.has(stateShowing) || o.scene.toolkit != gtk3 && o.states.has(stateVisible)) {
+		w.readExtents(o)
+	}
+	if o.faces.has(faceValue) && o.hasNumber() {
+		w.get(o.ref, "Value.CurrentValue", into(&o.number))
+		w.get(o.ref, "Value.MinimumValue", into(&o.low))
+		w.get(o.ref, "Value.MaximumValue", into(&o.high))
+	}
+	if o.faces.has(faceText) && o.role != rolePassword {
+		w.readText(o)
+	}
+	if o.faces.has(faceAction) && o.actionIsTelling() {
+		w.readAction(o)
+	}
+	if o.role == roleComboBox && o.faces.has(faceSelection) {
+		w.call(o.ref, "Selection.GetSelectedChild", func(r reply) {
+			if item := refAt(r, 0); !item.isNull() {
+				o.hasChoice = true
+				w.get(item, "Accessible.Name", into(&o.choice))
+			}
+		}, int32(0))
+	}
+	unnamed := o.ownName() == ""
+	if o.role == roleComboBox || unnamed && o.takesLabel() {
+		w.readLabel(o)
+	}
+	if unnamed && o.isField() || o.page != nil && (o.role == roleLandmark || o.role == roleToggleButton) {
+		w.call(o.ref, "Accessible.GetAttributes", func(r reply) {
+			attributes := at[map[string]string](r, 0)
+			o.placeholder = attributes["placeholder-text"] + attributes["placeholder"]
+			o.declaredRole = surface.Role(attributes["xml-roles"])
+		})
+	}
+	if unnamed && w.cache[o.ref] == nil && o.role.aria().IsTarget() {
+		w.get(o.ref, "Accessible.Description", into(&o.description))
+	}
+}
+
+func (w *walker) readExtents(o *object) {
+	w.call(o.ref, "Component.GetExtents", func(r reply) { o.extents = rectAt(r, 0) }, screenCoordinates)
+}
+
+func (w *walker) readAction(o *object) {
+	read := func() { w.call(o.ref, "Action.GetName", into(&o.action), int32(0)) }
+	if o.scene.toolkit != qt {
+		read()
+		return
+	}
+	// Qt does not check the index.
+	w.get(o.ref, "Action.NActions", func(r reply) {
+		if at[int32](r, 0) > 0 {
+			read()
+		}
+	})
+}
+
+func (w *walker) readText(o *object) {
+	switch {
+	case o.isField() && o.scene.toolkit == gtk4:
+		w.readGTK4Field(o)
+	case o.isField(), o.role == roleTerminal, o.hasInlineText(), o.name == "" && o.role == roleLabel && o.page == nil:
+		w.call(o.ref, "Text.GetText", into(&o.text), int32(0), int32(-1))
+	}
+}
+
+// readGTK4Field reads nothing from an entry that hides its text. GTK 4 gives
+// those the plain text role and hands the text out, but answers for one
+// character from what is drawn.
+func (w *walker) readGTK4Field(o *object) {
+	const character = uint32(0)
+	w.get(o.ref, "Text.CharacterCount", func(r reply) {
+		count := at[int32](r, 0)
+		if count == 0 {
+			return
+		}
+		w.call(o.ref, "Text.GetStringAtOffset", func(drawn reply) {
+			w.call(o.ref, "Text.GetText", func(held reply) {
+				first := at[string](held, 0)
+				// Line breaks and combining marks are drawn as something else.
+				o.masked = !o.states.has(stateMultiLine) && !strings.HasPrefix(at[string](drawn, 0), first) &&
+					!strings.ContainsFunc(first, unicode.IsControl)
+				if !o.masked {
+					w.call(o.ref, "Text.GetText", into(&o.text), int32(0), count)
+				}
+			}, int32(0), int32(1))
+		}, int32(0), character)
+	})
+}
+
+func (w *walker) readLabel(o *object) {
+	const labelledBy = 2
+	w.call(o.ref, "Accessible.GetRelationSet", func(r reply) {
+		for _, relation := range at[[][]any](r, 0) {
+			labels := refsAt(relation, 1)
+			if at[uint32](relation, 0) != labelledBy || len(labels) == 0 || o.page != nil {
+				continue
+			}
+			if entry := w.cache[labels[0]]; entry != nil {
+				o.label = entry.name
+			} else {
+				w.get(labels[0], "Accessible.Name", into(&o.label))
+			}
+		}
+	})
+}
+
+// ownName leaves out the class names that GTK 4 gives to unlabelled widgets,
+// and the fixed name of a notebook's tabs and pages.
+func (o *object) ownName() string {
+	if o.scene.toolkit == gtk4 && o.role != roleLabel {
+		if isClassName(o.name) || o.name == "Tab" && (o.role == rolePageTab || o.role == rolePanel) || o.name == "Tab list" {
+			return ""
+		}
+	}
+	return o.name
+}
+
+func isClassName(name string) bool {
+	for _, library := range []string{"Gtk", "Adw", "Gd", "Vte", "WebKit"} {
+		rest, found := strings.CutPrefix(name, library)
+		if found && rest != "" && unicode.IsUpper(rune(rest[0])) && !strings.ContainsAny(rest, " .") {
+			return true
+		}
+	}
+	return false
+}
+
+func (o *object) isField() bool {
+	return o.role.aria() == surface.RoleTextbox || o.role == roleComboBox && o.states.has(stateEditable)
+}
+
+func (o *object) takesLabel() bool {
+	switch aria := o.role.aria(); aria {
+	case "table", "treegrid", "tree", "list", "listbox", "progressbar", "meter":
+		return o.page == nil
+	case "tab", "menuitem", surface.RoleOption, "treeitem":
+		return false
+	default:
+		return aria.IsTarget() && o.page == nil
+	}
+}
+
+func (o *object) hasNumber() bool {
+	switch o.role.aria() {
+	case "slider", "spinbutton", "progressbar", "meter":
+		return true
+	default:
+		return false
+	}
+}
+
+// hasInlineText reports a block whose words are not children of their own, as they are in Chromium.
+func (o *object) hasInlineText() bool {
+	if o.page == nil {
+		return o.role.aria() == "paragraph" || o.role.aria() == surface.RoleHeading && o.name == ""
+	}
+	return o.scene.toolkit != chromium && !o.role.aria().IsTarget()
+}
+
+// actionIsTelling reports whether the role leaves open what the object can do.
+func (o *object) actionIsTelling() bool {
+	switch o.role {
+	case roleTableCell, roleToggleButton, roleIcon, roleTreeItem, roleListItem:
+		return true
+	case roleCheckBox, roleRadioButton, roleMenuItem, rolePushButton, roleCheckMenuItem, roleRadioMenuItem, roleLink:
+		return o.scene.toolkit == gtk4 || o.scene.toolkit == qt
+	default:
+		// Any element of a page may have a click handler.
+		return o.page != nil && o.role != roleStatic && o.role != roleLabel && !o.role.aria().IsTarget()
+	}
+}

@@ -1,0 +1,268 @@
+package atspi
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+// embedded stands in a block's text for each of its children.
+const embedded = "\uFFFC"
+
+func (o *object) windowElement() *platform.Element {
+	element := o.element()
+	switch element.Role {
+	case "alert":
+		element.Role = "alertdialog"
+	case surface.RoleWindow, surface.RoleDialog:
+	default:
+		element.Role = surface.RoleDialog
+	}
+	return element
+}
+
+func (o *object) element() *platform.Element {
+	e := &platform.Element{
+		Handle: o.owner + string(o.path), Role: o.ariaRole(), NativeRole: o.role.native(), Name: o.ownName(),
+		Label: o.label, Placeholder: o.placeholder, Description: o.description,
+		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Native: o,
+	}
+	if o.page != nil {
+		e.Document = string(o.page.path)
+	}
+	e.States = o.ariaStates()
+	for _, child := range o.children {
+		if !child.states.has(stateDefunct) {
+			e.Children = append(e.Children, child.element())
+		}
+	}
+	switch {
+	case o.role == roleComboBox:
+		o.describeCombobox(e)
+	case o.faces.has(faceValue) && o.hasNumber():
+		e.Value, e.Range = formatNumber(o.number), &surface.Range{Min: o.low, Max: o.high}
+	case o.isField() || o.role == roleTerminal:
+		e.Value = o.text
+		if o.page != nil {
+			e.Children = nil
+		}
+	case e.Role == surface.RoleText:
+		e.Name = cmp.Or(e.Name, o.text)
+	case o.text != "":
+		o.interleaveText(e)
+	case o.role == rolePageTabList && o.scene.toolkit == gtk3:
+		return separatePages(e)
+	}
+	switch {
+	case o.role == roleLabel && o.page != nil, o.role == rolePageTabList && o.scene.toolkit == qt:
+		// These are named after a value, which changes.
+		e.Name = ""
+	case o.role == roleTableCell && o.table != nil && len(o.children) > 0:
+		mergeRenderers(e)
+	case o.opener() != o && o.role != roleComboBox:
+		e.Children = o.opener().element().Children
+	}
+	return e
+}
+
+// formatNumber hides the noise of a value that was once a float32.
+func formatNumber(number float64) string {
+	if short := float32(number); float64(short) == number {
+		return strconv.FormatFloat(number, 'f', -1, 32)
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64)
+}
+
+func (o *object) ariaRole() surface.Role {
+	switch {
+	case o.declaredRole.IsKnown():
+		return o.declaredRole
+	case o.role == roleLabel && o.page != nil:
+		return surface.RoleGeneric
+	case o.page == nil && o.action == "toggle" && (o.role == roleToggleButton || o.role == roleCheckBox):
+		return "switch"
+	case o.role == roleTableCell && o.action == "toggle":
+		return surface.RoleCheckbox
+	case o.isChoosable() && (o.role == roleListItem || o.role == roleIcon):
+		return surface.RoleOption
+	case o.role == roleList && o.grid != nil,
+		o.role.aria() == surface.RoleGeneric && o.faces.has(faceSelection) && len(o.children) > 0 && o.children[0].role == roleIcon:
+		return "listbox"
+	}
+	return o.role.aria()
+}
+
+func (o *object) rect() *surface.Rect {
+	r, s := o.extents, o.scene
+	const nowhere = -1 << 30
+	if r.W <= 0 || r.H <= 0 || r.X < nowhere || r.Y < nowhere {
+		return nil
+	}
+	return &surface.Rect{X: r.X*s.scale + s.left, Y: r.Y*s.scale + s.top, W: r.W * s.scale, H: r.H * s.scale}
+}
+
+func (o *object) ariaStates() []surface.State {
+	var states []surface.State
+	add := func(state surface.State, holds bool) {
+		if holds {
+			states = append(states, state)
+		}
+	}
+	has, button := o.states.has, o.ariaRole() == surface.RoleButton
+	presence := o.presence()
+	add(surface.StateDisabled, o.isDisabled())
+	add(surface.StateReadOnly, o.isField() && !has(stateEditable) || has(stateReadOnly) && (o.isField() || o.hasNumber()))
+	add(surface.StateChecked, !button && has(stateChecked))
+	add(surface.StatePressed, button && has(stateChecked|statePressed))
+	add(surface.StateMixed, has(stateIndeterminate) && !o.hasNumber())
+	add(surface.StateSelected, has(stateSelected) || o.isCurrentQtTab())
+	add(surface.StateExpanded, has(stateExpanded))
+	add(surface.StateCollapsed, has(stateExpandable) && !has(stateExpanded))
+	add(surface.StateFocused, has(stateFocused))
+	add(surface.StateModal, has(stateModal))
+	add(surface.StateBusy, has(stateBusy))
+	add(surface.StateRequired, has(stateRequired))
+	add(surface.StateInvalid, has(stateInvalidEntry))
+	add(surface.StateMultiline, o.isField() && has(stateMultiLine))
+	add(surface.StateSecure, o.role == rolePassword || o.masked)
+	add(presence, presence != "")
+	return states
+}
+
+// isCurrentQtTab reads the tab bar's name, which is all that Qt 5 says about it.
+func (o *object) isCurrentQtTab() bool {
+	return o.scene.toolkit == qt && o.role == rolePageTab && o.name != "" && o.parent.name == o.name
+}
+
+func (o *object) isDisabled() bool {
+	if o.parent == nil {
+		return false
+	}
+	// GTK 4 does not pass the state down.
+	return !o.states.has(stateSensitive|stateEnabled) || o.scene.toolkit == gtk4 && o.parent.isDisabled()
+}
+
+// presence is hidden, offscreen, or empty for an object on screen.
+func (o *object) presence() surface.State {
+	switch kit := o.scene.toolkit; {
+	case o.parent == nil:
+		return ""
+	case kit == gtk4:
+		// Nothing is marked as showing, but what is not shown has no size.
+		if !o.states.has(stateVisible) || o.faces.has(faceComponent) && o.extents.W <= 0 && o.extents.H <= 0 {
+			return surface.StateHidden
+		}
+		return ""
+	case o.parent.role == roleComboBox && !o.isField() && !o.parent.states.has(stateExpanded) && kit != gtk3:
+		return surface.StateHidden
+	case o.states.has(stateShowing):
+		return ""
+	case o.table != nil && (kit == qt || o.states.has(stateVisible)):
+		return surface.StateOffscreen
+	case !o.states.has(stateVisible), o.page == o && o.parent.page == nil:
+		return surface.StateHidden
+	case o.page != nil, o.mayBeScrolledAway():
+		return surface.StateOffscreen
+	}
+	return surface.StateHidden
+}
+
+// mayBeScrolledAway tells a widget outside its viewport from one in a closed
+// menu, tab or section. GTK 3 gives both the same states and no position.
+func (o *object) mayBeScrolledAway() bool {
+	parent := o.parent
+	closed := parent.role == roleMenu || parent.role == rolePageTab && !parent.states.has(stateSelected) ||
+		parent.states.has(stateExpandable) && !parent.states.has(stateExpanded)
+	pane := o.pane()
+	switch {
+	case closed || pane == nil:
+		return false
+	case !parent.states.has(stateShowing):
+		return parent.presence() == surface.StateOffscreen
+	}
+	inner, outer := parent.extents, pane.extents
+	return inner.X < outer.X || inner.Y < outer.Y || inner.X+inner.W > outer.X+outer.W || inner.Y+inner.H > outer.Y+outer.H
+}
+
+// describeCombobox separates the name from the choice, which toolkits use as the name.
+func (o *object) describeCombobox(e *platform.Element) {
+	switch {
+	case o.isField():
+		e.Value = o.text
+	case o.hasChoice:
+		e.Value = o.choice
+	case o.scene.toolkit == qt:
+		e.Value = o.name
+	case o.scene.toolkit == gtk4:
+		e.Value = firstText(e, func(inner *platform.Element) bool { return inner.Role == surface.RoleText && inner.Rect != nil })
+		e.Children = slices.DeleteFunc(e.Children, func(child *platform.Element) bool { return child.Role != surface.RoleTextbox })
+	default:
+		e.Value = firstText(e, func(inner *platform.Element) bool { return slices.Contains(inner.States, surface.StateSelected) })
+	}
+	if e.Name == e.Value && o.page == nil {
+		e.Name = ""
+	}
+}
+
+func firstText(e *platform.Element, fits func(*platform.Element) bool) string {
+	for _, child := range e.Children {
+		if fits(child) {
+			return child.Name
+		}
+		if text := firstText(child, fits); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// interleaveText gives a block's words nodes of their own, between its children.
+func (o *object) interleaveText(e *platform.Element) {
+	rest := e.Children
+	e.Children = nil
+	for i, words := range strings.Split(o.text, embedded) {
+		if i > 0 && len(rest) > 0 {
+			e.Children, rest = append(e.Children, rest[0]), rest[1:]
+		}
+		if strings.TrimSpace(words) != "" {
+			run := &platform.Element{Role: surface.RoleText, Name: words, Document: e.Document, Native: o}
+			if presence := o.presence(); presence != "" {
+				run.States = []surface.State{presence}
+			}
+			e.Children = append(e.Children, run)
+		}
+	}
+	e.Children = append(e.Children, rest...)
+}
+
+// separatePages moves each page of a GTK 3 notebook out of its tab.
+func separatePages(list *platform.Element) *platform.Element {
+	book := &platform.Element{Role: surface.RoleGeneric, Native: list.Native, Children: []*platform.Element{list}}
+	for _, tab := range list.Children {
+		page := &platform.Element{Role: "tabpanel", Children: tab.Children, Native: tab.Native}
+		if !slices.Contains(tab.States, surface.StateSelected) || slices.Contains(list.States, surface.StateHidden) {
+			page.States = []surface.State{surface.StateHidden}
+		}
+		if tab.Children = nil; len(page.Children) > 0 {
+			page.Name = tab.Name
+			book.Children = append(book.Children, page)
+		}
+	}
+	return book
+}
+
+// mergeRenderers makes one cell of the icon and the texts that GTK 3 draws in it.
+func mergeRenderers(cell *platform.Element) {
+	var names []string
+	cell.Children = slices.DeleteFunc(cell.Children, func(part *platform.Element) bool {
+		if part.Role == surface.RoleCell && part.Name != "" {
+			names = append(names, part.Name)
+		}
+		return part.Role == surface.RoleCell
+	})
+	cell.Name = cmp.Or(strings.Join(names, " "), cell.Name)
+}

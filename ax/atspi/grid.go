@@ -1,0 +1,165 @@
+package atspi
+
+import (
+	"context"
+	"slices"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+const maxColumns = 256
+
+// readGrid reads the size and headers of a table that keeps its cells in one flat list.
+func (w *walker) readGrid(o *object) {
+	o.grid = &platform.Grid{}
+	w.get(o.ref, "Table.NRows", func(r reply) {
+		const fewRows = 20
+		if o.grid.Rows = max(0, int(at[int32](r, 0))); o.grid.Rows > fewRows {
+			w.findShownRow(o)
+		}
+	})
+	w.get(o.ref, "Table.NColumns", func(r reply) {
+		columns := max(0, int(at[int32](r, 0)))
+		o.grid.Columns, o.grid.Clipped = min(columns, maxColumns), columns > maxColumns
+		if o.role == roleList {
+			return
+		}
+		// Replies come in the order of the calls, and so do the headers.
+		for column := range o.grid.Columns {
+			w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.adopt(o, []ref{refAt(r, 0)}) }, int32(column))
+		}
+	})
+}
+
+func (w *walker) findShownRow(o *object) {
+	if !o.states.has(stateShowing) {
+		return
+	}
+	r := o.extents
+	w.call(o.ref, "Component.GetAccessibleAtPoint", func(hit reply) {
+		if cell := refAt(hit, 0); !cell.isNull() {
+			w.call(cell, "Accessible.GetIndexInParent", func(index reply) {
+				w.call(o.ref, "Table.GetRowAtIndex", func(row reply) { o.grid.Shown = int(at[int32](row, 0)) }, at[int32](index, 0))
+			})
+		}
+	}, int32(r.X+min(r.W/2, 40)), int32(r.Y+r.H/2), screenCoordinates)
+}
+
+// eachCell queues a call for every cell of the rows, a few at a time so that the queue stays short.
+func (w *walker) eachCell(table *object, rows []int, then func(at, column int, cell ref)) {
+	next := 0
+	var askRow func()
+	askRow = func() {
+		if next == len(rows) {
+			return
+		}
+		i := next
+		next++
+		for column := range table.grid.Columns {
+			w.call(table.ref, "Table.GetAccessibleAt", func(r reply) {
+				if cell := refAt(r, 0); !cell.isNull() {
+					then(i, column, cell)
+				}
+				if column == 0 {
+					askRow()
+				}
+			}, int32(rows[i]), int32(column))
+		}
+	}
+	for range inFlight {
+		askRow()
+	}
+}
+
+func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) ([]*platform.Element, error) {
+	table := objectOf(grid)
+	walk, cells := table.scene.walker(), make([][]*object, len(rows))
+	walk.eachCell(table, rows, func(i, _ int, target ref) {
+		if !walk.seen[target] {
+			cell := table.child(target, rows[i])
+			cell.table = table
+			cells[i] = append(cells[i], cell)
+			walk.visit(cell)
+		}
+	})
+	if err := walk.run(ctx); err != nil {
+		return nil, table.scene.app.failure(err)
+	}
+	elements := make([]*platform.Element, 0, len(rows))
+	for _, row := range cells {
+		switch row = slices.DeleteFunc(row, func(cell *object) bool { return cell.states.has(stateDefunct) }); {
+		case len(row) == 1 && row[0].role != roleTableCell:
+			elements = append(elements, row[0].element())
+		case len(row) > 0:
+			elements = append(elements, rowElement(row, nil))
+		}
+	}
+	return elements, nil
+}
+
+// rowElement invents the row that a flat table lacks. It acts through its first
+// cell. Where only that cell was read again, width is the row's earlier rectangle.
+func rowElement(cells []*object, width *surface.Rect) *platform.Element {
+	first := cells[0].element()
+	row := &platform.Element{
+		Handle: first.Handle + "#row", Role: surface.RoleRow, Native: cells[0],
+		Can: first.Can & (platform.Choose | platform.Confirm | platform.Disclose),
+	}
+	for _, cell := range cells {
+		element := cell.element()
+		row.Rect = union(row.Rect, element.Rect)
+		element.States = slices.DeleteFunc(element.States, belongsToRow)
+		row.Children = append(row.Children, element)
+	}
+	if row.Rect != nil && width != nil {
+		row.Rect.X, row.Rect.W = width.X, width.W
+	}
+	row.States = slices.DeleteFunc(first.States, func(state surface.State) bool {
+		return !belongsToRow(state) && state != surface.StateSelected && state != surface.StateDisabled &&
+			(state != surface.StateOffscreen || row.Rect != nil)
+	})
+	return row
+}
+
+func belongsToRow(state surface.State) bool {
+	return state == surface.StateExpanded || state == surface.StateCollapsed
+}
+
+// union widens a row to take in a cell.
+func union(row, cell *surface.Rect) *surface.Rect {
+	switch {
+	case cell == nil:
+		return row
+	case row == nil:
+		return new(*cell)
+	}
+	left := min(row.X, cell.X)
+	return &surface.Rect{X: left, Y: row.Y, W: max(row.X+row.W, cell.X+cell.W) - left, H: row.H}
+}
+
+func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count int) ([][]string, error) {
+	table := objectOf(grid)
+	rows, texts := make([]int, count), make([][]string, count)
+	for row := range rows {
+		rows[row], texts[row] = row, make([]string, table.grid.Columns)
+	}
+	walk := table.scene.walker()
+	walk.eachCell(table, rows, func(row, column int, cell ref) {
+		text := &texts[row][column]
+		walk.get(cell, "Accessible.Name", func(r reply) {
+			if *text = at[string](r, 0); *text != "" {
+				return
+			}
+			walk.call(cell, "Accessible.GetChildren", func(r reply) {
+				for _, part := range refsAt(r, 0) {
+					walk.get(part, "Accessible.Name", func(r reply) { *text += " " + at[string](r, 0) })
+				}
+			})
+		})
+	})
+	if err := walk.run(ctx); err != nil {
+		return nil, table.scene.app.failure(err)
+	}
+	return texts, nil
+}

@@ -1,0 +1,128 @@
+package atspi
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+)
+
+// link is a D-Bus connection whose writes wait for flush, so that hundreds of
+// calls cost one system call.
+type link struct {
+	*dbus.Conn
+	socket *socket
+}
+
+type socket struct {
+	net.Conn
+	reader *bufio.Reader
+
+	mu     sync.Mutex
+	corked bool
+	unsent []byte
+}
+
+func (s *socket) Read(p []byte) (int, error) { return s.reader.Read(p) }
+
+func (s *socket) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.corked {
+		return s.Conn.Write(p)
+	}
+	s.unsent = append(s.unsent, p...)
+	return len(p), nil
+}
+
+// flush sends what was written. A peer that takes none of it by the deadline
+// loses the connection, as half a message cannot be taken back.
+func (l *link) flush(deadline time.Time) {
+	s := l.socket
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.unsent) == 0 {
+		return
+	}
+	_ = s.SetWriteDeadline(deadline)
+	if _, err := s.Conn.Write(s.unsent); err != nil {
+		_ = s.Close()
+	}
+	s.unsent = nil
+}
+
+func (l *link) alive() bool { return l != nil && l.Connected() }
+
+func (l *link) close() {
+	if l != nil {
+		_ = l.Close()
+	}
+}
+
+type peerKind bool
+
+const (
+	toBus peerKind = true
+	toApp peerKind = false
+)
+
+// dial connects to a bus or straight to an app. It never starts a bus.
+func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
+	path, err := socketPath(address)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, dialPatience)
+	defer cancel()
+	raw, err := new(net.Dialer).DialContext(ctx, "unix", path)
+	if err != nil {
+		return nil, err
+	}
+	s := &socket{Conn: raw, reader: bufio.NewReaderSize(raw, 64<<10)}
+	stop := context.AfterFunc(ctx, func() { _ = raw.Close() })
+	conn, err := dbus.NewConn(s)
+	if err == nil {
+		err = conn.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
+	}
+	if err == nil && kind == toBus {
+		err = conn.Hello()
+	}
+	if !stop() {
+		err = fmt.Errorf("%s does not answer: %w", path, ctx.Err())
+	}
+	if err != nil {
+		_ = raw.Close()
+		return nil, err
+	}
+	s.mu.Lock()
+	s.corked = true
+	s.mu.Unlock()
+	return &link{Conn: conn, socket: s}, nil
+}
+
+// socketPath finds the unix socket in a D-Bus address. Apps supply addresses,
+// so transports that reach the network or run a program are not followed.
+func socketPath(address string) (string, error) {
+	for entry := range strings.SplitSeq(address, ";") {
+		keys, isUnix := strings.CutPrefix(entry, "unix:")
+		if !isUnix {
+			continue
+		}
+		for pair := range strings.SplitSeq(keys, ",") {
+			switch key, value, _ := strings.Cut(pair, "="); key {
+			case "path":
+				return dbus.UnescapeBusAddressValue(value)
+			case "abstract":
+				return dbus.UnescapeBusAddressValue("%40" + value)
+			}
+		}
+	}
+	return "", fmt.Errorf("%q names no unix socket", address)
+}

@@ -1,0 +1,211 @@
+package atspi
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/godbus/dbus/v5"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+// delivery is one operation on its way. It knows whether anything has been sent.
+type delivery struct {
+	*batch
+	app  *app
+	sent bool
+}
+
+func (b *backend) Perform(ctx context.Context, element *platform.Element, operation platform.Operation) error {
+	o := objectOf(element)
+	d, err := o.scene.app.newDelivery(ctx)
+	if err != nil {
+		return err
+	}
+	defer d.direct.close()
+	// This also proves that the app is answering, while a refusal is still free.
+	if err := d.checkUnchanged(ctx, o, operation.Do); err != nil {
+		return err
+	}
+	switch operation.Do {
+	case platform.SetText:
+		err = d.send(ctx, o.ref, "EditableText.SetTextContents", operation.Text)
+	case platform.AppendText:
+		err = d.appendText(ctx, o, operation.Text)
+	case platform.SetNumber:
+		err = d.setNumber(ctx, o.ref, operation.Number)
+	case platform.Choose:
+		err = d.choose(ctx, o)
+	case platform.Scroll:
+		err = d.scroll(ctx, o, operation)
+	case platform.Reveal:
+		err = d.reveal(ctx, o)
+	default:
+		err = d.doAction(ctx, o.opener(), operation.Do)
+	}
+	return d.outcome(err)
+}
+
+// newDelivery opens a connection for this operation alone. GTK 3 stops reading
+// the connection whose action has opened a modal dialog, until that is closed.
+func (a *app) newDelivery(ctx context.Context) (*delivery, error) {
+	d := &delivery{batch: a.batch(readPatience), app: a}
+	if inspect(a.pid).stopped {
+		return nil, frozen(a.pid)
+	}
+	d.direct = nil
+	a.mu.Lock()
+	address := a.directAddress
+	a.mu.Unlock()
+	var err error
+	if d.direct, err = dial(ctx, address, toApp); errors.Is(err, context.DeadlineExceeded) {
+		return nil, frozen(a.pid)
+	}
+	return d, nil
+}
+
+// outcome says how far the operation got.
+func (d *delivery) outcome(err error) error {
+	known, explained := errors.AsType[*surface.Error](err)
+	switch {
+	case err == nil, d.sent && errors.Is(err, errGone):
+		// An app that quits in response has taken the action.
+		return nil
+	case explained:
+		return known
+	case !d.sent:
+		return d.app.failure(err)
+	}
+	return surface.Errorf(surface.AppUnresponsive, "the action was sent, but the app has not answered; it may still happen").
+		After(surface.Uncertain).Suggest("Look at the app before you try again.")
+}
+
+// checkUnchanged is the last look. Toolkits let these calls change a disabled widget.
+func (d *delivery) checkUnchanged(ctx context.Context, o *object, ability platform.Ability) error {
+	now := *o
+	d.call(o.ref, "Accessible.GetState", func(r reply) { now.states = statesAt(r, 0) })
+	d.get(o.ref, "Accessible.Name", into(&now.name))
+	switch err := d.run(ctx); {
+	case err != nil:
+		return d.app.failure(err)
+	case ability.Has(platform.Scroll | platform.Reveal):
+		return nil
+	case now.states.has(stateDefunct), now.name != o.name && o.role != roleComboBox:
+		return gone()
+	case now.isDisabled():
+		return surface.Refusef("enabled", "the target has just been disabled")
+	}
+	return nil
+}
+
+// send makes a call that changes something.
+func (d *delivery) send(ctx context.Context, to ref, method string, args ...any) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	d.sent, d.refusal = true, nil
+	r, err := d.ask(ctx, to, method, args...)
+	if err == nil && (d.refusal != nil || len(r) == 1 && r[0] == false) {
+		// The app's own words are left out, as they could quote the text.
+		return surface.Errorf(surface.ActionFailed, "the app refused %s", method).
+			After(surface.Delivered).Suggest("Look at the app before you try again.")
+	}
+	return err
+}
+
+func (d *delivery) doAction(ctx context.Context, o *object, ability platform.Ability) error {
+	// GetActions would be one call, but it crashes older apps and its names are translated.
+	var listed []string
+	d.get(o.ref, "Action.NActions", func(r reply) {
+		const maxActions = 64
+		listed = make([]string, max(0, min(at[int32](r, 0), maxActions)))
+		for i := range listed {
+			d.call(o.ref, "Action.GetName", func(r reply) { listed[i] = strings.ToLower(at[string](r, 0)) }, int32(i))
+		}
+	})
+	if err := d.run(ctx); err != nil {
+		return err
+	}
+	for _, name := range actionNames(ability) {
+		if i := slices.Index(listed, name); i >= 0 {
+			return d.send(ctx, o.ref, "Action.DoAction", int32(i))
+		}
+	}
+	if len(o.children) > 0 && o.role == roleTableCell {
+		return d.doAction(ctx, o.children[len(o.children)-1], ability)
+	}
+	return surface.Errorf(surface.ActionNotSupported, "the app lists no such action for this %s", o.role.native()).With("check", "supported")
+}
+
+func (d *delivery) appendText(ctx context.Context, o *object, text string) error {
+	var end int32
+	d.get(o.ref, "Text.CharacterCount", into(&end))
+	if err := d.run(ctx); err != nil {
+		return err
+	}
+	length := len(text)
+	if o.scene.toolkit == qt {
+		length = len(utf16.Encode([]rune(text)))
+	}
+	return d.send(ctx, o.ref, "EditableText.InsertText", end, text, int32(length))
+}
+
+func (d *delivery) setNumber(ctx context.Context, target ref, number float64) error {
+	return d.send(ctx, target, "org.freedesktop.DBus.Properties.Set", "org.a11y.atspi.Value", "CurrentValue", dbus.MakeVariant(number))
+}
+
+func (d *delivery) choose(ctx context.Context, o *object) error {
+	switch {
+	case o.table != nil:
+		return d.chooseRow(ctx, o)
+	case o.page != nil, o.combobox() != nil, !o.parent.faces.has(faceSelection):
+		return d.doAction(ctx, o, platform.Choose)
+	}
+	// Selection goes by position, so make sure that the position is still this item's.
+	list, index := o.parent, int32(o.index)
+	r, err := d.ask(ctx, list.ref, "Accessible.GetChildAtIndex", index)
+	if err != nil {
+		return err
+	}
+	if refAt(r, 0) != o.ref {
+		return gone()
+	}
+	if list.states.has(stateMultiselectable) {
+		if err := d.send(ctx, list.ref, "Selection.ClearSelection"); err != nil {
+			return err
+		}
+	}
+	return d.send(ctx, list.ref, "Selection.SelectChild", index)
+}
+
+func (d *delivery) chooseRow(ctx context.Context, cell *object) error {
+	for cell.parent != cell.table {
+		cell = cell.parent
+	}
+	table, row, inPlace := cell.table, int32(cell.index), false
+	for column := range table.grid.Columns {
+		d.call(table.ref, "Table.GetAccessibleAt", func(r reply) { inPlace = inPlace || refAt(r, 0) == cell.ref }, row, int32(column))
+	}
+	if err := d.run(ctx); err != nil {
+		return err
+	}
+	if !inPlace {
+		return gone()
+	}
+	if !cell.states.has(stateSelected) {
+		if err := d.send(ctx, table.ref, "Table.AddRowSelection", row); err != nil {
+			return err
+		}
+	}
+	selected, err := d.ask(ctx, table.ref, "Table.GetSelectedRows")
+	for _, other := range at[[]int32](selected, 0) {
+		if other != row && err == nil {
+			err = d.send(ctx, table.ref, "Table.RemoveRowSelection", other)
+		}
+	}
+	return err
+}

@@ -1,0 +1,243 @@
+package atspi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/surface"
+)
+
+const noTree = "the app publishes no accessibility tree; `action-tui doctor` shows how to switch one on"
+
+// window joins what X11 and the app say about one window. Either may be missing.
+type window struct {
+	platform.Window
+	native *display.Window
+	frame  *frame
+}
+
+// nativeID is the id of a window that X11 lists. It holds while the app is frozen.
+func nativeID(id display.WindowID) string { return strconv.FormatUint(uint64(id), 16) }
+
+func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
+	apps, natives, err := b.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var pids []int
+	for _, native := range natives {
+		pids = append(pids, native.PID)
+	}
+	for _, app := range apps {
+		pids = append(pids, app.pid)
+	}
+	slices.Sort(pids)
+	pids = slices.Compact(pids)
+	byProcess := make([][]window, len(pids))
+	var asking sync.WaitGroup
+	for i, pid := range pids {
+		asking.Go(func() { byProcess[i] = listProcess(ctx, pid, apps, natives) })
+	}
+	asking.Wait()
+	all := slices.Concat(byProcess...)
+	listed := make([]platform.Window, 0, len(all))
+	for _, w := range all {
+		// A sandbox hides the pid, so X11 and AT-SPI each report half of such a window.
+		sandboxed := w.NoTree != "" && slices.ContainsFunc(all, func(other window) bool {
+			return other.native == nil && other.Title == w.Title
+		})
+		if !sandboxed {
+			listed = append(listed, w.Window)
+		}
+	}
+	return listed, nil
+}
+
+// survey asks only daemons. Without X11 there are no native windows, and trees still work.
+func (b *backend) survey(ctx context.Context) ([]*app, []display.Window, error) {
+	fromX11 := make(chan []display.Window, 1)
+	go func() {
+		natives, _ := b.screen.Windows(ctx)
+		fromX11 <- natives
+	}()
+	desktop, err := b.connect(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	apps, err := desktop.registered(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	natives := <-fromX11
+	if err := ctx.Err(); err != nil {
+		return nil, nil, surface.AsError(err)
+	}
+	return apps, natives, nil
+}
+
+func listProcess(ctx context.Context, pid int, apps []*app, natives []display.Window) []window {
+	var frames []frame
+	stopped, silent := inspect(pid).stopped, false
+	for _, app := range apps {
+		if app.pid != pid {
+			continue
+		}
+		found, err := []frame(nil), errSilent
+		if !stopped {
+			found, err = app.frames(ctx, app.batch(listPatience))
+		}
+		if err != nil && !errors.Is(err, errGone) {
+			app.mu.Lock()
+			found, silent = app.lastFrames, true
+			app.mu.Unlock()
+		}
+		frames = append(frames, found...)
+	}
+	windows := join(pid, natives, frames)
+	if stopped || silent {
+		for i := range windows {
+			windows[i].Frozen, windows[i].NoTree = true, ""
+		}
+	}
+	return windows
+}
+
+// join returns the windows of one process.
+func join(pid int, natives []display.Window, frames []frame) []window {
+	natives = slices.DeleteFunc(slices.Clone(natives), func(w display.Window) bool { return w.PID != pid })
+	paired := pair(natives, frames)
+	var windows []window
+	for i := range natives {
+		w := window{native: &natives[i]}
+		if paired[i] >= 0 {
+			w.frame = &frames[paired[i]]
+		}
+		windows = append(windows, w)
+	}
+	for i, f := range frames {
+		if !slices.Contains(paired, i) && !f.isPopup() && f.states.has(stateShowing|stateIconified) {
+			windows = append(windows, window{frame: &frames[i]})
+		}
+	}
+	instance := instanceOf(pid)
+	for i := range windows {
+		windows[i].describe(pid, instance)
+	}
+	// The newest modal dialog takes the input of the whole app.
+	for top, dialog := range slices.Backward(windows) {
+		if dialog.Modal {
+			for i := range windows {
+				if i != top {
+					windows[i].BlockedBy = &dialog.Window
+				}
+			}
+			break
+		}
+	}
+	return windows
+}
+
+func (w *window) describe(pid int, instance string) {
+	w.PID, w.Instance, w.NoTree = pid, instance, noTree
+	if f := w.frame; f != nil {
+		w.ID, w.App, w.Title, w.Toolkit, w.NoTree = f.id(), f.appName, f.name, f.engine, ""
+		w.Modal, w.Minimized = f.states.has(stateModal), f.states.has(stateIconified)
+	}
+	if n := w.native; n != nil {
+		// X11 comes first so that names stay the same when the app freezes.
+		w.ID, w.App, w.Title, w.Rect = nativeID(n.ID), cmp.Or(n.App, w.App), cmp.Or(n.Title, w.Title), &n.Rect
+		w.Modal, w.Minimized = w.Modal || n.Modal, n.Minimized
+	}
+}
+
+// owners returns the process behind a window id, and its connections to the bus.
+func owners(id string, apps []*app, natives []display.Window) (pid int, own []*app, err error) {
+	owner, _, _ := strings.Cut(id, "-")
+	if i := slices.IndexFunc(natives, func(w display.Window) bool { return nativeID(w.ID) == id }); i >= 0 {
+		pid = natives[i].PID
+	} else if i := slices.IndexFunc(apps, func(a *app) bool { return a.owner == ":"+owner }); i >= 0 {
+		pid = apps[i].pid
+	} else {
+		return 0, nil, noWindow(id)
+	}
+	return pid, slices.DeleteFunc(apps, func(a *app) bool { return a.pid != pid }), nil
+}
+
+func noWindow(id string) *surface.Error {
+	return surface.Errorf(surface.SurfaceNotFound, "there is no window ax:%s", id).Suggest(listAgain)
+}
+
+// locate finds one window, and speaks to no app but its own.
+func (b *backend) locate(ctx context.Context, id string) (window, error) {
+	apps, natives, err := b.survey(ctx)
+	if err != nil {
+		return window{}, err
+	}
+	pid, own, err := owners(id, apps, natives)
+	if err != nil {
+		return window{}, err
+	}
+	if inspect(pid).stopped {
+		return window{}, frozen(pid)
+	}
+	var frames []frame
+	for _, app := range own {
+		if err := app.connect(ctx); err != nil {
+			return window{}, app.failure(err)
+		}
+		found, err := app.frames(ctx, app.batch(readPatience))
+		if err != nil {
+			return window{}, app.failure(err)
+		}
+		frames = append(frames, found...)
+	}
+	for _, w := range join(pid, natives, frames) {
+		// A window that was listed before X11 had mapped it keeps its first id too.
+		if w.ID == id || w.frame != nil && w.frame.id() == id {
+			w.ID = id
+			return w, nil
+		}
+	}
+	return window{}, noWindow(id)
+}
+
+func (b *backend) Raise(ctx context.Context, id string) error {
+	natives, _ := b.screen.Windows(ctx)
+	i := slices.IndexFunc(natives, func(w display.Window) bool { return nativeID(w.ID) == id })
+	if i < 0 {
+		return surface.Errorf(surface.ActionNotSupported, "only windows that X11 lists can be focused").
+			Suggest("Switch to the window yourself.")
+	}
+	if err := b.screen.Activate(ctx, natives[i].ID); err != nil {
+		return surface.Errorf(surface.ActionFailed, "asking for the focus: %v", err).After(surface.Uncertain)
+	}
+	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline) && pause(ctx); {
+		// Window managers hand the focus on to a modal dialog of the same app.
+		active, _ := b.screen.Active(ctx)
+		if slices.ContainsFunc(natives, func(w display.Window) bool {
+			return w.ID == active && (w.ID == natives[i].ID || w.Modal && w.PID == natives[i].PID)
+		}) {
+			return nil
+		}
+	}
+	return surface.Errorf(surface.VerifyFailed, "the window manager did not move the focus").
+		Suggest("Switch to the window yourself.").After(surface.Delivered)
+}
+
+// pause waits between two looks, and reports false when the context has ended.
+func pause(ctx context.Context) bool {
+	select {
+	case <-time.After(20 * time.Millisecond):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -1,0 +1,134 @@
+// Package platform is the contract between the accessibility adapter and the
+// backend for one operating system. A backend reports facts and performs single
+// operations; naming, paging, routing and verification are the adapter's.
+package platform
+
+import (
+	"context"
+	"io"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Backend is one platform's accessibility API. Its methods may be called
+// concurrently, return soon after their context ends, and fail with a
+// *surface.Error. An app that does not answer is AppUnresponsive.
+type Backend interface {
+	io.Closer
+	surface.FocusSensor
+	surface.Diagnoser
+
+	// Windows lists every window. A frozen app delays it only briefly.
+	Windows(ctx context.Context) ([]Window, error)
+	// Read returns a window's tree without the rows of its grids, and asks
+	// nothing of other apps. A window that is gone is SurfaceNotFound.
+	Read(ctx context.Context, id string) (Window, *Element, error)
+	// Rows reads rows of a grid, one element each, in the order asked.
+	Rows(ctx context.Context, grid *Element, rows []int) ([]*Element, error)
+	// RowTexts returns the names in the first count rows of a grid, for less than Rows costs.
+	RowTexts(ctx context.Context, grid *Element, count int) ([][]string, error)
+	// Reread returns an element as it is now, or StaleRef. Its children need not be fresh.
+	Reread(ctx context.Context, element *Element) (*Element, error)
+	// Perform sends one operation that the element's abilities allow, at most
+	// once. Success is only the app's claim. Any error after sending is Uncertain.
+	Perform(ctx context.Context, element *Element, operation Operation) error
+	// Raise gives a window the focus, and returns once it has it.
+	Raise(ctx context.Context, id string) error
+	// Watch calls changed, until ctx ends, whenever the window may have changed.
+	Watch(ctx context.Context, id string, changed func()) error
+}
+
+// Window is a top-level window.
+type Window struct {
+	// ID is short, has no scheme, and lets any process find the window again.
+	ID    string
+	App   string
+	Title string
+	PID   int
+	// Instance changes when the process is replaced.
+	Instance string
+	Toolkit  string
+	// Rect is nil when the window system does not know the window.
+	Rect      *surface.Rect
+	Modal     bool
+	Minimized bool
+	// BlockedBy is the modal dialog that takes this window's input.
+	BlockedBy *Window
+	Frozen    bool
+	// NoTree says why the window has no elements, and how to get them.
+	NoTree string
+}
+
+// Element is one node of the platform's tree. Nobody changes it once it is returned.
+type Element struct {
+	// Handle is the same in every process, or empty where elements have no lasting id.
+	Handle string
+	// Document changes when the page around the element is reloaded.
+	Document   string
+	Role       surface.Role
+	NativeRole string
+	// Name is the element's own. Label, Placeholder and Description stand in for it, in that order.
+	Name, Label, Placeholder, Description string
+	// Value is never read for a secure field.
+	Value  string
+	Range  *surface.Range
+	States []surface.State
+	Rect   *surface.Rect
+	Can    Ability
+	// PressGrabs means that pressing opens a menu, which takes the keyboard.
+	PressGrabs bool
+	// Offset is how far a Scroll element is scrolled, in any unit. Only Reread need set it.
+	Offset [2]float64
+	// Grid is set on a table or list whose rows are read on request.
+	Grid     *Grid
+	Children []*Element
+	// Native is the backend's own reference. One that needs releasing is tied to
+	// it with runtime.AddCleanup, as callers keep elements for as long as they like.
+	Native any
+}
+
+// Grid describes a collection that may be too large to read whole.
+type Grid struct {
+	Rows, Columns int
+	// Shown is a row that is on screen.
+	Shown int
+	// Clipped means that the grid has more columns than are read.
+	Clipped bool
+}
+
+// Ability is something that an element says it can do. Abilities combine as a set.
+type Ability uint16
+
+// The abilities.
+const (
+	// Press is the element's default action.
+	Press Ability = 1 << iota
+	// Toggle flips a checked state.
+	Toggle
+	// Choose makes the element the only selected item of its container.
+	Choose
+	// Confirm does what Enter would.
+	Confirm
+	// Disclose expands or collapses a row.
+	Disclose
+	SetText
+	AppendText
+	SetNumber
+	// Scroll moves the element's content.
+	Scroll
+	// Reveal scrolls the element into view. Everything inside a Scroll element has it.
+	Reveal
+)
+
+// Has reports whether the set holds any of the given abilities.
+func (a Ability) Has(abilities Ability) bool { return a&abilities != 0 }
+
+// Operation is one ability with its arguments.
+type Operation struct {
+	Do Ability
+	// Text may be a secret.
+	Text      string
+	Number    float64
+	Direction surface.Direction
+	Pages     float64
+}

@@ -1,0 +1,123 @@
+package ax
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	roleMenu      surface.Role = "menu"
+	roleMenuItem  surface.Role = "menuitem"
+	roleMenuRadio surface.Role = "menuitemradio"
+	roleListItem  surface.Role = "listitem"
+	roleTreeItem  surface.Role = "treeitem"
+	roleTab       surface.Role = "tab"
+	roleImage     surface.Role = "img"
+	roleScrollbar surface.Role = "scrollbar"
+)
+
+// setting is what an element takes from those around it.
+type setting struct {
+	hidden, disabled, covered bool
+	// inMenu is set below a menu or combobox that can be reached, whose items work while it is closed.
+	inMenu     bool
+	inCombobox bool
+	// scroller is the nearest element around that scrolls, and view the part of the screen that shows.
+	scroller *platform.Element
+	view     *surface.Rect
+}
+
+// origin is a node's Private.
+type origin struct {
+	element *platform.Element
+	setting setting
+}
+
+func originOf(node *surface.Node) origin {
+	from, _ := node.Private.(origin)
+	return from
+}
+
+func nameOf(element *platform.Element) string {
+	name := cmp.Or(strings.TrimSpace(element.Name), strings.TrimSpace(element.Label), element.Placeholder)
+	if name == "" && element.Role.IsTarget() {
+		name = element.Description
+	}
+	return strings.TrimSpace(name)
+}
+
+// describe returns an element's node, without children.
+func describe(element *platform.Element, around setting) *surface.Node {
+	node := &surface.Node{
+		Role: element.Role, Name: nameOf(element), Value: element.Value, Range: element.Range,
+		States: slices.Clone(element.States), Rect: element.Rect, NativeRole: element.NativeRole,
+		Handle: element.Handle, Meaning: element.Document, Private: origin{element, around},
+	}
+	mark := func(state surface.State, holds bool) {
+		if holds && !node.Is(state) {
+			node.States = append(node.States, state)
+		}
+	}
+	mark(surface.StateHidden, around.hidden)
+	mark(surface.StateDisabled, around.disabled)
+	mark(surface.StateCovered, around.covered)
+	if node.Is(surface.StateHidden) {
+		node.Rect, node.WorksHidden = nil, around.inMenu
+		node.States = slices.DeleteFunc(node.States, func(s surface.State) bool { return s == surface.StateOffscreen })
+	}
+	mark(surface.StateOffscreen, node.Rect != nil && around.view != nil && !overlaps(node.Rect, around.view))
+	if node.Is(surface.StateSecure) {
+		node.Value = ""
+	}
+	switch {
+	case around.inCombobox && (node.Role == roleMenuItem || node.Role == roleListItem):
+		node.Role = surface.RoleOption
+	case node.Role == surface.RoleGeneric && node.Name != "":
+		node.Role = surface.RoleGroup
+	}
+	node.Actions = verbsOf(element)
+	return node
+}
+
+func verbsOf(element *platform.Element) []surface.Verb {
+	var verbs []surface.Verb
+	offer := func(verb surface.Verb, possible bool) {
+		if possible {
+			verbs = append(verbs, verb)
+		}
+	}
+	can := element.Can
+	offer(surface.Fill, can.Has(platform.SetText|platform.SetNumber))
+	offer(surface.Type, can.Has(platform.AppendText))
+	offer(surface.Click, can.Has(platform.Press|platform.Toggle|platform.Choose))
+	offer(surface.Check, can.Has(platform.Toggle))
+	offer(surface.Uncheck, can.Has(platform.Toggle) && element.Role != surface.RoleRadio && element.Role != roleMenuRadio)
+	offer(surface.Press, can.Has(platform.Confirm|platform.Disclose))
+	offer(surface.Scroll, can.Has(platform.Scroll))
+	return verbs
+}
+
+// within returns the setting of a node's children.
+func within(node *surface.Node, element *platform.Element, around setting) setting {
+	inner := around
+	inner.hidden = node.Is(surface.StateHidden)
+	if node.Role == roleMenu || node.Role == roleMenuItem || node.Role == surface.RoleCombobox {
+		inner.inMenu = around.inMenu || !inner.hidden
+		inner.disabled = node.Is(surface.StateDisabled)
+		inner.inCombobox = around.inCombobox || node.Role == surface.RoleCombobox
+		// Menus open outside whatever clips their owner.
+		inner.scroller, inner.view = nil, nil
+	}
+	if element.Can.Has(platform.Scroll) {
+		inner.scroller, inner.view = element, element.Rect
+	}
+	return inner
+}
+
+func overlaps(a, b *surface.Rect) bool {
+	return a.X < b.X+b.W && b.X < a.X+a.W && a.Y < b.Y+b.H && b.Y < a.Y+a.H
+}

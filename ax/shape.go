@@ -1,0 +1,179 @@
+package ax
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+// shaper turns a platform's tree into the one that people would describe.
+type shaper struct {
+	rows map[*platform.Element][]*platform.Element
+}
+
+func shapeWindow(window platform.Window, root *platform.Element, rows map[*platform.Element][]*platform.Element) *surface.Node {
+	around := setting{covered: window.BlockedBy != nil}
+	tree := describe(root, around)
+	tree.Name, tree.Rect = cmp.Or(window.Title, tree.Name), cmp.Or(window.Rect, tree.Rect)
+	tree.Children = shaper{rows}.children(root, around)
+	return tree
+}
+
+func (s shaper) children(element *platform.Element, inner setting) []*surface.Node {
+	var children []*surface.Node
+	for _, child := range slices.Concat(element.Children, s.rows[element]) {
+		if node := s.shape(child, inner); node != nil {
+			children = append(children, node)
+		}
+	}
+	return children
+}
+
+// shape returns nil for an element that says nothing, and the only child of a mere wrapper.
+func (s shaper) shape(element *platform.Element, around setting) *surface.Node {
+	if element.Role == roleScrollbar {
+		return nil
+	}
+	node := describe(element, around)
+	if node.Is(surface.StateSecure) {
+		return node
+	}
+	node.Children = s.children(element, within(node, element, around))
+	foldMenu(node)
+	nameFromContent(node)
+	hideMasks(node)
+	dropEchoes(node)
+	offerSelect(node)
+	switch silent := node.Name == "" && node.Value == "" && len(node.Actions) == 0; {
+	case silent && len(node.Children) == 0 && (node.Role == surface.RoleGeneric || node.Role == surface.RoleText):
+		return nil
+	case silent && len(node.Children) == 1 && node.Role == surface.RoleGeneric:
+		return node.Children[0]
+	case isBareScroller(node):
+		content := node.Children[0]
+		content.Actions = append(content.Actions, surface.Scroll)
+		return content
+	}
+	return node
+}
+
+// isBareScroller reports a nameless pane around one table, list or text, which
+// people think of as the thing that scrolls.
+func isBareScroller(node *surface.Node) bool {
+	return node.Role == surface.RoleGeneric && slices.Equal(node.Actions, []surface.Verb{surface.Scroll}) &&
+		len(node.Children) == 1 && !node.Children[0].Takes(surface.Scroll)
+}
+
+// foldMenu puts items straight under the menu or combobox that people know them by.
+func foldMenu(node *surface.Node) {
+	if node.Role != roleMenuItem && node.Role != surface.RoleCombobox {
+		return
+	}
+	i := slices.IndexFunc(node.Children, func(child *surface.Node) bool {
+		return child.Role == roleMenu || child.Role == "list" || child.Role == "listbox"
+	})
+	if i < 0 {
+		return
+	}
+	node.Children = slices.Replace(node.Children, i, i+1, node.Children[i].Children...)
+	if node.Role == roleMenuItem {
+		node.Role = roleMenu
+	}
+}
+
+func nameFromContent(node *surface.Node) {
+	if node.Name != "" {
+		return
+	}
+	var texts []string
+	for inner := range node.All() {
+		if inner != node && inner.Name != "" && inner.Is(surface.StateHidden) == node.Is(surface.StateHidden) {
+			texts = append(texts, inner.Name)
+		}
+	}
+	switch node.Role {
+	case surface.RoleButton, surface.RoleLink, surface.RoleCheckbox, surface.RoleRadio, roleTab, roleMenuItem:
+		node.Name = strings.Join(texts, " ")
+	case surface.RoleOption, roleListItem, surface.RoleCell:
+		// Anything richer is a row, which is matched by its text.
+		if len(texts) == 1 && !slices.ContainsFunc(node.Children, holdsControl) {
+			node.Name = texts[0]
+		}
+	default:
+	}
+}
+
+func holdsControl(node *surface.Node) bool {
+	return node.Role.IsTarget() || slices.ContainsFunc(node.Children, holdsControl)
+}
+
+func holdsPassword(node *surface.Node) bool {
+	return node.Is(surface.StateSecure) || slices.ContainsFunc(node.Children, holdsPassword)
+}
+
+// hideMasks removes a password's bullets, and so its length, from a name that
+// a browser has computed from the content.
+func hideMasks(node *surface.Node) {
+	if strings.ContainsAny(node.Name, "•●") && holdsPassword(node) {
+		node.Name = strings.Join(strings.FieldsFunc(node.Name, func(r rune) bool { return r == '•' || r == '●' || r == ' ' }), " ")
+	}
+}
+
+// dropEchoes removes the captions and icons that only repeat their owner, so
+// that one thing on screen is one match.
+func dropEchoes(node *surface.Node) {
+	if node.Role == surface.RoleCell && len(node.Children) == 1 && node.Children[0].Name == node.Name && holdsControl(node) {
+		node.Name = ""
+	}
+	if node.Name == "" && !node.Role.IsTarget() {
+		return
+	}
+	var prune func(children []*surface.Node) []*surface.Node
+	prune = func(children []*surface.Node) []*surface.Node {
+		return slices.DeleteFunc(children, func(child *surface.Node) bool {
+			if child.Role == surface.RoleGeneric && node.Role.IsTarget() {
+				child.Children = prune(child.Children)
+			}
+			passive := child.Role == surface.RoleText || child.Role == roleImage || child.Role == surface.RoleGeneric
+			return passive && len(child.Children) == 0 && len(child.Actions) == 0 &&
+				(child.Name == "" || child.Name == node.Name || child.Name == node.Value)
+		})
+	}
+	node.Children = prune(node.Children)
+}
+
+// offerSelect lets a container take select when one of its items can be chosen.
+func offerSelect(node *surface.Node) {
+	switch node.Role {
+	case surface.RoleCombobox, "listbox", "list", "tablist", "table", "grid", "tree", "treegrid":
+	default:
+		return
+	}
+	var chosen []string
+	choosable := false
+	for _, item := range node.Children {
+		choosable = choosable || originOf(item).element.Can.Has(platform.Choose)
+		if item.Is(surface.StateSelected) {
+			chosen = append(chosen, firstName(item))
+		}
+	}
+	if choosable {
+		node.Actions = slices.Insert(node.Actions, 0, surface.Select)
+	}
+	// A value on a table would stand in for its rows when it is read.
+	if node.Value == "" && len(chosen) == 1 && (node.Role == "tablist" || node.Role == "listbox") {
+		node.Value = chosen[0]
+	}
+}
+
+func firstName(node *surface.Node) string {
+	for inner := range node.All() {
+		if inner.Name != "" {
+			return inner.Name
+		}
+	}
+	return ""
+}
