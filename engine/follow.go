@@ -16,7 +16,7 @@ const (
 	briskSpell = 3 * time.Second
 	idlePoll   = time.Second
 	// watchedPoll stands behind an adapter's own change signals.
-	watchedPoll = 2 * time.Second
+	watchedPoll = time.Second
 	// shortestRest bounds the frame rate of a flooding surface.
 	shortestRest = 30 * time.Millisecond
 	lookPatience = 10 * time.Second
@@ -71,11 +71,20 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 			if signalled = true; !open {
 				signals = nil
 			}
+			// A signal can come before its change shows, so one more look follows.
+			briskUntil = later(briskUntil, time.Now().Add(briskPoll))
 		case <-timer.C:
 			signalled = false
 		}
 		timer.Stop()
 	}
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
 }
 
 // pollDelay keeps polling to a small share of a core, however dear the surface is to read.

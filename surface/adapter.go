@@ -100,3 +100,12 @@ type Finding struct {
 	Detail string `json:"detail"`
 	Fix    string `json:"fix,omitempty"`
 }
+
+// FindingOf reports a failed test. What is merely not there counts as Absent.
+func FindingOf(name string, err error) Finding {
+	failure, health := AsError(err), Broken
+	if failure.Code == SurfaceNotFound {
+		health = Absent
+	}
+	return Finding{Name: name, Health: health, Detail: failure.Message, Fix: failure.Suggestion}
+}

@@ -1,0 +1,188 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/action-tui/action/surface"
+)
+
+// found is a target at a range of bytes in a line.
+type found struct {
+	role        surface.Role
+	name, value string
+	start, end  int
+}
+
+// The scanners are written by hand because a search runs them over every line
+// of every pane, where regular expressions would cost more than tmux does.
+func findTargets(l line) []found {
+	targets := findURLs(l.text)
+	for start := 0; start < len(l.text); {
+		end := start + wordLength(l.text[start:])
+		if end == start {
+			_, size := utf8.DecodeRuneInString(l.text[start:])
+			start += size
+			continue
+		}
+		if target, ok := classify(l.text, start, end); ok {
+			targets = addUnlessOverlapping(targets, target)
+			end = max(end, target.end)
+		}
+		start = end
+	}
+	slices.SortFunc(targets, func(a, b found) int { return cmp.Compare(a.start, b.start) })
+	return targets
+}
+
+func addUnlessOverlapping(targets []found, target found) []found {
+	if slices.ContainsFunc(targets, func(other found) bool { return other.start < target.end && target.start < other.end }) {
+		return targets
+	}
+	return append(targets, target)
+}
+
+func findURLs(text string) []found {
+	var urls []found
+	for from := 0; ; {
+		at := strings.Index(text[from:], "://")
+		if at < 0 {
+			return urls
+		}
+		at += from
+		start := at
+		for start > from && (isASCIILetter(text[start-1]) || isDigit(text[start-1]) || text[start-1] == '+') {
+			start--
+		}
+		for start < at && !isASCIILetter(text[start]) {
+			start++
+		}
+		from = at + len("://")
+		if length := urlLength(text[from:]); start < at && length > 0 {
+			from += length
+			urls = append(urls, found{role: surface.RoleURL, name: text[start:from], start: start, end: from})
+		}
+	}
+}
+
+// urlLength leaves out the punctuation of the sentence around a URL, and keeps its own brackets.
+func urlLength(text string) int {
+	end, depth := len(text), 0
+	for i, r := range text {
+		switch r {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		}
+		foreign := r >= utf8.RuneSelf && !isLetterOrDigit(r)
+		if depth < 0 || foreign || strings.ContainsRune(" <>\"`\\", r) {
+			end = i
+			break
+		}
+	}
+	return len(strings.TrimRight(text[:end], ".,;:!?'*|([{"))
+}
+
+func isLetterOrDigit(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+}
+
+func isASCIILetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// wordLength measures a run of the characters that paths and hashes are made of.
+func wordLength(text string) int {
+	for i, r := range text {
+		if r < utf8.RuneSelf {
+			if c := byte(r); isASCIILetter(c) || isDigit(c) || c == '/' || c == '.' || c == '_' || c == '-' || c == '~' || c == '@' || c == '+' {
+				continue
+			}
+			return i
+		}
+		if !isLetterOrDigit(r) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func classify(text string, start, end int) (found, bool) {
+	word := strings.TrimRight(text[start:end], ".")
+	if left, _, isRange := strings.Cut(word, ".."); isRange && isHash(left) {
+		word = left
+	}
+	if hash := strings.TrimLeft(word, "."); isHash(hash) {
+		start += len(word) - len(hash)
+		return found{role: surface.RoleHash, name: hash, start: start, end: start + len(hash)}, true
+	}
+	end = start + len(word)
+	position, length := readPosition(text[end:])
+	if !isPath(word, position != "") {
+		return found{}, false
+	}
+	return found{role: surface.RolePath, name: word + position, start: start, end: end + length}, true
+}
+
+// isHash needs a letter and a digit, or every long number and "defaced" would be one.
+func isHash(word string) bool {
+	if len(word) < 7 || len(word) > 40 && len(word) != 64 {
+		return false
+	}
+	letters := 0
+	for i := range len(word) {
+		if 'a' <= word[i] && word[i] <= 'f' {
+			letters++
+		} else if !isDigit(word[i]) {
+			return false
+		}
+	}
+	return letters > 0 && letters < len(word)
+}
+
+// readPosition reads ":41:7", TypeScript's "(41,7)" or Python's `", line 41`, and spells each the first way.
+func readPosition(text string) (position string, length int) {
+	for _, form := range [...]struct{ open, between, close string }{{":", ":", ""}, {"(", ",", ")"}, {`", line `, "\n", ""}} {
+		rest, ok := strings.CutPrefix(text, form.open)
+		row := leadingDigits(rest)
+		if !ok || row == "" {
+			continue
+		}
+		position, rest = ":"+row, rest[len(row):]
+		if after, ok := strings.CutPrefix(rest, form.between); ok && leadingDigits(after) != "" {
+			position, rest = position+":"+leadingDigits(after), after[len(leadingDigits(after)):]
+		} else if form.close != "" {
+			// "Sleep(5)" is a call.
+			continue
+		}
+		if rest, ok = strings.CutPrefix(rest, form.close); ok {
+			return position, len(text) - len(rest)
+		}
+	}
+	return "", 0
+}
+
+func leadingDigits(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
+}
+
+func isPath(word string, hasPosition bool) bool {
+	slash := strings.LastIndexByte(word, '/')
+	if slash < 0 && !hasPosition || strings.HasPrefix(word, "//") || !strings.ContainsFunc(word, unicode.IsLetter) {
+		return false
+	}
+	base, extension := word[slash+1:], ""
+	if dot := strings.LastIndexByte(base, '.'); dot >= 0 && dot+1 < len(base) && isASCIILetter(base[dot+1]) {
+		extension = base[dot+1:]
+	}
+	if slash < 0 {
+		isHost := slices.Contains([]string{"com", "org", "net", "io", "dev", "app", "local", "internal", "test"}, extension)
+		return extension != "" && !isHost || base == "Makefile" || base == "Dockerfile"
+	}
+	rooted := word[0] == '/' || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "../") || strings.HasPrefix(word, "~/")
+	return rooted || hasPosition && base != "" && !isDigit(base[0]) || extension != ""
+}

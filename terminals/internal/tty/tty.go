@@ -1,0 +1,58 @@
+// Package tty looks at another program's terminal device without disturbing it.
+// It never reads from the device or writes to it.
+package tty
+
+import (
+	"bytes"
+
+	"golang.org/x/sys/unix"
+)
+
+// State is what the line discipline is doing.
+type State struct {
+	// Canonical is set while the kernel collects input a line at a time.
+	Canonical bool
+	Echo      bool
+	// Unread counts the bytes that the program has yet to take.
+	Unread int
+	// endsLine holds the bytes that finish a line in canonical mode.
+	endsLine string
+}
+
+// Read returns the state of the device at path.
+func Read(path string) (State, error) {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return State{}, err
+	}
+	defer unix.Close(fd)
+	termios, err := unix.IoctlGetTermios(fd, getTermios)
+	if err != nil {
+		return State{}, err
+	}
+	state := State{Canonical: termios.Lflag&unix.ICANON != 0, Echo: termios.Lflag&unix.ECHO != 0, endsLine: "\n"}
+	if termios.Iflag&unix.ICRNL != 0 {
+		state.endsLine += "\r"
+	}
+	state.Unread, err = unix.IoctlGetInt(fd, countUnread)
+	return state, err
+}
+
+// HidesInput reports a password prompt. Shells turn echo off too, but they leave canonical mode.
+func (s State) HidesInput() bool { return s.Canonical && !s.Echo }
+
+// CutsLine returns the length of the first line that the kernel would cut
+// short, or zero. Typed counts what is on the current line already.
+func (s State) CutsLine(text []byte, typed int) int {
+	for s.Canonical && len(text) > 0 {
+		end := bytes.IndexAny(text, s.endsLine)
+		if end < 0 {
+			end = len(text)
+		}
+		if end > 0 && typed+end > LongestLine {
+			return typed + end
+		}
+		text, typed = text[min(end+1, len(text)):], 0
+	}
+	return 0
+}

@@ -1,0 +1,107 @@
+package tmux
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+// client runs one short-lived tmux process for each request.
+type client struct {
+	program, socket string
+}
+
+func newClient(options Options) *client {
+	return &client{program: cmp.Or(options.Program, "tmux"), socket: options.Socket}
+}
+
+// reply is what tmux printed. One command's failure leaves the others' output good.
+type reply struct {
+	out, complaint string
+}
+
+// run fails only when the server could not be reached or did not answer.
+func (c *client) run(ctx context.Context, input io.Reader, args ...string) (reply, error) {
+	// -u keeps names intact in any locale, and -N never starts a server.
+	flags := []string{"-u", "-N"}
+	if c.socket != "" {
+		flags = append(flags, "-S", c.socket)
+	}
+	command := exec.CommandContext(ctx, c.program, append(flags, args...)...)
+	var out, complaint bytes.Buffer
+	command.Stdin, command.Stdout, command.Stderr = input, &out, &complaint
+	// The client hands its pipes to the server, which keeps them open if it hangs.
+	command.WaitDelay = 200 * time.Millisecond
+	if err := command.Start(); err != nil {
+		return reply{}, cannotStart(ctx, c.program, err)
+	}
+	err := command.Wait()
+	r := reply{out: out.String(), complaint: strings.TrimSpace(complaint.String())}
+	switch {
+	case err == nil, errors.Is(err, exec.ErrWaitDelay):
+		return r, nil
+	case errors.Is(ctx.Err(), context.Canceled):
+		return r, surface.AsError(ctx.Err()).After(surface.Uncertain)
+	case ctx.Err() != nil:
+		return r, surface.Errorf(surface.AppUnresponsive, "the tmux server did not answer in time").After(surface.Uncertain).
+			Suggest("Check that it is not stopped, or allow more time with --timeout.")
+	}
+	return r, unreachable(r.complaint)
+}
+
+func cannotStart(ctx context.Context, program string, err error) error {
+	if ctx.Err() != nil {
+		return surface.AsError(ctx.Err())
+	}
+	if !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, os.ErrNotExist) {
+		return surface.Errorf(surface.ActionFailed, "cannot run %s: %v", program, err)
+	}
+	install := "sudo apt install tmux"
+	if runtime.GOOS == "darwin" {
+		install = "brew install tmux"
+	}
+	return surface.Errorf(surface.SurfaceNotFound, "tmux is not installed").Suggest("Install it with `%s`.", install)
+}
+
+// unreachable returns nil for a complaint about one command.
+func unreachable(complaint string) error {
+	has := func(text string) bool { return strings.Contains(complaint, text) }
+	switch {
+	case has("error connecting") && has("ermission denied"), has("access not allowed"):
+		return surface.Errorf(surface.PermDenied, "tmux refused: %s", complaint).Suggest("Run as the user who owns that server.")
+	case has("error connecting"), has("no server running"):
+		return surface.Errorf(surface.SurfaceNotFound, "no tmux server is running").With("tmux", complaint).
+			Suggest("Start one with `tmux`, or name its socket with --tmux-socket.")
+	case has("server exited"), has("lost server"), has("protocol version mismatch"):
+		return surface.Errorf(surface.AppUnresponsive, "tmux says: %s", complaint).After(surface.Uncertain).
+			Suggest("If tmux was upgraded, put the server's version first on PATH, or restart the server.")
+	case strings.HasPrefix(complaint, "usage:"), has("tmux: unknown option"):
+		return surface.Errorf(surface.PlatformNotSupported, "this tmux is too old").Suggest("Install tmux 3.2 or later.")
+	default:
+		return nil
+	}
+}
+
+// query runs commands that change nothing, one a line. They go on standard
+// input, which has no length limit and which other users cannot see.
+func (c *client) query(ctx context.Context, script string) (reply, error) {
+	r, err := c.run(ctx, strings.NewReader(script), "source-file", "-")
+	if err != nil {
+		return r, surface.AsError(err).After(surface.NotDelivered)
+	}
+	return r, nil
+}
+
+// newMark returns a separator that no name or screen can hold, since none can guess it.
+// Control characters would not do: some versions of tmux escape them.
+func newMark() string { return rand.Text()[:12] }

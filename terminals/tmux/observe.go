@@ -1,0 +1,118 @@
+package tmux
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/screen"
+	"github.com/action-tui/action/terminals/internal/tty"
+)
+
+func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
+	id, err := a.client.locate(ctx, strings.TrimPrefix(s.ID, scheme+":"))
+	if err != nil {
+		return nil, err
+	}
+	p, err := a.client.capture(ctx, id, options.Colour)
+	if err != nil {
+		return nil, err
+	}
+	return a.observationOf(p), nil
+}
+
+// ObserveAll lists the panes, then captures them all in one batch. It leaves
+// colour out, which costs tmux three times as much.
+func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {
+	panes, err := a.client.listPanes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	panes = distinct(panes)
+	if err := a.client.captureAll(ctx, panes); err != nil {
+		return nil, err
+	}
+	var observations []*surface.Observation
+	for _, p := range panes {
+		if p.page != nil {
+			observations = append(observations, a.observationOf(p))
+		}
+	}
+	return observations, nil
+}
+
+// capture reads one pane and its screen at the same instant.
+func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, error) {
+	mark, flags := newMark(), "-pJ"
+	if colour {
+		flags += "e"
+	}
+	r, err := c.query(ctx, fmt.Sprintf("display-message -p -t %[1]s %[2]s ; capture-pane %[3]s -t %[1]s\n", id, paneFormat(mark), flags))
+	if err != nil {
+		return nil, err
+	}
+	panes, captures := parsePanes(r.out, mark)
+	// display-message succeeds for a pane that does not exist.
+	if len(panes) != 1 || panes[0].id != id || captures[0] == "" {
+		return nil, noSuchPane(id)
+	}
+	panes[0].setScreen(captures[0], colour)
+	return panes[0], nil
+}
+
+// captureAll gives each pane its page, except one that has closed meanwhile.
+func (c *client) captureAll(ctx context.Context, panes []*pane) error {
+	if len(panes) == 0 {
+		return nil
+	}
+	mark := newMark()
+	var script strings.Builder
+	for _, p := range panes {
+		// A failing command ends its line, so the mark has one of its own.
+		fmt.Fprintf(&script, "display-message -p %s\ncapture-pane -pJ -t %s\n", mark, p.id)
+	}
+	r, err := c.query(ctx, script.String())
+	if err != nil {
+		return err
+	}
+	for i, text := range strings.Split(r.out, mark+"\n")[1:] {
+		if text != "" && i < len(panes) {
+			panes[i].setScreen(text, false)
+		}
+	}
+	return nil
+}
+
+func (p *pane) setScreen(text string, colour bool) {
+	p.page = screen.Parse(screen.Capture{
+		Text: text, Cols: p.cols, Rows: p.rows, Cursor: surface.Span{Row: p.cursorY, Col: p.cursorX}, CursorHidden: !p.cursorShown,
+	}, colour)
+}
+
+func (a *adapter) observationOf(p *pane) *surface.Observation {
+	s := a.surfaceOf(p)
+	return &surface.Observation{
+		Surface: s, Tree: p.page.Tree(s.Title), Source: surface.ChannelTmux, Screen: p.page.Screen, Private: p,
+		AX:     surface.Missing("a pane is read through tmux, which needs no accessibility"),
+		Native: surface.Missing("a pane has no window of its own"),
+		Semantic: surface.Present(map[string]any{
+			"session": p.session, "window": p.window, "window_index": p.windowIndex, "pane_index": p.index, "pane_id": p.id,
+			"active": p.active && p.windowActive, "command": p.command, "cwd": p.cwd, "title": p.title,
+			"cols": p.cols, "rows": p.rows, "cursor": map[string]int{"x": p.cursorX, "y": p.cursorY},
+			"alternate_screen": p.alternate, "history_lines": p.history, "text": p.page.Screen.Text,
+		}),
+	}
+}
+
+// Watch listens to the pane's terminal device, which costs tmux nothing.
+func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
+	p, err := a.client.capture(ctx, strings.TrimPrefix(s.ID, scheme+":"), false)
+	if err != nil {
+		return nil, err
+	}
+	if p.line == nil {
+		return nil, surface.Errorf(surface.ActionNotSupported, "the pane's terminal device is out of reach")
+	}
+	return tty.WatchOutput(ctx, p.device)
+}

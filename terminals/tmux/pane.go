@@ -1,0 +1,176 @@
+package tmux
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/screen"
+	"github.com/action-tui/action/terminals/internal/tty"
+)
+
+// pane is what tmux says of one pane in one session.
+type pane struct {
+	id, serverPID, serverStart, pid, device string
+
+	sessionID, session, windowID, windowIndex, window, index string
+	windowPanes, attached                                    int
+	active, windowActive                                     bool
+
+	command, cwd, title, host string
+
+	cols, rows, cursorX, cursorY, history int
+	cursorShown, alternate                bool
+
+	dead, inputOff, synchronized bool
+	exitStatus, mode             string
+
+	applicationCursor  bool
+	keyMode, keyFormat string
+	// bracketedPaste is empty before tmux 3.7.
+	bracketedPaste string
+
+	// line is nil when the pane's terminal device cannot be looked at.
+	line *tty.State
+	// page is nil until the pane has been captured.
+	page *screen.Page
+}
+
+type field struct {
+	format string
+	into   any
+}
+
+func (p *pane) fields() []field {
+	return []field{
+		{"pane_id", &p.id}, {"pid", &p.serverPID}, {"start_time", &p.serverStart}, {"pane_pid", &p.pid}, {"pane_tty", &p.device},
+		{"session_id", &p.sessionID}, {"session_name", &p.session}, {"window_id", &p.windowID}, {"window_index", &p.windowIndex},
+		{"window_name", &p.window}, {"pane_index", &p.index}, {"window_panes", &p.windowPanes}, {"session_attached", &p.attached},
+		{"pane_active", &p.active}, {"window_active", &p.windowActive},
+		{"pane_current_command", &p.command}, {"pane_current_path", &p.cwd}, {"pane_title", &p.title}, {"host", &p.host},
+		{"pane_width", &p.cols}, {"pane_height", &p.rows}, {"cursor_x", &p.cursorX}, {"cursor_y", &p.cursorY},
+		{"history_size", &p.history}, {"cursor_flag", &p.cursorShown}, {"alternate_on", &p.alternate},
+		{"pane_dead", &p.dead}, {"pane_input_off", &p.inputOff}, {"pane_synchronized", &p.synchronized},
+		{"pane_dead_status", &p.exitStatus}, {"pane_mode", &p.mode},
+		{"keypad_cursor_flag", &p.applicationCursor}, {"pane_key_mode", &p.keyMode}, {"extended-keys-format", &p.keyFormat},
+		{"bracket_paste_flag", &p.bracketedPaste},
+	}
+}
+
+// paneFormat starts a record with mark+"P" and ends each field with mark+"|".
+// Whatever follows the last field, up to the next record, is the pane's screen.
+func paneFormat(mark string) string {
+	var format strings.Builder
+	format.WriteString("'" + mark + "P")
+	for _, f := range new(pane).fields() {
+		format.WriteString("#{" + f.format + "}" + mark + "|")
+	}
+	return format.String() + "'"
+}
+
+// parsePanes returns the panes in a reply, and what followed each.
+func parsePanes(out, mark string) (panes []*pane, captures []string) {
+	for _, record := range strings.Split(out, mark+"P")[1:] {
+		p := &pane{}
+		fields, values := p.fields(), strings.Split(record, mark+"|")
+		if len(values) != len(fields)+1 || !isID(values[0], '%') {
+			continue
+		}
+		for i, f := range fields {
+			switch into := f.into.(type) {
+			case *string:
+				*into = values[i]
+			case *int:
+				*into, _ = strconv.Atoi(values[i])
+			case *bool:
+				*into = values[i] == "1"
+			}
+		}
+		// tmux stores a session's name escaped.
+		p.session = strings.NewReplacer(`\\`, `\`, `\$`, `$`).Replace(p.session)
+		// A dead pane's device may belong to another terminal by now.
+		if state, err := tty.Read(p.device); err == nil && !p.dead {
+			p.line = &state
+		}
+		panes, captures = append(panes, p), append(captures, strings.TrimPrefix(values[len(fields)], "\n"))
+	}
+	return panes, captures
+}
+
+func isID(text string, sigil byte) bool {
+	return len(text) > 1 && text[0] == sigil && strings.Trim(text[1:], "0123456789") == ""
+}
+
+// listPanes returns a pane once for each session that its window is linked into.
+func (c *client) listPanes(ctx context.Context) ([]*pane, error) {
+	mark := newMark()
+	r, err := c.query(ctx, "list-panes -a -F "+paneFormat(mark)+"\n")
+	if err != nil {
+		return nil, err
+	}
+	panes, _ := parsePanes(r.out, mark)
+	if len(panes) == 0 && r.complaint != "" && !strings.Contains(r.complaint, "no current") {
+		return nil, surface.Errorf(surface.ActionFailed, "tmux could not list its panes: %s", r.complaint)
+	}
+	return panes, nil
+}
+
+// distinct keeps each pane once, in a session that someone is attached to if there is one.
+func distinct(panes []*pane) []*pane {
+	best := make(map[string]*pane, len(panes))
+	for _, p := range panes {
+		if other := best[p.id]; other == nil || other.attached == 0 && p.attached > 0 {
+			best[p.id] = p
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(panes), func(p *pane) bool { return best[p.id] != p })
+}
+
+// instance tells this pane from one that got its id after a restart, and from itself after respawn-pane.
+func (p *pane) instance() string { return p.serverPID + "." + p.serverStart + "." + p.pid }
+
+func (p *pane) place() string {
+	place := p.session + ":" + p.windowIndex
+	if p.windowPanes > 1 {
+		place += "." + p.index
+	}
+	return place
+}
+
+func (p *pane) keyModes() keys.Modes {
+	return keys.Modes{ApplicationCursor: p.applicationCursor, Extended: strings.HasPrefix(p.keyMode, "Ext"), CSIu: p.keyFormat == "csi-u"}
+}
+
+func (p *pane) hidesInput() bool { return p.line != nil && p.line.HidesInput() }
+
+func (p *pane) conditions() []string {
+	var conditions []string
+	for _, c := range []struct {
+		holds bool
+		name  string
+	}{
+		{p.dead, "dead"}, {p.mode == "copy-mode", "scrolled back"}, {p.mode != "" && p.mode != "copy-mode", "in " + p.mode},
+		{p.synchronized, "synchronized"}, {p.inputOff, "input off"}, {p.hidesInput(), "password prompt"},
+	} {
+		if c.holds {
+			conditions = append(conditions, c.name)
+		}
+	}
+	return conditions
+}
+
+func (a *adapter) surfaceOf(p *pane) surface.Surface {
+	pid, _ := strconv.Atoi(p.pid)
+	title := p.title
+	// A pane's title is the host's name until a program sets one.
+	if title == p.host || title == "" {
+		title = p.window
+	}
+	return surface.Surface{
+		ID: scheme + ":" + p.id, Kind: surface.KindTerminal, Adapter: scheme, App: p.command, Title: title, Place: p.place(),
+		PID: pid, Cwd: p.cwd, Conditions: p.conditions(), Self: a.isOwn(p), Instance: p.instance(),
+	}
+}
