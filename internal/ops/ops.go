@@ -86,6 +86,8 @@ type Spec struct {
 	Effect   Effect
 	// Timeout replaces the default for the effect.
 	Timeout time.Duration
+	// RunsUnconfigured is for operations that must work when the settings file is faulty.
+	RunsUnconfigured bool
 }
 
 // Op is one row of the table.

@@ -1,0 +1,39 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LDFLAGS := -s -w -X github.com/action-tui/action/internal/app.version=$(VERSION)
+
+# What the tests need beyond system packages is kept here, outside the checkout.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/action-tui
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NEWER_TMUX := $(TOOLS)/tmux-3.6a/bin/tmux
+TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TMUX="$$(test -x "$(NEWER_TMUX)" && echo "$(NEWER_TMUX)")"
+
+.PHONY: build run test lint bench deps clean
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/action-tui ./cmd/action-tui
+
+run: build
+	@bin/action-tui $(ARGS)
+
+test: deps lint build
+	$(TEST_ENV) go test -count=1 -timeout 30m $(or $(ARGS),./...)
+
+lint: $(GOLANGCI)
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	GOOS=linux CGO_ENABLED=0 go vet ./...
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go vet ./...
+	"$(GOLANGCI)" run --allow-parallel-runners ./...
+
+bench: deps build
+	$(TEST_ENV) go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/...
+
+deps:
+	@scripts/install-deps "$(TOOLS)"
+
+$(GOLANGCI):
+	@echo "Installing golangci-lint $(GOLANGCI_VERSION) in $(@D)"
+	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+clean:
+	rm -rf bin

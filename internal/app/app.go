@@ -1,0 +1,66 @@
+// Package app reads the configuration and wires the engine. It is the only
+// place that names concrete adapters.
+package app
+
+import (
+	"context"
+	"slices"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/home"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/tmux"
+)
+
+// Options are what a front end may choose.
+type Options struct {
+	// Home replaces $ACTION_HOME.
+	Home       string
+	TmuxSocket string
+	// Announce is told before an action takes the focus or the pointer.
+	Announce func(context.Context, engine.Warning) error
+}
+
+// App is a wired engine with its settings. The zero value can list its
+// operations, which front ends need before they know the options to Open it with.
+type App struct {
+	Engine  *engine.Engine
+	Store   *session.Store
+	Config  Config
+	Folders home.Folders
+	// CheckKeys lets the doctor test the key settings, which only the cockpit understands.
+	CheckKeys func(map[string][]string) error
+}
+
+// Open wires the engine. It connects to nothing yet. After a faulty settings
+// file it returns the error, and the App still works on the defaults.
+func (a *App) Open(options Options) error {
+	var err error
+	if a.Folders, err = home.Find(options.Home); err != nil {
+		return err
+	}
+	a.Config, err = loadConfig(a.Folders.ConfigFile())
+	a.Store = session.NewStore(a.Folders.State)
+	a.Engine = engine.New(engine.Options{
+		Store: a.Store, Announce: options.Announce,
+		Adapters: []surface.Adapter{
+			tmux.New(tmux.Options{Socket: options.TmuxSocket}),
+		},
+	})
+	return err
+}
+
+// Close ends the engine's connections.
+func (a *App) Close() error {
+	if a.Engine == nil {
+		return nil
+	}
+	return a.Engine.Close()
+}
+
+// Ops returns the whole table of operations.
+func (a *App) Ops() []ops.Op {
+	return slices.Concat(ops.Core(), []ops.Op{a.doctorOp(), versionOp()})
+}

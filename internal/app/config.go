@@ -1,0 +1,126 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/surface"
+)
+
+const configVersion = 1
+
+// Config is the user's settings file.
+type Config struct {
+	// Keys maps the name of a cockpit binding to its keys.
+	Keys map[string][]string
+}
+
+// loadConfig returns the defaults when there is no file.
+func loadConfig(path string) (Config, error) {
+	data, err := userfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Config{}, nil
+	}
+	if err != nil {
+		return Config{}, err
+	}
+	var document map[string]any
+	if err := toml.Unmarshal(data, &document); err != nil {
+		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+			row, column := bad.Position()
+			path = fmt.Sprintf("%s:%d:%d", path, row, column)
+		}
+		return Config{}, surface.Errorf(surface.InvalidArgs, "%s: %s", path, strings.TrimPrefix(err.Error(), "toml: ")).
+			Suggest(`The file is TOML: text goes in straight quotes, as in quit = "q".`)
+	}
+	if err := userfile.CheckNesting(path, document); err != nil {
+		return Config{}, err
+	}
+	config, err := configFrom(document)
+	if err != nil {
+		failure := surface.AsError(err)
+		failure.Message = path + ": " + failure.Message
+		return Config{}, failure
+	}
+	return config, nil
+}
+
+func configFrom(document map[string]any) (Config, error) {
+	var config Config
+	document, err := lowerKeys(document)
+	if err != nil {
+		return config, err
+	}
+	// A newer file's settings would all look like mistakes, so its version comes first.
+	if version, given := document["version"]; given {
+		if number, ok := version.(int64); !ok || number < 1 {
+			return config, invalid("version must be a whole number, such as %d", configVersion)
+		} else if number > configVersion {
+			return config, invalid("this is format version %d, and this action-tui reads up to %d", number, configVersion).Suggest("Upgrade action-tui.")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(document)) {
+		switch name {
+		case "version":
+		case "keys":
+			config.Keys, err = listsOfText(name, document[name])
+		default:
+			err = invalid("there is no setting %q", name).Suggest("The file takes version and a [keys] table.")
+		}
+		if err != nil {
+			return config, err
+		}
+	}
+	return config, nil
+}
+
+func lowerKeys(table map[string]any) (map[string]any, error) {
+	lowered := make(map[string]any, len(table))
+	for key, value := range table {
+		key = strings.ToLower(strings.TrimSpace(key))
+		if _, twice := lowered[key]; twice {
+			return nil, invalid("%q is set twice, in different letter case", key)
+		}
+		lowered[key] = value
+	}
+	return lowered, nil
+}
+
+// listsOfText reads a table whose values are each a string or a list of them.
+func listsOfText(name string, value any) (map[string][]string, error) {
+	table, ok := value.(map[string]any)
+	if !ok {
+		return nil, invalid("%s must be a table, written [%s]", name, name)
+	}
+	table, err := lowerKeys(table)
+	if err != nil {
+		return nil, err
+	}
+	lists := make(map[string][]string, len(table))
+	for key, value := range table {
+		items, isList := value.([]any)
+		if !isList {
+			items = []any{value}
+		}
+		lists[key] = []string{}
+		for _, item := range items {
+			text, ok := item.(string)
+			if !ok {
+				return nil, invalid("%s.%s must be text in quotes, or a list of such", name, key)
+			}
+			lists[key] = append(lists[key], text)
+		}
+	}
+	return lists, nil
+}
+
+func invalid(format string, args ...any) *surface.Error {
+	return surface.Errorf(surface.InvalidArgs, format, args...)
+}

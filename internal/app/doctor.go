@@ -1,0 +1,72 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/surface"
+)
+
+type report struct {
+	// Healthy is false when something is broken. A channel that is merely absent does not count.
+	Healthy  bool              `json:"healthy"`
+	Findings []surface.Finding `json:"findings"`
+}
+
+func (a *App) doctorOp() ops.Op {
+	return ops.Define(ops.Spec{Name: "doctor", Summary: "Test each channel, and say how to fix it.", Examples: []string{"doctor"}, RunsUnconfigured: true},
+		func(ctx context.Context, _ ops.Call, _ *struct{}) (report, error) {
+			if a.Engine == nil {
+				return report{}, a.Open(Options{})
+			}
+			findings := append(a.Engine.Diagnose(ctx), a.diagnoseConfig(), a.diagnoseState())
+			broken := slices.ContainsFunc(findings, func(f surface.Finding) bool { return f.Health == surface.Broken })
+			return report{Healthy: !broken, Findings: findings}, nil
+		}, writeReport)
+}
+
+func (a *App) diagnoseConfig() surface.Finding {
+	path := a.Folders.ConfigFile()
+	config, err := loadConfig(path)
+	if err == nil && a.CheckKeys != nil {
+		err = a.CheckKeys(config.Keys)
+	}
+	if err != nil {
+		return surface.FindingOf("settings", err)
+	}
+	if _, err := os.Stat(path); err != nil {
+		path = "the defaults; there is no " + path
+	}
+	return surface.Finding{Name: "settings", Health: surface.Healthy, Detail: path}
+}
+
+func (a *App) diagnoseState() surface.Finding {
+	snapshot := session.NewSnapshot()
+	scratch := "doctor-" + snapshot.ID
+	err := a.Store.Save(scratch, snapshot)
+	if err == nil {
+		err = a.Store.Remove(scratch)
+	}
+	if err != nil {
+		return surface.FindingOf("state", err)
+	}
+	return surface.Finding{Name: "state", Health: surface.Healthy, Detail: a.Folders.State}
+}
+
+func writeReport(w io.Writer, r report) {
+	width := 0
+	for _, finding := range r.Findings {
+		width = max(width, len(finding.Name))
+	}
+	for _, finding := range r.Findings {
+		fmt.Fprintf(w, "%-6s  %-*s  %s\n", finding.Health, width, finding.Name, finding.Detail)
+		if finding.Fix != "" {
+			fmt.Fprintf(w, "%*s  %s\n", width+8, "fix:", finding.Fix)
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	programName = "action-tui"
+	description = "See your panes and windows, pick a target, and act on it without taking your focus."
+)
+
+var errHelped = errors.New("help was printed")
+
+// entry is a command of either kind.
+type entry struct {
+	name, summary, group string
+	examples             []string
+	args                 any
+	op                   *ops.Op
+	command              *Command
+}
+
+func (p Program) entries() []entry {
+	var entries []entry
+	for i, c := range p.Commands {
+		entries = append(entries, entry{name: c.Name, summary: c.Summary, group: "Interactive", examples: c.Examples, args: c.Args, command: &p.Commands[i]})
+	}
+	for i, op := range p.Ops {
+		group := "Look"
+		if op.Effect == ops.Acts {
+			group = "Act"
+		} else if op.RunsUnconfigured {
+			group = "Set up"
+		}
+		entries = append(entries, entry{name: op.Name, summary: op.Summary, group: group, examples: op.Examples, args: op.NewArgs(), op: &p.Ops[i]})
+	}
+	return entries
+}
+
+// parse returns the chosen command, with its arguments filled in. After an
+// error, the command's name is set if it is known.
+func (p Program) parse(args []string, flags *Flags) (entry, error) {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	entries := p.entries()
+	word := commandWord(args)
+	// Building the grammar of every command would cost more than most commands do.
+	if named := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.name != word }); len(named) > 0 {
+		entries = named
+	} else if word != "" {
+		return entry{name: word}, unknownCommand(word, entries)
+	}
+	helped := false
+	options := []kong.Option{
+		kong.Name(programName), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+		kong.Exit(func(int) { helped = true }), kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
+		kong.Help(func(options kong.HelpOptions, ctx *kong.Context) error { return writeHelp(options, ctx, entries, word) }),
+	}
+	for _, e := range entries {
+		options = append(options, kong.DynamicCommand(e.name, e.summary, e.group, e.args, e.tags()...))
+	}
+	parser, err := kong.New(flags, options...)
+	if err != nil {
+		return entry{name: word}, err
+	}
+	ctx, err := parser.Parse(args)
+	if helped {
+		return entry{}, errHelped
+	}
+	if err != nil {
+		return entry{name: word}, usageError(word, err)
+	}
+	return entries[slices.IndexFunc(entries, func(e entry) bool { return e.name == ctx.Selected().Name })], nil
+}
+
+func (e entry) tags() []string {
+	switch {
+	case e.command == nil:
+		return nil
+	case e.command.Default:
+		return []string{`default:"withargs"`}
+	case e.command.Hidden:
+		return []string{`hidden:""`}
+	default:
+		return nil
+	}
+}
+
+// commandWord returns the first argument that is neither a flag nor a common flag's value.
+func commandWord(args []string) string {
+	args = beforeDashes(args)
+	for i := 0; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			return args[i]
+		}
+		if takesValue(args[i]) {
+			i++
+		}
+	}
+	return ""
+}
+
+func takesValue(flag string) bool {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Flags]()) {
+		long := strings.EqualFold(strings.ReplaceAll(flag, "-", ""), field.Name)
+		if field.Tag.Get("placeholder") != "" && (long || flag == "-"+field.Tag.Get("short")) {
+			return true
+		}
+	}
+	return false
+}
+
+// exactString replaces kong's own, which passes text through JSON and so alters bytes that are not UTF-8.
+func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("text")
+	if err != nil {
+		return err
+	}
+	target.SetString(fmt.Sprint(token.Value))
+	return nil
+}
+
+func unknownCommand(word string, entries []entry) error {
+	failure := surface.Errorf(surface.InvalidArgs, "there is no command %.40q", word)
+	for _, e := range entries {
+		hidden := e.command != nil && e.command.Hidden
+		if !hidden && len(word) > 2 && len(e.name) > 2 && strings.EqualFold(word[:3], e.name[:3]) {
+			return failure.Suggest("Did you mean `%s %s`?", programName, e.name)
+		}
+	}
+	return failure.Suggest("`%s --help` lists them.", programName)
+}
+
+func usageError(command string, err error) error {
+	message, help := err.Error(), strings.TrimSpace(programName+" "+command)+" --help"
+	if failure, ok := errors.AsType[*surface.Error](err); ok {
+		message = failure.Message
+	}
+	// The stray word may be part of a password.
+	if command == "type" || command == "fill" {
+		switch {
+		case strings.HasPrefix(message, "unexpected argument"):
+			message = "there are too many arguments; put the text in quotes"
+		case strings.HasPrefix(message, "unknown flag"):
+			message = "there is an unknown flag; if it is the text, put -- before it"
+		}
+	}
+	return surface.Errorf(surface.InvalidArgs, "%s", message).Suggest("See `%s`.", help)
+}
+
+func writeHelp(options kong.HelpOptions, ctx *kong.Context, entries []entry, word string) error {
+	examples := entries[0].examples
+	if word == "" {
+		// Without this, kong would describe the default command alone.
+		ctx.Path = ctx.Path[:1]
+		examples = []string{"", "demo", "find 'tests failed'", "type -s tmux:%3 --enter 'make test'", "click 'Production > button:Delete' -s Deploys"}
+	}
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
+		return err
+	}
+	fmt.Fprintln(ctx.Stdout, "\nExamples:")
+	for _, example := range examples {
+		fmt.Fprintln(ctx.Stdout, " ", strings.TrimSpace(programName+" "+example))
+	}
+	return nil
+}

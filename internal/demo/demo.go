@@ -1,0 +1,85 @@
+// Package demo shows the cockpit beside sample panes, on a tmux server of its own.
+package demo
+
+import (
+	"context"
+	_ "embed"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/action-tui/action/surface"
+)
+
+var (
+	//go:embed panes.sh
+	panes []byte
+	//go:embed tmux.conf
+	settings []byte
+)
+
+const cockpitWidth = 46
+
+// Run holds the terminal until the cockpit quits, and leaves nothing behind.
+func Run(ctx context.Context) error {
+	cols, rows, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil || !term.IsTerminal(int(os.Stdin.Fd())) {
+		return surface.Errorf(surface.InvalidArgs, "the demo needs a terminal")
+	}
+	if _, err := exec.LookPath("tmux"); err != nil {
+		return surface.Errorf(surface.SurfaceNotFound, "the demo needs tmux").Suggest("Install it with `brew install tmux` or `sudo apt install tmux`.")
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	// A socket's path must be short, which $TMPDIR on a Mac is not.
+	dir, err := os.MkdirTemp("/tmp", "action-demo")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	for name, content := range map[string][]byte{"panes.sh": panes, "tmux.conf": settings} {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
+			return err
+		}
+	}
+	defer func() { _ = tmux(context.WithoutCancel(ctx), dir, "kill-server").Run() }()
+	if output, err := tmux(ctx, dir, layout(self, max(cols, 80), max(rows, 16))...).CombinedOutput(); err != nil {
+		return surface.Errorf(surface.ActionFailed, "tmux could not start the demo: %s", strings.TrimSpace(string(output)))
+	}
+	attach := tmux(ctx, dir, "attach")
+	var complaint strings.Builder
+	attach.Stdin, attach.Stdout, attach.Stderr = os.Stdin, os.Stdout, &complaint
+	// Asked politely, tmux restores the terminal.
+	attach.Cancel, attach.WaitDelay = func() error { return attach.Process.Signal(syscall.SIGTERM) }, time.Second
+	if err := attach.Run(); err != nil && complaint.Len() > 0 {
+		return surface.Errorf(surface.ActionFailed, "tmux could not show the demo: %s", strings.TrimSpace(complaint.String()))
+	}
+	return nil
+}
+
+// layout gives each program as separate words, which tmux runs without a shell.
+func layout(self string, cols, rows int) []string {
+	return slices.Concat(
+		[]string{"new-session", "-d", "-s", "demo", "-n", "demo", "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows), "sh", "panes.sh", "deploy", ";"},
+		[]string{"split-window", "-h", "-l", strconv.Itoa(min(cockpitWidth, max(cols, 80)/2)), "sh", "panes.sh", "cockpit", self, ";"},
+		[]string{"split-window", "-d", "-v", "-l", "66%", "-t", "%0", "sh", "panes.sh", "tests", ";"},
+		[]string{"split-window", "-d", "-v", "-l", "40%", "-t", "%2", "sh", "panes.sh", "server"},
+	)
+}
+
+func tmux(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	socket := filepath.Join(dir, "tmux")
+	command := exec.CommandContext(ctx, "tmux", append([]string{"-u", "-S", socket, "-f", filepath.Join(dir, "tmux.conf")}, args...)...)
+	command.Dir = dir
+	command.Env = append(os.Environ(), "TMUX=", "ACTION_TMUX_SOCKET="+socket)
+	return command
+}

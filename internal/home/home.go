@@ -1,0 +1,50 @@
+// Package home knows where Action keeps its files.
+package home
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/action-tui/action/surface"
+)
+
+const name = "action-tui"
+
+// Folders are made by whoever first writes to them, for the owner only.
+type Folders struct {
+	Config string
+	State  string
+}
+
+// Find returns the folders under root, or under $ACTION_HOME, or else the platform's usual ones.
+func Find(root string) (Folders, error) {
+	if root = cmp.Or(root, os.Getenv("ACTION_HOME")); root != "" {
+		root, err := filepath.Abs(root)
+		return Folders{Config: root, State: filepath.Join(root, "state")}, err
+	}
+	user, err := os.UserHomeDir()
+	if err != nil {
+		return Folders{}, surface.Errorf(surface.InvalidArgs, "there is no home folder to keep state in").Suggest("Set HOME or ACTION_HOME.")
+	}
+	state := filepath.Join(user, ".local", "state")
+	if runtime.GOOS == "darwin" {
+		state = filepath.Join(user, "Library", "Application Support")
+	}
+	return Folders{
+		// Terminal programs keep their settings in ~/.config on a Mac too.
+		Config: filepath.Join(xdg("XDG_CONFIG_HOME", filepath.Join(user, ".config")), name),
+		State:  filepath.Join(xdg("XDG_STATE_HOME", state), name),
+	}, nil
+}
+
+func xdg(variable, otherwise string) string {
+	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
+		return dir
+	}
+	return otherwise
+}
+
+// ConfigFile returns the path of the settings file.
+func (f Folders) ConfigFile() string { return filepath.Join(f.Config, "config.toml") }
