@@ -48,23 +48,32 @@ func (s shaper) shape(element *platform.Element, around setting) *surface.Node {
 	dropEchoes(node)
 	offerSelect(node)
 	switch silent := node.Name == "" && node.Value == "" && len(node.Actions) == 0; {
-	case silent && len(node.Children) == 0 && (node.Role == surface.RoleGeneric || node.Role == surface.RoleText):
+	case silent && len(node.Children) == 0 && isDecoration(node.Role):
 		return nil
 	case silent && len(node.Children) == 1 && node.Role == surface.RoleGeneric:
 		return node.Children[0]
-	case isBareScroller(node):
-		content := node.Children[0]
-		content.Actions = append(content.Actions, surface.Scroll)
-		return content
+	case node.Role == surface.RoleGeneric && node.Takes(surface.Scroll) && len(node.Children) == 1:
+		return foldPane(node, node.Children[0])
 	}
 	return node
 }
 
-// isBareScroller reports a nameless pane around one table, list or text, which
+func isDecoration(role surface.Role) bool {
+	return role == surface.RoleGeneric || role == surface.RoleText || role == roleImage || role == "alert"
+}
+
+// foldPane makes one node of a nameless scroll pane and its content, which
 // people think of as the thing that scrolls.
-func isBareScroller(node *surface.Node) bool {
-	return node.Role == surface.RoleGeneric && slices.Equal(node.Actions, []surface.Verb{surface.Scroll}) &&
-		len(node.Children) == 1 && !node.Children[0].Takes(surface.Scroll)
+func foldPane(pane, content *surface.Node) *surface.Node {
+	switch {
+	case content.Takes(surface.Scroll):
+		return pane
+	case len(content.Actions) == 0 && (content.Role == surface.RoleGeneric || content.Role == surface.RoleGroup):
+		pane.Role, pane.Name, pane.Children = content.Role, content.Name, content.Children
+		return pane
+	}
+	content.Actions = append(content.Actions, surface.Scroll)
+	return content
 }
 
 // foldMenu puts items straight under the menu or combobox that people know them by.
@@ -137,8 +146,7 @@ func dropEchoes(node *surface.Node) {
 			if child.Role == surface.RoleGeneric && node.Role.IsTarget() {
 				child.Children = prune(child.Children)
 			}
-			passive := child.Role == surface.RoleText || child.Role == roleImage || child.Role == surface.RoleGeneric
-			return passive && len(child.Children) == 0 && len(child.Actions) == 0 &&
+			return isDecoration(child.Role) && len(child.Children) == 0 && len(child.Actions) == 0 &&
 				(child.Name == "" || child.Name == node.Name || child.Name == node.Value)
 		})
 	}

@@ -34,7 +34,8 @@ func (o *object) abilities() platform.Ability {
 	kit, acts := o.scene.toolkit, o.opener().hasAction()
 	writable := o.faces.has(faceEditableText) && o.isField() && kit != gecko
 	grant(platform.SetText|platform.AppendText, writable)
-	grant(platform.Confirm, writable && o.faces.has(faceAction) && (kit == gtk3 || kit == gtk4))
+	// Elsewhere "activate" does nothing, or only moves the focus.
+	grant(platform.Confirm, writable && o.faces.has(faceAction) && kit == gtk3)
 	grant(platform.SetNumber, o.faces.has(faceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
 	grant(platform.Choose, o.isChoosable())
 	grant(platform.Scroll, o.page == o || o.role == roleScrollPane && o.hasScrollbars())
@@ -48,7 +49,7 @@ func (o *object) abilities() platform.Ability {
 	case roleMenuItem:
 		grant(platform.Press, acts && o.combobox() == nil)
 	case roleTableCell, roleIcon:
-		grant(platform.Toggle, o.action == "toggle")
+		// GTK 3's "toggle" on a checkbox cell opens the row instead.
 		grant(platform.Press, o.action == "click")
 		grant(platform.Confirm, kit == gtk3 && o.action != "")
 		grant(platform.Disclose, kit == gtk3 && o.states.has(stateExpandable))

@@ -34,6 +34,10 @@ func (o *object) element() *platform.Element {
 	if o.page != nil {
 		e.Document = string(o.page.path)
 	}
+	if e.Role == surface.RoleCheckbox && o.table != nil {
+		// A click on it would select the row and leave the box alone.
+		e.Label, e.Can = o.heading, 0
+	}
 	e.States = o.ariaStates()
 	for _, child := range o.children {
 		if !child.states.has(stateDefunct) {
@@ -159,8 +163,12 @@ func (o *object) presence() surface.State {
 		return ""
 	case o.parent.role == roleComboBox && !o.isField() && !o.parent.states.has(stateExpanded) && kit != gtk3:
 		return surface.StateHidden
-	case o.states.has(stateShowing):
+	case o.states.has(stateShowing) && (o.table == nil || o.rect() != nil):
+		// GTK 3 calls every cell showing, and gives a position to those that are.
 		return ""
+	case o.role == roleViewport && o.states.has(stateVisible):
+		// GTK 3 takes a scrolled viewport to have scrolled itself away.
+		return o.parent.presence()
 	case o.table != nil && (kit == qt || o.states.has(stateVisible)):
 		return surface.StateOffscreen
 	case !o.states.has(stateVisible), o.page == o && o.parent.page == nil:

@@ -32,8 +32,10 @@ func (f frame) id() string {
 // isPopup reports a menu or tooltip, whose items are also in their owner's tree.
 func (f frame) isPopup() bool {
 	switch f.role {
-	case roleFrame, roleDialog, roleAlert, roleFileChooser:
+	case roleDialog, roleAlert, roleFileChooser:
 		return false
+	case roleFrame:
+		return f.name == "" && f.toolkit == chromium
 	}
 	return f.name == "" || f.role == roleToolTip || f.role == rolePopupMenu || f.role == roleMenu
 }

@@ -3,6 +3,7 @@ package atspi
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/surface"
@@ -25,11 +26,17 @@ func (w *walker) readGrid(o *object) {
 		if o.role == roleList {
 			return
 		}
-		// Replies come in the order of the calls, and so do the headers.
 		for column := range o.grid.Columns {
-			w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.adopt(o, []ref{refAt(r, 0)}) }, int32(column))
+			w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.adoptAt(o, refAt(r, 0), column) }, int32(column))
 		}
 	})
+}
+
+func (o *object) headingOf(column int) string {
+	if i := slices.IndexFunc(o.children, func(header *object) bool { return header.index == column }); i >= 0 {
+		return o.children[i].name
+	}
+	return ""
 }
 
 func (w *walker) findShownRow(o *object) {
@@ -75,10 +82,10 @@ func (w *walker) eachCell(table *object, rows []int, then func(at, column int, c
 func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) ([]*platform.Element, error) {
 	table := objectOf(grid)
 	walk, cells := table.scene.walker(), make([][]*object, len(rows))
-	walk.eachCell(table, rows, func(i, _ int, target ref) {
+	walk.eachCell(table, rows, func(i, column int, target ref) {
 		if !walk.seen[target] {
 			cell := table.child(target, rows[i])
-			cell.table = table
+			cell.table, cell.heading = table, table.headingOf(column)
 			cells[i] = append(cells[i], cell)
 			walk.visit(cell)
 		}
@@ -104,7 +111,7 @@ func rowElement(cells []*object, width *surface.Rect) *platform.Element {
 	first := cells[0].element()
 	row := &platform.Element{
 		Handle: first.Handle + "#row", Role: surface.RoleRow, Native: cells[0],
-		Can: first.Can & (platform.Choose | platform.Confirm | platform.Disclose),
+		Can: cells[0].abilities() & (platform.Choose | platform.Confirm | platform.Disclose),
 	}
 	for _, cell := range cells {
 		element := cell.element()
@@ -152,8 +159,13 @@ func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count in
 				return
 			}
 			walk.call(cell, "Accessible.GetChildren", func(r reply) {
-				for _, part := range refsAt(r, 0) {
-					walk.get(part, "Accessible.Name", func(r reply) { *text += " " + at[string](r, 0) })
+				parts := refsAt(r, 0)
+				if len(parts) == 0 {
+					// It may be a checkbox, which is named after its column.
+					*text = table.headingOf(column)
+				}
+				for _, part := range parts {
+					walk.get(part, "Accessible.Name", func(r reply) { *text = strings.TrimSpace(*text + " " + at[string](r, 0)) })
 				}
 			})
 		})

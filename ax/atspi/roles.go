@@ -39,6 +39,7 @@ const (
 	roleText          role = 61
 	roleToggleButton  role = 62
 	roleToolTip       role = 64
+	roleViewport      role = 68
 	roleEntry         role = 79
 	roleLink          role = 88
 	roleTreeItem      role = 91

@@ -47,10 +47,12 @@ type object struct {
 	// grid is set on a table whose rows are read on request, and table on its cells.
 	grid  *platform.Grid
 	table *object
+	// heading names a cell's column.
+	heading string
 }
 
 func (o *object) child(target ref, index int) *object {
-	return &object{ref: target, scene: o.scene, parent: o, index: index, depth: o.depth + 1, page: o.page, table: o.table}
+	return &object{ref: target, scene: o.scene, parent: o, index: index, depth: o.depth + 1, page: o.page, table: o.table, heading: o.heading}
 }
 
 // cached is one item of Cache.GetItems.
@@ -210,11 +212,15 @@ func (w *walker) askChildren(o *object) {
 
 func (w *walker) adopt(o *object, children []ref) {
 	for i, target := range children {
-		if !target.isNull() && !w.seen[target] {
-			child := o.child(target, i)
-			o.children = append(o.children, child)
-			w.visit(child)
-		}
+		w.adoptAt(o, target, i)
+	}
+}
+
+func (w *walker) adoptAt(o *object, target ref, index int) {
+	if !target.isNull() && !w.seen[target] {
+		child := o.child(target, index)
+		o.children = append(o.children, child)
+		w.visit(child)
 	}
 }
 
@@ -243,6 +249,10 @@ func (o *object) reread(ctx context.Context) (*object, error) {
 	// A combobox's value is in its children.
 	if walk.shallow = o.role != roleComboBox; !walk.shallow {
 		fresh.children = nil
+	}
+	if o.role == rolePageTab && o.scene.toolkit == qt {
+		fresh.parent = new(*o.parent)
+		walk.get(o.parent.ref, "Accessible.Name", into(&fresh.parent.name))
 	}
 	walk.visit(&fresh)
 	if err := walk.run(ctx); err != nil {

@@ -1,7 +1,11 @@
-"""gtk3.py LOG [ROWS]: a GTK 3 window with one of each control. SIGUSR1 renames its status label."""
+"""gtk3.py LOG [ROWS]: a GTK 3 window with one of each control.
+
+SIGUSR1 changes its status label, and SIGUSR2 hangs its main loop.
+"""
 
 import signal
 import sys
+import time
 
 import gi
 from fixture import log
@@ -59,6 +63,11 @@ def confirm(_):
     dialog.destroy()
 
 
+def hang(*_):
+    log("hanging")
+    time.sleep(600)
+
+
 def menus():
     export, locked = Gtk.MenuItem(label="Export"), Gtk.MenuItem(label="Publish", sensitive=False)
     for item in (export, locked):
@@ -103,44 +112,49 @@ def jobs(count):
         store.append([f"job-{index}", f"owner-{index % 7}", False])
     view, done = Gtk.TreeView(model=store), Gtk.CellRendererToggle()
 
-    def toggled(_, path):
-        store[path][2] = not store[path][2]
-        log(f"done {store[path][0]}={store[path][2]}")
-
     def selected(selection):
-        model, row = selection.get_selected()
-        if row:
-            log(f"selected {model[row][0]}")
+        log(" ".join(["selected", *(store[path][0] for path in selection.get_selected_rows()[1])]))
 
-    done.connect("toggled", toggled)
     view.append_column(Gtk.TreeViewColumn("Job", Gtk.CellRendererText(), text=0))
     view.append_column(Gtk.TreeViewColumn("Owner", Gtk.CellRendererText(), text=1))
     view.append_column(Gtk.TreeViewColumn("Done", done, active=2))
     view.get_selection().connect("changed", selected)
+    view.get_selection().set_mode(Gtk.SelectionMode.MULTIPLE)
     view.connect("row-activated", lambda _view, path, _column: log(f"open {store[path][0]}"))
     return scrolled("jobs", named("Jobs", view), 140)
+
+
+def folders():
+    store = Gtk.TreeStore(str)
+    store.append(store.append(None, ["src"]), ["main.go"])
+    view = Gtk.TreeView(model=store, headers_visible=False)
+    view.append_column(Gtk.TreeViewColumn("Name", Gtk.CellRendererText(), text=0))
+    view.connect("row-expanded", lambda *_: log("expanded"))
+    return named("Folders", view)
 
 
 def notes():
     view = Gtk.TextView()
     view.get_buffer().connect("changed", lambda text: text.props.text and log(f"Notes={text.props.text!r}"))
-    return named("Notes", view)
+    return scrolled("notes", named("Notes", view), 60)
 
 
 GLib.set_prgname("gtk3-fixture")
 release, status, small = entry("Release"), Gtk.Label(label="Idle"), toggle(Gtk.RadioButton(label="Small"))
+trap = Gtk.Entry()
+trap.connect("changed", hang)
 staging = Gtk.Frame(label="Staging")
 staging.add(button("Delete"))
 left = column(
     menus(), staging, Gtk.Label(label="Release", mnemonic_widget=release), release,
-    entry("Filter", placeholder_text="Filter"), named("Locked", entry("Locked", sensitive=False)),
+    named("Trap", trap), entry("Filter", placeholder_text="Filter"), named("Locked", entry("Locked", sensitive=False)),
     named("Serial", entry("Serial", editable=False, text="A-1")),
     named("Token", entry("Token", visibility=False, text="fixture-secret")), notes(),
     toggle(Gtk.CheckButton(label="Notify")), small, toggle(Gtk.RadioButton(label="Large", group=small)),
     button("Ship", sensitive=False), button("Drop", confirm), status)
 right = column(
     regions(), number("Volume", Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, 100, 1)),
-    number("Copies", Gtk.SpinButton.new_with_range(1, 9, 1)), tabs(), fruits(),
+    number("Copies", Gtk.SpinButton.new_with_range(1, 9, 1)), tabs(), fruits(), folders(),
     scrolled("steps", named("Steps", column(*(button(f"Step {n}") for n in range(30)))), 100),
     jobs(int(sys.argv[2]) if len(sys.argv) > 2 else 3))
 both = Gtk.Box()
@@ -151,4 +165,5 @@ window.add(both)
 window.connect("destroy", Gtk.main_quit)
 window.show_all()
 GLib.unix_signal_add(0, signal.SIGUSR1, lambda: status.set_text("Deployed"))
+GLib.unix_signal_add(0, signal.SIGUSR2, hang)
 Gtk.main()

@@ -9,3 +9,6 @@ document.addEventListener("change", (event) => {
   log(`${field.id}=${field.type === "checkbox" ? field.checked : field.value}`);
 });
 document.addEventListener("scroll", () => log("scroll page"));
+document.getElementById("again")?.addEventListener("click", () => setTimeout(() => location.reload(), 100));
+history.scrollRestoration = "manual";
+log("loaded");

@@ -73,14 +73,15 @@ func (c *xConn) holds(atoms []uint32, name string) bool {
 	return slices.Contains(atoms, uint32(c.atoms[name]))
 }
 
-// appName reads WM_CLASS. The instance is the program's own spelling, but
-// browsers put a profile or a role there.
+// appName reads WM_CLASS. The instance is the program's own name, except that
+// Chromium adds its profile and Firefox puts the window's role there.
 func appName(wmClass string) string {
 	instance, class, _ := strings.Cut(strings.TrimSuffix(wmClass, "\x00"), "\x00")
-	if class == "" || strings.EqualFold(instance, class) {
-		return instance
+	if instance == "" || instance == "Navigator" {
+		return class
 	}
-	return class
+	instance, _, _ = strings.Cut(instance, " (")
+	return instance
 }
 
 // Active implements Display.
