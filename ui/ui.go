@@ -4,10 +4,17 @@ package ui
 import (
 	"context"
 	"errors"
+	"os"
+	"time"
+
+	"github.com/charmbracelet/x/term"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
 )
+
+// readPatience bounds the first read of a surface.
+const readPatience = 10 * time.Second
 
 // The ways in which Pick ends without a choice.
 var (
@@ -17,6 +24,7 @@ var (
 
 // Options configure the cockpit.
 type Options struct {
+	// Engine must not write to the terminal. The cockpit itself asks before a risk.
 	Engine *engine.Engine
 	// Surface, if set, names the surface to open on.
 	Surface string
@@ -37,12 +45,49 @@ type PickOptions struct {
 	Query string
 }
 
-// Run shows the cockpit until the person quits or ctx ends.
-func Run(_ context.Context, _ Options) error {
-	return surface.Errorf(surface.PlatformNotSupported, "this build has no cockpit")
+// Run shows the cockpit until the person quits, a signal arrives or ctx ends.
+func Run(ctx context.Context, options Options) error {
+	keys, err := newKeymap(options.Keys)
+	if err != nil {
+		return err
+	}
+	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) {
+		return surface.Errorf(surface.InvalidArgs, "the cockpit needs a terminal, and its input or output is not one").
+			Suggest("Run it in a terminal. For scripts, `action-tui --help` lists the commands.")
+	}
+	first, err := open(ctx, options.Engine, options.Surface, options.Session)
+	if err != nil {
+		return err
+	}
+	return newCockpit(options, keys, first).run(ctx, os.Stdin, os.Stdout)
 }
 
-// Pick lets the person choose one node.
-func Pick(_ context.Context, _ PickOptions) (engine.Match, error) {
-	return engine.Match{}, surface.Errorf(surface.PlatformNotSupported, "this build has no picker")
+// Pick lets the person choose one node. It draws on the controlling terminal,
+// so standard output may be redirected.
+func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {
+	tty, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
+	if err != nil {
+		return engine.Match{}, surface.Errorf(surface.InvalidArgs, "pick needs a terminal to draw on, and this process has none").
+			Suggest("Run it in a terminal, or use `action-tui find`.")
+	}
+	defer tty.Close()
+	only, err := open(ctx, options.Engine, options.Surface, options.Session)
+	if err != nil {
+		return engine.Match{}, err
+	}
+	p := newPicker(options, only)
+	if err := p.run(ctx, tty, tty); err != nil {
+		return engine.Match{}, err
+	}
+	return p.chosen, p.outcome
+}
+
+// open reads the named surface, if any, while an error can still be printed plainly.
+func open(ctx context.Context, e *engine.Engine, name, session string) (*engine.View, error) {
+	if name == "" {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, readPatience)
+	defer cancel()
+	return e.Open(ctx, engine.Scope{Surface: name, Session: session}, surface.ObserveOptions{Colour: true})
 }

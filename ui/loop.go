@@ -1,0 +1,145 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/action-tui/action/ui/internal/canvas"
+)
+
+// reply carries the result of background work, and runs inside Update.
+type reply func()
+
+// app is what the loop runs: the cockpit or the picker. Its methods do no I/O.
+type app interface {
+	begin()
+	// input takes a key or a paste. It returns false to be given it again, and all
+	// that follows it, after the next reply: typing ahead must not outrun a read.
+	input(in input) bool
+	wheel(x, y, by int)
+	// clickedAway is a click on nothing that can be clicked.
+	clickedAway()
+	draw(f *frame)
+}
+
+// loop is the Bubble Tea model. Only the goroutine that calls Update touches it.
+type loop struct {
+	app  app
+	ctx  context.Context
+	send func(tea.Msg)
+
+	commands []tea.Cmd
+	held     []input
+	frame    frame
+	// unchanged spares a redraw after input that shows nothing by itself.
+	unchanged bool
+	content   string
+}
+
+func (l *loop) Init() tea.Cmd {
+	l.app.begin()
+	return l.takeCommands()
+}
+
+func (l *loop) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case reply:
+		msg()
+		l.redraw()
+		l.release()
+	case tea.WindowSizeMsg:
+		l.frame.screen = canvas.New(msg.Width, msg.Height)
+		l.redraw()
+		l.release()
+	case tea.KeyPressMsg:
+		l.take(keyInput(msg))
+	case tea.PasteMsg:
+		l.take(input{text: msg.Content, pasted: true})
+	case tea.MouseClickMsg:
+		if msg.Button == tea.MouseLeft && len(l.held) == 0 {
+			if !l.frame.click(msg.X, msg.Y) {
+				l.app.clickedAway()
+			}
+			l.redraw()
+		}
+	case tea.MouseWheelMsg:
+		if by := map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[msg.Button]; by != 0 && len(l.held) == 0 {
+			l.app.wheel(msg.X, msg.Y, by)
+			l.redraw()
+		}
+	}
+	return l, l.takeCommands()
+}
+
+func (l *loop) View() tea.View {
+	return tea.View{Content: l.content, AltScreen: true, MouseMode: tea.MouseModeCellMotion, Cursor: l.frame.cursor}
+}
+
+func (l *loop) take(in input) {
+	if len(l.held) > 0 && in.cancels() {
+		l.held = nil
+	}
+	if l.held = append(l.held, in); len(l.held) == 1 {
+		l.release()
+	}
+}
+
+func (l *loop) release() {
+	for len(l.held) > 0 && l.frame.screen.W > 0 {
+		l.unchanged = false
+		if !l.app.input(l.held[0]) {
+			return
+		}
+		if l.held = l.held[1:]; !l.unchanged {
+			l.redraw()
+		}
+	}
+}
+
+func (l *loop) redraw() {
+	l.frame.reset()
+	l.app.draw(&l.frame)
+	l.content = l.frame.screen.String()
+}
+
+func (l *loop) takeCommands() tea.Cmd {
+	commands := l.commands
+	l.commands = nil
+	return tea.Batch(commands...)
+}
+
+// background runs work off the loop. What it posts is dropped once ctx has ended.
+func (l *loop) background(ctx context.Context, work func(post func(reply))) {
+	l.commands = append(l.commands, func() tea.Msg {
+		work(func(r reply) {
+			l.send(reply(func() {
+				if ctx.Err() == nil {
+					r()
+				}
+			}))
+		})
+		return nil
+	})
+}
+
+func (l *loop) after(ctx context.Context, wait time.Duration, r reply) {
+	l.background(ctx, func(post func(reply)) {
+		if sleep(ctx, wait) {
+			post(r)
+		}
+	})
+}
+
+func (l *loop) quit() { l.commands = append(l.commands, tea.Quit) }
+
+// sleep reports whether ctx is still live after the wait.
+func sleep(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(wait):
+		return true
+	}
+}

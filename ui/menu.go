@@ -1,0 +1,137 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/canvas"
+)
+
+// showMenu lists what can be done to a node, default first.
+func (c *cockpit) showMenu(s subject) {
+	menu := &chooser{title: text(heading, s.String())}
+	if s.view.Screen == nil {
+		menu.note = text(nil, s.view.Pick(s.node).Within())
+	}
+	if !c.readOnly {
+		for _, action := range actionsOf(s) {
+			menu.choices = append(menu.choices, c.actionChoice(s, action))
+		}
+	}
+	if words := s.view.Text(s.node); words != "" {
+		menu.choices = append(menu.choices, c.copyChoice(textNoun(s), func() string { return words }))
+	}
+	if s.isRoot() {
+		menu.choices = append(menu.choices, c.copyChoice("id", func() string { return s.view.Surface.ID }))
+	} else {
+		menu.choices = append(menu.choices, c.copyChoice("selector", func() string { return s.view.Selector(s.node) }))
+	}
+	menu.choices = append(menu.choices, c.copyChoice("command", s.defaultCommand))
+	if _, ok := s.root().route(surface.Focus); ok && !c.readOnly {
+		menu.choices = append(menu.choices, c.actionChoice(s.root(), surface.Action{Verb: surface.Focus}))
+	}
+	c.offer(menu)
+}
+
+// actionsOf lists the actions that have a route and would change something.
+func actionsOf(s subject) []surface.Action {
+	var actions []surface.Action
+	on := s.node.Is(surface.StateChecked) || s.node.Is(surface.StatePressed)
+	for _, verb := range s.node.Actions {
+		_, routed := s.route(verb)
+		switch {
+		case !routed, verb == surface.Check && on, verb == surface.Uncheck && !on && !s.node.Is(surface.StateMixed):
+		case verb == surface.Scroll:
+			for _, direction := range []surface.Direction{surface.Down, surface.Up, surface.Top, surface.Bottom} {
+				actions = append(actions, surface.Action{Verb: verb, Direction: direction})
+			}
+		default:
+			actions = append(actions, surface.Action{Verb: verb})
+		}
+	}
+	if _, routed := s.route(surface.Scroll); routed && s.node.Is(surface.StateOffscreen) {
+		actions = append(actions, surface.Action{Verb: surface.Scroll})
+	}
+	return actions
+}
+
+func (c *cockpit) actionChoice(s subject, action surface.Action) choice {
+	verb := action.Verb
+	route, _ := s.route(verb)
+	ch := choice{
+		label: strings.ToUpper(string(verb[:1])) + string(verb[1:]), note: text(faint, routeWords(route)),
+		run: func() { c.act(s, action) }, command: func() string { return s.example(action) },
+	}
+	if route.Risk != surface.RiskBackground {
+		ch.note = canvas.Join(text(faint, string(route.Channel)+" · "), text(bad, string(route.Risk)))
+	}
+	switch {
+	case verb == surface.Type && s.isRoot() && s.view.Screen != nil:
+		ch.label, ch.run = "Type…", func() { c.startTyping(s) }
+	case verb == surface.Fill, verb == surface.Type, verb == surface.Press:
+		ch.label, ch.run = ch.label+"…", func() { c.startEditing(s, verb) }
+	case verb == surface.Select:
+		ch.label, ch.run = "Select…", func() { c.showOptions(s) }
+	case verb == surface.Focus:
+		ch.label = "Go there"
+	case verb == surface.Scroll && action.Direction == surface.IntoView:
+		ch.label = "Scroll into view"
+	case verb == surface.Scroll:
+		ch.label += " " + string(action.Direction)
+	}
+	return ch
+}
+
+func (c *cockpit) copyChoice(what string, words func() string) choice {
+	return choice{label: "Copy " + what, run: func() { c.copy(what, words()) }}
+}
+
+func (c *cockpit) showOptions(s subject) {
+	route, _ := s.route(surface.Select)
+	list := &chooser{title: text(heading, s.String()), note: text(faint, routeWords(route)), placeholder: "filter"}
+	for i, option := range s.view.Options(s.node) {
+		name := s.view.OptionName(option)
+		ch := choice{label: name, run: func() { c.act(s, surface.Action{Verb: surface.Select, Text: name}) }}
+		if option.Is(surface.StateSelected) || name == s.node.Value {
+			ch.note, list.at = text(faint, "selected"), i
+		}
+		list.choices = append(list.choices, ch)
+	}
+	if len(list.choices) == 0 {
+		c.inform(s.String() + " shows no options")
+		return
+	}
+	c.offer(list)
+}
+
+func (c *cockpit) bindingChoices(wanted func(*binding) bool) []choice {
+	var choices []choice
+	for _, b := range c.keys.bindings {
+		if b.acts && c.readOnly || !wanted(b) {
+			continue
+		}
+		var keys []line
+		for _, key := range b.keys {
+			keys = append(keys, text(accent, keyLabel(key)))
+		}
+		choices = append(choices, choice{label: b.title, note: canvas.Spaced(keys...), about: b.doc, run: func() { c.invoke(b) }})
+	}
+	return choices
+}
+
+func (c *cockpit) showHelp() {
+	c.offer(&chooser{title: text(heading, "Keys"), placeholder: "search", choices: c.bindingChoices(func(*binding) bool { return true })})
+}
+
+func (c *cockpit) showPalette() {
+	choices := c.bindingChoices(func(b *binding) bool { return !b.motion })
+	for i := range choices {
+		choices[i].about = ""
+	}
+	var surfaces []choice
+	for _, s := range c.surfaces.all() {
+		surfaces = append(surfaces, choice{label: "Open " + surfaceName(s), run: func() { c.enter(s) }})
+	}
+	c.offer(&chooser{title: text(heading, "Commands"), placeholder: "a command or a surface", choices: slices.Concat(choices, surfaces)})
+}
