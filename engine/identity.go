@@ -207,18 +207,23 @@ func (v *View) anchorText(at, up int, beside bool) digest {
 	return v.identities().text[at].and(v.textBeside(at))
 }
 
-// textBeside digests the siblings on a node's line, or failing that the one before it.
+// textBeside digests the siblings on a node's line, or failing that the one
+// before it. The node's own twins say nothing about it, and are passed over.
 func (v *View) textBeside(at int) digest {
 	const reach = 8
-	ids, rect := v.identities(), v.entries[at].node.Rect
-	text, found := emptyDigest, false
+	texts, rect := v.identities().text, v.entries[at].node.Rect
+	text := emptyDigest
 	for _, next := range []func(int) int{v.previousSibling, v.nextSibling} {
 		for sibling, n := next(at), 0; sibling >= 0 && n < reach && sameLine(rect, v.entries[sibling].node.Rect); sibling, n = next(sibling), n+1 {
-			text, found = text.and(ids.text[sibling]), true
+			if texts[sibling] != texts[at] {
+				text = text.and(texts[sibling])
+			}
 		}
 	}
-	if previous := v.previousSibling(at); !found && previous >= 0 {
-		return text.and(ids.text[previous])
+	for sibling, n := v.previousSibling(at), 0; text == emptyDigest && sibling >= 0 && n < reach; sibling, n = v.previousSibling(sibling), n+1 {
+		if texts[sibling] != texts[at] {
+			text = text.and(texts[sibling])
+		}
 	}
 	return text
 }

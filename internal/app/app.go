@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/home"
@@ -47,6 +49,7 @@ func (a *App) Open(options Options) error {
 		Store: a.Store, Announce: options.Announce,
 		Adapters: []surface.Adapter{
 			tmux.New(tmux.Options{Socket: options.TmuxSocket}),
+			ax.New(atspi.New(atspi.Options{})),
 		},
 	})
 	return err

@@ -14,12 +14,17 @@ func Text(text string) string {
 	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
 		return text
 	}
-	return strings.Map(func(r rune) rune {
-		if isUnsafe(r) {
-			return -1
-		}
-		return r
-	}, ansi.Strip(strings.ToValidUTF8(text, "\uFFFD")))
+	// Line by line, so that a sequence left open swallows no more than its own.
+	lines := strings.Split(strings.ToValidUTF8(text, "\uFFFD"), "\n")
+	for i, line := range lines {
+		lines[i] = strings.Map(func(r rune) rune {
+			if isUnsafe(r) {
+				return -1
+			}
+			return r
+		}, ansi.Strip(line))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Line is Text on one line: newlines and tabs become spaces.

@@ -3,6 +3,7 @@
 package testrig
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"testing"
@@ -56,7 +57,7 @@ func UntilEqual[T comparable](t testing.TB, want T, read func() T) {
 	t.Helper()
 	var got T
 	if !poll(func() bool { got = read(); return got == want }) {
-		t.Fatalf("got  %.600q\nwant %.600q", any(got), any(want))
+		t.Fatalf("got  %.600q\nwant %.600q", fmt.Sprint(got), fmt.Sprint(want))
 	}
 }
 

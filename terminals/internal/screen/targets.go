@@ -30,7 +30,7 @@ func findTargets(l line) []found {
 		}
 		if target, ok := classify(l.text, start, end); ok {
 			targets = addUnlessOverlapping(targets, target)
-			end = max(end, target.end)
+			end = target.end
 		}
 		start = end
 	}

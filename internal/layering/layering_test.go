@@ -1,0 +1,83 @@
+// Package layering_test holds the module to the import directions in docs/architecture.md.
+package layering_test
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+)
+
+const module = "github.com/action-tui/action/"
+
+// mayImport is keyed by package or by an ancestor. "leaves" stands for every
+// package under internal/ that has no row of its own. A package may also import
+// its parents, and what is under their internal/ folders or its own.
+var mayImport = map[string][]string{
+	"surface":        {},
+	"engine":         {"surface", "engine/session"},
+	"engine/session": {"surface"},
+	"ax":             {"surface", "leaves"},
+	"terminals":      {"surface", "leaves"},
+	"ui":             {"surface", "leaves", "engine", "internal/ops"},
+	"internal/ops":   {"surface", "leaves", "engine", "engine/session"},
+	"internal/cli":   {"surface", "leaves", "internal/ops"},
+	"internal/app":   {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals"},
+	"leaves":         {"surface", "leaves"},
+	"cmd":            {"surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/app", "ui"},
+}
+
+func layerOf(pkg string) string {
+	for path := pkg; ; path = path[:strings.LastIndexByte(path, '/')] {
+		if _, listed := mayImport[path]; listed {
+			return path
+		}
+		if path == "internal" {
+			return "leaves"
+		}
+		if !strings.Contains(path, "/") {
+			return ""
+		}
+	}
+}
+
+func allowed(from, to string) bool {
+	owner, _, isInternal := strings.Cut(to, "/internal/")
+	isParent := strings.HasPrefix(from, to+"/") && layerOf(from) == layerOf(to)
+	isOwnMachinery := isInternal && strings.HasPrefix(from+"/", owner+"/")
+	return isParent || isOwnMachinery || slices.Contains(mayImport[layerOf(from)], layerOf(to))
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	for _, system := range []string{"linux", "darwin"} {
+		list := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./...")
+		list.Dir, list.Env = testrig.Root(), append(os.Environ(), "GOOS="+system)
+		output, err := list.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(output)) {
+			packages := strings.Fields(line)
+			from := strings.TrimPrefix(packages[0], module)
+			for _, imported := range packages[1:] {
+				if to, ours := strings.CutPrefix(imported, module); ours && !allowed(from, to) {
+					t.Errorf("%s: %s must not import %s", system, from, to)
+				}
+			}
+		}
+	}
+}
+
+func TestTheRulesForbidWhatTheyShould(t *testing.T) {
+	for _, pair := range []string{
+		"ui terminals/tmux", "terminals/tmux ax", "engine ax", "engine/session engine", "internal/cli engine", "internal/plain internal/ops",
+		"internal/app ui", "surface internal/plain", "terminals/tmux terminals/iterm", "newcomer surface",
+	} {
+		if from, to, _ := strings.Cut(pair, " "); allowed(from, to) {
+			t.Errorf("%s may import %s", from, to)
+		}
+	}
+}
