@@ -1,0 +1,22 @@
+// Package process reads facts about other processes from the kernel, without running ps.
+package process
+
+// Info describes a running process.
+type Info struct {
+	PID, Parent int
+	Name        string
+	// Foreground is the process group that has the process's terminal, or zero.
+	Foreground int
+}
+
+// Activity is what a process is blocked on, as far as the system tells.
+type Activity int
+
+// The activities.
+const (
+	Unknown Activity = iota
+	// ReadingTerminal is a plain blocking read. A program that polls counts as Unknown.
+	ReadingTerminal
+	// Busy is running or sleeping, or waiting for a child.
+	Busy
+)

@@ -1,0 +1,82 @@
+package process
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+)
+
+func read(pid int, name string) (string, error) {
+	data, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + name)
+	return string(data), err
+}
+
+// Find returns the process with this id.
+func Find(pid int) (Info, error) {
+	stat, err := read(pid, "stat")
+	if err != nil {
+		return Info{}, err
+	}
+	// The name is in brackets, and may hold brackets and spaces itself.
+	open, closed := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
+	fields := strings.Fields(stat[closed+1:])
+	if open < 0 || closed < open || len(fields) < 6 {
+		return Info{}, fmt.Errorf("cannot read the state of process %d", pid)
+	}
+	parent, _ := strconv.Atoi(fields[1])
+	foreground, _ := strconv.Atoi(fields[5])
+	return Info{PID: pid, Parent: parent, Name: stat[open+1 : closed], Foreground: max(foreground, 0)}, nil
+}
+
+// Args returns a process's command line, or nil.
+func Args(pid int) []string { return list(pid, "cmdline") }
+
+// Environ returns the environment that a process started with, or nil.
+func Environ(pid int) []string { return list(pid, "environ") }
+
+func list(pid int, name string) []string {
+	text, _ := read(pid, name)
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(text, "\x00"), "\x00")
+}
+
+// Cwd returns a process's working directory, or "".
+func Cwd(pid int) string {
+	cwd, _ := os.Readlink("/proc/" + strconv.Itoa(pid) + "/cwd")
+	return cwd
+}
+
+// Doing follows a process that waits for its children down to what they are doing.
+func Doing(pid int) Activity {
+	waitingIn, _ := read(pid, "wchan")
+	switch {
+	case waitingIn == "wait_woken", waitingIn == "n_tty_read":
+		// A read from a socket waits in the same place.
+		call, _ := read(pid, "syscall")
+		if fields := strings.Fields(call); len(fields) > 1 {
+			fd, _ := strconv.ParseInt(fields[1], 0, 64)
+			if file, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/%d", pid, fd)); !strings.HasPrefix(file, "/dev/") {
+				return Busy
+			}
+		}
+		return ReadingTerminal
+	case strings.Contains(waitingIn, "nanosleep"), strings.Contains(waitingIn, "pipe"):
+		return Busy
+	case waitingIn != "do_wait":
+		return Unknown
+	}
+	children, _ := read(pid, "task/"+strconv.Itoa(pid)+"/children")
+	doing := Unknown
+	for i, field := range strings.Fields(children) {
+		child, _ := strconv.Atoi(field)
+		if next := Doing(child); next == ReadingTerminal {
+			return next
+		} else if i == 0 || next == Unknown {
+			doing = next
+		}
+	}
+	return doing
+}
