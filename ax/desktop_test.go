@@ -22,6 +22,7 @@ func TestAFrozenAppHoldsNothingUp(t *testing.T) {
 			before := r.aim(titled("Fixture"))
 			other := r.Spawn("zenity", "--entry", "--title=Other")
 			r.node("Delete")
+			r.frozen = true
 			if r.app.Signal(signal); signal == syscall.SIGUSR2 {
 				r.logged("hanging")
 			}

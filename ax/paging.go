@@ -35,13 +35,17 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 	if grid == nil {
 		return nil
 	}
-	wanted, err := p.choose(ctx, element)
-	if err != nil {
-		return err
-	}
 	name := string(element.Role)
 	if own := nameOf(element); own != "" {
 		name = fmt.Sprintf("%s %q", name, own)
+	}
+	wanted, err := p.choose(ctx, element)
+	if err == nil {
+		p.rows[element], err = p.backend.Rows(ctx, element, wanted)
+	}
+	if surface.CodeOf(err) == surface.Timeout && grid.Rows > pageRows {
+		return surface.Errorf(surface.Timeout, "the time ran out while reading the %d rows of the %s", grid.Rows, name).
+			Suggest("Allow more with --timeout. A target with a role, such as button:Save, skips the rows.")
 	}
 	if len(wanted) < grid.Rows {
 		p.leftOut = append(p.leftOut, fmt.Sprintf("%s shows %d of its %d rows", name, len(wanted), grid.Rows))
@@ -49,7 +53,6 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 	if grid.Clipped {
 		p.leftOut = append(p.leftOut, fmt.Sprintf("%s shows its first %d columns", name, grid.Columns))
 	}
-	p.rows[element], err = p.backend.Rows(ctx, element, wanted)
 	return err
 }
 

@@ -29,6 +29,8 @@ type rig struct {
 	app     *testrig.Process
 	// log is where the app writes what happens to it, and expected what it should hold by now.
 	log, expected string
+	// frozen is set once the app is meant to be silent, and not merely starved of CPU.
+	frozen bool
 }
 
 func newRig(t *testing.T) *rig {
@@ -189,24 +191,23 @@ func (r *rig) fails(request engine.Request) (failure *surface.Error) {
 			r.t.Fatalf("%s %s succeeded", request.Action.Verb, request.Target)
 		}
 		failure = surface.AsError(err)
-		return failure.Code != surface.Timeout
+		return failure.Code != surface.Timeout && (failure.Code != surface.AppUnresponsive || r.frozen)
 	})
 	return failure
 }
 
-func (r *rig) refuses(code surface.Code, request engine.Request) *surface.Error {
+func (r *rig) refuses(code surface.Code, request engine.Request) {
 	r.t.Helper()
-	failure := r.fails(request)
-	if failure.Code != code || failure.Delivery != surface.NotDelivered {
+	if failure := r.fails(request); failure.Code != code || failure.Delivery != surface.NotDelivered {
 		r.t.Fatalf("%s %s: got %v, %s; want %s", request.Action.Verb, request.Target, failure, failure.Delivery, code)
 	}
 	r.logged()
-	return failure
 }
 
 func (r *rig) blocks(check string, request engine.Request) {
 	r.t.Helper()
-	if failure := r.refuses(surface.NotActionable, request); failure.Details["check"] != check {
-		r.t.Fatalf("%v failed the check %v, want %s", failure, failure.Details["check"], check)
+	if failure := r.fails(request); failure.Details["check"] != check || failure.Delivery != surface.NotDelivered {
+		r.t.Fatalf("%s %s: got %+v; want the check %q to fail", request.Action.Verb, request.Target, *failure, check)
 	}
+	r.logged()
 }

@@ -48,7 +48,7 @@ func (s shaper) shape(element *platform.Element, around setting) *surface.Node {
 	dropEchoes(node)
 	offerSelect(node)
 	switch silent := node.Name == "" && node.Value == "" && len(node.Actions) == 0; {
-	case silent && len(node.Children) == 0 && isDecoration(node.Role):
+	case len(node.Children) == 0 && (silent && isDecoration(node.Role) || node.Role == "tabpanel"):
 		return nil
 	case silent && len(node.Children) == 1 && node.Role == surface.RoleGeneric:
 		return node.Children[0]
@@ -59,7 +59,7 @@ func (s shaper) shape(element *platform.Element, around setting) *surface.Node {
 }
 
 func isDecoration(role surface.Role) bool {
-	return role == surface.RoleGeneric || role == surface.RoleText || role == roleImage || role == "alert"
+	return role == surface.RoleGeneric || role == surface.RoleText || role == roleImage || role == "alert" || role == "separator"
 }
 
 // foldPane makes one node of a nameless scroll pane and its content, which

@@ -98,6 +98,20 @@ func TestGTK3Scrolls(t *testing.T) {
 	r.scrollsToTheEnd("Jobs", "job-0", "job-39", "scroll jobs")
 }
 
+func TestRectanglesAreScreenPixelsOnHiDPI(t *testing.T) {
+	r := newRig(t)
+	r.Env = append(r.Env, "GDK_SCALE=2")
+	r.fixture("gtk3").clicksInTheMiddleOf("Delete")
+}
+
+// clicksInTheMiddleOf proves a rectangle with the real pointer.
+func (r *rig) clicksInTheMiddleOf(button string) {
+	r.t.Helper()
+	rect := r.node(button).Rect
+	r.Run("xdotool", "mousemove", strconv.Itoa(rect.X+rect.W/2), strconv.Itoa(rect.Y+rect.H/2), "click", "1")
+	r.logged("click " + button)
+}
+
 func TestGTK4(t *testing.T) {
 	r := newRig(t).fixture("gtk4")
 	user := r.UserIsTyping()
@@ -125,10 +139,7 @@ func TestGTK4(t *testing.T) {
 			t.Errorf("the tree holds %s %q", node.Role, node.Name)
 		}
 	}
-	// A real click in the middle of the rectangle must hit the button.
-	save := r.node("Save").Rect
-	r.Run("xdotool", "mousemove", strconv.Itoa(save.X+save.W/2), strconv.Itoa(save.Y+save.H/2), "click", "1")
-	r.logged("click Save")
+	r.clicksInTheMiddleOf("Save")
 }
 
 func TestQt(t *testing.T) {

@@ -38,7 +38,7 @@ func (o *object) abilities() platform.Ability {
 	grant(platform.Confirm, writable && o.faces.has(faceAction) && kit == gtk3)
 	grant(platform.SetNumber, o.faces.has(faceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
 	grant(platform.Choose, o.isChoosable())
-	grant(platform.Scroll, o.page == o || o.role == roleScrollPane && o.hasScrollbars())
+	grant(platform.Scroll, o.page == o || o.isPane() && o.hasScrollbars())
 	switch o.role {
 	case roleCheckBox, roleCheckMenuItem, roleRadioButton, roleRadioMenuItem, roleToggleButton, roleSwitch:
 		grant(platform.Toggle, acts)
@@ -48,10 +48,14 @@ func (o *object) abilities() platform.Ability {
 		grant(platform.Press, acts && o.name != "" && o.page == nil)
 	case roleMenuItem:
 		grant(platform.Press, acts && o.combobox() == nil)
-	case roleTableCell, roleIcon:
+	case roleIcon:
+		opens := o.action == "activate"
+		grant(platform.Confirm, opens && o.isChoosable())
+		grant(platform.Press, o.action == "click" || opens && !o.isChoosable())
+	case roleTableCell:
 		// GTK 3's "toggle" on a checkbox cell opens the row instead.
 		grant(platform.Press, o.action == "click")
-		grant(platform.Confirm, kit == gtk3 && o.action != "")
+		grant(platform.Confirm, kit == gtk3 && o.faces.has(faceAction))
 		grant(platform.Disclose, kit == gtk3 && o.states.has(stateExpandable))
 	default:
 		grant(platform.Press, o.action == "click")

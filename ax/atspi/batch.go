@@ -190,7 +190,10 @@ func (b *batch) check(call *dbus.Call) error {
 		}
 		return nil
 	}
-	if !b.bus.alive() || b.direct != nil && !b.direct.alive() {
+	switch {
+	case !b.bus.alive(), b.direct != nil && b.direct.dropped.Load():
+		return errSilent
+	case b.direct != nil && !b.direct.alive():
 		return errGone
 	}
 	return nil

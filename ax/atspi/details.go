@@ -25,8 +25,7 @@ type details struct {
 }
 
 func (w *walker) readDetails(o *object) {
-	// GTK 3 and Qt give no position for what is not showing.
-	if o.faces.has(faceComponent) && (o.states.has(stateShowing) || o.scene.toolkit != gtk3 && o.states.has(stateVisible)) {
+	if o.faces.has(faceComponent) && o.needsExtents() {
 		w.readExtents(o)
 	}
 	if o.faces.has(faceValue) && o.hasNumber() {
@@ -59,9 +58,19 @@ func (w *walker) readDetails(o *object) {
 			o.declaredRole = surface.Role(attributes["xml-roles"])
 		})
 	}
-	if unnamed && w.cache[o.ref] == nil && o.role.aria().IsTarget() {
+	if unnamed && w.cache[o.ref] == nil && o.role.aria().IsTarget() && o.table == nil {
 		w.get(o.ref, "Accessible.Description", into(&o.description))
 	}
+}
+
+func (o *object) needsExtents() bool {
+	if o.scene.toolkit != gtk3 {
+		return o.states.has(stateShowing | stateVisible)
+	}
+	// GTK 3 has no position for what is not showing. Nobody aims at a nameless
+	// box, but in a scroll pane its size tells what is merely out of view.
+	box := o.name == "" && (o.role == roleFiller || o.role == rolePanel) && o.pane() == nil
+	return o.states.has(stateShowing) && !box && o.role != roleScrollBar
 }
 
 func (w *walker) readExtents(o *object) {
@@ -188,7 +197,10 @@ func (o *object) hasInlineText() bool {
 // actionIsTelling reports whether the role leaves open what the object can do.
 func (o *object) actionIsTelling() bool {
 	switch o.role {
-	case roleTableCell, roleToggleButton, roleIcon, roleTreeItem, roleListItem:
+	case roleTableCell:
+		// In a grid it only tells a checkbox, which has no text, from other cells.
+		return o.table == nil || o.name == ""
+	case roleToggleButton, roleIcon, roleTreeItem, roleListItem:
 		return true
 	case roleCheckBox, roleRadioButton, roleMenuItem, rolePushButton, roleCheckMenuItem, roleRadioMenuItem, roleLink:
 		return o.scene.toolkit == gtk4 || o.scene.toolkit == qt

@@ -31,6 +31,9 @@ func (o *object) element() *platform.Element {
 		Label: o.label, Placeholder: o.placeholder, Description: o.description,
 		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Native: o,
 	}
+	if o.scene.toolkit == gtk4 {
+		e.Name, e.Label = o.asDrawn(e.Name), o.asDrawn(e.Label)
+	}
 	if o.page != nil {
 		e.Document = string(o.page.path)
 	}
@@ -49,6 +52,10 @@ func (o *object) element() *platform.Element {
 		o.describeCombobox(e)
 	case o.faces.has(faceValue) && o.hasNumber():
 		e.Value, e.Range = formatNumber(o.number), &surface.Range{Min: o.low, Max: o.high}
+		if _, err := strconv.ParseFloat(e.Description, 64); err == nil {
+			// GTK describes a scale by the value that it draws.
+			e.Description = ""
+		}
 	case o.isField() || o.role == roleTerminal:
 		e.Value = o.text
 		if o.page != nil {
@@ -71,6 +78,18 @@ func (o *object) element() *platform.Element {
 		e.Children = o.opener().element().Children
 	}
 	return e
+}
+
+// asDrawn undoes GTK 4's naming of a control after an icon's class, or after its caption with the mnemonic mark.
+func (o *object) asDrawn(name string) string {
+	if o.role != roleLabel && isClassName(name) {
+		return ""
+	}
+	plain := strings.Replace(name, "_", "", 1)
+	if plain != name && o.find(func(inner *object) bool { return inner.role == roleLabel && inner.name == plain }) != nil {
+		return plain
+	}
+	return name
 }
 
 // formatNumber hides the noise of a value that was once a float32.
@@ -109,98 +128,13 @@ func (o *object) rect() *surface.Rect {
 	return &surface.Rect{X: r.X*s.scale + s.left, Y: r.Y*s.scale + s.top, W: r.W * s.scale, H: r.H * s.scale}
 }
 
-func (o *object) ariaStates() []surface.State {
-	var states []surface.State
-	add := func(state surface.State, holds bool) {
-		if holds {
-			states = append(states, state)
-		}
-	}
-	has, button := o.states.has, o.ariaRole() == surface.RoleButton
-	presence := o.presence()
-	add(surface.StateDisabled, o.isDisabled())
-	add(surface.StateReadOnly, o.isField() && !has(stateEditable) || has(stateReadOnly) && (o.isField() || o.hasNumber()))
-	add(surface.StateChecked, !button && has(stateChecked))
-	add(surface.StatePressed, button && has(stateChecked|statePressed))
-	add(surface.StateMixed, has(stateIndeterminate) && !o.hasNumber())
-	add(surface.StateSelected, has(stateSelected) || o.isCurrentQtTab())
-	add(surface.StateExpanded, has(stateExpanded))
-	add(surface.StateCollapsed, has(stateExpandable) && !has(stateExpanded))
-	add(surface.StateFocused, has(stateFocused))
-	add(surface.StateModal, has(stateModal))
-	add(surface.StateBusy, has(stateBusy))
-	add(surface.StateRequired, has(stateRequired))
-	add(surface.StateInvalid, has(stateInvalidEntry))
-	add(surface.StateMultiline, o.isField() && has(stateMultiLine))
-	add(surface.StateSecure, o.role == rolePassword || o.masked)
-	add(presence, presence != "")
-	return states
-}
-
-// isCurrentQtTab reads the tab bar's name, which is all that Qt 5 says about it.
-func (o *object) isCurrentQtTab() bool {
-	return o.scene.toolkit == qt && o.role == rolePageTab && o.name != "" && o.parent.name == o.name
-}
-
-func (o *object) isDisabled() bool {
-	if o.parent == nil {
-		return false
-	}
-	// GTK 4 does not pass the state down.
-	return !o.states.has(stateSensitive|stateEnabled) || o.scene.toolkit == gtk4 && o.parent.isDisabled()
-}
-
-// presence is hidden, offscreen, or empty for an object on screen.
-func (o *object) presence() surface.State {
-	switch kit := o.scene.toolkit; {
-	case o.parent == nil:
-		return ""
-	case kit == gtk4:
-		// Nothing is marked as showing, but what is not shown has no size.
-		if !o.states.has(stateVisible) || o.faces.has(faceComponent) && o.extents.W <= 0 && o.extents.H <= 0 {
-			return surface.StateHidden
-		}
-		return ""
-	case o.parent.role == roleComboBox && !o.isField() && !o.parent.states.has(stateExpanded) && kit != gtk3:
-		return surface.StateHidden
-	case o.states.has(stateShowing) && (o.table == nil || o.rect() != nil):
-		// GTK 3 calls every cell showing, and gives a position to those that are.
-		return ""
-	case o.role == roleViewport && o.states.has(stateVisible):
-		// GTK 3 takes a scrolled viewport to have scrolled itself away.
-		return o.parent.presence()
-	case o.table != nil && (kit == qt || o.states.has(stateVisible)):
-		return surface.StateOffscreen
-	case !o.states.has(stateVisible), o.page == o && o.parent.page == nil:
-		return surface.StateHidden
-	case o.page != nil, o.mayBeScrolledAway():
-		return surface.StateOffscreen
-	}
-	return surface.StateHidden
-}
-
-// mayBeScrolledAway tells a widget outside its viewport from one in a closed
-// menu, tab or section. GTK 3 gives both the same states and no position.
-func (o *object) mayBeScrolledAway() bool {
-	parent := o.parent
-	closed := parent.role == roleMenu || parent.role == rolePageTab && !parent.states.has(stateSelected) ||
-		parent.states.has(stateExpandable) && !parent.states.has(stateExpanded)
-	pane := o.pane()
-	switch {
-	case closed || pane == nil:
-		return false
-	case !parent.states.has(stateShowing):
-		return parent.presence() == surface.StateOffscreen
-	}
-	inner, outer := parent.extents, pane.extents
-	return inner.X < outer.X || inner.Y < outer.Y || inner.X+inner.W > outer.X+outer.W || inner.Y+inner.H > outer.Y+outer.H
-}
-
 // describeCombobox separates the name from the choice, which toolkits use as the name.
 func (o *object) describeCombobox(e *platform.Element) {
-	switch {
+	switch field := o.find(func(inner *object) bool { return inner.isField() && inner.presence() == "" }); {
 	case o.isField():
 		e.Value = o.text
+	case field != nil:
+		e.Value = field.text
 	case o.hasChoice:
 		e.Value = o.choice
 	case o.scene.toolkit == qt:
@@ -211,7 +145,8 @@ func (o *object) describeCombobox(e *platform.Element) {
 	default:
 		e.Value = firstText(e, func(inner *platform.Element) bool { return slices.Contains(inner.States, surface.StateSelected) })
 	}
-	if e.Name == e.Value && o.page == nil {
+	// GTK 3 takes the name from the choice's first column, which may be an icon's name.
+	if o.page == nil && (e.Name == e.Value || e.Label != "" || strings.HasSuffix(e.Name, "-symbolic")) {
 		e.Name = ""
 	}
 }
@@ -267,10 +202,16 @@ func separatePages(list *platform.Element) *platform.Element {
 func mergeRenderers(cell *platform.Element) {
 	var names []string
 	cell.Children = slices.DeleteFunc(cell.Children, func(part *platform.Element) bool {
-		if part.Role == surface.RoleCell && part.Name != "" {
+		if part.Role == surface.RoleCell {
 			names = append(names, part.Name)
 		}
 		return part.Role == surface.RoleCell
 	})
-	cell.Name = cmp.Or(strings.Join(names, " "), cell.Name)
+	cell.Name = cmp.Or(joinParts(names), cell.Name)
+}
+
+// joinParts names a cell. Apps often give one text to several renderers and draw only one of them.
+func joinParts(names []string) string {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+	return strings.Join(slices.Compact(names), " ")
 }

@@ -3,7 +3,6 @@ package atspi
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/surface"
@@ -53,41 +52,97 @@ func (w *walker) findShownRow(o *object) {
 	}, int32(r.X+min(r.W/2, 40)), int32(r.Y+r.H/2), screenCoordinates)
 }
 
-// eachCell queues a call for every cell of the rows, a few at a time so that the queue stays short.
+// eachCell finds every cell of the rows.
 func (w *walker) eachCell(table *object, rows []int, then func(at, column int, cell ref)) {
+	grid := table.grid
+	lookUp := func(i, column int, found func(ref)) {
+		w.call(table.ref, "Table.GetAccessibleAt", func(r reply) { found(refAt(r, 0)) }, int32(rows[i]), int32(column))
+	}
+	if table.scene.toolkit != gtk3 || len(rows) < grid.Rows || grid.Clipped {
+		w.feedRows(table, len(rows), lookUp, then)
+		return
+	}
+	// GTK 3 hands out all cells in one reply, after a row of headers.
+	w.call(table.ref, "Accessible.GetChildren", func(r reply) {
+		cells := refsAt(r, 0)
+		if len(cells) != (grid.Rows+1)*grid.Columns {
+			w.feedRows(table, len(rows), lookUp, then)
+			return
+		}
+		for i, row := range rows {
+			for column, cell := range cells[(row+1)*grid.Columns:][:grid.Columns] {
+				then(i, column, cell)
+			}
+		}
+	})
+}
+
+// feedRows looks cells up a few rows at a time, so that the queue stays short.
+func (w *walker) feedRows(table *object, count int, lookUp func(int, int, func(ref)), then func(int, int, ref)) {
 	next := 0
-	var askRow func()
-	askRow = func() {
-		if next == len(rows) {
+	var feed func()
+	feed = func() {
+		if next == count {
 			return
 		}
 		i := next
 		next++
 		for column := range table.grid.Columns {
-			w.call(table.ref, "Table.GetAccessibleAt", func(r reply) {
-				if cell := refAt(r, 0); !cell.isNull() {
+			lookUp(i, column, func(cell ref) {
+				if !cell.isNull() {
 					then(i, column, cell)
 				}
 				if column == 0 {
-					askRow()
+					feed()
 				}
-			}, int32(rows[i]), int32(column))
+			})
 		}
 	}
 	for range inFlight {
-		askRow()
+		feed()
 	}
+}
+
+// visitGTK3Cell is visit for the cells of a tree view, which are all of one
+// kind and so cost half the calls. Only a cell without text has parts.
+func (w *walker) visitGTK3Cell(cell *object) {
+	const rowsOnAScreen = 150
+	w.seen[cell.ref] = true
+	cell.role, cell.faces = roleTableCell, faceAction|faceComponent
+	whole := cell.parent == cell.table
+	if distance := cell.index - cell.table.grid.Shown; whole && max(distance, -distance) < rowsOnAScreen {
+		w.readExtents(cell)
+	}
+	w.call(cell.ref, "Accessible.GetState", func(r reply) { cell.states = statesAt(r, 0) })
+	w.get(cell.ref, "Accessible.Name", func(r reply) {
+		if cell.name = at[string](r, 0); cell.name != "" {
+			return
+		}
+		w.readAction(cell)
+		if whole {
+			w.call(cell.ref, "Accessible.GetChildren", func(r reply) {
+				for i, part := range refsAt(r, 0) {
+					cell.children = append(cell.children, cell.child(part, i))
+					w.visitGTK3Cell(cell.children[i])
+				}
+			})
+		}
+	})
 }
 
 func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) ([]*platform.Element, error) {
 	table := objectOf(grid)
 	walk, cells := table.scene.walker(), make([][]*object, len(rows))
+	visit := walk.visit
+	if table.scene.toolkit == gtk3 && table.states.has(stateManagesDescendants) {
+		visit = walk.visitGTK3Cell
+	}
 	walk.eachCell(table, rows, func(i, column int, target ref) {
 		if !walk.seen[target] {
 			cell := table.child(target, rows[i])
 			cell.table, cell.heading = table, table.headingOf(column)
 			cells[i] = append(cells[i], cell)
-			walk.visit(cell)
+			visit(cell)
 		}
 	})
 	if err := walk.run(ctx); err != nil {
@@ -164,8 +219,12 @@ func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count in
 					// It may be a checkbox, which is named after its column.
 					*text = table.headingOf(column)
 				}
+				var names []string
 				for _, part := range parts {
-					walk.get(part, "Accessible.Name", func(r reply) { *text = strings.TrimSpace(*text + " " + at[string](r, 0)) })
+					walk.get(part, "Accessible.Name", func(r reply) {
+						names = append(names, at[string](r, 0))
+						*text = joinParts(names)
+					})
 				}
 			})
 		})

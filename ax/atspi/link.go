@@ -3,12 +3,14 @@ package atspi
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -19,6 +21,8 @@ import (
 type link struct {
 	*dbus.Conn
 	socket *socket
+	// dropped means that this side ended the connection, which says nothing about the peer.
+	dropped atomic.Bool
 }
 
 type socket struct {
@@ -53,6 +57,9 @@ func (l *link) flush(deadline time.Time) {
 	}
 	_ = s.SetWriteDeadline(deadline)
 	if _, err := s.Conn.Write(s.unsent); err != nil {
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			l.dropped.Store(true)
+		}
 		_ = s.Close()
 	}
 	s.unsent = nil
@@ -62,6 +69,7 @@ func (l *link) alive() bool { return l != nil && l.Connected() }
 
 func (l *link) close() {
 	if l != nil {
+		l.dropped.Store(true)
 		_ = l.Close()
 	}
 }

@@ -12,6 +12,7 @@ const (
 	roleCheckMenuItem role = 8
 	roleComboBox      role = 11
 	roleDialog        role = 16
+	roleDirectoryPane role = 17
 	roleFileChooser   role = 19
 	roleFiller        role = 20
 	roleFrame         role = 23

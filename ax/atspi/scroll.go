@@ -19,12 +19,14 @@ const horizontal, vertical = 0, 1
 // pane returns the nearest scroll pane around the object, or nil.
 func (o *object) pane() *object {
 	for around := o.parent; around != nil; around = around.parent {
-		if around.role == roleScrollPane {
+		if around.isPane() {
 			return around
 		}
 	}
 	return nil
 }
+
+func (o *object) isPane() bool { return o.role == roleScrollPane || o.role == roleDirectoryPane }
 
 func (o *object) hasScrollbars() bool {
 	return slices.ContainsFunc(o.children, func(child *object) bool { return child.role == roleScrollBar })

@@ -234,6 +234,10 @@ func (b *backend) Reread(ctx context.Context, element *platform.Element) (*platf
 		return rowElement([]*object{fresh}, element.Rect), nil
 	}
 	now := fresh.element()
+	if element.Role == "tablist" && now.Role != element.Role {
+		// It comes wrapped up with its pages.
+		now = now.Children[0]
+	}
 	if now.Can.Has(platform.Scroll) {
 		now.Offset, err = fresh.offset(ctx)
 	}
