@@ -120,7 +120,7 @@ func (e *Engine) Observe(ctx context.Context, id string, options surface.Observe
 	if owner == nil {
 		return nil, noSuchSurface(id)
 	}
-	observation, err := owner.Observe(ctx, surface.Surface{ID: id}, options)
+	observation, err := contained(func() (*surface.Observation, error) { return owner.Observe(ctx, surface.Surface{ID: id}, options) })
 	if err != nil {
 		return nil, surface.AsError(err)
 	}

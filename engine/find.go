@@ -86,7 +86,7 @@ func (e *Engine) Scan(ctx context.Context, options surface.ObserveOptions, each 
 
 func (e *Engine) scanAdapter(ctx context.Context, adapter lister, options surface.ObserveOptions, report func(string, *View, error)) {
 	if bulk, ok := adapter.(surface.BulkObserver); ok {
-		observations, err := bulk.ObserveAll(ctx)
+		observations, err := contained(func() ([]*surface.Observation, error) { return bulk.ObserveAll(ctx) })
 		if err != nil {
 			report("", nil, err)
 		}
@@ -96,7 +96,7 @@ func (e *Engine) scanAdapter(ctx context.Context, adapter lister, options surfac
 		}
 		return
 	}
-	surfaces, err := adapter.List(ctx)
+	surfaces, err := contained(func() ([]surface.Surface, error) { return adapter.List(ctx) })
 	if err != nil {
 		report("", nil, err)
 	}

@@ -82,8 +82,12 @@ func (s subject) needs(verb surface.Verb) []surface.Risk {
 type job struct {
 	request engine.Request
 	event   *event
-	// done is told the result, unless an earlier failure dropped the job.
-	done func(result *engine.Result, err error)
+	done    func(result *engine.Result, err error)
+}
+
+func (j *job) finish(result *engine.Result, err error) {
+	j.event.settle(result, err)
+	j.done(result, err)
 }
 
 // permit calls proceed with the risks that the person has accepted, asking first if there are any.
@@ -161,7 +165,7 @@ func (c *cockpit) delivered(j *job, result *engine.Result, err error) {
 	if err != nil {
 		// What follows counted on it: OK must not be clicked after a fill that failed.
 		for _, dropped := range rest {
-			dropped.event.settle(nil, surface.Errorf(surface.NotActionable, "the action before it failed"))
+			dropped.finish(nil, surface.Errorf(surface.NotActionable, "the action before it failed"))
 		}
 		rest, c.leaving = nil, false
 	}
@@ -170,8 +174,7 @@ func (c *cockpit) delivered(j *job, result *engine.Result, err error) {
 	} else {
 		c.deliver(id)
 	}
-	j.event.settle(result, err)
-	if j.done(result, err); c.leaving && len(c.outbox) == 0 {
+	if j.finish(result, err); c.leaving && len(c.outbox) == 0 {
 		c.quit()
 	}
 }

@@ -60,6 +60,10 @@ func bindings() []*binding {
 			name: "pause", keys: keys("p"), title: "Pause updates", run: (*cockpit).togglePause,
 			doc: "Hold the picture still, or let it go again.",
 		},
+		{
+			name: "wrap", keys: keys("w"), title: "Wrap wide lines, or pan", run: func(c *cockpit) { c.viewer.unwrapped = !c.viewer.unwrapped },
+			doc: "Stop wrapping a pane, so that tables keep their columns. Left and right then pan.",
+		},
 		{name: "down", keys: keys("j down"), title: "Down", doc: "Move down.", run: move(1), needsView: true, motion: true},
 		{name: "up", keys: keys("k up"), title: "Up", doc: "Move up.", run: move(-1), needsView: true, motion: true},
 		{

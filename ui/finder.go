@@ -282,6 +282,9 @@ func (f *finder) drawFacts(area canvas.Canvas, match engine.Match) {
 func (f *finder) drawMatch(row canvas.Canvas, m engine.Match) {
 	const scoresFrom, lead = 50, 6
 	label, where := m.Node.Name, m.Within()
+	if m.View.Screen != nil {
+		label = strings.Join(strings.Fields(strings.Trim(label, "│┃")), " ")
+	}
 	if m.Node == m.View.Tree {
 		label = surfaceName(m.View.Surface)
 	} else if where == "" && len(f.views) > 1 {

@@ -22,7 +22,7 @@ type frame struct {
 type spot struct {
 	area  canvas.Canvas
 	click func()
-	// A spot with a hint can get a label, which is drawn at the start of its area.
+	// A spot with a hint can get a label, which ends where the area does if there is room.
 	hint *hint
 }
 
@@ -131,7 +131,7 @@ func cursorBar(row canvas.Canvas, focused bool) {
 		row.Restyle(embolden)
 		row.Put(0, 0, text(accent, "▌"))
 	} else {
-		row.Put(0, 0, text(faint, "▌"))
+		row.Put(0, 0, text(faint, "▏"))
 	}
 }
 

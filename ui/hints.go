@@ -90,7 +90,8 @@ func (h *hints) draw(f *frame, _ canvas.Canvas) {
 		}
 		drawn[s.hint.id] = true
 		if rest, ok := strings.CutPrefix(h.labels[s.hint.id], h.typed); ok {
-			s.area.Put(0, 0, text(badge, rest))
+			x := clamp(s.area.X+s.area.W-len(rest), s.area.X, f.screen.W-len(rest))
+			f.screen.Put(x, s.area.Y, text(badge, rest))
 		}
 	}
 	f.spots = nil

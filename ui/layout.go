@@ -61,7 +61,7 @@ func (c *cockpit) drawNarrow(f *frame, area canvas.Canvas) canvas.Canvas {
 			strip.Sub(1, 1, strip.W-2, len(lines)).PutLines(lines)
 		} else {
 			body, strip = body.SplitBottom(1)
-			rule(strip, append(lines, nil)[0], nil)
+			c.drawStrip(f, strip, lines)
 		}
 	}
 	list := body
@@ -75,6 +75,24 @@ func (c *cockpit) drawNarrow(f *frame, area canvas.Canvas) canvas.Canvas {
 	}
 	c.drawPanel(f, c.active, list)
 	return body
+}
+
+// drawStrip is the rule above the footer. It carries a short notice, or else the numbers of the panels.
+func (c *cockpit) drawStrip(f *frame, row canvas.Canvas, notice []line) {
+	if len(notice) > 0 {
+		rule(row, notice[0], nil)
+		return
+	}
+	var numbers line
+	for id := range panelCount {
+		style := faint
+		if id == c.active {
+			style = heading
+		}
+		numbers = canvas.Spaced(numbers, text(style, strconv.Itoa(int(id)+1)))
+		f.onClick(row.Sub(row.W-2*int(panelCount-id), 0, 1, 1), func() { c.active = id })
+	}
+	rule(row, nil, numbers)
 }
 
 func (c *cockpit) drawBreadcrumb(f *frame, row canvas.Canvas) {
@@ -154,7 +172,7 @@ func (c *cockpit) arrange(body canvas.Canvas) (areas [panelCount]canvas.Canvas) 
 	case c.zoomed:
 		areas[c.active] = body
 	case body.W >= fourPanelsFrom && body.H >= activityFrom:
-		logHeight, detailsWidth := clamp(body.H/6, 4, 8), clamp(body.W/4, 32, 48)
+		logHeight, detailsWidth := clamp(body.H/5, 5, 8), clamp(body.W/4, 32, 48)
 		if c.active == activityPanel {
 			logHeight = body.H / 2
 		}

@@ -30,9 +30,10 @@ type loop struct {
 	ctx  context.Context
 	send func(tea.Msg)
 
-	commands []tea.Cmd
-	held     []input
-	frame    frame
+	commands  []tea.Cmd
+	held      []input
+	heldSince time.Time
+	frame     frame
 	// unchanged spares a redraw after input that shows nothing by itself.
 	unchanged bool
 	content   string
@@ -78,10 +79,13 @@ func (l *loop) View() tea.View {
 }
 
 func (l *loop) take(in input) {
-	if len(l.held) > 0 && in.cancels() {
+	// Escape ends a wait that the person can have noticed. Sooner, it is part of what they typed ahead.
+	const noticeable = 500 * time.Millisecond
+	if len(l.held) > 0 && in.cancels() && time.Since(l.heldSince) > noticeable {
 		l.held = nil
 	}
 	if l.held = append(l.held, in); len(l.held) == 1 {
+		l.heldSince = time.Now()
 		l.release()
 	}
 }

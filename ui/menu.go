@@ -14,6 +14,11 @@ func (c *cockpit) showMenu(s subject) {
 	if s.view.Screen == nil {
 		menu.note = text(nil, s.view.Pick(s.node).Within())
 	}
+	for _, state := range []surface.State{surface.StateDisabled, surface.StateCovered} {
+		if s.node.Is(state) {
+			menu.note = text(bad, string(state))
+		}
+	}
 	if !c.readOnly {
 		for _, action := range actionsOf(s) {
 			menu.choices = append(menu.choices, c.actionChoice(s, action))

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/engine"
@@ -37,14 +38,15 @@ func newOutline(view *engine.View) []item {
 }
 
 func (o *outline) addChildren(node *surface.Node, parent int) {
-	for i, child := range node.Children {
+	children := inReadingOrder(node.Children)
+	for i, child := range children {
 		isText := !child.IsTarget() && len(child.Children) == 0 && child.Value == ""
 		name := surface.FoldName(child.Name)
 		switch {
 		case child.Is(surface.StateHidden) && !worksHidden(child):
 		case isText && parent >= 0 && name == surface.FoldName(o.items[parent].label):
 			// The words on a button are its name already.
-		case isText && i+1 < len(node.Children) && node.Children[i+1].IsTarget() && name == surface.FoldName(node.Children[i+1].Name):
+		case isText && i+1 < len(children) && children[i+1].IsTarget() && name == surface.FoldName(children[i+1].Name):
 			// So is the caption before a field.
 		case name == "" && isRow(child):
 			o.keep(child, plain.Cut(strings.Join(strings.Fields(o.view.Text(child)), " "), 200), parent)
@@ -54,6 +56,20 @@ func (o *outline) addChildren(node *surface.Node, parent int) {
 			o.keep(child, child.Name, parent)
 		}
 	}
+}
+
+// inReadingOrder turns round siblings that are listed from last to first, which
+// would put each caption of a form below its field.
+func inReadingOrder(nodes []*surface.Node) []*surface.Node {
+	for i := 1; i < len(nodes); i++ {
+		a, b := nodes[i].Rect, nodes[i-1].Rect
+		if a == nil || b == nil || a.Y+a.H > b.Y && (a.X+a.W > b.X || a.Y >= b.Y+b.H) {
+			return nodes
+		}
+	}
+	reversed := slices.Clone(nodes)
+	slices.Reverse(reversed)
+	return reversed
 }
 
 func (o *outline) keep(node *surface.Node, label string, parent int) {
@@ -69,13 +85,14 @@ func (o *outline) keep(node *surface.Node, label string, parent int) {
 	if kept.end = len(o.items); kept.end == at+1 {
 		return
 	}
-	// A closed menu starts folded, and so does a row whose cells only repeat its text.
+	// A closed menu starts folded, and so do a combobox and a row whose cells only repeat its text.
 	shown, controls := false, false
 	for _, inner := range o.items[at+1:] {
 		shown = shown || !inner.node.Is(surface.StateHidden)
 		controls = controls || inner.node.Role.IsTarget()
 	}
-	kept.key, kept.closed = o.view.Key(node), !shown || node.Name == "" && isRow(node) && !controls
+	kept.key = o.view.Key(node)
+	kept.closed = !shown || node.Role == surface.RoleCombobox || node.Name == "" && isRow(node) && !controls
 }
 
 func isRow(node *surface.Node) bool { return node.Role == surface.RoleRow || node.Role == "listitem" }

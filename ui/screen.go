@@ -18,7 +18,12 @@ type screen struct {
 	lines, targets []*surface.Node
 	// flowed is the reflow for flowedFor.
 	flowed    []flowedRow
-	flowedFor [2]int
+	flowedFor flowShape
+}
+
+type flowShape struct {
+	width, height, pan int
+	unwrapped          bool
 }
 
 type screenRow struct {
@@ -126,6 +131,14 @@ func (s *screen) step(v *viewer, by int) *surface.Node {
 }
 
 func (s *screen) side(v *viewer, by int) (*surface.Node, bool) {
+	if v.unwrapped && (v.selected == nil || !v.selected.IsTarget()) {
+		widest, from := 0, v.pan
+		for _, row := range s.rows {
+			widest = max(widest, row.cells.Width())
+		}
+		v.pan = clamp(v.pan+by*s.flowedFor.width/2, 0, widest-s.flowedFor.width)
+		return v.selected, v.pan != from
+	}
 	if len(s.targets) == 0 || v.selected == nil && by < 0 {
 		return nil, false
 	}
@@ -146,20 +159,24 @@ func (s *screen) reveal(_ *viewer, node *surface.Node) *surface.Node {
 	return node
 }
 
-// flow wraps the rows. When they do not fit, runs of blank rows shrink to one.
-func (s *screen) flow(width, height int) {
-	if s.flowed != nil && s.flowedFor == [2]int{width, height} {
+// flow fits the rows to the panel. When they are too many, runs of blank rows shrink to one.
+func (s *screen) flow(shape flowShape) {
+	if s.flowed != nil && s.flowedFor == shape {
 		return
 	}
-	s.flowed, s.flowedFor = []flowedRow{}, [2]int{width, height}
+	s.flowed, s.flowedFor = []flowedRow{}, shape
 	for i, row := range s.rows {
-		if !row.hidden {
-			for _, cells := range row.cells.Squeeze(width).Wrap(width) {
+		switch {
+		case row.hidden:
+		case shape.unwrapped:
+			s.flowed = append(s.flowed, flowedRow{i, row.cells.Columns(shape.pan, shape.width)})
+		default:
+			for _, cells := range row.cells.Squeeze(shape.width).Wrap(shape.width) {
 				s.flowed = append(s.flowed, flowedRow{i, cells})
 			}
 		}
 	}
-	if len(s.flowed) > height {
+	if len(s.flowed) > shape.height && !shape.unwrapped {
 		s.flowed = slices.CompactFunc(s.flowed, func(a, b flowedRow) bool { return len(a.cells)+len(b.cells) == 0 })
 	}
 }
@@ -183,7 +200,14 @@ func (s *screen) locate(span surface.Span) (x, y int, found bool) {
 
 func (s *screen) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 	inner := area.Inset(1, 1)
-	s.flow(inner.W, inner.H)
+	_, typing := v.c.mode.(*typing)
+	if cursor := s.view.Screen.Cursor; typing && cursor != nil {
+		v.pan = clamp(v.pan, cursor.Col-inner.W+1, max(cursor.Col-inner.W/2, 0))
+	} else if v.selected != nil && v.selected.IsTarget() {
+		span := v.selected.Spans[0]
+		v.pan = min(max(v.pan, span.Col+span.Width-inner.W), span.Col)
+	}
+	s.flow(flowShape{inner.W, inner.H, v.pan, v.unwrapped})
 	var caretX, caretY int
 	var hasCaret bool
 	if cursor := s.view.Screen.Cursor; cursor != nil {
@@ -201,7 +225,6 @@ func (s *screen) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 		s.drawRow(v, f, area.Row(y), row, focused)
 	}
 	scrollbar(area, first, len(s.flowed))
-	_, typing := v.c.mode.(*typing)
 	switch {
 	case typing && hasCaret:
 		f.placeCursor(inner, caretX, caretY-first)
@@ -234,7 +257,7 @@ func (s *screen) drawRow(v *viewer, f *frame, area canvas.Canvas, row flowedRow,
 			cells.Restyle(highlight)
 			selected = true
 		}
-		v.spot(f, cells, area.Inset(min(x, area.W-2), 0), target.node)
+		v.spot(f, cells, area.Sub(x, 0, 1, 1), target.node)
 	}
 	if selected {
 		cursorBar(area.Sub(0, 0, 1, 1), focused)

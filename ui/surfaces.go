@@ -98,6 +98,13 @@ func (l *surfaceList) catchUp() {
 		l.at, v.listed, v.surface = at, true, l.rows[at].surface
 		return
 	}
+	if len(l.query.runes) > 0 && v.real() && l.c.active == viewerPanel {
+		// The list always has a row for the surface that is open.
+		l.query.set("")
+		l.arrange()
+		l.catchUp()
+		return
+	}
 	isShown := func(s surface.Surface) bool { return s.ID == v.surface.ID }
 	if _, missing := l.gap(v.surface.ID); !v.listed || l.c.mode != nil || missing || slices.ContainsFunc(l.all(), isShown) {
 		return
@@ -158,7 +165,12 @@ func searchText(s surface.Surface) string {
 func (l *surfaceList) filter() *field { return &l.query }
 
 func (l *surfaceList) refilter() {
-	if best := l.arrange(); l.query.String() != "" {
+	best := l.arrange()
+	switch {
+	case len(l.rows) == 0:
+		// No key may act on a surface that the filter hides.
+		l.c.show(surface.Surface{}, nil)
+	case l.query.String() != "" || l.c.viewer.surface.ID == "":
 		l.at = best
 		l.move(0)
 	}
@@ -188,7 +200,7 @@ func (l *surfaceList) height() int {
 }
 
 func (l *surfaceList) heading() (string, line) {
-	if l.shown == nil {
+	if l.shown == nil || l.shown.pending > 0 && len(l.shown.Surfaces) == 0 {
 		return "Surfaces", nil
 	}
 	return "Surfaces", text(faint, count(len(l.all()), "surface"))
@@ -227,7 +239,7 @@ func (l *surfaceList) draw(f *frame, area canvas.Canvas, focused bool) {
 		}
 		f.onClick(row, l.c.clicked(surfacesPanel, selected, func() { l.touched = true; l.c.show(r.surface, nil) }))
 		if focused {
-			f.onHint(row.Inset(1, 0), r.surface.ID, func() { l.c.enter(r.surface) })
+			f.onHint(row.Sub(0, 0, 2, 1), r.surface.ID, func() { l.c.enter(r.surface) })
 		}
 	}
 	scrollbar(area, first, len(l.rows))

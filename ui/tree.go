@@ -57,8 +57,8 @@ func (t *tree) arrange(v *viewer) (best *surface.Node) {
 		if score == 0 {
 			continue
 		}
-		// Between equals, a control beats the text that mentions it.
-		if score *= 2; t.items[at].node.Role.IsTarget() {
+		// Between equals, a control that works beats the text that mentions it.
+		if score *= 2; t.items[at].node.Role.IsTarget() && usable(t.items[at].node) {
 			score++
 		}
 		if score > bestScore {
@@ -76,11 +76,16 @@ func (t *tree) arrange(v *viewer) (best *surface.Node) {
 	return best
 }
 
-// start prefers the field that has the window's focus, and then the first control.
+func usable(node *surface.Node) bool {
+	return !node.Is(surface.StateDisabled) && !node.Is(surface.StateCovered)
+}
+
+// start prefers the field that has the window's focus, then the first field, then the first control.
 func (t *tree) start() *surface.Node {
 	for _, wanted := range []func(*surface.Node) bool{
 		func(n *surface.Node) bool { return n.Is(surface.StateFocused) && n.Takes(surface.Fill) },
-		func(n *surface.Node) bool { return n.Role.IsTarget() },
+		func(n *surface.Node) bool { return n.Takes(surface.Fill) && usable(n) && !n.Is(surface.StateOffscreen) },
+		func(n *surface.Node) bool { return n.Role.IsTarget() && usable(n) },
 		func(*surface.Node) bool { return true },
 	} {
 		for _, at := range t.rows {
@@ -189,7 +194,7 @@ func (t *tree) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 		if !found && row == v.at && v.pin != nil {
 			block.Put(0, 0, text(faint, "╎"))
 		}
-		v.spot(f, block, block.Inset(indent-2, 0), it.node)
+		v.spot(f, block, block.Sub(0, 0, indent-1, 1), it.node)
 		y += len(lines)
 	}
 	scrollbar(area, first, len(t.rows))
@@ -210,7 +215,7 @@ func describe(node *surface.Node, label, query string) line {
 	parts := []line{text(faint, shownRole(node)), tick(node), marked(text(nil, plain.Cut(label, longest)), query)}
 	switch {
 	case node.Is(surface.StateSecure):
-		parts = append(parts, text(faint, "= ••••"))
+		parts = append(parts, text(faint, "· password"))
 	case node.Value != "" && node.Value != label:
 		parts = append(parts, text(faint, "="), marked(text(accent, plain.Cut(node.Value, longest)), query))
 	}
@@ -227,7 +232,7 @@ func describe(node *surface.Node, label, query string) line {
 	if len(states) > 0 {
 		described = canvas.Spaced(described, text(faint, "· "+strings.Join(states, ", ")))
 	}
-	if node.Is(surface.StateDisabled) || node.Is(surface.StateCovered) {
+	if !usable(node) {
 		described.Restyle(fade)
 	}
 	return described

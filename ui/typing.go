@@ -8,8 +8,8 @@ import (
 	"github.com/action-tui/action/ui/internal/canvas"
 )
 
-// longestPress bounds the keys that are merged into one action.
-const longestPress = 64
+// longestPress keeps merged keys within an action's time, as a pause follows each Escape.
+const longestPress = 16
 
 // typing is the mode in which keys go to a terminal. It never ends by itself,
 // because the rest of a sentence would then run as the cockpit's own keys.
@@ -19,7 +19,8 @@ type typing struct {
 	pane  subject
 	allow []surface.Risk
 	// event stands for the whole spell of typing, and holds none of the keys.
-	event *event
+	event     *event
+	delivered bool
 	// open is the last job, while more can still be merged into it.
 	open *job
 	// refusal stops all further input: Enter must not follow a line that was not sent.
@@ -43,6 +44,7 @@ func (t *typing) input(in input) bool {
 	case t.refusal != "":
 	case in.pasted && in.text != "":
 		// Terminals paste a line break as a carriage return.
+		t.open = nil
 		t.send(surface.Action{Verb: surface.Type, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(in.text)})
 		t.open = nil
 	case in.text != "":
@@ -63,22 +65,42 @@ func (t *typing) send(action surface.Action) {
 	}
 	// The first job in the outbox is already on its way.
 	if waiting := c.outbox[t.pane.view.Surface.ID]; len(waiting) > 1 && waiting[len(waiting)-1] == t.open {
-		if last := &t.open.request.Action; last.Verb == action.Verb && len(last.Keys) < longestPress {
-			last.Text, last.Keys = last.Text+action.Text, append(last.Keys, action.Keys...)
+		if merge(&t.open.request.Action, action) {
 			return
 		}
 	}
-	t.open = &job{request: c.request(t.pane, action, t.allow), event: t.event, done: func(_ *engine.Result, err error) {
-		if err == nil {
-			return
-		}
-		t.refusal = t.event.outcome + " Nothing typed after that was sent."
-		if c.complain(t.refusal); action.Verb == surface.Press {
-			// An adapter's error may name the key.
-			t.event.outcome = "a key was refused (" + string(surface.CodeOf(err)) + ")"
-		}
-	}}
+	t.open = &job{request: c.request(t.pane, action, t.allow), event: t.event, done: t.sent}
 	c.enqueue(t.open)
+}
+
+func (t *typing) sent(_ *engine.Result, err error) {
+	if err == nil {
+		t.delivered = true
+		return
+	}
+	t.refusal = t.event.outcome + " Nothing typed after that was sent."
+	t.c.complain(t.refusal)
+	// An adapter's error may name the key.
+	t.event.outcome = "input was refused (" + string(surface.CodeOf(err)) + ")"
+	if t.delivered && t.event.delivery == surface.NotDelivered {
+		t.event.delivery, t.event.outcome = surface.Delivered, "later "+t.event.outcome
+	}
+}
+
+// merge adds the next input to an action that has not left yet, if that changes nothing for the program.
+func merge(last *surface.Action, next surface.Action) bool {
+	switch {
+	case last.Enter, len(last.Keys) >= longestPress:
+		return false
+	case last.Verb == surface.Type && len(next.Keys) == 1 && next.Keys[0] == surface.Key{Name: "enter"}:
+		// Merged text arrives as a burst, and some programs take the Enter after one for a line break.
+		last.Enter = true
+	case last.Verb == next.Verb:
+		last.Text, last.Keys = last.Text+next.Text, append(last.Keys, next.Keys...)
+	default:
+		return false
+	}
+	return true
 }
 
 func (t *typing) draw(f *frame, _ canvas.Canvas) {

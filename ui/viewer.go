@@ -72,6 +72,9 @@ type viewer struct {
 	seeking bool
 	query   field
 	folds   map[string]bool
+	// unwrapped shows a terminal's rows whole, from the column pan.
+	unwrapped bool
+	pan       int
 	scroller
 }
 
@@ -244,6 +247,9 @@ func (v *viewer) tips() []tip {
 	if len(tips) == 0 {
 		return []tip{c.tip("back", "back"), c.tip("find", "find")}
 	}
+	if v.isScreen() {
+		tips = append(tips, c.tip("wrap", "wrap"))
+	}
 	return append(tips, c.tip("find", "find"), c.tip("filter", "filter"), c.tip("go-there", "go there"))
 }
 
@@ -252,6 +258,10 @@ func (v *viewer) draw(f *frame, area canvas.Canvas, focused bool) {
 	switch {
 	case missing:
 		explain(area, gap.Reason, gap.Suggestion)
+	case !v.real() && len(v.c.surfaces.query.runes) > 0:
+		explain(area, "No surface matches the filter", "")
+	case !v.real() && v.c.surfaces.starting():
+		explain(area, "Looking for surfaces…", "")
 	case !v.real():
 		explain(area, "No surface to show", "`action-tui doctor` tests each channel, and `action-tui demo` opens sample panes.")
 	case v.failure != nil:

@@ -41,6 +41,18 @@ func (l Line) firstWord() Line {
 	return l
 }
 
+// Columns returns what a window of the given width shows of the line.
+func (l Line) Columns(first, width int) Line {
+	for len(l) > 0 && l[0].At+l[0].Width <= first {
+		l = l[1:]
+	}
+	if len(l) > 0 && l[0].At < first {
+		// Half of a wide character still takes its column.
+		l = append(Line{{Text: " ", Width: 1, At: first}}, l[1:]...)
+	}
+	return l[:l.fitting(width)]
+}
+
 // Paragraphs wraps untrusted text, and keeps its line breaks.
 func Paragraphs(style *Style, text string, width int) []Line {
 	var lines []Line
