@@ -8,7 +8,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NEWER_TMUX := $(TOOLS)/tmux-3.6a/bin/tmux
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TMUX="$$(test -x "$(NEWER_TMUX)" && echo "$(NEWER_TMUX)")"
 
-.PHONY: build run test lint bench deps clean
+.PHONY: build run test lint lint-scripts bench deps clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/action-tui ./cmd/action-tui
@@ -19,11 +19,20 @@ run: build
 test: deps lint build
 	$(TEST_ENV) go test -count=1 -timeout 30m $(or $(ARGS),./...)
 
-lint: $(GOLANGCI)
+lint: $(GOLANGCI) lint-scripts
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	GOOS=linux CGO_ENABLED=0 go vet ./...
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go vet ./...
 	"$(GOLANGCI)" run --allow-parallel-runners ./...
+
+# Each folder of scripts has a tsconfig.json that names the globals of the place where they run.
+lint-scripts: node_modules/.package-lock.json
+	node_modules/.bin/biome ci --error-on-warnings --colors=off .
+	@for project in $$(find . -name node_modules -prune -o -name tsconfig.json -print); do \
+	  echo "tsc -p $$project"; node_modules/.bin/tsc -p "$$project" || exit 1; done
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci
 
 bench: deps build
 	$(TEST_ENV) go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/...
