@@ -178,6 +178,16 @@ func TestTypingKeepsItsOrderMergesRunsAndStaysOutOfTheLog(t *testing.T) {
 	r.lacks("unter2", "ctrl+c")
 }
 
+func TestTypingAheadFromASearchReachesThePaneThatWasFound(t *testing.T) {
+	apps := panes(pane("work:1", "$"), pane("work:2", "Deploy?"))
+	r := startCockpit(t, apps, 40, Options{Surface: "work:1"})
+	r.press(" deploy", "enter", "iquit", "ctrl+]", "q")
+	r.until("the cockpit quit", func() bool { return r.done })
+	if steps := apps.Received(); typed(steps) != "quit" || steps[0].Observation.Surface.Place != "work:2" {
+		t.Fatalf("the panes received %+v", steps)
+	}
+}
+
 func TestARestartedPaneGetsNothingAndTheKeysStayCaught(t *testing.T) {
 	apps := panes(pane("work:1", "$"))
 	r := startCockpit(t, apps, 40, Options{Surface: "work:1"})

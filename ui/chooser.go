@@ -15,6 +15,8 @@ type choice struct {
 	note  line
 	about string
 	run   func()
+	// binding is set when run invokes one.
+	binding *binding
 	// command, if set, returns the shell line that does the same.
 	command func() string
 }
@@ -40,6 +42,9 @@ func (ch *chooser) input(in input) bool {
 	if ch.placeholder == "" {
 		name = ch.c.keys.nameOf(in)
 	}
+	if b := ch.bindingFor(in, name); b != nil && b.needsView && ch.c.viewer.loading() {
+		return false
+	}
 	steps := map[string]int{"down": 1, "up": -1, "top": -farthest, "bottom": farthest}
 	switch {
 	case in.cancels(), name == "back", name == "left", name == "quit":
@@ -53,13 +58,28 @@ func (ch *chooser) input(in input) bool {
 	case name == "copy-command" && ch.rows[ch.at].command != nil:
 		ch.c.mode = nil
 		ch.c.copy("command", ch.rows[ch.at].command())
-	case name == "copy", name == "go-there", name == "type":
+	case isShortcut(name):
 		ch.c.mode = nil
 		ch.c.invoke(ch.c.keys.named(name))
 	case ch.placeholder != "" && ch.query.edit(in):
 		ch.refilter()
 	}
 	return true
+}
+
+// isShortcut reports the bindings that also work from inside the action menu.
+func isShortcut(name string) bool { return name == "copy" || name == "go-there" || name == "type" }
+
+// bindingFor returns the binding that an input would run, if any.
+func (ch *chooser) bindingFor(in input, name string) *binding {
+	switch {
+	case isShortcut(name):
+		return ch.c.keys.named(name)
+	case in.name() == "enter" && len(ch.rows) > 0:
+		return ch.rows[ch.at].binding
+	default:
+		return nil
+	}
 }
 
 func (ch *chooser) refilter() {

@@ -54,11 +54,16 @@ func (f *finder) scan() {
 			f.rank()
 		}
 		gaps := f.engine.Scan(f.ctx, surface.ObserveOptions{}, func(view *engine.View) {
-			if !view.Surface.Self {
-				view.Prepare()
-				if arrived <- view; len(arrived) == 1 {
+			if view.Surface.Self {
+				return
+			}
+			view.Prepare()
+			select {
+			case arrived <- view:
+				if len(arrived) == 1 {
 					go post(take)
 				}
+			case <-f.ctx.Done():
 			}
 		})
 		post(func() {

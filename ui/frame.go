@@ -131,7 +131,7 @@ func cursorBar(row canvas.Canvas, focused bool) {
 		row.Restyle(embolden)
 		row.Put(0, 0, text(accent, "▌"))
 	} else {
-		row.Put(0, 0, text(faint, "▏"))
+		row.Put(0, 0, text(faint, "›"))
 	}
 }
 

@@ -120,7 +120,7 @@ func (c *cockpit) bindingChoices(wanted func(*binding) bool) []choice {
 		for _, key := range b.keys {
 			keys = append(keys, text(accent, keyLabel(key)))
 		}
-		choices = append(choices, choice{label: b.title, note: canvas.Spaced(keys...), about: b.doc, run: func() { c.invoke(b) }})
+		choices = append(choices, choice{label: b.title, note: canvas.Spaced(keys...), about: b.doc, binding: b, run: func() { c.invoke(b) }})
 	}
 	return choices
 }

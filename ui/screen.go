@@ -253,9 +253,12 @@ func (s *screen) drawRow(v *viewer, f *frame, area canvas.Canvas, row flowedRow,
 		}
 		x := 1 + row.cells[:start].Width()
 		cells := area.Sub(x, 0, row.cells[start:end].Width(), 1)
-		if cells.Restyle(underline); target.node == v.selected {
+		selected = selected || target.node == v.selected
+		// Without colour, a highlight would look like a label.
+		if _, hinting := v.c.mode.(*hints); target.node == v.selected && !hinting {
 			cells.Restyle(highlight)
-			selected = true
+		} else {
+			cells.Restyle(underline)
 		}
 		v.spot(f, cells, area.Sub(x, 0, 1, 1), target.node)
 	}

@@ -254,6 +254,13 @@ func TestPickDrawsOnTheTerminalAndPrintsToAFile(t *testing.T) {
 	}
 }
 
+func TestTheCockpitWillNotMirrorItself(t *testing.T) {
+	l := server(t)
+	l.launch(100, `-s "tmux:$TMUX_PANE"`)
+	l.shows("is the pane that the cockpit would run in")
+	l.ends(2)
+}
+
 func TestWithoutATerminalBothSaySo(t *testing.T) {
 	l := server(t)
 	for _, name := range []string{"cockpit", "pick"} {

@@ -59,6 +59,10 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
+	if first != nil && first.Surface.Self {
+		return surface.Errorf(surface.InvalidArgs, "%s is the pane that the cockpit would run in", first.Surface.ID).
+			Suggest("Name another surface, or leave out -s.")
+	}
 	return newCockpit(options, keys, first).run(ctx, os.Stdin, os.Stdout)
 }
 

@@ -137,7 +137,8 @@ func (v *viewer) catchUp() {
 		if v.selected == nil && was != nil {
 			v.selected = renamed(old.view, was, v.view)
 		}
-		if v.selected != nil {
+		// A line that has scrolled away is forgotten, and the screen follows the output again.
+		if v.selected != nil || v.isScreen() {
 			v.choose(v.selected)
 		}
 	}

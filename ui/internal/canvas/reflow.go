@@ -15,7 +15,9 @@ func (l Line) Wrap(width int) []Line {
 		}
 		next := end
 		if l[end].Text == " " {
-			next++
+			for next++; next < len(l)-1 && l[next].Text == " "; {
+				next++
+			}
 		} else if start := l.wordStart(end); start > 0 && l[start:].firstWord().Width() <= width {
 			end, next = start, start
 		}
