@@ -14,6 +14,9 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    errcheck:
+      exclude-functions:
+        - (github.com/action-tui/action/internal/testrig.CLI).Refused
     gocognit:
       min-complexity: 35
     misspell:

@@ -40,6 +40,7 @@ type Result struct {
 	Risk         surface.Risk      `json:"risk"`
 	Delivery     surface.Delivery  `json:"delivery"`
 	Verification *surface.Evidence `json:"verification,omitempty"`
+	ExitCode     *int              `json:"exit_code,omitempty"`
 	DryRun       bool              `json:"dry_run,omitempty"`
 	// FocusMoved is set when a background action moved the focus after all.
 	FocusMoved bool     `json:"focus_moved,omitempty"`
@@ -110,13 +111,24 @@ func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
 		return result, nil
 	}
 	defer e.wakeFollowers()
-	ctx, cancel := extend(ctx, deliveryGrace)
+	grace := deliveryGrace
+	if request.Action.Verb == surface.Run {
+		// A command that is still running is an answer, not something half done.
+		grace = 0
+	}
+	ctx, cancel := extend(ctx, grace)
 	defer cancel()
 	return result, e.deliver(ctx, p, result)
 }
 
 // awaitPlan is the one retry loop. It reports the last reason it had to wait.
 func awaitPlan(ctx context.Context, l *locator, request Request) (*plan, error) {
+	if request.Action.Verb == surface.Run {
+		// However long the command may take, it must not start late.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, defaultActTimeout)
+		defer cancel()
+	}
 	look, cancel := extend(ctx, lookGrace)
 	defer cancel()
 	var reason error
@@ -145,6 +157,7 @@ func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) error {
 		return err
 	}
 	result.Delivery, result.Verification, result.Warnings = surface.Delivered, outcome.Verification, outcome.Warnings
+	result.ExitCode = outcome.ExitCode
 	if result.Verification == nil && !outcome.Unverifiable {
 		if result.Verification, err = e.verify(ctx, p); err != nil {
 			return err
@@ -212,7 +225,7 @@ func permitted(routes []surface.Route, request Request) ([]surface.Route, error)
 func nothingDone(verb surface.Verb) string {
 	past, ok := map[surface.Verb]string{
 		surface.Click: "clicked", surface.Fill: "filled", surface.Type: "typed", surface.Press: "pressed",
-		surface.Select: "selected", surface.Scroll: "scrolled",
+		surface.Select: "selected", surface.Scroll: "scrolled", surface.Run: "run",
 	}[verb]
 	if !ok {
 		past = "changed"

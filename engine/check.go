@@ -18,6 +18,8 @@ func validate(request Request) error {
 		return surface.Errorf(surface.InvalidArgs, "the text is longer than 16 MiB").Suggest("Send it in parts.")
 	case action.Verb == surface.Press && len(action.Keys) == 0:
 		return surface.Errorf(surface.InvalidArgs, "press needs at least one key")
+	case action.Verb == surface.Run && (strings.TrimSpace(action.Text) == "" || strings.Contains(action.Text, "\x00")):
+		return surface.Errorf(surface.InvalidArgs, "run needs a command, with no NUL in it")
 	case action.Pages < 0:
 		return surface.Errorf(surface.InvalidArgs, "the number of pages cannot be negative").Suggest("Scroll in the other direction.")
 	case request.Target == "" && request.Pin == nil && !slices.Contains(targetless, action.Verb):
@@ -26,12 +28,19 @@ func validate(request Request) error {
 	return nil
 }
 
-var targetless = []surface.Verb{surface.Type, surface.Press, surface.Focus}
+var targetless = []surface.Verb{surface.Type, surface.Press, surface.Run, surface.Focus}
 
 // makePlan looks once, and runs every check in the contract's order.
 func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	needs := l.needs()
-	needs.All = needs.All || request.Action.Verb == surface.Select
+	if request.Action.Verb == surface.Select && needs.Seek != nil {
+		// Paging must keep the option too, whichever of its cells is named.
+		option := surface.FoldName(request.Action.Text)
+		needs.Seek = &surface.Seek{Name: func(name string) bool {
+			folded := surface.FoldName(name)
+			return folded != "" && strings.HasPrefix(option+" ", folded+" ")
+		}}
+	}
 	view, err := l.observe(ctx, needs)
 	if err != nil {
 		return nil, err
@@ -42,6 +51,9 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	}
 	p := &plan{view: view}
 	if p.at, err = l.resolve(view); err != nil {
+		return nil, err
+	}
+	if err := l.checkMeaning(view, p.at); err != nil {
 		return nil, err
 	}
 	if p.at, err = view.receiver(p.at, request); err != nil {
@@ -66,7 +78,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 // receiver sends focus to the root, and keys with no target to the focused field.
 func (v *View) receiver(at int, request Request) (int, error) {
 	verb := request.Action.Verb
-	if verb == surface.Focus {
+	if verb == surface.Focus || verb == surface.Run {
 		return 0, nil
 	}
 	if request.Target != "" || request.Pin != nil || v.Tree.Takes(verb) {

@@ -22,6 +22,8 @@ type Options struct {
 	// Announce is told before an allowed action takes the focus or the pointer.
 	// An error cancels the action.
 	Announce func(ctx context.Context, warning Warning) error
+	// Camera takes the pictures for Capture, and is closed with the engine.
+	Camera surface.Camera
 }
 
 // Engine holds the adapters and the state that commands share.
@@ -30,6 +32,7 @@ type Engine struct {
 	adapters []surface.Adapter
 	store    *session.Store
 	announce func(context.Context, Warning) error
+	camera   surface.Camera
 
 	mu sync.Mutex
 	// acted is closed and replaced after each action, to wake followers.
@@ -51,13 +54,16 @@ func New(options Options) *Engine {
 	slices.SortStableFunc(adapters, func(a, b surface.Adapter) int {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
-	return &Engine{adapters: adapters, store: options.Store, announce: options.Announce, acted: make(chan struct{})}
+	return &Engine{adapters: adapters, store: options.Store, announce: options.Announce, camera: options.Camera, acted: make(chan struct{})}
 }
 
 // Close ends the adapters' connections.
 func (e *Engine) Close() error {
 	var failures []error
 	for _, closer := range adaptersThat[io.Closer](e) {
+		failures = append(failures, closer.Close())
+	}
+	if closer, ok := e.camera.(io.Closer); ok {
 		failures = append(failures, closer.Close())
 	}
 	return errors.Join(failures...)

@@ -122,6 +122,7 @@ func sameView(a, b *View) bool {
 		slices.EqualFunc(a.entries, b.entries, func(x, y entry) bool {
 			m, n := x.node, y.node
 			return x.parent == y.parent && m.Role == n.Role && m.Name == n.Name && m.Value == n.Value && m.Handle == n.Handle &&
+				m.Meaning == n.Meaning &&
 				slices.Equal(m.States, n.States) && slices.Equal(m.Actions, n.Actions) &&
 				(m.Rect == n.Rect || m.Rect != nil && n.Rect != nil && *m.Rect == *n.Rect)
 		})

@@ -89,10 +89,14 @@ func (v *View) matchesByText(at int, s step) bool {
 	return s.matchesName(surface.FoldName(v.text(at, limit)))
 }
 
+// preferShown keeps the shown matches, or else the hidden ones that can still be acted on.
 func (v *View) preferShown(found []int) []int {
 	hidden := func(at int) bool { return v.entries[at].node.Is(surface.StateHidden) }
-	if slices.ContainsFunc(found, func(at int) bool { return !hidden(at) }) {
-		return slices.DeleteFunc(found, hidden)
+	outOfReach := func(at int) bool { return !v.entries[at].node.WorksHidden }
+	for _, worse := range []func(int) bool{hidden, outOfReach} {
+		if slices.ContainsFunc(found, func(at int) bool { return !worse(at) }) {
+			return slices.DeleteFunc(found, worse)
+		}
 	}
 	return found
 }

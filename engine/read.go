@@ -27,6 +27,23 @@ func (e *Engine) Read(ctx context.Context, scope Scope, target string) (string, 
 	return view.Text(node), nil
 }
 
+// ReadRows returns rows of a terminal, both ends included, with wrapped ones
+// joined. Row 0 is the top of the screen, and negative rows are scrollback.
+func (e *Engine) ReadRows(ctx context.Context, scope Scope, from, to int) (string, error) {
+	if from > to {
+		return "", surface.Errorf(surface.InvalidArgs, "row %d comes after row %d", from, to)
+	}
+	view, err := e.Open(ctx, scope, surface.ObserveOptions{})
+	if err != nil {
+		return "", err
+	}
+	scrollback, ok := view.adapter.(surface.Scrollback)
+	if !ok || view.Screen == nil {
+		return "", surface.Errorf(surface.ActionNotSupported, "%s has no scrollback to read", view.Surface.ID).Suggest("Read it without a range.")
+	}
+	return scrollback.ReadRows(ctx, view.Observation, from, to)
+}
+
 // Text returns what a node says: a terminal's screen, a field's value, or the
 // text inside a container, one line for each row or piece.
 func (v *View) Text(node *surface.Node) string {

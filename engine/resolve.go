@@ -185,6 +185,33 @@ func (l *locator) resolve(view *View) (int, error) {
 	}
 }
 
+// checkMeaning holds a selector to what the session last saw. "Yes" to one
+// question is not "Yes" to the next, although the selector matches both.
+func (l *locator) checkMeaning(view *View, at int) error {
+	node := view.entries[at].node
+	if node.Meaning == "" || l.pin != nil {
+		return nil
+	}
+	seen, err := l.engine.store.Load(l.scope.Session, l.scope.Snapshot)
+	if err != nil {
+		// With no snapshot, the selector is all that the caller has said.
+		return nil
+	}
+	var stale error
+	for _, ref := range seen.Refs {
+		pin := &Pin{place: seen.Surfaces[ref.Surface], identity: ref.Identity}
+		if pin.place.ID != view.Surface.ID || ref.Role != node.Role {
+			continue
+		}
+		if pin.place == view.place() && ref.Context == view.identities().context[at].String() {
+			return nil
+		}
+		stale = surface.Errorf(surface.StaleRef, "the prompt has changed since this session's last snapshot").
+			Suggest("Take a new snapshot to see what it asks now.")
+	}
+	return stale
+}
+
 // missing puts off the search for near misses until the waiting is over.
 type missing struct {
 	view   *View

@@ -63,6 +63,9 @@ func (v *View) stepFor(at int) string {
 	case e.folded != "":
 		return role + spell(e.node.Name)
 	}
+	if !v.isRow(at) && v.selectsOnly(role, at) {
+		return role
+	}
 	if text := v.text(at, longestScope); text != "" && len(text) <= longestScope {
 		return role + spell(text)
 	}

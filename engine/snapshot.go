@@ -165,7 +165,7 @@ func (c *copier) rest() string {
 	if c.tooDeep {
 		rest = append(rest, fmt.Sprintf("Nodes below depth %d are left out; use --root to go on from there.", c.depth))
 	}
-	if partial := strings.TrimSuffix(c.view.Partial, "."); partial != "" && c.options.All {
+	if partial := strings.TrimSuffix(c.view.Partial, "."); partial != "" && (c.options.All || c.view.Len() == 1) {
 		rest = append(rest, partial+".")
 	} else if partial != "" {
 		rest = append(rest, partial+". --all reads the rest.")

@@ -145,7 +145,7 @@ func pickSurface(listing Listing, name string) (string, error) {
 	case 0:
 		failure := noSuchSurface(name)
 		if len(listing.Unavailable) > 0 {
-			failure.With("unavailable", listing.Unavailable)
+			return "", failure.With("unavailable", listing.Unavailable)
 		}
 		return "", failure
 	default:

@@ -1,5 +1,7 @@
 package surface
 
+import "io"
+
 // Verb names an action.
 type Verb string
 
@@ -13,6 +15,8 @@ const (
 	Check   Verb = "check"
 	Uncheck Verb = "uncheck"
 	Scroll  Verb = "scroll"
+	// Run runs a command in a terminal's shell, and waits for it.
+	Run Verb = "run"
 	// Focus takes the person to a surface. Nodes do not list it: it applies to
 	// the root, and only a Router can offer it.
 	Focus Verb = "focus"
@@ -35,7 +39,7 @@ const (
 // Action is a verb with its arguments.
 type Action struct {
 	Verb Verb
-	// Text is what Fill and Type enter, or the name of the option to Select.
+	// Text is what Fill and Type enter, the command to Run, or the option to Select.
 	// It may be a secret, so it belongs in no error, log or verification.
 	Text string
 	// Enter submits the text after Type.
@@ -44,6 +48,8 @@ type Action struct {
 	// Direction and Pages describe a Scroll. Zero pages means one.
 	Direction Direction
 	Pages     float64
+	// Output receives what a Run prints as it comes, control sequences included.
+	Output io.Writer
 }
 
 // Channel is a way of reaching a surface.
@@ -111,6 +117,8 @@ type Outcome struct {
 	Verification *Evidence
 	// Unverifiable stops the engine from reading the target back, where that would prove nothing.
 	Unverifiable bool
+	// ExitCode is how a Run ended.
+	ExitCode *int
 	// Warnings tell the caller about side effects.
 	Warnings []string
 }

@@ -66,6 +66,21 @@ type Refresher interface {
 	Refresh(ctx context.Context, observation *Observation, node *Node) (*Node, error)
 }
 
+// Scrollback reads rows of a terminal, both ends included. Row 0 is the top of
+// the screen and negative rows are history. Rows that do not exist are left out.
+type Scrollback interface {
+	ReadRows(ctx context.Context, observation *Observation, from, to int) (string, error)
+}
+
+// Item is one extracted thing. Its fields depend on the kind.
+type Item map[string]any
+
+// Extractor adds kinds of extraction to those that the engine reads from any tree.
+type Extractor interface {
+	ExtractKinds(observation *Observation) []string
+	Extract(ctx context.Context, observation *Observation, node *Node, kind string) ([]Item, error)
+}
+
 // Watcher signals on the returned channel, until ctx ends, when a surface may
 // have changed. Signals are hints that may be merged; a slow poll stands behind them.
 type Watcher interface {

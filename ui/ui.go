@@ -66,6 +66,12 @@ func Run(ctx context.Context, options Options) error {
 	return newCockpit(options, keys, first).run(ctx, os.Stdin, os.Stdout)
 }
 
+// CheckKeys reports what Run would refuse in Options.Keys.
+func CheckKeys(keys map[string][]string) error {
+	_, err := newKeymap(keys)
+	return err
+}
+
 // Pick lets the person choose one node. It draws on the controlling terminal,
 // so standard output may be redirected.
 func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {

@@ -9,16 +9,10 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/app"
-	"github.com/action-tui/action/internal/hidetmux"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
-
-func TestMain(m *testing.M) {
-	hidetmux.Restore()
-	m.Run()
-}
 
 func start(t *testing.T) (*testrig.Tmux, testrig.CLI) {
 	t.Parallel()
@@ -129,6 +123,7 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 	}
 }
 
+// Lip Gloss, if it were ever linked in, would run `tmux info` from its initializer and double every command's time.
 func TestStartingInsideTmuxRunsNoTmux(t *testing.T) {
 	dir := t.TempDir()
 	_ = os.WriteFile(filepath.Join(dir, "tmux"), []byte("#!/bin/sh\necho \"$TMUX\" >>"+dir+"/calls\n"), 0o700)

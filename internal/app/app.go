@@ -4,14 +4,18 @@ package app
 
 import (
 	"context"
+	"os"
+	"runtime"
 	"slices"
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/display"
 	"github.com/action-tui/action/internal/home"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/tmux"
 )
@@ -21,6 +25,8 @@ type Options struct {
 	// Home replaces $ACTION_HOME.
 	Home       string
 	TmuxSocket string
+	// SSH is the host that tmux runs on, if it is not this one.
+	SSH string
 	// Announce is told before an action takes the focus or the pointer.
 	Announce func(context.Context, engine.Warning) error
 }
@@ -45,11 +51,16 @@ func (a *App) Open(options Options) error {
 	}
 	a.Config, err = loadConfig(a.Folders.ConfigFile())
 	a.Store = session.NewStore(a.Folders.State)
+	camera, windows := display.System(runtime.GOOS, os.Getenv("DISPLAY"))
+	desktop := ax.New(atspi.New(atspi.Options{}))
 	a.Engine = engine.New(engine.Options{
-		Store: a.Store, Announce: options.Announce,
+		Store: a.Store, Announce: options.Announce, Camera: camera,
 		Adapters: []surface.Adapter{
-			tmux.New(tmux.Options{Socket: options.TmuxSocket}),
-			ax.New(atspi.New(atspi.Options{})),
+			tmux.New(tmux.Options{
+				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
+				Windows: windows, Desktop: desktop,
+			}),
+			desktop,
 		},
 	})
 	return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ const configVersion = 1
 type Config struct {
 	// Keys maps the name of a cockpit binding to its keys.
 	Keys map[string][]string
+	// Patterns are the user's own kinds of target in terminals, by name.
+	Patterns map[string]*regexp.Regexp
 }
 
 // loadConfig returns the defaults when there is no file.
@@ -71,8 +74,10 @@ func configFrom(document map[string]any) (Config, error) {
 		case "version":
 		case "keys":
 			config.Keys, err = listsOfText(name, document[name])
+		case "patterns":
+			config.Patterns, err = patterns(document[name])
 		default:
-			err = invalid("there is no setting %q", name).Suggest("The file takes version and a [keys] table.")
+			err = invalid("there is no setting %q", name).Suggest("The file takes version, [keys] and [patterns].")
 		}
 		if err != nil {
 			return config, err
@@ -119,6 +124,23 @@ func listsOfText(name string, value any) (map[string][]string, error) {
 		}
 	}
 	return lists, nil
+}
+
+func patterns(value any) (map[string]*regexp.Regexp, error) {
+	lists, err := listsOfText("patterns", value)
+	if err != nil {
+		return nil, err
+	}
+	compiled := make(map[string]*regexp.Regexp, len(lists))
+	for _, name := range slices.Sorted(maps.Keys(lists)) {
+		if len(lists[name]) != 1 {
+			return nil, invalid("patterns.%s must be one regular expression", name).Suggest("Join several with |.")
+		}
+		if compiled[name], err = regexp.Compile(lists[name][0]); err != nil {
+			return nil, invalid("patterns.%s: %v", name, err).Suggest(`Patterns use RE2 syntax, in single quotes: ticket = 'PROJ-\d+'.`)
+		}
+	}
+	return compiled, nil
 }
 
 func invalid(format string, args ...any) *surface.Error {

@@ -16,6 +16,7 @@ type Flags struct {
 	ops.Common
 	JSON       bool   `name:"json" help:"Print one JSON envelope and nothing else."`
 	TmuxSocket string `env:"ACTION_TMUX_SOCKET" placeholder:"PATH" help:"The tmux server to use. Default: the one you are in."`
+	SSH        string `name:"ssh" placeholder:"HOST" help:"Use the tmux on this host, through your own ssh."`
 }
 
 // Command is one that keeps the terminal for itself, and so is not an operation.
@@ -68,11 +69,19 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	}
 	op := *chosen.op
 	call, err := p.Connect(flags)
-	if err != nil && !op.RunsUnconfigured {
-		return out.reply(ops.Reply(op.Name, nil, err), nil)
+	envelope := ops.Reply(op.Name, nil, err)
+	if err == nil || op.RunsUnconfigured {
+		call.Common, call.Stdin = flags.Common, interruptible{ctx, p.Stdin}
+		if !out.json {
+			call.Stream = p.Stdout
+		}
+		envelope = op.Run(ctx, call, chosen.args)
 	}
-	call.Common, call.Stdin = flags.Common, interruptible{ctx, p.Stdin}
-	return out.reply(op.Run(ctx, call, chosen.args), op.WriteText)
+	code := out.reply(envelope, op.WriteText)
+	if !out.json && op.TextExit != nil {
+		return op.TextExit(envelope)
+	}
+	return code
 }
 
 func runCommand(ctx context.Context, command Command, flags Flags, out output) int {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -64,6 +65,7 @@ func (p Program) parse(args []string, flags *Flags) (entry, error) {
 	options := []kong.Option{
 		kong.Name(programName), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
 		kong.Exit(func(int) { helped = true }), kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
+		kong.KindMapper(reflect.Int, kong.MapperFunc(signedNumber)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
 		kong.Help(func(options kong.HelpOptions, ctx *kong.Context) error { return writeHelp(options, ctx, entries, word) }),
 	}
@@ -128,6 +130,17 @@ func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 		return err
 	}
 	target.SetString(fmt.Sprint(token.Value))
+	return nil
+}
+
+// signedNumber reads "--from -200", which kong would take for two flags.
+func signedNumber(ctx *kong.DecodeContext, target reflect.Value) error {
+	word := fmt.Sprint(ctx.Scan.Pop().Value)
+	number, err := strconv.ParseInt(word, 10, 32)
+	if err != nil {
+		return errors.New("expected a whole number")
+	}
+	target.SetInt(number)
 	return nil
 }
 

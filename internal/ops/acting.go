@@ -119,6 +119,7 @@ func actingOps() []Op {
 		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
 		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
 		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files"),
+		runOp(),
 		act[focusArgs](surface.Focus, "Go to a surface. This takes the focus.", "focus -s tmux:%3 --allow focus"),
 	}
 }

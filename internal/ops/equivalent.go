@@ -25,7 +25,7 @@ func CommandLine(e Equivalent) string {
 	var arguments, flags []string
 	action := e.Action
 	switch {
-	case e.Selector == "" || action.Verb == surface.Focus:
+	case e.Selector == "" || action.Verb == surface.Focus || action.Verb == surface.Run:
 	case action.Verb == surface.Type || action.Verb == surface.Press:
 		flags = append(flags, "--into", e.Selector)
 	default:
@@ -34,7 +34,7 @@ func CommandLine(e Equivalent) string {
 	switch {
 	case e.Secret && (action.Verb == surface.Fill || action.Verb == surface.Type):
 		flags = append(flags, "--stdin")
-	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select:
+	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Run:
 		arguments = append(arguments, action.Text)
 	case action.Direction != surface.IntoView:
 		arguments = append(arguments, string(action.Direction))

@@ -74,6 +74,8 @@ type Call struct {
 	Engine *engine.Engine
 	// Stdin is nil in front ends that have none to offer.
 	Stdin io.Reader
+	// Stream, if set, takes a command's output as it comes, in place of the result.
+	Stream io.Writer
 }
 
 // Spec describes an operation to people.
@@ -95,6 +97,8 @@ type Op struct {
 	Spec
 	// NewArgs returns a pointer to a zero struct of the operation's own arguments.
 	NewArgs func() any
+	// TextExit, if set, chooses the exit code when the result is printed as text.
+	TextExit func(Envelope) int
 
 	run  func(context.Context, Call, any) (any, error)
 	text func(io.Writer, any)
@@ -117,7 +121,7 @@ func Define[A, R any](spec Spec, run func(context.Context, Call, *A) (R, error),
 }
 
 // Core returns the operations that need nothing but the engine.
-func Core() []Op { return slices.Concat(readingOps(), actingOps()) }
+func Core() []Op { return slices.Concat(readingOps(), captureOps(), actingOps()) }
 
 // Envelope is the reply to every operation, in every front end.
 type Envelope struct {

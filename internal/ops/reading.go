@@ -2,8 +2,11 @@ package ops
 
 import (
 	"context"
+	"math"
+	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
 )
 
 type snapshotArgs struct {
@@ -20,6 +23,41 @@ type findArgs struct {
 
 type readArgs struct {
 	Target string `json:"target,omitempty" arg:"" optional:"" help:"What to read. Default: the whole surface."`
+	From   *int   `json:"from,omitempty" placeholder:"ROW" help:"A terminal's first row to read: 0 is the top of the screen, -1 the row above it."`
+	To     *int   `json:"to,omitempty" placeholder:"ROW" help:"The last row to read. Default: the bottom of the screen."`
+	Last   int    `json:"last,omitempty" placeholder:"N" help:"Read a terminal's last N lines, scrollback included."`
+	All    bool   `json:"all,omitempty" help:"Read all of a terminal's scrollback."`
+}
+
+func (a *readArgs) read(ctx context.Context, call Call) (string, error) {
+	ranged := a.From != nil || a.To != nil
+	switch {
+	case !ranged && a.Last == 0 && !a.All:
+		return call.Engine.Read(ctx, call.Scope(), a.Target)
+	case a.Target != "" || a.Last < 0 || a.All && ranged || a.Last > 0 && (a.All || ranged):
+		return "", surface.Errorf(surface.InvalidArgs, "give one of a target, --from and --to, a positive --last, or --all")
+	}
+	from, to := math.MinInt32, math.MaxInt32
+	if a.From != nil {
+		from = *a.From
+	}
+	if a.To != nil {
+		to = *a.To
+	}
+	text, err := call.Engine.ReadRows(ctx, call.Scope(), from, to)
+	if lines := strings.Split(text, "\n"); a.Last > 0 {
+		text = strings.Join(lines[max(0, len(lines)-a.Last):], "\n")
+	}
+	return text, err
+}
+
+type extractArgs struct {
+	Kind   string `json:"kind" arg:"" help:"links, paths, hashes, ips, uuids, matches, options, images, table, or a terminal's last output."`
+	Target string `json:"target,omitempty" arg:"" optional:"" help:"Where to look. Default: the whole surface."`
+}
+
+type extractResult struct {
+	Items []surface.Item `json:"items"`
 }
 
 type readResult struct {
@@ -48,10 +86,17 @@ func readingOps() []Op {
 		}, writeFound),
 		Define(Spec{
 			Name: "read", Summary: "Print the text of a surface or a target.",
-			Examples: []string{"read -s tmux:%3", "read textbox:Release -s Deploys"},
+			Examples: []string{"read -s tmux:%3", "read -s tmux:%3 --from -200 --to -1", "read textbox:Release -s Deploys"},
 		}, func(ctx context.Context, call Call, args *readArgs) (readResult, error) {
-			text, err := call.Engine.Read(ctx, call.Scope(), args.Target)
+			text, err := args.read(ctx, call)
 			return readResult{Text: text}, err
 		}, writeRead),
+		Define(Spec{
+			Name: "extract", Summary: "List the links, paths, rows or other things of one kind.",
+			Examples: []string{"extract links -s tmux:%3", "extract output -s tmux:%3"},
+		}, func(ctx context.Context, call Call, args *extractArgs) (extractResult, error) {
+			items, err := call.Engine.Extract(ctx, call.Scope(), args.Kind, args.Target)
+			return extractResult{Items: items}, err
+		}, writeItems),
 	}
 }

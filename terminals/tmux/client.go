@@ -9,20 +9,29 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
 )
 
 // client runs one short-lived tmux process for each request.
 type client struct {
 	program, socket string
+	// remote is the host that tmux runs on, or "" for this machine.
+	remote, ssh string
+	sshFlags    func() []string
+	hosts       hostCache
 }
 
 func newClient(options Options) *client {
-	return &client{program: cmp.Or(options.Program, "tmux"), socket: options.Socket}
+	c := &client{program: cmp.Or(options.Program, "tmux"), socket: options.Socket, remote: options.SSH, ssh: cmp.Or(options.SSHProgram, "ssh")}
+	c.sshFlags = sync.OnceValue(func() []string { return sshFlagsFor(c.ssh, c.remote, sockets.Folder(options.SocketFolder)) })
+	return c
 }
 
 // reply is what tmux printed. One command's failure leaves the others' output good.
@@ -32,18 +41,26 @@ type reply struct {
 
 // run fails only when the server could not be reached or did not answer.
 func (c *client) run(ctx context.Context, input io.Reader, args ...string) (reply, error) {
+	return c.execute(ctx, input, c.tmux(args)...)
+}
+
+func (c *client) tmux(args []string) []string {
 	// -u keeps names intact in any locale, and -N never starts a server.
-	flags := []string{"-u", "-N"}
+	flags := []string{c.program, "-u", "-N"}
 	if c.socket != "" {
 		flags = append(flags, "-S", c.socket)
 	}
-	command := exec.CommandContext(ctx, c.program, append(flags, args...)...)
+	return append(flags, args...)
+}
+
+func (c *client) execute(ctx context.Context, input io.Reader, args ...string) (reply, error) {
+	command := c.command(ctx, args...)
 	var out, complaint bytes.Buffer
 	command.Stdin, command.Stdout, command.Stderr = input, &out, &complaint
 	// The client hands its pipes to the server, which keeps them open if it hangs.
 	command.WaitDelay = 200 * time.Millisecond
 	if err := command.Start(); err != nil {
-		return reply{}, cannotStart(ctx, c.program, err)
+		return reply{}, cannotStart(ctx, filepath.Base(command.Args[0]), err)
 	}
 	err := command.Wait()
 	r := reply{out: out.String(), complaint: strings.TrimSpace(complaint.String())}
@@ -55,6 +72,10 @@ func (c *client) run(ctx context.Context, input io.Reader, args ...string) (repl
 	case ctx.Err() != nil:
 		return r, surface.Errorf(surface.AppUnresponsive, "the tmux server did not answer in time").After(surface.Uncertain).
 			Suggest("Check that it is not stopped, or allow more time with --timeout.")
+	case c.remote != "" && command.ProcessState.ExitCode() == linkFailed:
+		return r, c.linkError(r.complaint)
+	case c.remote != "" && command.ProcessState.ExitCode() == 127:
+		return r, surface.Errorf(surface.SurfaceNotFound, "tmux is not installed on %s", c.remote).Suggest("Install it there.")
 	}
 	return r, unreachable(r.complaint)
 }
@@ -63,7 +84,7 @@ func cannotStart(ctx context.Context, program string, err error) error {
 	if ctx.Err() != nil {
 		return surface.AsError(ctx.Err())
 	}
-	if !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, os.ErrNotExist) {
+	if program == "ssh" || !errors.Is(err, exec.ErrNotFound) && !errors.Is(err, os.ErrNotExist) {
 		return surface.Errorf(surface.ActionFailed, "cannot run %s: %v", program, err)
 	}
 	install := "sudo apt install tmux"

@@ -24,6 +24,9 @@ func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 	} else {
 		server.Detail = fmt.Sprintf("%s; panes read: %d", strings.TrimSpace(r.out), len(observations))
 	}
+	if a.client.remote != "" {
+		return []surface.Finding{server}
+	}
 	input := surface.Finding{Name: "tmux input", Health: surface.Healthy, Detail: "text reached a pane on a private server intact"}
 	if err := a.tryTyping(ctx); err != nil {
 		input = surface.Finding{Name: input.Name, Health: surface.Broken, Detail: surface.AsError(err).Message, Fix: "Install tmux 3.2 or later."}
@@ -52,7 +55,7 @@ func (a *adapter) tryTyping(ctx context.Context) error {
 		err = scratch.paste(ctx, p, sample, false)
 	}
 	for err == nil && p.page.Screen.Text != sample {
-		if !pause(ctx, echoWait) {
+		if time.Sleep(15 * time.Millisecond); ctx.Err() != nil {
 			return fmt.Errorf("typed %q and saw %q", sample, p.page.Screen.Text)
 		}
 		p, err = scratch.capture(ctx, "%0", false)

@@ -19,7 +19,11 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	if err != nil {
 		return nil, err
 	}
-	return a.observationOf(p), nil
+	observation := a.observationOf(p)
+	if options.Envelope {
+		observation.Native = a.nativeSection(ctx, p)
+	}
+	return observation, nil
 }
 
 // ObserveAll lists the panes, then captures them all in one batch. It leaves
@@ -44,15 +48,13 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 
 // capture reads one pane and its screen at the same instant.
 func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, error) {
-	mark, flags := newMark(), "-pJ"
-	if colour {
-		flags += "e"
-	}
-	r, err := c.query(ctx, fmt.Sprintf("display-message -p -t %[1]s %[2]s ; capture-pane %[3]s -t %[1]s\n", id, paneFormat(mark), flags))
+	mark := newMark()
+	// -e brings the hyperlinks as well as the colours.
+	r, err := c.query(ctx, listViewers(mark)+clockCommand(mark)+fmt.Sprintf("display-message -p -t %[1]s %[2]s ; capture-pane -epJ -t %[1]s\n", id, paneFormat(mark)))
 	if err != nil {
 		return nil, err
 	}
-	panes, captures := parsePanes(r.out, mark)
+	panes, captures := c.parsePanes(r.out, mark)
 	// display-message succeeds for a pane that does not exist.
 	if len(panes) != 1 || panes[0].id != id || captures[0] == "" {
 		return nil, noSuchPane(id)
@@ -91,18 +93,17 @@ func (p *pane) setScreen(text string, colour bool) {
 }
 
 func (a *adapter) observationOf(p *pane) *surface.Observation {
-	s := a.surfaceOf(p)
-	return &surface.Observation{
-		Surface: s, Tree: p.page.Tree(s.Title), Source: surface.ChannelTmux, Screen: p.page.Screen, Private: p,
-		AX:     surface.Missing("a pane is read through tmux, which needs no accessibility"),
-		Native: surface.Missing("a pane has no window of its own"),
-		Semantic: surface.Present(map[string]any{
-			"session": p.session, "window": p.window, "window_index": p.windowIndex, "pane_index": p.index, "pane_id": p.id,
-			"active": p.active && p.windowActive, "command": p.command, "cwd": p.cwd, "title": p.title,
-			"cols": p.cols, "rows": p.rows, "cursor": map[string]int{"x": p.cursorX, "y": p.cursorY},
-			"alternate_screen": p.alternate, "history_lines": p.history, "text": p.page.Screen.Text,
-		}),
-	}
+	observation := a.frameOf(p).Observation()
+	observation.Private = p
+	observation.AX = surface.Missing("a pane is read through tmux, which needs no accessibility")
+	observation.Native = surface.Missing("the pane's place on the screen was not asked for")
+	observation.Semantic = surface.Present(map[string]any{
+		"session": p.session, "window": p.window, "window_index": p.windowIndex, "pane_index": p.index, "pane_id": p.id,
+		"active": p.active && p.windowActive, "command": p.command, "cwd": p.cwd, "title": p.title,
+		"cols": p.cols, "rows": p.rows, "cursor": map[string]int{"x": p.cursorX, "y": p.cursorY},
+		"alternate_screen": p.alternate, "history_lines": p.history, "text": p.page.Screen.Text, "clients": p.clients(),
+	})
+	return observation
 }
 
 // Watch listens to the pane's terminal device, which costs tmux nothing.

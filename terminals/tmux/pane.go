@@ -25,8 +25,19 @@ type pane struct {
 	cols, rows, cursorX, cursorY, history int
 	cursorShown, alternate                bool
 
+	// left and top are the pane's corner in its window.
+	left, top int
+	zoomed    bool
+	viewers   []*viewer
+
 	dead, inputOff, synchronized bool
 	exitStatus, mode             string
+	// commandStatus is the last OSC 133 exit code, from tmux 3.8 on.
+	commandStatus string
+	// activity and now are in seconds, by the server's clock.
+	activity, now int
+	// remote is the client's.
+	remote string
 
 	applicationCursor  bool
 	keyMode, keyFormat string
@@ -52,52 +63,69 @@ func (p *pane) fields() []field {
 		{"pane_active", &p.active}, {"window_active", &p.windowActive},
 		{"pane_current_command", &p.command}, {"pane_current_path", &p.cwd}, {"pane_title", &p.title}, {"host", &p.host},
 		{"pane_width", &p.cols}, {"pane_height", &p.rows}, {"cursor_x", &p.cursorX}, {"cursor_y", &p.cursorY},
+		{"pane_left", &p.left}, {"pane_top", &p.top}, {"window_zoomed_flag", &p.zoomed},
 		{"history_size", &p.history}, {"cursor_flag", &p.cursorShown}, {"alternate_on", &p.alternate},
 		{"pane_dead", &p.dead}, {"pane_input_off", &p.inputOff}, {"pane_synchronized", &p.synchronized},
 		{"pane_dead_status", &p.exitStatus}, {"pane_mode", &p.mode},
 		{"keypad_cursor_flag", &p.applicationCursor}, {"pane_key_mode", &p.keyMode}, {"extended-keys-format", &p.keyFormat},
-		{"bracket_paste_flag", &p.bracketedPaste},
+		{"bracket_paste_flag", &p.bracketedPaste}, {"pane_command_status", &p.commandStatus}, {"window_activity", &p.activity},
 	}
 }
 
 // paneFormat starts a record with mark+"P" and ends each field with mark+"|".
 // Whatever follows the last field, up to the next record, is the pane's screen.
-func paneFormat(mark string) string {
+func paneFormat(mark string) string { return recordFormat(mark, "P", new(pane).fields()) }
+
+func recordFormat(mark, kind string, fields []field) string {
 	var format strings.Builder
-	format.WriteString("'" + mark + "P")
-	for _, f := range new(pane).fields() {
+	format.WriteString("'" + mark + kind)
+	for _, f := range fields {
 		format.WriteString("#{" + f.format + "}" + mark + "|")
 	}
 	return format.String() + "'"
 }
 
+// clockCommand goes before the panes. display-message passes its text through strftime.
+func clockCommand(mark string) string { return "display-message -p '" + mark + "T%s'\n" }
+
 // parsePanes returns the panes in a reply, and what followed each.
-func parsePanes(out, mark string) (panes []*pane, captures []string) {
-	for _, record := range strings.Split(out, mark+"P")[1:] {
-		p := &pane{}
+func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string) {
+	records := strings.Split(out, mark+"P")
+	_, clock, _ := strings.Cut(records[0], mark+"T")
+	now, _ := strconv.Atoi(strings.TrimSpace(clock))
+	for _, record := range records[1:] {
+		p := &pane{remote: c.remote}
 		fields, values := p.fields(), strings.Split(record, mark+"|")
 		if len(values) != len(fields)+1 || !isID(values[0], '%') {
 			continue
 		}
-		for i, f := range fields {
-			switch into := f.into.(type) {
-			case *string:
-				*into = values[i]
-			case *int:
-				*into, _ = strconv.Atoi(values[i])
-			case *bool:
-				*into = values[i] == "1"
-			}
-		}
+		assign(fields, values)
 		// tmux stores a session's name escaped.
 		p.session = strings.NewReplacer(`\\`, `\`, `\$`, `$`).Replace(p.session)
 		// A dead pane's device may belong to another terminal by now.
-		if state, err := tty.Read(p.device); err == nil && !p.dead {
-			p.line = &state
+		if !p.dead && c.remote == "" {
+			if state, err := tty.Read(p.device); err == nil {
+				p.line = &state
+			}
 		}
+		p.now = now
 		panes, captures = append(panes, p), append(captures, strings.TrimPrefix(values[len(fields)], "\n"))
 	}
+	c.seat(panes, records[0], mark)
 	return panes, captures
+}
+
+func assign(fields []field, values []string) {
+	for i, f := range fields {
+		switch into := f.into.(type) {
+		case *string:
+			*into = values[i]
+		case *int:
+			*into, _ = strconv.Atoi(values[i])
+		case *bool:
+			*into = values[i] == "1"
+		}
+	}
 }
 
 func isID(text string, sigil byte) bool {
@@ -107,11 +135,11 @@ func isID(text string, sigil byte) bool {
 // listPanes returns a pane once for each session that its window is linked into.
 func (c *client) listPanes(ctx context.Context) ([]*pane, error) {
 	mark := newMark()
-	r, err := c.query(ctx, "list-panes -a -F "+paneFormat(mark)+"\n")
+	r, err := c.query(ctx, listViewers(mark)+clockCommand(mark)+"list-panes -a -F "+paneFormat(mark)+"\n")
 	if err != nil {
 		return nil, err
 	}
-	panes, _ := parsePanes(r.out, mark)
+	panes, _ := c.parsePanes(r.out, mark)
 	if len(panes) == 0 && r.complaint != "" && !strings.Contains(r.complaint, "no current") {
 		return nil, surface.Errorf(surface.ActionFailed, "tmux could not list its panes: %s", r.complaint)
 	}
@@ -130,7 +158,9 @@ func distinct(panes []*pane) []*pane {
 }
 
 // instance tells this pane from one that got its id after a restart, and from itself after respawn-pane.
-func (p *pane) instance() string { return p.serverPID + "." + p.serverStart + "." + p.pid }
+func (p *pane) instance() string { return p.remote + p.processes() }
+
+func (p *pane) processes() string { return p.serverPID + "." + p.serverStart + "." + p.pid }
 
 func (p *pane) place() string {
 	place := p.session + ":" + p.windowIndex
@@ -144,8 +174,6 @@ func (p *pane) keyModes() keys.Modes {
 	return keys.Modes{ApplicationCursor: p.applicationCursor, Extended: strings.HasPrefix(p.keyMode, "Ext"), CSIu: p.keyFormat == "csi-u"}
 }
 
-func (p *pane) hidesInput() bool { return p.line != nil && p.line.HidesInput() }
-
 func (p *pane) conditions() []string {
 	var conditions []string
 	for _, c := range []struct {
@@ -153,7 +181,7 @@ func (p *pane) conditions() []string {
 		name  string
 	}{
 		{p.dead, "dead"}, {p.mode == "copy-mode", "scrolled back"}, {p.mode != "" && p.mode != "copy-mode", "in " + p.mode},
-		{p.synchronized, "synchronized"}, {p.inputOff, "input off"}, {p.hidesInput(), "password prompt"},
+		{p.synchronized, "synchronized"}, {p.inputOff, "input off"},
 	} {
 		if c.holds {
 			conditions = append(conditions, c.name)
@@ -164,6 +192,10 @@ func (p *pane) conditions() []string {
 
 func (a *adapter) surfaceOf(p *pane) surface.Surface {
 	pid, _ := strconv.Atoi(p.pid)
+	if p.remote != "" {
+		// It would be taken for a process of this machine.
+		pid = 0
+	}
 	title := p.title
 	// A pane's title is the host's name until a program sets one.
 	if title == p.host || title == "" {
@@ -171,6 +203,6 @@ func (a *adapter) surfaceOf(p *pane) surface.Surface {
 	}
 	return surface.Surface{
 		ID: scheme + ":" + p.id, Kind: surface.KindTerminal, Adapter: scheme, App: p.command, Title: title, Place: p.place(),
-		PID: pid, Cwd: p.cwd, Conditions: p.conditions(), Self: a.isOwn(p), Instance: p.instance(),
+		PID: pid, Cwd: p.cwd, Host: p.hostName(), Conditions: p.conditions(), Self: a.isOwn(p), Instance: p.instance(),
 	}
 }

@@ -22,14 +22,14 @@ func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool
 	}
 	buffer, flags := "action-"+newMark(), "-dr"
 	have := "#{pane_id}.#{pid}.#{start_time}.#{pane_pid}.#{pane_dead}#{pane_input_off}"
-	want := p.id + "." + p.instance() + ".00"
+	want := p.id + "." + p.processes() + ".00"
 	if bracketed {
 		flags, have, want = flags+"p", have+"#{pane_in_mode}", want+"0"
 	}
 	if p.escapesPastes() {
 		flags += "S"
 	}
-	r, err := c.run(ctx, strings.NewReader(data), "load-buffer", "-b", buffer, "-", ";",
+	r, err := c.runWhole(ctx, data, "load-buffer", "-b", buffer, "-", ";",
 		"if-shell", "-F", "-t", p.id, "#{==:"+have+","+want+"}",
 		fmt.Sprintf("paste-buffer %s -b %[2]s -t %s ; display-message -p %[2]s-sent", flags, buffer, p.id),
 		fmt.Sprintf("delete-buffer -b %[1]s ; display-message -p %[1]s-refused", buffer))
@@ -37,7 +37,7 @@ func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool
 	case strings.Contains(r.out, buffer+"-sent"):
 		return nil
 	case strings.Contains(r.out, buffer+"-refused"):
-		return c.whyRefused(ctx, p, data)
+		return c.whyRefused(ctx, p, bracketed)
 	}
 	// The text may be a secret, and must not stay behind in the buffer.
 	cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), 50*time.Millisecond)
@@ -52,7 +52,7 @@ func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool
 // escapesPastes reports tmux 3.7 and later, which alter control bytes unless given -S.
 func (p *pane) escapesPastes() bool { return p.bracketedPaste != "" }
 
-func (c *client) whyRefused(ctx context.Context, p *pane, data string) error {
+func (c *client) whyRefused(ctx context.Context, p *pane, bracketed bool) error {
 	now, err := c.capture(ctx, p.id, false)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (c *client) whyRefused(ctx context.Context, p *pane, data string) error {
 	if now.instance() != p.instance() {
 		return restarted(p)
 	}
-	if err := now.accepts(data); err != nil {
+	if err := now.accepts(bracketed); err != nil {
 		return err
 	}
 	return surface.Refusef("stable", "pane %s changed just as the input was sent", p.id).Suggest("Try again.")

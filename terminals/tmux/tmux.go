@@ -8,9 +8,12 @@ package tmux
 import (
 	"context"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/pixels"
+	"github.com/action-tui/action/terminals/internal/screen"
 )
 
 const scheme = "tmux"
@@ -21,13 +24,23 @@ type Options struct {
 	Socket string
 	// Program is the tmux executable. Default: the one on PATH.
 	Program string
+	// SSH is a host to reach tmux on, as ssh would be given it. SSHProgram replaces the ssh on PATH.
+	SSH, SSHProgram string
+	// SocketFolder is where a shared ssh connection is kept. Without it, each command connects anew.
+	SocketFolder string
+	// Patterns are the user's own kinds of target, by name.
+	Patterns map[string]*regexp.Regexp
+	// Windows finds the terminal that shows a pane, and Desktop the tab. Without Windows, a pane cannot be captured.
+	Windows surface.WindowSystem
+	Desktop surface.Desktop
 }
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
-	a := &adapter{client: newClient(options), ownPane: os.Getenv("TMUX_PANE")}
+	a := &adapter{client: newClient(options), ownPane: os.Getenv("TMUX_PANE"), patterns: screen.PatternsOf(options.Patterns)}
+	a.display = pixels.Screen{Windows: options.Windows, Desktop: options.Desktop}
 	// $TMUX is "socket,server pid,session".
-	if fields := strings.Split(os.Getenv("TMUX"), ","); len(fields) >= 3 {
+	if fields := strings.Split(os.Getenv("TMUX"), ","); len(fields) >= 3 && options.SSH == "" {
 		a.ownServer = fields[len(fields)-2]
 	}
 	return a
@@ -36,6 +49,9 @@ func New(options Options) surface.Adapter {
 type adapter struct {
 	client             *client
 	ownServer, ownPane string
+	patterns           []screen.Pattern
+	screens            screens
+	display            pixels.Screen
 }
 
 func (a *adapter) Info() surface.AdapterInfo {
@@ -47,9 +63,17 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
+	panes = distinct(panes)
+	outdated := a.screens.reuse(panes)
+	if err := a.client.captureAll(ctx, outdated); err != nil {
+		return nil, err
+	}
+	a.screens.remember(outdated)
 	var surfaces []surface.Surface
-	for _, p := range distinct(panes) {
-		surfaces = append(surfaces, a.surfaceOf(p))
+	for _, p := range panes {
+		if p.page != nil {
+			surfaces = append(surfaces, a.frameOf(p).Describe())
+		}
 	}
 	return surfaces, nil
 }

@@ -66,24 +66,34 @@ func Parse(capture Capture, colour bool) *Page {
 	return page
 }
 
-// BeforeCursor returns the cursor's logical line up to the cursor.
-func (p *Page) BeforeCursor() string {
-	at, offset := p.cursorPlace()
-	if at < 0 {
-		return ""
+// Lines returns the logical lines.
+func (p *Page) Lines() []string {
+	lines := make([]string, len(p.lines))
+	for i, l := range p.lines {
+		lines[i] = l.text
 	}
-	return p.lines[at].text[:offset]
+	return lines
 }
 
-// cursorPlace returns the line that holds the cursor, or -1, and the cursor's offset in it.
-func (p *Page) cursorPlace() (at, offset int) {
+// Cursor says where the cursor is, also while it is hidden.
+type Cursor struct {
+	// Line indexes Lines, and is -1 when the cursor is on none of them.
+	Line, Col     int
+	Before, After string
+}
+
+// Cursor splits the cursor's logical line at the cursor.
+func (p *Page) Cursor() Cursor {
 	for i, l := range p.lines {
 		if nth := p.cursor.Row - l.row; nth >= 0 && nth <= len(l.breaks) {
 			start, end := l.rowBounds(nth)
-			return i, start + len(ansi.Truncate(l.text[start:end], p.cursor.Col, ""))
+			row := ansi.Truncate(l.text[start:end], p.cursor.Col, "")
+			// A capture may leave out the blanks between the text and the cursor.
+			blanks := strings.Repeat(" ", max(0, p.cursor.Col-width(row)))
+			return Cursor{Line: i, Col: p.cursor.Col, Before: l.text[:start] + row + blanks, After: l.text[start+len(row):]}
 		}
 	}
-	return -1, 0
+	return Cursor{Line: -1}
 }
 
 func (l line) rowBounds(nth int) (start, end int) {

@@ -12,15 +12,21 @@ import (
 
 // found is a target at a range of bytes in a line.
 type found struct {
-	role        surface.Role
-	name, value string
-	start, end  int
+	role surface.Role
+	name string
+	// kind says more than the role does: a pattern's name, or "hyperlink".
+	kind       string
+	start, end int
 }
 
 // The scanners are written by hand because a search runs them over every line
 // of every pane, where regular expressions would cost more than tmux does.
-func findTargets(l line) []found {
-	targets := findURLs(l.text)
+func findTargets(l line, patterns []Pattern) []found {
+	// Where targets overlap, the first kind here wins.
+	var targets []found
+	for _, target := range slices.Concat(findLinks(l), findMatches(l.text, patterns), findURLs(l.text), findGitPaths(l.text), findAddresses(l.text)) {
+		targets = addUnlessOverlapping(targets, target)
+	}
 	for start := 0; start < len(l.text); {
 		end := start + wordLength(l.text[start:])
 		if end == start {
@@ -121,6 +127,9 @@ func classify(text string, start, end int) (found, bool) {
 		return found{role: surface.RoleHash, name: hash, start: start, end: start + len(hash)}, true
 	}
 	end = start + len(word)
+	if isUUID(word) {
+		return found{role: "uuid", name: word, start: start, end: end}, true
+	}
 	position, length := readPosition(text[end:])
 	if !isPath(word, position != "") {
 		return found{}, false

@@ -4,6 +4,9 @@ package tty
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,6 +20,8 @@ type State struct {
 	Unread int
 	// endsLine holds the bytes that finish a line in canonical mode.
 	endsLine string
+	// longestLine is zero on this machine.
+	longestLine int
 }
 
 // Read returns the state of the device at path.
@@ -38,6 +43,23 @@ func Read(path string) (State, error) {
 	return state, err
 }
 
+// FromStty reads the output of `stty -a`, for a terminal on another machine.
+func FromStty(output string) (State, bool) {
+	flags := strings.Fields(strings.ReplaceAll(output, ";", " "))
+	state := State{Canonical: slices.Contains(flags, "icanon"), Echo: slices.Contains(flags, "echo"), endsLine: "\n", longestLine: 4095}
+	if slices.Contains(flags, "icrnl") {
+		state.endsLine += "\r"
+	}
+	// Only the stty of macOS and the BSDs has this heading.
+	if slices.Contains(flags, "lflags:") {
+		state.longestLine = 1023
+	}
+	return state, state.Canonical || slices.Contains(flags, "-icanon")
+}
+
+// LongestLine is the most that canonical mode keeps of one line.
+func (s State) LongestLine() int { return cmp.Or(s.longestLine, LongestLine) }
+
 // HidesInput reports a password prompt. Shells turn echo off too, but they leave canonical mode.
 func (s State) HidesInput() bool { return s.Canonical && !s.Echo }
 
@@ -49,7 +71,7 @@ func (s State) CutsLine(text []byte, typed int) int {
 		if end < 0 {
 			end = len(text)
 		}
-		if end > 0 && typed+end > LongestLine {
+		if end > 0 && typed+end > s.LongestLine() {
 			return typed + end
 		}
 		text, typed = text[min(end+1, len(text)):], 0

@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// rolesOfKind lists the kinds that are simply the nodes of some roles.
+var rolesOfKind = map[string][]surface.Role{
+	"links": {surface.RoleLink, surface.RoleURL}, "paths": {surface.RolePath}, "hashes": {surface.RoleHash},
+	"ips": {"ip"}, "uuids": {"uuid"}, "matches": {"match"}, "options": {surface.RoleOption}, "images": {"img"},
+}
+
+// Extract returns the things of one kind inside a target, or on the whole surface if target is empty.
+func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) ([]surface.Item, error) {
+	l, err := e.newLocator(scope, target, nil)
+	if err != nil {
+		return nil, err
+	}
+	view, at, err := l.once(ctx, surface.ObserveOptions{All: true})
+	if err != nil {
+		return nil, err
+	}
+	kind = strings.ToLower(kind)
+	var kinds []string
+	if extractor, ok := view.adapter.(surface.Extractor); ok {
+		if kinds = extractor.ExtractKinds(view.Observation); slices.Contains(kinds, kind) {
+			return extractor.Extract(ctx, view.Observation, view.entries[at].node, kind)
+		}
+	}
+	if roles, ok := rolesOfKind[kind]; ok {
+		return view.itemsOfRoles(at, roles), nil
+	}
+	if kind == "table" {
+		return view.tableRows(at), nil
+	}
+	kinds = append(slices.Clip(kinds), "table")
+	for name := range rolesOfKind {
+		kinds = append(kinds, name)
+	}
+	slices.Sort(kinds)
+	return nil, surface.Errorf(surface.ActionNotSupported, "%s has nothing of the kind %q", view.Surface.ID, shorten(kind, 60)).
+		Suggest("It has %s.", strings.Join(slices.Compact(kinds), ", "))
+}
+
+func (v *View) itemsOfRoles(top int, roles []surface.Role) []surface.Item {
+	items := []surface.Item{}
+	for _, e := range v.entries[top:v.entries[top].end] {
+		if !slices.Contains(roles, e.node.Role) || e.node.Is(surface.StateHidden) {
+			continue
+		}
+		item := surface.Item{"text": e.node.Name}
+		switch e.node.Role {
+		case surface.RoleURL:
+			item["url"] = e.node.Name
+		case "match":
+			item["pattern"] = e.node.NativeRole
+		default:
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func (v *View) tableRows(top int) []surface.Item {
+	items := []surface.Item{}
+	for _, e := range v.entries[top:v.entries[top].end] {
+		if e.node.Role != surface.RoleRow || e.node.Is(surface.StateHidden) {
+			continue
+		}
+		cells := make([]string, len(e.node.Children))
+		for i, cell := range e.node.Children {
+			cells[i] = strings.ReplaceAll(v.Text(cell), "\n", " ")
+		}
+		items = append(items, surface.Item{"cells": cells})
+	}
+	return items
+}

@@ -1,0 +1,196 @@
+package display
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math/bits"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/composite"
+	"github.com/jezek/xgb/xproto"
+
+	"github.com/action-tui/action/surface"
+)
+
+// linger keeps a window redirected after a picture, so that a series costs its app one repaint.
+const linger = 2 * time.Second
+
+// X11Camera photographs X11 windows. The server keeps no pixels for what is
+// covered, so the camera has Composite draw the window aside, which changes
+// nothing on screen, and waits for the app to paint what was missing.
+//
+// Each picture has a connection of its own: whatever ends it, closing it undoes everything.
+type X11Camera struct {
+	screen *X11
+	// turn admits one picture at a time, since a second would find the window redirected and not wait for the paint.
+	turn chan struct{}
+
+	mu      sync.Mutex
+	holding *xConn
+	release *time.Timer
+}
+
+// NewX11Camera returns a camera that owns the display. It does no I/O.
+func NewX11Camera(screen *X11) *X11Camera {
+	return &X11Camera{screen: screen, turn: make(chan struct{}, 1)}
+}
+
+// Close lets go of the last window, and closes the display.
+func (x *X11Camera) Close() error {
+	x.hold(nil)
+	return x.screen.Close()
+}
+
+func (x *X11Camera) hold(next *xConn) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.holding != nil && x.release.Stop() {
+		go x.holding.Close()
+	}
+	if x.holding = next; next != nil {
+		x.release = time.AfterFunc(linger, next.Close)
+	}
+}
+
+// Photograph implements surface.Camera.
+func (x *X11Camera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {
+	if x.screen.name == "" {
+		return surface.Picture{}, noDisplay(ctx, errors.New("DISPLAY is not set"))
+	}
+	select {
+	case x.turn <- struct{}{}:
+	case <-ctx.Done():
+		return surface.Picture{}, surface.AsError(ctx.Err())
+	}
+	var picture surface.Picture
+	done := make(chan error, 1)
+	// xgb has no deadlines.
+	go func() {
+		defer func() { <-x.turn }()
+		c, err := connectX(x.screen.name)
+		if err != nil {
+			done <- noDisplay(ctx, err)
+			return
+		}
+		if picture, err = c.photograph(ctx, xproto.Window(window.ID)); err == nil {
+			x.hold(c)
+		} else {
+			c.Close()
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return picture, err
+	case <-ctx.Done():
+		return surface.Picture{}, surface.AsError(ctx.Err())
+	}
+}
+
+func (c *xConn) photograph(ctx context.Context, id xproto.Window) (surface.Picture, error) {
+	events := c.listen()
+	defer events.stop()
+	if _, err := c.rectOf(id); err != nil {
+		return surface.Picture{}, err
+	}
+	if !c.viewable(id) {
+		return surface.Picture{}, surface.Refusef("visible", "the window is not on screen: it is minimized or on another workspace").
+			Suggest("Bring it back, if only behind other windows.")
+	}
+	if err := c.redirect(ctx, id, events); err != nil {
+		return surface.Picture{}, err
+	}
+	window, listed := c.describe(id)()
+	whole, err := c.rectOf(id)
+	if err != nil || !listed {
+		return surface.Picture{}, windowClosed()
+	}
+	pixels, err := c.pixels(id, window.Rect.Bounds().Sub(whole.Bounds().Min))
+	return surface.Picture{Image: pixels, Rect: window.Rect}, err
+}
+
+// pixels reads part of a redirected window, also where it hangs off the screen.
+func (c *xConn) pixels(id xproto.Window, part image.Rectangle) (*image.RGBA, error) {
+	unstable := surface.Refusef("stable", "the window changed while its picture was taken").Suggest("Try again once it has settled.")
+	pixmap, err := xproto.NewPixmapId(c.Conn)
+	if err != nil || composite.NameWindowPixmapChecked(c.Conn, id, pixmap).Check() != nil {
+		return nil, unstable
+	}
+	attributes, attributesErr := xproto.GetWindowAttributes(c.Conn, id).Reply()
+	geometry, geometryErr := xproto.GetGeometry(c.Conn, xproto.Drawable(id)).Reply()
+	if attributesErr != nil || geometryErr != nil || attributes == nil || geometry == nil || part.Empty() {
+		return nil, unstable
+	}
+	at := part.Min.Add(image.Pt(int(geometry.BorderWidth), int(geometry.BorderWidth)))
+	reply, err := xproto.GetImage(c.Conn, xproto.ImageFormatZPixmap, xproto.Drawable(pixmap),
+		int16(at.X), int16(at.Y), uint16(part.Dx()), uint16(part.Dy()), ^uint32(0)).Reply()
+	if err != nil || reply == nil {
+		return nil, unstable
+	}
+	layout, err := layoutOf(xproto.Setup(c.Conn), attributes.Visual, reply.Depth)
+	if err != nil {
+		return nil, err
+	}
+	return layout.decode(reply.Data, part.Size()), nil
+}
+
+// pixelLayout is how the server packs a pixel.
+type pixelLayout struct {
+	bytes     int
+	bigEndian bool
+	masks     [3]uint32
+}
+
+func layoutOf(setup *xproto.SetupInfo, visual xproto.Visualid, depth byte) (pixelLayout, error) {
+	layout := pixelLayout{bigEndian: setup.ImageByteOrder == xproto.ImageOrderMSBFirst}
+	if i := slices.IndexFunc(setup.PixmapFormats, func(f xproto.Format) bool { return f.Depth == depth }); i >= 0 {
+		layout.bytes = int(setup.PixmapFormats[i].BitsPerPixel) / 8
+	}
+	for _, screen := range setup.Roots {
+		for _, allowed := range screen.AllowedDepths {
+			for _, v := range allowed.Visuals {
+				if v.VisualId == visual {
+					layout.masks = [3]uint32{v.RedMask, v.GreenMask, v.BlueMask}
+				}
+			}
+		}
+	}
+	if layout.bytes < 2 || slices.Contains(layout.masks[:], 0) {
+		return layout, surface.Errorf(surface.PlatformNotSupported, "the window has a palette of colours, at depth %d", depth).
+			Suggest("Run the X server at depth 16 or more.")
+	}
+	return layout, nil
+}
+
+// decode drops any alpha, so a translucent window comes out as it would look over black.
+func (l pixelLayout) decode(data []byte, size image.Point) *image.RGBA {
+	picture := &image.RGBA{Pix: data, Stride: len(data) / size.Y, Rect: image.Rectangle{Max: size}}
+	if l == (pixelLayout{bytes: 4, masks: [3]uint32{0xff0000, 0xff00, 0xff}}) {
+		for i := 0; i+3 < len(data); i += 4 {
+			data[i], data[i+2], data[i+3] = data[i+2], data[i], 0xff
+		}
+		return picture
+	}
+	stride := picture.Stride
+	picture = image.NewRGBA(picture.Rect)
+	for y := range size.Y {
+		for x := range size.X {
+			var word [4]byte
+			copy(word[:], data[y*stride+x*l.bytes:][:l.bytes])
+			if l.bigEndian {
+				slices.Reverse(word[:l.bytes])
+			}
+			pixel := picture.Pix[picture.PixOffset(x, y):]
+			for i, mask := range l.masks {
+				shift := bits.TrailingZeros32(mask)
+				pixel[i] = byte((xgb.Get32(word[:]) & mask >> shift) * 0xff / (mask >> shift))
+			}
+			pixel[3] = 0xff
+		}
+	}
+	return picture
+}

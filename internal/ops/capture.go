@@ -1,0 +1,144 @@
+package ops
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+type captureArgs struct {
+	Target  string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
+	Output  string `json:"output" short:"o" required:"" placeholder:"FILE" help:"The PNG file to write."`
+	Padding int    `json:"padding,omitempty" placeholder:"N" help:"Take this much more on every side, as far as the window goes."`
+	Aspect  string `json:"aspect,omitempty" placeholder:"W:H" help:"Widen or heighten the picture to this shape, such as 16:9."`
+	Framed  bool   `json:"framed,omitempty" help:"Use the padding and shape that suit the target."`
+}
+
+type captureResult struct {
+	Path string `json:"path"`
+	*engine.Capture
+}
+
+func captureOps() []Op {
+	return []Op{Define(Spec{
+		Name: "capture", Summary: "Save a pane, a window or a target as PNG, without raising it.",
+		Examples: []string{"capture -s tmux:%3 -o pane.png", "capture button:Ship -s Deploys -o ship.png --padding 24 --aspect 16:9"},
+	}, capture, writeCapture)}
+}
+
+func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, error) {
+	aspect, err := parseAspect(args.Aspect)
+	if err != nil {
+		return captureResult{}, err
+	}
+	path, err := pictureFile(args.Output)
+	if err != nil {
+		return captureResult{}, err
+	}
+	taken, err := call.Engine.Capture(ctx, engine.CaptureRequest{
+		Scope: call.Scope(), Target: args.Target, Framing: surface.Framing{Padding: args.Padding, Aspect: aspect}, Hinted: args.Framed,
+	})
+	switch {
+	case err != nil:
+		return captureResult{}, err
+	case call.DryRun:
+		return captureResult{Capture: taken}, nil
+	}
+	return captureResult{Path: path, Capture: taken}, SavePNG(path, taken.Image)
+}
+
+// parseAspect reads "16:9", "16x9", "16/9" or "1.78".
+func parseAspect(text string) (float64, error) {
+	if text == "" {
+		return 0, nil
+	}
+	across, down, isPair := strings.Cut(strings.NewReplacer("x", ":", "X", ":", "/", ":").Replace(text), ":")
+	if !isPair {
+		down = "1"
+	}
+	w, widthErr := strconv.ParseFloat(strings.TrimSpace(across), 32)
+	h, heightErr := strconv.ParseFloat(strings.TrimSpace(down), 32)
+	if widthErr == nil && heightErr == nil && w > 0 && w/h > 0 {
+		return w / h, nil
+	}
+	return 0, surface.Errorf(surface.InvalidArgs, "%q is not an aspect ratio", plain.Cut(text, 40)).Suggest("Write it as width:height, such as 16:9.")
+}
+
+// pictureFile returns the absolute path of a file that a picture may replace. A link is followed, and so stays a link.
+func pictureFile(name string) (string, error) {
+	if name == "" || name == "-" {
+		return "", surface.Errorf(surface.InvalidArgs, "capture needs a file to write").Suggest("Name one with -o, such as -o pane.png.")
+	}
+	path, err := filepath.Abs(name)
+	if err != nil {
+		return "", cannotSave(name, err)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case os.IsPathSeparator(name[len(name)-1]), err == nil && !info.Mode().IsRegular():
+		return "", surface.Errorf(surface.InvalidArgs, "%s is not a plain file, and was left alone", name).Suggest("Name a file with -o, such as -o pane.png.")
+	case err != nil:
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return "", cannotSave(name, err)
+		}
+	default:
+		if _, err := os.Readlink(path); err == nil {
+			if path, err = filepath.EvalSymlinks(path); err != nil {
+				return "", cannotSave(name, err)
+			}
+		}
+	}
+	return path, nil
+}
+
+// SavePNG writes a picture that only its owner can read. The file is replaced whole or not at all.
+func SavePNG(path string, picture image.Image) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".capture-*")
+	if err != nil {
+		return cannotSave(path, err)
+	}
+	buffered, encoder := bufio.NewWriter(file), png.Encoder{CompressionLevel: png.BestSpeed}
+	if err = errors.Join(encoder.Encode(buffered, picture), buffered.Flush(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+		return cannotSave(path, err)
+	}
+	return nil
+}
+
+func cannotSave(path string, err error) error {
+	code := surface.InvalidArgs
+	if errors.Is(err, fs.ErrPermission) {
+		code = surface.PermDenied
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return surface.Errorf(code, "cannot write %s: %v; nothing was changed", path, err).Suggest("Name a file in a folder that you can write to.")
+}
+
+func writeCapture(w io.Writer, result captureResult) {
+	where, how, size := plain.Line(result.Path), "estimated", result.Image.Bounds().Size()
+	if where == "" {
+		where = "dry run"
+	}
+	if result.Measured {
+		how = "measured"
+	}
+	fmt.Fprintf(w, "%s: %dx%d pixels from %d,%d (%s: %s)\n", where, size.X, size.Y, result.Rect.X, result.Rect.Y, how, result.Basis)
+}

@@ -1,0 +1,127 @@
+// Package sockets keeps the unix sockets of whatever outlives a command. There
+// is no central daemon and no TCP port: each listener has a socket in a folder
+// that only its owner can enter, and also checks who connects.
+package sockets
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// A socket's path holds 104 bytes on a Mac. This leaves room for a name, and for the suffix that ssh adds.
+	longestFolder = 56
+	suffix        = ".sock"
+)
+
+// Folder holds sockets. It is made on first use.
+type Folder string
+
+// In returns the folder for the sockets that belong to a state folder.
+func In(state string) Folder {
+	dir := filepath.Join(state, "run")
+	if len(dir) > longestFolder {
+		hash := fnv.New64a()
+		_, _ = hash.Write([]byte(dir))
+		dir = fmt.Sprintf("/tmp/action-%d-%x", os.Getuid(), hash.Sum64())
+	}
+	return Folder(dir)
+}
+
+// Path makes the folder and returns where the named socket goes. Names have up to 24 bytes.
+func (f Folder) Path(name string) (string, error) {
+	if err := os.MkdirAll(string(f), 0o700); err != nil {
+		return "", surface.Errorf(surface.PermDenied, "cannot make the folder for sockets: %v", err).Suggest("Point ACTION_HOME at a folder that you can write to.")
+	}
+	return f.path(name), f.checkOwner()
+}
+
+func (f Folder) path(name string) string { return filepath.Join(string(f), name+suffix) }
+
+func (f Folder) checkOwner() error {
+	info, err := os.Lstat(string(f))
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() || info.Mode().Perm()&0o077 != 0 || int(info.Sys().(*syscall.Stat_t).Uid) != os.Getuid() {
+		return surface.Errorf(surface.PermDenied, "%s is not a folder that only you can use", f).Suggest("Remove it, or run chmod 700 on it.")
+	}
+	return nil
+}
+
+// Listen takes the name over from a listener that has died, and fails if one is alive.
+func (f Folder) Listen(name string) (net.Listener, error) {
+	path, err := f.Path(name)
+	if err != nil {
+		return nil, err
+	}
+	if conn, err := f.Dial(context.Background(), name); err == nil {
+		_ = conn.Close()
+	}
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: path, Net: "unix"})
+	if err != nil {
+		return nil, err
+	}
+	return ownerOnly{listener}, os.Chmod(path, 0o600)
+}
+
+// ErrNobody means that nothing listens under a name.
+var ErrNobody = errors.New("nothing listens on that socket")
+
+// Dial connects to a listener, and sweeps its socket away if it has died.
+func (f Folder) Dial(ctx context.Context, name string) (net.Conn, error) {
+	err := f.checkOwner()
+	if errors.Is(err, os.ErrNotExist) || strings.ContainsAny(name, "/\x00") {
+		return nil, ErrNobody
+	} else if err != nil {
+		return nil, err
+	}
+	conn, err := new(net.Dialer).DialContext(ctx, "unix", f.path(name))
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		_ = os.Remove(f.path(name))
+	} else if !errors.Is(err, os.ErrNotExist) {
+		return conn, err
+	}
+	return nil, ErrNobody
+}
+
+// Names lists the sockets whose names start with the prefix, dead ones included.
+func (f Folder) Names(prefix string) []string {
+	entries, _ := os.ReadDir(string(f))
+	var names []string
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), suffix); ok && strings.HasPrefix(name, prefix) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+type ownerOnly struct{ *net.UnixListener }
+
+// Accept hangs up on any other user, even root.
+func (l ownerOnly) Accept() (net.Conn, error) {
+	for {
+		conn, err := l.AcceptUnix()
+		if err != nil {
+			return nil, err
+		}
+		uid := -1
+		if raw, err := conn.SyscallConn(); err == nil {
+			_ = raw.Control(func(fd uintptr) { uid = peerUID(int(fd)) })
+		}
+		if uid == os.Getuid() {
+			return conn, nil
+		}
+		_ = conn.Close()
+	}
+}

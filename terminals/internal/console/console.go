@@ -1,0 +1,158 @@
+// Package console is what every terminal has in common, whoever hosts it: how a
+// screen becomes an observation with a status and a prompt, and how text, keys,
+// answers and commands are delivered. A host supplies Frames and a Console.
+package console
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/screen"
+	"github.com/action-tui/action/terminals/internal/tty"
+)
+
+// Frame is one look at a terminal. A host leaves at zero what it cannot know.
+type Frame struct {
+	// Surface.App is the foreground program. Describe adds the status.
+	Surface surface.Surface
+	Source  surface.Channel
+	Page    *screen.Page
+	// CursorGuessed is set by hosts that cannot tell where the cursor is.
+	CursorGuessed bool
+	// Line is the terminal device's state.
+	Line *tty.State
+	// Foreground is the pid of the foreground program, if it is on this machine.
+	Foreground int
+	Modes      keys.Modes
+	// FullScreen is set while a program uses the alternate screen.
+	FullScreen bool
+	// Active is set when the terminal has printed something in the last few seconds.
+	Active bool
+	// Dead is set when the terminal's program has exited and the terminal is still shown.
+	Dead bool
+	// ExitCode is the dead program's, or else the last command's where the shell marks it.
+	ExitCode *int
+	Patterns []screen.Pattern
+}
+
+// Console is one terminal, as long as the same program is behind it. Both
+// methods fail with StaleRef once that has been replaced.
+type Console interface {
+	Look(ctx context.Context) (*Frame, error)
+	// Send delivers all of the bytes or none. Bracketed marks them as a paste,
+	// if the program has asked for that.
+	Send(ctx context.Context, data string, bracketed bool) error
+}
+
+// Describe returns the surface with its status, and what it asks if it is waiting.
+func (f *Frame) Describe() surface.Surface { return f.describe(f.prompt()) }
+
+func (f *Frame) describe(asked *prompt) surface.Surface {
+	s := f.Surface
+	s.Status = f.status(asked)
+	if asked != nil {
+		s.Question = asked.question
+	}
+	if f.hidesInput() {
+		s.Conditions = append(slices.Clip(s.Conditions), "password prompt")
+	}
+	return s
+}
+
+// Observation returns the frame as a tree. The host adds its own sections, and
+// keeps in Private whatever leads it back to the Frame and the Console.
+func (f *Frame) Observation() *surface.Observation {
+	asked := f.prompt()
+	tree := f.Page.Tree(f.Surface.Title, f.Patterns...)
+	if isShell(f.Surface.App) {
+		tree.Actions = append(tree.Actions, surface.Run)
+	}
+	if asked != nil {
+		tree.Children = append(tree.Children, asked.nodes(f.Page)...)
+	}
+	return &surface.Observation{Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen}
+}
+
+// Routes offers the frame's channel for whatever Act can do.
+func Routes(step surface.Step) []surface.Route {
+	if !step.Target.Takes(step.Action.Verb) && step.Action.Verb != surface.Run {
+		return nil
+	}
+	return []surface.Route{{Channel: step.Observation.Source, Risk: surface.RiskBackground}}
+}
+
+// Check refuses what the program would not get whole, or should not get now.
+func (f *Frame) Check(action surface.Action) error {
+	for _, key := range action.Keys {
+		if _, err := keys.Encode(key, f.Modes); err != nil {
+			return err
+		}
+	}
+	if action.Verb == surface.Run {
+		return f.checkPrompt()
+	}
+	return f.checkText(action.Text)
+}
+
+// Act delivers a step that has passed Check. The frame is the one it was resolved in.
+func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (surface.Outcome, error) {
+	outcome := surface.Outcome{Unverifiable: true}
+	var err error
+	switch step.Action.Verb {
+	case surface.Type:
+		outcome.Verification, err = typeText(ctx, c, f, step.Action)
+	case surface.Press:
+		err = press(ctx, c, f, step.Action.Keys)
+	case surface.Click:
+		outcome.Verification, err = answer(ctx, c, step.Target)
+	case surface.Run:
+		return run(ctx, c, f, step.Action)
+	default:
+		err = surface.Errorf(surface.ActionNotSupported, "a terminal does not take %s", step.Action.Verb)
+	}
+	return outcome, err
+}
+
+func (f *Frame) hidesInput() bool { return f.Line != nil && f.Line.HidesInput() }
+
+func (f *Frame) readsLines() bool { return f.Line != nil && f.Line.Canonical }
+
+func (f *Frame) evidence(detail string) *surface.Evidence {
+	return &surface.Evidence{Channel: f.Source, Detail: detail}
+}
+
+// await looks until the condition holds, and returns nil if it has not within the limit.
+func await(ctx context.Context, c Console, limit time.Duration, condition func(*Frame) bool) (*Frame, error) {
+	until := time.Now().Add(limit)
+	for rest := 2 * time.Millisecond; ; rest = min(2*rest, 40*time.Millisecond) {
+		now, err := c.Look(ctx)
+		if err != nil || condition(now) {
+			return now, err
+		}
+		if time.Now().After(until) || !pause(ctx, rest) {
+			return nil, nil
+		}
+	}
+}
+
+func pause(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(wait):
+		return true
+	}
+}
+
+// partly reports a failure after some of the input has gone in.
+func partly(err error, what string) error {
+	failure := *surface.AsError(err)
+	failure.Message = what + ": " + failure.Message
+	if failure.Delivery == surface.NotDelivered {
+		failure.Delivery = surface.Delivered
+	}
+	return &failure
+}

@@ -1,0 +1,132 @@
+package console
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+// prompt is a question that a program is waiting on.
+type prompt struct {
+	question string
+	choices  []choice
+	// marked is the choice that Enter would take, or -1.
+	marked int
+	// wording is all that the question says, so that the next one is never taken for it.
+	wording string
+}
+
+type choice struct {
+	name string
+	// key is what to type for it. It is empty in a menu that only the arrows move in.
+	key              string
+	line, start, end int
+}
+
+var (
+	yesOrNo       = lazily(`(?i)[\[(] ?(y(?:es)?)(?: ?[/|,] ?| or )(no?)(?:[/|,][^\s)]*)?[\])](?: [\[(]\w+[\])])?[ :?›>»]*$`)
+	fileQuestion  = lazily(`^(rm|cp|mv|ln): .*\?$`)
+	asksForSecret = lazily(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
+	asksForAnyKey = lazily(`(?i)\b(press|hit) (\[?enter\]?|return|any key)\b`)
+)
+
+// prompt returns what the terminal is asking, or nil.
+func (f *Frame) prompt() *prompt {
+	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	last := len(lines) - 1
+	for last >= 0 && inner(lines[last]) == "" {
+		last--
+	}
+	switch {
+	case f.Dead:
+		return nil
+	case f.hidesInput() && f.doing() != process.Busy && last < 0:
+		return &prompt{question: "Password"}
+	case last < 0 || f.atShellPrompt():
+		return nil
+	}
+	text := inner(lines[last])
+	// An answer moves the cursor on. Below the question, only a program that is reading still waits.
+	onIt := cursor.Line == last && !f.CursorGuessed
+	listening := onIt || f.doing() == process.ReadingTerminal || !f.readsLines() && f.doing() != process.Busy
+	if f.hidesInput() && (listening || f.CursorGuessed) || listening && cursor.Line == last && asksForSecret().MatchString(text) {
+		return &prompt{question: text}
+	}
+	if !listening && !f.CursorGuessed {
+		return nil
+	}
+	if asked := f.menu(lines, last); asked != nil {
+		return asked
+	}
+	if asked := confirmation(lines, last); asked != nil {
+		return asked
+	}
+	open := onIt && f.readsLines() && f.doing() != process.Busy && strings.ContainsAny(text[len(text)-1:], "?:")
+	// Codex says so in its title.
+	if open || !f.FullScreen && asksForAnyKey().MatchString(text) || strings.Contains(f.Surface.Title, "Action Required") {
+		return &prompt{question: text}
+	}
+	return nil
+}
+
+// inner returns a line without the box that is drawn around it.
+func inner(line string) string {
+	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f })
+}
+
+func confirmation(lines []string, last int) *prompt {
+	text := inner(lines[last])
+	offset := strings.Index(lines[last], text)
+	asked := &prompt{question: text, marked: -1, wording: wording(lines, last, last)}
+	if at := yesOrNo().FindStringSubmatchIndex(text); at != nil {
+		asked.choices = []choice{
+			{name: "Yes", key: strings.ToLower(text[at[2]:at[3]]), line: last, start: offset + at[2], end: offset + at[3]},
+			{name: "No", key: strings.ToLower(text[at[4]:at[5]]), line: last, start: offset + at[4], end: offset + at[5]},
+		}
+		// "[Y/n]" takes a letter in either case, and "(yes/no)" wants the word.
+		return asked
+	}
+	if !fileQuestion().MatchString(text) {
+		return nil
+	}
+	end := offset + len(text)
+	asked.choices = []choice{{name: "Yes", key: "y", line: last, start: offset, end: offset + 2}, {name: "No", key: "n", line: last, start: end - 1, end: end}}
+	return asked
+}
+
+// wording joins the prompt's lines and those above it, up to a rule or a gap.
+// It leaves out symbols, as markers move and spinners turn.
+func wording(lines []string, first, last int) string {
+	const reach = 12
+	top := first
+	for top > 0 && first-top < reach && !strings.Contains(lines[top-1], "────") &&
+		(top < 2 || strings.TrimSpace(lines[top-1]+lines[top-2]) != "") {
+		top--
+	}
+	var words []string
+	for _, line := range lines[top : last+1] {
+		if busyHint().MatchString(line) {
+			continue
+		}
+		words = append(words, strings.FieldsFunc(strings.TrimLeft(inner(line), "> "), func(r rune) bool {
+			return unicode.IsSpace(r) || r >= 0x80 && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		})...)
+	}
+	return strings.Join(words, " ")
+}
+
+func (p *prompt) nodes(page *screen.Page) []*surface.Node {
+	var nodes []*surface.Node
+	for i, c := range p.choices {
+		node := page.Node(surface.RoleOption, c.name, c.line, c.start, c.end)
+		node.Actions, node.Meaning, node.Private = []surface.Verb{surface.Click}, p.wording, i
+		if i == p.marked {
+			node.States = []surface.State{surface.StateSelected}
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}

@@ -1,0 +1,86 @@
+package console
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Remote is a Console on another machine.
+type Remote interface {
+	// Command prepares a program to run there.
+	Command(ctx context.Context, args ...string) *exec.Cmd
+}
+
+// Tapper is a Console that can copy all it prints. Without one, a command's output goes through tee.
+type Tapper interface {
+	// Tap writes to the pipe dir/out until that closes, or until the process
+	// whose id it puts in dir/pid is ended. It reports false if it cannot do so now.
+	Tap(ctx context.Context, dir string) (bool, error)
+}
+
+// relay is a running scripts/relay.sh.
+type relay struct {
+	process   *exec.Cmd
+	input     io.WriteCloser
+	output    io.ReadCloser
+	complaint strings.Builder
+}
+
+func startRelay(ctx context.Context, c Console, dir string) (*relay, error) {
+	script, _ := scripts.ReadFile("scripts/relay.sh")
+	r := &relay{process: exec.CommandContext(ctx, "sh", "-c", string(script), "sh", dir)}
+	if remote, ok := c.(Remote); ok {
+		r.process = remote.Command(ctx, r.process.Args...)
+	}
+	var err error
+	if r.input, err = r.process.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if r.output, err = r.process.StdoutPipe(); err != nil {
+		return nil, err
+	}
+	// In a group of its own, it gets to clean up after the caller's Ctrl-C.
+	r.process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	r.process.Stderr, r.process.Cancel, r.process.WaitDelay = &r.complaint, r.input.Close, 500*time.Millisecond
+	if err := r.process.Start(); err != nil {
+		return nil, err
+	}
+	return r, r.awaitReady()
+}
+
+func (r *relay) awaitReady() error {
+	if _, err := io.ReadFull(r.output, make([]byte, 1)); err != nil {
+		r.stop()
+		return surface.Errorf(surface.ActionFailed, "cannot prepare the command in /tmp: %s", strings.TrimSpace(r.complaint.String()))
+	}
+	return nil
+}
+
+// store sends the script as one line, for printf %b to turn back.
+func (r *relay) store(script string) error {
+	var line strings.Builder
+	for _, c := range []byte(script) {
+		if c < ' ' || c > '~' || c == '\\' {
+			fmt.Fprintf(&line, `\0%03o`, c)
+		} else {
+			line.WriteByte(c)
+		}
+	}
+	// A failed write shows as the relay's end.
+	_, _ = io.WriteString(r.input, line.String()+"\n")
+	return r.awaitReady()
+}
+
+func (r *relay) stop() {
+	_ = r.input.Close()
+	kill := time.AfterFunc(500*time.Millisecond, func() { _ = r.process.Process.Kill() })
+	defer kill.Stop()
+	_ = r.process.Wait()
+}

@@ -1,0 +1,84 @@
+package console
+
+import (
+	"embed"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/action-tui/action/internal/plain"
+)
+
+//go:embed scripts
+var scripts embed.FS
+
+// launch is how one command gets into a shell. What is typed is a short line
+// that sources a file, so quotes, newlines and "!" in the command mean nothing
+// to the line editor. The file draws the command over that line, and brackets
+// its output with marks that the terminal does not show.
+type launch struct {
+	shell, command string
+	dir, nonce     string
+	// col is where the prompt ends, on a screen this wide.
+	col, cols int
+}
+
+// mostPaddedRows bounds the blanks that are typed to make room for a long command.
+const mostPaddedRows = 4
+
+func (l launch) startMark() string { return "\x1b]7770;" + l.nonce + ";start\a" }
+
+func (l launch) endMark() string { return "\x1b]7770;" + l.nonce + ";end;" }
+
+// words starts with a space, which keeps it out of most shells' history.
+func (l launch) words() string {
+	if l.shell == "fish" {
+		return " source " + l.dir + "/r"
+	}
+	return " . " + l.dir + "/r"
+}
+
+// typed takes as many rows as the command will, so that a shell's own OSC 133
+// mark for the start of output lands on the right one.
+func (l launch) typed() string {
+	line := l.words()
+	for l.rowsOf(line) < min(l.rowsOf(l.command), mostPaddedRows) || (l.col+len(line))%l.cols == 0 {
+		line += " "
+	}
+	return line
+}
+
+func (l launch) rowsOf(text string) int {
+	rows, col := 0, l.col
+	for line := range strings.SplitSeq(plain.Text(text), "\n") {
+		rows += max(col+ansi.StringWidth(line)-1, 0)/l.cols + 1
+		col = 0
+	}
+	return rows
+}
+
+// redraw erases cell by cell, since clearing a line would also clear its OSC 133 marks.
+func (l launch) redraw() string {
+	typed := l.typed()
+	rows := l.rowsOf(typed)
+	back := fmt.Sprintf("\x1b[%dA\x1b[%dG", rows, l.col+1)
+	return back + strings.Repeat(" ", len(typed)) + "\n" + back + plain.Text(l.command) + strings.Repeat("\n", max(1, rows-l.rowsOf(l.command)+1))
+}
+
+// script fills in the shell's file. With piped, the command's output goes
+// through tee, for a terminal whose own output cannot be tapped.
+func (l launch) script(piped bool) string {
+	frame, _ := scripts.ReadFile("scripts/run." + l.shell)
+	// The marks are spelt with escapes, so that a command that prints this file does not print them.
+	escaped := strings.NewReplacer("\x1b", `\033`, "\a", `\007`)
+	return strings.NewReplacer(
+		"@COMMAND@", plain.ShellWord(l.command), "@DIR@", l.dir, "@REDRAW@", plain.ShellWord(l.redraw()), "@PIPED@", strconv.FormatBool(piped),
+		"@START@", plain.ShellWord(escaped.Replace(l.startMark())), "@END@", plain.ShellWord(escaped.Replace(l.endMark()+"%d\a")),
+		// tee outlives Ctrl-C, and Action too if that stops waiting.
+		"@TEE@", `sh -c 'trap "" PIPE; exec tee -i "$0" 2>/dev/null' `+l.dir+"/out",
+		// The folder goes once the end mark has come through tee. A prompt drawn before then would be overwritten.
+		"@SETTLE@", plain.ShellWord(`n=30; while [ -d `+l.dir+` ] && [ $((n -= 1)) -gt 0 ]; do sleep 0.01; done; exit "$0"`),
+	).Replace(string(frame))
+}

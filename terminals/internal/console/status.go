@@ -1,0 +1,96 @@
+package console
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+)
+
+// lazily keeps regular expressions out of the start-up of every command.
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var (
+	busyHint    = lazily(`(?i)\b(esc|ctrl[+-]c) to (interrupt|stop)\b|\besc to cancel, \d`)
+	failureLine = lazily(`^(--- )?FAIL(ED)?\b|^=+ .*\d+ (failed|errors?)\b|^(?i:error|fatal|panic)(\[\w+\])?:|^\w+(Error|Exception)\b|` +
+		`^g?make(\[\d+\])?: \*\*\*|^npm (ERR!|error)|^exit status [1-9]|command not found|^fish: Unknown command|` +
+		`: (No such file or directory|Permission denied)$|^Segmentation fault|^\S+:\d+:\d+: (error|undefined)`)
+)
+
+func (f *Frame) status(asked *prompt) surface.Status {
+	switch {
+	case asked != nil:
+		return surface.StatusWaiting
+	case f.Dead || f.atShellPrompt():
+		if f.lastCommandFailed() {
+			return surface.StatusFailed
+		}
+		return surface.StatusIdle
+	case f.Active || f.showsWork():
+		return surface.StatusWorking
+	case f.readsLines() && f.doing() != process.ReadingTerminal:
+		// A quiet build is still a build. Editors, agents and REPLs leave canonical mode.
+		return surface.StatusWorking
+	default:
+		return surface.StatusIdle
+	}
+}
+
+func (f *Frame) doing() process.Activity {
+	if f.Foreground == 0 {
+		return process.Unknown
+	}
+	return process.Doing(f.Foreground)
+}
+
+// showsWork reads the signs that coding agents give: a spinner in the title, or how to interrupt them.
+func (f *Frame) showsWork() bool {
+	for _, r := range f.Surface.Title {
+		if r > 0x2800 && r <= 0x28ff {
+			return true
+		}
+		break
+	}
+	return slices.ContainsFunc(lastLines(f.Page.Lines(), 8), func(line string) bool {
+		return strings.Contains(line, " to ") && busyHint().MatchString(line)
+	})
+}
+
+// lastCommandFailed trusts an exit code, and otherwise the last words before the prompt.
+func (f *Frame) lastCommandFailed() bool {
+	if f.ExitCode != nil {
+		const interrupted = 130
+		return *f.ExitCode != 0 && *f.ExitCode != interrupted
+	}
+	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	if cursor.Line < 0 {
+		return false
+	}
+	prompt := strings.TrimSpace(cursor.Before)
+	for _, line := range slices.Backward(lastLines(lines[:cursor.Line], 3)) {
+		if prompt != "" && strings.HasPrefix(line, prompt) {
+			break
+		}
+		if failureLine().MatchString(strings.TrimSpace(line)) {
+			return true
+		}
+	}
+	return false
+}
+
+// lastLines returns the last lines that are not blank.
+func lastLines(lines []string, count int) []string {
+	var last []string
+	for i := len(lines) - 1; i >= 0 && len(last) < count; i-- {
+		if strings.TrimSpace(lines[i]) != "" {
+			last = append(last, lines[i])
+		}
+	}
+	slices.Reverse(last)
+	return last
+}

@@ -1,0 +1,87 @@
+package tmux
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/console"
+	"github.com/action-tui/action/terminals/internal/tty"
+)
+
+// activeFor is how long a pane counts as working after it has printed something.
+const activeFor = 2 * time.Second
+
+func (a *adapter) frameOf(p *pane) *console.Frame {
+	frame := &console.Frame{
+		Surface: a.surfaceOf(p), Source: surface.ChannelTmux, Page: p.page, Line: p.line, Modes: p.keyModes(),
+		FullScreen: p.alternate, Active: a.screens.isActive(p), Dead: p.dead, Patterns: a.patterns,
+	}
+	if pid, _ := strconv.Atoi(p.pid); a.client.remote == "" && !p.dead {
+		if info, err := process.Find(pid); err == nil {
+			frame.Foreground = info.Foreground
+		}
+	}
+	status := p.commandStatus
+	if p.dead {
+		status = p.exitStatus
+	}
+	if code, err := strconv.Atoi(status); err == nil {
+		frame.ExitCode = &code
+	}
+	return frame
+}
+
+// frameForInput adds the state of a remote pane's device, which costs a round trip of its own.
+func (a *adapter) frameForInput(ctx context.Context, p *pane) (*console.Frame, error) {
+	frame := a.frameOf(p)
+	if a.client.remote == "" || p.dead {
+		return frame, nil
+	}
+	r, err := a.client.execute(ctx, nil, "sh", "-c", `stty -a <"$0"`, p.device)
+	if err != nil {
+		return nil, surface.AsError(err).After(surface.NotDelivered)
+	}
+	if state, ok := tty.FromStty(r.out); ok {
+		frame.Line = &state
+	}
+	return frame, nil
+}
+
+// paneConsole is one pane, for as long as it is not restarted.
+type paneConsole struct {
+	adapter *adapter
+	pane    *pane
+}
+
+func (c paneConsole) Look(ctx context.Context) (*console.Frame, error) {
+	now, err := c.adapter.client.capture(ctx, c.pane.id, false)
+	if err != nil {
+		return nil, err
+	}
+	if now.instance() != c.pane.instance() {
+		return nil, restarted(c.pane)
+	}
+	return c.adapter.frameForInput(ctx, now)
+}
+
+func (c paneConsole) Send(ctx context.Context, data string, bracketed bool) error {
+	return c.adapter.client.paste(ctx, c.pane, data, bracketed)
+}
+
+func (c paneConsole) Command(ctx context.Context, args ...string) *exec.Cmd {
+	return c.adapter.client.command(ctx, args...)
+}
+
+// Tap leaves a pipe of the user's alone: a second pipe-pane would replace it.
+// With -I, tmux reads from the pipe too, and so notices at once when it ends.
+func (c paneConsole) Tap(ctx context.Context, dir string) (bool, error) {
+	pipe := fmt.Sprintf(`pipe-pane -IO -t %s 'echo $$ >%[2]s/pid; exec cat >%[2]s/out' ; display-message -p tapped`, c.pane.id, dir)
+	r, err := c.adapter.client.run(ctx, nil, "if-shell", "-F", "-t", c.pane.id, "#{==:#{pane_id}.#{pane_pipe},"+c.pane.id+".0}", pipe)
+	return strings.Contains(r.out, "tapped"), err
+}

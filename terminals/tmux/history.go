@@ -1,0 +1,81 @@
+package tmux
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+func (a *adapter) ReadRows(ctx context.Context, observation *surface.Observation, from, to int) (string, error) {
+	p := observation.Private.(*pane)
+	// tmux would move a row that does not exist to the nearest one that does.
+	if from, to = max(from, -p.history), min(to, p.rows-1); from > to {
+		return "", nil
+	}
+	r, err := a.client.query(ctx, fmt.Sprintf("capture-pane -pJ -S %d -E %d -t %s\n", from, to, p.id))
+	if err != nil {
+		return "", err
+	}
+	if r.out == "" {
+		return "", noSuchPane(p.id)
+	}
+	return screen.Parse(screen.Capture{Text: r.out, Cols: p.cols, Rows: to - from + 1}, false).Screen.Text, nil
+}
+
+func (a *adapter) ExtractKinds(*surface.Observation) []string { return []string{"output"} }
+
+// Extract returns the last command's output, between the shell's OSC 133 marks.
+func (a *adapter) Extract(ctx context.Context, observation *surface.Observation, _ *surface.Node, _ string) ([]surface.Item, error) {
+	p := observation.Private.(*pane)
+	from, to, err := a.client.lastOutputRows(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	output, err := a.ReadRows(ctx, observation, from, to)
+	item := surface.Item{"output": output}
+	if code, err := strconv.Atoi(p.commandStatus); err == nil {
+		item["exit_code"] = code
+	}
+	return []surface.Item{item}, err
+}
+
+// lastOutputRows asks copy mode, the only part of tmux that tells where the
+// marks are. It is entered and left in one turn of the server, so nobody sees it.
+func (c *client) lastOutputRows(ctx context.Context, p *pane) (from, to int, err error) {
+	if p.mode != "" {
+		return 0, 0, surface.Refusef("covered", "pane %s is scrolled back, and finding its marks would move it", p.id).
+			Suggest("Leave the mode with q in that pane, or use read --last.")
+	}
+	move := func(command string) string { return "send-keys -X -t " + p.id + " " + command + " ; " }
+	where := "display-message -p -t " + p.id + ` "#{e|-:#{copy_cursor_y},#{scroll_position}}" ; `
+	// A search starts on the row after the cursor, so each steps back first.
+	walk := "copy-mode -t " + p.id + " ; " + where + move("previous-prompt -o") + where +
+		move("cursor-up") + move("next-prompt") + where + move("cursor-up") + move("next-prompt -o") + where + "copy-mode -q -t " + p.id
+	r, err := c.query(ctx, fmt.Sprintf("if-shell -F -t %s '#{==:#{pane_in_mode},0}' '%s'\n", p.id, walk))
+	if err != nil {
+		return 0, 0, err
+	}
+	var cursor, output, prompt, laterOutput int
+	if _, err := fmt.Sscan(r.out, &cursor, &output, &prompt, &laterOutput); err != nil || output == cursor {
+		if strings.Count(r.out, "\n") > 0 && err != nil {
+			// A failed command ends the walk before it has left copy mode.
+			_, _ = c.query(ctx, "copy-mode -q -t "+p.id+"\n")
+		}
+		return 0, 0, surface.Errorf(surface.ActionNotSupported, "pane %s has no marks around its commands", p.id).
+			Suggest("They need tmux 3.4 or later and a shell that sends OSC 133. Use run to get a command's output, or read --last.")
+	}
+	switch {
+	case prompt < output:
+		// The command is still running.
+		return output, cursor, nil
+	case laterOutput >= prompt:
+		// The last command printed nothing, so its mark shares the prompt's row.
+		return prompt, prompt - 1, nil
+	default:
+		return output, prompt - 1, nil
+	}
+}

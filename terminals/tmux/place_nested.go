@@ -1,0 +1,74 @@
+package tmux
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/terminals/internal/host"
+	"github.com/action-tui/action/terminals/internal/pixels"
+)
+
+// paneAround returns the pane, of this server or another, that a nested client runs in.
+func (c *client) paneAround(ctx context.Context, v *viewer) (*pane, error) {
+	if socket := socketAround(v); socket != "" {
+		panes, _ := newClient(Options{Program: c.program, Socket: socket}).listPanes(ctx)
+		for _, p := range distinct(panes) {
+			if p.device == v.device && !p.dead {
+				return p, nil
+			}
+		}
+	}
+	return nil, pixels.NotShown("its client runs inside a tmux that cannot be reached").Suggest("Capture the outer pane instead.")
+}
+
+// socketAround reads $TMUX, which people clear in order to nest, from the client
+// or what started it. Failing that it reads the outer server's command line.
+func socketAround(v *viewer) string {
+	lineage := append([]int{v.pid}, v.host.Lineage...)
+	server := lineage[len(lineage)-1]
+	for _, pid := range lineage[:len(lineage)-1] {
+		// $TMUX is "socket,server pid,session".
+		if socket, _, found := strings.Cut(host.Getenv(process.Environ(pid), "TMUX"), ","+strconv.Itoa(server)+","); found {
+			return socket
+		}
+	}
+	if server == v.pid {
+		return ""
+	}
+	socket, name := socketFlags(process.Args(server))
+	switch {
+	case filepath.IsAbs(socket):
+		return socket
+	case socket != "":
+		return filepath.Join(process.Cwd(server), socket)
+	}
+	folder := cmp.Or(host.Getenv(process.Environ(server), "TMUX_TMPDIR"), "/tmp")
+	return filepath.Join(folder, "tmux-"+strconv.Itoa(os.Getuid()), cmp.Or(name, "default"))
+}
+
+// socketFlags returns the values of -S and -L in tmux's command line.
+func socketFlags(args []string) (socket, name string) {
+	for i := 1; i < len(args) && strings.HasPrefix(args[i], "-"); i++ {
+		at := strings.IndexAny(args[i], "cfLST")
+		if at < 0 {
+			continue
+		}
+		flag, value := args[i][at], args[i][at+1:]
+		if value == "" && i+1 < len(args) {
+			i++
+			value = args[i]
+		}
+		switch flag {
+		case 'S':
+			socket = value
+		case 'L':
+			name = value
+		}
+	}
+	return socket, name
+}
