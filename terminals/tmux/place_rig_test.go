@@ -6,10 +6,12 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/jezek/xgb"
@@ -20,6 +22,8 @@ import (
 )
 
 var magenta = color.RGBA{R: 0xff, B: 0xff, A: 0xff}
+
+var quietXGB = sync.OnceFunc(func() { xgb.Logger.SetOutput(io.Discard) })
 
 // studio is a desktop and a tmux server with three panes, of which the one at the bottom right is magenta.
 type studio struct {
@@ -34,6 +38,7 @@ type studio struct {
 func newStudio(t *testing.T, server *testrig.Tmux) *studio {
 	s := &studio{Tmux: server, t: t, desktop: testrig.StartDesktop(t, "LIBGL_ALWAYS_SOFTWARE=1")}
 	s.cli = testrig.CLI{T: t, Env: slices.Concat(server.Env, s.desktop.Env, server.Env[:1], []string{"ACTION_TMUX_SOCKET=" + server.Socket})}
+	quietXGB()
 	var err error
 	if s.x, err = xgb.NewConnDisplay(s.desktop.Run("printenv", "DISPLAY")); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,8 @@ package tmux_test
 import (
 	"bytes"
 	"image"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -48,7 +50,10 @@ func TestCaptureIsThePaneInEachTerminal(t *testing.T) {
 			s.isExact()
 
 			s.Run("set", "-g", "status", "2", ";", "set", "-g", "status-position", "top")
-			s.desktop.Run("xdotool", "windowsize", "--sync", window, "703", "517")
+			size := func() string { return s.Run("list-clients", "-F", "#{client_width}x#{client_height}") }
+			before := size()
+			s.desktop.Run("xdotool", "windowsize", "--sync", window, "903", "617")
+			testrig.Until(t, "the new size in tmux", func() bool { return size() != before })
 			open := s.isExact()
 			if native := s.native(); !native.Available || (c.exact || native.Measured) && native.Rect != open.Rect {
 				t.Errorf("the snapshot says %+v, and the screen %+v", native, open.Rect)
@@ -58,7 +63,7 @@ func TestCaptureIsThePaneInEachTerminal(t *testing.T) {
 			}
 			typist.Undisturbed()
 
-			s.desktop.Run("xdotool", "windowmove", s.desktop.Window("elsewhere"), "0", "0", "windowsize", s.desktop.Window("elsewhere"), "1000", "800")
+			s.desktop.Run("xdotool", "windowmove", s.desktop.Window("elsewhere"), "0", "0", "windowsize", s.desktop.Window("elsewhere"), "1100", "800")
 			testrig.Until(t, "the pane covered", func() bool { return s.onScreen().Empty() })
 			covered, failure := s.tryCapture()
 			if failure != nil || covered.Rect != open.Rect || !bytes.Equal(covered.image.Pix, open.image.Pix) {
@@ -146,6 +151,22 @@ func TestCaptureTellsWindowsAndTabsApart(t *testing.T) {
 	s.isExact()
 	s.desktop.Run("xdotool", "windowactivate", "--sync", window, "key", "alt+1")
 	s.isNotShown("shows another tab")
+}
+
+func TestCaptureInASplitOfKittysOwn(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, testrig.StartTmux(t))
+	session := filepath.Join(s.Dir, "session")
+	script := "layout horizontal\nlaunch sh -c 'ls -R /usr/share/X11 | tr -d \"[:space:]\"; cat'\nlaunch tmux -2 -S " + s.Socket + " attach\n"
+	if err := os.WriteFile(session, []byte(script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s.desktop.Spawn(kitty[0], with(kitty[1:], "--session", session)...)
+	s.isExact()
+	s.Run("set", "-g", "status", "off")
+	if _, failure := s.tryCapture(); failure == nil || failure.Code != surface.ActionNotSupported {
+		t.Errorf("with nothing to measure by: %v", failure)
+	}
 }
 
 func TestCapturePrefersTheClientThatShowsMost(t *testing.T) {
