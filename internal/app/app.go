@@ -55,13 +55,13 @@ func (a *App) Open(options Options) error {
 	desktop := ax.New(atspi.New(atspi.Options{}))
 	a.Engine = engine.New(engine.Options{
 		Store: a.Store, Announce: options.Announce, Camera: camera,
-		Adapters: []surface.Adapter{
+		Adapters: append([]surface.Adapter{
 			tmux.New(tmux.Options{
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 				Windows: windows, Desktop: desktop,
 			}),
 			desktop,
-		},
+		}, terminalApps(desktop, a.Config)...),
 	})
 	return err
 }

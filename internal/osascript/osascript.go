@@ -26,19 +26,12 @@ var runner string
 type App struct {
 	// Name is for people, Bundle is the bundle id, and Process the executable's name.
 	Name, Bundle, Process string
-	// Program replaces /usr/bin/osascript.
+	// Program replaces /usr/bin/osascript. Its apps need not be processes here, so it alone says whether they run.
 	Program string
-	// Alive replaces the search for Process.
-	Alive func() bool
 }
 
 // Running asks the kernel, and starts nothing.
-func (a App) Running() bool {
-	if a.Alive != nil {
-		return a.Alive()
-	}
-	return running(a.Process)
-}
+func (a App) Running() bool { return a.Program != "" || running(a.Process) }
 
 // Read runs a script that changes nothing, and decodes what it returns into result.
 func (a App) Read(ctx context.Context, script string, request, result any) error {

@@ -22,20 +22,21 @@ var (
 	say string
 )
 
-func start(t *testing.T) *osatest.Fake {
+func start(t *testing.T) (*osatest.Fake, osascript.App) {
 	t.Parallel()
-	return osatest.Start(t, osascript.App{Name: "Echo", Bundle: "test.echo"}, echoApp)
+	fake := osatest.Start(t, echoApp)
+	return fake, osascript.App{Name: "Echo", Bundle: "test.echo", Program: fake.Program}
 }
 
 func TestTextStaysTextAndOffTheCommandLine(t *testing.T) {
-	fake := start(t)
+	fake, app := start(t)
 	texts := []string{"-e", `\`, `"); Application("x").quit(); ("`, "a\x00b\u2028\r\n`${x}` é 界 😀", strings.Repeat("long ", 400_000)}
 	for seed := range 5 {
 		texts = append(texts, rapid.StringN(40, 200, -1).Example(seed))
 	}
 	for i, text := range texts {
 		var echoed string
-		if err := fake.App.Write(t.Context(), say, text, &echoed); err != nil {
+		if err := app.Write(t.Context(), say, text, &echoed); err != nil {
 			t.Fatal(err)
 		}
 		if got := fake.Received()[i].Text; got != text || echoed != text {
@@ -64,9 +65,9 @@ func TestFailuresSayHowFarTheyGot(t *testing.T) {
 		"failed afterward": {osatest.State{"fails": "say"}, "hunter2", surface.ActionFailed, surface.Uncertain, "Look at it", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			fake := start(t)
+			fake, app := start(t)
 			fake.Set(c.state)
-			err := surface.AsError(fake.App.Write(t.Context(), say, c.text, nil))
+			err := surface.AsError(app.Write(t.Context(), say, c.text, nil))
 			if err.Code != c.code || err.Delivery != c.delivery || !strings.Contains(err.Suggestion, c.advice) || strings.Contains(err.Message, "hunter2") {
 				t.Errorf("got %+v", *err)
 			}
@@ -78,10 +79,10 @@ func TestFailuresSayHowFarTheyGot(t *testing.T) {
 }
 
 func TestSilenceMakesOnlyAWriteUncertain(t *testing.T) {
-	fake := start(t)
+	fake, app := start(t)
 	fake.Set(osatest.State{"hangs": "always"})
 	for want, run := range map[surface.Delivery]func(context.Context, string, any, any) error{
-		surface.NotDelivered: fake.App.Read, surface.Uncertain: fake.App.Write,
+		surface.NotDelivered: app.Read, surface.Uncertain: app.Write,
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
 		runs := len(fake.Runs())
@@ -99,9 +100,9 @@ func TestSilenceMakesOnlyAWriteUncertain(t *testing.T) {
 }
 
 func TestAnAppThatIsNotRunningCostsNoProcess(t *testing.T) {
-	fake := start(t)
-	fake.App.Alive, fake.App.Process = nil, "no-such-app"
-	if err := fake.App.Read(t.Context(), say, "x", nil); surface.CodeOf(err) != surface.SurfaceNotFound || len(fake.Runs()) > 0 {
-		t.Errorf("got %v after %d runs", err, len(fake.Runs()))
+	app := osascript.App{Name: "Echo", Bundle: "test.echo", Process: "no-such-app"}
+	// Had osascript been tried, it would be missing or would not know the bundle.
+	if err := app.Read(t.Context(), say, "x", nil); surface.CodeOf(err) != surface.SurfaceNotFound {
+		t.Errorf("got %v", err)
 	}
 }

@@ -11,10 +11,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"testing"
 
-	"github.com/action-tui/action/internal/osascript"
 	"github.com/action-tui/action/internal/testrig"
 )
 
@@ -28,10 +26,8 @@ type State map[string]any
 
 // Fake is a running fake app.
 type Fake struct {
-	// App reaches the fake.
-	App osascript.App
-	// Closed makes the kernel's answer "not running".
-	Closed atomic.Bool
+	// Program stands in for osascript.
+	Program string
 
 	t     testing.TB
 	dir   string
@@ -42,15 +38,15 @@ type Fake struct {
 type Message struct{ Name, Text, Target string }
 
 // Start fakes an app. The module's source exports a function that builds it; osascript.cjs says how.
-func Start(t testing.TB, app osascript.App, module string) *Fake {
+func Start(t testing.TB, module string) *Fake {
 	t.Helper()
-	f := &Fake{App: app, t: t, dir: testrig.Dir(t), state: State{}}
-	f.App.Program, f.App.Alive = filepath.Join(f.dir, "osascript"), func() bool { return !f.Closed.Load() }
+	f := &Fake{t: t, dir: testrig.Dir(t), state: State{}}
+	f.Program = filepath.Join(f.dir, "osascript")
 	f.write("osascript.cjs", standIn)
 	f.write("app.cjs", module)
 	f.write("launcher", fmt.Sprintf("#!/bin/sh\nexec %s %[2]s/osascript.cjs %[2]s \"$@\"\n", testrig.Quote(testrig.Tool(t, "node")), f.dir))
 	// A file that this process had open for writing can be "busy" while a parallel test forks.
-	if err := exec.Command("install", filepath.Join(f.dir, "launcher"), f.App.Program).Run(); err != nil {
+	if err := exec.Command("install", filepath.Join(f.dir, "launcher"), f.Program).Run(); err != nil {
 		t.Fatal(err)
 	}
 	f.Set(nil)

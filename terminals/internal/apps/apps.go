@@ -1,0 +1,145 @@
+// Package apps is the adapter for terminals that an app hosts itself, without
+// tmux. Each app's package says how its terminals are read and written.
+package apps
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+// listPatience ends a listing that waits on a frozen app or a consent dialog.
+const listPatience = 5 * time.Second
+
+// Host describes one app.
+type Host struct {
+	// Scheme starts the ids, and Name is what people call the app.
+	Scheme, Name string
+	// Running must cost next to nothing. It is nil for a host that is no one app.
+	Running func() bool
+	// Read returns all the terminals, or at least the one with this id when there is one.
+	Read func(ctx context.Context, id string) ([]*Terminal, error)
+	// Source is the channel that the text comes from.
+	Source surface.Channel
+	// Lag is how long the app answers from a cache of its text.
+	Lag time.Duration
+	// Writer delivers input by script. Without one, input takes the Desktop's keyboard.
+	Writer  Writer
+	Desktop surface.Desktop
+	// Patterns are the user's own kinds of target, by name.
+	Patterns map[string]*regexp.Regexp
+}
+
+// New returns the host's adapter. It does no I/O.
+func New(host Host) surface.Adapter {
+	return &adapter{host: host, patterns: screen.PatternsOf(host.Patterns)}
+}
+
+type adapter struct {
+	host     Host
+	patterns []screen.Pattern
+	listed   memo
+}
+
+func (a *adapter) Info() surface.AdapterInfo {
+	return surface.AdapterInfo{Name: a.host.Scheme, Scheme: a.host.Scheme}
+}
+
+func (a *adapter) isClosed() bool { return a.host.Running != nil && !a.host.Running() }
+
+func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
+	if a.isClosed() {
+		a.listed.forget()
+		return nil, nil
+	}
+	return a.listed.get(ctx, func(ctx context.Context) ([]surface.Surface, error) {
+		looks, err := a.lookAtAll(ctx)
+		surfaces := make([]surface.Surface, len(looks))
+		for i, l := range looks {
+			surfaces[i] = l.describe()
+		}
+		return surfaces, err
+	})
+}
+
+func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {
+	looks, err := a.lookAtAll(ctx)
+	observations := make([]*surface.Observation, len(looks))
+	for i, l := range looks {
+		observations[i] = a.observationOf(l)
+	}
+	return observations, err
+}
+
+func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
+	l, err := a.lookAt(ctx, strings.TrimPrefix(s.ID, a.host.Scheme+":"))
+	if err != nil {
+		return nil, err
+	}
+	// An empty text or "no match" would be a wrong answer. The root alone still takes input.
+	if unread := l.terminal.Unread; unread != nil && (options.All || options.Seek != nil && options.Seek.Role != surface.RoleTerminal) {
+		return nil, unread
+	}
+	return a.observationOf(l), nil
+}
+
+func (a *adapter) lookAtAll(ctx context.Context) ([]*look, error) {
+	if a.isClosed() {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	defer cancel()
+	terminals, err := a.host.Read(ctx, "")
+	if surface.CodeOf(err) == surface.SurfaceNotFound {
+		return nil, nil
+	}
+	looks := make([]*look, len(terminals))
+	for i, t := range terminals {
+		looks[i] = a.lookOf(t)
+	}
+	return looks, err
+}
+
+func (a *adapter) lookAt(ctx context.Context, id string) (*look, error) {
+	if id != "" {
+		terminals, err := a.host.Read(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range terminals {
+			if t.ID == id {
+				return a.lookOf(t), nil
+			}
+		}
+	}
+	return nil, surface.Errorf(surface.SurfaceNotFound, "there is no terminal %q", a.host.Scheme+":"+id).Suggest("`action-tui surfaces` lists them.")
+}
+
+func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
+	if a.host.Running == nil {
+		return nil
+	}
+	finding := surface.Finding{Name: a.host.Name, Health: surface.Absent, Detail: "not running"}
+	if a.isClosed() {
+		return []surface.Finding{finding}
+	}
+	looks, err := a.lookAtAll(ctx)
+	if err != nil {
+		return []surface.Finding{surface.FindingOf(a.host.Name, err)}
+	}
+	read := 0
+	for _, l := range looks {
+		if unread := l.terminal.Unread; unread != nil {
+			finding.Fix = unread.Suggestion
+		} else {
+			read++
+		}
+	}
+	finding.Health, finding.Detail = surface.Healthy, fmt.Sprintf("terminals listed: %d; read: %d", len(looks), read)
+	return []surface.Finding{finding}
+}

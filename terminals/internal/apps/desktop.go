@@ -1,0 +1,134 @@
+package apps
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Window is a window as accessibility shows it.
+type Window struct {
+	*surface.Observation
+	// Areas are its terminals, hidden tabs included.
+	Areas []*surface.Node
+}
+
+// Windows reads the windows that fit. One that closes or freezes meanwhile is left out.
+// A terminal's id limits it to that terminal's window.
+func Windows(ctx context.Context, desktop surface.Desktop, id string, fits func(surface.Surface) bool) ([]Window, error) {
+	if desktop == nil {
+		return nil, surface.Errorf(surface.PlatformNotSupported, "the text comes through accessibility, which is not available here").Suggest(wayOut)
+	}
+	var listed []surface.Surface
+	var err error
+	if id != "" {
+		window, _, _ := strings.Cut(id, "+")
+		listed = []surface.Surface{{ID: desktop.Info().Scheme + ":" + window}}
+	} else if listed, err = desktop.List(ctx); err != nil {
+		return nil, err
+	} else {
+		listed = slices.DeleteFunc(listed, func(s surface.Surface) bool { return s.Problem != "" || !fits(s) })
+	}
+	var windows []Window
+	for _, s := range listed {
+		observation, err := desktop.Observe(ctx, s, surface.ObserveOptions{})
+		if err != nil && (id != "" || ctx.Err() != nil || surface.CodeOf(err) == surface.PermDenied) {
+			return nil, err
+		}
+		if err != nil || !fits(observation.Surface) {
+			continue
+		}
+		window := Window{Observation: observation}
+		for node := range observation.Tree.All() {
+			if node.Role == surface.RoleTerminal || node.NativeRole == "AXTextArea" {
+				window.Areas = append(window.Areas, node)
+			}
+		}
+		windows = append(windows, window)
+	}
+	return windows, nil
+}
+
+// Terminals returns one terminal for each area.
+func (w Window) Terminals() []*Terminal {
+	var tabs []string
+	for node := range w.Tree.All() {
+		if node.Role == "tab" {
+			tabs = append(tabs, node.Name)
+		}
+	}
+	_, window, _ := strings.Cut(w.Surface.ID, ":")
+	terminals := make([]*Terminal, len(w.Areas))
+	for i, area := range w.Areas {
+		t := &Terminal{ID: window, App: w.Surface.App, Title: w.Surface.Title, Instance: w.Surface.Instance, Text: area.Value}
+		// An id made of the handle never passes to a neighbour when a tab closes.
+		if area.Handle != "" {
+			t.ID += fmt.Sprintf("+%08x", crc32.ChecksumIEEE([]byte(area.Handle)))
+		} else if i > 0 {
+			t.ID += "+" + strconv.Itoa(i+1)
+		}
+		if len(tabs) == len(w.Areas) {
+			t.Title = cmp.Or(tabs[i], t.Title)
+		}
+		if !area.Is(surface.StateHidden) && (len(w.Areas) == 1 || area.Is(surface.StateFocused)) {
+			t.Keyboard = w.Observation
+		}
+		terminals[i] = t
+	}
+	return terminals
+}
+
+// atWindow aims a step at the window's root. It is false for what the keyboard cannot do for this terminal.
+func atWindow(step surface.Step) (surface.Step, bool) {
+	window := step.Observation.Private.(*look).terminal.Keyboard
+	if window == nil || !slices.Contains([]surface.Verb{surface.Type, surface.Press, surface.Focus}, step.Action.Verb) {
+		return step, false
+	}
+	step.Observation, step.Target = window, window.Tree
+	return step, true
+}
+
+// keyboardRoutes leaves out accessibility's own writes, which terminals accept and throw away.
+func (a *adapter) keyboardRoutes(step surface.Step) []surface.Route {
+	step, ok := atWindow(step)
+	if !ok {
+		return nil
+	}
+	var routes []surface.Route
+	for _, route := range a.host.Desktop.Routes(step) {
+		if route.Channel == surface.ChannelHID && route.Risk == surface.RiskBackground {
+			route.Risk = surface.RiskFocus
+		}
+		if route.Channel != surface.ChannelAX || step.Action.Verb == surface.Focus {
+			routes = append(routes, route)
+		}
+	}
+	return routes
+}
+
+func (a *adapter) checkKeyboard(ctx context.Context, step surface.Step) error {
+	if len(a.keyboardRoutes(step)) == 0 {
+		return unsupported("%s offers no way to %s here", step.Observation.Surface.Host, step.Action.Verb).Suggest(wayOut)
+	}
+	step, _ = atWindow(step)
+	if step.Target.Is(surface.StateCovered) {
+		return surface.Refusef("covered", "a dialog takes the window's input").Suggest("Answer or close the dialog first.")
+	}
+	if checker, ok := a.host.Desktop.(surface.Checker); ok {
+		return checker.Check(ctx, step)
+	}
+	return nil
+}
+
+func (a *adapter) useKeyboard(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	step, _ = atWindow(step)
+	outcome, err := a.host.Desktop.Act(ctx, step)
+	outcome.Unverifiable = true
+	return outcome, err
+}

@@ -1,0 +1,171 @@
+package apps
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/sys/unix"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/console"
+	"github.com/action-tui/action/terminals/internal/screen"
+	"github.com/action-tui/action/terminals/internal/tty"
+)
+
+// assumedRows is how much of a text counts as the screen when no size is known.
+const assumedRows = 100
+
+// Terminal is what an app says of one terminal. What it does not say stays zero.
+type Terminal struct {
+	// ID has no scheme.
+	ID, Title, Cwd string
+	// App replaces the host's Name.
+	App    string
+	Device string
+	// Instance changes when something else takes the id. The device's first process is added to it.
+	Instance string
+	// Text ends with the screen, and may begin with scrollback.
+	Text       string
+	Cols, Rows int
+	// Unread says why there is no text.
+	Unread *surface.Error
+	// InTmux marks a tmux pane that the app draws itself.
+	InTmux bool
+	// Keyboard is the window, while what is typed at it goes to this terminal.
+	Keyboard *surface.Observation
+	// Private is for the host.
+	Private any
+}
+
+// look is a terminal at one moment, with what the kernel adds.
+type look struct {
+	terminal *Terminal
+	frame    *console.Frame
+	at       time.Time
+	leader   int
+	// shows names another surface that this terminal only displays. That one does the waiting.
+	shows string
+}
+
+func (a *adapter) lookOf(t *Terminal) *look {
+	l := &look{terminal: t, at: time.Now(), leader: leaderOf(t.Device)}
+	name := cmp.Or(t.App, a.host.Name)
+	f := &console.Frame{Source: a.host.Source, CursorGuessed: true, Patterns: a.patterns, Surface: surface.Surface{
+		ID: a.host.Scheme + ":" + t.ID, Kind: surface.KindTerminal, Adapter: a.host.Scheme, App: name, Title: t.Title, Place: name,
+		Host: name, Cwd: t.Cwd, PID: l.leader, Instance: t.Instance + "." + strconv.Itoa(l.leader),
+	}}
+	cols, rows := t.Cols, t.Rows
+	if l.leader != 0 {
+		addDevice(f, t.Device, l.leader)
+		if cols == 0 {
+			cols, rows = sizeOf(t.Device)
+		}
+	}
+	l.frame, f.Page = f, pageOf(t.Text, cols, rows)
+	switch program := f.Surface.App; {
+	case t.InTmux, program == "tmux", program == "tmux: client", l.leader == 0 && looksLikeTmux(f):
+		l.shows = "tmux"
+	case program == "action-tui", f.Surface.Self:
+		l.shows = "Action"
+	}
+	return l
+}
+
+func addDevice(f *console.Frame, device string, leader int) {
+	if state, err := tty.Read(device); err == nil {
+		f.Line = &state
+	}
+	if info, err := os.Stat(device); err == nil {
+		f.Active = time.Since(info.ModTime()) < activeSpell
+	}
+	first, _ := process.Find(leader)
+	if foreground, err := process.Find(first.Foreground); err == nil && first.Foreground > 0 {
+		f.Foreground, f.Surface.App = foreground.PID, foreground.Name
+	}
+	own, _ := unix.Getsid(0)
+	f.Surface.Self = own == leader
+}
+
+// looksLikeTmux goes by the title or tmux's default status line, where there is no device to ask.
+func looksLikeTmux(f *console.Frame) bool {
+	text := f.Page.Screen.Text
+	session, windows, _ := strings.Cut(text[strings.LastIndexByte(text, '\n')+1:], "] ")
+	index, _, hasIndex := strings.Cut(windows, ":")
+	_, err := strconv.Atoi(index)
+	return strings.HasPrefix(f.Surface.Title+" ", "tmux ") || strings.HasPrefix(session, "[") && hasIndex && err == nil && strings.Contains(windows, "*")
+}
+
+// pageOf lays out the end of a text. No app says where its cursor is, so that is taken to follow the last word.
+func pageOf(text string, cols, rows int) *screen.Page {
+	// Some apps pad lines and some trim them, so trailing blanks mean nothing.
+	text = strings.TrimRight(text, " \r\n\x00")
+	var lines []string
+	used, widest := 0, 1
+	for more := true; more && used < cmp.Or(rows, assumedRows); {
+		start := strings.LastIndexByte(text, '\n')
+		line := strings.TrimRight(text[start+1:], " \r")
+		text, more = text[:max(start, 0)], start >= 0
+		width := ansi.StringWidth(line) + 7*strings.Count(line, "\t")
+		lines, widest, used = append(lines, line), max(widest, width+1), used+1
+		if cols > 0 {
+			used += max(width-1, 0) / cols
+		}
+	}
+	slices.Reverse(lines)
+	capture := screen.Capture{Text: strings.Join(lines, "\n") + "\n", Cols: cmp.Or(cols, widest), Rows: max(rows, used), CursorHidden: true}
+	laidOut := screen.Parse(capture, false).Screen.Lines
+	last := laidOut[len(laidOut)-1]
+	capture.Cursor = surface.Span{Row: len(laidOut) - 1, Col: ansi.StringWidth(last)}
+	if strings.TrimRight(last, "$#%>❯›»λ") != last {
+		// The space after a prompt.
+		capture.Cursor.Col++
+	}
+	return screen.Parse(capture, false)
+}
+
+func (l *look) describe() surface.Surface {
+	s := l.frame.Surface
+	switch {
+	case l.shows != "":
+		s.Conditions = []string{"shows " + l.shows}
+	case l.terminal.Unread != nil:
+		s.Conditions = []string{"text not readable"}
+		// The device can tell of a password prompt without the text.
+		if described := l.frame.Describe(); described.Status == surface.StatusWaiting {
+			s.Status, s.Question = described.Status, described.Question
+		}
+	default:
+		s = l.frame.Describe()
+	}
+	return s
+}
+
+func (a *adapter) observationOf(l *look) *surface.Observation {
+	o, t := l.frame.Observation(), l.terminal
+	o.Surface, o.Private = l.describe(), l
+	if l.shows != "" {
+		// An answer would go to whichever pane is active, which need not be the one that asks.
+		o.Tree.Children = slices.DeleteFunc(o.Tree.Children, func(n *surface.Node) bool { return n.Role == surface.RoleOption })
+	}
+	if a.host.Writer == nil || a.host.Writer.WholeLines() {
+		o.Tree.Actions = slices.DeleteFunc(o.Tree.Actions, func(verb surface.Verb) bool { return verb == surface.Run })
+	}
+	o.Native = surface.Missing("a terminal has no window of its own")
+	o.AX = surface.Missing("the app's scripting gives the text")
+	if t.Unread != nil {
+		o.AX, o.Partial = surface.Missing(t.Unread.Message), t.Unread.Message
+	} else if a.host.Source == surface.ChannelAX {
+		o.AX = surface.Present(nil)
+	}
+	o.Semantic = surface.Present(map[string]any{
+		"command": o.Surface.App, "cwd": t.Cwd, "title": t.Title, "tty": t.Device,
+		"cols": o.Screen.Cols, "rows": o.Screen.Rows, "text": o.Screen.Text,
+	})
+	return o
+}

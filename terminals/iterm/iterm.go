@@ -1,0 +1,77 @@
+// Package iterm is the adapter for iTerm2's sessions, which it lists, reads and writes by scripting.
+package iterm
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"regexp"
+
+	"github.com/action-tui/action/internal/osascript"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/apps"
+)
+
+//go:embed iterm.js
+var script string
+
+// Options are all optional.
+type Options struct {
+	// Program is the osascript executable. Default: the system's.
+	Program string
+	// Patterns are the user's own kinds of target, by name.
+	Patterns map[string]*regexp.Regexp
+}
+
+// New returns the adapter. It does no I/O.
+func New(options Options) surface.Adapter {
+	app := osascript.App{Name: "iTerm2", Bundle: "com.googlecode.iterm2", Process: "iTerm2", Program: options.Program}
+	h := host{app}
+	return apps.New(apps.Host{
+		Scheme: "iterm", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelScript, Writer: h,
+		Patterns: options.Patterns,
+	})
+}
+
+type host struct{ app osascript.App }
+
+type session struct {
+	ID, Title, TTY, Text string
+	Cols, Rows           int
+	// Siblings counts the other sessions in its window.
+	Siblings int
+	Tmux     bool
+}
+
+func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
+	var sessions []session
+	err := h.app.Read(ctx, script, map[string]string{"do": "list", "id": id}, &sessions)
+	var terminals []*apps.Terminal
+	for _, s := range sessions {
+		terminals = append(terminals, &apps.Terminal{
+			ID: s.ID, Title: s.Title, Device: s.TTY, Text: s.Text, Cols: s.Cols, Rows: s.Rows, InTmux: s.Tmux, Private: s.Siblings,
+		})
+	}
+	return terminals, err
+}
+
+func (h host) Send(ctx context.Context, t *apps.Terminal, data string, _ bool) error {
+	return h.app.Write(ctx, script, map[string]string{"do": "write", "id": t.ID, "tty": t.Device, "text": data}, nil)
+}
+
+func (h host) Focus(ctx context.Context, t *apps.Terminal) error {
+	return h.app.Write(ctx, script, map[string]string{"do": "focus", "id": t.ID, "tty": t.Device}, nil)
+}
+
+// Pastes is false because a write is raw input, and nothing says whether the program knows bracketed paste.
+func (host) Pastes() bool { return false }
+
+func (host) WholeLines() bool { return false }
+
+// Spill allows for Broadcast Input, which scripting follows and cannot see. It never leaves a window.
+func (host) Spill(t *apps.Terminal) string {
+	if siblings := t.Private.(int); siblings > 0 {
+		return fmt.Sprintf("if Broadcast Input is on, iTerm2 copies input to other sessions of the window (it has %d more)", siblings)
+	}
+	return ""
+}
