@@ -48,6 +48,8 @@ type Surface struct {
 	Conditions []string `json:"conditions,omitempty"`
 	// Problem says why the surface cannot be read right now, such as a frozen app.
 	Problem string `json:"problem,omitempty"`
+	// Visible marks a pane of the window that the person has in front of them.
+	Visible bool `json:"visible,omitempty"`
 	// Self marks the pane that this process runs in.
 	Self bool `json:"self,omitempty"`
 	// Instance changes whenever the process or document behind ID is replaced,

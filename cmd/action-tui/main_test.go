@@ -160,3 +160,28 @@ func TestTheDemoShowsTheCockpitAndCleansUp(t *testing.T) {
 		t.Errorf("the folder %q of %q is still there", dir, line)
 	}
 }
+
+func TestRunAsTextAndAsJSON(t *testing.T) {
+	server, cli := start(t)
+	on := "--surface=tmux:" + server.Shell()
+	const command = `printf '\033[31m"output":"é\033[m\033]0;title\a\n'; (exit 3)`
+	if exit := cli.Run("run", on, command); exit != (testrig.Exit{Stdout: "\"output\":\"é\n", Code: 3}) {
+		t.Errorf("as text: %#v", exit)
+	}
+	var result struct {
+		Output   string
+		ExitCode int `json:"exit_code"`
+	}
+	if cli.OK(&result, "run", on, command, "--raw"); result.Output != "\x1b[31m\"output\":\"é\x1b[m\x1b]0;title\a\n" || result.ExitCode != 3 {
+		t.Errorf("raw: %#v", result)
+	}
+	if cli.OK(&result, "run", on, "yes 日本語 | head -n 30000"); result.Output != strings.Repeat("日本語\n", 30000) {
+		t.Errorf("a long output came back as %d bytes", len(result.Output))
+	}
+	if exit := cli.Run("run", "-s", "tmux:%0", "--timeout", "100ms", "true"); exit.Code != 125 || !strings.Contains(exit.Stderr, "cat has the foreground") {
+		t.Errorf("a refusal: %#v", exit)
+	}
+	if got := cli.Run("read", on, "--last", "2").Stdout + cli.Run("read", on, "--from", "-2", "--to", "-1").Stdout; got != "日本語\n$\n日本語\n日本語\n" {
+		t.Errorf("read %q", got)
+	}
+}

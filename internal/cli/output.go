@@ -2,10 +2,10 @@ package cli
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
@@ -23,7 +23,7 @@ func (o output) reply(envelope ops.Envelope, writeText func(io.Writer, any)) int
 	var err error
 	switch {
 	case o.json:
-		err = writeJSON(o.stdout, envelope)
+		err = ops.WriteJSON(escaping{o.stdout}, envelope)
 	case envelope.OK:
 		writeText(&text, envelope.Data)
 		_, err = io.WriteString(o.stdout, plain.Text(text.String()))
@@ -44,24 +44,20 @@ func writeLine(w io.Writer, data any) {
 	}
 }
 
-func writeJSON(w io.Writer, envelope ops.Envelope) error {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(envelope); err != nil {
-		return err
-	}
-	// JSON lets DEL and the C1 controls through, and terminals obey them.
-	for rest := encoded.Bytes(); ; {
+// escaping spells out DEL and the C1 controls, which JSON lets through and terminals obey.
+type escaping struct{ out io.Writer }
+
+func (e escaping) Write(encoded []byte) (int, error) {
+	for rest := encoded; ; {
 		at := bytes.IndexFunc(rest, func(r rune) bool { return r >= 0x7f && r < 0xa0 })
 		if at < 0 {
-			_, err := w.Write(rest)
-			return err
+			_, err := e.out.Write(rest)
+			return len(encoded), err
 		}
-		control := bytes.Runes(rest[at:min(at+2, len(rest))])[0]
-		if _, err := fmt.Fprintf(w, `%s\u%04x`, rest[:at], control); err != nil {
-			return err
+		control, size := utf8.DecodeRune(rest[at:])
+		if _, err := fmt.Fprintf(e.out, `%s\u%04x`, rest[:at], control); err != nil {
+			return 0, err
 		}
-		rest = rest[at+len(string(control)):]
+		rest = rest[at+size:]
 	}
 }

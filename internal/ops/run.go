@@ -1,11 +1,9 @@
 package ops
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/engine"
@@ -13,12 +11,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const (
-	// mostOutput is what a result holds. Text mode streams instead, and has no limit.
-	mostOutput = 16 << 20
-	// actionFailed is the exit code that cannot be taken for the command's own.
-	actionFailed = 125
-)
+// actionFailed is the exit code that cannot be taken for the command's own.
+const actionFailed = 125
 
 type runArgs struct {
 	Command string `json:"command" arg:"" help:"The command, as one argument."`
@@ -28,8 +22,8 @@ type runArgs struct {
 // RunResult is a command that has ended.
 type RunResult struct {
 	*engine.Result
-	Output string `json:"output"`
-	// OutputCut is set when Output is only the last 16 MiB.
+	Output *Output `json:"output"`
+	// OutputCut is set when Output is only the end of it.
 	OutputCut   bool `json:"output_cut,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
 }
@@ -42,7 +36,7 @@ func runOp() Op {
 		if result.DryRun {
 			writeResult(w, surface.Run, result.Result)
 		}
-		_, _ = io.WriteString(w, result.Output)
+		_, _ = io.WriteString(w, result.Output.String())
 	})
 	op.TextExit = func(envelope Envelope) int {
 		result, _ := envelope.Data.(RunResult)
@@ -59,8 +53,8 @@ func runOp() Op {
 }
 
 func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error) {
-	var kept tail
-	var output io.Writer = &kept
+	kept := &Output{}
+	var output io.Writer = kept
 	if call.Stream != nil {
 		output = call.Stream
 	}
@@ -70,40 +64,11 @@ func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error
 	}
 	result, err := call.Engine.Act(ctx, call.request("", surface.Action{Verb: surface.Run, Text: args.Command, Output: output}))
 	filter.Flush()
-	text, cut := kept.text()
-	if failure, ok := errors.AsType[*surface.Error](err); ok && text != "" {
-		return RunResult{}, failure.With("output", text)
+	if failure, ok := errors.AsType[*surface.Error](err); ok && kept.size > 0 {
+		return RunResult{}, failure.With("output", kept)
 	} else if err != nil {
 		return RunResult{}, err
 	}
 	const bySIGINT = 130
-	return RunResult{Result: result, Output: text, OutputCut: cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT}, nil
-}
-
-// tail keeps the last mostOutput bytes, in chunks so that growing copies nothing.
-type tail struct {
-	chunks [][]byte
-	size   int
-	cut    bool
-}
-
-func (t *tail) Write(data []byte) (int, error) {
-	t.chunks, t.size = append(t.chunks, bytes.Clone(data)), t.size+len(data)
-	for t.size > mostOutput {
-		drop := min(t.size-mostOutput, len(t.chunks[0]))
-		if t.chunks[0], t.size, t.cut = t.chunks[0][drop:], t.size-drop, true; len(t.chunks[0]) == 0 {
-			t.chunks[0], t.chunks = nil, t.chunks[1:]
-		}
-	}
-	return len(data), nil
-}
-
-func (t *tail) text() (string, bool) {
-	var text strings.Builder
-	text.Grow(t.size)
-	for _, chunk := range t.chunks {
-		text.Write(chunk)
-	}
-	t.chunks = nil
-	return text.String(), t.cut
+	return RunResult{Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT}, nil
 }

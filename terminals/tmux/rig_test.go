@@ -2,6 +2,7 @@ package tmux_test
 
 import (
 	"context"
+	"regexp"
 	"testing"
 	"time"
 
@@ -24,7 +25,9 @@ type rig struct {
 // each runs a test on both versions of tmux.
 func each(t *testing.T, test func(t *testing.T, r *rig)) {
 	testrig.EachTmux(t, func(t *testing.T, server *testrig.Tmux) {
-		adapter := tmux.New(tmux.Options{Program: server.Program, Socket: server.Socket})
+		adapter := tmux.New(tmux.Options{
+			Program: server.Program, Socket: server.Socket, Patterns: map[string]*regexp.Regexp{"ticket": regexp.MustCompile(`PROJ-\d+`)},
+		})
 		e := engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, Store: session.NewStore(t.TempDir())})
 		test(t, &rig{Tmux: server, t: t, adapter: adapter, engine: e})
 	})

@@ -41,17 +41,17 @@ func New(options Options) surface.Adapter {
 	a.display = pixels.Screen{Windows: options.Windows, Desktop: options.Desktop}
 	// $TMUX is "socket,server pid,session".
 	if fields := strings.Split(os.Getenv("TMUX"), ","); len(fields) >= 3 && options.SSH == "" {
-		a.ownServer = fields[len(fields)-2]
+		a.ownServer, a.ownSession = fields[len(fields)-2], "$"+fields[len(fields)-1]
 	}
 	return a
 }
 
 type adapter struct {
-	client             *client
-	ownServer, ownPane string
-	patterns           []screen.Pattern
-	screens            screens
-	display            pixels.Screen
+	client                         *client
+	ownServer, ownSession, ownPane string
+	patterns                       []screen.Pattern
+	screens                        screens
+	display                        pixels.Screen
 }
 
 func (a *adapter) Info() surface.AdapterInfo {
@@ -79,3 +79,11 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 }
 
 func (a *adapter) isOwn(p *pane) bool { return p.serverPID == a.ownServer && p.id == a.ownPane }
+
+func (a *adapter) isVisible(p *pane) bool {
+	inFront := p.attached > 0
+	if p.serverPID == a.ownServer {
+		inFront = p.sessionID == a.ownSession
+	}
+	return inFront && p.windowActive && (p.active || !p.zoomed)
+}

@@ -86,7 +86,6 @@ func confirmation(lines []string, last int) *prompt {
 			{name: "Yes", key: strings.ToLower(text[at[2]:at[3]]), line: last, start: offset + at[2], end: offset + at[3]},
 			{name: "No", key: strings.ToLower(text[at[4]:at[5]]), line: last, start: offset + at[4], end: offset + at[5]},
 		}
-		// "[Y/n]" takes a letter in either case, and "(yes/no)" wants the word.
 		return asked
 	}
 	if !fileQuestion().MatchString(text) {
@@ -112,10 +111,15 @@ func wording(lines []string, first, last int) string {
 			continue
 		}
 		words = append(words, strings.FieldsFunc(strings.TrimLeft(inner(line), "> "), func(r rune) bool {
-			return unicode.IsSpace(r) || r >= 0x80 && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+			return unicode.IsSpace(r) || isDecoration(r)
 		})...)
 	}
 	return strings.Join(words, " ")
+}
+
+// isDecoration covers the markers, and the blocks from which boxes, bullets and spinners are drawn.
+func isDecoration(r rune) bool {
+	return r >= 0x2300 && r <= 0x28ff || r >= 0x80 && strings.ContainsRune(markers+"•·", r)
 }
 
 func (p *prompt) nodes(page *screen.Page) []*surface.Node {

@@ -3,7 +3,6 @@ package console
 import (
 	"embed"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -72,13 +71,20 @@ func (l launch) redraw() string {
 func (l launch) script(piped bool) string {
 	frame, _ := scripts.ReadFile("scripts/run." + l.shell)
 	// The marks are spelt with escapes, so that a command that prints this file does not print them.
-	escaped := strings.NewReplacer("\x1b", `\033`, "\a", `\007`)
+	format := func(mark string) string {
+		return plain.ShellWord(strings.NewReplacer("\x1b", `\033`, "\a", `\007`).Replace(mark))
+	}
+	prepare, redirect, end := "printf %s "+plain.ShellWord(l.redraw()), "", "printf "+format(l.endMark()+"%d\a")
+	if piped {
+		// tee runs apart from the shell's jobs, and outlives Action if that stops waiting.
+		prepare += "; sh -c " + plain.ShellWord(`cd "$0" && mkfifo in && { trap "" PIPE; { tee out <in; : >done; } 2>/dev/null & }`) + " " + l.dir
+		redirect = ">" + l.dir + "/in 2>&1"
+		// The end mark follows the last output, unless a background job keeps that open.
+		end = "sh -c " + plain.ShellWord(`n=100; cd "$0" 2>/dev/null || exit; until [ -e done ] || [ $((n -= 1)) = 0 ]; do sleep 0.01; done; `+
+			`[ -p out ] && `+end+` "$1" 1<>out`) + " " + l.dir
+	}
 	return strings.NewReplacer(
-		"@COMMAND@", plain.ShellWord(l.command), "@DIR@", l.dir, "@REDRAW@", plain.ShellWord(l.redraw()), "@PIPED@", strconv.FormatBool(piped),
-		"@START@", plain.ShellWord(escaped.Replace(l.startMark())), "@END@", plain.ShellWord(escaped.Replace(l.endMark()+"%d\a")),
-		// tee outlives Ctrl-C, and Action too if that stops waiting.
-		"@TEE@", `sh -c 'trap "" PIPE; exec tee -i "$0" 2>/dev/null' `+l.dir+"/out",
-		// The folder goes once the end mark has come through tee. A prompt drawn before then would be overwritten.
-		"@SETTLE@", plain.ShellWord(`n=30; while [ -d `+l.dir+` ] && [ $((n -= 1)) -gt 0 ]; do sleep 0.01; done; exit "$0"`),
+		"@COMMAND@", plain.ShellWord(l.command), "@DIR@", l.dir, "@PREPARE@", prepare,
+		"@START@", "printf "+format(l.startMark()), "@REDIRECT@", redirect, "@END@", end,
 	).Replace(string(frame))
 }

@@ -73,11 +73,13 @@ func (f *Frame) lastCommandFailed() bool {
 	}
 	prompt := strings.TrimSpace(cursor.Before)
 	for _, line := range slices.Backward(lastLines(lines[:cursor.Line], 3)) {
-		if prompt != "" && strings.HasPrefix(line, prompt) {
-			break
-		}
-		if failureLine().MatchString(strings.TrimSpace(line)) {
+		ownPrompt := prompt != "" && strings.HasPrefix(line, prompt)
+		if !ownPrompt && failureLine().MatchString(strings.TrimSpace(line)) {
 			return true
+		}
+		// What is above the command's own line belongs to an earlier one.
+		if ownPrompt || afterPrompt(line) != "" {
+			break
 		}
 	}
 	return false

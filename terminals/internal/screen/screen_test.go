@@ -31,6 +31,12 @@ func TestTargets(t *testing.T) {
 		`src/a.ts(3,14): error; File "/srv/é.py", line 9, in f`:                                                                    "path=src/a.ts:3:14 path=/srv/é.py:9",
 		"at run (/app/i.js:1:2) ~/notes ../x, docs/a.md.":                                                                          "path=/app/i.js:1:2 path=~/notes path=../x path=docs/a.md",
 		"commit 9fceb02d0ae5. 1a2b3c4..5d6e7f8 a1b2c3d...e4f5a6b":                                                                  "hash=9fceb02d0ae5 hash=1a2b3c4 hash=5d6e7f8 hash=a1b2c3d hash=e4f5a6b",
+		"10.0.0.1:80, [::1]:443 (192.168.0.0/16) fe80::1. host:10.1.2.3 [10.0.0.9]":                                                "ip=10.0.0.1:80 ip=[::1]:443 ip=192.168.0.0/16 ip=fe80::1 ip=10.1.2.3 ip=10.0.0.9",
+		"id=123e4567-e89b-12d3-a456-426614174000.":                                                                                 "uuid=123e4567-e89b-12d3-a456-426614174000",
+		"\x1b]8;id=1;https://a.example/\x1b\\https://b.example/\x1b]8;;\x1b\\":                                                     "url=https://a.example/",
+		"\tmodified:   my notes\n\trenamed:    a -> b c\nUntracked files:\n  (use it)\n\tnew dir/\n\n\tprose":                      "path=my notes path=a path=b c path=new dir/",
+		" M README\n?? \"caf\\303\\251 x\"\nR  old -> new\nAT last we are done":                                                    "path=README path=café x path=old path=new",
+		"v1.2.3.4 1.2.3.4.5 300.1.1.1 std::vec a::b 00:11:22:33:44:55":                                                             "",
 		"and/or 12:04:11 1/2 12/25/2026 example.com:8080 defaced 12345678 x9fceb02d0ae5 :// http:// // / [y/n] time.Sleep(5) 1.2s": "",
 	} {
 		if got := targetsIn(Parse(Capture{Text: text, Cols: 200, Rows: 1}, false)); got != want {
@@ -59,7 +65,7 @@ func TestEachRowCarriesItsOwnColours(t *testing.T) {
 func TestOnlyTextAndColourSurvive(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
 		"a", " ", "\t", "\n", "日", "👩‍💻", "e\u0301", "\x1b", "[", "31m", "2J", "]8;;", "]52;c;", "\a", "\x1b\\", "\u009b", "\xff", "\r",
-		"http://x.y/", "a/b.go:1", "9fceb02d", ".", ")", "\x1b[38;2m", "10.0.0.1",
+		"http://x.y/", "a/b.go:1", "9fceb02d", ".", ")", "\x1b[38;2m", "10.0.0.1", ":", " M ", "\tmodified: ", " -> ", "\"", " (new commits",
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 30).Draw(t, "pieces"), "")

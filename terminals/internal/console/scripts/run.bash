@@ -10,11 +10,7 @@ __action_begin() {
 }
 __action_end() {
   local status=$?
-  if @PIPED@ && [ $# = 0 ]; then
-    [ ! -p @DIR@/out ] || printf @END@ "$status" 1<>@DIR@/out
-  else
-    printf @END@ "$status"
-  fi
+  @END@ "$status"
   PROMPT_COMMAND=${PROMPT_COMMAND-}
   PROMPT_COMMAND=${PROMPT_COMMAND/__action_end;/}
   [ "${PROMPT_COMMAND[*]}" ] || unset PROMPT_COMMAND
@@ -23,10 +19,6 @@ __action_end() {
 }
 # Ctrl-C abandons this file, and the next prompt then reports for it.
 PROMPT_COMMAND="__action_end;${PROMPT_COMMAND-}"
-printf %s @REDRAW@
-if @PIPED@; then
-  { printf @START@; __action_begin && :; eval -- @COMMAND@; __action_end here; } > >(@TEE@) 2>&1
-  sh -c @SETTLE@ $?
-else
-  printf @START@; __action_begin && :; eval -- @COMMAND@; __action_end here
-fi
+@PREPARE@
+{ @START@; __action_begin && :; eval -- @COMMAND@; } @REDIRECT@
+__action_end

@@ -6,11 +6,6 @@ __action_begin() {
   return $last
 }
 print -rs -- @COMMAND@
-printf %s @REDRAW@
+@PREPARE@
 # An always block also runs after Ctrl-C.
-if @PIPED@; then
-  { printf @START@; { __action_begin && :; eval -- @COMMAND@ } always { printf @END@ $? } } > >(@TEE@) 2>&1
-  sh -c @SETTLE@ $?
-else
-  printf @START@; { __action_begin && :; eval -- @COMMAND@ } always { printf @END@ $? }
-fi
+{ { @START@; __action_begin && :; eval -- @COMMAND@ } @REDIRECT@ } always { @END@ $? }
