@@ -139,11 +139,17 @@ func pickSurface(listing Listing, name string) (string, error) {
 	if len(matches) == 0 {
 		matches = partial
 	}
-	switch len(matches) {
+	switch matches = withoutFrames(matches); len(matches) {
 	case 1:
 		return matches[0].ID, nil
 	case 0:
 		failure := noSuchSurface(name)
+		for _, gap := range listing.Unavailable {
+			if gap.Code == surface.Timeout || gap.Code == surface.AppUnresponsive {
+				// The surface may well be there.
+				failure = surface.Errorf(gap.Code, "cannot tell which surface is %q: %s", name, gap.Reason).Suggest("%s", gap.Suggestion)
+			}
+		}
 		if len(listing.Unavailable) > 0 {
 			return "", failure.With("unavailable", listing.Unavailable)
 		}
@@ -152,6 +158,15 @@ func pickSurface(listing Listing, name string) (string, error) {
 		return "", surface.Errorf(surface.AmbiguousTarget, "%d surfaces match %q", len(matches), name).
 			With("surfaces", matches).With("candidates", surfaceCandidates(matches)).Suggest("Pass one of these ids to -s.")
 	}
+}
+
+// withoutFrames drops a window that only frames another match, as a terminal's window does.
+func withoutFrames(matches []surface.Surface) []surface.Surface {
+	return slices.DeleteFunc(slices.Clone(matches), func(window surface.Surface) bool {
+		return window.Kind == surface.KindWindow && slices.ContainsFunc(matches, func(inside surface.Surface) bool {
+			return inside.Kind != surface.KindWindow && inside.Title == window.Title && strings.EqualFold(inside.Host, window.App)
+		})
+	})
 }
 
 // startsURL matches only from the scheme or the host, so that a page cannot

@@ -24,6 +24,7 @@ func TestChoosingASurface(t *testing.T) {
 		{ID: "fake:1", App: "Mousepad", Title: "Deploys"}, {ID: "fake:2", App: "Mousepad", Title: "Deploys history"},
 		{ID: "fake:3", URL: "https://www.example.com/pull/41"}, {ID: "fake:4", URL: "https://other.test/?next=example.com"},
 		{ID: "fake:5", Title: "action-tui -s history", Self: true}, {ID: "fake:6", Title: "fake: notes about fake:9", Place: "work:2.1"},
+		{ID: "fake:10", Kind: "window", App: "Ghostty", Title: "build"}, {ID: "fake:11", Kind: "terminal", Host: "Ghostty", Title: "build"},
 		{ID: "fake:7", URL: "https://bank.test@other.example/"},
 	} {
 		app.Put(surface.Observation{Surface: s, Tree: n("window", s.Title)})
@@ -32,7 +33,7 @@ func TestChoosingASurface(t *testing.T) {
 	for name, want := range map[string]string{
 		"fake:2": "fake:2", "deploys": "fake:1", "history": "fake:2", "Mousepad": "AMBIGUOUS_TARGET", "Depl": "AMBIGUOUS_TARGET",
 		"example.com": "fake:3", "https://www.example.com/pull": "fake:3", "pull/41": "SURFACE_NOT_FOUND", "bank.test": "SURFACE_NOT_FOUND",
-		"fake: notes": "fake:6", "fake:9": "SURFACE_NOT_FOUND", "work:2": "fake:6", " ": "SURFACE_NOT_FOUND",
+		"fake: notes": "fake:6", "fake:9": "SURFACE_NOT_FOUND", "work:2": "fake:6", "build": "fake:11", " ": "SURFACE_NOT_FOUND",
 	} {
 		view, err := e.Open(context.Background(), engine.Scope{Surface: name}, surface.ObserveOptions{})
 		got := string(surface.CodeOf(err))
