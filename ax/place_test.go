@@ -43,7 +43,7 @@ func TestCaptureOfACoveredWindowAndItsTargets(t *testing.T) {
 	})
 	typist.Undisturbed()
 
-	for _, hidden := range []string{"button:Reset", "menuitem:Export"} {
+	for _, hidden := range []string{"button:Reset", "menuitem:Export", "button:Step 29"} {
 		if failure := cli.Refused(surface.NotActionable, arguments(hidden)...); failure.Details["check"] != "visible" {
 			t.Errorf("%s: %+v", hidden, failure)
 		}

@@ -35,6 +35,7 @@ func TestCaptureIsThePaneInEachTerminal(t *testing.T) {
 		{"xterm with a border and a scrollbar on the right", "xterm", with(xterm[:5], "-sb", "-rightbar", "-b", "9", "-e"), true},
 		{"xfce4-terminal", "xfce4-terminal", with(xfce, "-x"), true},
 		{"xfce4-terminal without accessibility", "xfce4-terminal", with(append([]string{"env", "NO_AT_BRIDGE=1"}, xfce...), "-x"), true},
+		{"xfce4-terminal at scale 2", "xfce4-terminal", with(append([]string{"env", "GDK_SCALE=2"}, xfce...), "--geometry=50x17", "-x"), false},
 		{"kitty", "kitty", kitty, true},
 		{"kitty with uneven padding", "kitty", with(kitty, "-o", "window_padding_width=3 5 20 14"), false},
 		{"alacritty", "Alacritty", []string{"alacritty", "-t", "host", "-e"}, true},
@@ -46,7 +47,7 @@ func TestCaptureIsThePaneInEachTerminal(t *testing.T) {
 			s.attach(s.Tmux, c.terminal...)
 			window := s.desktop.Window("host")
 			typist := s.desktop.UserIsTyping()
-			s.desktop.Run("xdotool", "windowmove", "--sync", window, "50", "60")
+			s.desktop.Run("xdotool", "windowmove", "--sync", window, "51", "60")
 			s.isExact()
 
 			s.Run("set", "-g", "status", "2", ";", "set", "-g", "status-position", "top")

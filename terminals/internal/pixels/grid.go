@@ -115,7 +115,8 @@ func (g *grid) inset() vector {
 	switch {
 	case kind == host.XTerm && g.steps() == image.Pt(g.Cols, g.Rows):
 		return g.xtermInset()
-	case kind.IsVTE() && g.hasView && g.cellKnown && slack.x < g.cell.x+2*padding.x && slack.y < g.cell.y+2*padding.y:
+	case kind.IsVTE() && g.hasView && g.cellKnown && slack == padding.times(2):
+		// Any more slack may be a theme's padding, or GTK's scaling, which also rounds the view's position.
 		g.measured, g.basis = true, "the terminal's rectangle, from accessibility"
 		return padding
 	case kind.IsVTE() && !g.hasView && base.y > 0:
