@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,7 +13,6 @@ import (
 
 // BenchmarkAppTree races a whole action-tui process against pyatspi's walk of gtk3-widget-factory.
 func BenchmarkAppTree(b *testing.B) {
-	const pairs, floor = 11, 3.5
 	binary, desktop := testrig.Binary(b), testrig.StartDesktop(b)
 	python := desktop.Python("import pyatspi")
 	app := desktop.Spawn("gtk3-widget-factory")
@@ -31,29 +29,18 @@ func BenchmarkAppTree(b *testing.B) {
 	})
 	_ = adapter.Close()
 
-	var ratios, times []float64
-	for b.Loop() {
-		for range pairs {
-			walk := desktop.Run(python, testrig.Root()+"/bench/testdata/pyatspi_tree.py", strconv.Itoa(app.PID))
-			peer, err := strconv.ParseFloat(walk, 64)
-			if err != nil {
-				b.Fatal(walk)
-			}
-			start := time.Now()
-			tree := desktop.Run(binary, "snapshot", "--all", "-s", id)
-			own := time.Since(start).Seconds()
-			if strings.Count(tree, "checkbox") < 6 {
-				b.Fatalf("the snapshot is incomplete:\n%s", tree)
-			}
-			ratios, times = append(ratios, peer/own), append(times, own)
+	race(b, "pyatspi", 3.5, 11, func() time.Duration {
+		walk := desktop.Run(python, testrig.Root()+"/bench/testdata/pyatspi_tree.py", strconv.Itoa(app.PID))
+		took, err := time.ParseDuration(walk + "s")
+		if err != nil {
+			b.Fatal(walk)
 		}
-	}
-	slices.Sort(ratios)
-	slices.Sort(times)
-	ratio := ratios[len(ratios)/2]
-	b.ReportMetric(times[len(times)/2]*1e9, "ns/op")
-	b.ReportMetric(ratio, "x-faster")
-	if ratio < floor {
-		b.Errorf("%.1f times faster than pyatspi; the floor is %.1f", ratio, floor)
-	}
+		return took
+	}, func() time.Duration {
+		tree, took := timed(b, desktop.Env, binary, "snapshot", "--all", "-s", id)
+		if strings.Count(tree, "checkbox") < 6 {
+			b.Fatalf("the snapshot is incomplete:\n%s", tree)
+		}
+		return took
+	})
 }
