@@ -97,7 +97,7 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	if window.NoTree != "" {
 		if options.Seek != nil {
 			// "No match" would be a wrong answer to a query.
-			return nil, surface.Errorf(surface.ActionNotSupported, "%s cannot be searched: %s", observation.Surface.ID, window.NoTree)
+			return nil, surface.Errorf(surface.ActionNotSupported, "%s", window.NoTree)
 		}
 		observation.AX, observation.Partial = surface.Missing(window.NoTree), window.NoTree
 		observation.Tree = &surface.Node{Role: surface.RoleWindow, Name: window.Title, Rect: window.Rect}

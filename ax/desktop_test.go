@@ -76,6 +76,7 @@ func TestHugeTablesArePaged(t *testing.T) {
 		t.Fatalf("all is %d rows: %q", count, partial)
 	}
 	r.verifies(do(surface.Click, "job-1234"), "selected job-1234")
+	r.delivers(press("row:job-1300 *", "enter"), "open job-1300")
 	r.delivers(press("job-1499", "enter"), "open job-1499")
 	r.verifies(scroll("job-900", surface.IntoView), "scroll jobs")
 	// The page follows the view.

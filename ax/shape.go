@@ -29,6 +29,11 @@ func (s shaper) children(element *platform.Element, inner setting) []*surface.No
 			children = append(children, node)
 		}
 	}
+	// A page's order and names are its author's, and a grid's rows are in order.
+	if element.Document == "" && element.Grid == nil {
+		unreverse(children)
+		nameFromCaptions(children)
+	}
 	return children
 }
 

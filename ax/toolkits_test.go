@@ -130,6 +130,8 @@ func TestGTK4(t *testing.T) {
 	r.verifies(do(surface.Select, "tablist:", "Advanced"), "page=1")
 	r.delivers(do(surface.Click, "Reset"), "click Reset")
 	r.refuses(surface.PolicyDenied, do(surface.Click, "combobox:Region"))
+	r.refuses(surface.ActionNotSupported, do(surface.Select, "combobox:Region", "Asia"))
+	r.refuses(surface.ActionNotSupported, do(surface.Check, "Notify"))
 	r.scrollsToTheEnd("Step 5", "Step 0", "Step 11", "scroll steps")
 	user.Undisturbed()
 
@@ -197,4 +199,16 @@ func TestZenityIsFilledAndConfirmed(t *testing.T) {
 	r.delivers(do(surface.Click, "OK"))
 	testrig.UntilEqual(t, "v2 ünï\n", func() string { return testrig.Contents(zenity.Output) })
 	user.Undisturbed()
+}
+
+func TestZenityFormFieldsGoByTheirLabels(t *testing.T) {
+	r := newRig(t)
+	zenity := r.Spawn("zenity", "--forms", "--title=Form", "--add-entry=Release", "--add-entry=Owner", "--add-password=Token")
+	r.aim(titled("Form"))
+	r.verifies(do(surface.Fill, "Release", "v2"))
+	r.verifies(do(surface.Fill, "textbox:[2]", "me"))
+	r.delivers(do(surface.Fill, "Token", "secret"))
+	r.keepsSecrets()
+	r.delivers(do(surface.Click, "OK"))
+	testrig.UntilEqual(t, "v2|me|secret\n", func() string { return testrig.Contents(zenity.Output) })
 }

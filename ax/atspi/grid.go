@@ -199,38 +199,3 @@ func union(row, cell *surface.Rect) *surface.Rect {
 	left := min(row.X, cell.X)
 	return &surface.Rect{X: left, Y: row.Y, W: max(row.X+row.W, cell.X+cell.W) - left, H: row.H}
 }
-
-func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count int) ([][]string, error) {
-	table := objectOf(grid)
-	rows, texts := make([]int, count), make([][]string, count)
-	for row := range rows {
-		rows[row], texts[row] = row, make([]string, table.grid.Columns)
-	}
-	walk := table.scene.walker()
-	walk.eachCell(table, rows, func(row, column int, cell ref) {
-		text := &texts[row][column]
-		walk.get(cell, "Accessible.Name", func(r reply) {
-			if *text = at[string](r, 0); *text != "" {
-				return
-			}
-			walk.call(cell, "Accessible.GetChildren", func(r reply) {
-				parts := refsAt(r, 0)
-				if len(parts) == 0 {
-					// It may be a checkbox, which is named after its column.
-					*text = table.headingOf(column)
-				}
-				var names []string
-				for _, part := range parts {
-					walk.get(part, "Accessible.Name", func(r reply) {
-						names = append(names, at[string](r, 0))
-						*text = joinParts(names)
-					})
-				}
-			})
-		})
-	})
-	if err := walk.run(ctx); err != nil {
-		return nil, table.scene.app.failure(err)
-	}
-	return texts, nil
-}

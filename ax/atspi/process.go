@@ -32,7 +32,16 @@ func instanceOf(pid int) string {
 	return strconv.Itoa(pid) + "@" + strconv.FormatInt(inspect(pid).started, 10)
 }
 
-// isYoung reports whether the process may still be joining the accessibility bus.
+// mayYetJoin reports whether a process may still be joining the accessibility bus.
+// Every toolkit that does so has loaded a D-Bus library before it shows a window.
+func mayYetJoin(pid int) bool {
+	if !inspect(pid).isYoung() {
+		return false
+	}
+	mapped, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/maps")
+	return err != nil || bytes.Contains(mapped, []byte("/libdbus-1")) || bytes.Contains(mapped, []byte("/libgio-2"))
+}
+
 func (p process) isYoung() bool {
 	const ticksPerSecond, youth = 100, 5 * time.Second
 	uptime, _ := os.ReadFile("/proc/uptime")

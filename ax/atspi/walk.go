@@ -94,7 +94,7 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 				return w.Window, root.windowElement(), nil
 			}
 		}
-		if root == nil && !inspect(w.PID).isYoung() || time.Now().After(deadline) || !pause(ctx) {
+		if root == nil && !mayYetJoin(w.PID) || time.Now().After(deadline) || !pause(ctx) {
 			w.NoTree = noTree
 			return w.Window, nil, nil
 		}

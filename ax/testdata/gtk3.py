@@ -115,7 +115,10 @@ def jobs(count):
     def selected(selection):
         log(" ".join(["selected", *(store[path][0] for path in selection.get_selected_rows()[1])]))
 
-    view.append_column(Gtk.TreeViewColumn("Job", Gtk.CellRendererText(), text=0))
+    job, name = Gtk.TreeViewColumn("Job", Gtk.CellRendererPixbuf()), Gtk.CellRendererText()
+    job.pack_start(name, True)
+    job.add_attribute(name, "text", 0)
+    view.append_column(job)
     view.append_column(Gtk.TreeViewColumn("Owner", Gtk.CellRendererText(), text=1))
     view.append_column(Gtk.TreeViewColumn("Done", done, active=2))
     view.get_selection().connect("changed", selected)
