@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ func validate(request Request) error {
 		return surface.Errorf(surface.InvalidArgs, "press needs at least one key")
 	case action.Verb == surface.Run && (strings.TrimSpace(action.Text) == "" || strings.Contains(action.Text, "\x00")):
 		return surface.Errorf(surface.InvalidArgs, "run needs a command, with no NUL in it")
+	case math.IsNaN(action.Pages):
+		return surface.Errorf(surface.InvalidArgs, "the number of pages is not a number")
 	case action.Pages < 0:
 		return surface.Errorf(surface.InvalidArgs, "the number of pages cannot be negative").Suggest("Scroll in the other direction.")
 	case request.Target == "" && request.Pin == nil && !slices.Contains(targetless, action.Verb):
@@ -33,7 +36,7 @@ var targetless = []surface.Verb{surface.Type, surface.Press, surface.Run, surfac
 // makePlan looks once, and runs every check in the contract's order.
 func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	needs := l.needs()
-	if request.Action.Verb == surface.Select && needs.Seek != nil {
+	if request.Action.Verb == surface.Select && needs.Seek != nil && needs.Seek.Role != surface.RoleRow {
 		// Paging must keep the option too, whichever of its cells is named.
 		option := surface.FoldName(request.Action.Text)
 		needs.Seek = &surface.Seek{Name: func(name string) bool {
@@ -41,7 +44,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 			return folded != "" && strings.HasPrefix(option+" ", folded+" ")
 		}}
 	}
-	view, err := l.observe(ctx, needs)
+	view, err := l.look(ctx, needs)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +94,14 @@ func (v *View) receiver(at int, request Request) (int, error) {
 		}
 	}
 	if len(focused) != 1 {
-		return 0, surface.Errorf(surface.InvalidArgs, "no field of %s has its focus", v.title()).Suggest("Name one with --into.")
+		fields := []surface.Candidate{}
+		for i, e := range v.entries {
+			if e.node.Takes(verb) && e.node.Role.IsTarget() && !e.node.Is(surface.StateHidden) && len(fields) < listedMatches {
+				fields = append(fields, v.candidate(i, 1, "takes "+string(verb)))
+			}
+		}
+		return 0, surface.Errorf(surface.InvalidArgs, "no field of %s has the focus, as is usual in a background window", v.title()).
+			With("candidates", fields).Suggest("Name one with --into.")
 	}
 	return focused[0], nil
 }
@@ -123,7 +133,7 @@ func (p *plan) chooseRoutes(request Request) error {
 	}
 	routes := p.view.routes(p.step)
 	if len(routes) == 0 {
-		return unsupported(node, verb)
+		return p.view.unsupported(node, verb)
 	}
 	if (verb == surface.Check || verb == surface.Uncheck) && isOn(node) == (verb == surface.Check) && !node.Is(surface.StateMixed) {
 		p.done = &surface.Evidence{Channel: p.view.Source, Detail: "already " + string(verb) + "ed"}
@@ -140,7 +150,29 @@ func isOn(node *surface.Node) bool {
 	return node.Is(surface.StateChecked) || node.Is(surface.StatePressed)
 }
 
-func unsupported(node *surface.Node, verb surface.Verb) error {
+// usuallyTakes reports whether people expect the verb of the role, so that its absence is the app's doing.
+func usuallyTakes(role surface.Role, verb surface.Verb) bool {
+	switch role {
+	case surface.RoleCheckbox, "switch":
+		return verb == surface.Click || verb == surface.Check || verb == surface.Uncheck
+	case surface.RoleRadio:
+		return verb == surface.Click || verb == surface.Check
+	case surface.RoleButton, surface.RoleOption:
+		return verb == surface.Click
+	case surface.RoleCombobox:
+		return verb == surface.Select
+	case surface.RoleTextbox:
+		return verb == surface.Fill || verb == surface.Type
+	default:
+		return false
+	}
+}
+
+func (v *View) unsupported(node *surface.Node, verb surface.Verb) error {
+	if v.Source == surface.ChannelAX && usuallyTakes(node.Role, verb) {
+		return surface.Errorf(surface.ActionNotSupported, "the app offers no way to %s %s in the background", verb, describe(node)).
+			With("check", "supported").Suggest("Do it by hand; `action-tui focus -s %s --allow focus` takes you there.", v.Surface.ID)
+	}
 	failure := surface.Errorf(surface.ActionNotSupported, "%s does not take %s", describe(node), verb).With("check", "supported")
 	var others []string
 	for _, other := range node.Actions {

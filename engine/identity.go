@@ -67,16 +67,20 @@ func (v *View) isRow(at int) bool {
 	case surface.RoleGroup:
 		return at > 0 && e.folded == ""
 	case surface.RoleDialog:
-		// A question is its text. A form's text changes as it is filled in.
-		for i := at + 1; i < e.end; i++ {
-			if v.entries[i].node.Takes(surface.Fill) {
-				return false
-			}
-		}
-		return at > 0
+		return at > 0 && !v.holdsField(at)
 	default:
 		return false
 	}
+}
+
+// holdsField tells a form, whose text changes as it is filled in, from a question, which is its text.
+func (v *View) holdsField(at int) bool {
+	for i := at + 1; i < v.entries[at].end; i++ {
+		if v.entries[i].node.Takes(surface.Fill) {
+			return true
+		}
+	}
+	return false
 }
 
 func (v *View) identify() *identities {
@@ -94,6 +98,9 @@ func (v *View) identify() *identities {
 			// The root's name is a title, which changes freely.
 			ids.context[0], around[0] = own, own
 			ids.twins[own] = []int{0}
+			if e.node.Role == "alertdialog" && !v.holdsField(0) {
+				around[0] = own.and(v.rowText(0))
+			}
 			continue
 		}
 		own = own.with(e.folded).with(e.node.Meaning).and(around[e.parent])

@@ -20,6 +20,10 @@ func (e *Engine) Read(ctx context.Context, scope Scope, target string) (string, 
 	if err != nil {
 		return "", err
 	}
+	if view.Len() == 1 && view.Screen == nil && view.Partial != "" {
+		// The title alone must not pass for the window's text.
+		return "", surface.Errorf(surface.ActionNotSupported, "%s cannot be read: %s", view.title(), view.Partial)
+	}
 	node := view.entries[at].node
 	if node.Is(surface.StateSecure) {
 		return "", surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))

@@ -142,6 +142,9 @@ func (l *locator) needs() surface.ObserveOptions {
 	default:
 		return surface.ObserveOptions{}
 	}
+	if seek := seekRow(l.target.steps); seek != nil {
+		return surface.ObserveOptions{Seek: seek}
+	}
 	// Rows are matched by their text, and a position counts every row.
 	counted := slices.ContainsFunc(l.target.steps, func(s step) bool { return s.nth > 0 && isRowRole(s.role) })
 	if counted || isRowRole(last.role) {
@@ -152,6 +155,43 @@ func (l *locator) needs() surface.ObserveOptions {
 		Name: func(name string) bool { return last.matchesName(surface.FoldName(name)) },
 	}}
 }
+
+// seekRow asks for the rows that hold every word of the first row that the target
+// names, since whatever it matches is in one of them. It returns nil if there is none.
+func seekRow(steps []step) *surface.Seek {
+	at := slices.IndexFunc(steps, func(s step) bool { return s.role == surface.RoleRow })
+	if at < 0 {
+		return nil
+	}
+	words := strings.Fields(strings.Join(steps[at].name, " "))
+	if len(words) == 0 {
+		return nil
+	}
+	return &surface.Seek{Role: surface.RoleRow, Name: func(text string) bool {
+		folded := surface.FoldText(text)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(folded, word) })
+	}}
+}
+
+// look observes what the target needs. A ref to a row is first sought in the part
+// of its table that is in view: if its very element is there, no other row matters.
+func (l *locator) look(ctx context.Context, needs surface.ObserveOptions) (*View, error) {
+	if l.pin == nil || len(l.target.steps) > 0 || l.pin.identity.Handle == "" || !isPaged(l.pin.identity.Role) {
+		return l.observe(ctx, needs)
+	}
+	glance := needs
+	glance.All, glance.Seek = false, nil
+	view, err := l.observe(ctx, glance)
+	if err != nil || view.Partial == "" {
+		return view, err
+	}
+	if found, _ := view.locate(l.pin); len(found) == 1 && view.entries[found[0]].node.Handle == l.pin.identity.Handle {
+		return view, nil
+	}
+	return l.observe(ctx, needs)
+}
+
+func isPaged(role surface.Role) bool { return isRowRole(role) || role == surface.RoleCell }
 
 func isRowRole(role surface.Role) bool {
 	return role == surface.RoleRow || role == "listitem" || role == "treeitem"
@@ -254,8 +294,12 @@ func (l *locator) ambiguous(view *View, found []int) error {
 // once observes and resolves without waiting, for operations that only read.
 func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*View, int, error) {
 	needs := l.needs()
+	observe := l.look
+	if options.All {
+		observe = l.observe
+	}
 	options.Seek, options.All = needs.Seek, options.All || needs.All
-	view, err := l.observe(ctx, options)
+	view, err := observe(ctx, options)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -42,6 +42,8 @@ type Snapshot struct {
 	Truncated bool            `json:"truncated"`
 	// Rest says what a truncated snapshot leaves out, and how to get it.
 	Rest string `json:"rest,omitempty"`
+	// Detailed means that the caller asked for everything, or for one part, so a rendering should fold nothing.
+	Detailed bool `json:"-"`
 }
 
 // Freshness says when each channel was read.
@@ -81,6 +83,7 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	rest := c.rest()
 	return &Snapshot{
 		ID: c.stored.ID, Surface: view.Surface, Tree: tree, Truncated: rest != "", Rest: rest,
+		Detailed: options.All || options.Root != "",
 		AX:       explained(view.AX, "this surface has no accessibility tree"),
 		Native:   explained(view.Native, "this surface has no window of its own"),
 		Semantic: explained(view.Semantic, "no adapter knows this app beyond accessibility"),
@@ -129,6 +132,9 @@ func (c *copier) copyChildren(into *surface.Node, at, depth int) {
 		switch {
 		case c.options.Interactive && !c.holdsTarget(child):
 		case c.options.Interactive && !e.node.IsTarget() && e.folded == "" && !c.view.isRow(child):
+			c.copyChildren(into, child, depth)
+		case c.options.Depth > 0 && e.node.Role == surface.RoleGeneric && e.folded == "" && !e.node.IsTarget():
+			// People count the levels that they see.
 			c.copyChildren(into, child, depth)
 		case depth > c.depth:
 			c.tooDeep = true

@@ -126,6 +126,9 @@ func pickSurface(listing Listing, name string) (string, error) {
 		app, title := surface.FoldText(s.App), surface.FoldText(s.Title)
 		switch {
 		case folded == "":
+		case s.ID == "tmux:"+name:
+			// This is how tmux itself and $TMUX_PANE spell it.
+			return s.ID, nil
 		case s.Self && s.Place != name:
 			// The caller's own title often holds the command line, and so the name.
 		case folded == app, folded == title, name == s.Place, name == s.URL:
