@@ -39,6 +39,10 @@ func loadConfig(path string) (Config, error) {
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 			row, column := bad.Position()
 			path = fmt.Sprintf("%s:%d:%d", path, row, column)
+			if lines := strings.Split(string(data), "\n"); row > 0 && row <= len(lines) && strings.Contains(lines[row-1], "\u00a0") {
+				return Config{}, invalid("%s: this line has a no-break space, as text copied from a web page does", path).
+					Suggest("Type its spaces again.")
+			}
 		}
 		return Config{}, surface.Errorf(surface.InvalidArgs, "%s: %s", path, strings.TrimPrefix(err.Error(), "toml: ")).
 			Suggest(`The file is TOML: text goes in straight quotes, as in quit = "q".`)

@@ -41,6 +41,7 @@ func TestAFaultyConfigNamesTheCause(t *testing.T) {
 	for content, cause := range map[string]string{
 		"[keys]\nquit = q":               "config.toml:2:8",
 		"version = 9\n[future]":          "format version 9",
+		"[keys]\nquit\u00a0= 'q'":        "no-break space",
 		"[kyes]":                         `no setting "kyes"`,
 		"keys = 3":                       "[keys]",
 		"[keys]\nquit = 3":               "keys.quit",

@@ -53,6 +53,9 @@ func (p Program) parse(args []string, flags *Flags) (entry, error) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
+	if len(args) > 0 && args[0] == "--version" {
+		args = append([]string{"version"}, args[1:]...)
+	}
 	entries := p.entries()
 	word := commandWord(args)
 	// Building the grammar of every command would cost more than most commands do.
@@ -129,7 +132,12 @@ func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	target.SetString(fmt.Sprint(token.Value))
+	text := fmt.Sprint(token.Value)
+	// An unset shell variable must not send an action to the default place.
+	if text == "" && ctx.Value.Flag != nil && slices.Contains([]string{"surface", "into", "snapshot", "ssh"}, ctx.Value.Name) {
+		return errors.New("it is empty; give it a value, or leave it out")
+	}
+	target.SetString(text)
 	return nil
 }
 

@@ -51,9 +51,14 @@ func fromHome(path string) string {
 func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
 	fmt.Fprintf(w, "%s  snapshot %s\n", appendNode(nil, snapshot.Tree), snapshot.ID)
 	var line []byte
+	var folded bool
 	var write func(parent *surface.Node, depth int, above string)
 	write = func(parent *surface.Node, depth int, above string) {
-		for _, node := range parent.Children {
+		children, summary := parent.Children, ""
+		if !snapshot.Detailed {
+			children, summary = foldHidden(children)
+		}
+		for _, node := range children {
 			if saysNothing(node, above) {
 				write(node, depth, above)
 				continue
@@ -66,11 +71,52 @@ func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
 			_, _ = w.Write(line)
 			write(node, depth+1, node.Name)
 		}
+		if summary != "" {
+			folded = true
+			fmt.Fprintf(w, "%s%s\n", strings.Repeat("  ", depth), summary)
+		}
 	}
 	write(snapshot.Tree, 1, "")
+	if folded {
+		fmt.Fprintln(w, "Hidden nodes are folded, and still match by name. --root or --all lists them.")
+	}
 	if snapshot.Truncated {
 		fmt.Fprintln(w, "truncated:", snapshot.Rest)
 	}
+}
+
+// foldHidden replaces more than a few hidden nodes, such as a closed menu's, with a line that names the first.
+func foldHidden(nodes []*surface.Node) (kept []*surface.Node, summary string) {
+	const few, longestSummary = 3, 80
+	var names []string
+	count := 0
+	for _, node := range nodes {
+		if !node.Is(surface.StateHidden) {
+			kept = append(kept, node)
+			continue
+		}
+		names = appendOuterNames(names, node)
+		for inner := range node.All() {
+			if !saysNothing(inner, "") {
+				count++
+			}
+		}
+	}
+	if count <= few {
+		return nodes, ""
+	}
+	list := plain.Cut(plain.Line(strings.Join(names, ", ")), longestSummary)
+	return kept, strings.TrimSuffix(fmt.Sprintf("%d hidden: %s", count, list), ": ")
+}
+
+func appendOuterNames(names []string, node *surface.Node) []string {
+	if node.Name != "" {
+		return append(names, node.Name)
+	}
+	for _, child := range node.Children {
+		names = appendOuterNames(names, child)
+	}
+	return names
 }
 
 // saysNothing spots a nameless wrapper, and a label that repeats its container's name.
