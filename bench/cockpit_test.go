@@ -101,6 +101,26 @@ func BenchmarkCockpitKey(b *testing.B) {
 	reportLatency(b, times, 90, 16*time.Millisecond)
 }
 
+// BenchmarkCockpitFlood times a key until its frame has left the process, while the viewed pane prints without pause.
+func BenchmarkCockpitFlood(b *testing.B) {
+	server := testrig.StartTmux(b)
+	// Numbered, so that no two looks at the pane are alike, and each row has a target.
+	pane := server.Pane("yes 'https://example.com/a' | cat -n")
+	c := startCockpit(b, server, "-s", "tmux:"+pane)
+	c.timeUntil("example.com", func() {})
+	var times []time.Duration
+	for b.Loop() {
+		for n := range 40 {
+			time.Sleep(time.Duration(40+n) * time.Millisecond)
+			c.discardOutput()
+			// The field opens over the live pane, which goes on flooding behind it.
+			times = append(times, c.timeUntil("Run in", func() { _, _ = c.tty.WriteString("r") }))
+			c.timeUntil("https", func() { _, _ = c.tty.WriteString("\x03") })
+		}
+	}
+	reportLatency(b, times, 90, 50*time.Millisecond)
+}
+
 // BenchmarkCockpitFollows times a pane's output until the cockpit has drawn it.
 func BenchmarkCockpitFollows(b *testing.B) {
 	server := testrig.StartTmux(b)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -56,20 +55,6 @@ func (s subject) route(verb surface.Verb) (surface.Route, bool) {
 	return routes[max(slices.IndexFunc(routes, func(r surface.Route) bool { return r.Risk == surface.RiskBackground }), 0)], true
 }
 
-// command returns the shell line for an action, or "" if no selector names the node.
-func (s subject) command(action surface.Action, allow []surface.Risk) string {
-	equivalent := ops.Equivalent{
-		Surface: s.view.Surface.ID, Action: action, Allow: allow,
-		Secret: s.node.Is(surface.StateSecure) || s.isRoot() && s.view.Screen != nil,
-	}
-	if !s.isRoot() {
-		if equivalent.Selector = s.view.Selector(s.node); equivalent.Selector == "" {
-			return ""
-		}
-	}
-	return ops.CommandLine(equivalent)
-}
-
 // needs returns the risk that a verb must be allowed, if any.
 func (s subject) needs(verb surface.Verb) []surface.Risk {
 	if route, ok := s.route(verb); ok && route.Risk != surface.RiskBackground {
@@ -82,7 +67,9 @@ func (s subject) needs(verb surface.Verb) []surface.Risk {
 type job struct {
 	request engine.Request
 	event   *event
-	done    func(result *engine.Result, err error)
+	// send, if set, takes the place of asking the engine for the request.
+	send func(ctx context.Context) (*engine.Result, error)
+	done func(result *engine.Result, err error)
 }
 
 func (j *job) finish(result *engine.Result, err error) {
@@ -108,10 +95,12 @@ func (c *cockpit) act(s subject, action surface.Action) {
 }
 
 func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Risk) {
-	e := c.activity.add(&event{summary: string(action.Verb) + " " + s.String(), command: s.command(action, allow)})
+	e := c.activity.add(&event{summary: summaryOf(s, action), command: c.command(s, action, allow)})
 	c.say(text(faint, "…"), e.summary)
+	if isChoice(s) {
+		c.bell.answered[s.view.Surface.ID] = wordingOf(s.view)
+	}
 	c.enqueue(&job{request: c.request(s, action, allow), event: e, done: func(result *engine.Result, err error) {
-		mark, word := e.status()
 		switch {
 		case surface.CodeOf(err) == surface.PolicyDenied && allow == nil && c.mode == nil:
 			// Only the whole action showed that it needs a risk.
@@ -124,19 +113,45 @@ func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Ris
 			}
 			c.notice = nil
 			c.ask(s, action.Verb, route, func(allow []surface.Risk) { c.dispatch(s, action, allow) })
-		case err != nil:
-			c.complain(e.outcome)
-		case len(result.Warnings) > 0:
+		case err == nil && len(result.Warnings) > 0:
+			_, word := e.status()
 			c.notice = &notice{text(caution, "!"), word + ", but " + strings.Join(result.Warnings, "; ")}
 		default:
-			c.say(mark, word+": "+e.summary)
+			c.report(e)
 		}
 	}})
 }
 
+// isChoice reports an answer to a terminal's prompt.
+func isChoice(s subject) bool { return s.view.Screen != nil && s.node.Role == surface.RoleOption }
+
+func summaryOf(s subject, action surface.Action) string {
+	switch {
+	case action.Verb == surface.Run:
+		return "run " + plain.Cut(plain.Line(action.Text), 80) + " in " + s.String()
+	case isChoice(s):
+		return "answer " + plain.Cut(s.node.Name, 80) + " in " + s.root().String()
+	default:
+		return string(action.Verb) + " " + s.String()
+	}
+}
+
+// report says how an action went. What went wrong stays until the next key.
+func (c *cockpit) report(e *event) {
+	switch mark, word := e.status(); {
+	case e.failed && e.word != "":
+		c.complain(word + ": " + e.summary)
+	case e.failed:
+		c.complain(e.outcome)
+	default:
+		c.say(mark, word+": "+e.summary)
+	}
+}
+
+func (c *cockpit) scope(id string) engine.Scope { return engine.Scope{Surface: id, Session: c.session} }
+
 func (c *cockpit) request(s subject, action surface.Action, allow []surface.Risk) engine.Request {
-	scope := engine.Scope{Surface: s.view.Surface.ID, Session: c.session}
-	return engine.Request{Scope: scope, Action: action, Pin: s.view.Pin(s.node), Allow: allow}
+	return engine.Request{Scope: c.scope(s.view.Surface.ID), Action: action, Pin: s.view.Pin(s.node), Allow: allow}
 }
 
 // enqueue sends jobs to one surface in order. A slow surface holds up no other.
@@ -151,10 +166,17 @@ func (c *cockpit) enqueue(j *job) {
 
 func (c *cockpit) deliver(id string) {
 	j := c.outbox[id][0]
+	if j.request.Action.Verb == surface.Run {
+		c.deliverRun(j)
+		return
+	}
+	if j.send == nil {
+		j.send = func(ctx context.Context) (*engine.Result, error) { return c.engine.Act(ctx, j.request) }
+	}
 	c.background(c.ctx, func(post func(reply)) {
 		ctx, cancel := context.WithTimeout(c.ctx, actPatience)
 		defer cancel()
-		result, err := c.engine.Act(ctx, j.request)
+		result, err := j.send(ctx)
 		post(func() { c.delivered(j, result, err) })
 	})
 }
@@ -169,13 +191,17 @@ func (c *cockpit) delivered(j *job, result *engine.Result, err error) {
 		}
 		rest, c.leaving = nil, false
 	}
+	c.advance(id, rest)
+	j.finish(result, err)
+	c.leaveIfDone()
+}
+
+// advance goes on to the rest of a surface's jobs.
+func (c *cockpit) advance(id string, rest []*job) {
 	if c.outbox[id] = rest; len(rest) == 0 {
 		delete(c.outbox, id)
 	} else {
 		c.deliver(id)
-	}
-	if j.finish(result, err); c.leaving && len(c.outbox) == 0 {
-		c.quit()
 	}
 }
 

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +22,9 @@ type event struct {
 	// delivery is empty while the action is under way.
 	delivery surface.Delivery
 	failed   bool
+	// running is set once a command has started, and word, if set, says more than the delivery.
+	running bool
+	word    string
 	// outcome is the verification or the error.
 	outcome string
 }
@@ -33,6 +38,10 @@ func (e *event) settle(result *engine.Result, err error) {
 	notes := []string{routeWords(surface.Route{Channel: result.Channel, Risk: result.Risk})}
 	if result.Verification != nil {
 		notes = append(notes, result.Verification.Detail)
+	}
+	if code := result.ExitCode; code != nil {
+		e.word, e.failed = "exit "+strconv.Itoa(*code), *code != 0
+		notes = []string{"took " + time.Since(e.when).Round(100*time.Millisecond).String()}
 	}
 	e.delivery, e.outcome = result.Delivery, strings.Join(append(notes, result.Warnings...), "; ")
 }
@@ -49,16 +58,18 @@ func advice(failure *surface.Error) string {
 
 func (e *event) status() (mark line, word string) {
 	switch {
+	case e.delivery == "" && e.running:
+		return text(good, "◐"), "running"
 	case e.delivery == "":
 		return text(faint, "…"), "sending"
 	case e.delivery == surface.NotDelivered:
-		return text(bad, "✗"), "not sent"
+		return text(bad, "✗"), cmp.Or(e.word, "not sent")
 	case e.delivery == surface.Uncertain:
 		return text(caution, "?"), "uncertain"
 	case e.failed:
-		return text(bad, "✗"), "failed"
+		return text(bad, "✗"), cmp.Or(e.word, "failed")
 	default:
-		return text(good, "✓"), string(e.delivery)
+		return text(good, "✓"), cmp.Or(e.word, string(e.delivery))
 	}
 }
 
@@ -122,7 +133,7 @@ func (a *activity) draw(f *frame, area canvas.Canvas, focused bool) {
 	case focused:
 		e := a.selected()
 		_, word := e.status()
-		lines := factLines([]fact{{"action", e.summary}, {"result", word + ": " + e.outcome}, {"command", e.command}}, area.W-2)
+		lines := factLines([]fact{{"action", e.summary}, {"result", strings.TrimSuffix(word+": "+e.outcome, ": ")}, {"command", e.command}}, area.W-2)
 		var more canvas.Canvas
 		area, more = area.SplitBottom(min(len(lines)+1, area.H*2/3))
 		rule(more.Row(0), nil, nil)
@@ -145,7 +156,11 @@ func (a *activity) drawEvent(row canvas.Canvas, e *event) {
 	mark, word := e.status()
 	when, query := text(faint, e.when.Format(time.TimeOnly)), a.query.String()
 	if row.W < commandsFrom {
-		row.Put(0, 0, canvas.Spaced(when, mark, marked(text(nil, e.summary), query)))
+		var end line
+		if e.running || e.word != "" {
+			end = text(nil, word)
+		}
+		row.PutEnds(0, canvas.Spaced(when, mark, marked(text(nil, e.summary), query)), end, end.Width())
 		return
 	}
 	row.PutEnds(0, canvas.Spaced(when, mark, text(nil, word).Pad(10), marked(text(nil, e.command), query)), text(faint, e.outcome), 0)

@@ -33,6 +33,14 @@ func bindings() []*binding {
 			doc: "Put a home-row label on each visible target. Typing a label selects it.",
 		},
 		{
+			name: "hints-all", keys: keys("F"), title: "Pick from all panes in sight", run: (*cockpit).startOverview, needsList: true,
+			doc: "Put a label on each target of every pane in sight. Typing a label lists its actions.",
+		},
+		{
+			name: "answer", keys: keys("a"), title: "Answer a prompt", run: (*cockpit).startAnswering, acts: true, needsList: true,
+			doc: "Answer this surface's prompt, or else the first that waits. A choice's number then takes it.",
+		},
+		{
 			name: "filter", keys: keys("/"), title: "Filter this panel", run: (*cockpit).startFilter, needsView: true,
 			doc: "Filter this panel loosely. A match keeps its ancestors.",
 		},
@@ -43,6 +51,18 @@ func bindings() []*binding {
 		{
 			name: stopTyping, keys: keys("ctrl+]"), title: "Stop typing", run: func(*cockpit) {}, acts: true, motion: true,
 			doc: "Stop typing into the pane. Every other key goes to the pane.",
+		},
+		{
+			name: "run", keys: keys("r"), title: "Run a command", run: (*cockpit).startRun, acts: true, needsView: true,
+			doc: "Run a command in the pane's shell. The log gets its exit code.",
+		},
+		{
+			name: "paste", keys: keys("P"), title: "Paste into a terminal", run: (*cockpit).pasteSelection, acts: true, needsView: true, needsList: true,
+			doc: "Type the selection's text into a terminal that you choose, without Enter.",
+		},
+		{
+			name: "capture", keys: keys("c"), title: "Capture as PNG", run: (*cockpit).captureSelection, needsView: true,
+			doc: "Save the surface, or the selection, as a new PNG file in the current folder.",
 		},
 		{
 			name: "go-there", keys: keys("t"), title: "Go there", run: (*cockpit).goThere, acts: true, needsView: true,
@@ -94,6 +114,6 @@ func bindings() []*binding {
 		{name: "palette", keys: keys(":"), title: "Command palette", doc: "Run a command or open a surface by name.", run: (*cockpit).showPalette, motion: true},
 		{name: "help", keys: keys("?"), title: "Help", doc: "List the keys. Type to search them.", run: (*cockpit).showHelp},
 		{name: "back", keys: keys("escape"), title: "Back", doc: "Close, clear the filter, or go back.", run: (*cockpit).back, motion: true},
-		{name: "quit", keys: keys("q ctrl+c"), title: "Quit", doc: "Quit, once everything you asked for has been sent.", run: (*cockpit).leave},
+		{name: "quit", keys: keys("q ctrl+c"), title: "Quit", doc: "Quit, once everything you asked for has been sent. Commands keep running.", run: (*cockpit).leave},
 	}
 }

@@ -17,6 +17,8 @@ type choice struct {
 	run   func()
 	// binding is set when run invokes one.
 	binding *binding
+	// shortcut names the binding whose key runs this row.
+	shortcut string
 	// command, if set, returns the shell line that does the same.
 	command func() string
 }
@@ -45,6 +47,7 @@ func (ch *chooser) input(in input) bool {
 	if b := ch.bindingFor(in, name); b != nil && b.needsView && ch.c.viewer.loading() {
 		return false
 	}
+	shortcut := slices.IndexFunc(ch.rows, func(row choice) bool { return name != "" && row.shortcut == name })
 	steps := map[string]int{"down": 1, "up": -1, "top": -farthest, "bottom": farthest}
 	switch {
 	case in.cancels(), name == "back", name == "left", name == "quit":
@@ -58,6 +61,9 @@ func (ch *chooser) input(in input) bool {
 	case name == "copy-command" && ch.rows[ch.at].command != nil:
 		ch.c.mode = nil
 		ch.c.copy("command", ch.rows[ch.at].command())
+	case shortcut >= 0:
+		ch.at = shortcut
+		ch.run()
 	case isShortcut(name):
 		ch.c.mode = nil
 		ch.c.invoke(ch.c.keys.named(name))
@@ -127,16 +133,20 @@ func (ch *chooser) draw(f *frame, area canvas.Canvas) {
 		list.Put(1, 0, text(faint, "Nothing matches."))
 		return
 	}
-	if aboutRows > 0 && list.H > aboutRows+2 {
+	if aboutRows > 0 && list.H >= aboutRows+min(len(ch.choices), 3) {
 		var about canvas.Canvas
 		list, about = list.SplitBottom(aboutRows)
 		rule(about.Row(0), nil, nil)
-		about.Sub(1, 1, width, aboutRows).PutLines(canvas.Paragraphs(faint, ch.rows[ch.at].about, width))
+		about.Sub(1, 1, width, aboutRows).PutLines(canvas.Paragraphs(nil, ch.rows[ch.at].about, width))
 	}
 	first, end := ch.window(len(ch.rows), list.H)
 	for y, choice := range ch.rows[first:end] {
 		row := list.Row(y)
-		row.Inset(1, 1).PutEnds(0, marked(text(nil, choice.label), ch.query.String()), choice.note, choice.note.Width())
+		note := choice.note
+		if choice.shortcut != "" {
+			note = canvas.Spaced(note, text(accent, ch.c.keys.label(choice.shortcut)))
+		}
+		row.Inset(1, 1).PutEnds(0, marked(text(nil, choice.label), ch.query.String()), note, note.Width())
 		if first+y == ch.at {
 			cursorBar(row, true)
 		}

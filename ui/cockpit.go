@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/action-tui/action/engine"
@@ -50,13 +51,22 @@ type cockpit struct {
 	readOnly bool
 	keys     *keymap
 	home     string
-	first    *engine.View
+	// commandFlags go into every equivalent command.
+	commandFlags []string
+	first        *engine.View
 
 	surfaces surfaceList
+	fitter   fitter
 	viewer   *viewer
 	details  details
 	activity activity
+	bell     bell
 	outbox   map[string][]*job
+	// capturing counts the pictures under way, and runs are the commands.
+	capturing int
+	runs      sync.WaitGroup
+	// history is the commands that were run, newest last.
+	history []string
 
 	active panelID
 	// areas are where the panels were last drawn; a hidden one has none.
@@ -70,10 +80,11 @@ type cockpit struct {
 func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 	c := &cockpit{
 		engine: options.Engine, session: options.Session, readOnly: options.ReadOnly, keys: keys, first: first,
-		outbox: map[string][]*job{},
+		outbox: map[string][]*job{}, fitter: fitter{tell: options.Fit}, commandFlags: options.CommandFlags,
 	}
 	c.home, _ = os.UserHomeDir()
 	c.app, c.surfaces.c, c.details.c, c.activity.c = c, c, c, c
+	c.bell = bell{c: c, heard: map[string]bool{}, answered: map[string]string{}}
 	c.viewer = &viewer{c: c, stop: func() {}}
 	return c
 }
@@ -81,7 +92,10 @@ func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 func (c *cockpit) begin() {
 	c.background(c.ctx, func(post func(reply)) {
 		c.engine.FollowSurfaces(c.ctx, func(listing engine.Listing, pending int) {
-			post(func() { c.surfaces.latest = &roster{listing, pending} })
+			post(func() {
+				c.surfaces.latest = &roster{listing, pending}
+				c.bell.listed(c.surfaces.latest)
+			})
 		})
 	})
 	if c.first != nil {
@@ -108,7 +122,10 @@ func (c *cockpit) input(in input) bool {
 		return true
 	}
 	// The list of surfaces never waits for the surface under its cursor, except to act on it.
-	if b.needsView && (b.acts || c.active == viewerPanel) && c.viewer.loading() || c.surfaces.starting() && b.needsView {
+	if b.needsView && (b.acts || b.name == "capture" || c.active == viewerPanel) && c.viewer.loading() || c.surfaces.starting() && b.needsView {
+		return false
+	}
+	if b.needsList && c.surfaces.shown == nil {
 		return false
 	}
 	c.invoke(b)
@@ -146,7 +163,7 @@ func (c *cockpit) wheel(x, y, by int) {
 
 func (c *cockpit) clickedAway() {
 	switch c.mode.(type) {
-	case *chooser, *hints, *question:
+	case *chooser, *hints, *question, *answering:
 		c.mode = nil
 	}
 }
@@ -164,8 +181,14 @@ func (c *cockpit) clicked(id panelID, selected bool, choose func()) func() {
 
 // catchUp takes in what the followers have reported, unless the picture is being held still.
 func (c *cockpit) catchUp() {
-	if _, hinting := c.mode.(*hints); hinting {
+	switch m := c.mode.(type) {
+	case *hints:
 		return
+	case *answering:
+		if m.opened {
+			return
+		}
+		defer m.open()
 	}
 	if !c.paused {
 		c.surfaces.catchUp()
@@ -230,12 +253,18 @@ func (c *cockpit) back() {
 
 // leave waits for the outbox, unless it is asked twice.
 func (c *cockpit) leave() {
-	if len(c.outbox) == 0 || c.leaving {
+	if len(c.outbox)+c.capturing == 0 || c.leaving {
 		c.quit()
 		return
 	}
 	c.leaving = true
 	c.inform("Quitting once the rest is sent")
+}
+
+func (c *cockpit) leaveIfDone() {
+	if c.leaving && len(c.outbox)+c.capturing == 0 {
+		c.quit()
+	}
 }
 
 // notice is a message above the footer. It goes with the next key, or by itself unless it is a failure.

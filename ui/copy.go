@@ -4,7 +4,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/clipboard"
 )
 
@@ -52,7 +51,7 @@ func (c *cockpit) copySelection() {
 func (c *cockpit) copyCommand() {
 	if c.active != activityPanel {
 		if s, ok := c.subject(); ok {
-			c.copy("command", s.defaultCommand())
+			c.copy("command", c.defaultCommand(s))
 		}
 	} else if e := c.activity.selected(); e != nil {
 		c.copy("command", e.command)
@@ -72,24 +71,4 @@ func textNoun(s subject) string {
 	default:
 		return "text"
 	}
-}
-
-// defaultCommand does a node's default action, or reads a node that has none.
-func (s subject) defaultCommand() string {
-	if actions := actionsOf(s); len(actions) > 0 && !s.isRoot() {
-		return s.example(actions[0])
-	}
-	return s.command(surface.Action{Verb: "read"}, nil)
-}
-
-// example is the command for an action whose text has not been given. The present value stands in.
-func (s subject) example(action surface.Action) string {
-	switch action.Verb {
-	case surface.Fill, surface.Select:
-		action.Text = s.node.Value
-	case surface.Press:
-		action.Keys = []surface.Key{{Name: "enter"}}
-	default:
-	}
-	return s.command(action, s.needs(action.Verb))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -23,8 +24,7 @@ type finder struct {
 	ctx    context.Context
 	// moved, if set, is told when the selection may have changed.
 	moved func()
-	// nearest is the surface whose candidates come first among equals.
-	nearest string
+	ranker
 
 	query field
 	views []*engine.View
@@ -108,12 +108,12 @@ func (f *finder) rank() {
 		return
 	}
 	f.ranking = true
-	query, views, nearest := f.query.String(), slices.Clone(f.views), f.nearest
+	query, views, ranker := f.query.String(), slices.Clone(f.views), f.ranker
 	if query != "" {
 		f.readWhole()
 	}
 	f.loop.background(f.ctx, func(post func(reply)) {
-		matches := candidates(views, nearest, query)
+		matches := ranker.candidates(views, query)
 		post(func() {
 			was, steered := f.selected(), f.steered && query == f.answered
 			f.matches, f.answered, f.ranking, f.steered, f.at = matches, query, false, steered, 0
@@ -126,54 +126,6 @@ func (f *finder) rank() {
 			f.move(0)
 		})
 	})
-}
-
-func candidates(views []*engine.View, nearest, query string) []engine.Match {
-	order := func(view *engine.View) string {
-		if view.Surface.ID == nearest {
-			return ""
-		}
-		section, _ := sectionOf(view.Surface)
-		return strconv.Itoa(section) + surfaceName(view.Surface) + view.Surface.ID
-	}
-	slices.SortFunc(views, func(a, b *engine.View) int { return strings.Compare(order(a), order(b)) })
-	folded := surface.FoldText(query)
-	if folded == "" {
-		return everything(views)
-	}
-	var matches []engine.Match
-	for _, view := range views {
-		found := view.Search(query, keptMatches)
-		isRoot := func(m engine.Match) bool { return m.Node == view.Tree }
-		if len(views) > 1 && strings.Contains(surface.FoldText(surfaceName(view.Surface)), folded) && !slices.ContainsFunc(found, isRoot) {
-			named := view.Pick(view.Tree)
-			named.Confidence, named.Why = 0.8, "the surface's name"
-			found = append(found, named)
-		}
-		matches = append(matches, found...)
-	}
-	engine.Rank(matches)
-	return matches[:min(len(matches), keptMatches)]
-}
-
-// everything is the list before there is a query: the targets, and then the text.
-func everything(views []*engine.View) []engine.Match {
-	var matches []engine.Match
-	for _, targets := range []bool{true, false} {
-		for _, view := range views {
-			for node := range view.Tree.All() {
-				if len(matches) == keptMatches {
-					return matches
-				}
-				if node != view.Tree && node.IsTarget() == targets && !node.Is(surface.StateHidden) && (node.Name != "" || node.Role.IsTarget()) {
-					match := view.Pick(node)
-					match.Why = ""
-					matches = append(matches, match)
-				}
-			}
-		}
-	}
-	return matches
 }
 
 func (f *finder) selected() *engine.Match {
@@ -231,7 +183,7 @@ func (f *finder) drawList(fr *frame, area canvas.Canvas, choose func()) {
 		f.explainNone(area)
 		return
 	}
-	if area.H > 2*factRows {
+	if area.H > 2*factRows && !f.textOnly {
 		var more canvas.Canvas
 		area, more = area.SplitBottom(factRows)
 		f.drawFacts(more, *match)
@@ -302,9 +254,14 @@ func (f *finder) drawMatch(row canvas.Canvas, m engine.Match) {
 	place := text(faint, where).Cut(row.W / 3)
 	role := text(faint, shownRole(m.Node))
 	name := text(nil, label)
-	if found := name.Find(f.answered); len(found) > 0 && name[:found[len(found)-1]].Width()+2 > row.W-role.Width()-place.Width()-2 {
+	if found := name.Find(f.answered); len(found) > 0 && name[:found[len(found)-1]].Width()+2 > row.W-max(role.Width(), len("path"))-place.Width()-2 {
 		// A long line is shown from just before its match.
 		label = name.From(found[0] - lead).String()
 	}
-	row.PutEnds(0, describe(m.Node, label, f.answered), place, place.Width())
+	described := describe(m.Node, label, f.answered)
+	if m.View.Screen != nil {
+		// A terminal's roles are short enough to make a column, and its lines of text stand in it too.
+		described = canvas.Join(role.Pad(len("path")), text(nil, " "), marked(text(nil, plain.Cut(label, 400)), f.answered))
+	}
+	row.PutEnds(0, described, place, place.Width())
 }

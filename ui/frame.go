@@ -22,6 +22,8 @@ type frame struct {
 type spot struct {
 	area  canvas.Canvas
 	click func()
+	// answers marks a choice of the prompt that is being answered.
+	answers bool
 	// A spot with a hint can get a label, which ends where the area does if there is room.
 	hint *hint
 }

@@ -20,6 +20,8 @@ type binding struct {
 	acts bool
 	// needsView makes the key wait for a surface that is still being read.
 	needsView bool
+	// needsList makes it wait for the first list of surfaces.
+	needsList bool
 	// motion keeps it out of the palette.
 	motion bool
 }

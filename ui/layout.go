@@ -67,7 +67,11 @@ func (c *cockpit) drawNarrow(f *frame, area canvas.Canvas) canvas.Canvas {
 	list := body
 	if rows := max(c.surfaces.height(), 3); c.active == surfacesPanel && !c.zoomed && c.viewer.surface.ID != "" && body.H >= bordersFrom {
 		var preview, divider canvas.Canvas
-		list, preview = body.SplitTop(min(rows, body.H*3/5))
+		listHeight := body.H * 3 / 5
+		if c.viewer.showsCard() {
+			listHeight = body.H * 2 / 5
+		}
+		list, preview = body.SplitTop(min(rows, listHeight))
 		divider, preview = preview.SplitTop(1)
 		title, note := c.viewer.heading()
 		rule(divider, text(nil, title), note)
@@ -110,6 +114,9 @@ func (c *cockpit) flags() line {
 	var flags line
 	if c.paused {
 		flags = text(badge, " paused ")
+	}
+	if waiting := c.surfaces.waiting(); waiting > 0 && (c.active != surfacesPanel || c.paused) {
+		flags = canvas.Spaced(flags, text(caution, "●"), text(strong, strconv.Itoa(waiting)+" waiting"))
 	}
 	if c.readOnly {
 		flags = canvas.Spaced(flags, text(accent, "read-only"))
@@ -195,6 +202,9 @@ func (c *cockpit) arrange(body canvas.Canvas) (areas [panelCount]canvas.Canvas) 
 func (c *cockpit) drawPanel(f *frame, id panelID, area canvas.Canvas) {
 	p := c.panels()[id]
 	c.areas[id] = area
+	if id == viewerPanel {
+		c.fitViewer(area)
+	}
 	_, filtering := c.mode.(*filtering)
 	if filtering = filtering && id == c.active; filtering || p.filter().String() != "" {
 		var row canvas.Canvas

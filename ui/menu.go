@@ -25,14 +25,22 @@ func (c *cockpit) showMenu(s subject) {
 		}
 	}
 	if words := s.view.Text(s.node); words != "" {
-		menu.choices = append(menu.choices, c.copyChoice(textNoun(s), func() string { return words }))
+		row := c.copyChoice(textNoun(s), func() string { return words })
+		if s.view.Screen != nil && !s.isRoot() {
+			row.shortcut = "copy"
+		}
+		menu.choices = append(menu.choices, row)
+	}
+	if s.pasteable() != "" && !c.readOnly {
+		menu.choices = append(menu.choices, choice{label: "Paste into…", shortcut: "paste", run: func() { c.showDestinations(s) }})
 	}
 	if s.isRoot() {
 		menu.choices = append(menu.choices, c.copyChoice("id", func() string { return s.view.Surface.ID }))
 	} else {
 		menu.choices = append(menu.choices, c.copyChoice("selector", func() string { return s.view.Selector(s.node) }))
 	}
-	menu.choices = append(menu.choices, c.copyChoice("command", s.defaultCommand))
+	menu.choices = append(menu.choices, c.copyChoice("command", func() string { return c.defaultCommand(s) }),
+		choice{label: "Capture", shortcut: "capture", run: func() { c.capture(s) }})
 	if _, ok := s.root().route(surface.Focus); ok && !c.readOnly {
 		menu.choices = append(menu.choices, c.actionChoice(s.root(), surface.Action{Verb: surface.Focus}))
 	}
@@ -66,7 +74,7 @@ func (c *cockpit) actionChoice(s subject, action surface.Action) choice {
 	route, _ := s.route(verb)
 	ch := choice{
 		label: strings.ToUpper(string(verb[:1])) + string(verb[1:]), note: text(faint, routeWords(route)),
-		run: func() { c.act(s, action) }, command: func() string { return s.example(action) },
+		run: func() { c.act(s, action) }, command: func() string { return c.example(s, action) },
 	}
 	if route.Risk != surface.RiskBackground {
 		ch.note = canvas.Join(text(faint, string(route.Channel)+" · "), text(bad, string(route.Risk)))
@@ -74,10 +82,12 @@ func (c *cockpit) actionChoice(s subject, action surface.Action) choice {
 	switch {
 	case verb == surface.Type && s.isRoot() && s.view.Screen != nil:
 		ch.label, ch.run = "Type…", func() { c.startTyping(s) }
-	case verb == surface.Fill, verb == surface.Type, verb == surface.Press:
+	case verb == surface.Fill, verb == surface.Type, verb == surface.Press, verb == surface.Run:
 		ch.label, ch.run = ch.label+"…", func() { c.startEditing(s, verb) }
 	case verb == surface.Select:
 		ch.label, ch.run = "Select…", func() { c.showOptions(s) }
+	case isChoice(s):
+		ch.label = "Answer with this"
 	case verb == surface.Focus:
 		ch.label = "Go there"
 	case verb == surface.Scroll && action.Direction == surface.IntoView:

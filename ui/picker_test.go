@@ -10,7 +10,7 @@ import (
 )
 
 func pick(t *testing.T, apps surface.Adapter, query string, keys ...string) *picker {
-	p := newPicker(PickOptions{Engine: newEngine(t, apps), Query: query}, nil)
+	p := newPicker(PickOptions{Engine: newEngine(t, apps), Query: query}, nil, nil)
 	r := startLoop(t, &p.loop, 80, 24)
 	r.press(keys...)
 	r.until("the picker end", func() bool { return r.done })

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/surface"
@@ -79,12 +80,15 @@ type editor struct {
 	verb    surface.Verb
 	field   field
 	problem string
+	// recalled counts back through the commands that were run, and draft is what was typed before that.
+	recalled int
+	draft    string
 }
 
 func (c *cockpit) startEditing(s subject, verb surface.Verb) {
 	e := &editor{c: c, subject: s, verb: verb}
 	e.field.masked = s.node.Is(surface.StateSecure)
-	e.field.multiline = verb != surface.Press && s.node.Is(surface.StateMultiline)
+	e.field.multiline = verb == surface.Run || verb != surface.Press && s.node.Is(surface.StateMultiline)
 	if verb == surface.Fill && !e.field.masked {
 		e.field.set(s.node.Value)
 	}
@@ -97,10 +101,24 @@ func (e *editor) input(in input) bool {
 		e.c.mode = nil
 	case in.name() == "enter":
 		e.submit()
+	case e.verb == surface.Run && slices.Contains([]string{"up", "down", "ctrl+p", "ctrl+n"}, in.name()):
+		e.recall(-in.step())
 	case e.field.edit(in):
 		e.problem = ""
 	}
 	return true
+}
+
+func (e *editor) recall(back int) {
+	history := e.c.history
+	if e.recalled == 0 {
+		e.draft = e.field.String()
+	}
+	if e.recalled = clamp(e.recalled+back, 0, len(history)); e.recalled == 0 {
+		e.field.set(e.draft)
+	} else {
+		e.field.set(history[len(history)-e.recalled])
+	}
 }
 
 func (e *editor) submit() {
@@ -121,18 +139,35 @@ func (e *editor) submit() {
 	if e.verb == surface.Press {
 		action.Text = ""
 	}
+	if e.verb == surface.Run {
+		e.c.remember(action.Text)
+	}
 	e.c.act(e.subject, action)
 }
 
 func (e *editor) draw(f *frame, area canvas.Canvas) {
-	placeholder := map[surface.Verb]string{surface.Fill: "empty", surface.Type: "text to add", surface.Press: "keys, such as ctrl+c Enter"}[e.verb]
+	placeholder := map[surface.Verb]string{
+		surface.Fill: "empty", surface.Type: "text to add", surface.Press: "keys, such as ctrl+c Enter", surface.Run: "a command",
+	}[e.verb]
+	title := e.subject.String()
 	var notes []line
+	if e.verb == surface.Run {
+		title = "Run in " + title
+		notes = append(notes, text(faint, e.c.whereabouts(e.subject.view.Surface)))
+		if v := e.c.viewer; v.isScreen() && v.surface.ID == e.subject.view.Surface.ID && (isBusy(v.view) || !v.view.Tree.Takes(surface.Run)) {
+			notes[0] = text(bad, "Not at a shell prompt now")
+		}
+	}
 	if r := e.subject.node.Range; r != nil {
 		notes = append(notes, text(faint, rangeWords(r)))
 	}
 	notes = append(notes, canvas.Paragraphs(bad, e.problem, popupWidth(area)-4)...)
 	route, _ := e.subject.route(e.verb)
-	inside := popup(f, area, 1+len(notes), text(heading, e.subject.String()), text(faint, routeWords(route))).Inset(1, 1)
+	note := text(faint, routeWords(route))
+	if e.verb == surface.Run && route.Risk == surface.RiskBackground {
+		note = nil
+	}
+	inside := popup(f, area, 1+len(notes), text(heading, title), note).Inset(1, 1)
 	row, rest := inside.SplitTop(1)
 	e.field.draw(f, row, "›", placeholder, true)
 	rest.PutLines(notes)
@@ -140,6 +175,9 @@ func (e *editor) draw(f *frame, area canvas.Canvas) {
 
 func (e *editor) tips() []tip {
 	tips := []tip{{key: "⏎", does: string(e.verb), click: e.submit}}
+	if e.verb == surface.Run && len(e.c.history) > 0 {
+		tips = append(tips, tip{key: "↑", does: "earlier"})
+	}
 	if e.field.multiline {
 		tips = append(tips, tip{key: "ctrl+j", does: "new line"})
 	}

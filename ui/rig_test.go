@@ -39,6 +39,7 @@ type rig struct {
 	stop     func()
 	done     bool
 	copied   string
+	rings    int
 }
 
 func newEngine(t testing.TB, adapters ...surface.Adapter) *engine.Engine {
@@ -90,6 +91,8 @@ func (r *rig) update(msg tea.Msg) {
 		for _, command := range msg {
 			r.start(command)
 		}
+	case tea.RawMsg:
+		r.rings += strings.Count(msg.Msg.(string), "\a")
 	case tea.QuitMsg:
 		r.done = true
 	default:

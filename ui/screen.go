@@ -3,6 +3,8 @@ package ui
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
@@ -24,6 +26,8 @@ type screen struct {
 type flowShape struct {
 	width, height, pan int
 	unwrapped          bool
+	// rows is how many of the terminal's rows are shown.
+	rows int
 }
 
 type screenRow struct {
@@ -41,6 +45,15 @@ type placed struct {
 }
 
 func (p placed) covers(cell canvas.Cell) bool { return cell.At >= p.Col && cell.At < p.Col+p.Width }
+
+// within returns the cells of a line that the target covers. They are none, at its start, if it covers none.
+func (p placed) within(cells line) (start, end int) {
+	start = max(slices.IndexFunc(cells, p.covers), 0)
+	for end = start; end < len(cells) && p.covers(cells[end]); {
+		end++
+	}
+	return start, end
+}
 
 // flowedRow is one row of the panel. Its cells remember their columns on the terminal.
 type flowedRow struct {
@@ -165,7 +178,7 @@ func (s *screen) flow(shape flowShape) {
 		return
 	}
 	s.flowed, s.flowedFor = []flowedRow{}, shape
-	for i, row := range s.rows {
+	for i, row := range s.rows[:shape.rows] {
 		switch {
 		case row.hidden:
 		case shape.unwrapped:
@@ -179,6 +192,25 @@ func (s *screen) flow(shape flowShape) {
 	if len(s.flowed) > shape.height && !shape.unwrapped {
 		s.flowed = slices.CompactFunc(s.flowed, func(a, b flowedRow) bool { return len(a.cells)+len(b.cells) == 0 })
 	}
+}
+
+// promptStart is the row from which the card repeats the screen. A row that says anything more stays.
+func (s *screen) promptStart() int {
+	letters := func(words string) string {
+		return strings.Join(strings.FieldsFunc(words, func(r rune) bool { return !unicode.IsLetter(r) }), "")
+	}
+	repeats := func(row screenRow) bool {
+		words := strings.TrimSpace(row.cells.String())
+		return words == "" || words == s.view.Surface.Question ||
+			slices.ContainsFunc(row.targets, func(p placed) bool {
+				return p.node.Role == surface.RoleOption && letters(p.node.Name) == letters(words)
+			})
+	}
+	start := len(s.rows)
+	for start > 0 && repeats(s.rows[start-1]) {
+		start--
+	}
+	return start
 }
 
 // locate returns where a cell of the terminal is after the reflow.
@@ -207,7 +239,11 @@ func (s *screen) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 		span := v.selected.Spans[0]
 		v.pan = min(max(v.pan, span.Col+span.Width-inner.W), span.Col)
 	}
-	s.flow(flowShape{inner.W, inner.H, v.pan, v.unwrapped})
+	rows := len(s.rows)
+	if v.showsCard() {
+		rows = s.promptStart()
+	}
+	s.flow(flowShape{inner.W, inner.H, v.pan, v.unwrapped, rows})
 	var caretX, caretY int
 	var hasCaret bool
 	if cursor := s.view.Screen.Cursor; cursor != nil {
@@ -243,13 +279,9 @@ func (s *screen) drawRow(v *viewer, f *frame, area canvas.Canvas, row flowedRow,
 	}
 	selected := v.selected != nil && source.line == v.selected
 	for _, target := range source.targets {
-		start := slices.IndexFunc(row.cells, target.covers)
-		if start < 0 {
+		start, end := target.within(row.cells)
+		if start == end {
 			continue
-		}
-		end := start
-		for end < len(row.cells) && target.covers(row.cells[end]) {
-			end++
 		}
 		x := 1 + row.cells[:start].Width()
 		cells := area.Sub(x, 0, row.cells[start:end].Width(), 1)

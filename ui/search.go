@@ -23,7 +23,7 @@ type search struct {
 func (c *cockpit) startSearch() {
 	ctx, stop := context.WithCancel(c.ctx)
 	s := &search{c: c, stop: stop, fromPanel: c.active, fromSurface: c.viewer.surface, fromPin: c.viewer.pin}
-	s.finder = finder{loop: &c.loop, engine: c.engine, ctx: ctx, nearest: c.viewer.surface.ID, whole: map[string]bool{}, moved: s.preview}
+	s.finder = finder{loop: &c.loop, engine: c.engine, ctx: ctx, ranker: ranker{nearest: c.viewer.surface.ID}, whole: map[string]bool{}, moved: s.preview}
 	c.mode, c.active = s, detailsPanel
 	c.details.query.set("")
 	s.scan()

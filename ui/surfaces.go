@@ -33,7 +33,11 @@ type surfaceList struct {
 type surfaceRow struct {
 	heading string
 	surface surface.Surface
+	// asks marks the row below a waiting surface's own, which has its question.
+	asks bool
 }
+
+func (r surfaceRow) takesCursor() bool { return r.heading == "" && !r.asks }
 
 // missingChannel is the kind of a row that stands for an engine.Gap.
 const missingChannel surface.Kind = "missing"
@@ -123,7 +127,7 @@ func (l *surfaceList) chooseFirst() {
 }
 
 func (l *surfaceList) index(id string) int {
-	return slices.IndexFunc(l.rows, func(r surfaceRow) bool { return r.heading == "" && r.surface.ID == id })
+	return slices.IndexFunc(l.rows, func(r surfaceRow) bool { return r.takesCursor() && r.surface.ID == id })
 }
 
 // arrange builds the rows, and returns the one that matches the filter best.
@@ -153,13 +157,15 @@ func (l *surfaceList) arrange() (best int) {
 		if score > bestScore {
 			best, bestScore = len(l.rows), score
 		}
-		l.rows = append(l.rows, surfaceRow{surface: s})
+		if l.rows = append(l.rows, surfaceRow{surface: s}); s.Question != "" {
+			l.rows = append(l.rows, surfaceRow{surface: s, asks: true})
+		}
 	}
 	return best
 }
 
 func searchText(s surface.Surface) string {
-	return surface.FoldText(strings.Join([]string{s.Place, s.App, s.Title, s.Cwd, s.URL, string(s.Status)}, " "))
+	return surface.FoldText(strings.Join([]string{s.Place, s.App, s.Title, s.Cwd, s.URL, string(s.Status), s.Question}, " "))
 }
 
 func (l *surfaceList) filter() *field { return &l.query }
@@ -182,10 +188,15 @@ func (l *surfaceList) move(by int) {
 	}
 	l.touched = l.touched || by != 0
 	l.scroller.move(by, len(l.rows))
-	if l.rows[l.at].heading != "" && by < 0 && l.at > 0 {
-		l.at--
-	} else if l.rows[l.at].heading != "" {
-		l.at++
+	step := 1
+	if by < 0 {
+		step = -1
+	}
+	for !l.rows[l.at].takesCursor() {
+		if l.at+step < 0 || l.at+step == len(l.rows) {
+			step = -step
+		}
+		l.at += step
 	}
 	l.c.show(l.rows[l.at].surface, nil)
 }
@@ -206,11 +217,17 @@ func (l *surfaceList) heading() (string, line) {
 	return "Surfaces", text(faint, count(len(l.all()), "surface"))
 }
 
+// waiting counts the surfaces that wait now, also while the picture is held still.
+func (l *surfaceList) waiting() int { return len(l.c.bell.asked) }
+
 func (l *surfaceList) tips() []tip {
 	c := l.c
 	tips := []tip{c.tip("open", "open"), c.tip("find", "find"), c.tip("hints", "hints")}
+	if l.waiting() > 0 {
+		tips = append([]tip{c.tip("answer", "answer")}, tips...)
+	}
 	if c.viewer.surface.Kind == surface.KindTerminal {
-		tips = append(tips, c.tip("type", "type"))
+		tips = append(tips, c.tip("type", "type"), c.tip("run", "run"), c.tip("hints-all", "all panes"))
 	}
 	return append(tips, c.tip("go-there", "go there"), c.tip("filter", "filter"))
 }
@@ -232,13 +249,17 @@ func (l *surfaceList) draw(f *frame, area canvas.Canvas, focused bool) {
 			row.Put(1, 0, text(faint, r.heading))
 			continue
 		}
-		l.drawSurface(row.Inset(1, 1), r.surface)
+		if r.asks {
+			row.Inset(3, 1).Put(0, 0, marked(text(nil, r.surface.Question), l.query.String()))
+		} else {
+			l.drawSurface(row.Inset(1, 1), r.surface)
+		}
 		selected := r.surface.ID == l.c.viewer.surface.ID
-		if selected {
+		if selected && (focused || !r.asks) {
 			cursorBar(row, focused)
 		}
 		f.onClick(row, l.c.clicked(surfacesPanel, selected, func() { l.touched = true; l.c.show(r.surface, nil) }))
-		if focused {
+		if focused && !r.asks {
 			f.onHint(row.Sub(0, 0, 2, 1), r.surface.ID, func() { l.c.enter(r.surface) })
 		}
 	}
@@ -292,11 +313,15 @@ func (c *cockpit) whereabouts(s surface.Surface) string {
 	if address, err := url.Parse(s.URL); err == nil && address.Host != "" {
 		return address.Host
 	}
-	if rest, inside := strings.CutPrefix(s.Cwd, c.home); inside && len(c.home) > 1 && (rest == "" || rest[0] == '/') {
-		return "~" + rest
-	}
 	if s.Cwd != "" || s.Place != "" || s.App == surfaceName(s) {
-		return s.Cwd
+		return c.shortPath(s.Cwd)
 	}
 	return s.App
+}
+
+func (c *cockpit) shortPath(path string) string {
+	if rest, inside := strings.CutPrefix(path, c.home); inside && len(c.home) > 1 && (rest == "" || rest[0] == '/') {
+		return "~" + rest
+	}
+	return path
 }

@@ -60,7 +60,7 @@ func (t *typing) send(action surface.Action) {
 	c.unchanged = t.event != nil
 	if t.event == nil {
 		t.event = c.activity.add(&event{
-			summary: "type into " + t.pane.String(), command: t.pane.command(surface.Action{Verb: surface.Type}, t.allow),
+			summary: "type into " + t.pane.String(), command: c.command(t.pane, surface.Action{Verb: surface.Type}, t.allow),
 		})
 	}
 	// The first job in the outbox is already on its way.

@@ -33,6 +33,10 @@ type Options struct {
 	ReadOnly bool
 	// Keys maps the name of a binding to the keys that replace its own.
 	Keys map[string][]string
+	// Fit, if set, is told how many cells the shown surface has, whenever that changes.
+	Fit func(id string, cols, rows int)
+	// CommandFlags are added to each equivalent command, as "--ssh", "host" must be.
+	CommandFlags []string
 }
 
 // PickOptions configure the picker.
@@ -43,6 +47,8 @@ type PickOptions struct {
 	Session string
 	// Query is what the picker starts with.
 	Query string
+	// PasteInto, if set, names a terminal that the choice's text is typed into, without Enter.
+	PasteInto string
 }
 
 // Run shows the cockpit until the person quits, a signal arrives or ctx ends.
@@ -63,7 +69,9 @@ func Run(ctx context.Context, options Options) error {
 		return surface.Errorf(surface.InvalidArgs, "%s is the pane that the cockpit would run in", first.Surface.ID).
 			Suggest("Name another surface, or leave out -s.")
 	}
-	return newCockpit(options, keys, first).run(ctx, os.Stdin, os.Stdout)
+	c := newCockpit(options, keys, first)
+	defer c.awaitRuns()
+	return c.run(ctx, os.Stdin, os.Stdout)
 }
 
 // CheckKeys reports what Run would refuse in Options.Keys.
@@ -85,7 +93,15 @@ func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {
 	if err != nil {
 		return engine.Match{}, err
 	}
-	p := newPicker(options, only)
+	into, err := open(ctx, options.Engine, options.PasteInto, options.Session)
+	if err != nil {
+		return engine.Match{}, err
+	}
+	if into != nil && (into.Screen == nil || into.Surface.Self) {
+		return engine.Match{}, surface.Errorf(surface.InvalidArgs, "%s is not another terminal, so nothing can be pasted into it", into.Surface.ID).
+			Suggest("`action-tui surfaces` lists the terminals.")
+	}
+	p := newPicker(options, only, into)
 	if err := p.run(ctx, tty, tty); err != nil {
 		return engine.Match{}, err
 	}

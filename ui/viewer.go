@@ -64,6 +64,9 @@ type viewer struct {
 	latest *sight
 	*document
 	failure *surface.Error
+	// wording is the prompt that the document shows, and askedAt is since when.
+	wording string
+	askedAt time.Time
 
 	// pin outlives selected, so the cursor returns to a node that comes back.
 	pin      *engine.Pin
@@ -121,8 +124,12 @@ func (v *viewer) catchUp() {
 	}
 	v.latest, v.previous = nil, nil
 	if seen.err != nil {
-		v.document, v.selected, v.failure = nil, nil, surface.AsError(seen.err)
+		v.document, v.selected, v.failure, v.wording = nil, nil, surface.AsError(seen.err), ""
 		return
+	}
+	if wording := wordingOf(seen.view); wording != v.wording {
+		v.wording, v.askedAt = wording, time.Now()
+		v.c.bell.viewed(seen.view.Surface, wording)
 	}
 	old, was := v.document, v.selected
 	v.document, v.failure = seen.document, nil
@@ -237,21 +244,24 @@ func (v *viewer) tips() []tip {
 	switch {
 	case v.document == nil:
 	case v.isScreen() && v.selected == nil:
-		tips = []tip{c.tip("type", "type"), hints, c.tip("back", "back"), open}
+		tips = []tip{c.tip("type", "type"), hints, c.tip("back", "back"), c.tip("run", "run"), open}
 	case v.selected != nil && v.selected.Takes(surface.Fill):
 		tips = []tip{c.tip("type", "edit"), open, hints, c.tip("back", "back")}
 	case v.selected != nil && len(v.selected.Actions) == 0:
-		tips = []tip{c.tip("copy", "copy"), open, hints, c.tip("back", "back")}
+		tips = []tip{c.tip("copy", "copy"), c.tip("paste", "paste"), open, hints, c.tip("back", "back")}
 	default:
 		tips = []tip{open, hints, c.tip("back", "back")}
 	}
 	if len(tips) == 0 {
 		return []tip{c.tip("back", "back"), c.tip("find", "find")}
 	}
+	if v.wording != "" {
+		tips = append([]tip{c.tip("answer", "answer")}, tips...)
+	}
 	if v.isScreen() {
 		tips = append(tips, c.tip("wrap", "wrap"))
 	}
-	return append(tips, c.tip("find", "find"), c.tip("filter", "filter"), c.tip("go-there", "go there"))
+	return append(tips, c.tip("find", "find"), c.tip("capture", "capture"), c.tip("filter", "filter"), c.tip("go-there", "go there"))
 }
 
 func (v *viewer) draw(f *frame, area canvas.Canvas, focused bool) {
@@ -274,7 +284,13 @@ func (v *viewer) draw(f *frame, area canvas.Canvas, focused bool) {
 	case v.document == nil && v.previous == nil:
 		explain(area, "Reading…", "")
 	case v.document != nil:
-		v.content.draw(v, f, v.drawBanner(area), focused)
+		rest := area
+		if v.showsCard() {
+			rest = v.drawCard(f, area)
+		}
+		if rest.H > 0 {
+			v.content.draw(v, f, v.drawBanner(rest), focused)
+		}
 		if v.surface.Problem != "" {
 			area.Restyle(fade)
 		}
@@ -292,7 +308,9 @@ func (v *viewer) drawBanner(area canvas.Canvas) canvas.Canvas {
 	}
 	s := v.view.Surface
 	add("!", strong, v.surface.Problem)
-	add("●", strong, s.Question)
+	if !v.isScreen() && !v.showsCard() {
+		add("●", strong, s.Question)
+	}
 	add("!", strong, strings.Join(s.Conditions, ", "))
 	add("…", faint, v.view.Partial)
 	banner, rest := area.SplitTop(min(len(lines), longest, area.H/3))

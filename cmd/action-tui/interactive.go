@@ -16,10 +16,10 @@ import (
 )
 
 func interactiveCommands(wired *app.App) []cli.Command {
-	return []cli.Command{cockpitCommand(wired), pickCommand(wired), {
-		Name: "demo", Summary: "Try the cockpit beside sample panes, on a private tmux server.",
+	return []cli.Command{cockpitCommand(wired), pickCommand(wired), shellCommand(), tmuxKeysCommand(), tmuxOpenCommand(wired), {
+		Name: "demo", Summary: "Try the cockpit on sample panes that it starts and removes.",
 		Examples: []string{"demo"}, Args: &struct{}{},
-		Run: func(ctx context.Context, _ cli.Flags) (any, error) { return nil, demo.Run(ctx) },
+		Run: func(ctx context.Context, _ cli.Flags) (any, error) { return nil, demo.Run(ctx, demoInShells(wired)) },
 	}}
 }
 
@@ -39,8 +39,9 @@ func cockpitCommand(wired *app.App) cli.Command {
 			}
 			own := fmt.Sprint("cockpit-", os.Getpid())
 			defer func() { _ = wired.Store.Remove(own) }()
-			return nil, ui.Run(ctx, ui.Options{
+			return nil, runCockpit(ctx, wired, flags, ui.Options{
 				Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys,
+				CommandFlags: connectionFlags(flags),
 			})
 		},
 	}
@@ -60,8 +61,9 @@ func (p picked) String() string {
 
 func pickCommand(wired *app.App) cli.Command {
 	var args struct {
-		Query string `placeholder:"Q" help:"Start with this filter."`
-		Print string `enum:"selector,text,ref" default:"selector" help:"What to print: selector, text or ref."`
+		Query     string `placeholder:"Q" help:"Start with this filter."`
+		Print     string `enum:"selector,text,ref" default:"selector" help:"What to print: selector, text or ref."`
+		PasteInto string `placeholder:"S" help:"Also type the choice's text into this terminal, without Enter; quoted if a shell runs there."`
 	}
 	return cli.Command{
 		Name: "pick", Summary: "Choose a target from the keyboard, and print it.", Args: &args,
@@ -70,8 +72,13 @@ func pickCommand(wired *app.App) cli.Command {
 			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}); err != nil {
 				return nil, err
 			}
+			if flags.DryRun && args.PasteInto != "" {
+				return nil, surface.Errorf(surface.InvalidArgs, "pick has no dry run").Suggest("Leave out --paste-into.")
+			}
 			scope := engine.Scope{Session: "pick"}
-			match, err := ui.Pick(ctx, ui.PickOptions{Engine: wired.Engine, Surface: flags.Surface, Session: scope.Session, Query: args.Query})
+			match, err := ui.Pick(ctx, ui.PickOptions{
+				Engine: wired.Engine, Surface: flags.Surface, Session: scope.Session, Query: args.Query, PasteInto: args.PasteInto,
+			})
 			switch {
 			case errors.Is(err, ui.ErrCancelled):
 				return nil, cli.Exit{Code: 130, Cause: surface.Errorf(surface.ElementNotFound, "the pick was cancelled")}
