@@ -54,7 +54,7 @@ func (f *finder) scan() {
 			f.rank()
 		}
 		gaps := f.engine.Scan(f.ctx, surface.ObserveOptions{}, func(view *engine.View) {
-			if view.Surface.Self {
+			if view.Surface.Self || runsAction(view.Surface) {
 				return
 			}
 			view.Prepare()

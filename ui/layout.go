@@ -106,7 +106,11 @@ func (c *cockpit) drawBreadcrumb(f *frame, row canvas.Canvas) {
 	if c.active != surfacesPanel {
 		crumb = canvas.Join(crumb, text(faint, " › "), text(strong, title))
 	}
-	row.PutEnds(0, crumb, canvas.Spaced(c.flags(), note), c.flags().Width())
+	end := canvas.Spaced(c.flags(), note)
+	if len(c.flags()) > 0 && crumb.Width()+end.Width()+2 > row.W {
+		end = c.flags()
+	}
+	row.PutEnds(0, crumb, end, c.flags().Width())
 }
 
 // flags are the cockpit's own states, which must stay in sight.

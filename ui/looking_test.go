@@ -22,7 +22,7 @@ func TestWaitingSurfacesComeFirstAndTheCockpitsOwnPaneIsLeftOut(t *testing.T) {
 		apps.Put(observation)
 	}
 	r := startCockpit(t, apps, 40, Options{})
-	r.shows("3 surfaces WAITING ▌● work:2 bash waiting Run make deploy? TERMINALS ○ work:1 bash APPS ○ Deploys", "Run make deploy? 1. Yes")
+	r.shows("3 surfaces WAITING ▌● work:2 bash waiting ▌ Run make deploy? TERMINALS ○ work:1 bash APPS ○ Deploys", "1. Yes", "a answer")
 	r.lacks("work:0")
 }
 

@@ -28,7 +28,7 @@ type excerpt struct {
 }
 
 func (c *cockpit) startOverview() {
-	visible := slices.DeleteFunc(c.surfaces.all(), func(s surface.Surface) bool { return !s.Visible || s.Kind != surface.KindTerminal })
+	visible := slices.DeleteFunc(c.surfaces.all(), func(s surface.Surface) bool { return !s.Visible || s.Kind != surface.KindTerminal || runsAction(s) })
 	if len(visible) == 0 {
 		c.inform("No other pane is in sight")
 		return
@@ -55,19 +55,18 @@ func (c *cockpit) startOverview() {
 	})
 }
 
-// label gives the shortest labels to the newest targets of each pane. Repeats in one pane share theirs.
+// label gives the shortest labels to the newest targets of each pane. What a pane repeats is labelled once.
 func (o *overview) label(excerpts []*excerpt) {
 	type target struct {
 		subject
-		age     int
-		repeats []*surface.Node
+		age int
 	}
-	var targets []*target
+	var targets []target
 	for _, e := range excerpts {
 		if e.screen == nil {
 			continue
 		}
-		seen := map[string]*target{}
+		seen := map[string]bool{}
 		for _, row := range slices.Backward(e.screen.rows) {
 			for _, p := range row.targets {
 				key := string(p.node.Role) + ":" + p.node.Name
@@ -75,20 +74,17 @@ func (o *overview) label(excerpts []*excerpt) {
 					// Two choices of one name are still two answers.
 					key += strconv.Itoa(p.Row) + ":" + strconv.Itoa(p.Col)
 				}
-				if seen[key] == nil {
-					seen[key] = &target{subject: subject{e.screen.view, p.node}, age: len(seen)}
-					targets = append(targets, seen[key])
+				if !seen[key] && p.Span == p.node.Spans[0] {
+					targets = append(targets, target{subject{e.screen.view, p.node}, len(seen)})
+					seen[key] = true
 				}
-				seen[key].repeats = append(seen[key].repeats, p.node)
 			}
 		}
 	}
-	slices.SortStableFunc(targets, func(a, b *target) int { return a.age - b.age })
+	slices.SortStableFunc(targets, func(a, b target) int { return a.age - b.age })
 	for i, label := range hintLabels(len(targets)) {
 		t := targets[i]
-		for _, node := range t.repeats {
-			o.labels[node] = label
-		}
+		o.labels[t.node] = label
 		o.choices[label] = func() {
 			o.c.enter(t.view.Surface)
 			o.c.viewer.seek(t.view.Pin(t.node))
@@ -161,18 +157,24 @@ func shareRows(needs []int, rows int) (shares []int, spare int) {
 
 // lines returns the pane's rows that have targets. The text between them gives way before a row wraps.
 func (o *overview) lines(e *excerpt, width int) []line {
+	// Less says nothing, and the targets then stand alone.
+	const leastContext = 6
 	if e.screen == nil {
 		return nil
 	}
 	var lines []line
 	for _, row := range e.screen.rows {
+		row.targets = slices.DeleteFunc(slices.Clone(row.targets), func(p placed) bool { return o.labels[p.node] == "" })
 		if len(row.targets) == 0 {
 			continue
 		}
 		between, targets := o.split(row)
 		joined := weave(between, targets, farthest)
-		for context := width; joined.Width() > width && context > 2; context = context * 3 / 4 {
+		for context := width; joined.Width() > width && context >= leastContext; context = context * 3 / 4 {
 			joined = weave(between, targets, context)
+		}
+		if joined.Width() > width {
+			joined = canvas.Spaced(targets...)
 		}
 		lines = append(lines, joined.Wrap(width)...)
 	}

@@ -17,7 +17,7 @@ const longestPaste = 4096
 // readsAsShell includes the programs that usually have a shell behind them.
 func readsAsShell(program string) bool {
 	const programs = `sh ash dash bash zsh fish ksh mksh csh tcsh nu xonsh elvish pwsh
-		ssh mosh mosh-client et su sudo doas login docker podman kubectl tmux screen action-tui`
+		ssh mosh mosh-client et su sudo doas login docker podman kubectl tmux screen`
 	return slices.Contains(strings.Fields(programs), strings.TrimPrefix(program, "-"))
 }
 
@@ -46,6 +46,8 @@ func paste(ctx context.Context, e *engine.Engine, session, words string, into su
 		return nil, surface.Errorf(surface.InvalidArgs, "the text is over %d bytes; nothing was typed", longestPaste).Suggest("Copy it instead.")
 	case now.Instance != into.Instance || pasteText(words, now) != typed:
 		return nil, surface.Errorf(surface.StaleRef, "another program now runs in %s; nothing was typed", surfaceName(now))
+	case runsAction(now):
+		return nil, surface.Refusef("supported", "%s would take the text for its own keys; nothing was typed", surfaceName(now))
 	case len(optionsOf(view)) > 0:
 		// A menu would take the 3 of a hash for a choice.
 		return nil, surface.Refusef("prompt", "%s is waiting for a choice; nothing was typed", surfaceName(now)).Suggest("Answer it first.")
@@ -72,7 +74,7 @@ func (c *cockpit) pasteSelection() {
 // showDestinations lists the terminals: first those in sight, then those that are free, then others than the source.
 func (c *cockpit) showDestinations(s subject) {
 	words := s.pasteable()
-	terminals := slices.DeleteFunc(c.surfaces.all(), func(t surface.Surface) bool { return t.Kind != surface.KindTerminal })
+	terminals := slices.DeleteFunc(c.surfaces.all(), func(t surface.Surface) bool { return t.Kind != surface.KindTerminal || runsAction(t) })
 	switch {
 	case words == "":
 		c.inform("Select a target or a line to paste")

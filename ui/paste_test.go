@@ -40,8 +40,11 @@ func TestAPasteIsRefusedWhereItWouldDoSomethingElse(t *testing.T) {
 	t.Parallel()
 	editor := pane("work:1", "notes")
 	editor.Surface.App = "vim"
+	cockpit := pane("work:1", "Action")
+	cockpit.Surface.App = "action-tui"
 	for reason, now := range map[string]surface.Observation{
 		"another program now runs": pane("work:1", "$"),
+		"for its own keys":         cockpit,
 		"waiting for a choice": func() surface.Observation {
 			o := asking("work:1", "why", "Which?", "1", "2")
 			o.Surface.App = "vim"

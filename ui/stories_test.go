@@ -164,6 +164,9 @@ func TestTheManualsLineBindsAPickerThatPastes(t *testing.T) {
 		server.Showing("see "+url, "split-window", "-t", "%0")
 		press("echo >got ")
 		server.Shows("%0", "got")
+		// The side pane is no source and no destination, also when it has the focus.
+		press("\x02a")
+		testrig.Until(t, "the cockpit", func() bool { return strings.Contains(drawn(), "3 surfaces") })
 		press("\x02A")
 		testrig.Until(t, "the popup", func() bool { return strings.Contains(drawn(), "'"+url+"'") })
 		press("\r")

@@ -301,6 +301,11 @@ func statusOf(s surface.Surface) (mark, word line) {
 	}
 }
 
+// runsAction reports a pane that is likely another cockpit. It only mirrors other panes, and takes text for commands.
+func runsAction(s surface.Surface) bool {
+	return s.Kind == surface.KindTerminal && s.App == "action-tui"
+}
+
 func surfaceName(s surface.Surface) string {
 	if s.Place != "" {
 		return strings.TrimSpace(s.Place + " " + cmp.Or(s.App, s.Title))

@@ -155,6 +155,10 @@ func (s tmuxServer) openCockpit(ctx context.Context, pane, width string) error {
 }
 
 func (s tmuxServer) openPicker(ctx context.Context, client, pane string) error {
+	// From the cockpit, the pick is meant for the pane that the person worked in before.
+	if marked, _ := s.run(ctx, "display-message", "-p", "-t", pane, "#{?"+cockpitOption+",#{P:#{?pane_last,#{pane_id},}},}"); strings.TrimSpace(marked) != "" {
+		pane = strings.TrimSpace(marked)
+	}
 	// A popup is no pane, but it inherits TMUX_PANE from a server that was started inside one.
 	_, err := s.run(ctx, "display-popup", "-E", "-c", client, "-t", pane, "-w", "80%", "-h", "60%", "-b", "rounded", "-T", " Action ",
 		"-e", "TMUX_PANE=", "-e", "ACTION_TMUX_SOCKET="+s.socket, s.program, "pick", "--paste-into", "tmux:"+pane)
