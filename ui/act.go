@@ -139,6 +139,8 @@ func summaryOf(s subject, action surface.Action) string {
 // report says how an action went. What went wrong stays until the next key.
 func (c *cockpit) report(e *event) {
 	switch mark, word := e.status(); {
+	case e.running && e.delivery == "":
+		c.say(mark, word+strings.TrimPrefix(e.summary, string(surface.Run)))
 	case e.failed && e.word != "":
 		c.complain(word + ": " + e.summary)
 	case e.failed:

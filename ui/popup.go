@@ -153,7 +153,7 @@ func (e *editor) draw(f *frame, area canvas.Canvas) {
 	var notes []line
 	if e.verb == surface.Run {
 		title = "Run in " + title
-		notes = append(notes, text(faint, e.c.whereabouts(e.subject.view.Surface)))
+		notes = append(notes, text(faint, "  "+e.c.whereabouts(e.subject.view.Surface)))
 		if v := e.c.viewer; v.isScreen() && v.surface.ID == e.subject.view.Surface.ID && (isBusy(v.view) || !v.view.Tree.Takes(surface.Run)) {
 			notes[0] = text(bad, "Not at a shell prompt now")
 		}

@@ -3,8 +3,6 @@ package ui
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
@@ -57,8 +55,10 @@ func (p placed) within(cells line) (start, end int) {
 
 // flowedRow is one row of the panel. Its cells remember their columns on the terminal.
 type flowedRow struct {
-	source int
-	cells  line
+	// source is the first of the terminal's rows that it was joined from. Columns count on through the others.
+	source  int
+	cells   line
+	targets []placed
 }
 
 func newScreen(view *engine.View) *screen {
@@ -172,64 +172,6 @@ func (s *screen) reveal(_ *viewer, node *surface.Node) *surface.Node {
 	return node
 }
 
-// flow fits the rows to the panel. When they are too many, runs of blank rows shrink to one.
-func (s *screen) flow(shape flowShape) {
-	if s.flowed != nil && s.flowedFor == shape {
-		return
-	}
-	s.flowed, s.flowedFor = []flowedRow{}, shape
-	for i, row := range s.rows[:shape.rows] {
-		switch {
-		case row.hidden:
-		case shape.unwrapped:
-			s.flowed = append(s.flowed, flowedRow{i, row.cells.Columns(shape.pan, shape.width)})
-		default:
-			for _, cells := range row.cells.Squeeze(shape.width).Wrap(shape.width) {
-				s.flowed = append(s.flowed, flowedRow{i, cells})
-			}
-		}
-	}
-	if len(s.flowed) > shape.height && !shape.unwrapped {
-		s.flowed = slices.CompactFunc(s.flowed, func(a, b flowedRow) bool { return len(a.cells)+len(b.cells) == 0 })
-	}
-}
-
-// promptStart is the row from which the card repeats the screen. A row that says anything more stays.
-func (s *screen) promptStart() int {
-	letters := func(words string) string {
-		return strings.Join(strings.FieldsFunc(words, func(r rune) bool { return !unicode.IsLetter(r) }), "")
-	}
-	repeats := func(row screenRow) bool {
-		words := strings.TrimSpace(row.cells.String())
-		return words == "" || words == s.view.Surface.Question ||
-			slices.ContainsFunc(row.targets, func(p placed) bool {
-				return p.node.Role == surface.RoleOption && letters(p.node.Name) == letters(words)
-			})
-	}
-	start := len(s.rows)
-	for start > 0 && repeats(s.rows[start-1]) {
-		start--
-	}
-	return start
-}
-
-// locate returns where a cell of the terminal is after the reflow.
-func (s *screen) locate(span surface.Span) (x, y int, found bool) {
-	for i, row := range s.flowed {
-		if row.source != span.Row {
-			continue
-		}
-		x, y, found = 0, i, true
-		for _, cell := range row.cells {
-			if cell.At >= span.Col {
-				return x, y, true
-			}
-			x += cell.Width
-		}
-	}
-	return x, y, found
-}
-
 func (s *screen) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 	inner := area.Inset(1, 1)
 	_, typing := v.c.mode.(*typing)
@@ -278,7 +220,7 @@ func (s *screen) drawRow(v *viewer, f *frame, area canvas.Canvas, row flowedRow,
 		v.spot(f, area, area, source.line)
 	}
 	selected := v.selected != nil && source.line == v.selected
-	for _, target := range source.targets {
+	for _, target := range row.targets {
 		start, end := target.within(row.cells)
 		if start == end {
 			continue

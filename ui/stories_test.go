@@ -85,6 +85,17 @@ func TestPickFromOnePaneAndPasteIntoAShell(t *testing.T) {
 	l.holds(l.file("got"), url+" end\n")
 }
 
+func TestALineThatThePaneWrappedIsNotBrokenTwice(t *testing.T) {
+	l := server(t)
+	// In 160 columns, the first line breaks after a space and the second within its URL.
+	pane := l.Showing(strings.Repeat("word ", 31) + "last tail\n" + strings.Repeat("日本 ", 30) + "https://example.com/wrapped")
+	l.launch(40, "-s tmux:"+pane)
+	l.shows("last tail")
+	l.shows("https://example.com/wrapped")
+	l.keys("f")
+	l.shows("attps://example.com/wrapped")
+}
+
 func TestCaptureSavesThePaneAndLogsTheCommand(t *testing.T) {
 	xterm, desktop := testrig.Tool(t, "xterm"), testrig.StartDesktop(t)
 	l := server(t, desktop.Env[slices.IndexFunc(desktop.Env, func(entry string) bool { return strings.HasPrefix(entry, "DISPLAY=") })])

@@ -272,13 +272,18 @@ func (l *surfaceList) drawSurface(row canvas.Canvas, s surface.Surface) {
 	if s.Problem != "" || s.Kind == missingChannel {
 		name.Restyle(fade)
 	}
-	where := text(faint, l.c.whereabouts(s))
-	if room := row.W - name.Width() - status.Width() - 5; s.Cwd != "" && where.Width() > room {
+	where, room := text(faint, l.c.whereabouts(s)), row.W-name.Width()-len(surface.StatusWaiting)-5
+	if s.Cwd != "" && where.Width() > room {
 		// The end of a path says the most.
 		where = text(faint, s.Cwd[strings.LastIndexByte(s.Cwd, '/')+1:])
 	}
 	query := l.query.String()
-	row.PutEnds(0, canvas.Spaced(mark, marked(name, query)), canvas.Spaced(status, marked(where, query)), status.Width())
+	if len(status) > 0 {
+		// Statuses end the row, so that they make a column.
+		row.Put(row.W-status.Width(), 0, status)
+		row = row.Inset(0, max(status.Width(), len(surface.StatusWaiting))+1)
+	}
+	row.PutEnds(0, canvas.Spaced(mark, marked(name, query)), marked(where, query), 0)
 }
 
 // statusOf gives each status a shape and a word, so that none rests on colour.
