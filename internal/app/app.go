@@ -60,6 +60,7 @@ func (a *App) Open(options Options) error {
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 				Windows: windows, Desktop: desktop,
 			}),
+			a.shells(),
 			desktop,
 		}, terminalApps(desktop, a.Config)...),
 	})

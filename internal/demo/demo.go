@@ -1,4 +1,5 @@
 // Package demo shows the cockpit beside sample panes, on a tmux server of its own.
+// Without tmux, the panes are built-in shells.
 package demo
 
 import (
@@ -27,14 +28,14 @@ var (
 
 const cockpitWidth = 46
 
+// Cockpit starts each pane's program as a built-in shell, and shows them until it is quit.
+type Cockpit func(ctx context.Context, panes [][]string) error
+
 // Run holds the terminal until the cockpit quits, and leaves nothing behind.
-func Run(ctx context.Context) error {
+func Run(ctx context.Context, withoutTmux Cockpit) error {
 	cols, rows, err := term.GetSize(int(os.Stdout.Fd()))
 	if err != nil || !term.IsTerminal(int(os.Stdin.Fd())) {
 		return surface.Errorf(surface.InvalidArgs, "the demo needs a terminal")
-	}
-	if _, err := exec.LookPath("tmux"); err != nil {
-		return surface.Errorf(surface.SurfaceNotFound, "the demo needs tmux").Suggest("Install it with `brew install tmux` or `sudo apt install tmux`.")
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -50,6 +51,10 @@ func Run(ctx context.Context) error {
 		if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
 			return err
 		}
+	}
+	if _, err := exec.LookPath("tmux"); err != nil {
+		script := filepath.Join(dir, "panes.sh")
+		return withoutTmux(ctx, [][]string{{"sh", script, "deploy"}, {"sh", script, "tests"}, {"sh", script, "server"}})
 	}
 	defer func() { _ = tmux(context.WithoutCancel(ctx), dir, "kill-server").Run() }()
 	if output, err := tmux(ctx, dir, layout(self, max(cols, 80), max(rows, 16))...).CombinedOutput(); err != nil {

@@ -1,0 +1,197 @@
+package shell
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+)
+
+// child is a program on a terminal device of its own.
+type child struct {
+	pid  int
+	name string
+	// The device stays open here, so that a program may close it and open it again.
+	master, device *os.File
+	// stopped signals that the program has been suspended.
+	stopped chan struct{}
+	// exited is closed once code is set.
+	exited chan struct{}
+	code   int
+
+	mu  sync.Mutex
+	cwd cwdReading
+}
+
+// startChild copies the line settings, unless they are nil.
+func startChild(command *exec.Cmd, size *unix.Winsize, settings *unix.Termios) (*child, error) {
+	master, device, err := openTerminal()
+	if err != nil {
+		return nil, surface.Errorf(surface.ActionFailed, "cannot open a terminal device: %v", err)
+	}
+	c := &child{name: filepath.Base(command.Path), master: master, device: device, stopped: make(chan struct{}, 1), exited: make(chan struct{})}
+	c.resize(size)
+	fd := int(device.Fd())
+	if settings == nil {
+		if settings, err = unix.IoctlGetTermios(fd, getTermios); err == nil {
+			settings.Iflag |= unix.IUTF8
+		}
+	}
+	if err == nil {
+		err = unix.IoctlSetTermios(fd, setTermios, settings)
+	}
+	if err == nil {
+		command.Stdin, command.Stdout, command.Stderr = device, device, device
+		command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+		err = command.Start()
+	}
+	if err != nil {
+		c.hangUp()
+		return nil, surface.Errorf(surface.InvalidArgs, "cannot start %q: %v", command.Args[0], cmp.Or(errors.Unwrap(err), err)).
+			Suggest("Check $SHELL, or name a program: `action-tui shell -- bash`.")
+	}
+	c.pid = command.Process.Pid
+	go c.wait(command.Process)
+	return c, nil
+}
+
+// openTerminal returns a master whose reads and writes end when it is closed, which pty's own do not.
+func openTerminal() (master, device *os.File, err error) {
+	blocking, device, err := pty.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer blocking.Close()
+	fd, err := unix.FcntlInt(blocking.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return nil, nil, errors.Join(err, device.Close())
+	}
+	_ = unix.SetNonblock(fd, true)
+	return os.NewFile(uintptr(fd), blocking.Name()), device, nil
+}
+
+func (c *child) wait(started *os.Process) {
+	var status syscall.WaitStatus
+	for {
+		_, err := syscall.Wait4(c.pid, &status, syscall.WUNTRACED, nil)
+		if errors.Is(err, syscall.EINTR) {
+			continue
+		} else if err != nil || status.Exited() || status.Signaled() {
+			break
+		}
+		nudge(c.stopped)
+	}
+	_ = started.Release()
+	if c.code = status.ExitStatus(); status.Signaled() {
+		c.code = 128 + int(status.Signal())
+	}
+	close(c.exited)
+	// A job in the background may keep the device open for good.
+	_ = c.master.SetReadDeadline(time.Now())
+}
+
+func (c *child) hasExited() bool {
+	select {
+	case <-c.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+// copyOutput returns when the program has exited and all that it printed is passed on.
+func (c *child) copyOutput(pass func([]byte)) {
+	buffer := make([]byte, 64<<10)
+	for {
+		count, err := c.master.Read(buffer)
+		if count > 0 {
+			pass(buffer[:count])
+		}
+		if err != nil {
+			break
+		}
+	}
+	// The device holds far less than this. Any more is from a job that was left behind.
+	for left := 256 << 10; left > 0; {
+		count := 0
+		c.control(func(fd int) { count, _ = unix.Read(fd, buffer) })
+		if count <= 0 {
+			return
+		}
+		pass(buffer[:count])
+		left -= count
+	}
+}
+
+func (c *child) control(use func(fd int)) {
+	if raw, err := c.master.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { use(int(fd)) })
+	}
+}
+
+func (c *child) resize(size *unix.Winsize) {
+	c.control(func(fd int) { _ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, size) })
+}
+
+// signal takes a negative id for a process group.
+func (c *child) signal(id int, signal syscall.Signal) {
+	if !c.hasExited() {
+		_ = syscall.Kill(id, signal)
+	}
+}
+
+// hangUp does what closing a terminal's window does.
+func (c *child) hangUp() {
+	for _, file := range []io.Closer{c.master, c.device} {
+		_ = file.Close()
+	}
+}
+
+// foreground returns the group that has the terminal, and its program's name.
+func (c *child) foreground() (group int, name string) {
+	info, err := process.Find(c.pid)
+	if err != nil || c.hasExited() {
+		return c.pid, c.name
+	}
+	group = cmp.Or(info.Foreground, c.pid)
+	if args := process.Args(group); len(args) > 0 && args[0] != "" {
+		first, _, _ := strings.Cut(filepath.Base(args[0]), " ")
+		return group, strings.TrimPrefix(first, "-")
+	}
+	// The first program of a pipeline may have ended.
+	return group, info.Name
+}
+
+type cwdReading struct {
+	path string
+	at   time.Time
+	cost time.Duration
+}
+
+// workingDirectory is read sparingly where that is dear: a Mac has to run lsof.
+func (c *child) workingDirectory(group int, printed time.Time) string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	dear := c.cwd.cost > 10*time.Millisecond
+	if c.hasExited() || dear && (printed.Before(c.cwd.at) || time.Since(c.cwd.at) < 10*c.cwd.cost) {
+		return c.cwd.path
+	}
+	began, path := time.Now(), process.Cwd(group)
+	if path == "" && group != c.pid {
+		path = process.Cwd(c.pid)
+	}
+	c.cwd = cwdReading{path: path, at: began, cost: time.Since(began)}
+	return path
+}

@@ -1,0 +1,95 @@
+package shell
+
+import (
+	"io"
+	"sync"
+	"time"
+)
+
+// queue holds bytes for a writer that may be slow, and keeps each addition in one piece.
+type queue struct {
+	mu      sync.Mutex
+	waiting []byte
+	// size also counts what is being written.
+	size   int
+	closed bool
+	// added and drained each hold one signal.
+	added, drained chan struct{}
+}
+
+func newQueue() *queue { return &queue{added: make(chan struct{}, 1), drained: make(chan struct{}, 1)} }
+
+func nudge(signals chan<- struct{}) {
+	select {
+	case signals <- struct{}{}:
+	default:
+	}
+}
+
+// add takes all of the data or, if that would pass the limit, none.
+func (q *queue) add(data []byte, limit int) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.closed || q.size+len(data) > limit {
+		return false
+	}
+	q.waiting, q.size = append(q.waiting, data...), q.size+len(data)
+	nudge(q.added)
+	return true
+}
+
+// addWithin waits for room, for as long as the writer makes some within the patience.
+func (q *queue) addWithin(data []byte, limit int, patience time.Duration) bool {
+	for !q.add(data, limit) {
+		if _, closed := q.status(); closed {
+			return false
+		}
+		select {
+		case <-q.drained:
+		case <-time.After(patience):
+			return false
+		}
+	}
+	return true
+}
+
+func (q *queue) status() (size int, closed bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.size, q.closed
+}
+
+// close lets writeTo return once it has written the rest.
+func (q *queue) close() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.closed = true
+	nudge(q.added)
+	nudge(q.drained)
+}
+
+func (q *queue) writeTo(w io.Writer) {
+	const piece = 64 << 10
+	defer q.close()
+	for {
+		q.mu.Lock()
+		data, closed := q.waiting[:min(len(q.waiting), piece)], q.closed
+		if q.waiting = q.waiting[len(data):]; len(q.waiting) == 0 {
+			q.waiting = nil
+		}
+		q.mu.Unlock()
+		if len(data) == 0 && closed {
+			return
+		} else if len(data) == 0 {
+			<-q.added
+			continue
+		}
+		if _, err := w.Write(data); err != nil {
+			return
+		}
+		q.mu.Lock()
+		q.size -= len(data)
+		q.mu.Unlock()
+		nudge(q.drained)
+	}
+}

@@ -1,0 +1,172 @@
+package shell
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/shell/internal/mirror"
+)
+
+const (
+	// activeFor is how long a shell counts as working after it has printed something.
+	activeFor = 2 * time.Second
+	// callerPatience frees what a caller that has stopped would hold.
+	callerPatience = 30 * time.Second
+)
+
+func (h *Host) accept(listener net.Listener) {
+	h.listener = listener
+	h.serving.Go(func() {
+		for {
+			conn, err := listener.Accept()
+			if errors.Is(err, net.ErrClosed) {
+				return
+			} else if err != nil {
+				time.Sleep(50 * time.Millisecond)
+				continue
+			}
+			h.serving.Go(func() { h.serve(conn) })
+		}
+	})
+}
+
+// listenAgain replaces a socket that was swept away: on a Mac, that of a host
+// that was stopped for long refuses callers just as a dead one does.
+func (h *Host) listenAgain() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if _, err := os.Lstat(h.listener.Addr().String()); !errors.Is(err, os.ErrNotExist) {
+		return
+	}
+	_ = h.listener.Close()
+	if listener, err := h.folder.Listen(socketPrefix + h.name); err == nil {
+		h.accept(listener)
+	}
+}
+
+func (h *Host) serve(conn net.Conn) {
+	defer conn.Close()
+	// No caller may take the shell down with it.
+	defer func() { _ = recover() }()
+	// A run gets a moment for the last of its output.
+	defer context.AfterFunc(h.closing, func() { _ = conn.SetDeadline(time.Now().Add(100 * time.Millisecond)) })()
+	_ = conn.SetDeadline(time.Now().Add(callerPatience))
+	var asked request
+	out := json.NewEncoder(conn)
+	if out.Encode(greeting{Version: protocolVersion, Instance: h.instance}) != nil || h.closing.Err() != nil ||
+		json.NewDecoder(io.LimitReader(conn, longestRequest)).Decode(&asked) != nil {
+		return
+	}
+	var answer reply
+	switch asked.Op {
+	case opLook:
+		answer.State = h.look()
+	case opSend:
+		answer.Error = h.send(asked)
+	case opRows:
+		h.follower.use(func(m *mirror.Mirror) { answer.Text = m.Rows(asked.From, asked.To) })
+	case opOutput:
+		h.follower.use(func(m *mirror.Mirror) { answer.Output = m.LastOutput() })
+	case opTap:
+		h.tap(conn)
+		return
+	case opWatch:
+		h.watch(conn)
+		return
+	default:
+		answer.Error = surface.Errorf(surface.ActionNotSupported, "%s does not know the request %.40q", h.ID(), asked.Op)
+	}
+	_ = out.Encode(answer)
+}
+
+func (h *Host) look() *state {
+	s := &state{Instance: h.instance, Device: h.child.device.Name(), Term: h.term, PID: h.child.pid}
+	select {
+	case <-h.drained:
+		s.Exited = &h.child.code
+	default:
+	}
+	printed := h.follower.lastPrinted()
+	s.Foreground, s.Program = h.child.foreground()
+	s.Cwd, s.Active = h.child.workingDirectory(s.Foreground, printed), time.Since(printed) < activeFor
+	s.Queued, _ = h.input.status()
+	h.follower.use(func(m *mirror.Mirror) { s.Picture = m.Picture() })
+	return s
+}
+
+func (h *Host) send(asked request) *surface.Error {
+	data := asked.Data
+	h.follower.use(func(m *mirror.Mirror) {
+		if asked.Bracketed && m.BracketsPastes() {
+			data = append(append([]byte(ansi.BracketedPasteStart), data...), ansi.BracketedPasteEnd...)
+		}
+	})
+	switch {
+	case h.child.hasExited():
+		return exited(h.ID())
+	case time.Now().After(asked.Expires):
+		return surface.Errorf(surface.AppUnresponsive, "%s got to the input too late, and dropped it", h.ID()).Suggest("Try again.")
+	case !h.input.add(data, mostInput):
+		return surface.Refusef("enabled", "the program in %s has not read the input that it was sent before", h.ID()).Suggest("Wait until it has.")
+	default:
+		return nil
+	}
+}
+
+func exited(id string) *surface.Error {
+	return surface.Refusef("alive", "the program in %s has exited", id).Suggest("Start another with `action-tui shell`, or open the cockpit again.")
+}
+
+// stream confirms a request, and calls end when the caller hangs up or the host closes.
+func (h *Host) stream(conn net.Conn, end func()) {
+	if h.closing.Err() == nil {
+		_ = conn.SetDeadline(time.Time{})
+	}
+	_ = json.NewEncoder(conn).Encode(reply{})
+	h.serving.Go(func() {
+		_, _ = io.Copy(io.Discard, conn)
+		end()
+	})
+}
+
+func (h *Host) tap(conn net.Conn) {
+	output := newQueue()
+	h.locked(func() { h.taps[output] = conn })
+	defer h.locked(func() { delete(h.taps, output) })
+	defer context.AfterFunc(h.closing, output.close)()
+	h.stream(conn, output.close)
+	output.writeTo(conn)
+}
+
+func (h *Host) watch(conn net.Conn) {
+	changes := make(chan struct{}, 1)
+	h.locked(func() { h.watchers[changes] = true })
+	defer h.locked(func() { delete(h.watchers, changes) })
+	watching, end := context.WithCancel(h.closing)
+	defer end()
+	h.stream(conn, end)
+	for {
+		select {
+		case <-watching.Done():
+			return
+		case <-changes:
+		}
+		if _, err := conn.Write([]byte{'.'}); err != nil {
+			return
+		}
+	}
+}
+
+func (h *Host) locked(change func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	change()
+}
