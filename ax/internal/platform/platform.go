@@ -132,3 +132,15 @@ type Operation struct {
 	Direction surface.Direction
 	Pages     float64
 }
+
+// Aimer is what real input needs of a backend, to be sure of where it will land.
+type Aimer interface {
+	// IsAt reports whether the element, or something inside it, is what the app
+	// has at a point in screen coordinates.
+	IsAt(ctx context.Context, element *Element, x, y int) (bool, error)
+	// HasKeys reports whether keys sent to the element's app would reach this
+	// element. For a window's root, that is any element of that window.
+	HasKeys(ctx context.Context, element *Element) (bool, error)
+	// GiveKeys makes the element the focused one of its window. It may take the person's focus.
+	GiveKeys(ctx context.Context, element *Element) error
+}
