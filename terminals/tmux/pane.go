@@ -21,6 +21,7 @@ type pane struct {
 	active, windowActive                                     bool
 
 	command, cwd, title, host string
+	namedByTmux               bool
 
 	cols, rows, cursorX, cursorY, history int
 	cursorShown, alternate                bool
@@ -59,7 +60,7 @@ func (p *pane) fields() []field {
 	return []field{
 		{"pane_id", &p.id}, {"pid", &p.serverPID}, {"start_time", &p.serverStart}, {"pane_pid", &p.pid}, {"pane_tty", &p.device},
 		{"session_id", &p.sessionID}, {"session_name", &p.session}, {"window_id", &p.windowID}, {"window_index", &p.windowIndex},
-		{"window_name", &p.window}, {"pane_index", &p.index}, {"window_panes", &p.windowPanes}, {"session_attached", &p.attached},
+		{"window_name", &p.window}, {"automatic-rename", &p.namedByTmux}, {"pane_index", &p.index}, {"window_panes", &p.windowPanes}, {"session_attached", &p.attached},
 		{"pane_active", &p.active}, {"window_active", &p.windowActive},
 		{"pane_current_command", &p.command}, {"pane_current_path", &p.cwd}, {"pane_title", &p.title}, {"host", &p.host},
 		{"pane_width", &p.cols}, {"pane_height", &p.rows}, {"cursor_x", &p.cursorX}, {"cursor_y", &p.cursorY},
@@ -200,6 +201,10 @@ func (a *adapter) surfaceOf(p *pane) surface.Surface {
 	// A pane's title is the host's name until a program sets one.
 	if title == p.host || title == "" {
 		title = p.window
+		// A window's automatic name describes only its active pane.
+		if p.namedByTmux {
+			title = p.command
+		}
 	}
 	return surface.Surface{
 		ID: scheme + ":" + p.id, Kind: surface.KindTerminal, Adapter: scheme, App: p.command, Title: title, Place: p.place(),
