@@ -45,6 +45,8 @@ type Window struct {
 	App   string
 	Title string
 	PID   int
+	// BundleID names the app in every language, on macOS.
+	BundleID string
 	// Instance changes when the process is replaced.
 	Instance string
 	Toolkit  string
@@ -67,6 +69,10 @@ type Element struct {
 	Document   string
 	Role       surface.Role
 	NativeRole string
+	// Identifier is the developer's name for the element, the same in every language.
+	Identifier string
+	// URL is what the element stands for, such as a file in a list. A file's URL holds its path.
+	URL string
 	// Name is the element's own. Label, Placeholder and Description stand in for it, in that order.
 	Name, Label, Placeholder, Description string
 	// Value is never read for a secure field.
