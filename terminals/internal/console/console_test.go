@@ -30,15 +30,21 @@ func TestWhatAScreenAsks(t *testing.T) {
 		line         tty.State
 		screen, want string
 	}{
-		"apt":        {"apt", lineMode, "After this, 4 MB.\nDo you want to continue? [Y/n] ", "waiting: Do you want to continue? [Y/n] [Yes No]"},
-		"git add -p": {"git", lineMode, "(1/1) Stage this hunk [y,n,q,a,d,e,?]? ", "waiting: (1/1) Stage this hunk [y,n,q,a,d,e,?]? [Yes No]"},
-		"npx":        {"node", rawMode, "Ok to proceed? (y/n) [y]: ", "waiting: Ok to proceed? (y/n) [y]: [Yes No]"},
-		"answered":   {"apt", lineMode, "Continue? [Y/n] y\nUnpacking", "working:  []"},
-		"by default": {"apt", lineMode, "Continue? [Y/n] \n", "working:  []"},
-		"sudo":       {"sudo", tty.State{Canonical: true}, "[sudo] password for me: ", "waiting: [sudo] password for me: []"},
-		"nested ssh": {"ssh", rawMode, "Enter passphrase for key '/k': ", "waiting: Enter passphrase for key '/k': []"},
-		"columns":    {"bash", lineMode, "1) a    3) c\n2) b b  4) d\n#? ", "waiting: #? [a b b c d]"},
-		"one line":   {"node", rawMode, "Run `make deploy`?\n› 1. Yes   2. No", "waiting: Run `make deploy`? [Yes No]"},
+		"apt":                   {"apt", lineMode, "After this, 4 MB.\nDo you want to continue? [Y/n] ", "waiting: Do you want to continue? [Y/n] [Yes No]"},
+		"git add -p":            {"git", lineMode, "(1/1) Stage this hunk [y,n,q,a,d,e,?]? ", "waiting: (1/1) Stage this hunk [y,n,q,a,d,e,?]? [Yes No]"},
+		"npx":                   {"node", rawMode, "Ok to proceed? (y/n) [y]: ", "waiting: Ok to proceed? (y/n) [y]: [Yes No]"},
+		"zsh's rm *":            {"zsh", rawMode, "zsh: sure you want to delete all 3 files in /x [yn]? ", "waiting: zsh: sure you want to delete all 3 files in /x [yn]? [Yes No]"},
+		"zsh's select":          {"zsh", rawMode, "Which?\n1) x  2) y\n?# ", "waiting: Which? [x y]"},
+		"read -e":               {"bash", rawMode, "Name: ", "waiting: Name: []"},
+		"fish's read":           {"fish", rawMode, "read> ", "waiting: read> []"},
+		"a prompt with a colon": {"bash", rawMode, "me@box ~: ", "idle:  []"},
+		"a history search":      {"bash", rawMode, "(reverse-i-search)`': ", "idle:  []"},
+		"answered":              {"apt", lineMode, "Continue? [Y/n] y\nUnpacking", "working:  []"},
+		"by default":            {"apt", lineMode, "Continue? [Y/n] \n", "working:  []"},
+		"sudo":                  {"sudo", tty.State{Canonical: true}, "[sudo] password for me: ", "waiting: [sudo] password for me: []"},
+		"nested ssh":            {"ssh", rawMode, "Enter passphrase for key '/k': ", "waiting: Enter passphrase for key '/k': []"},
+		"columns":               {"bash", lineMode, "1) a    3) c\n2) b b  4) d\n#? ", "waiting: #? [a b b c d]"},
+		"one line":              {"node", rawMode, "Run `make deploy`?\n› 1. Yes   2. No", "waiting: Run `make deploy`? [Yes No]"},
 		"a boxed approval": {"node", rawMode, "╭────────╮\n│ Bash command │\n│ rm -rf build │\n│ Do you want to proceed? │\n│ ❯ 1. Yes │\n" +
 			"│   2. Yes, and don't ask again │\n│   3. No, and say what to do (esc) │\n╰────────╯", "waiting: Do you want to proceed? [Yes Yes, and don't ask again No, and say what to do]"},
 		"an approval with hints": {"codex", rawMode, "  Would you like to run the following command?\n\n  $ make\n\n› 1. Yes, proceed (y)\n  2. No (esc)\n\n" +
@@ -93,7 +99,7 @@ func TestAnyScreenCanBeRead(t *testing.T) {
 
 func TestOutputIsTheSameHoweverTheStreamIsCut(t *testing.T) {
 	l := launch{nonce: "N"}
-	pieces := rapid.SampledFrom([]string{"a", "\n", "\r", "\x1b", "\x1b]7770;", "\x1b]7770;M;end;1\a", "\a"})
+	pieces := rapid.SampledFrom([]string{"a", "\n", "\r", "\x1b", "\x1b]7770;", "\x1b]7770;M;end;1\a", "\x1b]133;D;0\a", "\a"})
 	rapid.Check(t, func(t *rapid.T) {
 		want := strings.Join(rapid.SliceOfN(pieces, 0, 12).Draw(t, "output"), "")
 		stream := "echo\x1b" + l.startMark() + strings.ReplaceAll(want, "\n", "\r\n") + l.endMark() + "130\a$ "

@@ -34,7 +34,7 @@ func (f *Frame) menu(lines []string, last int) *prompt {
 		first, end = min(first, c.line), max(end, c.line)
 	}
 	after := inner(lines[last])
-	askedAfter := last > end && strings.ContainsAny(after[len(after)-1:], "?:>]") && (f.readsLines() || len(after) > 1 && f.Page.Cursor().Line == last)
+	askedAfter := last > end && strings.ContainsAny(after[len(after)-1:], "?:>]#") && (f.readsLines() || len(after) > 1 && f.Page.Cursor().Line == last)
 	// An input box under the list means that the list is history.
 	boxed := slices.ContainsFunc(lines[end+1:last+1], func(line string) bool { return markerOf(inner(line)) != "" })
 	if !askedAfter && (asked.marked < 0 || boxed) {
@@ -103,7 +103,8 @@ func numberedMenu(lines []string, last int) *prompt {
 func pointerMenu(lines []string, last int) *prompt {
 	const mostChoices = 20
 	at := last
-	for ; at >= 0 && last-at <= mostChoices && markerOf(strings.TrimSpace(lines[at])) == ""; at-- {
+	for at >= 0 && last-at <= mostChoices && markerOf(strings.TrimSpace(lines[at])) == "" {
+		at--
 	}
 	if at < 0 || last-at > mostChoices {
 		return nil

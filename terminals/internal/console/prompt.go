@@ -27,7 +27,7 @@ type choice struct {
 }
 
 var (
-	yesOrNo       = lazily(`(?i)[\[(] ?(y(?:es)?)(?: ?[/|,] ?| or )(no?)(?:[/|,][^\s)]*)?[\])](?: [\[(]\w+[\])])?[ :?›>»]*$`)
+	yesOrNo       = lazily(`(?i)[\[(] ?(y(?:es)?)(?: ?[/|,] ?| or )?(no?)(?:[/|,][^\s)]*)?[\])](?: [\[(]\w+[\])])?[ :?›>»]*$`)
 	fileQuestion  = lazily(`^(rm|cp|mv|ln): .*\?$`)
 	asksForSecret = lazily(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
 	asksForAnyKey = lazily(`(?i)\b(press|hit) (\[?enter\]?|return|any key)\b`)
@@ -65,6 +65,7 @@ func (f *Frame) prompt() *prompt {
 		return asked
 	}
 	open := onIt && f.readsLines() && f.doing() != process.Busy && strings.ContainsAny(text[len(text)-1:], "?:")
+	open = open || onIt && f.doing() != process.Busy && f.editsAnswer()
 	// Codex says so in its title.
 	if open || !f.FullScreen && asksForAnyKey().MatchString(text) || strings.Contains(f.Surface.Title, "Action Required") {
 		return &prompt{question: text}

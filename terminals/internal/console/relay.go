@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"os/exec"
@@ -33,9 +34,10 @@ type relay struct {
 	complaint strings.Builder
 }
 
-func startRelay(ctx context.Context, c Console, dir string) (*relay, error) {
+func startRelay(ctx context.Context, c Console, terminal surface.Surface, dir string) (*relay, error) {
+	lock := fmt.Sprintf("/tmp/action-run-%.8x", sha256.Sum256([]byte(terminal.ID+" "+terminal.Instance)))
 	script, _ := scripts.ReadFile("scripts/relay.sh")
-	r := &relay{process: exec.CommandContext(ctx, "sh", "-c", string(script), "sh", dir)}
+	r := &relay{process: exec.CommandContext(ctx, "sh", "-c", string(script), "sh", dir, lock)}
 	if remote, ok := c.(Remote); ok {
 		r.process = remote.Command(ctx, r.process.Args...)
 	}
@@ -56,9 +58,14 @@ func startRelay(ctx context.Context, c Console, dir string) (*relay, error) {
 }
 
 func (r *relay) awaitReady() error {
-	if _, err := io.ReadFull(r.output, make([]byte, 1)); err != nil {
+	reply := make([]byte, 1)
+	if _, err := io.ReadFull(r.output, reply); err != nil {
 		r.stop()
 		return surface.Errorf(surface.ActionFailed, "cannot prepare the command in /tmp: %s", strings.TrimSpace(r.complaint.String()))
+	}
+	if reply[0] == '!' {
+		r.stop()
+		return surface.Refusef("prompt", "another run is using this terminal").Suggest("Wait for it to end.")
 	}
 	return nil
 }

@@ -11,20 +11,13 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const (
-	// startWait allows for a slow hook between Enter and the command.
-	startWait = 10 * time.Second
-	// livenessPoll notices a shell that has exited, which sends no end mark.
-	livenessPoll = 400 * time.Millisecond
-)
-
 func run(ctx context.Context, c Console, f *Frame, action surface.Action) (surface.Outcome, error) {
 	outcome := surface.Outcome{Unverifiable: true}
 	l := launch{
 		shell: strings.TrimPrefix(f.Surface.App, "-"), command: action.Text, col: f.Page.Cursor().Col, cols: max(f.Page.Screen.Cols, 2),
 		dir: "/tmp/a" + rand.Text()[:7], nonce: rand.Text(),
 	}
-	r, err := startRelay(ctx, c, l.dir)
+	r, err := startRelay(ctx, c, f.Surface, l.dir)
 	if err != nil {
 		return outcome, surface.AsError(err)
 	}
@@ -47,7 +40,7 @@ func run(ctx context.Context, c Console, f *Frame, action surface.Action) (surfa
 	if action.Output == nil {
 		action.Output = io.Discard
 	}
-	code, err := follow(ctx, c, f, r, &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output})
+	code, err := follow(ctx, c, f, r, &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output}, l.command)
 	if err != nil {
 		return outcome, err
 	}
@@ -58,13 +51,14 @@ func run(ctx context.Context, c Console, f *Frame, action surface.Action) (surfa
 // submit presses Enter only once the line holds the prompt and our words, and
 // nothing else: the person may have started typing too.
 func submit(ctx context.Context, c Console, f *Frame, l launch) error {
-	if !f.showsBarePrompt() {
-		if err := probeForDraft(ctx, c, f); err != nil {
-			return err
-		}
+	undo, err := probe(ctx, c, f)
+	if err != nil {
+		return err
 	}
 	typed := l.typed()
-	if err := c.Send(ctx, typed, false); err != nil {
+	if err := c.Send(ctx, undo+typed, false); err != nil && undo != "" {
+		return partly(err, "a space was left on the line")
+	} else if err != nil {
 		return err
 	}
 	unspaced := func(text string) string { return strings.ReplaceAll(text, " ", "") }
@@ -77,7 +71,7 @@ func submit(ctx context.Context, c Console, f *Frame, l launch) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	now, err := await(ctx, c, 2*time.Second, func(now *Frame) bool { return strings.Contains(upToCursor(now), words) })
-	if err == nil && now != nil && strings.HasSuffix(upToCursor(now), prompt+words) && ctx.Err() == nil {
+	if err == nil && now != nil && strings.HasSuffix(upToCursor(now), prompt+words) && now.hasSameReader(f) && ctx.Err() == nil {
 		if err := c.Send(grace, "\r", false); err != nil {
 			return partly(err, "the command's line was typed, but Enter was not confirmed")
 		}
@@ -93,48 +87,7 @@ func submit(ctx context.Context, c Console, f *Frame, l launch) error {
 	return failure.Suggest("Look at the line; the command has not run.")
 }
 
-// follow copies the output until the end mark, and returns the exit code.
-func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript) (int, error) {
-	copied := make(chan error, 1)
-	go func() { copied <- t.copyFrom(r.output) }()
-	// The caller must have its writer back before this returns.
-	abandon := func(err error) (int, error) {
-		_ = r.output.Close()
-		<-copied
-		return 0, err
-	}
-	ticker, began := time.NewTicker(livenessPoll), time.Now()
-	defer ticker.Stop()
-	for id := f.Surface.ID; ; {
-		select {
-		case err := <-copied:
-			if err == nil {
-				return t.code, nil
-			}
-			if ctx.Err() != nil {
-				return 0, stillRunning(ctx, id)
-			}
-			return 0, surface.Errorf(surface.ActionFailed, "lost the output of the command in %s: %v", id, err).After(surface.Uncertain)
-		case <-ctx.Done():
-			return abandon(stillRunning(ctx, id))
-		case <-ticker.C:
-		}
-		now, err := c.Look(ctx)
-		if code := surface.CodeOf(err); code == surface.SurfaceNotFound || code == surface.StaleRef || err == nil && now.Dead {
-			return abandon(surface.Errorf(surface.ActionFailed, "the shell in %s ended before the command reported its exit code", id).After(surface.Delivered))
-		}
-		if !t.started.Load() && time.Since(began) > startWait {
-			return abandon(surface.Errorf(surface.ActionFailed, "the shell in %s did not start the command", id).After(surface.Uncertain).
-				Suggest("It must be able to read your files in /tmp, which a shell of another user or in a container cannot."))
-		}
-	}
-}
-
-func stillRunning(ctx context.Context, id string) error {
-	why := "the time ran out"
-	if errors.Is(ctx.Err(), context.Canceled) {
-		why = "interrupted"
-	}
-	return surface.Errorf(surface.Timeout, "%s; the command is still running in %s", why, id).After(surface.Delivered).
-		Suggest("Stop it with `action-tui press ctrl+c -s %s`.", id)
+// hasSameReader is false once a command has taken over the terminal, whose echo looks like typing.
+func (f *Frame) hasSameReader(before *Frame) bool {
+	return f.Foreground == before.Foreground && f.Surface.App == before.Surface.App && !f.readsLines()
 }

@@ -31,12 +31,14 @@ func (l launch) startMark() string { return "\x1b]7770;" + l.nonce + ";start\a" 
 
 func (l launch) endMark() string { return "\x1b]7770;" + l.nonce + ";end;" }
 
-// words starts with a space, which keeps it out of most shells' history.
+// words starts with a space, which keeps it out of most shells' history. The
+// braces make a syntax error of most drafts that it could be joined to, and the
+// backslash gets past an alias.
 func (l launch) words() string {
 	if l.shell == "fish" {
 		return " source " + l.dir + "/r"
 	}
-	return " . " + l.dir + "/r"
+	return ` { \. ` + l.dir + "/r;}"
 }
 
 // typed takes as many rows as the command will, so that a shell's own OSC 133
@@ -74,17 +76,21 @@ func (l launch) script(piped bool) string {
 	format := func(mark string) string {
 		return plain.ShellWord(strings.NewReplacer("\x1b", `\033`, "\a", `\007`).Replace(mark))
 	}
-	prepare, redirect, end := "printf %s "+plain.ShellWord(l.redraw()), "", "printf "+format(l.endMark()+"%d\a")
+	// The shell may have its own printf, and its output may have been sent elsewhere.
+	const show = "builtin printf >/dev/tty "
+	startFormat, endFormat := format(l.startMark()), format(l.endMark()+"%d\a")
+	prepare, start, redirect, end := show+"%s "+plain.ShellWord(l.redraw()), show+startFormat, "", show+endFormat
 	if piped {
+		start = "builtin printf " + startFormat
 		// tee runs apart from the shell's jobs, and outlives Action if that stops waiting.
-		prepare += "; sh -c " + plain.ShellWord(`cd "$0" && mkfifo in && { trap "" PIPE; { tee out <in; : >done; } 2>/dev/null & }`) + " " + l.dir
+		prepare += "; command sh -c " + plain.ShellWord(`cd "$0" && mkfifo in && { trap "" PIPE; { tee out <in; : >done; } 2>/dev/null & }`) + " " + l.dir
 		redirect = ">" + l.dir + "/in 2>&1"
 		// The end mark follows the last output, unless a background job keeps that open.
-		end = "sh -c " + plain.ShellWord(`n=100; cd "$0" 2>/dev/null || exit; until [ -e done ] || [ $((n -= 1)) = 0 ]; do sleep 0.01; done; `+
-			`[ -p out ] && `+end+` "$1" 1<>out`) + " " + l.dir
+		end = "command sh -c " + plain.ShellWord(`n=100; cd "$0" 2>/dev/null || exit; until [ -e done ] || [ $((n -= 1)) = 0 ]; do sleep 0.01; done; `+
+			`[ -p out ] && printf `+endFormat+` "$1" 1<>out`) + " " + l.dir
 	}
 	return strings.NewReplacer(
 		"@COMMAND@", plain.ShellWord(l.command), "@DIR@", l.dir, "@PREPARE@", prepare,
-		"@START@", "printf "+format(l.startMark()), "@REDIRECT@", redirect, "@END@", end,
+		"@START@", start, "@REDIRECT@", redirect, "@END@", end,
 	).Replace(string(frame))
 }

@@ -1,10 +1,10 @@
 package console
 
 import (
-	"context"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
@@ -29,7 +29,15 @@ func (f *Frame) atShellPrompt() bool {
 		// The shell's own read command leaves canonical mode too.
 		return strings.ContainsAny(before, promptEnds+"➜")
 	}
-	return before != ""
+	return before != "" && !f.editsAnswer()
+}
+
+// editsAnswer reports `read -e` and its like, which use the shell's own line editor.
+// "read>" is fish's prompt for it, and "?#" that of zsh's select.
+func (f *Frame) editsAnswer() bool {
+	before := strings.TrimSpace(f.Page.Cursor().Before)
+	asks := (strings.HasSuffix(before, "?") || strings.HasSuffix(before, ":")) && !strings.Contains(before, "i-search")
+	return isShell(f.Surface.App) && !f.FullScreen && (before == "read>" || before == "?#" || asks && !strings.ContainsAny(before, promptEnds+"➜@~"))
 }
 
 // runsScript tells `bash deploy.sh` and `bash -c` from a shell that takes commands.
@@ -59,6 +67,9 @@ func (f *Frame) checkPrompt() error {
 			Suggest("To send it text, use type --enter.")
 	case asked != nil:
 		return surface.Refusef("prompt", "%s is waiting for an answer", id).Suggest("Answer it first.")
+	case !f.readsLines() && !f.FullScreen && strings.TrimSpace(f.Page.Cursor().Before) == "":
+		return surface.Refusef("prompt", "the shell in %s shows no prompt on the cursor's line", id).
+			Suggest("Wait for it, or finish the command that is being typed. An empty prompt needs type --enter.")
 	case !f.atShellPrompt():
 		return surface.Refusef("prompt", "the shell in %s is busy", id).Suggest("Wait for its prompt.")
 	case f.showsDraft():
@@ -75,8 +86,11 @@ func (f *Frame) halfTyped() error {
 // showsDraft is true where the screen leaves no doubt.
 func (f *Frame) showsDraft() bool {
 	cursor := f.Page.Cursor()
-	// A prompt at the right edge is far from the cursor.
-	if strings.TrimSpace(cursor.After[:min(3, len(cursor.After))]) != "" || continuation().MatchString(cursor.Before) {
+	// A right prompt is far from the cursor, and ends near the edge.
+	const rightMargin = 8
+	after := strings.TrimRight(cursor.After, " ")
+	if after != "" && (!strings.HasPrefix(after, "   ") || cursor.Col+ansi.StringWidth(after) < f.Page.Screen.Cols-rightMargin) ||
+		continuation().MatchString(cursor.Before) {
 		return true
 	}
 	if cursor.Before == "> " {
@@ -110,34 +124,7 @@ func afterPrompt(line string) string {
 func (f *Frame) showsBarePrompt() bool {
 	before := []rune(f.Page.Cursor().Before)
 	return len(before) >= 2 && before[len(before)-1] == ' ' && strings.ContainsRune(promptEnds, before[len(before)-2]) &&
-		afterPrompt(string(before)) == "" && !strings.ContainsRune(string(before), '➜')
-}
-
-// probeForDraft settles what the screen cannot: where an unusual prompt ends.
-// It types a space at the start of the line, sees where that lands, and takes it back.
-func probeForDraft(ctx context.Context, c Console, f *Frame) error {
-	const startOfLine, endOfLine, backspace = "\x01", "\x05", "\x7f"
-	was := f.Page.Cursor()
-	if err := c.Send(ctx, startOfLine+" ", false); err != nil {
-		return err
-	}
-	// Moving to the start of the line is drawn before the space is.
-	now, err := await(ctx, c, time.Second, func(now *Frame) bool {
-		is := now.Page.Cursor()
-		return is.Before == was.Before+" " || strings.TrimRight(is.Before+is.After, " ") != strings.TrimRight(was.Before+was.After, " ")
-	})
-	undo, verdict := backspace+endOfLine, f.halfTyped()
-	switch {
-	case err != nil || now == nil:
-	case now.Page.Cursor().Before == was.Before+" ":
-		undo, verdict = backspace, nil
-	case now.Page.Cursor().Before == was.Before+"^A ":
-		undo = backspace + backspace
-		verdict = surface.Refusef("draft", "cannot tell whether the line in %s is empty: its prompt is unusual and its shell uses vi keys", f.Surface.ID).
-			Suggest("End the prompt with one of %s and a space, or use type --enter.", promptEnds)
-	}
-	if err := c.Send(ctx, undo, false); err != nil {
-		return partly(err, "a space was left at the start of the line")
-	}
-	return verdict
+		afterPrompt(string(before)) == "" && !strings.ContainsRune(string(before), '➜') &&
+		// A draft can end in a redirection or a comment.
+		!strings.HasSuffix(string(before), " > ") && !strings.HasSuffix(string(before), " # ")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
@@ -50,11 +51,8 @@ func (f *Frame) doing() process.Activity {
 
 // showsWork reads the signs that coding agents give: a spinner in the title, or how to interrupt them.
 func (f *Frame) showsWork() bool {
-	for _, r := range f.Surface.Title {
-		if r > 0x2800 && r <= 0x28ff {
-			return true
-		}
-		break
+	if r, _ := utf8.DecodeRuneInString(f.Surface.Title); r > 0x2800 && r <= 0x28ff {
+		return true
 	}
 	return slices.ContainsFunc(lastLines(f.Page.Lines(), 8), func(line string) bool {
 		return strings.Contains(line, " to ") && busyHint().MatchString(line)

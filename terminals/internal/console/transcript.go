@@ -4,8 +4,14 @@ import (
 	"bytes"
 	"io"
 	"strconv"
+	"sync"
 	"sync/atomic"
 )
+
+// longestPrompt bounds what is held back after an OSC 133 mark.
+const longestPrompt = 16 << 10
+
+var shellsEndMark = lazily(`\x1b\]133;(?:A|D(?:;(\d+))?)`)
 
 // transcript takes a command's output out of a terminal's stream: what lies
 // between the two marks, with the terminal's CRLF turned back into LF.
@@ -17,6 +23,13 @@ type transcript struct {
 	code    int
 	// held is the end of the stream so far, which may be the first part of a mark or of a CRLF.
 	held []byte
+
+	// writing guards out, tail and fresh. A slow reader of the output can keep it for long.
+	writing sync.Mutex
+	// tail starts at an OSC 133 mark for the end of a command. It is the next
+	// prompt if the shell sent that mark, and output if a program did.
+	tail  []byte
+	fresh bool
 }
 
 // copyFrom returns nil at the end mark.
@@ -51,9 +64,7 @@ func (t *transcript) take(chunk []byte) (done bool, err error) {
 	} else {
 		keep = t.certain(data)
 	}
-	if keep > 0 {
-		_, err = t.out.Write(bytes.ReplaceAll(data[:keep], []byte("\r\n"), []byte("\n")))
-	}
+	err = t.emit(bytes.ReplaceAll(data[:keep], []byte("\r\n"), []byte("\n")), done)
 	t.held = append(t.held[:0], data[keep:]...)
 	return done, err
 }
@@ -65,4 +76,44 @@ func (t *transcript) certain(data []byte) int {
 		return tail + escape
 	}
 	return len(bytes.TrimSuffix(data, []byte("\r")))
+}
+
+// emit writes output. Unless it is the last, it keeps the tail back.
+func (t *transcript) emit(data []byte, last bool) error {
+	t.writing.Lock()
+	defer t.writing.Unlock()
+	if t.fresh = true; len(t.tail) > 0 {
+		data = append(t.tail, data...)
+	}
+	ready := len(data)
+	if from := max(0, len(data)-longestPrompt); !last && bytes.Contains(data[from:], []byte("\x1b]133;")) {
+		if mark := shellsEndMark().FindIndex(data[from:]); mark != nil {
+			ready = from + mark[0]
+		}
+	}
+	t.tail = data[ready:]
+	if ready == 0 {
+		return nil
+	}
+	_, err := t.out.Write(data[:ready])
+	return err
+}
+
+// release takes the tail for output after all. A failed write shows at the next.
+func (t *transcript) release() { _ = t.emit(nil, true) }
+
+// shellsEnd reports whether there is a tail, and the last exit code in it or -1.
+// Quiet means that nothing has been read since the last call, and nothing waits to be written.
+func (t *transcript) shellsEnd() (code int, marked, quiet bool) {
+	if !t.writing.TryLock() {
+		return -1, false, false
+	}
+	defer t.writing.Unlock()
+	code, quiet, t.fresh = -1, !t.fresh, false
+	for _, mark := range shellsEndMark().FindAllSubmatch(t.tail, -1) {
+		if number, err := strconv.Atoi(string(mark[1])); err == nil {
+			code = number
+		}
+	}
+	return code, len(t.tail) > 0, quiet
 }

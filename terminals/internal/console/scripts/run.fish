@@ -3,11 +3,18 @@ function __action_begin
     functions -e __action_begin
     return $argv[1]
 end
+set -l __action_jobs (status is-interactive-job-control; and echo interactive)
 # This event also fires after Ctrl-C.
-function __action_end --on-event fish_postexec
+function __action_end --on-event fish_postexec --inherit-variable __action_jobs
     @END@ $status
+    test -z "$__action_jobs"; or status job-control interactive
     functions -e __action_end
 end
-string match -qr '^[0-3]\.' $version; or builtin history append -- @COMMAND@
+string match -qr '^[0-3]\.' $version; or string match -q -- ' *' @COMMAND@; or builtin history append -- @COMMAND@
+# A sourced file's programs would share the shell's process group, and pass for the shell.
+test -z "$__action_jobs"; or status job-control full
 @PREPARE@
+# The hooks and the title have only seen the typed line.
+emit fish_preexec @COMMAND@
+functions -q fish_title; and builtin printf '\e]0;%s\a' (fish_title @COMMAND@ | string join ' ' | string replace -ra '[[:cntrl:]]' ' ')
 begin; @START@; __action_begin $__action_status; eval @COMMAND@; end @REDIRECT@
