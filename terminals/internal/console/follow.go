@@ -69,10 +69,7 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 			if <-copied == nil {
 				return t.code, nil
 			}
-			if code >= 0 && !replacesShell().MatchString(command) {
-				return code, nil
-			}
-			return 0, surface.Errorf(surface.ActionFailed, "the shell in %s is back at a prompt without an exit code, as after exec", id).After(surface.Delivered)
+			return shellsCode(id, command, code)
 		}
 		if wasBack = back; marked && (err != nil || !now.isBackAt(f, true)) {
 			t.release()
@@ -99,4 +96,12 @@ func notStarted(id string) error {
 func (f *Frame) isBackAt(before *Frame, expected bool) bool {
 	return f.Foreground > 0 && f.Foreground == before.Foreground && f.atShellPrompt() &&
 		(expected || f.Page.Cursor().Before == before.Page.Cursor().Before)
+}
+
+// shellsCode trusts the code in an OSC 133 mark, unless a new shell may have sent it.
+func shellsCode(id, command string, code int) (int, error) {
+	if code >= 0 && !replacesShell().MatchString(command) {
+		return code, nil
+	}
+	return 0, surface.Errorf(surface.ActionFailed, "the shell in %s is back at a prompt without an exit code, as after exec", id).After(surface.Delivered)
 }
