@@ -1,6 +1,7 @@
 #!/bin/sh
 # The demo's panes. Everything they print is made up.
-title() { printf '\033]2;%s\033\134' "$1"; }
+# Each works in a folder of its own name, which is what the cockpit shows of it.
+title() { mkdir -p "$1" && cd "$1" && printf '\033]2;%s\033\134' "$1"; }
 
 case $1 in
 cockpit)

@@ -51,6 +51,7 @@ func TestWhatAScreenAsks(t *testing.T) {
 			"  Press enter to confirm or esc to cancel", "waiting: Would you like to run the following command? [Yes, proceed No]"},
 		"arrows only":        {"node", rawMode, "? Pick a colour (Use arrow keys)\n  Red\n❯ Green\n  Blue", "waiting: ? Pick a colour (Use arrow keys) [Red Green Blue]"},
 		"an agent's list":    {"node", rawMode, "Which one?\n1. Rewrite\n2. Patch\n────────\n> ‸\n────────\n? for shortcuts", "idle:  []"},
+		"an answered menu":   {"node", rawMode, "Go?\n❯ 1. Yes\n  2. No\n1\ngot 1\n", "idle:  []"},
 		"the user's list":    {"node", rawMode, "> 1. fix it\n  2. test it\nDone.\n> ", "idle:  []"},
 		"an agent at work":   {"node", rawMode, "✻ Thinking… (12s · esc to interrupt)\n> ", "working:  []"},
 		"a list at a prompt": {"zsh", rawMode, "Go on? [y/n]\n> 1. a\n  2. b\nme@box:~> ", "idle:  []"},

@@ -16,6 +16,7 @@ const (
 
 var (
 	numberedChoice = lazily(`(?:^[\s│┃▌|]*|\s\s+)([` + markers + `] ?)?[\[(]?(\d{1,2})[.)\]] +`)
+	keyHint        = lazily(`(?i)\b(esc|escape|enter|return|tab|arrows?|ctrl|select|choose|cancel|quit)\b|[↑↓⏎↵]`)
 	shortcut       = lazily(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
 )
 
@@ -35,9 +36,13 @@ func (f *Frame) menu(lines []string, last int) *prompt {
 	}
 	after := inner(lines[last])
 	askedAfter := last > end && strings.ContainsAny(after[len(after)-1:], "?:>]#") && (f.readsLines() || len(after) > 1 && f.Page.Cursor().Line == last)
-	// An input box under the list means that the list is history.
-	boxed := slices.ContainsFunc(lines[end+1:last+1], func(line string) bool { return markerOf(inner(line)) != "" })
-	if !askedAfter && (asked.marked < 0 || boxed) {
+	// An input box or output under the list means that the list is history.
+	over := slices.ContainsFunc(lines[end+1:last+1], func(line string) bool {
+		text := inner(line)
+		isDescription := text == "" || strings.Index(line, text) > 0
+		return markerOf(text) != "" || !isDescription && !keyHint().MatchString(text)
+	})
+	if !askedAfter && (asked.marked < 0 || over) {
 		return nil
 	}
 	asked.question, asked.wording = questionAbove(lines, first), wording(lines, first, end)
