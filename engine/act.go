@@ -29,6 +29,8 @@ type Request struct {
 	Pin    *Pin
 	// Allow permits risks beyond the background.
 	Allow []surface.Risk
+	// Vision, if set, also looks for the effect in pictures.
+	Vision *VisionCheck
 	// DryRun resolves and checks, and delivers nothing.
 	DryRun bool
 }
@@ -42,6 +44,7 @@ type Result struct {
 	Verification *surface.Evidence `json:"verification,omitempty"`
 	ExitCode     *int              `json:"exit_code,omitempty"`
 	DryRun       bool              `json:"dry_run,omitempty"`
+	Vision       *VisionReport     `json:"vision,omitempty"`
 	// FocusMoved is set when a background action moved the focus after all.
 	FocusMoved bool     `json:"focus_moved,omitempty"`
 	Warnings   []string `json:"warnings,omitempty"`
@@ -73,7 +76,11 @@ func (e *Engine) Act(ctx context.Context, request Request) (*Result, error) {
 		ctx, cancel = context.WithTimeout(ctx, defaultActTimeout)
 		defer cancel()
 	}
-	result, err := e.act(ctx, request)
+	act := e.act
+	if request.Vision != nil {
+		act = e.actWatched
+	}
+	result, err := act(ctx, request)
 	if err != nil {
 		failure := *surface.AsError(err)
 		if failure.Delivery == surface.NotDelivered && failure.Code != surface.InvalidArgs {

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"image"
 	"image/draw"
 	"math"
@@ -50,29 +49,64 @@ type Capture struct {
 
 // Capture photographs a target, covered or not, and raises nothing.
 func (e *Engine) Capture(ctx context.Context, request CaptureRequest) (*Capture, error) {
+	first, _, err := e.Film(ctx, request)
+	return first, err
+}
+
+// NextFrame photographs the same part of the same window again. It fails once the window has closed or changed size.
+type NextFrame func(ctx context.Context) (*Capture, error)
+
+// Film is Capture with a cheap way to take more pictures, one call at a time.
+func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, NextFrame, error) {
 	if err := checkFraming(request.Framing); err != nil {
-		return nil, err
-	}
-	if e.camera == nil {
-		return nil, surface.Errorf(surface.PlatformNotSupported, "there is no way to take pictures here")
+		return nil, nil, err
 	}
 	l, err := e.newLocator(request.Scope, request.Target, request.Pin)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	s, err := e.awaitSight(ctx, l)
+	if err != nil {
+		return nil, nil, surface.AsError(err)
+	}
+	framing, hint := request.Framing, s.placement.Hint
+	if request.Hinted {
+		framing = surface.Framing{Padding: cmp.Or(framing.Padding, hint.Padding), Aspect: cmp.Or(framing.Aspect, hint.Aspect)}
+	}
+	target := s.placement.Rect.Bounds()
+	shown := frame(target, s.picture.Rect.Bounds(), framing)
+	develop := func(picture surface.Picture) (*Capture, error) {
+		cropped, err := crop(picture, shown)
+		if err != nil {
+			return nil, err
+		}
+		return &Capture{
+			Image: cropped, Surface: l.id, Scale: picture.Scale(), Measured: s.placement.Measured, Basis: s.placement.Basis,
+			Rect: surface.RectOf(shown.Add(s.moved)), TargetRect: surface.RectOf(target.Add(s.moved)),
+		}, nil
+	}
+	first, err := develop(s.picture)
+	return first, func(ctx context.Context) (*Capture, error) {
+		picture, err := s.again(ctx)
+		if err == nil && picture.Scale() != s.picture.Scale() {
+			err = surface.Refusef("stable", "the window moved to a display of another scale")
+		}
+		if err != nil {
+			return nil, err
+		}
+		return develop(picture)
+	}, err
+}
+
+func (e *Engine) awaitSight(ctx context.Context, l *locator) (*sight, error) {
 	for try := 1; ; try++ {
-		capture, err := e.captureOnce(ctx, l, request)
-		if err == nil {
-			return capture, nil
+		view, at, err := l.once(ctx, surface.ObserveOptions{})
+		if err != nil {
+			return nil, err
 		}
-		failure, ok := errors.AsType[*surface.Error](err)
-		if !ok || failure.Details["check"] != "stable" || try == captureTries {
-			return nil, surface.AsError(err)
-		}
-		select {
-		case <-time.After(capturePause):
-		case <-ctx.Done():
-			return nil, failure
+		s, err := e.sightOf(ctx, view, view.entries[at].node)
+		if err == nil || surface.AsError(err).Details["check"] != "stable" || try == captureTries || !pause(ctx, capturePause) {
+			return s, err
 		}
 	}
 }
@@ -85,56 +119,6 @@ func checkFraming(f surface.Framing) error {
 		return surface.Errorf(surface.InvalidArgs, "the aspect ratio must be from 1:%[1]d to %[1]d:1", widestAspect)
 	}
 	return nil
-}
-
-func (e *Engine) captureOnce(ctx context.Context, l *locator, request CaptureRequest) (*Capture, error) {
-	view, at, err := l.once(ctx, surface.ObserveOptions{})
-	if err != nil {
-		return nil, err
-	}
-	placer, ok := view.adapter.(surface.Placer)
-	if !ok {
-		return nil, surface.Errorf(surface.ActionNotSupported, "%s has no known place on the screen", view.Surface.ID).
-			Suggest("`action-tui read -s %s` gives its text.", view.Surface.ID)
-	}
-	node := view.entries[at].node
-	placement, err := placer.Place(ctx, view.Observation, node)
-	if err != nil {
-		return nil, err
-	}
-	picture, err := e.camera.Photograph(ctx, placement.Window)
-	if err != nil {
-		return nil, err
-	}
-	window := placement.Window.Rect.Bounds()
-	if picture.Rect.Bounds().Size() != window.Size() {
-		return nil, surface.Refusef("stable", "the window keeps changing size").Suggest("Try again once it has settled.")
-	}
-	// The window may have moved since it was placed, which changes nothing within it.
-	moved := picture.Rect.Bounds().Min.Sub(window.Min)
-	picture.Rect = placement.Window.Rect
-	framing := request.Framing
-	if request.Hinted {
-		framing = surface.Framing{Padding: cmp.Or(framing.Padding, placement.Hint.Padding), Aspect: cmp.Or(framing.Aspect, placement.Hint.Aspect)}
-	}
-	if placement.Refine != nil {
-		if placement, err = placement.Refine(picture); err != nil {
-			return nil, err
-		}
-	}
-	target := placement.Rect.Bounds().Intersect(window)
-	if target.Empty() {
-		return nil, surface.Refusef("visible", "%s lies outside its window", describe(node))
-	}
-	shown := frame(target, window, framing)
-	cropped, err := crop(picture, shown)
-	if err != nil {
-		return nil, err
-	}
-	return &Capture{
-		Image: cropped, Surface: view.Surface.ID, Scale: picture.Scale(), Measured: placement.Measured, Basis: placement.Basis,
-		Rect: surface.RectOf(shown.Add(moved)), TargetRect: surface.RectOf(target.Add(moved)),
-	}, nil
 }
 
 // frame pads the target as far as the window goes, then grows it to the aspect ratio.

@@ -19,6 +19,9 @@ type Options struct {
 	Adapters []surface.Adapter
 	// Store keeps snapshots and their refs. It is required.
 	Store *session.Store
+	// OCR and VisionModel read pictures. Either may be nil.
+	OCR         surface.OCR
+	VisionModel surface.VisionModel
 	// Announce is told before an allowed action takes the focus or the pointer.
 	// An error cancels the action.
 	Announce func(ctx context.Context, warning Warning) error
@@ -33,6 +36,8 @@ type Engine struct {
 	store    *session.Store
 	announce func(context.Context, Warning) error
 	camera   surface.Camera
+	ocr      surface.OCR
+	model    surface.VisionModel
 
 	mu sync.Mutex
 	// acted is closed and replaced after each action, to wake followers.
@@ -54,7 +59,7 @@ func New(options Options) *Engine {
 	slices.SortStableFunc(adapters, func(a, b surface.Adapter) int {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
-	return &Engine{adapters: adapters, store: options.Store, announce: options.Announce, camera: options.Camera, acted: make(chan struct{})}
+	return &Engine{adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, announce: options.Announce, camera: options.Camera, acted: make(chan struct{})}
 }
 
 // Close ends the adapters' connections.

@@ -27,6 +27,8 @@ type SnapshotOptions struct {
 	Interactive bool
 	// All raises the limit from 2,000 nodes to 200,000.
 	All bool
+	// Vision reads the text in a picture of the root.
+	Vision bool
 }
 
 // Snapshot is the observation envelope, with refs in its tree.
@@ -67,6 +69,9 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	if err != nil {
 		return nil, err
 	}
+	if options.Vision {
+		view.Vision = e.visionOf(ctx, view, view.entries[root].node)
+	}
 	c := copier{view: view, options: options, stored: session.NewSnapshot(), room: defaultNodes}
 	if options.All {
 		c.room = mostNodes
@@ -87,7 +92,7 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 		AX:       explained(view.AX, "this surface has no accessibility tree"),
 		Native:   explained(view.Native, "this surface has no window of its own"),
 		Semantic: explained(view.Semantic, "no adapter knows this app beyond accessibility"),
-		Vision:   explained(view.Vision, "no screenshot was asked for"),
+		Vision:   explained(view.Vision, NoVisionAsked),
 		Freshness: Freshness{
 			AX: view.AX.ReadAt, Native: view.Native.ReadAt, Semantic: view.Semantic.ReadAt, Vision: view.Vision.ReadAt,
 		},

@@ -54,7 +54,7 @@ func (a *App) Open(options Options) error {
 	camera, windows := display.System(runtime.GOOS, os.Getenv("DISPLAY"))
 	desktop := ax.New(atspi.New(atspi.Options{}))
 	a.Engine = engine.New(engine.Options{
-		Store: a.Store, Announce: options.Announce, Camera: camera,
+		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Announce: options.Announce, Camera: camera,
 		Adapters: append([]surface.Adapter{
 			tmux.New(tmux.Options{
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,

@@ -23,6 +23,8 @@ type Config struct {
 	Keys map[string][]string
 	// Patterns are the user's own kinds of target in terminals, by name.
 	Patterns map[string]*regexp.Regexp
+	// VisionModel is nil unless the user has named one.
+	VisionModel surface.VisionModel
 }
 
 // loadConfig returns the defaults when there is no file.
@@ -78,10 +80,12 @@ func configFrom(document map[string]any) (Config, error) {
 		case "version":
 		case "keys":
 			config.Keys, err = listsOfText(name, document[name])
+		case "vision":
+			config.VisionModel, err = visionModel(document[name])
 		case "patterns":
 			config.Patterns, err = patterns(document[name])
 		default:
-			err = invalid("there is no setting %q", name).Suggest("The file takes version, [keys] and [patterns].")
+			err = invalid("there is no setting %q", name).Suggest("The file takes version, [keys], [vision] and [patterns].")
 		}
 		if err != nil {
 			return config, err
@@ -128,6 +132,33 @@ func listsOfText(name string, value any) (map[string][]string, error) {
 		}
 	}
 	return lists, nil
+}
+
+// readTable fills the *string and *bool settings of a table, by name.
+func readTable(name string, value any, settings map[string]any) error {
+	table, ok := value.(map[string]any)
+	if !ok {
+		return invalid("%s must be a table, written [%s]", name, name)
+	}
+	table, err := lowerKeys(table)
+	if err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		switch into := settings[key].(type) {
+		case *string:
+			if *into, ok = table[key].(string); !ok {
+				return invalid("%s.%s must be text in quotes", name, key)
+			}
+		case *bool:
+			if *into, ok = table[key].(bool); !ok {
+				return invalid("%s.%s must be true or false", name, key)
+			}
+		default:
+			return invalid("there is no setting %s.%s", name, key).Suggest("[%s] takes %s.", name, strings.Join(slices.Sorted(maps.Keys(settings)), ", "))
+		}
+	}
+	return nil
 }
 
 func patterns(value any) (map[string]*regexp.Regexp, error) {

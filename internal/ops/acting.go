@@ -142,5 +142,5 @@ func act[A any, P interface {
 func (c Call) request(target string, action surface.Action) engine.Request {
 	// Op.Run has refused unknown risks already.
 	allow, _ := c.risks()
-	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun}
+	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck}
 }

@@ -20,11 +20,20 @@ import (
 )
 
 type captureArgs struct {
-	Target  string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
-	Output  string `json:"output" short:"o" required:"" placeholder:"FILE" help:"The PNG file to write."`
+	Target string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
+	Output string `json:"output" short:"o" required:"" placeholder:"FILE" help:"The PNG file to write."`
+	framingArgs
+}
+
+type framingArgs struct {
 	Padding int    `json:"padding,omitempty" placeholder:"N" help:"Take this much more on every side, as far as the window goes."`
 	Aspect  string `json:"aspect,omitempty" placeholder:"W:H" help:"Widen or heighten the picture to this shape, such as 16:9."`
 	Framed  bool   `json:"framed,omitempty" help:"Use the padding and shape that suit the target."`
+}
+
+func (a framingArgs) request(call Call, target string) (engine.CaptureRequest, error) {
+	aspect, err := parseAspect(a.Aspect)
+	return engine.CaptureRequest{Scope: call.Scope(), Target: target, Framing: surface.Framing{Padding: a.Padding, Aspect: aspect}, Hinted: a.Framed}, err
 }
 
 type captureResult struct {
@@ -36,11 +45,11 @@ func captureOps() []Op {
 	return []Op{Define(Spec{
 		Name: "capture", Summary: "Save a pane, a window or a target as PNG, without raising it.",
 		Examples: []string{"capture -s tmux:%3 -o pane.png", "capture button:Ship -s Deploys -o ship.png --padding 24 --aspect 16:9"},
-	}, capture, writeCapture)}
+	}, capture, writeCapture), recordOp()}
 }
 
 func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, error) {
-	aspect, err := parseAspect(args.Aspect)
+	request, err := args.request(call, args.Target)
 	if err != nil {
 		return captureResult{}, err
 	}
@@ -48,9 +57,7 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 	if err != nil {
 		return captureResult{}, err
 	}
-	taken, err := call.Engine.Capture(ctx, engine.CaptureRequest{
-		Scope: call.Scope(), Target: args.Target, Framing: surface.Framing{Padding: args.Padding, Aspect: aspect}, Hinted: args.Framed,
-	})
+	taken, err := call.Engine.Capture(ctx, request)
 	switch {
 	case err != nil:
 		return captureResult{}, err
@@ -80,7 +87,7 @@ func parseAspect(text string) (float64, error) {
 // pictureFile returns the absolute path of a file that a picture may replace. A link is followed, and so stays a link.
 func pictureFile(name string) (string, error) {
 	if name == "" || name == "-" {
-		return "", surface.Errorf(surface.InvalidArgs, "capture needs a file to write").Suggest("Name one with -o, such as -o pane.png.")
+		return "", surface.Errorf(surface.InvalidArgs, "there is no file to write").Suggest("Name one with -o, such as -o pane.png.")
 	}
 	path, err := filepath.Abs(name)
 	if err != nil {
@@ -106,12 +113,18 @@ func pictureFile(name string) (string, error) {
 
 // SavePNG writes a picture that only its owner can read. The file is replaced whole or not at all.
 func SavePNG(path string, picture image.Image) error {
+	return saveFile(path, func(file *os.File) error {
+		buffered, encoder := bufio.NewWriter(file), png.Encoder{CompressionLevel: png.BestSpeed}
+		return errors.Join(encoder.Encode(buffered, picture), buffered.Flush())
+	})
+}
+
+func saveFile(path string, write func(*os.File) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".capture-*")
 	if err != nil {
 		return cannotSave(path, err)
 	}
-	buffered, encoder := bufio.NewWriter(file), png.Encoder{CompressionLevel: png.BestSpeed}
-	if err = errors.Join(encoder.Encode(buffered, picture), buffered.Flush(), file.Close()); err == nil {
+	if err = errors.Join(write(file), file.Close()); err == nil {
 		err = os.Rename(file.Name(), path)
 	}
 	if err != nil {

@@ -36,6 +36,9 @@ type Common struct {
 	Timeout  Duration `json:"timeout,omitempty" placeholder:"D" help:"How long to wait, such as 500ms or 5s."`
 	Allow    []string `json:"allow,omitempty" placeholder:"RISK" help:"Permit taking the focus or the pointer: focus,pointer."`
 	DryRun   bool     `json:"dry_run,omitempty" help:"Resolve and check, and deliver nothing."`
+	Verify   string   `json:"verify,omitempty" placeholder:"vision" help:"Also look for an action's effect in pictures."`
+	Expect   string   `json:"expect,omitempty" placeholder:"TEXT" help:"With --verify vision: text that should appear."`
+	Question string   `json:"question,omitempty" placeholder:"Q" help:"With --verify vision: a yes-or-no question for your vision model."`
 }
 
 // Scope returns where the operation applies.
@@ -53,6 +56,17 @@ func (c Common) risks() ([]surface.Risk, error) {
 		risks = append(risks, risk)
 	}
 	return risks, nil
+}
+
+// vision returns nil unless a check by pictures was asked for.
+func (c Common) vision() (*engine.VisionCheck, error) {
+	switch {
+	case c.Verify == "" && c.Expect == "" && c.Question == "":
+		return nil, nil
+	case !strings.EqualFold(c.Verify, "vision"):
+		return nil, surface.Errorf(surface.InvalidArgs, "--verify takes vision, and --expect and --question need it")
+	}
+	return &engine.VisionCheck{Expect: c.Expect, Question: c.Question}, nil
 }
 
 // Duration is a positive time written as "500ms" or "5s".
@@ -76,6 +90,8 @@ type Call struct {
 	Stdin io.Reader
 	// Stream, if set, takes a command's output as it comes, in place of the result.
 	Stream io.Writer
+
+	visionCheck *engine.VisionCheck
 }
 
 // Spec describes an operation to people.
@@ -153,7 +169,17 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 			return Reply(op.Name, nil, err)
 		}
 	}
+	var err error
+	if call.visionCheck, err = call.vision(); call.visionCheck != nil && op.Effect != Acts {
+		err = surface.Errorf(surface.InvalidArgs, "%s does not act, so there is nothing to verify", op.Name)
+	}
+	if err != nil {
+		return Reply(op.Name, nil, err)
+	}
 	timeout := op.Timeout
+	if call.visionCheck != nil && call.Timeout == 0 {
+		call.visionCheck.ActWithin, timeout = timeout, timeout+ReadTimeout
+	}
 	if call.Timeout > 0 {
 		timeout = time.Duration(call.Timeout)
 	}

@@ -14,6 +14,7 @@ type snapshotArgs struct {
 	Root        string `json:"root,omitempty" placeholder:"T" help:"Start from this target."`
 	Depth       int    `json:"depth,omitempty" placeholder:"N" help:"Stop this many levels down."`
 	All         bool   `json:"all,omitempty" help:"Read up to 200,000 nodes instead of 2,000."`
+	Vision      bool   `json:"vision,omitempty" help:"Also read the text in a picture of it, with tesseract."`
 }
 
 type findArgs struct {
@@ -75,7 +76,7 @@ func readingOps() []Op {
 			Examples: []string{"snapshot -s Deploys -i", "snapshot -s tmux:%3"},
 		}, func(ctx context.Context, call Call, args *snapshotArgs) (*engine.Snapshot, error) {
 			return call.Engine.Snapshot(ctx, call.Scope(), engine.SnapshotOptions{
-				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All,
+				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision,
 			})
 		}, writeSnapshot),
 		Define(Spec{

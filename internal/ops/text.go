@@ -80,6 +80,13 @@ func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
 	if folded {
 		fmt.Fprintln(w, "Hidden nodes are folded, and still match by name. --root or --all lists them.")
 	}
+	lines, _ := snapshot.Vision.Fields["lines"].([]surface.TextLine)
+	for _, seen := range lines {
+		fmt.Fprintf(w, "seen at %d,%d: %s\n", seen.Rect.X, seen.Rect.Y, plain.Line(seen.Text))
+	}
+	if !snapshot.Vision.Available() && snapshot.Vision.Reason != engine.NoVisionAsked {
+		fmt.Fprintln(w, "no vision:", snapshot.Vision.Reason)
+	}
 	if snapshot.Truncated {
 		fmt.Fprintln(w, "truncated:", snapshot.Rest)
 	}
@@ -217,6 +224,9 @@ func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 		fmt.Fprintf(w, "; %s", result.Verification.Detail)
 	}
 	fmt.Fprintln(w)
+	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != engine.ChannelVision {
+		fmt.Fprintln(w, "vision:", seen.Detail)
+	}
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(w, "warning:", warning)
 	}

@@ -1,0 +1,65 @@
+package engine
+
+import (
+	"image"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// tile is the grain, in screen coordinates, at which restless parts of a window are set aside.
+	tile = 16
+	// shade is how far a colour must move to count, so that fading does not.
+	shade = 24
+	// caretWidth is as wide as a text cursor gets.
+	caretWidth = 3
+)
+
+// difference is where two pictures of one window differ, in the pictures' own pixels.
+type difference struct {
+	pixels int
+	bounds image.Rectangle
+	tiles  map[image.Point]bool
+}
+
+// compare looks inside the region, and passes over the restless tiles.
+func compare(a, b surface.Picture, region image.Rectangle, restless map[image.Point]bool) difference {
+	d := difference{tiles: map[image.Point]bool{}}
+	side := int(tile * a.Scale())
+	region = region.Intersect(a.Image.Rect).Intersect(b.Image.Rect)
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		rowA, rowB := a.Image.Pix[a.Image.PixOffset(0, y):], b.Image.Pix[b.Image.PixOffset(0, y):]
+		for x := region.Min.X; x < region.Max.X; x++ {
+			if !differs(rowA[4*x:4*x+3], rowB[4*x:4*x+3]) {
+				continue
+			}
+			if at := image.Pt(x/side, y/side); !restless[at] {
+				d.pixels, d.bounds, d.tiles[at] = d.pixels+1, d.bounds.Union(image.Rect(x, y, x+1, y+1)), true
+			}
+		}
+	}
+	return d
+}
+
+func differs(a, b []byte) bool {
+	for i := range a {
+		if max(a[i], b[i])-min(a[i], b[i]) > shade {
+			return true
+		}
+	}
+	return false
+}
+
+// matters is false for a blinking cursor.
+func (d difference) matters(scale float64) bool { return float64(d.bounds.Dx()) > caretWidth*scale }
+
+// around returns the changed tiles and their neighbours, where an animation will be next.
+func (d difference) around() map[image.Point]bool {
+	tiles := map[image.Point]bool{}
+	for at := range d.tiles {
+		for i := range 9 {
+			tiles[at.Add(image.Pt(i%3-1, i/3-1))] = true
+		}
+	}
+	return tiles
+}

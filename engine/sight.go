@@ -1,0 +1,70 @@
+package engine
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"github.com/action-tui/action/surface"
+)
+
+// sight is a node's place, with a picture of its window. More pictures can be
+// taken without reading the surface again.
+type sight struct {
+	camera    surface.Camera
+	placement surface.Placement
+	// picture has the window where it was when placed. It has since gone by moved.
+	picture surface.Picture
+	moved   image.Point
+}
+
+func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*sight, error) {
+	if e.camera == nil {
+		return nil, surface.Errorf(surface.PlatformNotSupported, "there is no way to take pictures here")
+	}
+	placer, ok := view.adapter.(surface.Placer)
+	if !ok {
+		return nil, surface.Errorf(surface.ActionNotSupported, "%s has no known place on the screen", view.Surface.ID).
+			Suggest("`action-tui read -s %s` gives its text.", view.Surface.ID)
+	}
+	s := &sight{camera: e.camera}
+	var err error
+	if s.placement, err = placer.Place(ctx, view.Observation, node); err != nil {
+		return nil, err
+	}
+	if s.picture, err = s.again(ctx); err != nil {
+		return nil, err
+	}
+	if window := s.placement.Window; s.placement.Refine != nil {
+		if s.placement, err = s.placement.Refine(s.picture); err != nil {
+			return nil, err
+		}
+		s.placement.Window = window
+	}
+	target := s.placement.Rect.Bounds().Intersect(s.picture.Rect.Bounds())
+	if s.placement.Rect = surface.RectOf(target); target.Empty() {
+		return nil, surface.Refusef("visible", "%s lies outside its window", describe(node))
+	}
+	return s, nil
+}
+
+func (s *sight) again(ctx context.Context) (surface.Picture, error) {
+	window := s.placement.Window
+	picture, err := s.camera.Photograph(ctx, window)
+	if err != nil {
+		return picture, err
+	}
+	if picture.Rect.Bounds().Size() != window.Rect.Bounds().Size() {
+		return picture, surface.Refusef("stable", "the window changed size").Suggest("Try again once it has settled.")
+	}
+	// The window may have moved since it was placed, which changes nothing within it.
+	s.moved, picture.Rect = picture.Rect.Bounds().Min.Sub(window.Rect.Bounds().Min), window.Rect
+	return picture, nil
+}
+
+// pixelsOf turns screen coordinates into those of the pictures.
+func (s *sight) pixelsOf(rect surface.Rect) image.Rectangle {
+	r, scale := rect.Bounds().Sub(s.picture.Rect.Bounds().Min), s.picture.Scale()
+	scaled := func(n int) int { return int(math.Round(float64(n) * scale)) }
+	return image.Rect(scaled(r.Min.X), scaled(r.Min.Y), scaled(r.Max.X), scaled(r.Max.Y))
+}

@@ -1,0 +1,107 @@
+package ops
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/movie"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	usualRecording   = 5 * time.Second
+	longestRecording = 10 * time.Minute
+	usualFPS, topFPS = 10, 30
+)
+
+type recordArgs struct {
+	Target   string   `json:"target,omitempty" arg:"" optional:"" help:"What to record. Default: the whole surface."`
+	Output   string   `json:"output" short:"o" required:"" placeholder:"FILE" help:"A .gif, or with ffmpeg a .mp4, .mov, .webm or .mkv."`
+	Duration Duration `json:"duration,omitempty" placeholder:"D" help:"How long, up to 10m. Ctrl-C ends it early and keeps it. Default: 5s."`
+	FPS      int      `json:"fps,omitempty" name:"fps" placeholder:"N" help:"Pictures a second, up to 30. Default: 10."`
+	framingArgs
+}
+
+type recordResult struct {
+	Path    string  `json:"path"`
+	Frames  int     `json:"frames"`
+	Seconds float64 `json:"seconds"`
+	// EndedEarly says what cut the recording short.
+	EndedEarly string `json:"ended_early,omitempty"`
+	*engine.Capture
+}
+
+func recordOp() Op {
+	return Define(Spec{
+		Name: "record", Summary: "Film a pane, a window or a target as GIF or video, without raising it.",
+		Examples: []string{"record -s tmux:%3 -o tests.gif --duration 20s", "record -s Deploys -o deploy.mp4"}, Timeout: longestRecording + time.Minute,
+	}, record, func(w io.Writer, result recordResult) {
+		size := result.Image.Bounds().Size()
+		fmt.Fprintf(w, "%s: %dx%d pixels, %.1fs, %d pictures\n", plain.Line(cmp.Or(result.Path, "dry run")), size.X, size.Y, result.Seconds, result.Frames)
+		if result.EndedEarly != "" {
+			fmt.Fprintln(w, "ended early:", result.EndedEarly)
+		}
+	})
+}
+
+func record(ctx context.Context, call Call, args *recordArgs) (result recordResult, err error) {
+	length, fps := cmp.Or(time.Duration(args.Duration), usualRecording), cmp.Or(args.FPS, usualFPS)
+	if length > longestRecording || fps < 1 || fps > topFPS {
+		return result, surface.Errorf(surface.InvalidArgs, "a recording lasts up to 10 minutes, at 1 to %d pictures a second", topFPS)
+	}
+	request, err := args.request(call, args.Target)
+	if err != nil {
+		return result, err
+	}
+	path, err := pictureFile(args.Output)
+	if err != nil {
+		return result, err
+	}
+	start, err := movie.For(args.Output, fps)
+	if err != nil {
+		return result, err
+	}
+	first, next, err := call.Engine.Film(ctx, request)
+	if result.Capture = first; err != nil || call.DryRun {
+		return result, err
+	}
+	result.Path = path
+	return result, saveFile(path, func(file *os.File) error {
+		writer := start(file.Name())
+		end, err := result.film(ctx, writer, next, length, time.Second/time.Duration(fps))
+		result.Seconds = end.Round(10 * time.Millisecond).Seconds()
+		return cmp.Or(err, writer.Finish(end))
+	})
+}
+
+// film returns how long it went on. Whatever stops it early, what it has is kept.
+func (r *recordResult) film(ctx context.Context, writer movie.Writer, next engine.NextFrame, length, interval time.Duration) (time.Duration, error) {
+	began, ticker, over := time.Now(), time.NewTicker(interval), time.After(length)
+	defer ticker.Stop()
+	for picture, at := r.Capture, time.Duration(0); ; at = time.Since(began) {
+		room, err := writer.Add(picture.Image.(*image.RGBA), at)
+		if r.Frames++; err != nil || !room {
+			r.EndedEarly = "there is no room for more; video has no such limit"
+			return at + interval, err
+		}
+		select {
+		case <-over:
+			return length, nil
+		case <-ticker.C:
+			picture, err = next(ctx)
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+		if err != nil {
+			r.EndedEarly = surface.AsError(cmp.Or(ctx.Err(), err)).Message
+			return time.Since(began), nil
+		}
+	}
+}
