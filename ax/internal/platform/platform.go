@@ -54,6 +54,8 @@ type Window struct {
 	Rect      *surface.Rect
 	Modal     bool
 	Minimized bool
+	// Dialog marks a window that may be an alert or a file dialog, or holds a sheet. A listing reads only these, and modal ones.
+	Dialog bool
 	// BlockedBy is the modal dialog that takes this window's input.
 	BlockedBy *Window
 	Frozen    bool
@@ -69,6 +71,8 @@ type Element struct {
 	Document   string
 	Role       surface.Role
 	NativeRole string
+	// NativeSubrole refines NativeRole on macOS, as AXSecureTextField does.
+	NativeSubrole string
 	// Identifier is the developer's name for the element, the same in every language.
 	Identifier string
 	// URL is what the element stands for, such as a file in a list. A file's URL holds its path.
@@ -83,6 +87,8 @@ type Element struct {
 	Can    Ability
 	// PressGrabs means that pressing opens a menu, which takes the keyboard.
 	PressGrabs bool
+	// Echoes means that a written value reads back even when the app never saw it.
+	Echoes bool
 	// Offset is how far a Scroll element is scrolled, in any unit. Only Reread need set it.
 	Offset [2]float64
 	// Grid is set on a table or list whose rows are read on request.
@@ -124,6 +130,8 @@ const (
 	Scroll
 	// Reveal scrolls the element into view. Everything inside a Scroll element has it.
 	Reveal
+	// Locate shows a file dialog's field for a path, and focuses it within the dialog.
+	Locate
 )
 
 // Has reports whether the set holds any of the given abilities.

@@ -1,0 +1,141 @@
+// Package macos is the accessibility backend for macOS. It needs no cgo.
+package macos
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/ax/macos/internal/axapi"
+	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/mac/windowserver"
+	"github.com/action-tui/action/surface"
+)
+
+// Options configure the backend.
+type Options struct {
+	// Libraries gives the file that holds a framework, such as "CoreFoundation". Nil means the system's own.
+	Libraries func(framework string) string
+}
+
+type backend struct {
+	load   func() (*axapi.API, error)
+	screen *windowserver.Server
+
+	closed   context.Context
+	close    context.CancelFunc
+	watchers sync.WaitGroup
+
+	mu   sync.Mutex
+	apps map[int]*app
+}
+
+var _ platform.Aimer = (*backend)(nil)
+
+// New returns a backend for ax.New. It loads the frameworks when first used.
+func New(options Options) ax.Backend {
+	paths := mac.Paths(options.Libraries)
+	if paths == nil {
+		paths = mac.System
+	}
+	b := &backend{screen: windowserver.New(paths), apps: map[int]*app{}}
+	b.load = sync.OnceValues(func() (*axapi.API, error) { return axapi.Open(paths) })
+	b.closed, b.close = context.WithCancel(context.Background())
+	return b
+}
+
+func (b *backend) Close() error {
+	b.mu.Lock()
+	b.close()
+	apps := b.apps
+	b.apps = map[int]*app{}
+	b.mu.Unlock()
+	for _, a := range apps {
+		a.restoreRenderer()
+	}
+	b.watchers.Wait()
+	return nil
+}
+
+// ready comes before every read and action, as a lock or a lost permission shows only as wrong answers.
+func (b *backend) ready() (*axapi.API, error) {
+	api, err := b.load()
+	if err != nil {
+		return nil, err
+	}
+	if err := b.screen.Unlocked(); err != nil {
+		return nil, err
+	}
+	if !api.Trusted() {
+		return nil, mac.Denied("Accessibility")
+	}
+	return api, nil
+}
+
+// app is one process that owns windows.
+type app struct {
+	api            *axapi.API
+	root           *axapi.Element
+	pid            int
+	instance, name string
+	folder, bundle string
+	// titles holds each window's last title by id, for when the app stops answering.
+	titles   sync.Map
+	renderer renderer
+}
+
+func (b *backend) appOf(api *axapi.API, owner windowserver.Window) *app {
+	instance := api.Process(owner.PID).Instance
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	a := b.apps[owner.PID]
+	if a == nil || a.instance != instance {
+		a = &app{api: api, root: api.Application(owner.PID), pid: owner.PID, instance: instance, name: owner.App}
+		a.folder, a.bundle = api.Bundle(owner.PID)
+		b.apps[owner.PID] = a
+	}
+	return a
+}
+
+func (a *app) isGone() bool { return a.api.Process(a.pid).Instance != a.instance }
+
+// answers spares the wait for a process that cannot.
+func (a *app) answers() error {
+	if now := a.api.Process(a.pid); now.Stopped || now.Instance != a.instance {
+		return axapi.CannotComplete
+	}
+	return nil
+}
+
+// failure explains an error from which nothing was delivered. A dead app gives the same code as a hung one.
+func (a *app) failure(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, axapi.APIDisabled):
+		return mac.Denied("Accessibility")
+	case errors.Is(err, axapi.InvalidElement), errors.Is(err, axapi.CannotComplete) && a.isGone():
+		return surface.Errorf(surface.StaleRef, "the element is gone").Suggest("Take a new snapshot.")
+	case errors.Is(err, axapi.CannotComplete):
+		return surface.Errorf(surface.AppUnresponsive, "%s does not answer", a.name).Suggest("Close any menu that it has open, or wait for it.")
+	}
+	return surface.AsError(err)
+}
+
+// await polls until done, and reports whether that came in time.
+func await(ctx context.Context, limit time.Duration, done func(context.Context) bool) bool {
+	const pause = 40 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for !done(ctx) {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(pause):
+		}
+	}
+	return true
+}

@@ -1,0 +1,237 @@
+package macos
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/ax/macos/internal/axapi"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// deepest is past the engine's own limit, so that the engine reports the cut.
+	deepest   = 300
+	mostNodes = 1_000_000
+)
+
+// node is an element as it was read. It is an Element's Native.
+type node struct {
+	element *axapi.Element
+	window  *window
+	// parent is nil for the window. The others are the nearest around the node, or the node itself.
+	parent, page, row, scroller *node
+	depth                       int
+
+	role, subrole string
+	values        axapi.Values
+	actions       []string
+	// writable is whether AXValue may be set, and selects whether the list of chosen items may.
+	writable, selects bool
+	label             string
+	grid              *platform.Grid
+	children          []*node
+}
+
+func nodeOf(element *platform.Element) *node { return element.Native.(*node) }
+
+// walker reads a tree. A skimming one leaves out what elements can do.
+type walker struct {
+	seen     axapi.Set
+	count    int
+	skim     bool
+	sawAPage bool
+}
+
+func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platform.Element, error) {
+	w, err := b.find(ctx, id)
+	if err != nil {
+		return platform.Window{}, nil, err
+	}
+	if w.element == nil {
+		return w.Window, nil, nil
+	}
+	root, err := w.readWithPages(ctx)
+	if err == nil && w.menuBar != nil {
+		err = (&walker{seen: axapi.Set{}}).adopt(ctx, root, []*axapi.Element{w.menuBar})
+	}
+	if err != nil {
+		return platform.Window{}, nil, w.app.windowFailure(id, err)
+	}
+	return w.Window, root.describe(), nil
+}
+
+func (b *backend) Reread(ctx context.Context, element *platform.Element) (*platform.Element, error) {
+	if _, err := b.ready(); err != nil {
+		return nil, err
+	}
+	old := nodeOf(element)
+	n, err := old.again(ctx)
+	if err != nil {
+		return nil, old.window.app.failure(err)
+	}
+	fresh := n.describe()
+	if n.is("AXScrollArea") {
+		view, err := n.viewport(ctx)
+		if err != nil {
+			return nil, n.window.app.failure(err)
+		}
+		fresh.Offset = view.offset
+	}
+	return fresh, nil
+}
+
+// again reads the node once more, with the row or list item that its state comes from. Children are kept as they were.
+func (n *node) again(ctx context.Context) (*node, error) {
+	if err := n.window.app.answers(); err != nil {
+		return nil, err
+	}
+	fresh := &node{element: n.element, window: n.window, parent: n.parent, children: n.children}
+	if err := fresh.read(ctx, false); err != nil {
+		return nil, err
+	}
+	if n.row != nil && n.row != n {
+		row, err := n.row.again(ctx)
+		fresh.row = row
+		return fresh, err
+	}
+	return fresh, nil
+}
+
+func (w *walker) walk(ctx context.Context, n *node) error {
+	if w.count++; w.count > mostNodes {
+		return surface.Errorf(surface.ActionNotSupported, "the window has more than %d elements", mostNodes)
+	}
+	if err := n.read(ctx, w.skim); err != nil {
+		return err
+	}
+	w.sawAPage = w.sawAPage || n.page != nil
+	children := n.values.Elements("AXChildren")
+	switch {
+	case n.depth >= deepest, n.is("AXSheet") && n.parent != nil:
+		return nil
+	case n.grid != nil:
+		children = n.values.Elements("AXHeader")
+	case n.is("AXMenuBar") && len(children) > 0:
+		// The Apple menu is the system's, and can shut the Mac down.
+		children = children[1:]
+	}
+	return w.adopt(ctx, n, children)
+}
+
+func (w *walker) adopt(ctx context.Context, parent *node, elements []*axapi.Element) error {
+	for _, element := range elements {
+		// Trees have cycles, and a web table lists each cell under its row and its column.
+		if !w.seen.Add(element) {
+			continue
+		}
+		child := &node{element: element, window: parent.window, parent: parent}
+		if err := w.walk(ctx, child); unlessGone(err) != nil {
+			return err
+		} else if err == nil && !child.is("AXSheet", "AXColumn") {
+			parent.children = append(parent.children, child)
+		}
+	}
+	return nil
+}
+
+// read takes two batches, since the role decides what else may be asked: never a password's value.
+func (n *node) read(ctx context.Context, skim bool) (err error) {
+	names := []string{"AXRole", "AXSubrole", "AXTitle", "AXIdentifier", "AXEnabled", "AXSelected", "AXPosition", "AXSize"}
+	if n.parent != nil && n.parent.isMenuPart() && n.parent.page == nil {
+		// Menus are most of a tree, and hold no secrets.
+		names = append(names, "AXChildren", "AXMenuItemMarkChar")
+	} else {
+		names = append(names, "AXDescription", "AXHelp", "AXFocused")
+	}
+	if n.values, err = n.element.Read(ctx, names...); err != nil {
+		return err
+	}
+	n.role, n.subrole = n.values.Text("AXRole"), n.values.Text("AXSubrole")
+	n.inherit()
+	if n.isMenuPart() && slices.Contains(names, "AXChildren") {
+		// Perform looks at the list before it sends anything.
+		n.actions = []string{"AXPress"}
+		return nil
+	}
+	if err := n.countRows(ctx); err != nil {
+		return err
+	}
+	if names = n.furtherAttributes(); len(names) > 0 {
+		more, err := n.element.Read(ctx, names...)
+		if err != nil {
+			return err
+		}
+		maps.Copy(n.values, more)
+	}
+	if skim {
+		return nil
+	}
+	return cmp.Or(n.readLabel(ctx), n.readAbilities(ctx))
+}
+
+func (n *node) inherit() {
+	if p := n.parent; p != nil {
+		n.page, n.row, n.scroller, n.depth = p.page, p.row, p.scroller, p.depth+1
+	}
+	switch n.role {
+	case "AXWebArea":
+		n.page, n.row = n, nil
+	case "AXRow":
+		n.row = n
+	case "AXScrollArea":
+		n.scroller = n
+	}
+}
+
+func (n *node) furtherAttributes() []string {
+	switch {
+	case n.isSecure():
+		return []string{"AXTitleUIElement", "AXPlaceholderValue"}
+	case n.is("AXScrollBar", "AXColumn"):
+		return nil
+	case n.grid != nil:
+		return []string{"AXTitleUIElement", "AXHeader"}
+	case n.is("AXWindow", "AXSheet"):
+		return []string{"AXChildren", "AXDocument"}
+	case n.is("AXScrollArea"):
+		return []string{"AXChildren", "AXVerticalScrollBar", "AXHorizontalScrollBar"}
+	case n.is("AXRow"):
+		return []string{"AXChildren", "AXDisclosing"}
+	}
+	return []string{
+		"AXChildren", "AXValue", "AXTitleUIElement", "AXPlaceholderValue", "AXURL", "AXMinValue", "AXMaxValue",
+		"AXExpanded", "AXElementBusy", "AXRequired", "AXInvalid", "AXDOMIdentifier", "AXMenuItemMarkChar",
+	}
+}
+
+// readLabel asks for a value only once it knows that the label is no password field.
+func (n *node) readLabel(ctx context.Context) error {
+	caption := n.values.Element("AXTitleUIElement")
+	if caption == nil {
+		return nil
+	}
+	values, err := caption.Read(ctx, "AXRole", "AXTitle")
+	if n.label = values.Text("AXTitle"); values.Text("AXRole") == "AXStaticText" {
+		values, err = caption.Read(ctx, "AXValue")
+		n.label = cmp.Or(values.Text("AXValue"), n.label)
+	}
+	return unlessGone(err)
+}
+
+func (n *node) readAbilities(ctx context.Context) (err error) {
+	switch {
+	case n.isField(), n.is("AXSlider", "AXIncrementor"):
+		n.writable, err = n.element.Settable(ctx, "AXValue")
+	case n.is("AXTable", "AXOutline"):
+		n.selects, err = n.element.Settable(ctx, "AXSelectedRows")
+	case n.is("AXList"):
+		n.selects, err = n.element.Settable(ctx, "AXSelectedChildren")
+	}
+	if err == nil && !n.is("AXStaticText", "AXScrollBar", "AXColumn", "AXWindow") {
+		n.actions, err = n.element.Actions(ctx)
+	}
+	return err
+}
