@@ -27,6 +27,8 @@ type Request struct {
 	// goes to the surface itself, or to the field that has the surface's focus.
 	Target string
 	Pin    *Pin
+	// Destination is the target on which a Drag ends. It is on the same surface.
+	Destination string
 	// Allow permits risks beyond the background.
 	Allow []surface.Risk
 	// Vision, if set, also looks for the effect in pictures.
@@ -50,19 +52,15 @@ type Result struct {
 	Warnings   []string `json:"warnings,omitempty"`
 }
 
-// Warning announces an action that is about to take the focus or the pointer.
-type Warning struct {
-	Verb   surface.Verb
-	Target surface.Candidate
-	Risk   surface.Risk
-}
-
 // plan is a step that has passed every check.
 type plan struct {
 	view   *View
 	at     int
 	step   surface.Step
 	routes []surface.Route
+	// withheld are the routes whose risk was not allowed.
+	withheld []surface.Route
+	origin   origin
 	// done is set when the target is already as the action would leave it.
 	done *surface.Evidence
 }
@@ -97,6 +95,9 @@ func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
 	}
 	l, err := e.newLocator(request.Scope, request.Target, request.Pin)
 	if err != nil {
+		return nil, err
+	}
+	if err := l.addDestination(request.Destination); err != nil {
 		return nil, err
 	}
 	p, err := awaitPlan(ctx, l, request)
@@ -140,9 +141,12 @@ func awaitPlan(ctx context.Context, l *locator, request Request) (*plan, error) 
 	defer cancel()
 	var reason error
 	for {
+		began := time.Now()
 		p, err := makePlan(look, l, request)
 		switch code := surface.CodeOf(err); {
 		case err == nil:
+			p.origin = origin{locator: l, request: request, cost: time.Since(began)}
+			p.origin.deadline, _ = ctx.Deadline()
 			return p, nil
 		case code == surface.ElementNotFound, code == surface.NotActionable:
 			reason = err
@@ -157,7 +161,15 @@ func awaitPlan(ctx context.Context, l *locator, request Request) (*plan, error) 
 	}
 }
 
-func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) error {
+func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) (err error) {
+	if e.preview != nil && result.Risk == surface.RiskBackground {
+		if ended := e.preview(ctx, p.warning(result)); ended != nil {
+			defer func() { ended(result.Delivery, err) }()
+			if err := p.renew(ctx); err != nil {
+				return err
+			}
+		}
+	}
 	focusBefore := p.focusOwner(ctx)
 	outcome, err := e.tryRoutes(ctx, p, result)
 	if err != nil {
@@ -187,10 +199,15 @@ func (e *Engine) tryRoutes(ctx context.Context, p *plan, result *Result) (outcom
 	for _, route := range p.routes {
 		p.step.Route, result.Channel, result.Risk = route, route.Channel, route.Risk
 		if route.Risk != surface.RiskBackground && e.announce != nil {
-			if err := e.announce(ctx, Warning{Verb: p.step.Action.Verb, Target: result.Target, Risk: route.Risk}); err != nil {
+			if err := e.warn(ctx, p, result); err != nil {
 				return outcome, err
 			}
 		}
+		if p.done != nil {
+			// It came about while the action was announced.
+			return surface.Outcome{Verification: p.done}, nil
+		}
+		p.step.Again = p.again
 		if outcome, err = p.view.adapter.Act(ctx, p.step); err == nil {
 			return outcome, nil
 		}
@@ -200,10 +217,26 @@ func (e *Engine) tryRoutes(ctx context.Context, p *plan, result *Result) (outcom
 			return outcome, surface.AsError(err).After(surface.Uncertain)
 		}
 		if failure.Code != surface.ActionNotSupported || failure.Delivery != surface.NotDelivered {
-			break
+			return outcome, err
 		}
 	}
+	if len(p.withheld) > 0 {
+		denial := denied(p.withheld[0])
+		denial.Message = surface.AsError(err).Message + ", so " + denial.Message
+		return outcome, denial
+	}
 	return outcome, err
+}
+
+// again serves Step.Again. Verification then starts from what it saw.
+func (p *plan) again(ctx context.Context) (surface.Step, error) {
+	// The adapter may have waited past the timeout, within the grace for delivery.
+	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-lookGrace).After(p.origin.deadline) {
+		p.origin.deadline = deadline.Add(-lookGrace)
+	}
+	err := p.renew(ctx)
+	p.step.Again = p.again
+	return p.step, err
 }
 
 func (p *plan) focusOwner(ctx context.Context) string {
@@ -215,24 +248,31 @@ func (p *plan) focusOwner(ctx context.Context) string {
 	return owner
 }
 
-// permitted keeps the routes whose risk the caller has accepted.
-func permitted(routes []surface.Route, request Request) ([]surface.Route, error) {
-	allowed := slices.DeleteFunc(slices.Clone(routes), func(route surface.Route) bool {
-		return route.Risk != surface.RiskBackground && !slices.Contains(request.Allow, route.Risk)
-	})
-	if len(allowed) > 0 {
-		return allowed, nil
+// permit keeps the routes whose risk the caller has accepted.
+func (p *plan) permit(routes []surface.Route, request Request) error {
+	for _, route := range routes {
+		if route.Risk == surface.RiskBackground || slices.Contains(request.Allow, route.Risk) {
+			p.routes = append(p.routes, route)
+		} else {
+			p.withheld = append(p.withheld, route)
+		}
 	}
-	risk := routes[0].Risk
-	return nil, surface.Errorf(surface.PolicyDenied, "this would take the %s", risk).
-		With("check", "policy").With("risk", risk).With("channel", routes[0].Channel).
-		Suggest("Pass --allow %s to permit it.", risk)
+	if len(p.routes) == 0 {
+		return denied(routes[0])
+	}
+	return nil
+}
+
+func denied(route surface.Route) *surface.Error {
+	return surface.Errorf(surface.PolicyDenied, "this would take the %s", route.Risk).
+		With("check", "policy").With("risk", route.Risk).With("channel", route.Channel).
+		Suggest("Pass --allow %s to permit it.", route.Risk)
 }
 
 func nothingDone(verb surface.Verb) string {
 	past, ok := map[surface.Verb]string{
 		surface.Click: "clicked", surface.Fill: "filled", surface.Type: "typed", surface.Press: "pressed",
-		surface.Select: "selected", surface.Scroll: "scrolled", surface.Run: "run",
+		surface.Select: "selected", surface.Scroll: "scrolled", surface.Run: "run", surface.Hover: "hovered over", surface.Drag: "dragged", surface.Choose: "chosen",
 	}[verb]
 	if !ok {
 		past = "changed"

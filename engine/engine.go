@@ -23,8 +23,11 @@ type Options struct {
 	OCR         surface.OCR
 	VisionModel surface.VisionModel
 	// Announce is told before an allowed action takes the focus or the pointer.
-	// An error cancels the action.
+	// An error cancels the action. Otherwise the target is resolved and checked again.
 	Announce func(ctx context.Context, warning Warning) error
+	// Preview is told before a background action. Unless it returns nil, the target
+	// is then checked again too, and what it returns is told how the action ended.
+	Preview func(ctx context.Context, about Warning) (ended func(surface.Delivery, error))
 	// Camera takes the pictures for Capture, and is closed with the engine.
 	Camera surface.Camera
 }
@@ -35,6 +38,7 @@ type Engine struct {
 	adapters []surface.Adapter
 	store    *session.Store
 	announce func(context.Context, Warning) error
+	preview  func(context.Context, Warning) func(surface.Delivery, error)
 	camera   surface.Camera
 	ocr      surface.OCR
 	model    surface.VisionModel
@@ -59,7 +63,7 @@ func New(options Options) *Engine {
 	slices.SortStableFunc(adapters, func(a, b surface.Adapter) int {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
-	return &Engine{adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, announce: options.Announce, camera: options.Camera, acted: make(chan struct{})}
+	return &Engine{adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, announce: options.Announce, preview: options.Preview, camera: options.Camera, acted: make(chan struct{})}
 }
 
 // Close ends the adapters' connections.
@@ -142,7 +146,9 @@ func (e *Engine) viewOf(ctx context.Context, owner surface.Adapter, observation 
 	adapter := owner
 	if better := e.takeover(owner, observation.Surface); better != nil {
 		var err error
-		if observation, err = better.Observe(ctx, observation.Surface, options); err != nil {
+		if refiner, ok := better.(surface.Refiner); ok {
+			refiner.Refine(observation)
+		} else if observation, err = better.Observe(ctx, observation.Surface, options); err != nil {
 			return nil, surface.AsError(err)
 		}
 		adapter = better

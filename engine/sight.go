@@ -22,14 +22,9 @@ func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*
 	if e.camera == nil {
 		return nil, surface.Errorf(surface.PlatformNotSupported, "there is no way to take pictures here")
 	}
-	placer, ok := view.adapter.(surface.Placer)
-	if !ok {
-		return nil, surface.Errorf(surface.ActionNotSupported, "%s has no known place on the screen", view.Surface.ID).
-			Suggest("`action-tui read -s %s` gives its text.", view.Surface.ID)
-	}
 	s := &sight{camera: e.camera}
 	var err error
-	if s.placement, err = placer.Place(ctx, view.Observation, node); err != nil {
+	if s.placement, err = view.Place(ctx, node); err != nil {
 		return nil, err
 	}
 	if s.picture, err = s.again(ctx); err != nil {
