@@ -18,6 +18,14 @@ const readingTime = 400 * time.Millisecond
 // optionsOf returns the choices of the prompt that a surface is waiting on.
 func optionsOf(view *engine.View) []*surface.Node {
 	var options []*surface.Node
+	if view.Surface.Kind == surface.KindWindow && view.Surface.Status == surface.StatusWaiting {
+		for node := range view.Tree.All() {
+			// The buttons that a prompt leaves to the person have no route.
+			if _, routed := (subject{view, node}).route(surface.Click); routed && node.Role == surface.RoleButton && !node.Is(surface.StateHidden) {
+				options = append(options, node)
+			}
+		}
+	}
 	for _, node := range view.Tree.Children {
 		if view.Surface.Status == surface.StatusWaiting && node.Role == surface.RoleOption && node.Takes(surface.Click) {
 			options = append(options, node)

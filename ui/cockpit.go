@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
@@ -55,13 +57,15 @@ type cockpit struct {
 	commandFlags []string
 	first        *engine.View
 
-	surfaces surfaceList
-	fitter   fitter
-	viewer   *viewer
-	details  details
-	activity activity
-	bell     bell
-	outbox   map[string][]*job
+	surfaces  surfaceList
+	fitter    fitter
+	viewer    *viewer
+	details   details
+	activity  activity
+	bell      bell
+	spotlight spotlight
+	thumbnail thumbnail
+	outbox    map[string][]*job
 	// capturing counts the pictures under way, and runs are the commands.
 	capturing int
 	runs      sync.WaitGroup
@@ -81,6 +85,7 @@ func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 	c := &cockpit{
 		engine: options.Engine, session: options.Session, readOnly: options.ReadOnly, keys: keys, first: first,
 		outbox: map[string][]*job{}, fitter: fitter{tell: options.Fit}, commandFlags: options.CommandFlags,
+		spotlight: spotlight{outline: options.Outline}, thumbnail: thumbnail{enabled: options.Thumbnails && colours() >= colorprofile.ANSI256},
 	}
 	c.home, _ = os.UserHomeDir()
 	c.app, c.surfaces.c, c.details.c, c.activity.c = c, c, c, c
@@ -99,6 +104,7 @@ func (c *cockpit) begin() {
 		})
 	})
 	if c.first != nil {
+		c.usedAt = time.Now()
 		c.enter(c.first.Surface)
 		c.viewer.latest, c.first = &sight{document: newDocument(c.first)}, nil
 	}

@@ -50,6 +50,8 @@ func (c *cockpit) example(s subject, action surface.Action) string {
 		action.Keys = []surface.Key{{Name: "enter"}}
 	case surface.Run:
 		action.Text = "pwd"
+	case surface.Choose:
+		action.Text = "PATH"
 	default:
 	}
 	return c.command(s, action, s.needs(action.Verb))

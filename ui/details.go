@@ -159,4 +159,6 @@ func (d *details) draw(f *frame, area canvas.Canvas, focused bool) {
 	}
 	inner.PutLines(lines[d.top:])
 	scrollbar(area, d.top, len(lines))
+	_, below := inner.SplitTop(len(lines) + 1)
+	d.c.drawThumbnail(below)
 }

@@ -18,6 +18,7 @@ const (
 
 func (c *cockpit) draw(f *frame) {
 	c.catchUp()
+	c.aimSpotlight()
 	c.areas = [panelCount]canvas.Canvas{}
 	body, footer := f.screen, canvas.Canvas{}
 	if f.screen.H > 2 {

@@ -33,7 +33,9 @@ type loop struct {
 	commands  []tea.Cmd
 	held      []input
 	heldSince time.Time
-	frame     frame
+	// usedAt is when the person last pressed a key or used the mouse.
+	usedAt time.Time
+	frame  frame
 	// unchanged spares a redraw after input that shows nothing by itself.
 	unchanged bool
 	content   string
@@ -45,6 +47,10 @@ func (l *loop) Init() tea.Cmd {
 }
 
 func (l *loop) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg.(type) {
+	case tea.KeyPressMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
+		l.usedAt = time.Now()
+	}
 	switch msg := msg.(type) {
 	case reply:
 		msg()

@@ -82,7 +82,7 @@ func (c *cockpit) actionChoice(s subject, action surface.Action) choice {
 	switch {
 	case verb == surface.Type && s.isRoot() && s.view.Screen != nil:
 		ch.label, ch.run = "Type…", func() { c.startTyping(s) }
-	case verb == surface.Fill, verb == surface.Type, verb == surface.Press, verb == surface.Run:
+	case verb == surface.Fill, verb == surface.Type, verb == surface.Press, verb == surface.Run, verb == surface.Choose:
 		ch.label, ch.run = ch.label+"…", func() { c.startEditing(s, verb) }
 	case verb == surface.Select:
 		ch.label, ch.run = "Select…", func() { c.showOptions(s) }

@@ -148,6 +148,7 @@ func (e *editor) submit() {
 func (e *editor) draw(f *frame, area canvas.Canvas) {
 	placeholder := map[surface.Verb]string{
 		surface.Fill: "empty", surface.Type: "text to add", surface.Press: "keys, such as ctrl+c Enter", surface.Run: "a command",
+		surface.Choose: "a path",
 	}[e.verb]
 	title := e.subject.String()
 	var notes []line

@@ -35,6 +35,10 @@ type Options struct {
 	Keys map[string][]string
 	// Fit, if set, is told how many cells the shown surface has, whenever that changes.
 	Fit func(id string, cols, rows int)
+	// Outline, if set, marks the selection on the screen until ctx ends. It may block.
+	Outline func(ctx context.Context, view *engine.View, node *surface.Node)
+	// Thumbnails shows a picture of the selection among its details, in a terminal with 256 colours or more.
+	Thumbnails bool
 	// CommandFlags are added to each equivalent command, as "--ssh", "host" must be.
 	CommandFlags []string
 }

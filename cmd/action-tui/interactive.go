@@ -34,15 +34,15 @@ func cockpitCommand(wired *app.App) cli.Command {
 			if flags.DryRun {
 				return nil, surface.Errorf(surface.InvalidArgs, "the cockpit has no dry run").Suggest("Use --read-only.")
 			}
-			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}); err != nil {
+			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Preview: flags.Preview, Cockpit: true}); err != nil {
 				return nil, err
 			}
 			own := fmt.Sprint("cockpit-", os.Getpid())
 			defer func() { _ = wired.Store.Remove(own) }()
-			return nil, runCockpit(ctx, wired, flags, ui.Options{
+			return nil, runCockpit(ctx, wired, flags, onScreen(wired, ui.Options{
 				Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys,
 				CommandFlags: connectionFlags(flags),
-			})
+			}))
 		},
 	}
 }

@@ -4,15 +4,11 @@ package app
 
 import (
 	"context"
-	"os"
-	"runtime"
 	"slices"
 
 	"github.com/action-tui/action/ax"
-	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
-	"github.com/action-tui/action/internal/display"
 	"github.com/action-tui/action/internal/home"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/sockets"
@@ -27,8 +23,15 @@ type Options struct {
 	TmuxSocket string
 	// SSH is the host that tmux runs on, if it is not this one.
 	SSH string
-	// Announce is told before an action takes the focus or the pointer.
+	// Announce is told before an action takes the focus or the pointer, and the
+	// overlay then counts down. A front end that has asked the person leaves it nil.
 	Announce func(context.Context, engine.Warning) error
+	// Attended says that someone sees what Announce shows, so there is a countdown even with no overlay.
+	Attended bool
+	// Preview shows background actions in a corner of the screen, whatever the settings say.
+	Preview bool
+	// Cockpit says that the front end shows terminals itself, and does not stay for a preview when it ends.
+	Cockpit bool
 }
 
 // App is a wired engine with its settings. The zero value can list its
@@ -40,6 +43,10 @@ type App struct {
 	Folders home.Folders
 	// CheckKeys lets the doctor test the key settings, which only the cockpit understands.
 	CheckKeys func(map[string][]string) error
+	// Executable finds action-tui, which runs the child processes. Default: on the PATH.
+	Executable func() (string, error)
+
+	stage *stage
 }
 
 // Open wires the engine. It connects to nothing yet. After a faulty settings
@@ -51,17 +58,18 @@ func (a *App) Open(options Options) error {
 	}
 	a.Config, err = loadConfig(a.Folders.ConfigFile())
 	a.Store = session.NewStore(a.Folders.State)
-	camera, windows := display.System(runtime.GOOS, os.Getenv("DISPLAY"))
-	desktop := ax.New(atspi.New(atspi.Options{}))
+	desktop, camera, windows := openDesktop()
+	a.stage = a.newStage(options)
 	a.Engine = engine.New(engine.Options{
-		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Announce: options.Announce, Camera: camera,
+		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
+		Announce: a.stage.announcer(), Preview: a.stage.previewer(),
 		Adapters: append([]surface.Adapter{
 			tmux.New(tmux.Options{
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 				Windows: windows, Desktop: desktop,
 			}),
 			a.shells(),
-			desktop,
+			desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
 		}, terminalApps(desktop, a.Config)...),
 	})
 	return err
@@ -72,6 +80,7 @@ func (a *App) Close() error {
 	if a.Engine == nil {
 		return nil
 	}
+	a.stage.close()
 	return a.Engine.Close()
 }
 

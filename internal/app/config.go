@@ -23,6 +23,7 @@ type Config struct {
 	Keys map[string][]string
 	// Patterns are the user's own kinds of target in terminals, by name.
 	Patterns map[string]*regexp.Regexp
+	Overlay  OverlayConfig
 	// VisionModel is nil unless the user has named one.
 	VisionModel surface.VisionModel
 }
@@ -82,10 +83,12 @@ func configFrom(document map[string]any) (Config, error) {
 			config.Keys, err = listsOfText(name, document[name])
 		case "vision":
 			config.VisionModel, err = visionModel(document[name])
+		case "overlay":
+			config.Overlay, err = overlayConfig(document[name])
 		case "patterns":
 			config.Patterns, err = patterns(document[name])
 		default:
-			err = invalid("there is no setting %q", name).Suggest("The file takes version, [keys], [vision] and [patterns].")
+			err = invalid("there is no setting %q", name).Suggest("The file takes version, [keys], [overlay], [vision] and [patterns].")
 		}
 		if err != nil {
 			return config, err

@@ -24,7 +24,7 @@ func (a *App) doctorOp() ops.Op {
 			if a.Engine == nil {
 				return report{}, a.Open(Options{})
 			}
-			findings := append(a.Engine.Diagnose(ctx), tesseract().Diagnose(ctx), a.diagnoseConfig(), a.diagnoseState())
+			findings := append(a.Engine.Diagnose(ctx), tesseract().Diagnose(ctx), a.stage.diagnose(ctx), a.diagnoseConfig(), a.diagnoseState())
 			broken := slices.ContainsFunc(findings, func(f surface.Finding) bool { return f.Health == surface.Broken })
 			return report{Healthy: !broken, Findings: findings}, nil
 		}, writeReport)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/surface"
@@ -17,6 +18,7 @@ type Flags struct {
 	JSON       bool   `name:"json" help:"Print one JSON envelope and nothing else."`
 	TmuxSocket string `env:"ACTION_TMUX_SOCKET" placeholder:"PATH" help:"The tmux server to use. Default: the one you are in."`
 	SSH        string `name:"ssh" placeholder:"HOST" help:"Use the tmux on this host, through your own ssh."`
+	Preview    bool   `help:"Show a background action in a corner of the screen."`
 }
 
 // Command is one that keeps the terminal for itself, and so is not an operation.
@@ -47,7 +49,7 @@ func (e Exit) Error() string { return "exit" }
 type Program struct {
 	Ops      []ops.Op
 	Commands []Command
-	// Connect wires the engine for one operation.
+	// Connect wires the engine for one operation. A Timeout in its result replaces a shorter default.
 	Connect func(flags Flags) (ops.Call, error)
 
 	Stdin          io.Reader
@@ -71,6 +73,9 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	call, err := p.Connect(flags)
 	envelope := ops.Reply(op.Name, nil, err)
 	if err == nil || op.RunsUnconfigured {
+		if flags.Timeout == 0 && time.Duration(call.Timeout) > op.Timeout {
+			flags.Timeout = call.Timeout
+		}
 		call.Common, call.Stdin = flags.Common, interruptible{ctx, p.Stdin}
 		if !out.json {
 			call.Stream = p.Stdout

@@ -31,7 +31,7 @@ func drawOutline(target image.Rectangle, window Stacking, monitor Monitor, ink c
 	s.stroke(ring, 4, white, nil)
 	s.stroke(ring.inset(1), 3, ink, pattern)
 	for _, cover := range window.Covers {
-		draw.Draw(s.RGBA, scaledRect(cover.Sub(at.Min), monitor.Scale), image.Transparent, image.Point{}, draw.Src)
+		draw.Draw(s.RGBA, Scaled(cover.Sub(at.Min), monitor.Scale), image.Transparent, image.Point{}, draw.Src)
 	}
 	return s.RGBA, at
 }
@@ -60,19 +60,20 @@ type banner struct {
 }
 
 func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
-	const height, textLeft, keyRoom, narrowest, widest = 72, 74, 132, 420, 640
+	const height, textLeft, keyRoom, widest = 72, 74, 144, 680
 	title, bright, quiet := pen{medium(), 16, chalk}, pen{regular(), 13, chalk}, pen{regular(), 13, ash}
 	ruler := sheet{unit: monitor.Scale * monitor.Zoom}
 	room := min(widest, float64(monitor.Usable.Dx())/monitor.Zoom-2*margin) - textLeft - keyRoom
 	// However long the target's name, the surface's keeps a share.
 	place := "  ·  " + ruler.fit(quiet, w.Surface, room*0.4)
 	action := w.action(ruler, bright, room-ruler.width(quiet, place))
-	width := math.Ceil(max(narrowest, textLeft+ruler.width(bright, action+place)+keyRoom))
+	heading := "Action is about to take the " + string(w.Risk)
+	width := math.Ceil(textLeft + max(ruler.width(title, heading), ruler.width(bright, action+place)) + keyRoom)
 
 	corner := monitor.Usable.Min.Add(image.Pt((monitor.Usable.Dx()-round(width*monitor.Zoom))/2, round(margin*monitor.Zoom)))
 	s, at := newSheet(monitor, corner, width, height)
 	s.panel(box{0, 0, width, height, 12}, slate)
-	s.write(title, textLeft, 32, "Action is about to take the "+string(w.Risk))
+	s.write(title, textLeft, 32, heading)
 	s.write(quiet, s.write(bright, textLeft, 52, action), 52, place)
 
 	key, label := "esc", pen{medium(), 12, chalk}
@@ -121,7 +122,7 @@ func (c *Card) shrink() {
 	if c.Picture != nil {
 		var by float64
 		c.Picture, by = fitted(c.Picture, image.Pt(2*pictureWidth, 2*pictureHeight), 1)
-		c.Target = scaledRect(c.Target, by)
+		c.Target = Scaled(c.Target, by)
 	}
 }
 
@@ -166,7 +167,7 @@ func (s sheet) picture(well box, card Card) {
 	draw.Draw(ground, room, image.NewUniform(raised), image.Point{}, draw.Src)
 	draw.Draw(ground, shown.Rect.Add(corner), shown, image.Point{}, draw.Over)
 	if !card.Target.Empty() {
-		ring := scaledRect(card.Target, by).Add(corner).Inset(-round(4 * s.unit)).Intersect(room)
+		ring := Scaled(card.Target, by).Add(corner).Inset(-round(4 * s.unit)).Intersect(room)
 		sheet{ground, s.unit}.stroke(boxOf(ring, s.unit, 7), 2.5, violet, nil)
 	}
 	s.paint(well, func(x, y int) colour {

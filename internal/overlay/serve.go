@@ -142,7 +142,9 @@ func (s *server) outline(mark *Mark, ink colour) error {
 	// A window that has moved holds the target in the same place. One that was resized may not.
 	target := mark.Rect.Add(now.Rect.Min.Sub(mark.Frame.Min)).Intersect(now.Rect)
 	monitor := slices.MaxFunc(monitors, func(a, b Monitor) int { return area(a.Rect.Intersect(target)) - area(b.Rect.Intersect(target)) })
-	if now.Rect.Size() != mark.Frame.Size() || !showsThrough(target.Intersect(monitor.Rect), now.Covers) {
+	const rounding = 2
+	resized := !now.Rect.Size().Sub(mark.Frame.Size()).In(image.Rect(-rounding, -rounding, rounding+1, rounding+1))
+	if resized || !showsThrough(target.Intersect(monitor.Rect), now.Covers) {
 		return s.screen.Hide(OutlineLayer)
 	}
 	pixels, at := drawOutline(target, now, monitor, ink, mark.Estimated)

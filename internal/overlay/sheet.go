@@ -66,7 +66,8 @@ func scaled(p image.Point, by float64) image.Point {
 	return image.Pt(round(float64(p.X)*by), round(float64(p.Y)*by))
 }
 
-func scaledRect(r image.Rectangle, by float64) image.Rectangle {
+// Scaled multiplies a rectangle, as from screen coordinates to pixels.
+func Scaled(r image.Rectangle, by float64) image.Rectangle {
 	return image.Rectangle{Min: scaled(r.Min, by), Max: scaled(r.Max, by)}
 }
 

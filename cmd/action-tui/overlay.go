@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/charmbracelet/x/term"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/internal/cli"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/ui"
+)
+
+// AppKit works only on the main thread, which a goroutine can keep only if it asks during init.
+func init() {
+	if len(os.Args) == 2 && os.Args[1] == "overlay" {
+		runtime.LockOSThread()
+	}
+}
+
+func overlayCommand() cli.Command {
+	return cli.Command{
+		Name: "overlay", Summary: "Draw what another action-tui sends.", Hidden: true, Args: &struct{}{},
+		Run: func(ctx context.Context, _ cli.Flags) (any, error) {
+			return nil, app.ServeOverlay(ctx, os.Stdin, os.Stdout)
+		},
+	}
+}
+
+// warning makes the options warn on stderr, and preview if the flag asks.
+func warning(options app.Options, flags cli.Flags) app.Options {
+	options.Preview, options.Attended = flags.Preview, len(flags.Allow) > 0 && term.IsTerminal(os.Stderr.Fd())
+	options.Announce = func(_ context.Context, about engine.Warning) error {
+		hint := ""
+		if options.Attended {
+			hint = "; Ctrl-C cancels"
+		}
+		fmt.Fprintf(os.Stderr, "warning: taking the %s, for %s on %s%s\n", about.Risk, about.Verb, plain.Line(about.Target.Surface), hint)
+		return nil
+	}
+	return options
+}
+
+// leastTimeout makes room for a countdown that the person has lengthened.
+func leastTimeout(wired *app.App, flags cli.Flags) ops.Duration {
+	if len(flags.Allow) == 0 {
+		return 0
+	}
+	return ops.Duration(wired.Config.Overlay.Countdown() + 500*time.Millisecond)
+}
+
+// onScreen lets the cockpit outline and picture its selection.
+func onScreen(wired *app.App, options ui.Options) ui.Options {
+	if settings := wired.Config.Overlay; app.HasScreen() {
+		if options.Thumbnails = !settings.NoThumbnail; !settings.NoOutline {
+			options.Outline = wired.Outline
+		}
+	}
+	return options
+}
