@@ -69,10 +69,14 @@ type Node struct {
 	States []State `json:"states,omitempty"`
 	// Actions lists what the node can take, default first, whatever its state:
 	// a disabled button still lists click.
-	Actions    []Verb  `json:"actions,omitempty"`
-	Rect       *Rect   `json:"rect,omitempty"`
-	NativeRole string  `json:"native_role,omitempty"`
-	Children   []*Node `json:"children,omitempty"`
+	Actions    []Verb `json:"actions,omitempty"`
+	Rect       *Rect  `json:"rect,omitempty"`
+	NativeRole string `json:"native_role,omitempty"`
+	// URL is where a link leads, or where an image comes from.
+	URL string `json:"url,omitempty"`
+	// Selector is a target that names an element of a page by CSS.
+	Selector string  `json:"selector,omitempty"`
+	Children []*Node `json:"children,omitempty"`
 
 	// Handle is the adapter's own name for the element, the same in every
 	// process. It tells identical twins apart, and never overrides identity.
