@@ -17,14 +17,26 @@ const (
 	scrollWait = 400 * time.Millisecond
 )
 
+var echoed = surface.Outcome{Unverifiable: true, Warnings: []string{"a page can show a written value that its scripts never saw, so this is not verified"}}
+
 // Act implements surface.Adapter.
 func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	if err := a.guard(ctx, step); err != nil {
+		return surface.Outcome{}, err
+	}
 	if step.Action.Verb == surface.Focus {
 		return seen(surface.ChannelNative, "the window has the focus"), a.backend.Raise(ctx, windowID(step.Observation.Surface))
+	}
+	if usesInput(step) {
+		return a.sendInput(ctx, step)
 	}
 	element, operation, err := translate(step)
 	if err != nil {
 		return surface.Outcome{}, err
+	}
+	if element.Echoes && operation.Do.Has(platform.SetText|platform.AppendText|platform.SetNumber) &&
+		(!step.Action.Enter || step.Target.Is(surface.StateMultiline)) {
+		return echoed, a.backend.Perform(ctx, element, operation)
 	}
 	switch operation.Do {
 	case platform.Scroll:

@@ -18,6 +18,10 @@ type Backend = platform.Backend
 // Adapter serves every window that its backend can see.
 type Adapter struct {
 	backend Backend
+	// input is nil where there is none, or where the backend cannot aim it.
+	input  Input
+	aimer  platform.Aimer
+	labels labeller
 }
 
 var _ interface {
@@ -25,6 +29,7 @@ var _ interface {
 	surface.Lister
 	surface.Router
 	surface.Checker
+	surface.Guard
 	surface.Refresher
 	surface.Watcher
 	surface.FocusSensor
@@ -32,7 +37,13 @@ var _ interface {
 } = (*Adapter)(nil)
 
 // New returns an adapter that owns the backend. It does no I/O.
-func New(backend Backend) *Adapter { return &Adapter{backend: backend} }
+func New(backend Backend, options ...Option) *Adapter {
+	a := &Adapter{backend: backend}
+	for _, option := range options {
+		option(a)
+	}
+	return a
+}
 
 // Info implements surface.Adapter. Accessibility is the baseline, so it has the lowest priority.
 func (a *Adapter) Info() surface.AdapterInfo {
@@ -55,6 +66,7 @@ func (a *Adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	for i, window := range windows {
 		surfaces[i] = surfaceOf(window)
 	}
+	a.labels.label(ctx, a.backend, windows, surfaces)
 	return surfaces, err
 }
 
@@ -95,7 +107,8 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 		Vision:   surface.Missing("no screenshot was taken"),
 	}
 	if window.NoTree != "" {
-		if options.Seek != nil {
+		recognise(window, nil, nil).attach(observation)
+		if options.Seek != nil && options.Seek.Role != surface.RoleWindow {
 			// "No match" would be a wrong answer to a query.
 			return nil, surface.Errorf(surface.ActionNotSupported, "%s", window.NoTree)
 		}
@@ -108,6 +121,8 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 		return nil, err
 	}
 	observation.Tree = shapeWindow(window, root, pages.rows)
+	recognise(window, root, pages.rows).attach(observation)
+	a.offerInput(observation)
 	observation.Partial = strings.Join(pages.leftOut, "; ")
 	fields := map[string]any{"toolkit": window.Toolkit}
 	if dialog := window.BlockedBy; dialog != nil {

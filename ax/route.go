@@ -3,6 +3,7 @@ package ax
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -13,11 +14,39 @@ import (
 
 // Routes implements surface.Router.
 func (a *Adapter) Routes(step surface.Step) []surface.Route {
+	if a.Forbid(step) != nil {
+		return nil
+	}
+	own, lower := ownRoutes(step), a.inputRoutes(step)
+	if len(own) == 0 || len(lower) == 0 {
+		// An accessibility route that cannot work stays, so that Check can say why.
+		return append(own, lower...)
+	}
+	if !isOwn(step) {
+		return lower
+	}
+	return append(own, lower...)
+}
+
+// isOwn reports whether accessibility can do the step, or some step with its verb if that is all it holds.
+func isOwn(step surface.Step) bool {
+	switch action := step.Action; {
+	case action.Verb == surface.Press && len(action.Keys) == 0:
+		return originOf(step.Target).element.Can.Has(platform.Confirm | platform.Disclose)
+	case action.Verb == surface.Select && step.Option == nil:
+		return slices.ContainsFunc(step.Target.Children, func(item *surface.Node) bool { return originOf(item).element.Can.Has(platform.Choose) })
+	}
+	_, _, err := translate(step)
+	return surface.CodeOf(err) != surface.ActionNotSupported
+}
+
+// ownRoutes are those of accessibility itself.
+func ownRoutes(step surface.Step) []surface.Route {
 	verb, from := step.Action.Verb, originOf(step.Target)
 	switch {
 	case verb == surface.Focus && step.Target == step.Observation.Tree && step.Observation.Native.Available():
 		return []surface.Route{{Channel: surface.ChannelNative, Risk: surface.RiskFocus}}
-	case from.element == nil:
+	case from.element == nil, step.Action.IsGesture():
 		return nil
 	case verb == surface.Scroll && from.scroller() != nil:
 	case !step.Target.Takes(verb):
@@ -37,9 +66,15 @@ func (o origin) scroller() *platform.Element {
 }
 
 // Check implements surface.Checker.
-func (a *Adapter) Check(_ context.Context, step surface.Step) error {
+func (a *Adapter) Check(ctx context.Context, step surface.Step) error {
+	if err := a.guard(ctx, step); err != nil {
+		return err
+	}
 	if step.Action.Verb == surface.Focus {
 		return nil
+	}
+	if usesInput(step) {
+		return a.checkInput(step)
 	}
 	_, _, err := translate(step)
 	return err

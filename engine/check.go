@@ -25,13 +25,13 @@ func validate(request Request) error {
 		return surface.Errorf(surface.InvalidArgs, "the number of pages is not a number")
 	case action.Pages < 0:
 		return surface.Errorf(surface.InvalidArgs, "the number of pages cannot be negative").Suggest("Scroll in the other direction.")
-	case request.Target == "" && request.Pin == nil && !slices.Contains(targetless, action.Verb):
+	case request.Target == "" && request.Pin == nil && action.At == nil && !slices.Contains(targetless, action.Verb):
 		return surface.Errorf(surface.InvalidArgs, "%s needs a target", action.Verb)
 	}
-	return nil
+	return validateGesture(request)
 }
 
-var targetless = []surface.Verb{surface.Type, surface.Press, surface.Run, surface.Focus}
+var targetless = []surface.Verb{surface.Choose, surface.Type, surface.Press, surface.Run, surface.Focus}
 
 // makePlan looks once, and runs every check in the contract's order.
 func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
@@ -44,7 +44,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 			return folded != "" && strings.HasPrefix(option+" ", folded+" ")
 		}}
 	}
-	view, err := l.look(ctx, needs)
+	view, err := l.lookForAction(ctx, needs)
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +59,17 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	if err := l.checkMeaning(view, p.at); err != nil {
 		return nil, err
 	}
+	if err := view.forbids(surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node}); err != nil {
+		return nil, err
+	}
 	if p.at, err = view.receiver(p.at, request); err != nil {
 		return nil, err
 	}
 	p.step = surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node}
 	if err := p.checkStates(); err != nil {
+		return nil, err
+	}
+	if err := p.findDestination(l); err != nil {
 		return nil, err
 	}
 	if err := p.chooseRoutes(request); err != nil {
@@ -78,13 +84,21 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	return p, nil
 }
 
+func (v *View) forbids(step surface.Step) error {
+	if guard, ok := v.adapter.(surface.Guard); ok {
+		return guard.Forbid(step)
+	}
+	return nil
+}
+
 // receiver sends focus to the root, and keys with no target to the focused field.
+// Failing that the root gets them, except for text that was surely meant for some field.
 func (v *View) receiver(at int, request Request) (int, error) {
 	verb := request.Action.Verb
-	if verb == surface.Focus || verb == surface.Run {
+	if verb == surface.Focus || verb == surface.Run || verb == surface.Choose {
 		return 0, nil
 	}
-	if request.Target != "" || request.Pin != nil || v.Tree.Takes(verb) {
+	if request.Target != "" || request.Pin != nil || request.Action.At != nil || v.Tree.Takes(verb) {
 		return at, nil
 	}
 	var focused []int
@@ -100,6 +114,9 @@ func (v *View) receiver(at int, request Request) (int, error) {
 				fields = append(fields, v.candidate(i, 1, "takes "+string(verb)))
 			}
 		}
+		if (verb == surface.Press || len(fields) == 0) && len(v.Routes(v.Tree, verb)) > 0 {
+			return 0, nil
+		}
 		return 0, surface.Errorf(surface.InvalidArgs, "no field of %s has the focus, as is usual in a background window", v.title()).
 			With("candidates", fields).Suggest("Name one with --into.")
 	}
@@ -113,12 +130,12 @@ func (p *plan) checkStates() error {
 		return nil
 	case node.Is(surface.StateHidden) && !node.WorksHidden:
 		return surface.Refusef("visible", "%s is hidden", describe(node)).Suggest("Open the tab, menu or section that holds it.")
-	case node.Is(surface.StateDisabled) && verb != surface.Scroll:
+	case node.Is(surface.StateDisabled) && verb != surface.Scroll && verb != surface.Hover:
 		return surface.Refusef("enabled", "%s is disabled", describe(node))
 	case node.Is(surface.StateCovered):
 		return surface.Refusef("covered", "%s is covered by something that takes its input", describe(node)).
 			Suggest("Answer or close the dialog first.")
-	case node.Is(surface.StateReadOnly) && verb != surface.Click && verb != surface.Scroll && verb != surface.Press:
+	case node.Is(surface.StateReadOnly) && verb != surface.Click && verb != surface.Scroll && verb != surface.Press && !p.step.Action.IsGesture():
 		return surface.Refusef("editable", "%s is read-only", describe(node))
 	}
 	return nil
@@ -132,14 +149,17 @@ func (p *plan) chooseRoutes(request Request) error {
 		}
 	}
 	routes := p.view.routes(p.step)
+	if len(routes) == 0 && p.step.Action.IsGesture() {
+		return surface.Errorf(surface.ActionNotSupported, "the pointer cannot be used on %s", p.view.Surface.ID).With("check", "supported").
+			Suggest("It works on the windows that X11 or macOS lists; not under Wayland, or on a terminal's text.")
+	}
 	if len(routes) == 0 {
 		return p.view.unsupported(node, verb)
 	}
 	if (verb == surface.Check || verb == surface.Uncheck) && isOn(node) == (verb == surface.Check) && !node.Is(surface.StateMixed) {
 		p.done = &surface.Evidence{Channel: p.view.Source, Detail: "already " + string(verb) + "ed"}
 	}
-	var err error
-	if p.routes, err = permitted(routes, request); err != nil {
+	if err := p.permit(routes, request); err != nil {
 		return err
 	}
 	p.step.Route = p.routes[0]
@@ -169,6 +189,10 @@ func usuallyTakes(role surface.Role, verb surface.Verb) bool {
 }
 
 func (v *View) unsupported(node *surface.Node, verb surface.Verb) error {
+	if verb == surface.Choose {
+		return surface.Errorf(surface.ActionNotSupported, "%s is not a file dialog or a file manager that Action knows", v.title()).
+			With("check", "supported").Suggest("A dialog is a surface of its own; `action-tui surfaces` lists it.")
+	}
 	if v.Source == surface.ChannelAX && usuallyTakes(node.Role, verb) {
 		return surface.Errorf(surface.ActionNotSupported, "the app offers no way to %s %s in the background", verb, describe(node)).
 			With("check", "supported").Suggest("Do it by hand; `action-tui focus -s %s --allow focus` takes you there.", v.Surface.ID)

@@ -71,6 +71,8 @@ type locator struct {
 	ref string
 	// id is fixed by the first observation, so that waiting never changes surface.
 	id string
+	// destination finds where a drag ends.
+	destination *locator
 }
 
 // newLocator accepts an empty target, which means the surface's root.

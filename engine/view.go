@@ -86,7 +86,7 @@ func (v *View) routes(step surface.Step) []surface.Route {
 	if router, ok := v.adapter.(surface.Router); ok {
 		return router.Routes(step)
 	}
-	if !step.Target.Takes(step.Action.Verb) {
+	if !step.Target.Takes(step.Action.Verb) || step.Action.IsGesture() {
 		return nil
 	}
 	return []surface.Route{{Channel: v.Source, Risk: surface.RiskBackground}}

@@ -1,6 +1,9 @@
 package surface
 
-import "io"
+import (
+	"context"
+	"io"
+)
 
 // Verb names an action.
 type Verb string
@@ -15,6 +18,11 @@ const (
 	Check   Verb = "check"
 	Uncheck Verb = "uncheck"
 	Scroll  Verb = "scroll"
+	// Hover and Drag apply to anything that is shown, so nodes do not list them.
+	Hover Verb = "hover"
+	Drag  Verb = "drag"
+	// Choose takes a path in a file dialog or a file manager. It applies to the root.
+	Choose Verb = "choose"
 	// Run runs a command in a terminal's shell, and waits for it.
 	Run Verb = "run"
 	// Focus takes the person to a surface. Nodes do not list it: it applies to
@@ -36,20 +44,48 @@ const (
 	Bottom   Direction = "bottom"
 )
 
+// Button is a button of the pointer, by its meaning on a right-handed mouse.
+type Button string
+
+// The buttons. LeftButton is the zero value.
+const (
+	LeftButton  Button = ""
+	RightButton Button = "right"
+)
+
+// Point is an offset from a node's top left corner, in the unit of its Rect.
+type Point struct{ X, Y int }
+
 // Action is a verb with its arguments.
 type Action struct {
 	Verb Verb
-	// Text is what Fill and Type enter, the command to Run, or the option to Select.
+	// Text is what Fill and Type enter, the command to Run, the option to Select, or the path to Choose.
 	// It may be a secret, so it belongs in no error, log or verification.
 	Text string
 	// Enter submits the text after Type.
 	Enter bool
 	Keys  []Key
+	// Overwrite lets Choose save over a file.
+	Overwrite bool
 	// Direction and Pages describe a Scroll. Zero pages means one.
 	Direction Direction
 	Pages     float64
 	// Output receives what a Run prints as it comes, control sequences included.
 	Output io.Writer
+	// Button and Double describe a Click.
+	Button Button
+	Double bool
+	// At is where on the target a Click, Hover or Drag begins, and To where on its
+	// destination a Drag ends. Nil is the middle of what shows.
+	At, To *Point
+	// Stay leaves a Hover in effect, where that means leaving the real pointer there.
+	Stay bool
+}
+
+// IsGesture reports an action that only a pointer, real or simulated, can make.
+// A node's default action is no substitute for it.
+func (a Action) IsGesture() bool {
+	return a.Verb == Hover || a.Verb == Drag || a.Verb == Click && (a.Button != LeftButton || a.Double || a.At != nil)
 }
 
 // Channel is a way of reaching a surface.
@@ -108,7 +144,12 @@ type Step struct {
 	Target *Node
 	// Option is the descendant of Target that a Select names.
 	Option *Node
-	Route  Route
+	// Destination is the node of Observation.Tree on which a Drag ends.
+	Destination *Node
+	Route       Route
+	// Again observes, resolves and checks once more. It is for an adapter that has
+	// had to wait before it delivers, and is nil outside Act.
+	Again func(ctx context.Context) (Step, error)
 }
 
 // Outcome is what an adapter knows once it has delivered a step.

@@ -42,6 +42,17 @@ type Matcher interface {
 	Match(s Surface) bool
 }
 
+// Refiner is a Matcher that adds to the lister's observation, which saves reading the surface again.
+type Refiner interface {
+	Refine(observation *Observation)
+}
+
+// Guard refuses, without I/O, what no risk that the caller accepts makes permissible.
+// It is asked before any other check, so the step has no route yet.
+type Guard interface {
+	Forbid(step Step) error
+}
+
 // BulkObserver reads all of a Lister's surfaces for less than it costs to read each.
 type BulkObserver interface {
 	ObserveAll(ctx context.Context) ([]*Observation, error)

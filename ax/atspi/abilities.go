@@ -12,6 +12,8 @@ func actionNames(ability platform.Ability) []string {
 	switch ability {
 	case platform.Confirm:
 		return []string{"activate"}
+	case platform.Locate:
+		return []string{"show_location"}
 	case platform.Disclose:
 		return []string{"expand or contract"}
 	case platform.Toggle:
@@ -37,6 +39,7 @@ func (o *object) abilities() platform.Ability {
 	// Elsewhere "activate" does nothing, or only moves the focus.
 	grant(platform.Confirm, writable && o.faces.has(faceAction) && kit == gtk3)
 	grant(platform.SetNumber, o.faces.has(faceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
+	grant(platform.Locate, o.role == roleFileChooser && o.faces.has(faceAction))
 	grant(platform.Choose, o.isChoosable())
 	grant(platform.Scroll, o.page == o || o.isPane() && o.hasScrollbars())
 	switch o.role {

@@ -33,6 +33,9 @@ func (o *object) element() *platform.Element {
 	}
 	if o.scene.toolkit == gtk4 {
 		e.Name, e.Label = o.asDrawn(e.Name), o.asDrawn(e.Label)
+		if o.role != roleLabel && isClassName(o.name) {
+			e.Identifier = o.name
+		}
 	}
 	if o.page != nil {
 		e.Document = string(o.page.path)
@@ -58,6 +61,10 @@ func (o *object) element() *platform.Element {
 		}
 	case o.isField() || o.role == roleTerminal:
 		e.Value = o.text
+		if o.scene.toolkit == gecko {
+			// Firefox pads each character beyond 16 bits, to keep its offsets.
+			e.Value = strings.ReplaceAll(e.Value, "\uFEFF", "")
+		}
 		if o.page != nil {
 			e.Children = nil
 		}
@@ -142,6 +149,13 @@ func (o *object) describeCombobox(e *platform.Element) {
 	case o.scene.toolkit == gtk4:
 		e.Value = firstText(e, func(inner *platform.Element) bool { return inner.Role == surface.RoleText && inner.Rect != nil })
 		e.Children = slices.DeleteFunc(e.Children, func(child *platform.Element) bool { return child.Role != surface.RoleTextbox })
+		if list := o.find(func(inner *object) bool { return inner.role == roleList && inner.presence() == "" }); list != nil {
+			// The open list is only to be read: choosing moves its highlight, and its rectangles are not the screen's.
+			for _, item := range list.element().Children {
+				item.Can, item.Rect = 0, nil
+				e.Children = append(e.Children, item)
+			}
+		}
 	default:
 		e.Value = firstText(e, func(inner *platform.Element) bool { return slices.Contains(inner.States, surface.StateSelected) })
 	}

@@ -110,6 +110,7 @@ func (r role) aria() surface.Role {
 type stateSet uint64
 
 const (
+	stateActive             stateSet = 1 << 1
 	stateBusy               stateSet = 1 << 3
 	stateChecked            stateSet = 1 << 4
 	stateDefunct            stateSet = 1 << 6

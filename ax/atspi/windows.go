@@ -149,6 +149,7 @@ func (w *window) describe(pid int, instance string) {
 	w.PID, w.Instance, w.NoTree = pid, instance, noTree
 	if f := w.frame; f != nil {
 		w.ID, w.App, w.Title, w.Toolkit, w.NoTree = f.id(), f.appName, f.name, f.engine, ""
+		w.Dialog = f.role == roleDialog || f.role == roleAlert || f.role == roleFileChooser
 		w.Modal, w.Minimized = f.states.has(stateModal), f.states.has(stateIconified)
 	}
 	if n := w.native; n != nil {

@@ -111,7 +111,11 @@ func (*focusArgs) action() (string, surface.Action, error) { return "", surface.
 
 func actingOps() []Op {
 	return []Op{
-		act[targetArgs](surface.Click, "Click a target.", "click 'Production > button:Delete' -s Deploys", "click @e3"),
+		act[clickArgs](surface.Click, "Click a target.", "click 'Production > button:Delete' -s Deploys", "click @e3",
+			"click cell:notes.txt --double -s Files --allow pointer", "click --at 40,120 -s Paint --allow pointer"),
+		act[hoverArgs](surface.Hover, "Rest the pointer on a target.", "hover button:Ship -s Deploys --allow pointer --stay"),
+		act[dragArgs](surface.Drag, "Drag one target onto another.", "drag cell:notes.txt cell:Archive -s Files --allow pointer",
+			"drag --at 10,10 --to 200,80 -s Paint --allow pointer"),
 		act[fillArgs](surface.Fill, "Replace the value of a field or slider.", "fill textbox:Release v1.4 -s Deploys"),
 		act[typeArgs](surface.Type, "Type text into a pane or a field.", "type -s tmux:%3 --enter 'make test'", "type -s tmux:%3 --stdin < prompt.md"),
 		act[pressArgs](surface.Press, "Press named keys.", "press -s tmux:%3 ctrl+c", "press -s tmux:%3 Down Down Enter"),
@@ -119,6 +123,7 @@ func actingOps() []Op {
 		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
 		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
 		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files"),
+		chooseOp(),
 		runOp(),
 		act[focusArgs](surface.Focus, "Go to a surface. This takes the focus.", "focus -s tmux:%3 --allow focus"),
 	}
@@ -135,7 +140,11 @@ func act[A any, P interface {
 				return nil, err
 			}
 			action.Verb = verb
-			return call.Engine.Act(ctx, call.request(target, action))
+			request := call.request(target, action)
+			if drag, ok := any(args).(*dragArgs); ok {
+				request.Destination = drag.Destination
+			}
+			return call.Engine.Act(ctx, request)
 		}, func(w io.Writer, result *engine.Result) { writeResult(w, verb, result) })
 }
 

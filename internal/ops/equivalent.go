@@ -14,8 +14,10 @@ type Equivalent struct {
 	Surface string
 	// Selector is empty for the surface itself.
 	Selector string
-	Action   surface.Action
-	Allow    []surface.Risk
+	// Destination is the selector on which a drag ends.
+	Destination string
+	Action      surface.Action
+	Allow       []surface.Risk
 	// Secret leaves the text out, and has it read from standard input.
 	Secret bool
 }
@@ -25,7 +27,7 @@ func CommandLine(e Equivalent) string {
 	var arguments, flags []string
 	action := e.Action
 	switch {
-	case e.Selector == "" || action.Verb == surface.Focus || action.Verb == surface.Run:
+	case e.Selector == "" || action.Verb == surface.Focus || action.Verb == surface.Run || action.Verb == surface.Choose:
 	case action.Verb == surface.Type || action.Verb == surface.Press:
 		flags = append(flags, "--into", e.Selector)
 	default:
@@ -34,17 +36,23 @@ func CommandLine(e Equivalent) string {
 	switch {
 	case e.Secret && (action.Verb == surface.Fill || action.Verb == surface.Type):
 		flags = append(flags, "--stdin")
-	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Run:
+	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Choose, action.Verb == surface.Run:
 		arguments = append(arguments, action.Text)
+	case e.Destination != "":
+		arguments = append(arguments, e.Destination)
 	case action.Direction != surface.IntoView:
 		arguments = append(arguments, string(action.Direction))
 	}
 	for _, key := range action.Keys {
 		arguments = append(arguments, key.String())
 	}
+	if action.Overwrite {
+		flags = append(flags, "--overwrite")
+	}
 	if action.Enter {
 		flags = append(flags, "--enter")
 	}
+	flags = append(flags, gestureFlags(action)...)
 	if action.Pages != 0 {
 		flags = append(flags, "--pages", strconv.FormatFloat(action.Pages, 'g', -1, 64))
 	}

@@ -212,7 +212,7 @@ func writeItems(w io.Writer, result extractResult) {
 
 func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	what := result.Target.Selector + " on " + result.Target.Surface
-	if result.Target.Role == surface.RoleTerminal || verb == surface.Focus {
+	if result.Target.Role == surface.RoleTerminal || verb == surface.Focus || verb == surface.Choose {
 		what = result.Target.Surface
 	}
 	state := string(result.Delivery)

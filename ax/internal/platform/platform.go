@@ -54,7 +54,7 @@ type Window struct {
 	Rect      *surface.Rect
 	Modal     bool
 	Minimized bool
-	// Dialog marks a window that may be an alert or a file dialog, or holds a sheet. A listing reads only these, and modal ones.
+	// Dialog marks a window that may be an alert or a file dialog. A listing reads only these, and modal ones.
 	Dialog bool
 	// BlockedBy is the modal dialog that takes this window's input.
 	BlockedBy *Window

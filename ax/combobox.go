@@ -1,0 +1,114 @@
+package ax
+
+import (
+	"context"
+	"slices"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+// choose opens a combobox, moves the highlight to the option and presses Enter.
+// Some toolkits list the options only while it is open, and none says where they then are.
+func (e *errand) choose(ctx context.Context) (surface.Outcome, error) {
+	wanted := surface.FoldName(e.Action.Text)
+	shows := func(combobox *surface.Node) bool { return wanted != "" && surface.FoldName(combobox.Value) == wanted }
+	if shows(e.Target) {
+		return seen(surface.ChannelAX, "already selected"), nil
+	}
+	if err := e.openList(ctx); err != nil {
+		return surface.Outcome{}, err
+	}
+	if err := e.session.UseKeyboard(false, nil); err != nil {
+		return surface.Outcome{}, surface.AsError(err).After(surface.Delivered)
+	}
+	err := e.highlight(ctx, wanted)
+	if err == nil {
+		_, err = e.session.Press(ctx, surface.Key{Name: "enter"})
+	}
+	if err != nil {
+		if e.session.MenuOpen() {
+			_, _ = e.session.Press(context.WithoutCancel(ctx), surface.Key{Name: "escape"})
+		}
+		return surface.Outcome{}, surface.AsError(err).After(surface.Delivered)
+	}
+	if poll(ctx, aimWait, func() bool { return !e.session.MenuOpen() }) && e.await(ctx, e.Step, effectWait, shows) {
+		return seen(surface.ChannelAX, "the option is selected"), nil
+	}
+	return surface.Outcome{}, nil
+}
+
+func (e *errand) openList(ctx context.Context) (err error) {
+	if e.Route == pointer {
+		if _, err = e.aim(ctx, true); err == nil {
+			err = e.session.Click(ctx, surface.LeftButton, 1)
+		}
+	} else if err = e.session.Activate(ctx); err == nil {
+		err = e.backend.Perform(ctx, originOf(e.Target).element, platform.Operation{Do: platform.Press})
+	}
+	if err == nil && !poll(ctx, effectWait, e.session.MenuOpen) {
+		return surface.Errorf(surface.ActionFailed, "the combobox was pressed, but no list opened").After(surface.Delivered).Suggest("Look at it before you try again.")
+	}
+	return err
+}
+
+// highlight returns once the app says that the wanted option is the highlighted one.
+func (e *errand) highlight(ctx context.Context, wanted string) error {
+	// Arrows skip what is disabled, so the first count may miss.
+	const tries = 3
+	last := -1
+	for range tries {
+		var options []*surface.Node
+		at := -1
+		poll(ctx, effectWait, func() bool {
+			options = optionsOf(e.look(ctx), e.Target.Handle)
+			if at = slices.IndexFunc(options, func(n *surface.Node) bool { return n.Is(surface.StateFocused) }); at < 0 {
+				at = slices.IndexFunc(options, func(n *surface.Node) bool { return n.Is(surface.StateSelected) })
+			}
+			return len(options) > 0 && at != last
+		})
+		goal, err := positionOf(options, wanted)
+		if err != nil || goal == at {
+			return err
+		}
+		arrow := surface.Key{Name: "down"}
+		if goal < at {
+			arrow.Name = "up"
+		}
+		if _, err := e.session.Press(ctx, slices.Repeat([]surface.Key{arrow}, max(goal-at, at-goal))...); err != nil {
+			return err
+		}
+		last = at
+	}
+	return surface.Errorf(surface.ActionFailed, "the list opened, but its highlight would not go to the option")
+}
+
+func optionsOf(observation *surface.Observation, combobox string) []*surface.Node {
+	if observation == nil {
+		return nil
+	}
+	for node := range observation.Tree.All() {
+		if node.Role == surface.RoleCombobox && node.Handle == combobox {
+			return slices.DeleteFunc(slices.Collect(node.All()), func(inner *surface.Node) bool { return !isOption(inner) })
+		}
+	}
+	return nil
+}
+
+func positionOf(options []*surface.Node, wanted string) (int, error) {
+	var names []string
+	var found []int
+	for i, option := range options {
+		if names = append(names, option.Name); surface.FoldName(option.Name) == wanted {
+			found = append(found, i)
+		}
+	}
+	switch len(found) {
+	case 1:
+		return found[0], nil
+	case 0:
+		return 0, surface.Errorf(surface.ElementNotFound, "the list was opened, and has no such option").With("options", names)
+	default:
+		return 0, surface.Errorf(surface.AmbiguousTarget, "the list was opened, and has %d options of that name", len(found))
+	}
+}

@@ -1,0 +1,150 @@
+package ax
+
+import (
+	"context"
+
+	"github.com/action-tui/action/ax/internal/dialogs"
+	"github.com/action-tui/action/surface"
+)
+
+type files struct{ *takeover }
+
+// NewFiles returns the adapter for file dialogs, Finder and Thunar.
+// It works beside the given adapter, which must be in the same engine.
+func NewFiles(base *Adapter) surface.Adapter {
+	return files{&takeover{Adapter: base, name: "files", refine: describeFiles, conditions: []string{conditionFileDialog, conditionFileManager}}}
+}
+
+func describeFiles(observation *surface.Observation) {
+	read := readingOf(observation)
+	if read.picker == nil {
+		return
+	}
+	names, selection := []string{}, []string{}
+	for _, item := range read.listing.Items {
+		if names = append(names, item.Name); item.Selected {
+			selection = append(selection, item.Name)
+		}
+	}
+	fields := map[string]any{"mode": read.picker.Mode}
+	for name, text := range map[string]string{"folder": read.listing.Folder, "filter": read.picker.Filter, "items_unavailable": read.picker.NoItems} {
+		if text != "" {
+			fields[name] = text
+		}
+	}
+	if read.picker.NoItems == "" {
+		fields["items"], fields["selection"], fields["items_unread"] = names, selection, read.listing.Unread
+	}
+	if read.picker.Mode == dialogs.Save {
+		fields["file_name"] = read.picker.Name()
+	}
+	observation.Semantic = surface.Present(fields)
+	observation.Tree.Actions = append([]surface.Verb{surface.Choose}, observation.Tree.Actions...)
+}
+
+func (files) ExtractKinds(*surface.Observation) []string { return []string{"files"} }
+
+func (files) Extract(_ context.Context, observation *surface.Observation, _ *surface.Node, _ string) ([]surface.Item, error) {
+	read := readingOf(observation)
+	if read.picker.NoItems != "" {
+		return nil, surface.Errorf(surface.ActionNotSupported, "%s", read.picker.NoItems)
+	}
+	items := []surface.Item{}
+	for _, file := range read.listing.Items {
+		item := surface.Item{"text": file.Name, "selected": file.Selected}
+		if file.Path != "" {
+			item["path"] = file.Path
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+// shortcut turns a choice into the key press that it begins with, if it needs one.
+func shortcut(step surface.Step, path string) (surface.Step, bool) {
+	read := readingOf(step.Observation)
+	key, err := surface.ParseKey(read.picker.Shortcut(path, read.listing))
+	step.Action = surface.Action{Verb: surface.Press, Keys: []surface.Key{key}}
+	if again := step.Again; again != nil {
+		step.Again = func(ctx context.Context) (surface.Step, error) {
+			fresh, err := again(ctx)
+			fresh.Action = step.Action
+			return fresh, err
+		}
+	}
+	return step, err == nil
+}
+
+func (f files) Routes(step surface.Step) []surface.Route {
+	if step.Action.Verb != surface.Choose {
+		return f.Adapter.Routes(step)
+	}
+	if !step.Target.Takes(surface.Choose) {
+		return nil
+	}
+	// Check explains a path that is wrong, and a shortcut that cannot be sent.
+	if target, err := checkChoice(step); err == nil {
+		if press, needed := shortcut(step, target.Path); needed && len(f.keyRoutes(press)) > 0 {
+			return f.keyRoutes(press)
+		}
+	}
+	return []surface.Route{{Channel: surface.ChannelAX, Risk: surface.RiskBackground}}
+}
+
+func (f files) keyRoutes(press surface.Step) (routes []surface.Route) {
+	for _, route := range f.Adapter.Routes(press) {
+		if route.Channel != surface.ChannelAX {
+			routes = append(routes, route)
+		}
+	}
+	return routes
+}
+
+func checkChoice(step surface.Step) (dialogs.Target, error) {
+	target, err := dialogs.Resolve(step.Action.Text)
+	if err != nil {
+		return target, err
+	}
+	read := readingOf(step.Observation)
+	return target, read.picker.Check(target, read.listing, step.Action.Overwrite)
+}
+
+func (f files) Check(ctx context.Context, step surface.Step) error {
+	if step.Action.Verb != surface.Choose {
+		return f.Adapter.Check(ctx, step)
+	}
+	_, err := f.job(ctx, step)
+	return err
+}
+
+func (f files) job(ctx context.Context, step surface.Step) (dialogs.Job, error) {
+	target, err := checkChoice(step)
+	job := dialogs.Job{Target: target, Backend: f.backend, Overwrite: step.Action.Overwrite}
+	if err != nil {
+		return job, err
+	}
+	press, needed := shortcut(step, target.Path)
+	switch {
+	case !needed:
+		return job, nil
+	case step.Route.Channel == surface.ChannelAX:
+		return job, surface.Errorf(surface.ActionNotSupported, "the window takes a path only after %s, which cannot be sent to it", press.Action.Keys[0]).
+			With("check", "supported").Suggest("Do it by hand.")
+	}
+	job.Press = func(ctx context.Context) error {
+		_, err := f.Adapter.Act(ctx, press)
+		return err
+	}
+	return job, f.Adapter.Check(ctx, press)
+}
+
+func (f files) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	if step.Action.Verb != surface.Choose {
+		return f.Adapter.Act(ctx, step)
+	}
+	job, err := f.job(ctx, step)
+	if err != nil {
+		return surface.Outcome{}, err
+	}
+	return readingOf(step.Observation).picker.Choose(ctx, job)
+}

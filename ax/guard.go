@@ -1,0 +1,59 @@
+package ax
+
+import (
+	"context"
+	"slices"
+
+	"github.com/action-tui/action/ax/internal/dialogs"
+	"github.com/action-tui/action/surface"
+)
+
+// reservedKind returns the kind of a prompt that only the person may answer, or "".
+func reservedKind(s surface.Surface) dialogs.Kind {
+	for _, kind := range []dialogs.Kind{dialogs.Permission, dialogs.Credential} {
+		if slices.Contains(s.Conditions, string(kind)) {
+			return kind
+		}
+	}
+	return ""
+}
+
+// Forbid implements surface.Guard. It is this adapter's, so that no id or wrapper leads round it.
+func (a *Adapter) Forbid(step surface.Step) error {
+	s := step.Observation.Surface
+	kind := reservedKind(s)
+	if kind == "" || step.Action.Verb == surface.Focus || declines(step) {
+		return nil
+	}
+	return leftToPerson(s, "this is a %s, which only you may answer", kind)
+}
+
+func declines(step surface.Step) bool {
+	action, target := step.Action, step.Target
+	if action.Verb == surface.Press {
+		// A step without keys only asks whether any could be sent.
+		return len(action.Keys) == 0 || slices.Equal(action.Keys, []surface.Key{{Name: "escape"}})
+	}
+	return action.Verb == surface.Click && !action.IsGesture() && target.Role == surface.RoleButton && dialogs.Declines(target.Name)
+}
+
+// guard also keeps input that is meant for another window out of a prompt. A prompt
+// may hold the keyboard whoever has the focus, and takes what is sent to its process.
+func (a *Adapter) guard(ctx context.Context, step surface.Step) error {
+	if err := a.Forbid(step); err != nil || !usesInput(step) || step.Action.Verb == surface.Focus {
+		return err
+	}
+	own, channel := step.Observation.Surface, step.Route.Channel
+	surfaces, err := a.List(ctx)
+	for _, s := range surfaces {
+		if kind := reservedKind(s); kind != "" && s.ID != own.ID && (channel == surface.ChannelHID || s.PID == own.PID) {
+			return leftToPerson(s, "a %s is open, and could receive this input", kind)
+		}
+	}
+	return err
+}
+
+func leftToPerson(prompt surface.Surface, format string, kind dialogs.Kind) error {
+	return surface.Errorf(surface.PolicyDenied, format, kind).With("check", "person").With("prompt", prompt.ID).
+		Suggest("Answer it yourself; `action-tui focus -s %s --allow focus` takes you there. Action can only decline it.", prompt.ID)
+}

@@ -1,0 +1,106 @@
+package dialogs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+// Kind says who may answer an alert.
+type Kind string
+
+// The kinds. Only the person answers the last two.
+const (
+	Plain      Kind = "alert"
+	Permission Kind = "permission prompt"
+	Credential Kind = "credential prompt"
+)
+
+// Alert is a window that waits for an answer.
+type Alert struct {
+	Kind    Kind
+	Text    string
+	Buttons []string
+
+	buttons []*element
+}
+
+// AlertIn returns what a window asks, or nil. The root is nil where the tree could not be read.
+func AlertIn(window platform.Window, root *element) *Alert {
+	kind := KindOf(window)
+	if kind != "" && strings.HasPrefix(window.App, portal) && root != nil && PickerIn(window, root) != nil {
+		return nil
+	}
+	alert := &Alert{Kind: kind}
+	var lines []string
+	for _, text := range every(root, shown(surface.RoleText, surface.RoleHeading, surface.RoleButton, surface.RoleCheckbox, surface.RoleRadio)) {
+		switch text.Role {
+		case surface.RoleText, surface.RoleHeading:
+			lines = append(lines, cmp.Or(text.Name, text.Value))
+		case surface.RoleButton:
+			if name := buttonName(text); name != "" {
+				alert.Buttons, alert.buttons = append(alert.Buttons, name), append(alert.buttons, text)
+			}
+		default:
+		}
+	}
+	words := strings.Join(strings.Fields(strings.Join(lines, " ")), " ")
+	alert.Text = cmp.Or(words, window.Title, window.App)
+	switch {
+	case kind != "":
+	case words == "" || len(alert.buttons) == 0 || !isSmallDialog(root):
+		return nil
+	case first(root, func(e *element) bool { return is(e, surface.StateSecure) && !is(e, surface.StateHidden) }) != nil:
+		alert.Kind = Credential
+	default:
+		alert.Kind = Plain
+	}
+	return alert
+}
+
+// isSmallDialog tells a question from a form, a settings window or a progress report.
+func isSmallDialog(box *element) bool {
+	const maxFields, maxChoices, maxButtons = 2, 3, 6
+	return (box.Role == surface.RoleDialog || box.Role == "alertdialog") && !isPanel(box) &&
+		first(box, shown("table", "grid", "tree", "treegrid", "list", "listbox", "tablist", "progressbar", "slider")) == nil &&
+		len(every(box, shown(surface.RoleTextbox))) <= maxFields &&
+		len(every(box, shown(surface.RoleCheckbox, surface.RoleRadio, surface.RoleCombobox, "switch", "spinbutton"))) <= maxChoices &&
+		len(every(box, shown(surface.RoleButton))) <= maxButtons
+}
+
+const portal = "xdg-desktop-portal"
+
+// KindOf recognises the programs that exist to ask for a permission or a credential. It is empty for others.
+func KindOf(window platform.Window) Kind {
+	switch window.BundleID {
+	case "com.apple.SecurityAgent", "com.apple.LocalAuthentication.UIAgent", "org.gpgtools.pinentry-mac":
+		return Credential
+	case "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent", "com.apple.accessibility.universalAccessAuthWarn":
+		return Permission
+	case "":
+	default:
+		return ""
+	}
+	app := strings.ToLower(window.App)
+	for _, part := range []string{"pinentry", "askpass", "polkit", "policykit", "gcr-prompter", "gnome-keyring", "kwalletd", "ksecretd"} {
+		if strings.Contains(app, part) {
+			return Credential
+		}
+	}
+	if strings.HasPrefix(app, portal) {
+		return Permission
+	}
+	return ""
+}
+
+// Declines reports whether a button's name is a known way to say no.
+func Declines(name string) bool {
+	return slices.Contains([]string{
+		"cancel", "deny", "deny access", "don't allow", "no", "not now", "decline", "dismiss",
+		"abbrechen", "nicht erlauben", "annuler", "ne pas autoriser", "refuser", "cancelar", "no permitir", "não permitir",
+		"annulla", "non consentire", "annuleren", "annuleer", "отмена", "отменить", "キャンセル", "許可しない", "取消", "不允许", "취소",
+	}, strings.ReplaceAll(surface.FoldName(name), "’", "'"))
+}

@@ -1,0 +1,155 @@
+package dialogs
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
+)
+
+// crumb is a button of GTK's path bar.
+type crumb struct {
+	folder string
+	button *element
+}
+
+func gtkPicker(_ platform.Window, root *element) *Picker {
+	widget := first(root, func(e *element) bool {
+		return !is(e, surface.StateHidden) && (e.NativeRole == "file chooser" || e.Identifier == "GtkFileChooserWidget")
+	})
+	if widget == nil || root.Role != surface.RoleDialog || root.NativeRole != "file chooser" && widget.Identifier == "" {
+		return nil
+	}
+	p := &Picker{Mode: Open, top: root}
+	panes := first(widget, func(e *element) bool { return e.NativeRole == "split pane" || e.Identifier == "GtkPaned" })
+	if widget.Identifier == "" {
+		p.readGTK3(widget, panes)
+	} else {
+		p.readGTK4(widget, panes)
+	}
+	// The name field comes before the panes, and an app's own fields after them.
+	if field := first(widget, func(e *element) bool { return e == panes || shown(surface.RoleTextbox)(e) }); field != nil && field != panes {
+		p.Mode, p.field = Save, field
+	}
+	return p
+}
+
+func (p *Picker) readGTK3(widget, panes *element) {
+	p.kit, p.view = gtk3, first(panes, func(e *element) bool { return isGrid(e) && !is(e, surface.StateHidden) })
+	if widget.Can.Has(platform.Locate) {
+		p.locator = widget
+	}
+	// A search field shows in the same place, but Locate replaces it.
+	if p.locator != nil {
+		p.field = first(panes, shown(surface.RoleTextbox))
+	}
+	if filter := last(every(widget, func(e *element) bool { return e.Role == surface.RoleCombobox })); filter != nil && !is(filter, surface.StateHidden) {
+		p.Filter = filter.Value
+	}
+	// The path bar is the only row of toggle buttons with arrows beside them.
+	bar := first(panes, func(e *element) bool {
+		return slices.ContainsFunc(e.Children, native("toggle button")) && slices.ContainsFunc(e.Children, native("push button"))
+	})
+	buttons := every(bar, native("toggle button"))
+	slices.Reverse(buttons)
+	p.readCrumbs(bar, buttons)
+	if first(panes, func(e *element) bool {
+		return e.NativeRole == "toggle button" && !is(e, surface.StateHidden) && e.Description != "" && !holds(bar, e)
+	}) != nil {
+		// Only dialogs that save or take a folder can create one.
+		p.Mode = Folder
+	}
+}
+
+func (p *Picker) readGTK4(widget, panes *element) {
+	p.kit, p.NoItems = gtk4, "GTK 4's file list is not accessible"
+	usable := func(id string) test {
+		return func(e *element) bool { return e.Identifier == id && !is(e, surface.StateHidden) }
+	}
+	p.field = first(panes, usable("GtkFileChooserEntry"))
+	if filter := first(widget, usable("GtkDropDown")); filter != nil {
+		p.Filter = filter.Value
+	}
+	bar := first(panes, identified("GtkPathBar"))
+	if buttons := every(bar, func(e *element) bool { return e.Role == surface.RoleButton }); len(buttons) > 2 {
+		p.readCrumbs(bar, buttons[1 : len(buttons)-1])
+	}
+	if first(panes, func(e *element) bool { return shown(surface.RoleButton)(e) && e.PressGrabs && e.Description != "" }) != nil {
+		p.Mode = Folder
+	}
+	buttons := slices.DeleteFunc(every(p.top, shown(surface.RoleButton)), func(e *element) bool {
+		return holds(widget, e) || first(e, shown(surface.RoleText)) == nil
+	})
+	const cancelAndAccept = 2
+	if len(buttons) == cancelAndAccept && !Declines(buttonName(buttons[1])) {
+		p.accept = buttons[1]
+	}
+}
+
+// readCrumbs takes the path bar's buttons, the root's first. They show names, so the disk has the last word.
+func (p *Picker) readCrumbs(bar *element, buttons []*element) {
+	folder := "/"
+	for i, button := range buttons {
+		if i > 0 {
+			folder = filepath.Join(folder, caption(button))
+		}
+		if i > 0 && caption(button) == "" || existingFolder(folder) == "" {
+			return
+		}
+		p.crumbs = append(p.crumbs, crumb{folder, button})
+		if is(button, surface.StatePressed) && !is(bar, surface.StateHidden) {
+			p.folder = folder
+		}
+	}
+}
+
+// qtPicker knows Qt's own dialog in English, as only its captions tell opening from saving.
+func qtPicker(window platform.Window, root *element) *Picker {
+	named := func(role surface.Role, names ...string) *element {
+		return first(root, func(e *element) bool { return e.Role == role && slices.Contains(names, e.Name) })
+	}
+	if !strings.HasPrefix(window.Toolkit, "Qt") || named(surface.RoleText, "Look in:") == nil {
+		return nil
+	}
+	p := &Picker{kit: qt, top: root, field: first(root, shown(surface.RoleTextbox)), accept: named(surface.RoleButton, "Open", "Save", "Choose")}
+	boxes := every(root, shown(surface.RoleCombobox))
+	if p.field == nil || p.accept == nil || len(boxes) < 2 {
+		return nil
+	}
+	p.Mode = map[string]Mode{"Open": Open, "Save": Save, "Choose": Folder}[p.accept.Name]
+	p.folder, p.Filter = existingFolder(boxes[0].Value), boxes[1].Value
+	p.view = first(root, func(e *element) bool { return isGrid(e) && e.Role == "tree" })
+	return p
+}
+
+func isThunar(window platform.Window) bool { return strings.EqualFold(window.App, "thunar") }
+
+func thunarPicker(window platform.Window, root *element) *Picker {
+	if !isThunar(window) || root.Role != surface.RoleWindow {
+		return nil
+	}
+	p := &Picker{kit: thunar, Mode: Browse, top: root, field: first(first(root, shown("toolbar")), shown(surface.RoleTextbox))}
+	// The side pane's table is outside the tabs.
+	pages := every(root, shown("tabpanel"))
+	if len(pages) == 1 {
+		p.view = first(pages[0], isGrid)
+	}
+	switch {
+	case len(pages) > 1:
+		p.NoItems = "Thunar does not say which half of a split view is active"
+	case p.view == nil:
+		p.NoItems = "Thunar's icon and compact views publish no files"
+	}
+	// The title follows the folder, while the field may hold what someone is typing.
+	if folder := existingFolder(p.Name()); folder == "/" || folder != "" && isTitleOf(window.Title, folder) {
+		p.folder = folder
+	}
+	return p
+}
+
+func isTitleOf(title, folder string) bool {
+	title = strings.TrimSuffix(title, " - Thunar")
+	return title == filepath.Base(folder) || title == folder
+}

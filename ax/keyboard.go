@@ -1,0 +1,160 @@
+package ax
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/surface"
+)
+
+// hasKeys is true of a window without a tree, for which the window system's word must do.
+func (e *errand) hasKeys(ctx context.Context) (bool, error) {
+	element := originOf(e.Target).element
+	if element == nil {
+		return true, nil
+	}
+	return e.aimer.HasKeys(ctx, element)
+}
+
+// takeKeys returns once keys would reach the target. If this route cannot bring that about, the next may.
+func (e *errand) takeKeys(ctx context.Context, keys []surface.Key) (err error) {
+	switch e.Route {
+	case pointer:
+		if _, err = e.aim(ctx, true); err == nil {
+			err = e.session.Click(ctx, surface.LeftButton, 1)
+		}
+	case keyboard:
+		err = e.session.Activate(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	if err := e.session.UseKeyboard(e.Route == posting, keys); err != nil {
+		return err
+	}
+	root := e.Target == e.Observation.Tree
+	if root && e.Route == keyboard && e.session.MenuOpen() {
+		return nil
+	}
+	if err := e.session.Settle(ctx); err != nil {
+		return err
+	}
+	has, err := e.hasKeys(ctx)
+	if err == nil && !has && e.Route == keyboard && !root {
+		err = e.aimer.GiveKeys(ctx, originOf(e.Target).element)
+	}
+	wait := aimWait
+	if e.Route == posting {
+		wait /= 3
+	}
+	if err == nil && !has && !poll(ctx, wait, func() bool { has, err = e.hasKeys(ctx); return has || err != nil }) {
+		return surface.Errorf(surface.ActionNotSupported, "keys would not reach this %s", e.Target.Role).With("check", "supported")
+	}
+	return err
+}
+
+func (e *errand) press(ctx context.Context) (surface.Outcome, error) {
+	keys := e.Action.Keys
+	if err := e.takeKeys(ctx, keys); err != nil {
+		return surface.Outcome{}, err
+	}
+	if sent, err := e.session.Press(ctx, keys...); err != nil {
+		return surface.Outcome{}, e.partly(err, sent, len(keys), "keys")
+	}
+	if outcome := e.leaveMenuOpen(ctx, false); outcome.Verification != nil {
+		return outcome, nil
+	}
+	// Keys can do anything, so only a change of the target's own text counts as their effect.
+	if now, err := e.Refresh(ctx, e.Observation, e.Target); err == nil && now.Value != e.Target.Value {
+		return seen(surface.ChannelAX, "the value changed"), nil
+	}
+	return surface.Outcome{}, nil
+}
+
+func (e *errand) write(ctx context.Context) (surface.Outcome, error) {
+	text, field := input.Strokes(e.Action.Text), e.Target != e.Observation.Tree && e.Target.Role != surface.RoleTerminal
+	opening := e.opening(field)
+	if err := e.takeKeys(ctx, opening); err != nil {
+		return surface.Outcome{}, err
+	}
+	if _, err := e.session.Press(ctx, opening...); err != nil {
+		return surface.Outcome{}, err
+	}
+	hasKeys := func() (bool, error) { return e.hasKeys(ctx) }
+	if sent, err := e.session.Type(ctx, text, hasKeys); err != nil {
+		return surface.Outcome{}, e.partly(err, sent, len(text), "characters")
+	}
+	outcome := surface.Outcome{Unverifiable: true}
+	if field {
+		var err error
+		if outcome, err = e.readBack(ctx, string(text)); err != nil {
+			return outcome, err
+		}
+	}
+	if !e.Action.Enter {
+		return outcome, nil
+	}
+	// Enter must go where the text went.
+	err := e.session.Recheck(ctx, hasKeys)
+	if err == nil {
+		_, err = e.session.Press(ctx, surface.Key{Name: "enter"})
+	}
+	if err != nil {
+		failure := surface.AsError(err)
+		failure.Message = "the text was typed, but not Enter: " + failure.Message
+		return outcome, failure
+	}
+	return outcome, nil
+}
+
+// opening returns the keys that put the caret where the text belongs.
+func (e *errand) opening(field bool) []surface.Key {
+	switch editing := e.input.Editing(); {
+	case !field:
+		return nil
+	case e.Action.Verb == surface.Fill && e.Action.Text == "":
+		return []surface.Key{editing.SelectAll, {Name: "backspace"}}
+	case e.Action.Verb == surface.Fill:
+		return []surface.Key{editing.SelectAll}
+	case e.Target.Is(surface.StateMultiline):
+		return []surface.Key{editing.TextEnd}
+	default:
+		return []surface.Key{editing.LineEnd}
+	}
+}
+
+func (e *errand) readBack(ctx context.Context, want string) (surface.Outcome, error) {
+	if e.Action.Verb == surface.Type {
+		want = e.Target.Value + want
+	}
+	secret := e.Target.Is(surface.StateSecure)
+	if secret || e.await(ctx, e.Step, effectWait, func(now *surface.Node) bool {
+		secret = now.Is(surface.StateSecure)
+		return secret || now.Value == want
+	}) {
+		if secret {
+			return surface.Outcome{Unverifiable: true}, nil
+		}
+		return seen(surface.ChannelAX, "the text reads back"), nil
+	}
+	failure := surface.Errorf(surface.VerifyFailed, "the keys were sent, but the field does not hold the text")
+	if e.Action.Enter {
+		failure.Message += ", so Enter was not sent"
+	}
+	return surface.Outcome{}, failure.After(surface.Delivered).Suggest("Look at it before you try again.")
+}
+
+// partly says how far the keys got. A password's length stays secret.
+func (e *errand) partly(err error, sent, total int, what string) error {
+	failure := surface.AsError(err)
+	switch {
+	case sent == 0:
+	case e.Target.Is(surface.StateSecure):
+		failure.Message = "stopped part of the way: " + failure.Message
+	default:
+		failure.Message = fmt.Sprintf("stopped after %d of %d %s: %s", sent, total, what, failure.Message)
+		failure = failure.With("sent", sent)
+	}
+	return failure
+}

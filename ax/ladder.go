@@ -1,0 +1,168 @@
+package ax
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/surface"
+)
+
+// Input is one window system's keyboard and pointer.
+type Input = input.Driver
+
+// Option configures an Adapter.
+type Option func(*Adapter)
+
+// WithInput adds the routes below accessibility: keys sent to the process, and real input.
+func WithInput(driver Input) Option {
+	return func(a *Adapter) {
+		if aimer, ok := a.backend.(platform.Aimer); ok {
+			a.input, a.aimer = driver, aimer
+		}
+	}
+}
+
+var (
+	posting  = surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskBackground}
+	keyboard = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskFocus}
+	pointer  = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskPointer}
+)
+
+func usesInput(step surface.Step) bool {
+	return step.Route.Channel == surface.ChannelNative || step.Route.Channel == surface.ChannelHID
+}
+
+func (a *Adapter) hasInput(observation *surface.Observation) bool {
+	return a.input != nil && observation.Native.Available()
+}
+
+func isField(node *surface.Node) bool {
+	return node.Role == surface.RoleTextbox || node.Role == "searchbox"
+}
+
+func isToggle(node *surface.Node) bool {
+	return node.Role == surface.RoleCheckbox || node.Role == surface.RoleRadio || node.Role == "switch"
+}
+
+// offerInput lists the verbs that people expect of a control and that only input can do.
+func (a *Adapter) offerInput(observation *surface.Observation) {
+	if !a.hasInput(observation) {
+		return
+	}
+	for node := range observation.Tree.All() {
+		var verbs []surface.Verb
+		switch {
+		case isField(node):
+			verbs = []surface.Verb{surface.Fill, surface.Type, surface.Press}
+		case node.Role == surface.RoleRadio:
+			verbs = []surface.Verb{surface.Click, surface.Check}
+		case isToggle(node):
+			verbs = []surface.Verb{surface.Click, surface.Check, surface.Uncheck}
+		case node.Role == surface.RoleCombobox && slices.ContainsFunc(node.Children, isOption):
+			verbs = []surface.Verb{surface.Select}
+		}
+		// Fill stays a field's default, and select a combobox's.
+		for i, verb := range verbs {
+			if !node.Takes(verb) {
+				node.Actions = slices.Insert(node.Actions, min(i, len(node.Actions)), verb)
+			}
+		}
+	}
+}
+
+func isOption(node *surface.Node) bool { return node.Role == surface.RoleOption }
+
+// inputRoutes are the rungs below accessibility.
+func (a *Adapter) inputRoutes(step surface.Step) []surface.Route {
+	action, node := step.Action, step.Target
+	if !a.hasInput(step.Observation) {
+		return nil
+	}
+	root := node == step.Observation.Tree
+	if action.Verb == surface.Press && (root || node.IsTarget()) ||
+		action.Verb == surface.Type && (root || node.Role == surface.RoleTerminal) ||
+		(action.Verb == surface.Type || action.Verb == surface.Fill) && (isField(node) || node.Takes(surface.Type)) {
+		return a.keyRoutes(step)
+	}
+	switch {
+	case action.IsGesture(),
+		action.Verb == surface.Click && !root && !node.Is(surface.StateHidden),
+		action.Verb == surface.Check && isToggle(node),
+		action.Verb == surface.Uncheck && isToggle(node) && node.Role != surface.RoleRadio,
+		action.Verb == surface.Scroll && action.Direction != surface.IntoView && !spinsWithWheel(node):
+		return []surface.Route{pointer}
+	case action.Verb == surface.Select && node.Role == surface.RoleCombobox && originOf(node).element.Can.Has(platform.Press):
+		return []surface.Route{keyboard, pointer}
+	case action.Verb == surface.Select && node.Role == surface.RoleCombobox:
+		return []surface.Route{pointer}
+	}
+	return nil
+}
+
+func (a *Adapter) keyRoutes(step surface.Step) []surface.Route {
+	var routes []surface.Route
+	toolkit, _ := step.Observation.AX.Fields["toolkit"].(string)
+	if step.Observation.AX.Available() && a.input.Posts(toolkit) && !mayOpenMenu(step) {
+		routes = append(routes, posting)
+	}
+	routes = append(routes, keyboard)
+	if isField(step.Target) {
+		// Where the app cannot be asked to focus a field, a click does it.
+		routes = append(routes, pointer)
+	}
+	return routes
+}
+
+// mayOpenMenu reports keys that could make the app grab the keyboard, which is not background.
+func mayOpenMenu(step surface.Step) bool {
+	element := originOf(step.Target).element
+	return element != nil && element.PressGrabs ||
+		slices.ContainsFunc(step.Action.Keys, func(key surface.Key) bool { return key.Alt && !key.Cmd || key.Name == "f10" })
+}
+
+// spinsWithWheel reports a control whose value the wheel changes.
+func spinsWithWheel(node *surface.Node) bool {
+	return slices.Contains([]surface.Role{"slider", "spinbutton", surface.RoleCombobox, roleTab, "tablist"}, node.Role)
+}
+
+// checkInput refuses, before anything is announced, what could not be delivered as meant.
+func (a *Adapter) checkInput(step surface.Step) error {
+	action := step.Action
+	switch action.Verb {
+	case surface.Press:
+		return nil
+	case surface.Fill, surface.Type:
+		return checkTypable(step)
+	default:
+	}
+	// A minimized window has no place until it has been raised.
+	if step.Route != pointer || slices.Contains(step.Observation.Surface.Conditions, "minimized") {
+		return nil
+	}
+	_, _, err := a.points(step)
+	return err
+}
+
+// checkTypable keeps text from acting as keys: Tab leaves a field, and Enter submits a one-line one.
+func checkTypable(step surface.Step) error {
+	text, allowed := step.Action.Text, ""
+	switch {
+	case step.Target == step.Observation.Tree, step.Target.Role == surface.RoleTerminal:
+		allowed = "\t\r\n"
+	case step.Target.Is(surface.StateMultiline):
+		allowed = "\r\n"
+	}
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune(allowed, r) }) {
+		return surface.Errorf(surface.InvalidArgs, "this text has to be typed, so it must be UTF-8 without control characters that would act as keys").
+			Suggest("Send tabs, line breaks and other keys with press.")
+	}
+	if strings.Contains(allowed, "\t") && strings.ContainsAny(text, "\r\n") && !step.Action.Enter {
+		return surface.Errorf(surface.InvalidArgs, "each line break would be typed as Enter, which may submit the line").
+			Suggest("Add --enter if that is what you want.")
+	}
+	return nil
+}

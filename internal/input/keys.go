@@ -1,0 +1,136 @@
+package input
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// burst is how many characters go between two looks at the app.
+	burst = 32
+	// lookahead is how much of the text a keyboard sees, to prepare for it.
+	lookahead = 256
+	// heldWait is how long typing pauses for a key that the person presses meanwhile.
+	heldWait = 500 * time.Millisecond
+)
+
+// UseKeyboard chooses between posting to the process and the real keyboard,
+// and refuses the keys if any of them cannot be sent.
+func (s *Session) UseKeyboard(posted bool, keys []surface.Key) error {
+	keyboard, err := s.link.Keyboard(posted)
+	if err != nil {
+		return s.Fail(err)
+	}
+	s.keyboard = keyboard
+	for _, key := range keys {
+		if err := keyboard.Check(key); err != nil {
+			return s.Fail(err)
+		}
+	}
+	return nil
+}
+
+// Press sends keys in turn, and returns how many were sent.
+func (s *Session) Press(ctx context.Context, keys ...surface.Key) (int, error) {
+	for i, key := range keys {
+		if i > 0 {
+			// A key may open a dialog, which must not get the next one.
+			if err := s.Settle(ctx); err != nil {
+				return i, err
+			}
+		}
+		if err := s.stroke(ctx, func() error { return s.keyboard.Press(ctx, key) }); err != nil {
+			return i, err
+		}
+	}
+	return len(keys), nil
+}
+
+// Type sends a text whose only control characters are line breaks and tabs, and
+// returns how many of its Strokes were sent. Between bursts it asks whether the
+// target still has the keys.
+func (s *Session) Type(ctx context.Context, text []rune, hasKeys func() (bool, error)) (int, error) {
+	for sent, unchecked := 0, 0; ; {
+		if sent == len(text) {
+			return sent, nil
+		}
+		if unchecked >= burst {
+			if err := s.Recheck(ctx, hasKeys); err != nil {
+				return sent, err
+			}
+			unchecked = 0
+		}
+		run, count := text[sent:min(len(text), sent+lookahead)], 1
+		if end := slices.IndexFunc(run, unicode.IsControl); end >= 0 {
+			run = run[:end]
+		}
+		err := s.stroke(ctx, func() (err error) {
+			if len(run) > 0 {
+				count, err = s.keyboard.Type(ctx, run)
+				return err
+			}
+			unchecked = burst
+			if text[sent] == '\t' {
+				return s.keyboard.Press(ctx, surface.Key{Name: "tab"})
+			}
+			return s.keyboard.Press(ctx, surface.Key{Name: "enter"})
+		})
+		if err != nil {
+			return sent, err
+		}
+		sent, unchecked = sent+count, unchecked+count
+	}
+}
+
+// Strokes returns a text's characters, with each kind of line break as one "\n".
+func Strokes(text string) []rune {
+	return []rune(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
+}
+
+// Recheck lets the app catch up, and fails if the target no longer has the keys.
+func (s *Session) Recheck(ctx context.Context, hasKeys func() (bool, error)) error {
+	if err := s.Settle(ctx); err != nil {
+		return err
+	}
+	has, err := hasKeys()
+	if err == nil && !has {
+		return s.focusLost()
+	}
+	return s.Fail(err)
+}
+
+func (s *Session) stroke(ctx context.Context, send func() error) error {
+	for ctx.Err() == nil {
+		switch err := send(); {
+		case err == nil:
+			s.sent = true
+			return nil
+		case errors.Is(err, ErrFocusLost):
+			return s.focusLost()
+		case !errors.Is(err, ErrHeld):
+			return s.Fail(err)
+		}
+		if err := errors.Join(Pause(ctx, pollPause), s.awaitRelease(ctx, heldWait)); err != nil {
+			return s.Fail(err)
+		}
+	}
+	return s.Fail(ctx.Err())
+}
+
+func (s *Session) focusLost() error {
+	// The person may have gone to another app, and is not to be pulled away from it.
+	// The window manager says so a moment after the keys have stopped arriving.
+	const lag = 150 * time.Millisecond
+	elsewhere, _ := await(context.Background(), lag, func() (bool, error) {
+		front, err := s.link.Front()
+		return front.ID != 0 && front.PID != s.window.PID, err
+	})
+	s.keepFocus = s.keepFocus || elsewhere
+	return s.Fail(surface.Refusef("focus", "%v", ErrFocusLost).Suggest("Look at it before you try again."))
+}

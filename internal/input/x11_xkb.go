@@ -1,0 +1,99 @@
+package input
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+)
+
+// xgb has no XKB. These requests and their layouts are from XKBproto.h.
+const (
+	xkbUseExtension   = 0
+	xkbGetState       = 4
+	xkbLatchLockState = 5
+	xkbGetMap         = 8
+	xkbSetMap         = 9
+	xkbCoreKeyboard   = 0x100
+)
+
+// locks are what changes a key's meaning while nothing is held: Caps Lock, sticky keys, and the layout in use.
+type locks struct{ locked, latched, group byte }
+
+// plain keeps only Num Lock, which affects no key that is sent.
+func (l locks) plain() locks { return locks{locked: l.locked & xproto.ModMask2} }
+
+func (x *xLink) useXKB() error {
+	const name, majorVersion = "XKEYBOARD", 1
+	extension, err := xproto.QueryExtension(x.conn, uint16(len(name)), name).Reply()
+	if err != nil || !extension.Present {
+		return errors.Join(err, errors.New("the display lacks "+name))
+	}
+	x.xkb = extension.MajorOpcode
+	_, err = x.xkbRequest(xkbUseExtension, majorVersion, true, 0, 0).Reply()
+	return err
+}
+
+func (x *xLink) xkbRequest(minor byte, first uint16, replies bool, rest ...byte) *xgb.Cookie {
+	request := append([]byte{x.xkb, minor, 0, 0, 0, 0}, rest...)
+	xgb.Put16(request[2:], uint16(len(request)/4))
+	xgb.Put16(request[4:], first)
+	cookie := x.conn.NewCookie(true, replies)
+	x.conn.NewRequest(request, cookie)
+	return cookie
+}
+
+func (x *xLink) locks() (locks, error) {
+	const latchedAt, lockedAt, groupAt = 10, 11, 13
+	state, err := x.xkbRequest(xkbGetState, xkbCoreKeyboard, true, 0, 0).Reply()
+	if err != nil {
+		return locks{}, err
+	}
+	return locks{locked: state[lockedAt], latched: state[latchedAt], group: state[groupAt]}, nil
+}
+
+func (x *xLink) setLocks(l locks) error {
+	const all, yes = 0xff, 1
+	return x.xkbRequest(xkbLatchLockState, xkbCoreKeyboard, false, all, l.locked, yes, l.group, all, l.latched, 0, 0, 0, 0).Check()
+}
+
+// rekey gives keys two keysyms each, or none. Every client reloads its keymap on
+// a change, which takes some window managers 60 ms, and the core protocol can
+// make one change only by rewriting the keys in between with loss.
+func (x *xLink) rekey(keys map[xproto.Keycode][]xproto.Keysym) error {
+	const keySymsPart, twoLevels, replyHead, entryHead = 1 << 1, 1, 40, 8
+	codes := slices.Sorted(maps.Keys(keys))
+	first, count := codes[0], byte(codes[len(codes)-1]-codes[0]+1)
+	query := make([]byte, 22)
+	xgb.Put16(query[2:], keySymsPart)
+	query[6], query[7] = byte(first), count
+	reply, err := x.xkbRequest(xkbGetMap, xkbCoreKeyboard, true, query...).Reply()
+	if err != nil {
+		return err
+	}
+	change, total := make([]byte, 30), 0
+	for i, rest := byte(0), reply[replyHead:]; i < count; i++ {
+		size := entryHead + 4*int(xgb.Get16(rest[6:]))
+		entry := rest[:size]
+		if syms, changed := keys[first+xproto.Keycode(i)]; changed {
+			entry = make([]byte, entryHead+4*len(syms))
+			if len(syms) > 0 {
+				const oneGroup = 1
+				entry[0], entry[4], entry[5] = twoLevels, oneGroup, byte(len(syms))
+			}
+			xgb.Put16(entry[6:], uint16(len(syms)))
+			for level, sym := range syms {
+				xgb.Put32(entry[entryHead+4*level:], uint32(sym))
+			}
+		}
+		change, total, rest = append(change, entry...), total+(len(entry)-entryHead)/4, rest[size:]
+	}
+	setup := xproto.Setup(x.conn)
+	xgb.Put16(change, keySymsPart)
+	change[4], change[5], change[8], change[9] = byte(setup.MinKeycode), byte(setup.MaxKeycode), byte(first), count
+	xgb.Put16(change[10:], uint16(total))
+	// Named by its id, the core keyboard changes alone. Otherwise every real keyboard would get its layout.
+	return x.xkbRequest(xkbSetMap, uint16(reply[1]), false, change...).Check()
+}
