@@ -189,7 +189,7 @@ func (s *survey) add(ctx context.Context, element *axapi.Element, owner *window)
 	if !s.seen.Add(element) {
 		return nil
 	}
-	values, err := element.Read(ctx, "AXRole", "AXTitle", "AXDescription", "AXModal", "AXMinimized", "AXPosition", "AXSize", "AXChildren")
+	values, err := element.Read(ctx, "AXRole", "AXSubrole", "AXTitle", "AXDescription", "AXModal", "AXMinimized", "AXPosition", "AXSize", "AXChildren")
 	role := values.Text("AXRole")
 	if err != nil || role != "AXWindow" && role != "AXSheet" {
 		return unlessGone(err)
@@ -197,6 +197,7 @@ func (s *survey) add(ctx context.Context, element *axapi.Element, owner *window)
 	w := s.app.newWindow()
 	w.element, w.owner, w.Title = element, owner, cmp.Or(values.Text("AXTitle"), values.Text("AXDescription"))
 	w.Modal, w.Minimized = role == "AXSheet" || values.True("AXModal"), values.True("AXMinimized")
+	w.Dialog = strings.HasSuffix(values.Text("AXSubrole"), "Dialog")
 	s.number(ctx, w, values)
 	s.windows = append(s.windows, w)
 	if owner != nil {
