@@ -65,25 +65,33 @@ func (r *rig) drivesPage(more func()) {
 	r.refuses(surface.StaleRef, beforeReload)
 }
 
-func TestChromium(t *testing.T) {
-	r := newRig(t)
+func (r *rig) startChromium() {
 	r.Spawn("chromium", "--user-data-dir="+filepath.Join(r.Dir, "chromium"), "--no-sandbox", "--no-first-run", "--disable-gpu",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad", "--disable-quic",
 		"--no-proxy-server", "--password-store=basic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", r.servePage())
+}
+
+func TestChromium(t *testing.T) {
+	r := newRig(t)
+	r.startChromium()
 	r.drivesPage(func() { r.verifies(do(surface.Select, "Region", "Asia"), "region=Asia") })
 }
 
-func TestFirefox(t *testing.T) {
-	r := newRig(t)
+func (r *rig) startFirefox() {
 	profile := filepath.Join(r.Dir, "firefox")
 	if err := os.Mkdir(profile, 0o700); err != nil {
-		t.Fatal(err)
+		r.t.Fatal(err)
 	}
 	if err := os.Symlink(r.fixturePath("firefox.prefs"), filepath.Join(profile, "user.js")); err != nil {
-		t.Fatal(err)
+		r.t.Fatal(err)
 	}
 	firefox := r.Command("firefox-esr", "--no-remote", "--profile", profile, r.servePage())
 	firefox.Env = append(firefox.Env, "MOZ_CRASHREPORTER_DISABLE=1")
 	r.Start(firefox)
+}
+
+func TestFirefox(t *testing.T) {
+	r := newRig(t)
+	r.startFirefox()
 	r.drivesPage(func() { r.refuses(surface.ActionNotSupported, do(surface.Select, "Region", "Asia")) })
 }

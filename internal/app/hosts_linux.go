@@ -1,3 +1,5 @@
+//go:build !macstandin
+
 package app
 
 import (

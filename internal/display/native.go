@@ -13,16 +13,6 @@ import (
 // mostParts bounds the walk through an app that gives every widget a window.
 const mostParts = 256
 
-// System returns the camera and the window list of an operating system, without
-// I/O. Closing the camera closes both. There is no window list for macOS.
-func System(goos, x11Name string) (surface.Camera, surface.WindowSystem) {
-	if goos == "darwin" {
-		return Screencapture{Program: ScreencaptureProgram}, nil
-	}
-	screen := NewX11(x11Name)
-	return NewX11Camera(screen), screen
-}
-
 // WindowsOf implements surface.WindowSystem.
 func (x *X11) WindowsOf(ctx context.Context, pids []int) ([]surface.NativeWindow, error) {
 	windows, err := x.Windows(ctx)

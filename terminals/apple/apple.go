@@ -20,6 +20,8 @@ var script string
 
 // Options are all optional.
 type Options struct {
+	// Desktop says where a terminal is on the screen, for capture.
+	Desktop surface.Desktop
 	// Program is the osascript executable. Default: the system's.
 	Program string
 	// Patterns are the user's own kinds of target, by name.
@@ -32,7 +34,7 @@ func New(options Options) surface.Adapter {
 	h := host{app}
 	return apps.New(apps.Host{
 		Scheme: "apple", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelScript, Writer: h,
-		Patterns: options.Patterns,
+		Desktop: options.Desktop, Patterns: options.Patterns,
 	})
 }
 

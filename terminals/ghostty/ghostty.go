@@ -36,7 +36,7 @@ func New(options Options) surface.Adapter {
 	h := host{app, options.Desktop}
 	return apps.New(apps.Host{
 		Scheme: "ghostty", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelAX, Lag: textCache, Writer: h,
-		Patterns: options.Patterns,
+		Desktop: options.Desktop, Patterns: options.Patterns,
 	})
 }
 
@@ -72,43 +72,43 @@ func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
 		t := &apps.Terminal{ID: listed.ID, Title: listed.Title, Cwd: listed.Cwd, Device: listed.TTY}
 		if unseen != nil {
 			t.Unread = surface.AsError(unseen)
-		} else {
-			t.Text, t.Unread = textOf(t.ID, listing.Windows, seen)
+		} else if t.View, t.Unread = viewOf(t.ID, listing.Windows, seen); t.View != nil {
+			t.Text = t.View.Area.Value
 		}
 		terminals = append(terminals, t)
 	}
 	return terminals, nil
 }
 
-// textOf joins a terminal to a text area. The two sides share no id, so it
+// viewOf joins a terminal to a text area. The two sides share no id, so it
 // takes a window's title that is unique, and in a split the focus.
-func textOf(id string, windows []window, seen []apps.Window) (string, *surface.Error) {
+func viewOf(id string, windows []window, seen []apps.Window) (*apps.View, *surface.Error) {
 	unread := func(why string) *surface.Error {
 		return surface.Errorf(surface.ActionNotSupported, "the text of ghostty:%s cannot be read: %s", id, why).
 			Suggest("Give it a window with a title of its own, or start tmux or `action-tui shell` in it.")
 	}
 	at := slices.IndexFunc(windows, func(w window) bool { return slices.Contains(w.Shown, id) })
 	if at < 0 {
-		return "", unread("its tab is not selected")
+		return nil, unread("its tab is not selected")
 	}
 	own := windows[at]
 	seen = slices.DeleteFunc(slices.Clone(seen), func(w apps.Window) bool { return w.Surface.Title != own.Title })
 	switch namesakes := slices.DeleteFunc(slices.Clone(windows), func(w window) bool { return w.Title != own.Title }); {
 	case len(seen) > 1 || len(namesakes) > 1:
-		return "", unread("several windows have its title")
+		return nil, unread("several windows have its title")
 	case len(seen) == 0 || len(seen[0].Areas) != len(own.Shown):
-		return "", unread("accessibility does not show it")
+		return nil, unread("accessibility does not show it")
 	case len(own.Shown) == 1:
-		return seen[0].Areas[0].Value, nil
+		return &apps.View{Window: seen[0].Observation, Area: seen[0].Areas[0]}, nil
 	}
 	areas := seen[0].Areas
 	focused := slices.IndexFunc(areas, func(area *surface.Node) bool { return area.Is(surface.StateFocused) })
 	switch {
 	case focused >= 0 && id == own.Focused:
-		return areas[focused].Value, nil
+		return &apps.View{Window: seen[0].Observation, Area: areas[focused]}, nil
 	case focused >= 0 && own.Focused != "" && len(areas) == 2:
-		return areas[1-focused].Value, nil
+		return &apps.View{Window: seen[0].Observation, Area: areas[1-focused]}, nil
 	default:
-		return "", unread("it cannot be told from the other splits of its tab")
+		return nil, unread("it cannot be told from the other splits of its tab")
 	}
 }

@@ -22,9 +22,6 @@ const (
 	envelopePatience = 500 * time.Millisecond
 )
 
-// textFraming shows a target with the lines around it.
-var textFraming = surface.Framing{Padding: 40, Aspect: 16.0 / 9}
-
 var _ surface.Placer = (*adapter)(nil)
 
 // Place implements surface.Placer.
@@ -41,7 +38,7 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 			Suggest("Leave that mode, or capture the whole pane.")
 	}
 	placement, err := a.place(ctx, p, node.Rect.Bounds(), capturePatience)
-	placement.Hint = textFraming
+	placement.Hint = pixels.TextFraming
 	return placement, err
 }
 
@@ -53,11 +50,7 @@ func (a *adapter) nativeSection(ctx context.Context, p *pane) surface.Section {
 	if err != nil {
 		return surface.Missing(surface.AsError(err).Message)
 	}
-	window := placement.Window
-	return surface.Present(map[string]any{
-		"window_id": strconv.FormatUint(window.ID, 16), "pid": window.PID, "window_rect": window.Rect,
-		"rect": placement.Rect, "measured": placement.Measured, "basis": placement.Basis,
-	})
+	return pixels.Section(placement)
 }
 
 func (a *adapter) place(ctx context.Context, p *pane, cells image.Rectangle, patience time.Duration) (surface.Placement, error) {

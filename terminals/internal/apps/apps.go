@@ -85,7 +85,11 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	if unread := l.terminal.Unread; unread != nil && (options.All || options.Seek != nil && options.Seek.Role != surface.RoleTerminal) {
 		return nil, unread
 	}
-	return a.observationOf(l), nil
+	observation := a.observationOf(l)
+	if options.Envelope {
+		observation.Native = a.nativeSection(ctx, observation)
+	}
+	return observation, nil
 }
 
 func (a *adapter) lookAtAll(ctx context.Context) ([]*look, error) {

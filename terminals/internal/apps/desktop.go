@@ -67,6 +67,7 @@ func (w Window) Terminals() []*Terminal {
 	terminals := make([]*Terminal, len(w.Areas))
 	for i, area := range w.Areas {
 		t := &Terminal{ID: window, App: w.Surface.App, Title: w.Surface.Title, Instance: w.Surface.Instance, Text: area.Value}
+		t.View = &View{w.Observation, area}
 		// An id made of the handle never passes to a neighbour when a tab closes.
 		if area.Handle != "" {
 			t.ID += fmt.Sprintf("+%08x", crc32.ChecksumIEEE([]byte(area.Handle)))
@@ -128,6 +129,16 @@ func (a *adapter) checkKeyboard(ctx context.Context, step surface.Step) error {
 
 func (a *adapter) useKeyboard(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	step, _ = atWindow(step)
+	if again := step.Again; again != nil {
+		step.Again = func(ctx context.Context) (surface.Step, error) {
+			// Its checks include that the keyboard still leads to this terminal.
+			now, err := again(ctx)
+			if err == nil {
+				now, _ = atWindow(now)
+			}
+			return now, err
+		}
+	}
 	outcome, err := a.host.Desktop.Act(ctx, step)
 	outcome.Unverifiable = true
 	return outcome, err

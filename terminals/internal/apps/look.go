@@ -39,6 +39,8 @@ type Terminal struct {
 	InTmux bool
 	// Keyboard is the window, while what is typed at it goes to this terminal.
 	Keyboard *surface.Observation
+	// View is set when the text came through accessibility.
+	View *View
 	// Private is for the host.
 	Private any
 }
@@ -156,7 +158,7 @@ func (a *adapter) observationOf(l *look) *surface.Observation {
 	if a.host.Writer == nil || a.host.Writer.WholeLines() {
 		o.Tree.Actions = slices.DeleteFunc(o.Tree.Actions, func(verb surface.Verb) bool { return verb == surface.Run })
 	}
-	o.Native = surface.Missing("a terminal has no window of its own")
+	o.Native = surface.Missing("its place on the screen was not asked for")
 	o.AX = surface.Missing("the app's scripting gives the text")
 	if t.Unread != nil {
 		o.AX, o.Partial = surface.Missing(t.Unread.Message), t.Unread.Message

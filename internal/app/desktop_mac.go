@@ -1,0 +1,26 @@
+//go:build darwin || macstandin
+
+package app
+
+import (
+	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/ax/macos"
+	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/mac/windowserver"
+	"github.com/action-tui/action/surface"
+)
+
+// macParts is what Action uses of macOS. An empty osascript or warpRuns is the adapter's own default.
+type macParts struct {
+	libraries                mac.Paths
+	screencapture, osascript string
+	warpRuns                 func() bool
+}
+
+// openDesktop returns accessibility, the camera and the window list. It does no I/O.
+func openDesktop() (*ax.Adapter, surface.Camera, surface.WindowSystem) {
+	system := macSystem()
+	screen := windowserver.New(system.libraries)
+	return ax.New(macos.New(macos.Options{Libraries: system.libraries})), screen.Guard(display.Screencapture{Program: system.screencapture}), screen
+}

@@ -1,0 +1,12 @@
+//go:build !macstandin
+
+package app
+
+import (
+	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/mac"
+)
+
+func macSystem() macParts {
+	return macParts{libraries: mac.System, screencapture: display.ScreencaptureProgram}
+}
