@@ -47,6 +47,8 @@ type Result struct {
 	ExitCode     *int              `json:"exit_code,omitempty"`
 	DryRun       bool              `json:"dry_run,omitempty"`
 	Vision       *VisionReport     `json:"vision,omitempty"`
+	// Dialog is one that the action raised. The page waits until it is answered.
+	Dialog *surface.Dialog `json:"dialog,omitempty"`
 	// FocusMoved is set when a background action moved the focus after all.
 	FocusMoved bool     `json:"focus_moved,omitempty"`
 	Warnings   []string `json:"warnings,omitempty"`
@@ -176,9 +178,11 @@ func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) (err erro
 		return err
 	}
 	result.Delivery, result.Verification, result.Warnings = surface.Delivered, outcome.Verification, outcome.Warnings
-	result.ExitCode = outcome.ExitCode
-	if result.Verification == nil && !outcome.Unverifiable {
-		if result.Verification, err = e.verify(ctx, p); err != nil {
+	result.ExitCode, result.Dialog = outcome.ExitCode, outcome.Dialog
+	if result.Verification == nil && result.Dialog == nil && !outcome.Unverifiable {
+		if result.Verification, err = e.verify(ctx, p); surface.CodeOf(err) == surface.DialogOpen {
+			result.Dialog = surface.AsError(err).Dialog()
+		} else if err != nil {
 			return err
 		}
 	}
@@ -273,6 +277,7 @@ func nothingDone(verb surface.Verb) string {
 	past, ok := map[surface.Verb]string{
 		surface.Click: "clicked", surface.Fill: "filled", surface.Type: "typed", surface.Press: "pressed",
 		surface.Select: "selected", surface.Scroll: "scrolled", surface.Run: "run", surface.Hover: "hovered over", surface.Drag: "dragged", surface.Choose: "chosen",
+		surface.Upload: "uploaded", surface.Close: "closed", surface.Accept: "answered", surface.Dismiss: "answered",
 	}[verb]
 	if !ok {
 		past = "changed"

@@ -21,21 +21,24 @@ func validate(request Request) error {
 		return surface.Errorf(surface.InvalidArgs, "press needs at least one key")
 	case action.Verb == surface.Run && (strings.TrimSpace(action.Text) == "" || strings.Contains(action.Text, "\x00")):
 		return surface.Errorf(surface.InvalidArgs, "run needs a command, with no NUL in it")
+	case action.Verb == surface.Upload && len(action.Files) == 0:
+		return surface.Errorf(surface.InvalidArgs, "upload needs at least one file")
 	case math.IsNaN(action.Pages):
 		return surface.Errorf(surface.InvalidArgs, "the number of pages is not a number")
 	case action.Pages < 0:
 		return surface.Errorf(surface.InvalidArgs, "the number of pages cannot be negative").Suggest("Scroll in the other direction.")
-	case request.Target == "" && request.Pin == nil && action.At == nil && !slices.Contains(targetless, action.Verb):
+	case request.Target == "" && request.Pin == nil && action.At == nil && !action.Verb.IsForSurface() && !slices.Contains(targetless, action.Verb):
 		return surface.Errorf(surface.InvalidArgs, "%s needs a target", action.Verb)
 	}
 	return validateGesture(request)
 }
 
-var targetless = []surface.Verb{surface.Choose, surface.Type, surface.Press, surface.Run, surface.Focus}
+var targetless = []surface.Verb{surface.Choose, surface.Type, surface.Press, surface.Run}
 
 // makePlan looks once, and runs every check in the contract's order.
 func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	needs := l.needs()
+	needs.RootOnly = request.Action.Verb.IsForSurface() && request.Target == "" && request.Pin == nil
 	if request.Action.Verb == surface.Select && needs.Seek != nil && needs.Seek.Role != surface.RoleRow {
 		// Paging must keep the option too, whichever of its cells is named.
 		option := surface.FoldName(request.Action.Text)
@@ -95,7 +98,7 @@ func (v *View) forbids(step surface.Step) error {
 // Failing that the root gets them, except for text that was surely meant for some field.
 func (v *View) receiver(at int, request Request) (int, error) {
 	verb := request.Action.Verb
-	if verb == surface.Focus || verb == surface.Run || verb == surface.Choose {
+	if verb.IsForSurface() || verb == surface.Run || verb == surface.Choose {
 		return 0, nil
 	}
 	if request.Target != "" || request.Pin != nil || request.Action.At != nil || v.Tree.Takes(verb) {
@@ -126,7 +129,7 @@ func (v *View) receiver(at int, request Request) (int, error) {
 func (p *plan) checkStates() error {
 	node, verb := p.step.Target, p.step.Action.Verb
 	switch {
-	case verb == surface.Focus:
+	case verb.IsForSurface():
 		return nil
 	case node.Is(surface.StateHidden) && !node.WorksHidden:
 		return surface.Refusef("visible", "%s is hidden", describe(node)).Suggest("Open the tab, menu or section that holds it.")
@@ -143,7 +146,7 @@ func (p *plan) checkStates() error {
 
 func (p *plan) chooseRoutes(request Request) error {
 	node, verb := p.step.Target, p.step.Action.Verb
-	if verb == surface.Select && node.Takes(verb) {
+	if verb == surface.Select && node.Takes(verb) && !node.OptionsAppear {
 		if err := p.findOption(); err != nil {
 			return err
 		}
@@ -192,6 +195,10 @@ func (v *View) unsupported(node *surface.Node, verb surface.Verb) error {
 	if verb == surface.Choose {
 		return surface.Errorf(surface.ActionNotSupported, "%s is not a file dialog or a file manager that Action knows", v.title()).
 			With("check", "supported").Suggest("A dialog is a surface of its own; `action-tui surfaces` lists it.")
+	}
+	if verb.IsForSurface() && verb != surface.Focus {
+		return surface.Errorf(surface.ActionNotSupported, "%s is a %s, and %s is for browser pages", v.Surface.ID, v.Surface.Kind, verb).
+			With("check", "supported").Suggest("Name the page with -s.")
 	}
 	if v.Source == surface.ChannelAX && usuallyTakes(node.Role, verb) {
 		return surface.Errorf(surface.ActionNotSupported, "the app offers no way to %s %s in the background", verb, describe(node)).

@@ -35,6 +35,12 @@ func (l *locator) addDestination(text string) (err error) {
 
 // lookForAction observes what an action needs. Paging could hide a destination, or its twin.
 func (l *locator) lookForAction(ctx context.Context, needs surface.ObserveOptions) (*View, error) {
+	if to := l.destination; to != nil && to.target.css != "" {
+		if needs.CSS != "" {
+			return nil, surface.Errorf(surface.InvalidArgs, "only one end of a drag can be named by css=").Suggest("Name the other by its ref or its name.")
+		}
+		needs.CSS = to.target.css
+	}
 	view, err := l.look(ctx, needs)
 	if err != nil || l.destination == nil || view.Partial == "" {
 		return view, err

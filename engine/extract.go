@@ -37,7 +37,10 @@ func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) 
 	if kind == "table" {
 		return view.tableRows(at), nil
 	}
-	kinds = append(slices.Clip(kinds), "table")
+	if kind == "text" {
+		return view.textLines(at), nil
+	}
+	kinds = append(slices.Clip(kinds), "table", "text")
 	for name := range rolesOfKind {
 		kinds = append(kinds, name)
 	}
@@ -60,7 +63,18 @@ func (v *View) itemsOfRoles(top int, roles []surface.Role) []surface.Item {
 			item["pattern"] = e.node.NativeRole
 		default:
 		}
+		if e.node.URL != "" {
+			item["url"] = e.node.URL
+		}
 		items = append(items, item)
+	}
+	return items
+}
+
+func (v *View) textLines(top int) []surface.Item {
+	items := []surface.Item{}
+	for line := range strings.Lines(v.Text(v.entries[top].node)) {
+		items = append(items, surface.Item{"text": strings.TrimSuffix(line, "\n")})
 	}
 	return items
 }

@@ -42,6 +42,24 @@ func (v *View) match(scope []int, steps []step) []int {
 	return scope
 }
 
+// matchCSS returns what the page matched, inside what the steps name.
+func (v *View) matchCSS(scope []int, steps []step) []int {
+	for _, s := range steps {
+		if scope = v.matchStep(scope, s, false); s.nth > len(scope) || len(scope) == 0 {
+			return nil
+		} else if s.nth > 0 {
+			scope = scope[s.nth-1 : s.nth]
+		}
+	}
+	var found []int
+	for _, node := range v.Matched {
+		if at := v.positions()[node]; scope == nil || v.hasAncestorIn(at, scope) {
+			found = append(found, at)
+		}
+	}
+	return v.preferShown(found)
+}
+
 func (v *View) matchStep(scope []int, s step, last bool) []int {
 	// A bare name must not match every wrapper around the thing it names.
 	byText := s.role != "" || !last

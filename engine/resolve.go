@@ -137,6 +137,8 @@ func (l *locator) observe(ctx context.Context, options surface.ObserveOptions) (
 func (l *locator) needs() surface.ObserveOptions {
 	var last step
 	switch {
+	case l.target.css != "":
+		return surface.ObserveOptions{CSS: l.target.css}
 	case len(l.target.steps) > 0:
 		last = l.target.steps[len(l.target.steps)-1]
 	case l.pin != nil:
@@ -201,7 +203,7 @@ func isRowRole(role surface.Role) bool {
 
 // resolve returns the position of the one node that the target names.
 func (l *locator) resolve(view *View) (int, error) {
-	if l.target.css != "" {
+	if l.target.css != "" && view.Surface.Kind != surface.KindPage {
 		return 0, surface.Errorf(surface.ActionNotSupported, "css= works only on browser pages, and %s is a %s", view.Surface.ID, view.Surface.Kind).
 			Suggest("Name the target by role and name.")
 	}
@@ -214,7 +216,11 @@ func (l *locator) resolve(view *View) (int, error) {
 		}
 		scope = found
 	}
-	if len(l.target.steps) > 0 && len(found) == 1 {
+	switch {
+	case len(found) > 1:
+	case l.target.css != "":
+		found = view.matchCSS(scope, l.target.steps)
+	case len(l.target.steps) > 0:
 		found = view.match(scope, l.target.steps)
 	}
 	switch len(found) {
@@ -268,8 +274,10 @@ func (m *missing) Unwrap() error {
 
 func (l *locator) explain(m *missing) *surface.Error {
 	failure := surface.AsError(m)
-	last := m.target.steps[len(m.target.steps)-1]
-	near := m.view.Search(strings.Join(last.name, " "), 5)
+	var near []Match
+	if m.target.css == "" {
+		near = m.view.Search(strings.Join(m.target.steps[len(m.target.steps)-1].name, " "), 5)
+	}
 	if len(near) == 0 {
 		return failure.Suggest("`action-tui snapshot -s %s` shows what is there.", m.view.Surface.ID)
 	}
@@ -300,7 +308,7 @@ func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*Vi
 	if options.All {
 		observe = l.observe
 	}
-	options.Seek, options.All = needs.Seek, options.All || needs.All
+	options.Seek, options.CSS, options.All = needs.Seek, needs.CSS, options.All || needs.All
 	view, err := observe(ctx, options)
 	if err != nil {
 		return nil, 0, err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -19,12 +20,12 @@ type sight struct {
 }
 
 func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*sight, error) {
-	if e.camera == nil {
+	placement, err := view.Place(ctx, node)
+	s := &sight{camera: cmp.Or(placement.Camera, e.camera), placement: placement}
+	if s.camera == nil {
 		return nil, surface.Errorf(surface.PlatformNotSupported, "there is no way to take pictures here")
 	}
-	s := &sight{camera: e.camera}
-	var err error
-	if s.placement, err = view.Place(ctx, node); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if s.picture, err = s.again(ctx); err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/surface"
 )
 
@@ -96,6 +97,12 @@ func (e *Engine) Open(ctx context.Context, scope Scope, options surface.ObserveO
 		return nil, cmp.Or(notAnID, err)
 	}
 	return e.Observe(ctx, id, options)
+}
+
+// Prefer makes a surface the session's default, as when it has just been opened.
+// Bare refs belong to the surface before it, so they no longer resolve.
+func (e *Engine) Prefer(scope Scope, id string) error {
+	return e.store.SetLatest(scope.Session, session.Latest{Surface: id})
 }
 
 func (e *Engine) defaultSurface(scope Scope) (string, error) {

@@ -42,6 +42,9 @@ func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error)
 			}
 			return &surface.Evidence{Channel: p.view.Source, Detail: "the target is gone"}, nil
 		}
+		if surface.CodeOf(err) == surface.DialogOpen {
+			return nil, err
+		}
 		if err == nil {
 			detail, seen := effect(p.step, now, option)
 			if seen {

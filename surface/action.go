@@ -28,7 +28,26 @@ const (
 	// Focus takes the person to a surface. Nodes do not list it: it applies to
 	// the root, and only a Router can offer it.
 	Focus Verb = "focus"
+	// Upload gives files to a page's file input.
+	Upload Verb = "upload"
+	// Goto, Close, Accept and Dismiss are like Focus: they apply to a surface as a whole.
+	// The last two answer its Dialog.
+	Goto    Verb = "goto"
+	Close   Verb = "close"
+	Accept  Verb = "accept"
+	Dismiss Verb = "dismiss"
 )
+
+// IsForSurface reports a verb that needs nothing of a surface's tree.
+func (v Verb) IsForSurface() bool {
+	return v == Focus || v == Goto || v == Close || v == Accept || v == Dismiss
+}
+
+// Dialog is a page's alert, confirm, prompt or beforeunload, which stops the page until it is answered.
+type Dialog struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
 
 // Direction is where a scroll goes.
 type Direction string
@@ -59,12 +78,15 @@ type Point struct{ X, Y int }
 // Action is a verb with its arguments.
 type Action struct {
 	Verb Verb
-	// Text is what Fill and Type enter, the command to Run, the option to Select, or the path to Choose.
+	// Text is what Fill and Type enter, the command to Run, the option to Select, the path to Choose,
+	// the URL for Goto, or the answer with which a prompt is Accepted.
 	// It may be a secret, so it belongs in no error, log or verification.
 	Text string
 	// Enter submits the text after Type.
 	Enter bool
 	Keys  []Key
+	// Files are the absolute paths to Upload.
+	Files []string
 	// Overwrite lets Choose save over a file.
 	Overwrite bool
 	// Direction and Pages describe a Scroll. Zero pages means one.
@@ -160,6 +182,8 @@ type Outcome struct {
 	Unverifiable bool
 	// ExitCode is how a Run ended.
 	ExitCode *int
+	// Dialog is set when the step raised one.
+	Dialog *Dialog
 	// Warnings tell the caller about side effects.
 	Warnings []string
 }

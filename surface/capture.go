@@ -22,6 +22,9 @@ type Placement struct {
 	Basis string
 	// Hint is the frame in which the node is best understood.
 	Hint Framing
+	// Camera, when set, photographs Window in place of the window system's.
+	// Window is then only the region around the node, and has an ID only if it is on the screen.
+	Camera Camera
 	// Refine, when set, corrects the placement from a picture of the window.
 	Refine func(Picture) (Placement, error)
 }

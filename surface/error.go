@@ -72,6 +72,12 @@ func (e *Error) After(delivery Delivery) *Error {
 	return e
 }
 
+// Dialog returns the dialog that a DialogOpen error reports, or nil.
+func (e *Error) Dialog() *Dialog {
+	dialog, _ := e.Details["dialog"].(*Dialog)
+	return dialog
+}
+
 // AsError gives any non-nil error the shape that callers see.
 func AsError(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {

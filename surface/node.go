@@ -86,6 +86,9 @@ type Node struct {
 	Meaning string `json:"-"`
 	// WorksHidden lets a hidden node take actions, as the item of a closed menu does.
 	WorksHidden bool `json:"-"`
+	// OptionsAppear marks a combo box whose options exist only while it is open,
+	// so the adapter finds the one that a Select names.
+	OptionsAppear bool `json:"-"`
 	// Spans place the node on the observation's Screen; a wrapped URL has several.
 	Spans []Span `json:"-"`
 	// Private is for the adapter that made the node.

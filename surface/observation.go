@@ -16,6 +16,8 @@ type Observation struct {
 	Screen *Screen
 	// Partial says what the adapter left out of Tree. It is empty when nothing was.
 	Partial string
+	// Matched are the nodes of Tree that ObserveOptions.CSS matches.
+	Matched []*Node
 
 	AX       Section
 	Native   Section
@@ -79,6 +81,10 @@ type ObserveOptions struct {
 	Colour bool
 	// Envelope asks for the sections that cost extra reads.
 	Envelope bool
+	// RootOnly says that the tree's root is enough.
+	RootOnly bool
+	// CSS is a selector whose matches a page puts in its tree and in Matched.
+	CSS string
 }
 
 // Seek describes the nodes that a query could match. An adapter that pages

@@ -109,7 +109,7 @@ func (a *App) Outline(ctx context.Context, view *engine.View, node *surface.Node
 
 func (s *stage) markOf(ctx context.Context, view *engine.View, node *surface.Node) *overlay.Mark {
 	placement, err := view.Place(ctx, node)
-	if err != nil {
+	if err != nil || placement.Window.ID == 0 {
 		return nil
 	}
 	return &overlay.Mark{Window: placement.Window.ID, Frame: placement.Window.Rect.Bounds(), Rect: placement.Rect.Bounds(), Estimated: !placement.Measured}

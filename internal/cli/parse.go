@@ -37,9 +37,12 @@ func (p Program) entries() []entry {
 	}
 	for i, op := range p.Ops {
 		group := "Look"
-		if op.Effect == ops.Acts {
+		switch {
+		case op.Group != "":
+			group = op.Group
+		case op.Effect == ops.Acts:
 			group = "Act"
-		} else if op.RunsUnconfigured {
+		case op.RunsUnconfigured:
 			group = "Set up"
 		}
 		entries = append(entries, entry{name: op.Name, summary: op.Summary, group: group, examples: op.Examples, args: op.NewArgs(), op: &p.Ops[i]})
@@ -57,12 +60,18 @@ func (p Program) parse(args []string, flags *Flags) (entry, error) {
 		args = append([]string{"version"}, args[1:]...)
 	}
 	entries := p.entries()
-	word := commandWord(args)
+	word, args := joinCommand(args, entries)
 	// Building the grammar of every command would cost more than most commands do.
-	if named := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.name != word }); len(named) > 0 {
+	if named := entriesNamed(word, entries); len(named) > 0 {
 		entries = named
 	} else if word != "" {
 		return entry{name: word}, unknownCommand(word, entries)
+	}
+	if word != "" && entries[0].name != word {
+		if !slices.ContainsFunc(beforeDashes(args), func(arg string) bool { return arg == "--help" || arg == "-h" }) {
+			return entry{name: word}, needsSubcommand(word, entries)
+		}
+		args = []string{"--help"}
 	}
 	helped := false
 	options := []kong.Option{
@@ -102,30 +111,6 @@ func (e entry) tags() []string {
 	}
 }
 
-// commandWord returns the first argument that is neither a flag nor a common flag's value.
-func commandWord(args []string) string {
-	args = beforeDashes(args)
-	for i := 0; i < len(args); i++ {
-		if !strings.HasPrefix(args[i], "-") {
-			return args[i]
-		}
-		if takesValue(args[i]) {
-			i++
-		}
-	}
-	return ""
-}
-
-func takesValue(flag string) bool {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Flags]()) {
-		long := strings.EqualFold(strings.ReplaceAll(flag, "-", ""), field.Name)
-		if field.Tag.Get("placeholder") != "" && (long || flag == "-"+field.Tag.Get("short")) {
-			return true
-		}
-	}
-	return false
-}
-
 // exactString replaces kong's own, which passes text through JSON and so alters bytes that are not UTF-8.
 func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 	token, err := ctx.Scan.PopValue("text")
@@ -152,17 +137,6 @@ func signedNumber(ctx *kong.DecodeContext, target reflect.Value) error {
 	return nil
 }
 
-func unknownCommand(word string, entries []entry) error {
-	failure := surface.Errorf(surface.InvalidArgs, "there is no command %.40q", word)
-	for _, e := range entries {
-		hidden := e.command != nil && e.command.Hidden
-		if !hidden && len(word) > 2 && len(e.name) > 2 && strings.EqualFold(word[:3], e.name[:3]) {
-			return failure.Suggest("Did you mean `%s %s`?", programName, e.name)
-		}
-	}
-	return failure.Suggest("`%s --help` lists them.", programName)
-}
-
 func usageError(command string, err error) error {
 	message, help := err.Error(), strings.TrimSpace(programName+" "+command)+" --help"
 	if failure, ok := errors.AsType[*surface.Error](err); ok {
@@ -186,6 +160,11 @@ func writeHelp(options kong.HelpOptions, ctx *kong.Context, entries []entry, wor
 		// Without this, kong would describe the default command alone.
 		ctx.Path = ctx.Path[:1]
 		examples = []string{"", "demo", "find 'tests failed'", "type -s tmux:%3 --enter 'make test'", "click 'Production > button:Delete' -s Deploys"}
+	} else if len(entries) > 1 {
+		examples = nil
+		for _, e := range entries {
+			examples = append(examples, e.examples[:min(1, len(e.examples))]...)
+		}
 	}
 	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
 		return err

@@ -22,10 +22,11 @@ var mayImport = map[string][]string{
 	"engine/session": {"surface"},
 	"ax":             {"surface", "leaves"},
 	"terminals":      {"surface", "leaves"},
+	"browser":        {"surface", "leaves"},
 	"ui":             {"surface", "leaves", "engine", "internal/ops"},
 	"internal/ops":   {"surface", "leaves", "engine", "engine/session"},
 	"internal/cli":   {"surface", "leaves", "internal/ops"},
-	"internal/app":   {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals"},
+	"internal/app":   {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser"},
 	"leaves":         {"surface", "leaves"},
 	"cmd":            {"surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/app", "ui"},
 }

@@ -3,6 +3,7 @@ package ops
 import (
 	"context"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -105,6 +106,23 @@ func (a *scrollArgs) action() (string, surface.Action, error) {
 	return a.Target, surface.Action{Direction: direction, Pages: a.Pages}, nil
 }
 
+type uploadArgs struct {
+	Target string   `json:"target" arg:"" help:"The file input."`
+	Files  []string `json:"files" arg:"" name:"file" sep:"none" help:"The files to give it."`
+}
+
+func (a *uploadArgs) action() (string, surface.Action, error) {
+	var action surface.Action
+	for _, file := range a.Files {
+		path, err := filepath.Abs(file)
+		if err != nil {
+			return "", action, surface.Errorf(surface.InvalidArgs, "cannot find %q: %v", file, err)
+		}
+		action.Files = append(action.Files, path)
+	}
+	return a.Target, action, nil
+}
+
 type focusArgs struct{}
 
 func (*focusArgs) action() (string, surface.Action, error) { return "", surface.Action{}, nil }
@@ -123,6 +141,7 @@ func actingOps() []Op {
 		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
 		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
 		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files"),
+		act[uploadArgs](surface.Upload, "Give files to a page's file input.", "upload Avatar ./me.png"),
 		chooseOp(),
 		runOp(),
 		act[focusArgs](surface.Focus, "Go to a surface. This takes the focus.", "focus -s tmux:%3 --allow focus"),
@@ -140,15 +159,16 @@ func act[A any, P interface {
 				return nil, err
 			}
 			action.Verb = verb
-			request := call.request(target, action)
+			request := call.Request(target, action)
 			if drag, ok := any(args).(*dragArgs); ok {
 				request.Destination = drag.Destination
 			}
 			return call.Engine.Act(ctx, request)
-		}, func(w io.Writer, result *engine.Result) { writeResult(w, verb, result) })
+		}, func(w io.Writer, result *engine.Result) { WriteResult(w, verb, result) })
 }
 
-func (c Call) request(target string, action surface.Action) engine.Request {
+// Request returns an action as the engine takes it.
+func (c Call) Request(target string, action surface.Action) engine.Request {
 	// Op.Run has refused unknown risks already.
 	allow, _ := c.risks()
 	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck}

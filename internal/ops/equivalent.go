@@ -27,7 +27,7 @@ func CommandLine(e Equivalent) string {
 	var arguments, flags []string
 	action := e.Action
 	switch {
-	case e.Selector == "" || action.Verb == surface.Focus || action.Verb == surface.Run || action.Verb == surface.Choose:
+	case e.Selector == "" || action.Verb.IsForSurface() || action.Verb == surface.Run || action.Verb == surface.Choose:
 	case action.Verb == surface.Type || action.Verb == surface.Press:
 		flags = append(flags, "--into", e.Selector)
 	default:
@@ -36,7 +36,7 @@ func CommandLine(e Equivalent) string {
 	switch {
 	case e.Secret && (action.Verb == surface.Fill || action.Verb == surface.Type):
 		flags = append(flags, "--stdin")
-	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Choose, action.Verb == surface.Run:
+	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Choose, action.Verb == surface.Run, action.Verb == surface.Goto:
 		arguments = append(arguments, action.Text)
 	case e.Destination != "":
 		arguments = append(arguments, e.Destination)
@@ -46,6 +46,7 @@ func CommandLine(e Equivalent) string {
 	for _, key := range action.Keys {
 		arguments = append(arguments, key.String())
 	}
+	arguments = append(arguments, action.Files...)
 	if action.Overwrite {
 		flags = append(flags, "--overwrite")
 	}
@@ -68,9 +69,21 @@ func CommandLine(e Equivalent) string {
 	if slices.ContainsFunc(arguments, func(word string) bool { return strings.HasPrefix(word, "-") }) {
 		words = slices.Concat(flags, []string{"--"}, arguments)
 	}
-	line := "action-tui " + string(action.Verb)
+	line := "action-tui " + CommandOf(action.Verb)
 	for _, word := range words {
 		line += " " + plain.ShellWord(word)
 	}
 	return line
+}
+
+// CommandOf returns the words of the command that does a verb.
+func CommandOf(verb surface.Verb) string {
+	switch verb {
+	case surface.Goto, surface.Close:
+		return "browser " + string(verb)
+	case surface.Accept, surface.Dismiss:
+		return "browser dialog " + string(verb)
+	default:
+		return string(verb)
+	}
 }

@@ -99,6 +99,8 @@ type Spec struct {
 	// Name has a space in it for a subcommand, as in "browser open".
 	Name    string
 	Summary string
+	// Group is its heading in the help, if its effect does not decide that.
+	Group string
 	// Examples are command lines without the program's name.
 	Examples []string
 	Effect   Effect

@@ -53,7 +53,7 @@ func (a *readArgs) read(ctx context.Context, call Call) (string, error) {
 }
 
 type extractArgs struct {
-	Kind   string `json:"kind" arg:"" help:"links, paths, hashes, ips, uuids, matches, options, images, table, or a terminal's last output."`
+	Kind   string `json:"kind" arg:"" help:"links, paths, hashes, ips, uuids, matches, options, images, table, text, or a terminal's last output."`
 	Target string `json:"target,omitempty" arg:"" optional:"" help:"Where to look. Default: the whole surface."`
 }
 

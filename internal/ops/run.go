@@ -34,7 +34,7 @@ func runOp() Op {
 		Examples: []string{"run -s tmux:%3 'go test ./...'", "run -s work:2 --json 'git status --short'"}, Effect: Acts, Timeout: 10 * time.Minute,
 	}, runCommand, func(w io.Writer, result RunResult) {
 		if result.DryRun {
-			writeResult(w, surface.Run, result.Result)
+			WriteResult(w, surface.Run, result.Result)
 		}
 		_, _ = io.WriteString(w, result.Output.String())
 	})
@@ -62,7 +62,7 @@ func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error
 	if !args.Raw || call.Stream != nil {
 		output = filter
 	}
-	result, err := call.Engine.Act(ctx, call.request("", surface.Action{Verb: surface.Run, Text: args.Command, Output: output}))
+	result, err := call.Engine.Act(ctx, call.Request("", surface.Action{Verb: surface.Run, Text: args.Command, Output: output}))
 	filter.Flush()
 	if failure, ok := errors.AsType[*surface.Error](err); ok && kept.size > 0 {
 		return RunResult{}, failure.With("output", kept)

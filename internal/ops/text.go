@@ -210,9 +210,10 @@ func writeItems(w io.Writer, result extractResult) {
 	}
 }
 
-func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
+// WriteResult renders the result of an action.
+func WriteResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	what := result.Target.Selector + " on " + result.Target.Surface
-	if result.Target.Role == surface.RoleTerminal || verb == surface.Focus || verb == surface.Choose {
+	if result.Target.Role == surface.RoleTerminal || verb.IsForSurface() || verb == surface.Choose {
 		what = result.Target.Surface
 	}
 	state := string(result.Delivery)
@@ -227,8 +228,16 @@ func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != engine.ChannelVision {
 		fmt.Fprintln(w, "vision:", seen.Detail)
 	}
+	WriteDialog(w, result.Dialog)
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(w, "warning:", warning)
+	}
+}
+
+// WriteDialog tells of a dialog that a page has raised, if there is one.
+func WriteDialog(w io.Writer, dialog *surface.Dialog) {
+	if dialog != nil {
+		fmt.Fprintf(w, "dialog: %s %s; answer it with `action-tui browser dialog accept` or `dismiss`\n", dialog.Type, appendQuoted(nil, dialog.Text))
 	}
 }
 
