@@ -30,6 +30,9 @@ func (a *Adapter) sendInput(ctx context.Context, step surface.Step) (outcome sur
 		return outcome, surface.Errorf(surface.ActionNotSupported, "input reaches only windows that the window system lists").
 			With("check", "supported").Suggest("`action-tui surfaces` gives the window's id now.")
 	}
+	if err := a.checkInput(step); err != nil {
+		return outcome, err
+	}
 	if deadline, limited := ctx.Deadline(); limited {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-restoreReserve))

@@ -131,8 +131,12 @@ func spinsWithWheel(node *surface.Node) bool {
 
 // checkInput refuses, before anything is announced, what could not be delivered as meant.
 func (a *Adapter) checkInput(step surface.Step) error {
-	action := step.Action
-	switch action.Verb {
+	if step.Route != posting {
+		if err := a.input.Real(); err != nil {
+			return err
+		}
+	}
+	switch step.Action.Verb {
 	case surface.Press:
 		return nil
 	case surface.Fill, surface.Type:

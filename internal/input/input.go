@@ -21,6 +21,8 @@ type Window struct {
 type Driver interface {
 	// Posts reports whether apps of a toolkit take keys that are sent to their process.
 	Posts(toolkit string) bool
+	// Real says why the real keyboard and pointer cannot be used, or is nil.
+	Real() error
 	// Editing returns the platform's keys for getting about a text field.
 	Editing() Editing
 	// Open returns a link for one action on the window.

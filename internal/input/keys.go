@@ -72,7 +72,9 @@ func (s *Session) Type(ctx context.Context, text []rune, hasKeys func() (bool, e
 		}
 		err := s.stroke(ctx, func() (err error) {
 			if len(run) > 0 {
-				count, err = s.keyboard.Type(ctx, run)
+				if count, err = s.keyboard.Type(ctx, run); err != nil && count > 0 {
+					sent, s.sent = sent+count, true
+				}
 				return err
 			}
 			unchecked = burst

@@ -22,7 +22,20 @@ const serverPatience = 2 * time.Second
 var silenceXGB = sync.OnceFunc(func() { xgb.Logger.SetOutput(io.Discard) })
 
 // X11 is the Driver for a display such as ":0": XSendEvent to post, and XTEST for real input.
-type X11 struct{ Display string }
+type X11 struct {
+	Display string
+	// Wayland says that the display is XWayland's.
+	Wayland bool
+}
+
+// Real implements Driver. XWayland sees only its own windows, so it cannot say where real input would land.
+func (d X11) Real() error {
+	if !d.Wayland {
+		return nil
+	}
+	return surface.Errorf(surface.PlatformNotSupported, "Wayland does not tell a program which window is under the pointer or has the keys, so real input could land anywhere").
+		Suggest("Do it by hand, or log in to an X11 session. If DISPLAY is an X server of its own, unset WAYLAND_DISPLAY.")
+}
 
 // Posts implements Driver. GTK 4 and xterm drop such events.
 func (X11) Posts(toolkit string) bool {

@@ -53,7 +53,7 @@ func (k *xKeyboard) Check(key surface.Key) error {
 }
 
 func noSpareKey() error {
-	return surface.Errorf(surface.ActionNotSupported, "the keyboard layout lacks a character, and has no unused key to lend it").With("check", "supported")
+	return surface.Errorf(surface.PlatformNotSupported, "the keyboard layout lacks a character, and has no unused key to lend it")
 }
 
 func (k *xKeyboard) Press(ctx context.Context, key surface.Key) error {
@@ -71,7 +71,10 @@ func (k *xKeyboard) Type(ctx context.Context, text []rune) (int, error) {
 	if err := k.lend(ctx, syms, 2); err != nil {
 		return 0, err
 	}
-	return 1, k.strike(syms[0], surface.Key{})
+	if err := k.strike(syms[0], surface.Key{}); err != nil {
+		return 0, err
+	}
+	return 1, nil
 }
 
 func (k *xKeyboard) strike(sym xproto.Keysym, with surface.Key) error {

@@ -104,7 +104,7 @@ func (m keymap) modifiers(key surface.Key) (codes []xproto.Keycode, state uint16
 			at, found = m.places[modifier.sym+1]
 		}
 		if !found || m.masks[at.code] == 0 {
-			return nil, 0, surface.Errorf(surface.ActionNotSupported, "the keyboard layout lacks a modifier that this needs").With("check", "supported")
+			return nil, 0, surface.Errorf(surface.PlatformNotSupported, "the keyboard layout lacks a modifier that this needs")
 		}
 		codes, state = append(codes, at.code), state|m.masks[at.code]
 	}

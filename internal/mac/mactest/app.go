@@ -1,6 +1,7 @@
 package mactest
 
 import (
+	"image"
 	"iter"
 	"maps"
 	"path/filepath"
@@ -58,6 +59,8 @@ type App struct {
 	PID                  int
 	// Hung and Stopped apps answer what they were sent once they come back. A Mute one publishes nothing.
 	Hung, Stopped, Mute bool
+	// Solid, if set, is the only part of its windows that is not clear.
+	Solid *mac.Rect
 
 	desktop  *Desktop
 	started  int
@@ -246,6 +249,12 @@ func (d *Desktop) askApp(function string, element handle, name string, argument 
 		}
 		d.Logf("unlisted %s", name)
 	case "AXUIElementCopyElementAtPosition":
+		for _, app := range d.Apps {
+			solid := app.Solid == nil || image.Pt(int(numbers.X), int(numbers.Y)).In(app.Solid.Rounded().Bounds())
+			if hit, code := app.at(numbers); element == (handle{}) && solid && code == Success {
+				return hit, code
+			}
+		}
 		return n.at(numbers)
 	case "_AXUIElementGetWindow":
 		return n.WindowID, Success
