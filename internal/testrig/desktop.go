@@ -244,6 +244,9 @@ func (u *Typist) Undisturbed() {
 	u.typeOneKey()
 }
 
+// Typed returns all that the user's own window has received.
+func (u *Typist) Typed() string { return Contents(u.file) }
+
 func (u *Typist) typeOneKey() {
 	u.desktop.t.Helper()
 	want := Contents(u.file) + "k"
