@@ -79,19 +79,42 @@ func (j *job) finish(result *engine.Result, err error) {
 
 // permit calls proceed with the risks that the person has accepted, asking first if there are any.
 func (c *cockpit) permit(s subject, verb surface.Verb, proceed func(allow []surface.Risk)) {
+	c.permitAs(s, verb, string(verb), proceed)
+}
+
+func (c *cockpit) permitAs(s subject, verb surface.Verb, word string, proceed func(allow []surface.Risk)) {
 	route, ok := s.route(verb)
 	switch {
 	case !ok && verb == surface.Focus:
 		c.complain("Action cannot bring " + s.String() + " to the front.")
 	case ok && route.Risk != surface.RiskBackground:
-		c.ask(s, verb, route, proceed)
+		c.ask(s, word, route, proceed)
 	default:
 		proceed(nil)
 	}
 }
 
+// routedAs returns the verb whose route an action takes. Every gesture goes the way of a hover.
+func routedAs(action surface.Action) surface.Verb {
+	if action.IsGesture() {
+		return surface.Hover
+	}
+	return action.Verb
+}
+
+func wordFor(action surface.Action) string {
+	switch {
+	case action.Double:
+		return "double-click"
+	case action.Button == surface.RightButton:
+		return "right-click"
+	default:
+		return string(action.Verb)
+	}
+}
+
 func (c *cockpit) act(s subject, action surface.Action) {
-	c.permit(s, action.Verb, func(allow []surface.Risk) { c.dispatch(s, action, allow) })
+	c.permitAs(s, routedAs(action), wordFor(action), func(allow []surface.Risk) { c.dispatch(s, action, allow) })
 }
 
 func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Risk) {
@@ -112,7 +135,7 @@ func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Ris
 				return
 			}
 			c.notice = nil
-			c.ask(s, action.Verb, route, func(allow []surface.Risk) { c.dispatch(s, action, allow) })
+			c.ask(s, wordFor(action), route, func(allow []surface.Risk) { c.dispatch(s, action, allow) })
 		case err == nil && len(result.Warnings) > 0:
 			_, word := e.status()
 			c.notice = &notice{text(caution, "!"), word + ", but " + strings.Join(result.Warnings, "; ")}
@@ -132,7 +155,7 @@ func summaryOf(s subject, action surface.Action) string {
 	case isChoice(s):
 		return "answer " + plain.Cut(s.node.Name, 80) + " in " + s.root().String()
 	default:
-		return string(action.Verb) + " " + s.String()
+		return wordFor(action) + " " + s.String()
 	}
 }
 

@@ -122,6 +122,29 @@ func TestAPointerRiskAsksFirstEvenWhenItShowsLate(t *testing.T) {
 	}
 }
 
+// hoverable has a pointer for gestures.
+type hoverable struct{ *fake.Adapter }
+
+func (h hoverable) Routes(step surface.Step) []surface.Route {
+	if step.Action.IsGesture() {
+		return []surface.Route{{Channel: surface.ChannelHID, Risk: surface.RiskPointer}}
+	}
+	return h.Adapter.Routes(step)
+}
+
+func TestTheMenuOffersGesturesAndAsksFirst(t *testing.T) {
+	apps := deploys()
+	r := startCockpit(t, hoverable{apps}, 160, Options{Surface: "Deploys"})
+	r.press("G", "enter")
+	r.shows("Double-click hid · pointer", "Right-click hid · pointer", "Hover hid · pointer")
+	r.press("down", "down", "enter")
+	r.shows("To right-click button Ship")
+	r.press("y")
+	if step := r.receives(apps, 1)[0]; step.Target.Name != "Ship" || step.Action.Button != surface.RightButton {
+		t.Fatalf("the app received %+v", step)
+	}
+}
+
 func TestCopyASelectorAndACommand(t *testing.T) {
 	r := startCockpit(t, deploys(), 40, Options{Surface: "Deploys"})
 	r.press("ky")

@@ -54,5 +54,5 @@ func (c *cockpit) example(s subject, action surface.Action) string {
 		action.Text = "PATH"
 	default:
 	}
-	return c.command(s, action, s.needs(action.Verb))
+	return c.command(s, action, s.needs(routedAs(action)))
 }

@@ -66,14 +66,20 @@ func actionsOf(s subject) []surface.Action {
 	if _, routed := s.route(surface.Scroll); routed && s.node.Is(surface.StateOffscreen) {
 		actions = append(actions, surface.Action{Verb: surface.Scroll})
 	}
+	if _, routed := s.route(surface.Hover); routed && !s.isRoot() && !s.node.Is(surface.StateHidden) {
+		actions = append(actions, surface.Action{Verb: surface.Click, Double: true}, surface.Action{Verb: surface.Click, Button: surface.RightButton})
+		if !s.node.Takes(surface.Hover) {
+			actions = append(actions, surface.Action{Verb: surface.Hover})
+		}
+	}
 	return actions
 }
 
 func (c *cockpit) actionChoice(s subject, action surface.Action) choice {
-	verb := action.Verb
-	route, _ := s.route(verb)
+	verb, word := action.Verb, wordFor(action)
+	route, _ := s.route(routedAs(action))
 	ch := choice{
-		label: strings.ToUpper(string(verb[:1])) + string(verb[1:]), note: text(faint, routeWords(route)),
+		label: strings.ToUpper(word[:1]) + word[1:], note: text(faint, routeWords(route)),
 		run: func() { c.act(s, action) }, command: func() string { return c.example(s, action) },
 	}
 	if route.Risk != surface.RiskBackground {

@@ -38,15 +38,15 @@ type question struct {
 	repeatsKey bool
 }
 
-func (c *cockpit) ask(s subject, verb surface.Verb, route surface.Route, proceed func(allow []surface.Risk)) {
+func (c *cockpit) ask(s subject, word string, route surface.Route, proceed func(allow []surface.Risk)) {
 	q := &question{c: c, route: route, title: "Take the " + string(route.Risk) + "?"}
 	q.yes = func() {
 		c.mode = nil
 		proceed([]surface.Risk{route.Risk})
 	}
 	cost := map[surface.Risk]string{surface.RiskFocus: "moves your keyboard focus", surface.RiskPointer: "moves your mouse pointer"}
-	q.what = "To " + string(verb) + " " + s.String() + ", Action " + cost[route.Risk] + "."
-	if verb == surface.Focus {
+	q.what = "To " + word + " " + s.String() + ", Action " + cost[route.Risk] + "."
+	if word == string(surface.Focus) {
 		q.title, q.what, q.repeatsKey = "Go there?", "Your keyboard focus moves to "+s.String()+".", true
 	}
 	c.mode = q
