@@ -108,7 +108,7 @@ func (e *errand) leaveMenuOpen(ctx context.Context, expected bool) (outcome surf
 	if e.session.Settle(ctx) == nil && poll(ctx, wait, e.session.MenuOpen) {
 		e.session.KeepFocus()
 		outcome = seen(e.Route.Channel, "a menu is open")
-		outcome.Warnings = []string{"the open menu keeps the keyboard; answer it with press, or close it with press Escape"}
+		outcome.Warnings = []string{"the open menu keeps the keyboard; answer it with press, or close it with `press Escape --allow focus`"}
 	}
 	return outcome
 }

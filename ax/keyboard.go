@@ -150,11 +150,15 @@ func (e *errand) partly(err error, sent, total int, what string) error {
 	failure := surface.AsError(err)
 	switch {
 	case sent == 0:
+		return failure
 	case e.Target.Is(surface.StateSecure):
 		failure.Message = "stopped part of the way: " + failure.Message
 	default:
 		failure.Message = fmt.Sprintf("stopped after %d of %d %s: %s", sent, total, what, failure.Message)
 		failure = failure.With("sent", sent)
+	}
+	if failure.Code == surface.Timeout {
+		return failure.Suggest("Look at what has arrived, so as not to repeat it, and allow the rest more time with --timeout.")
 	}
 	return failure
 }
