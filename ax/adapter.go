@@ -125,6 +125,9 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	a.offerInput(observation)
 	observation.Partial = strings.Join(pages.leftOut, "; ")
 	fields := map[string]any{"toolkit": window.Toolkit}
+	if window.BundleID != "" {
+		fields["bundle_id"] = window.BundleID
+	}
 	if dialog := window.BlockedBy; dialog != nil {
 		fields["blocked_by"] = scheme + ":" + dialog.ID
 	}

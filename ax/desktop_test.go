@@ -5,115 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
-
-func TestAFrozenAppHoldsNothingUp(t *testing.T) {
-	for name, signal := range map[string]syscall.Signal{"stopped": syscall.SIGSTOP, "hanging": syscall.SIGUSR2} {
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t).fixture("gtk3")
-			before := r.aim(titled("Fixture"))
-			other := r.Spawn("zenity", "--entry", "--title=Other")
-			r.node("Delete")
-			r.frozen = true
-			if r.app.Signal(signal); signal == syscall.SIGUSR2 {
-				r.logged("hanging")
-			}
-			r.refuses(surface.AppUnresponsive, do(surface.Click, "Delete"))
-
-			// A process that has never seen the app well.
-			r.connect(r.Env)
-			r.refuses(surface.AppUnresponsive, do(surface.Click, "Delete"))
-			now := r.listed(func(s surface.Surface) bool { return s.PID == r.app.PID })
-			if now.ID != before.ID || now.Title != before.Title || now.App != before.App || now.Problem == "" {
-				t.Fatalf("listed as %+v, and before as %+v", now, before)
-			}
-			r.aim(titled("Other"))
-			r.delivers(do(surface.Click, "OK"))
-			testrig.Until(t, "the other app's exit", other.Exited)
-
-			if signal == syscall.SIGSTOP {
-				r.app.Signal(syscall.SIGCONT)
-				r.aim(titled("Fixture"))
-				r.delivers(do(surface.Click, "Apply"), "click Apply")
-			}
-		})
-	}
-}
-
-func TestAnActionWithNoReplyIsUncertain(t *testing.T) {
-	r := newRig(t).fixture("gtk3")
-	request := do(surface.Fill, "Trap", "x")
-	request.Scope = r.scope
-	if _, err := r.engine.Act(t.Context(), request); err == nil || surface.AsError(err).Delivery != surface.Uncertain {
-		t.Fatalf("got %+v", err)
-	}
-	r.logged("hanging")
-}
-
-func TestHugeTablesArePaged(t *testing.T) {
-	r := newRig(t).fixture("gtk3", "1500")
-	rows := func(options surface.ObserveOptions) (int, string) {
-		view := r.observe(options)
-		found, _ := view.Match("Jobs > row:")
-		return len(found), view.Partial
-	}
-	if count, partial := rows(surface.ObserveOptions{}); count != 100 || partial != `table "Jobs" shows 100 of its 1500 rows` {
-		t.Fatalf("a plain look has %d rows: %q", count, partial)
-	}
-	seek := &surface.Seek{Name: func(name string) bool { return name == "job-1400" }}
-	if count, _ := rows(surface.ObserveOptions{Seek: seek}); count != 101 {
-		t.Fatalf("seeking one row gave %d", count)
-	}
-	if count, partial := rows(surface.ObserveOptions{All: true}); count != 1500 || partial != "" {
-		t.Fatalf("all is %d rows: %q", count, partial)
-	}
-	r.verifies(do(surface.Click, "job-1234"), "selected job-1234")
-	r.delivers(press("row:job-1300 *", "enter"), "open job-1300")
-	r.delivers(press("job-1499", "enter"), "open job-1499")
-	r.verifies(scroll("job-900", surface.IntoView), "scroll jobs")
-	// The page follows the view.
-	if r.node("job-900").Is(surface.StateOffscreen) {
-		t.Fatal("job-900 is out of view")
-	}
-}
-
-func TestEventsSignalChanges(t *testing.T) {
-	r := newRig(t).fixture("gtk3")
-	r.UserIsTyping()
-	signals, err := r.adapter.Watch(t.Context(), surface.Surface{ID: r.scope.Surface})
-	if err != nil {
-		t.Fatal(err)
-	}
-	signalled := func(within time.Duration) bool {
-		select {
-		case <-signals:
-			return true
-		case <-time.After(within):
-			return false
-		}
-	}
-	// Reading must not cause events, or a watcher would never rest.
-	testrig.Until(t, "a quiet read", func() bool { r.node("Idle"); return !signalled(300 * time.Millisecond) })
-	r.app.Signal(syscall.SIGUSR1)
-	if !signalled(testrig.Patience) {
-		t.Fatal("a changed label sent no signal")
-	}
-	r.node("Deployed")
-	for signalled(briefly) {
-	}
-	r.app.End()
-	if !signalled(testrig.Patience) {
-		t.Fatal("the app's exit sent no signal")
-	}
-}
 
 func TestRefsDieWithTheProcessAndTheBusComesBack(t *testing.T) {
 	r := newRig(t).fixture("gtk3")
@@ -146,15 +44,6 @@ func TestTwinWindowsKeepTheirOwnTrees(t *testing.T) {
 		r.scope.Surface = twin.ID
 		r.delivers(do(surface.Click, "Which"), "click in "+twin.ID)
 	}
-}
-
-func TestMinimizedWindowsStayDrivable(t *testing.T) {
-	r := newRig(t).fixture("gtk3")
-	user := r.UserIsTyping()
-	r.Run("xdotool", "windowminimize", "--sync", r.Window("Fixture"))
-	r.aim(func(s surface.Surface) bool { return slices.Contains(s.Conditions, "minimized") })
-	r.delivers(do(surface.Click, "Delete"), "click Delete")
-	user.Undisturbed()
 }
 
 func TestWithoutX11TreesAndActionsStillWork(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
@@ -31,6 +32,9 @@ type rig struct {
 	log, expected string
 	// frozen is set once the app is meant to be silent, and not merely starved of CPU.
 	frozen bool
+	// subject is set for the tests that every backend passes, and standIn for those on macOS's.
+	subject subject
+	standIn *mactest.Desktop
 }
 
 func newRig(t *testing.T) *rig {
@@ -42,12 +46,15 @@ func newRig(t *testing.T) *rig {
 	return r
 }
 
-func (r *rig) connect(env []string) {
-	r.adapter = ax.New(atspi.New(atspi.Options{Env: env}))
+func (r *rig) connect(env []string) { r.open(atspi.New(atspi.Options{Env: env})) }
+
+func (r *rig) open(backend ax.Backend) {
+	r.adapter = ax.New(backend)
 	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.adapter}, Store: session.NewStore(filepath.Join(r.Dir, "state"))})
 	r.scope.Session = "default"
 	opened := r.engine
-	r.t.Cleanup(func() { _ = opened.Close() })
+	// The testing package keeps a cleanup that has run, and on macOS what that holds counts as leaked.
+	r.t.Cleanup(func() { _, opened = opened.Close(), nil })
 }
 
 func (r *rig) fixturePath(name string) string {

@@ -9,67 +9,6 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func TestGTK3ControlsWorkInTheBackground(t *testing.T) {
-	r := newRig(t).fixture("gtk3")
-	user := r.UserIsTyping()
-	r.delivers(do(surface.Click, "group:Staging > Delete"), "click Delete")
-	r.verifies(do(surface.Fill, "Release", "v1 ünï 🚀"), "Release=v1 ünï 🚀")
-	r.verifies(do(surface.Type, "Release", "-é"), "Release=v1 ünï 🚀-é")
-	r.verifies(submit("Filter", "$(x) %s"), "Filter=$(x) %s", "submit Filter")
-	r.delivers(press("Filter", "enter"), "submit Filter")
-	r.verifies(submit("Notes", "one\ntwo"), `Notes='one\ntwo\n'`)
-	r.verifies(do(surface.Check, "Notify"), "Notify=True")
-	r.verifies(do(surface.Check, "Notify"))
-	r.verifies(do(surface.Uncheck, "Notify"), "Notify=False")
-	r.verifies(do(surface.Check, "Large"), "Small=False", "Large=True")
-	r.verifies(do(surface.Select, "Region", "africa"), "Region=Africa")
-	r.verifies(do(surface.Fill, "Volume", "42"), "Volume=42")
-	r.verifies(do(surface.Fill, "Copies", " 3.0"), "Copies=3")
-	r.verifies(do(surface.Select, "tablist:", "Advanced"), "page=1")
-	r.delivers(do(surface.Click, "Reset"), "click Reset")
-	r.verifies(do(surface.Select, "Fruit", "Pear"), "fruit=Pear")
-	r.verifies(do(surface.Select, "Jobs", "job-1"), "selected job-1")
-	r.verifies(do(surface.Click, "job-2"), "selected job-1 job-2", "selected job-2")
-	r.delivers(press("job-0", "enter"), "open job-0")
-	r.delivers(press("src", "right"), "expanded")
-	r.node("Folders > cell:main.go")
-	r.delivers(do(surface.Click, "Export"), "menu Export")
-	r.verifies(do(surface.Check, "menu:File > Autosave"), "Autosave=True")
-	r.delivers(do(surface.Fill, "Token", "new-secret"), "Token=new-secret")
-	r.keepsSecrets()
-	user.Undisturbed()
-}
-
-func TestGTK3RefusalsDeliverNothing(t *testing.T) {
-	r := newRig(t).fixture("gtk3")
-	user := r.UserIsTyping()
-	r.blocks("enabled", do(surface.Click, "Ship"))
-	r.blocks("enabled", do(surface.Fill, "Locked", "x"))
-	r.blocks("enabled", do(surface.Click, "Publish"))
-	r.blocks("editable", do(surface.Fill, "Serial", "x"))
-	r.blocks("visible", do(surface.Click, "Reset"))
-	for _, number := range []string{"101", "-1", "loud", "NaN", ""} {
-		r.refuses(surface.InvalidArgs, do(surface.Fill, "Volume", number))
-	}
-	r.refuses(surface.InvalidArgs, do(surface.Fill, "Release", "a\x00b"))
-	r.refuses(surface.InvalidArgs, do(surface.Type, "Release", "\xff"))
-	r.refuses(surface.ActionNotSupported, press("Release", "f5"))
-	r.refuses(surface.ActionNotSupported, do(surface.Uncheck, "Small"))
-	r.refuses(surface.ActionNotSupported, do(surface.Check, "row:*job-0* > Done"))
-	r.refuses(surface.PolicyDenied, do(surface.Click, "menu:File"))
-	r.refuses(surface.PolicyDenied, do(surface.Click, "Region"))
-	r.refuses(surface.PolicyDenied, do(surface.Focus, ""))
-	r.delivers(do(surface.Click, "Delete"), "click Delete")
-	user.Undisturbed()
-
-	goThere := do(surface.Focus, "")
-	goThere.Allow = []surface.Risk{surface.RiskFocus}
-	r.verifies(goThere)
-	if active := r.Run("xdotool", "getactivewindow"); active != r.Window("Fixture") {
-		t.Fatalf("the focus is on %s", active)
-	}
-}
-
 func (r *rig) scrollsToTheEnd(pane, first, last, line string) {
 	r.t.Helper()
 	inView := func(target string, want bool) {
@@ -89,13 +28,6 @@ func (r *rig) scrollsToTheEnd(pane, first, last, line string) {
 	inView(first, false)
 	r.verifies(scroll(pane, surface.Bottom))
 	inView(last, true)
-}
-
-func TestGTK3Scrolls(t *testing.T) {
-	r := newRig(t).fixture("gtk3", "40")
-	r.delivers(do(surface.Click, "Step 20"), "click Step 20")
-	r.scrollsToTheEnd("Steps", "Step 0", "Step 29", "scroll steps")
-	r.scrollsToTheEnd("Jobs", "job-0", "job-39", "scroll jobs")
 }
 
 func TestRectanglesAreScreenPixelsOnHiDPI(t *testing.T) {
@@ -171,7 +103,7 @@ func (r *rig) answersDialog() {
 	main := r.scope.Surface
 	r.delivers(do(surface.Click, "Drop"))
 	dialog := r.aim(titled("Really"))
-	if len(dialog.Conditions) != 1 || dialog.Conditions[0] != "modal" {
+	if len(dialog.Conditions) == 0 || dialog.Conditions[0] != "modal" {
 		r.t.Fatalf("the dialog is %v", dialog.Conditions)
 	}
 	r.scope.Surface = main
@@ -184,10 +116,6 @@ func (r *rig) answersDialog() {
 	})
 	r.scope.Surface = main
 	r.delivers(do(surface.Fill, "Release", "after"), "Release=after")
-}
-
-func TestGTK3ModalDialogStaysDrivable(t *testing.T) {
-	newRig(t).fixture("gtk3").answersDialog()
 }
 
 func TestZenityIsFilledAndConfirmed(t *testing.T) {

@@ -31,7 +31,7 @@ func (n *node) describe() *platform.Element {
 	}
 	n.addValue(e)
 	for _, child := range n.children {
-		if !child.isMenuSeparator() {
+		if !child.isMenuSeparator() && !child.isRowsTriangle() {
 			e.Children = append(e.Children, child.describeWithPage()...)
 		}
 	}
@@ -82,6 +82,11 @@ func (n *node) find(fits func(*node) bool) *node {
 
 func (n *node) isMenuSeparator() bool {
 	return n.is("AXMenuItem") && n.values.Text("AXTitle") == "" && n.values.False("AXEnabled") && len(n.children) == 0
+}
+
+// isRowsTriangle is true for what the row itself stands for, by being collapsed or expanded.
+func (n *node) isRowsTriangle() bool {
+	return n.is("AXDisclosureTriangle") && n.row != nil && n.page == nil
 }
 
 func (n *node) addValue(e *platform.Element) {

@@ -159,7 +159,7 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 	if err := n.countRows(ctx); err != nil {
 		return err
 	}
-	if names = n.furtherAttributes(); len(names) > 0 {
+	if names = n.furtherAttributes(skim); len(names) > 0 {
 		more, err := n.element.Read(ctx, names...)
 		if err != nil {
 			return err
@@ -186,7 +186,7 @@ func (n *node) inherit() {
 	}
 }
 
-func (n *node) furtherAttributes() []string {
+func (n *node) furtherAttributes(skim bool) []string {
 	switch {
 	case n.isSecure():
 		return []string{"AXTitleUIElement", "AXPlaceholderValue"}
@@ -200,6 +200,8 @@ func (n *node) furtherAttributes() []string {
 		return []string{"AXChildren", "AXVerticalScrollBar", "AXHorizontalScrollBar"}
 	case n.is("AXRow"):
 		return []string{"AXChildren", "AXDisclosing"}
+	case skim:
+		return []string{"AXChildren", "AXValue"}
 	}
 	return []string{
 		"AXChildren", "AXValue", "AXTitleUIElement", "AXPlaceholderValue", "AXURL", "AXMinValue", "AXMaxValue",

@@ -113,8 +113,12 @@ func (d *Desktop) encode(out *bytes.Buffer, value any) {
 		panic(fmt.Sprintf("the stand-in has no type for %T", value))
 	}
 	h.Count += int64(len(items))
+	words := []uint64{uint64(h.Kind), uint64(h.Count), uint64(h.ID[0]), uint64(h.ID[1]), 0, 0, 0, 0}
+	for i, number := range h.Number {
+		words[4+i] = math.Float64bits(number)
+	}
 	// A buffer takes any write.
-	_ = binary.Write(out, binary.NativeEndian, &h)
+	_ = binary.Write(out, binary.NativeEndian, words)
 	if payload != nil {
 		_ = binary.Write(out, binary.NativeEndian, payload)
 	}
