@@ -178,7 +178,7 @@ func (c *choice) selectFile(ctx context.Context) error {
 		item = listing.find(c.Path)
 		return item != nil && item.Selected && !listing.selectsOther(c.Path)
 	}) {
-		return c.stuck("the window did not select %q alone", c.Path)
+		return c.stuck("the window did not select %q alone; it may not take that type of file", c.Path)
 	}
 	return nil
 }

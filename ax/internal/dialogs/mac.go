@@ -66,15 +66,21 @@ func macItems(top *element, rows map[*element][]*element) []Item {
 	return items
 }
 
+func (p *Picker) hasColumns() bool { return p.view != nil && p.view.Identifier == "ColumnView" }
+
 // macFolder finds the folder among the items' own. Columns and expanded rows show several.
 func (p *Picker) macFolder(items []Item) string {
 	var folders []string
 	for _, item := range items {
 		folders = append(folders, filepath.Dir(item.Path))
+		if p.hasColumns() && item.Selected && existingFolder(item.Path) != "" {
+			// An empty folder has no items to tell of it.
+			folders = append(folders, item.Path)
+		}
 	}
 	slices.Sort(folders)
 	folders = slices.Compact(folders)
-	if len(folders) > 1 || p.view != nil && p.view.Identifier == "ColumnView" {
+	if len(folders) > 1 || p.hasColumns() {
 		folders = slices.DeleteFunc(folders, func(folder string) bool { return !p.isPlace(folder) })
 	}
 	if len(folders) != 1 {

@@ -3,6 +3,7 @@ package dialogs
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/ax/internal/platform"
@@ -101,6 +102,10 @@ func (p *Picker) List(rows map[*element][]*element) Listing {
 	if p.kit == mac {
 		listing.Items = macItems(p.view, rows)
 		listing.Folder = p.macFolder(listing.Items)
+		if p.hasColumns() && listing.Folder != "" {
+			// The other columns only lead to the folder.
+			listing.Items = slices.DeleteFunc(listing.Items, func(item Item) bool { return filepath.Dir(item.Path) != listing.Folder })
+		}
 		return listing
 	}
 	for _, row := range rows[p.view] {
