@@ -35,6 +35,23 @@ type Request struct {
 	Vision *VisionCheck
 	// DryRun resolves and checks, and delivers nothing.
 	DryRun bool
+	Trace  Tracing
+
+	// planned is told once the target has passed its checks.
+	planned func(*plan)
+}
+
+// Validate refuses, without I/O, a request that no surface could take.
+func (r Request) Validate() error {
+	for _, text := range []string{r.Target, r.Destination} {
+		if text == "" {
+			continue
+		}
+		if _, err := parseTarget(text); err != nil {
+			return err
+		}
+	}
+	return validate(r)
 }
 
 // Result reports an action that was delivered, or would have been.
@@ -67,7 +84,7 @@ type plan struct {
 	done *surface.Evidence
 }
 
-// Act resolves, checks, delivers and verifies. It waits for a missing or busy
+// Act resolves, checks, delivers, verifies and traces. It waits for a missing or busy
 // target until the context's deadline, or for two seconds without one, and
 // returns within a second after that.
 func (e *Engine) Act(ctx context.Context, request Request) (*Result, error) {
@@ -76,11 +93,7 @@ func (e *Engine) Act(ctx context.Context, request Request) (*Result, error) {
 		ctx, cancel = context.WithTimeout(ctx, defaultActTimeout)
 		defer cancel()
 	}
-	act := e.act
-	if request.Vision != nil {
-		act = e.actWatched
-	}
-	result, err := act(ctx, request)
+	result, err := e.actTraced(ctx, request)
 	if err != nil {
 		failure := *surface.AsError(err)
 		if failure.Delivery == surface.NotDelivered && failure.Code != surface.InvalidArgs {
@@ -106,6 +119,7 @@ func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	request.planned(p)
 	result := &Result{
 		Target: p.view.matchAt(p.at, 1, "the only match").Candidate(), Channel: p.routes[0].Channel, Risk: p.routes[0].Risk,
 		Delivery: surface.NotDelivered, DryRun: request.DryRun,

@@ -1,5 +1,5 @@
 // Package engine is the one route from a request to a surface: observe, resolve,
-// check, authorize, act, verify. An Engine is safe for concurrent use.
+// check, authorize, act, verify, trace. An Engine is safe for concurrent use.
 package engine
 
 import (
@@ -28,6 +28,9 @@ type Options struct {
 	// Preview is told before a background action. Unless it returns nil, the target
 	// is then checked again too, and what it returns is told how the action ended.
 	Preview func(ctx context.Context, about Warning) (ended func(surface.Delivery, error))
+	// Ended is told of every action's end, traced or not. The event holds no typed text
+	// and no picture. The action's caller waits for it, so it must be quick.
+	Ended func(Event)
 	// Camera takes the pictures for Capture, and is closed with the engine.
 	Camera surface.Camera
 }
@@ -39,6 +42,7 @@ type Engine struct {
 	store    *session.Store
 	announce func(context.Context, Warning) error
 	preview  func(context.Context, Warning) func(surface.Delivery, error)
+	ended    func(Event)
 	camera   surface.Camera
 	ocr      surface.OCR
 	model    surface.VisionModel
@@ -63,7 +67,10 @@ func New(options Options) *Engine {
 	slices.SortStableFunc(adapters, func(a, b surface.Adapter) int {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
-	return &Engine{adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, announce: options.Announce, preview: options.Preview, camera: options.Camera, acted: make(chan struct{})}
+	return &Engine{
+		adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
+		announce: options.Announce, preview: options.Preview, ended: options.Ended, acted: make(chan struct{}),
+	}
 }
 
 // Close ends the adapters' connections.

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 // Command action-tui is the cockpit and the command line.
 package main
 
@@ -25,7 +27,7 @@ func run() int {
 		Commands: append(interactiveCommands(wired), overlayCommand()),
 		Connect: func(flags cli.Flags) (ops.Call, error) {
 			err := wired.Open(warning(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}, flags))
-			return ops.Call{Engine: wired.Engine, Common: ops.Common{Timeout: leastTimeout(wired, flags)}}, err
+			return ops.Call{Engine: wired.Engine, LeastTimeout: leastTimeout(wired)}, err
 		},
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}.Run(ctx, os.Args[1:])

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package main
 
 import (
@@ -12,7 +14,6 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
-	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/ui"
 )
@@ -48,11 +49,8 @@ func warning(options app.Options, flags cli.Flags) app.Options {
 }
 
 // leastTimeout makes room for a countdown that the person has lengthened.
-func leastTimeout(wired *app.App, flags cli.Flags) ops.Duration {
-	if len(flags.Allow) == 0 {
-		return 0
-	}
-	return ops.Duration(wired.Config.Overlay.Countdown() + 500*time.Millisecond)
+func leastTimeout(wired *app.App) time.Duration {
+	return wired.Config.Overlay.Countdown() + 500*time.Millisecond
 }
 
 // onScreen lets the cockpit outline and picture its selection.

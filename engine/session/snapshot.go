@@ -1,15 +1,12 @@
 package session
 
 import (
-	"cmp"
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/surface"
@@ -66,7 +63,7 @@ type latestFile struct {
 
 // NewSnapshot returns an empty snapshot with a fresh id.
 func NewSnapshot() *Snapshot {
-	return &Snapshot{versioned: versioned{formatVersion}, ID: "s" + strings.ToLower(rand.Text()[:7]), TakenAt: time.Now().UTC()}
+	return &Snapshot{versioned: versioned{formatVersion}, ID: "s" + randomID(7), TakenAt: time.Now().UTC()}
 }
 
 // Add appends a target and returns its ref.
@@ -97,6 +94,8 @@ func (s *Store) Save(session string, snapshot *Snapshot) error {
 
 func snapshotPath(folder, id string) string { return filepath.Join(folder, "snapshots", id+".json") }
 
+func latestPath(folder string) string { return filepath.Join(folder, "latest.json") }
+
 // prune is best effort: another process may be doing the same.
 func (s *Store) prune(session, folder, newest string) {
 	dir := filepath.Join(folder, "snapshots")
@@ -121,17 +120,18 @@ func (s *Store) prune(session, folder, newest string) {
 // Load returns the snapshot with this id, whichever session took it, or the
 // session's own latest if id is empty.
 func (s *Store) Load(session, id string) (*Snapshot, error) {
-	folder, err := s.folder(session)
+	session, err := s.Resolve(session)
 	if err != nil {
 		return nil, err
 	}
+	folder := s.folderOf(session)
 	if id == "" {
 		latest, err := s.Latest(session)
 		if err != nil {
 			return nil, err
 		}
 		if id = latest.Snapshot; id == "" {
-			return nil, surface.Errorf(surface.SnapshotNotFound, "session %q has no snapshot yet", cmp.Or(session, Default)).
+			return nil, surface.Errorf(surface.SnapshotNotFound, "session %q has no snapshot yet", session).
 				Suggest("Take one with `action-tui snapshot -s SURFACE`, or use a ref's full form, such as @s4k9x2:e3.")
 		}
 	}
@@ -172,7 +172,7 @@ func (s *Store) Latest(session string) (Latest, error) {
 		return Latest{}, err
 	}
 	var file latestFile
-	if err := readFile(filepath.Join(folder, "latest.json"), &file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := readFile(latestPath(folder), &file); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Latest{}, err
 	}
 	return file.Latest, nil
@@ -187,5 +187,5 @@ func (s *Store) SetLatest(session string, latest Latest) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(folder, "latest.json"), latestFile{versioned{formatVersion}, latest})
+	return writeFile(latestPath(folder), latestFile{versioned{formatVersion}, latest})
 }

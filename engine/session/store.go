@@ -1,4 +1,4 @@
-// Package session keeps snapshots and their refs on disk, so that separate
+// Package session keeps manifests, snapshots and traces on disk, so that separate
 // processes can share them. Files are owner-only, versioned and written atomically.
 package session
 
@@ -9,14 +9,18 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/action-tui/action/surface"
 )
 
-// Default is the session of a caller that names none.
+// Default is the session of a caller that names none, while no other is current.
 const Default = "default"
 
-const formatVersion = 1
+const (
+	formatVersion = 1
+	writingPrefix = ".writing-"
+)
 
 // Store is a folder of sessions. It is safe for concurrent use, also between processes.
 type Store struct {
@@ -28,13 +32,24 @@ func NewStore(dir string) *Store { return &Store{dir: dir} }
 
 // folder returns where a session lives, and refuses an id that could name another place.
 func (s *Store) folder(session string) (string, error) {
-	if session == "" {
-		session = Default
+	session, err := s.Resolve(session)
+	if err != nil {
+		return "", err
 	}
-	if !isPlainName(session) {
-		return "", surface.Errorf(surface.InvalidArgs, "%.80q cannot be a session id", session).
-			Suggest("Use up to 64 letters, digits, dots, dashes and underscores, and do not start with a dot.")
+	return s.folderOf(session), nil
+}
+
+func checkID(session string) error {
+	if isPlainName(session) {
+		return nil
 	}
+	return surface.Errorf(surface.InvalidArgs, "%.80q cannot be a session id", session).
+		Suggest("Use up to 64 letters, digits, dots, dashes and underscores, and do not start with a dot.")
+}
+
+func (s *Store) root() string { return filepath.Join(s.dir, "sessions") }
+
+func (s *Store) folderOf(session string) string {
 	// Ids differ by case, and the usual file system on a Mac does not.
 	var name strings.Builder
 	for _, c := range session {
@@ -43,7 +58,7 @@ func (s *Store) folder(session string) (string, error) {
 		}
 		name.WriteRune(c)
 	}
-	return filepath.Join(s.dir, "sessions", name.String()), nil
+	return filepath.Join(s.root(), name.String())
 }
 
 func isPlainName(name string) bool {
@@ -76,13 +91,17 @@ func readFile(path string, into any) error {
 	}
 	var header versioned
 	if json.Unmarshal(data, &header) == nil && header.Version > formatVersion {
-		return surface.Errorf(surface.InvalidArgs, "%s has format version %d, and this action-tui reads up to %d; the file was left as it is",
-			path, header.Version, formatVersion).With("version", header.Version).Suggest("Upgrade action-tui.")
+		return newerFormat(path, header.Version)
 	}
 	if err := json.Unmarshal(data, into); err != nil || header.Version < 1 {
 		return damaged(path)
 	}
 	return nil
+}
+
+func newerFormat(path string, version int) error {
+	return surface.Errorf(surface.InvalidArgs, "%s has format version %d, and this action-tui reads up to %d; the file was left as it is",
+		path, version, formatVersion).With("version", version).Suggest("Upgrade action-tui.")
 }
 
 func damaged(path string) error {
@@ -97,7 +116,7 @@ func writeFile(path string, value any) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return stateError(err)
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".writing-*")
+	temporary, err := os.CreateTemp(filepath.Dir(path), writingPrefix+"*")
 	if err != nil {
 		return stateError(err)
 	}
@@ -114,6 +133,10 @@ func writeFile(path string, value any) error {
 func stateError(err error) error {
 	if err == nil {
 		return nil
+	}
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return surface.Errorf(surface.Internal, "there is no room in Action's state folder: %v", err).
+			Suggest("Free some space; `action-tui session gc` removes old sessions.")
 	}
 	code := surface.Internal
 	if errors.Is(err, fs.ErrPermission) {

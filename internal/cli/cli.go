@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/surface"
@@ -49,7 +48,7 @@ func (e Exit) Error() string { return "exit" }
 type Program struct {
 	Ops      []ops.Op
 	Commands []Command
-	// Connect wires the engine for one operation. A Timeout in its result replaces a shorter default.
+	// Connect wires the engine for one operation.
 	Connect func(flags Flags) (ops.Call, error)
 
 	Stdin          io.Reader
@@ -73,9 +72,6 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	call, err := p.Connect(flags)
 	envelope := ops.Reply(op.Name, nil, err)
 	if err == nil || op.RunsUnconfigured {
-		if flags.Timeout == 0 && time.Duration(call.Timeout) > op.Timeout {
-			flags.Timeout = call.Timeout
-		}
 		call.Common, call.Stdin = flags.Common, interruptible{ctx, p.Stdin}
 		if !out.json {
 			call.Stream = p.Stdout

@@ -28,6 +28,11 @@ func (o output) reply(envelope ops.Envelope, writeText func(io.Writer, any)) int
 		writeText(&text, envelope.Data)
 		_, err = io.WriteString(o.stdout, plain.Text(text.String()))
 	default:
+		if envelope.Data != nil {
+			writeText(&text, envelope.Data)
+			_, err = io.WriteString(o.stdout, plain.Text(text.String()))
+			text.Reset()
+		}
 		ops.WriteError(&text, envelope.Error)
 		_, _ = io.WriteString(o.stderr, plain.Text(text.String()))
 	}

@@ -119,7 +119,7 @@ func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 	}
 	text := fmt.Sprint(token.Value)
 	// An unset shell variable must not send an action to the default place.
-	if text == "" && ctx.Value.Flag != nil && slices.Contains([]string{"surface", "into", "snapshot", "ssh"}, ctx.Value.Name) {
+	if text == "" && ctx.Value.Flag != nil && slices.Contains([]string{"surface", "into", "snapshot", "ssh", "trace"}, ctx.Value.Name) {
 		return errors.New("it is empty; give it a value, or leave it out")
 	}
 	target.SetString(text)

@@ -152,24 +152,36 @@ func act[A any, P interface {
 	*A
 	actionArgs
 }](verb surface.Verb, summary string, examples ...string) Op {
-	return Define(Spec{Name: string(verb), Summary: summary, Examples: examples, Effect: Acts},
+	request := func(call Call, args *A) (engine.Request, error) {
+		target, action, err := P(args).action()
+		if err != nil {
+			return engine.Request{}, err
+		}
+		action.Verb = verb
+		request := call.Request(target, action)
+		if drag, ok := any(args).(*dragArgs); ok {
+			request.Destination = drag.Destination
+		}
+		return request, request.Validate()
+	}
+	op := Define(Spec{Name: string(verb), Summary: summary, Examples: examples, Effect: Acts},
 		func(ctx context.Context, call Call, args *A) (*engine.Result, error) {
-			target, action, err := P(args).action()
+			request, err := request(call, args)
 			if err != nil {
 				return nil, err
 			}
-			action.Verb = verb
-			request := call.Request(target, action)
-			if drag, ok := any(args).(*dragArgs); ok {
-				request.Destination = drag.Destination
-			}
 			return call.Engine.Act(ctx, request)
 		}, func(w io.Writer, result *engine.Result) { WriteResult(w, verb, result) })
+	op.check = func(call Call, args any) error {
+		_, err := request(call, args.(*A))
+		return err
+	}
+	return op
 }
 
 // Request returns an action as the engine takes it.
 func (c Call) Request(target string, action surface.Action) engine.Request {
 	// Op.Run has refused unknown risks already.
 	allow, _ := c.risks()
-	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck}
+	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck, Trace: c.tracing()}
 }

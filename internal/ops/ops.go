@@ -31,7 +31,7 @@ const (
 // Common holds the arguments that every operation takes. The tags feed JSON and the command line alike.
 type Common struct {
 	Surface  string   `json:"surface,omitempty" short:"s" placeholder:"S" help:"A surface id, or an app name, title or start of a URL."`
-	Session  string   `json:"session,omitempty" env:"ACTION_SESSION" placeholder:"ID" help:"The session whose refs to use."`
+	Session  string   `json:"session,omitempty" env:"ACTION_SESSION" placeholder:"ID" help:"The session whose refs and trace to use."`
 	Snapshot string   `json:"snapshot,omitempty" placeholder:"ID" help:"Resolve bare refs in this snapshot."`
 	Timeout  Duration `json:"timeout,omitempty" placeholder:"D" help:"How long to wait, such as 500ms or 5s."`
 	Allow    []string `json:"allow,omitempty" placeholder:"RISK" help:"Permit taking the focus or the pointer: focus,pointer."`
@@ -39,6 +39,11 @@ type Common struct {
 	Verify   string   `json:"verify,omitempty" placeholder:"vision" help:"Also look for an action's effect in pictures."`
 	Expect   string   `json:"expect,omitempty" placeholder:"TEXT" help:"With --verify vision: text that should appear."`
 	Question string   `json:"question,omitempty" placeholder:"Q" help:"With --verify vision: a yes-or-no question for your vision model."`
+
+	Trace         string `json:"trace,omitempty" placeholder:"FILE" help:"Add the trace to this file, and not to the session's."`
+	TraceStrict   bool   `json:"trace_strict,omitempty" help:"Refuse to start if the trace cannot be written."`
+	TraceText     bool   `json:"trace_text,omitempty" help:"Keep typed text in the trace, though never a password."`
+	TraceCaptures bool   `json:"trace_captures,omitempty" help:"Keep pictures from before and after each action in the trace."`
 }
 
 // Scope returns where the operation applies.
@@ -90,8 +95,14 @@ type Call struct {
 	Stdin io.Reader
 	// Stream, if set, takes a command's output as it comes, in place of the result.
 	Stream io.Writer
+	// LeastTimeout replaces a shorter default when a risk is allowed, to make room for its warning.
+	LeastTimeout time.Duration
+	// Confined is for a caller that is not the person. Its JSON arguments and batch items
+	// cannot add to Allow or set how it is traced, and it cannot run what is PersonOnly.
+	Confined bool
 
 	visionCheck *engine.VisionCheck
+	span        *engine.Span
 }
 
 // Spec describes an operation to people.
@@ -108,6 +119,8 @@ type Spec struct {
 	Timeout time.Duration
 	// RunsUnconfigured is for operations that must work when the settings file is faulty.
 	RunsUnconfigured bool
+	// PersonOnly is for the person's own command line: never a tool, nor an item of a confined batch.
+	PersonOnly bool
 }
 
 // Op is one row of the table.
@@ -120,6 +133,10 @@ type Op struct {
 
 	run  func(context.Context, Call, any) (any, error)
 	text func(io.Writer, any)
+	// check refuses, without I/O, arguments that could never work.
+	check func(Call, any) error
+	// sessionless operations look after sessions themselves, and are not traced.
+	sessionless bool
 }
 
 // Define makes a row from a typed function and its rendering as text.
@@ -161,24 +178,39 @@ func Reply(command string, data any, err error) Envelope {
 // preparer is for arguments that must be completed, from standard input say, before the clock starts.
 type preparer interface{ prepare(call Call) error }
 
-// Run runs the operation under its timeout. The args come from NewArgs.
-func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
+// partial is for a result that says how far a failed operation got.
+type partial interface{ isPartial() bool }
+
+// admit does all that can be done before the clock starts.
+func (op Op) admit(call *Call, args any) error {
+	if op.PersonOnly && call.Confined {
+		return surface.Errorf(surface.PolicyDenied, "%s is only for the person's own command line", op.Name).
+			Suggest("Ask them to run `action-tui %s`.", op.Name)
+	}
 	if _, err := call.risks(); err != nil {
-		return Reply(op.Name, nil, err)
+		return err
 	}
 	if p, ok := args.(preparer); ok {
-		if err := p.prepare(call); err != nil {
-			return Reply(op.Name, nil, err)
+		if err := p.prepare(*call); err != nil {
+			return err
 		}
 	}
 	var err error
 	if call.visionCheck, err = call.vision(); call.visionCheck != nil && op.Effect != Acts {
 		err = surface.Errorf(surface.InvalidArgs, "%s does not act, so there is nothing to verify", op.Name)
 	}
-	if err != nil {
+	return err
+}
+
+// Run runs the operation under its timeout, and traces it. The args come from NewArgs.
+func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
+	if err := op.admit(&call, args); err != nil {
 		return Reply(op.Name, nil, err)
 	}
 	timeout := op.Timeout
+	if len(call.Allow) > 0 {
+		timeout = max(timeout, call.LeastTimeout)
+	}
 	if call.visionCheck != nil && call.Timeout == 0 {
 		call.visionCheck.ActWithin, timeout = timeout, timeout+ReadTimeout
 	}
@@ -187,8 +219,37 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	data, err := op.run(ctx, call, args)
-	return Reply(op.Name, data, err)
+	data, err := op.runTraced(ctx, call, args)
+	envelope := Reply(op.Name, data, err)
+	if p, ok := data.(partial); ok && p.isPartial() {
+		envelope.Data = data
+	}
+	return envelope
+}
+
+func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err error) {
+	if op.sessionless || op.RunsUnconfigured {
+		return op.run(ctx, call, args)
+	}
+	// It is resolved once, since another process may move the current-session pointer.
+	if call.Session, err = call.Engine.Sessions().Resolve(call.Session); err != nil {
+		return nil, err
+	}
+	call.span, err = call.Engine.Begin(engine.Event{
+		Session: call.Session, Command: op.Name, Surface: call.Surface, DryRun: call.DryRun,
+		Target: textArgument(args, "target", "element"), URL: textArgument(args, "url"),
+	}, call.tracing(), op.Effect == Acts)
+	if err != nil {
+		return nil, err
+	}
+	// This stands if the operation panics, and a front end lives on.
+	err = surface.Errorf(surface.Internal, "it crashed").After(surface.Uncertain)
+	defer func() { call.span.End(err) }()
+	return op.run(ctx, call, args)
+}
+
+func (c Call) tracing() engine.Tracing {
+	return engine.Tracing{File: c.Trace, Strict: c.TraceStrict, Text: c.TraceText, Captures: c.TraceCaptures, Within: c.span}
 }
 
 // WriteText renders an envelope's data for people. The text may hold whatever was observed.

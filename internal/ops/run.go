@@ -38,6 +38,9 @@ func runOp() Op {
 		}
 		_, _ = io.WriteString(w, result.Output.String())
 	})
+	op.check = func(call Call, args any) error {
+		return call.Request("", surface.Action{Verb: surface.Run, Text: args.(*runArgs).Command}).Validate()
+	}
 	op.TextExit = func(envelope Envelope) int {
 		result, _ := envelope.Data.(RunResult)
 		switch {

@@ -1,0 +1,190 @@
+package session
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// Exclusive locks last for a rename. This bounds the wait for a process that was stopped with one.
+	lockPatience = 300 * time.Millisecond
+	// A half-written file this old has lost its writer.
+	abandonedAfter = time.Minute
+	removingPrefix = ".removing-"
+)
+
+// Info is a session as it is now.
+type Info struct {
+	Manifest
+	UsedAt  time.Time `json:"used_at"`
+	Current bool      `json:"current"`
+	// InUse means that a running process holds it.
+	InUse bool `json:"in_use"`
+	// Problem says why its manifest cannot be read.
+	Problem string `json:"problem,omitempty"`
+}
+
+// lockFolder locks a folder until the result is closed, or the process dies.
+func lockFolder(path string, how int, patience time.Duration) (*os.File, error) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
+		err = syscall.Flock(int(dir.Fd()), how|syscall.LOCK_NB)
+		if !errors.Is(err, syscall.EWOULDBLOCK) || !time.Now().Before(deadline) {
+			break
+		}
+	}
+	if err == nil {
+		// It may have been removed between the opening and the locking.
+		locked, _ := dir.Stat()
+		if now, _ := os.Stat(path); os.SameFile(locked, now) {
+			return dir, nil
+		}
+		err = fs.ErrNotExist
+	}
+	_ = dir.Close()
+	return nil, err
+}
+
+// Hold marks a session as in use until release is called, so that Collect leaves it.
+// It does nothing where the state folder cannot be written.
+func (s *Store) Hold(session string) (release func()) {
+	folder, err := s.folder(session)
+	for range 5 {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		var dir *os.File
+		if err = os.MkdirAll(folder, 0o700); err != nil {
+			continue
+		}
+		if dir, err = lockFolder(folder, syscall.LOCK_SH, lockPatience); err == nil {
+			return func() {
+				_ = os.Chtimes(folder, time.Time{}, time.Now())
+				_ = dir.Close()
+			}
+		}
+	}
+	return func() {}
+}
+
+func isEmpty(folder string) bool {
+	entries, _ := os.ReadDir(folder)
+	return len(entries) == 0
+}
+
+// List returns the sessions that have stored anything or are in use, the most recently used first.
+func (s *Store) List() ([]Info, error) {
+	all, err := s.all()
+	return slices.DeleteFunc(all, func(info Info) bool { return !info.InUse && isEmpty(s.folderOf(info.ID)) }), err
+}
+
+func (s *Store) all() ([]Info, error) {
+	entries, err := os.ReadDir(s.root())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, stateError(err)
+	}
+	current, _ := s.Resolve("")
+	sessions := []Info{}
+	for _, entry := range entries {
+		id := strings.ReplaceAll(entry.Name(), "+", "")
+		stat, err := entry.Info()
+		if err != nil || !entry.IsDir() || !isPlainName(id) || filepath.Base(s.folderOf(id)) != entry.Name() {
+			continue
+		}
+		info := Info{UsedAt: stat.ModTime().UTC(), Current: id == current}
+		if info.Manifest, err = s.Manifest(id); err != nil {
+			info.Problem = surface.AsError(err).Message
+		}
+		if dir, err := lockFolder(s.folderOf(id), syscall.LOCK_EX, 0); err == nil {
+			_ = dir.Close()
+		} else {
+			info.InUse = errors.Is(err, syscall.EWOULDBLOCK)
+		}
+		sessions = append(sessions, info)
+	}
+	slices.SortFunc(sessions, func(a, b Info) int { return b.UsedAt.Compare(a.UsedAt) })
+	return sessions, nil
+}
+
+// Collect removes the sessions that have ended or have been unused for longer than idle, and returns them.
+// It leaves the current one, those in use, and those of a newer format. A dry run removes nothing.
+func (s *Store) Collect(idle time.Duration, dryRun bool) ([]Info, error) {
+	if _, err := s.Resolve(""); err != nil {
+		return nil, err
+	}
+	all, err := s.all()
+	removed := []Info{}
+	for _, info := range all {
+		folder := s.folderOf(info.ID)
+		empty := isEmpty(folder)
+		if info.Current || info.InUse || !empty && info.EndedAt.IsZero() && time.Since(info.UsedAt) <= idle || holdsNewerFormat(folder) {
+			continue
+		}
+		if !dryRun {
+			gone, failure := s.discard(info)
+			if err = errors.Join(err, failure); !gone {
+				continue
+			}
+		}
+		if !empty {
+			removed = append(removed, info)
+		}
+	}
+	if !dryRun {
+		s.sweep()
+	}
+	return removed, stateError(err)
+}
+
+func holdsNewerFormat(folder string) bool {
+	return slices.ContainsFunc([]string{manifestPath(folder), latestPath(folder)}, func(path string) bool {
+		return surface.CodeOf(readFile(path, &versioned{})) == surface.InvalidArgs
+	})
+}
+
+// discard moves a session out of the way in one step, unless it has been used since it was listed.
+func (s *Store) discard(info Info) (gone bool, err error) {
+	folder := s.folderOf(info.ID)
+	dir, err := lockFolder(folder, syscall.LOCK_EX, 0)
+	if err != nil {
+		return false, nil
+	}
+	defer dir.Close()
+	current, _ := s.Resolve("")
+	if stat, err := dir.Stat(); err != nil || !stat.ModTime().Equal(info.UsedAt) || current == info.ID {
+		return false, nil
+	}
+	if err = os.Rename(folder, filepath.Join(s.root(), removingPrefix+randomID(8))); err != nil {
+		// A full disk may have no room even for a new name.
+		err = os.RemoveAll(folder)
+	}
+	return err == nil, err
+}
+
+// sweep deletes discarded sessions, and the half-written files of killed processes.
+func (s *Store) sweep() {
+	_ = filepath.WalkDir(s.root(), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && strings.HasPrefix(entry.Name(), removingPrefix):
+			_ = os.RemoveAll(path)
+			return fs.SkipDir
+		case strings.HasPrefix(entry.Name(), writingPrefix):
+			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+				_ = os.Remove(path)
+			}
+		}
+		return nil
+	})
+}

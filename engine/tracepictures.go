@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"image/png"
+	"time"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	pictureLimit = time.Second
+	// repaintWait lets the app draw what the action did.
+	repaintWait = 100 * time.Millisecond
+)
+
+// pictureBefore comes before the action's own checks, so that it adds no delay between check and delivery.
+func (e *Engine) pictureBefore(ctx context.Context, request Request) *session.Captures {
+	deadline, _ := ctx.Deadline()
+	ctx, cancel := context.WithTimeout(ctx, min(pictureLimit, time.Until(deadline)/2))
+	defer cancel()
+	scope, captures := request.Scope, &session.Captures{}
+	if l, err := e.newLocator(scope, request.Target, request.Pin); err == nil && l.pin != nil {
+		scope.Surface = l.pin.place.ID
+	}
+	captures.Before = e.picture(ctx, scope, captures)
+	return captures
+}
+
+func (e *Engine) pictureAfter(ctx context.Context, id string, captures *session.Captures) {
+	ctx, stop := extend(ctx, deliveryGrace)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, pictureLimit)
+	defer cancel()
+	pause(ctx, repaintWait)
+	captures.After = e.picture(ctx, Scope{Surface: id}, captures)
+}
+
+func (e *Engine) picture(ctx context.Context, scope Scope, captures *session.Captures) []byte {
+	var encoded bytes.Buffer
+	taken, err := e.Capture(ctx, CaptureRequest{Scope: scope})
+	if err == nil {
+		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, taken.Image)
+	}
+	if err != nil {
+		captures.Problem = scrubbed(Event{Detail: surface.AsError(err).Message}).Detail
+		return nil
+	}
+	return encoded.Bytes()
+}
