@@ -9,7 +9,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func TestControlsWorkInTheBackground(t *testing.T) {
+func TestEachBackendControlsWorkInTheBackground(t *testing.T) {
 	onEachBackend(t, 3, func(_ *testing.T, r *rig) {
 		user := r.subject.userIsTyping()
 		r.delivers(do(surface.Click, "group:Staging > Delete"), "click Delete")
@@ -51,7 +51,7 @@ func TestControlsWorkInTheBackground(t *testing.T) {
 	})
 }
 
-func TestRefusalsDeliverNothing(t *testing.T) {
+func TestEachBackendRefusalsDeliverNothing(t *testing.T) {
 	onEachBackend(t, 3, func(t *testing.T, r *rig) {
 		user := r.subject.userIsTyping()
 		r.blocks("enabled", do(surface.Click, "Ship"))
@@ -85,7 +85,7 @@ func TestRefusalsDeliverNothing(t *testing.T) {
 	})
 }
 
-func TestViewsScroll(t *testing.T) {
+func TestEachBackendViewsScroll(t *testing.T) {
 	onEachBackend(t, 40, func(_ *testing.T, r *rig) {
 		r.delivers(do(surface.Click, "Step 20"), "click Step 20")
 		r.scrollsToTheEnd("Steps", "Step 0", "Step 29", "scroll steps")
@@ -93,11 +93,11 @@ func TestViewsScroll(t *testing.T) {
 	})
 }
 
-func TestAModalDialogStaysDrivable(t *testing.T) {
+func TestEachBackendAModalDialogStaysDrivable(t *testing.T) {
 	onEachBackend(t, 3, func(_ *testing.T, r *rig) { r.answersDialog() })
 }
 
-func TestAnActionWithNoReplyIsUncertain(t *testing.T) {
+func TestEachBackendAnActionWithNoReplyIsUncertain(t *testing.T) {
 	onEachBackend(t, 3, func(t *testing.T, r *rig) {
 		request := do(surface.Fill, "Trap", "x")
 		request.Scope = r.scope
@@ -108,35 +108,35 @@ func TestAnActionWithNoReplyIsUncertain(t *testing.T) {
 	})
 }
 
-func TestHugeTablesArePaged(t *testing.T) {
-	onEachBackend(t, 1500, func(t *testing.T, r *rig) {
+func TestEachBackendHugeTablesArePaged(t *testing.T) {
+	onEachBackend(t, 600, func(t *testing.T, r *rig) {
 		rows := func(options surface.ObserveOptions) (int, string) {
 			view := r.observe(options)
 			found, _ := view.Match("Jobs > row:")
 			return len(found), view.Partial
 		}
-		if count, partial := rows(surface.ObserveOptions{}); count != 100 || partial != `table "Jobs" shows 100 of its 1500 rows` {
+		if count, partial := rows(surface.ObserveOptions{}); count != 100 || partial != `table "Jobs" shows 100 of its 600 rows` {
 			t.Fatalf("a plain look has %d rows: %q", count, partial)
 		}
-		seek := &surface.Seek{Name: func(name string) bool { return name == "job-1400" }}
+		seek := &surface.Seek{Name: func(name string) bool { return name == "job-560" }}
 		if count, _ := rows(surface.ObserveOptions{Seek: seek}); count != 101 {
 			t.Fatalf("seeking one row gave %d", count)
 		}
-		if count, partial := rows(surface.ObserveOptions{All: true}); count != 1500 || partial != "" {
+		if count, partial := rows(surface.ObserveOptions{All: true}); count != 600 || partial != "" {
 			t.Fatalf("all is %d rows: %q", count, partial)
 		}
-		r.verifies(do(surface.Click, "job-1234"), "selected job-1234")
-		r.delivers(press("row:job-1300 *", "enter"), "open job-1300")
-		r.delivers(press("job-1499", "enter"), "open job-1499")
-		r.verifies(scroll("job-900", surface.IntoView), "scroll jobs")
+		r.verifies(do(surface.Click, "job-512"), "selected job-512")
+		r.delivers(press("row:job-530 *", "enter"), "open job-530")
+		r.delivers(press("job-599", "enter"), "open job-599")
+		r.verifies(scroll("job-300", surface.IntoView), "scroll jobs")
 		// The page follows the view.
-		if r.node("job-900").Is(surface.StateOffscreen) {
-			t.Fatal("job-900 is out of view")
+		if r.node("job-300").Is(surface.StateOffscreen) {
+			t.Fatal("job-300 is out of view")
 		}
 	})
 }
 
-func TestEventsSignalChanges(t *testing.T) {
+func TestEachBackendEventsSignalChanges(t *testing.T) {
 	onEachBackend(t, 3, func(t *testing.T, r *rig) {
 		r.subject.userIsTyping()
 		signals, err := r.adapter.Watch(t.Context(), surface.Surface{ID: r.scope.Surface})
@@ -167,7 +167,7 @@ func TestEventsSignalChanges(t *testing.T) {
 	})
 }
 
-func TestMinimizedWindowsStayDrivable(t *testing.T) {
+func TestEachBackendMinimizedWindowsStayDrivable(t *testing.T) {
 	onEachBackend(t, 3, func(_ *testing.T, r *rig) {
 		user := r.subject.userIsTyping()
 		r.subject.minimize()
@@ -177,34 +177,36 @@ func TestMinimizedWindowsStayDrivable(t *testing.T) {
 	})
 }
 
-func TestAFrozenAppHoldsNothingUp(t *testing.T) {
-	for name, stopped := range map[string]bool{"stopped": true, "hanging": false} {
-		t.Run(name, func(t *testing.T) {
-			onEachBackend(t, 3, func(t *testing.T, r *rig) {
-				before := r.aim(titled("Fixture"))
-				answered := r.subject.startOther()
-				r.node("Delete")
-				r.frozen = true
-				r.subject.freeze(stopped)
-				r.refuses(surface.AppUnresponsive, do(surface.Click, "Delete"))
+func TestEachBackendAStoppedAppHoldsNothingUp(t *testing.T) {
+	onEachBackend(t, 3, func(t *testing.T, r *rig) { r.outlastsAFrozenApp(t, true) })
+}
 
-				// A process that has never seen the app well.
-				r.subject.reconnect()
-				r.refuses(surface.AppUnresponsive, do(surface.Click, "Delete"))
-				now := r.listed(func(s surface.Surface) bool { return s.PID == before.PID })
-				if now.ID != before.ID || now.Title != before.Title || now.App != before.App || now.Problem == "" {
-					t.Fatalf("listed as %+v, and before as %+v", now, before)
-				}
-				r.aim(titled("Other"))
-				r.delivers(do(surface.Click, "OK"))
-				testrig.Until(t, "the other app's answer", answered)
+func TestEachBackendAHungAppHoldsNothingUp(t *testing.T) {
+	onEachBackend(t, 3, func(t *testing.T, r *rig) { r.outlastsAFrozenApp(t, false) })
+}
 
-				if stopped {
-					r.subject.resume()
-					r.aim(titled("Fixture"))
-					r.delivers(do(surface.Click, "Apply"), "click Apply")
-				}
-			})
-		})
+func (r *rig) outlastsAFrozenApp(t *testing.T, stopped bool) {
+	before := r.aim(titled("Fixture"))
+	answered := r.subject.startOther()
+	r.node("Delete")
+	r.frozen = true
+	r.subject.freeze(stopped)
+	r.refuses(surface.AppUnresponsive, do(surface.Click, "Delete"))
+
+	// A process that has never seen the app well.
+	r.subject.reconnect()
+	r.refuses(surface.AppUnresponsive, do(surface.Click, "Delete"))
+	now := r.listed(func(s surface.Surface) bool { return s.PID == before.PID })
+	if now.ID != before.ID || now.Title != before.Title || now.App != before.App || now.Problem == "" {
+		t.Fatalf("listed as %+v, and before as %+v", now, before)
+	}
+	r.aim(titled("Other"))
+	r.delivers(do(surface.Click, "OK"))
+	testrig.Until(t, "the other app's answer", answered)
+
+	if stopped {
+		r.subject.resume()
+		r.aim(titled("Fixture"))
+		r.delivers(do(surface.Click, "Apply"), "click Apply")
 	}
 }

@@ -18,7 +18,7 @@ import (
 type macParts struct {
 	libraries                mac.Paths
 	screencapture, osascript string
-	inputLock                string
+	inputLock, open          string
 	warpRuns                 func() bool
 }
 

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/ops"
@@ -18,15 +20,34 @@ type report struct {
 	Findings []surface.Finding `json:"findings"`
 }
 
+type doctorArgs struct {
+	SelfTest bool `json:"self_test,omitempty" help:"On macOS, try Finder, Calculator and TextEdit in the background, and print a report to share."`
+}
+
+// selfTestTimeout allows for three apps to start, and for the person to answer macOS's questions.
+const selfTestTimeout = 3 * time.Minute
+
+func reportOf(findings []surface.Finding) report {
+	return report{Healthy: !slices.ContainsFunc(findings, func(f surface.Finding) bool { return f.Health == surface.Broken }), Findings: findings}
+}
+
 func (a *App) doctorOp() ops.Op {
-	return ops.Define(ops.Spec{Name: "doctor", Summary: "Test each channel, and say how to fix it.", Examples: []string{"doctor"}, RunsUnconfigured: true},
-		func(ctx context.Context, _ ops.Call, _ *struct{}) (report, error) {
+	return ops.Define(ops.Spec{
+		Name: "doctor", Summary: "Test each channel, and say how to fix it.", Examples: []string{"doctor", "doctor --self-test"},
+		Timeout: selfTestTimeout, RunsUnconfigured: true,
+	},
+		func(ctx context.Context, call ops.Call, args *doctorArgs) (report, error) {
 			if a.Engine == nil {
 				return report{}, a.Open(Options{})
 			}
+			if args.SelfTest {
+				findings, err := a.selfTest(ctx)
+				return reportOf(findings), err
+			}
+			ctx, cancel := context.WithTimeout(ctx, cmp.Or(time.Duration(call.Timeout), ops.ReadTimeout))
+			defer cancel()
 			findings := append(a.Engine.Diagnose(ctx), tesseract().Diagnose(ctx), a.stage.diagnose(ctx), a.diagnoseConfig(), a.diagnoseState())
-			broken := slices.ContainsFunc(findings, func(f surface.Finding) bool { return f.Health == surface.Broken })
-			return report{Healthy: !broken, Findings: findings}, nil
+			return reportOf(findings), nil
 		}, writeReport)
 }
 

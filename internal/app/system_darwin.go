@@ -8,5 +8,5 @@ import (
 )
 
 func macSystem() macParts {
-	return macParts{libraries: mac.System, screencapture: display.ScreencaptureProgram}
+	return macParts{libraries: mac.System, screencapture: display.ScreencaptureProgram, open: "/usr/bin/open"}
 }

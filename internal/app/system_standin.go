@@ -12,7 +12,7 @@ import (
 func macSystem() macParts {
 	return macParts{
 		libraries: mac.AllIn(os.Getenv("ACTION_TEST_MAC_LIBRARY")), screencapture: os.Getenv("ACTION_TEST_SCREENCAPTURE"),
-		inputLock: os.Getenv("ACTION_TEST_MAC_LIBRARY") + ".lock",
+		inputLock: os.Getenv("ACTION_TEST_MAC_LIBRARY") + ".lock", open: os.Getenv("ACTION_TEST_OPEN"),
 		osascript: os.Getenv("ACTION_TEST_OSASCRIPT"), warpRuns: func() bool { return true },
 	}
 }

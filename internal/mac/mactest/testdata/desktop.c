@@ -10,6 +10,10 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
 enum { KIND_DATA = 99, ILLEGAL_ARGUMENT = -25201, CANNOT_COMPLETE = -25204 };
 enum { POINT = 1, SIZE, RECT, RANGE, ERROR };
 static const float DEFAULT_TIMEOUT = 6;
