@@ -8,7 +8,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NEWER_TMUX := $(TOOLS)/tmux-3.6a/bin/tmux
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TMUX="$$(test -x "$(NEWER_TMUX)" && echo "$(NEWER_TMUX)")"
 
-.PHONY: build run test lint lint-scripts bench deps clean
+.PHONY: build run test lint lint-scripts cover-macos bench deps clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/action-tui ./cmd/action-tui
@@ -22,7 +22,8 @@ test: deps lint build
 lint: $(GOLANGCI) lint-scripts
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	GOOS=linux CGO_ENABLED=0 go vet ./...
-	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go vet ./...
+	for arch in arm64 amd64; do export GOOS=darwin GOARCH=$$arch CGO_ENABLED=0; \
+	  go vet -tags realmac ./... && go build -o /dev/null ./cmd/action-tui || exit 1; done
 	"$(GOLANGCI)" run --allow-parallel-runners ./...
 
 # Each folder of scripts has a tsconfig.json that names the globals of the place where they run.
@@ -33,6 +34,12 @@ lint-scripts: node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci
+
+# The macOS backend's tests are in ax, beside those of the other backend.
+cover-macos:
+	@mkdir -p bin
+	go test -count=1 -coverpkg ./ax/macos/... -coverprofile bin/macos.cover -run '^TestMacOS|^TestEachBackend/macos' ./ax
+	@go tool cover -func bin/macos.cover | awk 'END { if ($$NF + 0 < 80) { print "under 80% of ax/macos ran"; exit 1 } }'
 
 bench: deps build
 	$(TEST_ENV) go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/...

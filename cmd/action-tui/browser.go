@@ -1,0 +1,23 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/internal/cli"
+)
+
+func browserHostCommand() cli.Command {
+	return cli.Command{
+		Name: "browser-host", Summary: "Hold a browser between commands.", Hidden: true, Args: &struct{}{},
+		Run: func(ctx context.Context, _ cli.Flags) (any, error) {
+			// Whoever started it may be gone by the time it reports.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			app.ServeBrowser(ctx, os.Stdin, os.Stdout)
+			return nil, nil
+		},
+	}
+}
