@@ -20,15 +20,22 @@ func (e *Engine) Read(ctx context.Context, scope Scope, target string) (string, 
 	if err != nil {
 		return "", err
 	}
-	if view.Len() == 1 && view.Screen == nil && view.Partial != "" {
-		// The title alone must not pass for the window's text.
-		return "", surface.Errorf(surface.ActionNotSupported, "%s cannot be read: %s", view.title(), view.Partial)
+	if err := view.unreadable(); err != nil {
+		return "", err
 	}
 	node := view.entries[at].node
 	if node.Is(surface.StateSecure) {
 		return "", surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
 	}
 	return view.Text(node), nil
+}
+
+// unreadable keeps a title alone from passing for a window's content.
+func (v *View) unreadable() error {
+	if v.Len() == 1 && v.Screen == nil && v.Partial != "" {
+		return surface.Errorf(surface.ActionNotSupported, "%s cannot be read: %s", v.title(), v.Partial)
+	}
+	return nil
 }
 
 // ReadRows returns rows of a terminal, both ends included, with wrapped ones

@@ -201,10 +201,10 @@ func isRowRole(role surface.Role) bool {
 	return role == surface.RoleRow || role == "listitem" || role == "treeitem"
 }
 
-// resolve returns the position of the one node that the target names.
-func (l *locator) resolve(view *View) (int, error) {
+// matches returns the positions of the nodes that the target names.
+func (l *locator) matches(view *View) ([]int, error) {
 	if l.target.css != "" && view.Surface.Kind != surface.KindPage {
-		return 0, surface.Errorf(surface.ActionNotSupported, "css= works only on browser pages, and %s is a %s", view.Surface.ID, view.Surface.Kind).
+		return nil, surface.Errorf(surface.ActionNotSupported, "css= works only on browser pages, and %s is a %s", view.Surface.ID, view.Surface.Kind).
 			Suggest("Name the target by role and name.")
 	}
 	found := []int{0}
@@ -212,7 +212,7 @@ func (l *locator) resolve(view *View) (int, error) {
 	if l.pin != nil {
 		var err error
 		if found, err = view.locate(l.pin); err != nil {
-			return 0, err
+			return nil, err
 		}
 		scope = found
 	}
@@ -222,6 +222,15 @@ func (l *locator) resolve(view *View) (int, error) {
 		found = view.matchCSS(scope, l.target.steps)
 	case len(l.target.steps) > 0:
 		found = view.match(scope, l.target.steps)
+	}
+	return found, nil
+}
+
+// resolve returns the position of the one node that the target names.
+func (l *locator) resolve(view *View) (int, error) {
+	found, err := l.matches(view)
+	if err != nil {
+		return 0, err
 	}
 	switch len(found) {
 	case 1:

@@ -4,9 +4,11 @@ package app
 
 import (
 	"context"
+	"os/exec"
 	"slices"
 
 	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/home"
@@ -46,7 +48,8 @@ type App struct {
 	// Executable finds action-tui, which runs the child processes. Default: on the PATH.
 	Executable func() (string, error)
 
-	stage *stage
+	stage   *stage
+	browser *browser.Adapter
 }
 
 // Open wires the engine. It connects to nothing yet. After a faulty settings
@@ -59,7 +62,7 @@ func (a *App) Open(options Options) error {
 	a.Config, err = loadConfig(a.Folders.ConfigFile())
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()
-	a.stage = a.newStage(options)
+	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
 	a.Engine = engine.New(engine.Options{
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(),
@@ -68,7 +71,7 @@ func (a *App) Open(options Options) error {
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 				Windows: windows, Desktop: desktop,
 			}),
-			a.shells(),
+			a.shells(), a.browser,
 			desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
 		}, terminalApps(desktop, a.Config)...),
 	})
@@ -86,5 +89,18 @@ func (a *App) Close() error {
 
 // Ops returns the whole table of operations.
 func (a *App) Ops() []ops.Op {
-	return slices.Concat(ops.Core(), []ops.Op{a.doctorOp(), versionOp()})
+	return ops.WithBatch(slices.Concat(ops.Core(), a.browserOps(), []ops.Op{a.doctorOp(), versionOp()}))
+}
+
+// executable finds action-tui, for a child process.
+func (a *App) executable() (string, error) {
+	if a.Executable != nil {
+		return a.Executable()
+	}
+	program, err := exec.LookPath("action-tui")
+	if err != nil {
+		return "", surface.Errorf(surface.ActionNotSupported, "this needs the program action-tui, which is not on the PATH").
+			Suggest("Install it, or name it in the options.")
+	}
+	return program, nil
 }

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,9 +54,13 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 	if err != nil {
 		return captureResult{}, err
 	}
-	path, err := pictureFile(args.Output)
+	path, err := outputFile(args.Output, "pane.png")
 	if err != nil {
 		return captureResult{}, err
+	}
+	if extension := filepath.Ext(args.Output); !strings.EqualFold(extension, ".png") && !suitsPNG(path, extension) {
+		return captureResult{}, surface.Errorf(surface.InvalidArgs, "capture writes PNG, which %s is not; nothing was changed", args.Output).
+			Suggest("End the name in .png. `action-tui record` writes GIF and video.")
 	}
 	taken, err := call.Engine.Capture(ctx, request)
 	switch {
@@ -65,6 +70,20 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 		return captureResult{Capture: taken}, nil
 	}
 	return captureResult{Path: path, Capture: taken}, SavePNG(path, taken.Image)
+}
+
+// suitsPNG is false for the name of another format, and for a file that holds something else.
+func suitsPNG(path, extension string) bool {
+	if slices.Contains(strings.Fields(".jpg .jpeg .gif .webp .bmp .tif .tiff .heic .svg .pdf .mp4 .mov"), strings.ToLower(extension)) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 4))
+	return len(start) == 0 || string(start) == "\x89PNG"
 }
 
 // parseAspect reads "16:9", "16x9", "16/9" or "1.78".
@@ -84,10 +103,10 @@ func parseAspect(text string) (float64, error) {
 	return 0, surface.Errorf(surface.InvalidArgs, "%q is not an aspect ratio", plain.Cut(text, 40)).Suggest("Write it as width:height, such as 16:9.")
 }
 
-// pictureFile returns the absolute path of a file that a picture may replace. A link is followed, and so stays a link.
-func pictureFile(name string) (string, error) {
+// outputFile returns the absolute path of a file that a result may replace. A link is followed, and so stays a link.
+func outputFile(name, example string) (string, error) {
 	if name == "" || name == "-" {
-		return "", surface.Errorf(surface.InvalidArgs, "there is no file to write").Suggest("Name one with -o, such as -o pane.png.")
+		return "", surface.Errorf(surface.InvalidArgs, "there is no file to write").Suggest("Name one with -o, such as -o %s.", example)
 	}
 	path, err := filepath.Abs(name)
 	if err != nil {
@@ -96,7 +115,7 @@ func pictureFile(name string) (string, error) {
 	info, err := os.Stat(path)
 	switch {
 	case os.IsPathSeparator(name[len(name)-1]), err == nil && !info.Mode().IsRegular():
-		return "", surface.Errorf(surface.InvalidArgs, "%s is not a plain file, and was left alone", name).Suggest("Name a file with -o, such as -o pane.png.")
+		return "", surface.Errorf(surface.InvalidArgs, "%s is not a plain file, and was left alone", name).Suggest("Name a file with -o, such as -o %s.", example)
 	case err != nil:
 		if _, err := os.Stat(filepath.Dir(path)); err != nil {
 			return "", cannotSave(name, err)
@@ -143,6 +162,21 @@ func cannotSave(path string, err error) error {
 		err = cause.Err
 	}
 	return surface.Errorf(code, "cannot write %s: %v; nothing was changed", path, err).Suggest("Name a file in a folder that you can write to.")
+}
+
+// writeSeen prints what OCR read, with the pieces of one row on one line.
+func writeSeen(w io.Writer, pieces []surface.TextLine) {
+	for len(pieces) > 0 {
+		first, row := pieces[0].Rect, []string{plain.Line(pieces[0].Text)}
+		for ; len(row) < len(pieces); row = append(row, plain.Line(pieces[len(row)].Text)) {
+			next := pieces[len(row)].Rect
+			if middle := next.Y + next.H/2; middle < first.Y || middle > first.Y+first.H {
+				break
+			}
+		}
+		fmt.Fprintf(w, "seen at %d,%d: %s\n", first.X, first.Y, strings.Join(row, "  "))
+		pieces = pieces[len(row):]
+	}
 }
 
 func writeCapture(w io.Writer, result captureResult) {

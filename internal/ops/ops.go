@@ -137,6 +137,9 @@ type Op struct {
 	check func(Call, any) error
 	// sessionless operations look after sessions themselves, and are not traced.
 	sessionless bool
+	// movesPointer marks those that change the current session.
+	movesPointer bool
+	noDryRun     bool
 }
 
 // Define makes a row from a typed function and its rendering as text.
@@ -156,7 +159,9 @@ func Define[A, R any](spec Spec, run func(context.Context, Call, *A) (R, error),
 }
 
 // Core returns the operations that need nothing but the engine.
-func Core() []Op { return slices.Concat(readingOps(), captureOps(), actingOps()) }
+func Core() []Op {
+	return slices.Concat(readingOps(), captureOps(), actingOps(), []Op{waitOp()}, sessionOps())
+}
 
 // Envelope is the reply to every operation, in every front end.
 type Envelope struct {
@@ -186,6 +191,9 @@ func (op Op) admit(call *Call, args any) error {
 	if op.PersonOnly && call.Confined {
 		return surface.Errorf(surface.PolicyDenied, "%s is only for the person's own command line", op.Name).
 			Suggest("Ask them to run `action-tui %s`.", op.Name)
+	}
+	if op.noDryRun && call.DryRun {
+		return surface.Errorf(surface.InvalidArgs, "%s has no dry run", op.Name)
 	}
 	if _, err := call.risks(); err != nil {
 		return err

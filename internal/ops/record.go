@@ -60,7 +60,7 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 	if err != nil {
 		return result, err
 	}
-	path, err := pictureFile(args.Output)
+	path, err := outputFile(args.Output, "pane.gif")
 	if err != nil {
 		return result, err
 	}

@@ -1,0 +1,245 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/action-tui/action/surface"
+)
+
+const shownText = 300
+
+// waiter takes one look at a time, and remembers what it needs between them.
+type waiter struct {
+	Condition
+	engine *Engine
+	scope  Scope
+	// id is fixed by the first observation, so that waiting never changes surface.
+	id string
+	// still is the view that has not changed since stillSince.
+	still      *View
+	stillSince time.Time
+}
+
+func (w *waiter) look(ctx context.Context) (Observed, error) {
+	if w.Window != "" {
+		return w.lookForWindow(ctx)
+	}
+	// A ref is loaded anew each time, which is how it follows the latest snapshot.
+	l, err := w.engine.newLocator(w.scope, w.Element, nil)
+	if err != nil {
+		if surface.CodeOf(err) == surface.ElementNotFound && w.State != Gone && w.scope.Snapshot == "" && l.target.ref.snapshot == "" {
+			return Observed{State: "missing", Detail: surface.AsError(err).Message}, nil
+		}
+		return Observed{}, err
+	}
+	if l.pin == nil {
+		l.id = w.id
+	}
+	needs := l.needs()
+	needs.All = needs.All || w.Text != ""
+	view, err := l.look(ctx, needs)
+	if err != nil {
+		return w.withoutSurface(err)
+	}
+	w.id = view.Surface.ID
+	var seen Observed
+	switch {
+	case w.Element != "":
+		seen, err = w.lookAtElement(ctx, l, view)
+	case w.Text != "":
+		seen, err = w.lookForText(view)
+	case w.Idle > 0:
+		seen = w.lookForStillness(view)
+	default:
+		state := cmp.Or(string(view.Surface.Status), "unknown")
+		seen = Observed{State: state, Detail: "it is " + state, met: view.Surface.Status == w.Status}
+	}
+	seen.Surface = &view.Surface
+	return seen, err
+}
+
+// withoutSurface waits for a named surface to open. One that was never seen is not gone: its name may be misspelt.
+func (w *waiter) withoutSurface(err error) (Observed, error) {
+	failure := surface.AsError(err)
+	switch {
+	case failure.Code == surface.StaleRef:
+		return w.absent("stale", failure.Message), nil
+	case failure.Code != surface.SurfaceNotFound:
+	case w.id != "" && w.State == Gone:
+		return w.absent(Gone, w.id+" has closed"), nil
+	case w.id == "" && w.State != Gone && w.scope.Surface != "" && w.engine.owner(w.scope.Surface) == nil:
+		return w.absent("no_surface", failure.Message), nil
+	}
+	return Observed{}, err
+}
+
+func (w *waiter) absent(state, detail string) Observed {
+	if w.State == Gone {
+		state = Gone
+	}
+	return Observed{State: state, Detail: detail, met: w.State == Gone}
+}
+
+func (w *waiter) lookForWindow(ctx context.Context) (Observed, error) {
+	if w.engine.owner(w.Window) != nil && !strings.Contains(w.Window, ": ") {
+		view, err := w.engine.Observe(ctx, w.Window, surface.ObserveOptions{RootOnly: true})
+		if err == nil {
+			return w.open(view.Surface), nil
+		}
+		return w.notOpen(err)
+	}
+	listing := w.engine.Surfaces(ctx)
+	id, err := pickSurface(listing, w.Window)
+	if err != nil {
+		// A listing that was cut short proves nothing.
+		return w.notOpen(cmp.Or(ctx.Err(), err))
+	}
+	return w.open(listing.Surfaces[slices.IndexFunc(listing.Surfaces, func(s surface.Surface) bool { return s.ID == id })]), nil
+}
+
+func (w *waiter) open(s surface.Surface) Observed {
+	return Observed{State: Visible, Detail: s.ID + " is open", Surface: &s, met: w.State != Gone}
+}
+
+func (w *waiter) notOpen(err error) (Observed, error) {
+	switch failure := surface.AsError(err); {
+	case failure.Code == surface.SurfaceNotFound:
+		return w.absent("missing", failure.Message), nil
+	case failure.Code == surface.AmbiguousTarget && w.State == Gone:
+		return Observed{State: Visible, Detail: failure.Message}, nil
+	default:
+		return Observed{}, err
+	}
+}
+
+func (w *waiter) lookAtElement(ctx context.Context, l *locator, view *View) (Observed, error) {
+	found, err := l.matches(view)
+	shown := slices.DeleteFunc(slices.Clone(found), func(at int) bool { return view.entries[at].node.Is(surface.StateHidden) })
+	switch {
+	case surface.CodeOf(err) == surface.StaleRef:
+		return w.absent("stale", surface.AsError(err).Message), nil
+	case err != nil:
+		return Observed{}, err
+	case len(found) == 0 && w.State == Gone:
+		return w.absent(Gone, "nothing matches"), view.unreadable()
+	case len(found) == 0:
+		return w.absent("missing", "nothing matches on "+view.Surface.ID), nil
+	case len(shown) == 0 && (len(found) > 1 || w.State != Actionable):
+		return w.absent("hidden", "it is hidden"), nil
+	case len(found) > 1 && w.State == Gone:
+		return Observed{State: Visible, Detail: fmt.Sprintf("%d targets still match", len(shown))}, nil
+	case len(found) > 1:
+		return Observed{}, l.ambiguous(view, found)
+	}
+	node, candidate := view.entries[found[0]].node, view.matchAt(found[0], 1, "the only match").Candidate()
+	if len(l.target.steps) == 0 {
+		candidate.Ref = l.ref
+	}
+	seen := Observed{State: Visible, Detail: "it is visible", Target: &candidate, met: w.State != Gone}
+	if w.State == Actionable {
+		if err := seen.noteChecks(checkActionable(ctx, view, found[0])); err != nil {
+			return seen, err
+		}
+	}
+	if w.Value == nil {
+		return seen, nil
+	}
+	if node.Is(surface.StateSecure) {
+		return seen, surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
+	}
+	value := view.Text(node)
+	if seen.Value = new(shorten(value, shownText)); value != *w.Value && (node.Range == nil || !sameNumber(value, *w.Value)) {
+		seen.Detail, seen.met = "it has another value", false
+	}
+	return seen, nil
+}
+
+func (o *Observed) noteChecks(err error) error {
+	switch surface.CodeOf(err) {
+	case "":
+		o.State, o.Detail = Actionable, "it passes every check"
+	case surface.NotActionable, surface.ActionNotSupported, surface.StaleRef:
+		failure := surface.AsError(err)
+		o.Check, _ = failure.Details["check"].(string)
+		o.State, o.Detail, o.met = "not_actionable", failure.Message, false
+	default:
+		return err
+	}
+	return nil
+}
+
+// checkActionable runs an action's checks for the node's default action. Policy is the action's own affair.
+func checkActionable(ctx context.Context, view *View, at int) error {
+	node, verb := view.entries[at].node, surface.Click
+	if len(node.Actions) > 0 {
+		verb = node.Actions[0]
+	}
+	p := &plan{view: view, at: at, step: surface.Step{Action: surface.Action{Verb: verb}, Observation: view.Observation, Target: node}}
+	if err := p.checkStates(); err != nil {
+		return err
+	}
+	routes := view.routes(p.step)
+	if len(routes) == 0 {
+		return view.unsupported(node, verb)
+	}
+	p.step.Route = routes[0]
+	if err := p.checkStable(ctx); err != nil {
+		return err
+	}
+	// A select cannot be checked further without its option.
+	if checker, ok := view.adapter.(surface.Checker); ok && verb != surface.Select {
+		return checker.Check(ctx, p.step)
+	}
+	return nil
+}
+
+func (w *waiter) lookForText(view *View) (Observed, error) {
+	text, wanted := view.Text(view.Tree), evenlySpaced(w.Text)
+	if !strings.Contains(evenlySpaced(text), wanted) {
+		seen := w.absent("missing", "it is not shown on "+view.Surface.ID)
+		seen.Text = strings.ToValidUTF8(text[max(0, len(text)-shownText):], "")
+		if w.State == Gone {
+			return seen, view.unreadable()
+		}
+		return seen, nil
+	}
+	seen := Observed{State: Visible, Detail: "it is shown on " + view.Surface.ID, Text: shorten(wanted, shownText), met: w.State != Gone}
+	for line := range strings.Lines(text) {
+		if line = evenlySpaced(line); strings.Contains(line, wanted) {
+			seen.Text = shorten(line, shownText)
+		}
+	}
+	return seen, nil
+}
+
+func evenlySpaced(text string) string {
+	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
+}
+
+func (w *waiter) lookForStillness(view *View) Observed {
+	if w.still == nil || !sameContent(w.still, view) {
+		w.still, w.stillSince = view, time.Now()
+	}
+	still := time.Since(w.stillSince)
+	seen := Observed{State: "changing", Detail: "it has not changed for " + still.Round(time.Millisecond).String()}
+	if still >= w.Idle {
+		seen.State, seen.met = "idle", true
+	}
+	return seen
+}
+
+// sameContent ignores a terminal's status, which settles some seconds after its last output.
+// The same line printed again and again shows only in the length of the scrollback.
+func sameContent(a, b *View) bool {
+	if a.Screen == nil || b.Screen == nil {
+		return sameView(a, b)
+	}
+	return a.Screen.Text == b.Screen.Text && a.Semantic.Fields["history_lines"] == b.Semantic.Fields["history_lines"]
+}

@@ -1,0 +1,246 @@
+package ops
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	scriptsGroup = "Scripts"
+	largestBatch = 16 << 20
+	mostItems    = 10_000
+	// mostHeld bounds the open files. Any further session is held only while its item runs.
+	mostHeld = 64
+	// A batch has no limit of its own by default, since each item has one.
+	unlimited = 365 * 24 * time.Hour
+)
+
+type batchArgs struct {
+	File      string            `json:"-" arg:"" optional:"" help:"A JSON list of items. Default: standard input."`
+	Items     []json.RawMessage `json:"items" kong:"-" help:"The steps, each with a command, its args, and perhaps a session."`
+	KeepGoing bool              `json:"keep_going,omitempty" help:"Run the remaining items after one has failed."`
+}
+
+type batchItem struct {
+	Command string          `json:"command" required:""`
+	Args    json.RawMessage `json:"args"`
+	Session string          `json:"session"`
+}
+
+type batchResult struct {
+	Results []Envelope `json:"results"`
+	// NotRun counts the items after the last result.
+	NotRun int `json:"not_run"`
+}
+
+func (r batchResult) isPartial() bool { return r.Results != nil }
+
+// WithBatch adds to a table the operation that runs several of its others.
+func WithBatch(table []Op) []Op {
+	op := Define(Spec{
+		Name: "batch", Summary: "Run a JSON list of commands in one process, and stop at the first failure.", Group: scriptsGroup,
+		Examples: []string{"batch steps.json", "batch -s Deploys --keep-going --json < steps.json"}, Effect: Acts, Timeout: unlimited,
+	}, func(ctx context.Context, call Call, args *batchArgs) (batchResult, error) {
+		steps, err := planBatch(table, call, args.Items)
+		if err != nil {
+			return batchResult{}, err
+		}
+		return runBatch(ctx, call, steps, args.KeepGoing)
+	}, func(w io.Writer, result batchResult) { writeBatch(w, table, result) })
+	op.sessionless = true
+	return append(slices.Clip(table), op)
+}
+
+func (a *batchArgs) prepare(call Call) error {
+	if call.Verify != "" {
+		return surface.Errorf(surface.InvalidArgs, "--verify is for one action").Suggest("Put it in the args of the items that need it.")
+	}
+	if a.Items == nil {
+		if err := a.read(call.Stdin); err != nil {
+			return err
+		}
+	}
+	size := 0
+	for _, item := range a.Items {
+		size += len(item)
+	}
+	switch {
+	case len(a.Items) > mostItems:
+		return surface.Errorf(surface.InvalidArgs, "the batch has more than 10,000 items; nothing was run").Suggest("Split it.")
+	case size > largestBatch:
+		return batchTooLarge()
+	}
+	return nil
+}
+
+func batchTooLarge() error {
+	return surface.Errorf(surface.InvalidArgs, "the batch is larger than 16 MiB; nothing was run").Suggest("Split it.")
+}
+
+func (a *batchArgs) read(from io.Reader) error {
+	name := "standard input"
+	if a.File != "" && a.File != "-" {
+		file, err := os.Open(a.File)
+		if err != nil {
+			return surface.Errorf(surface.InvalidArgs, "cannot read the batch: %v", err)
+		}
+		defer file.Close()
+		name, from = a.File, file
+	} else if from == nil {
+		return surface.Errorf(surface.InvalidArgs, `batch needs the field "items"`).With("field", "items")
+	}
+	data, err := io.ReadAll(io.LimitReader(from, largestBatch+1))
+	if err != nil {
+		return surface.Errorf(surface.InvalidArgs, "cannot read the batch: %v", err)
+	}
+	if len(data) > largestBatch {
+		return batchTooLarge()
+	}
+	if data, err = userfile.Decode(name, data); err != nil {
+		return err
+	}
+	a.Items, err = splitList(name, data)
+	return err
+}
+
+// splitList stops one item past the limit, so that millions of tiny ones are refused as quickly.
+func splitList(name string, data []byte) ([]json.RawMessage, error) {
+	const form = `A batch looks like [{"command":"click","args":{"target":"@e3"}}], with no comments and no comma after the last item.`
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
+		return nil, surface.Errorf(surface.InvalidArgs, "%s does not hold a JSON list; nothing was run", name).Suggest(form)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
+		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
+		return nil, surface.Errorf(surface.InvalidArgs, "%s:%d: %v; nothing was run", name, line, syntax).Suggest(form)
+	}
+	items, decoder := []json.RawMessage{}, json.NewDecoder(bytes.NewReader(data))
+	for _, _ = decoder.Token(); decoder.More() && len(items) <= mostItems; {
+		items = append(items, nil)
+		if err := decoder.Decode(&items[len(items)-1]); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}
+
+// planBatch checks every item, so that a fault in the last stops the first.
+func planBatch(table []Op, call Call, items []json.RawMessage) ([]invocation, error) {
+	call.Timeout, call.Stdin, call.Stream = 0, nil, nil
+	steps := make([]invocation, len(items))
+	for i, item := range items {
+		var err error
+		if steps[i], err = planItem(table, call, item); err != nil {
+			failure := surface.AsError(err).With("item", i+1)
+			failure.Message = fmt.Sprintf("item %d: %s; nothing was run", i+1, failure.Message)
+			return nil, failure
+		}
+	}
+	return steps, nil
+}
+
+func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
+	var item batchItem
+	if err := decodeFields("an item", text, &item); err != nil {
+		return invocation{}, err
+	}
+	if foldKey(item.Command) == "batch" {
+		return invocation{}, surface.Errorf(surface.InvalidArgs, "a batch cannot hold a batch")
+	}
+	if item.Session != "" {
+		call.Session = item.Session
+	}
+	step, err := bind(table, call, item.Command, item.Args)
+	if err == nil && item.Session != "" && step.call.Session != item.Session {
+		err = surface.Errorf(surface.InvalidArgs, "it names one session, and its args another")
+	}
+	return step, err
+}
+
+func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool) (batchResult, error) {
+	sessions, held := call.Engine.Sessions(), map[string]func(){}
+	defer func() {
+		for _, release := range held {
+			release()
+		}
+	}()
+	// Only the batch's own items may change which session is current for it.
+	current, _ := sessions.Resolve("")
+	result := batchResult{Results: []Envelope{}, NotRun: len(steps)}
+	for _, step := range steps {
+		if ctx.Err() != nil {
+			break
+		}
+		if step.call.Session == "" {
+			step.call.Session = current
+		}
+		if id := step.call.Session; held[id] == nil && len(held) < mostHeld {
+			held[id] = sessions.Hold(id)
+		}
+		envelope := step.op.Run(ctx, step.call, step.args)
+		result.Results, result.NotRun = append(result.Results, envelope), result.NotRun-1
+		if !envelope.OK && !keepGoing {
+			break
+		}
+		if step.op.movesPointer {
+			current, _ = sessions.Resolve("")
+		}
+	}
+	return result, batchFailure(ctx, steps, result)
+}
+
+// batchFailure reports the first failure, with the delivery of the batch as a whole: that decides whether to retry it.
+func batchFailure(ctx context.Context, steps []invocation, result batchResult) error {
+	var failure *surface.Error
+	delivery := surface.NotDelivered
+	for i, envelope := range result.Results {
+		reached := surface.NotDelivered
+		if !envelope.OK {
+			reached = envelope.Error.Delivery
+		} else if steps[i].op.Effect == Acts && !steps[i].call.DryRun {
+			reached = surface.Delivered
+		}
+		if reached != surface.NotDelivered && delivery != surface.Uncertain {
+			delivery = reached
+		}
+		if !envelope.OK && failure == nil {
+			failure = surface.Errorf(envelope.Error.Code, "item %d (%s) failed: %s", i+1, envelope.Command, envelope.Error.Message).With("item", i+1)
+			failure.Suggestion = envelope.Error.Suggestion
+		}
+	}
+	if failure == nil && result.NotRun == 0 {
+		return nil
+	}
+	if failure == nil {
+		failure = surface.AsError(ctx.Err())
+	}
+	if result.NotRun > 0 {
+		failure.Message += fmt.Sprintf("; %d of %d items were not run", result.NotRun, len(steps))
+	}
+	return failure.After(delivery)
+}
+
+func writeBatch(w io.Writer, table []Op, result batchResult) {
+	for i, envelope := range result.Results {
+		var text strings.Builder
+		if envelope.OK {
+			table[slices.IndexFunc(table, func(op Op) bool { return op.Name == envelope.Command })].WriteText(&text, envelope.Data)
+		} else {
+			WriteError(&text, envelope.Error)
+		}
+		fmt.Fprintf(w, "%d. %s\n", i+1, envelope.Command)
+		for line := range strings.Lines(text.String()) {
+			fmt.Fprintln(w, "  ", strings.TrimSuffix(line, "\n"))
+		}
+	}
+}

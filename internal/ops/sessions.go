@@ -1,0 +1,128 @@
+package ops
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+const keepIdleSessions = 7 * 24 * time.Hour
+
+type startArgs struct {
+	Name     string `json:"name,omitempty" placeholder:"N" help:"A label to know it by in the list."`
+	NoTrace  bool   `json:"no_trace,omitempty" help:"Keep no trace."`
+	NoSwitch bool   `json:"no_switch,omitempty" help:"Leave the current session as it is, and use this one through --session or ACTION_SESSION."`
+}
+
+type endArgs struct {
+	ID string `json:"session_id,omitempty" arg:"" optional:"" help:"The session to end. Default: the one in use."`
+}
+
+type gcArgs struct {
+	OlderThan Duration `json:"older_than,omitempty" placeholder:"D" help:"Also remove sessions unused for this long. Default: 168h."`
+}
+
+type sessionList struct {
+	Sessions []session.Info `json:"sessions"`
+}
+
+type collected struct {
+	// Sessions are those that remain.
+	Sessions []session.Info `json:"sessions"`
+	Removed  []string       `json:"removed"`
+	DryRun   bool           `json:"dry_run,omitempty"`
+}
+
+func sessionOps() []Op {
+	start := Define(Spec{
+		Name: "session start", Summary: "Start a traced session, make it the current one, and print its id.", PersonOnly: true,
+		Examples: []string{"session start --name release", "session start --no-switch --trace-captures"},
+	}, startSession, func(w io.Writer, started session.Manifest) { fmt.Fprintln(w, started.ID) })
+	end := Define(Spec{
+		Name: "session end", Summary: "End a session. Its trace stays until gc.", Examples: []string{"session end"}, PersonOnly: true,
+	}, func(_ context.Context, call Call, args *endArgs) (session.Manifest, error) {
+		return call.Engine.Sessions().End(cmp.Or(args.ID, call.Session))
+	}, func(w io.Writer, ended session.Manifest) { fmt.Fprintln(w, "ended:", ended.ID) })
+	for _, op := range []*Op{&start, &end} {
+		op.movesPointer, op.noDryRun = true, true
+	}
+	table := append([]Op{start, end, Define(Spec{Name: "session list", Summary: "List sessions.", Examples: []string{"session list"}},
+		func(_ context.Context, call Call, _ *struct{}) (sessionList, error) {
+			sessions, err := call.Engine.Sessions().List()
+			return sessionList{Sessions: sessions}, err
+		}, writeSessions), Define(Spec{
+		Name: "session gc", Summary: "Remove ended and long unused sessions, with their traces.", PersonOnly: true,
+		Examples: []string{"session gc", "session gc --older-than 24h --dry-run"},
+	}, collectSessions, writeCollected)}, traceOps()...)
+	for i := range table {
+		table[i].Group, table[i].sessionless = scriptsGroup, true
+	}
+	return table
+}
+
+func startSession(_ context.Context, call Call, args *startArgs) (session.Manifest, error) {
+	if call.Trace != "" || args.NoTrace && (call.TraceText || call.TraceCaptures) {
+		return session.Manifest{}, surface.Errorf(surface.InvalidArgs, "a session keeps its own trace, or with --no-trace none").
+			Suggest("Leave out --trace, and with --no-trace the other trace flags too.")
+	}
+	return call.Engine.Sessions().Start(session.Manifest{
+		Name: args.Name, Trace: !args.NoTrace, TraceText: call.TraceText, TraceCaptures: call.TraceCaptures,
+	}, !args.NoSwitch)
+}
+
+func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, error) {
+	store := call.Engine.Sessions()
+	// The caller's own session is in use too.
+	defer store.Hold(call.Session)()
+	removed, err := store.Collect(cmp.Or(time.Duration(args.OlderThan), keepIdleSessions), call.DryRun)
+	if err != nil {
+		return collected{}, err
+	}
+	result := collected{Removed: []string{}, DryRun: call.DryRun}
+	for _, info := range removed {
+		result.Removed = append(result.Removed, info.ID)
+	}
+	result.Sessions, err = store.List()
+	return result, err
+}
+
+func writeSessions(w io.Writer, list sessionList) {
+	rows := [][]string{{"ID", "NAME", "STATE", "LAST USED"}}
+	for _, info := range list.Sessions {
+		var state []string
+		for _, fact := range []struct {
+			holds bool
+			word  string
+		}{{info.Current, "current"}, {info.InUse, "in use"}, {info.Traces(), "tracing"}, {!info.EndedAt.IsZero(), "ended"}, {info.Problem != "", info.Problem}} {
+			if fact.holds {
+				state = append(state, fact.word)
+			}
+		}
+		rows = append(rows, []string{info.ID, plain.Cut(info.Name, 40), strings.Join(state, ", "), info.UsedAt.Local().Format(time.DateTime)})
+	}
+	if len(list.Sessions) == 0 {
+		fmt.Fprintln(w, "No sessions. `action-tui session start` starts one.")
+		return
+	}
+	plain.WriteTable(w, rows, true)
+}
+
+func writeCollected(w io.Writer, result collected) {
+	verb := "removed:"
+	if result.DryRun {
+		verb = "would remove:"
+	}
+	for _, id := range result.Removed {
+		fmt.Fprintln(w, verb, id)
+	}
+	if len(result.Removed) == 0 {
+		fmt.Fprintln(w, "Nothing to remove.")
+	}
+}

@@ -1,0 +1,186 @@
+package ops
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+type showArgs struct {
+	File string `json:"-" arg:"" optional:"" help:"A file that --trace wrote. Default: the session's trace."`
+	Last int    `json:"last,omitempty" placeholder:"N" help:"Show only the last N events."`
+}
+
+type exportArgs struct {
+	File   string `json:"-" arg:"" optional:"" help:"A file that --trace wrote. Default: the session's trace."`
+	Output string `json:"output" short:"o" required:"" placeholder:"FILE" help:"The HTML file to write."`
+}
+
+type shownTrace struct {
+	// Of a Session and a File, one is set.
+	Session string `json:"session_id,omitempty"`
+	File    string `json:"file,omitempty"`
+	session.Trace
+
+	title string
+}
+
+type exported struct {
+	Path    string `json:"path"`
+	Events  int    `json:"events"`
+	Skipped int    `json:"skipped_lines"`
+}
+
+func traceOps() []Op {
+	export := Define(Spec{
+		Name: "trace export", Summary: "Write a trace as one HTML page that needs no other file.", PersonOnly: true,
+		Examples: []string{"trace export -o timeline.html", "trace export run.jsonl -o timeline.html"},
+	}, exportTrace, func(w io.Writer, result exported) {
+		fmt.Fprintf(w, "%s: %s\n", plain.Line(result.Path), counted(result.Events, "event"))
+	})
+	export.noDryRun = true
+	return []Op{Define(Spec{
+		Name: "trace show", Summary: "List what a session's processes did, in order.", Examples: []string{"trace show --last 20", "trace show run.jsonl"},
+	}, showTrace, writeTrace), export}
+}
+
+func loadTrace(call Call, file string) (shown shownTrace, err error) {
+	if shown.File = cmp.Or(file, call.Trace); shown.File != "" {
+		shown.Trace, err = session.ReadTrace(shown.File)
+		if err == nil && len(shown.Events) == 0 && shown.Skipped > 1 {
+			err = surface.Errorf(surface.InvalidArgs, "%s is not a trace: none of its lines is an event", shown.File)
+		}
+		shown.title = filepath.Base(shown.File)
+		return shown, err
+	}
+	store := call.Engine.Sessions()
+	if shown.Session, err = store.Resolve(call.Session); err != nil {
+		return shown, err
+	}
+	defer store.Hold(shown.Session)()
+	// The events outlive a damaged manifest.
+	manifest, _ := store.Manifest(shown.Session)
+	shown.title = strings.TrimSpace(manifest.Name + " " + shown.Session)
+	shown.Trace, err = store.Trace(shown.Session)
+	return shown, err
+}
+
+func showTrace(_ context.Context, call Call, args *showArgs) (shownTrace, error) {
+	if args.Last < 0 {
+		return shownTrace{}, surface.Errorf(surface.InvalidArgs, "--last cannot be negative")
+	}
+	shown, err := loadTrace(call, args.File)
+	if args.Last > 0 {
+		shown.Events = shown.Events[max(0, len(shown.Events)-args.Last):]
+	}
+	for i := range shown.Events {
+		shown.Events[i].Captures = nil
+	}
+	return shown, err
+}
+
+const noEventsHint = "Name a traced session with --session; `action-tui session list` shows them, and `session start` starts one."
+
+func exportTrace(_ context.Context, call Call, args *exportArgs) (exported, error) {
+	path, err := outputFile(args.Output, "timeline.html")
+	if err != nil {
+		return exported{}, err
+	}
+	shown, err := loadTrace(call, args.File)
+	if err != nil {
+		return exported{}, err
+	}
+	from, _ := os.Stat(shown.File)
+	if to, _ := os.Stat(path); os.SameFile(from, to) {
+		return exported{}, surface.Errorf(surface.InvalidArgs, "%s is the trace itself, and was left alone", args.Output).Suggest("Name another file with -o.")
+	}
+	if len(shown.Events) == 0 {
+		return exported{}, surface.Errorf(surface.InvalidArgs, "%s has no events; nothing was written", shown.title).Suggest("%s", noEventsHint)
+	}
+	return exported{Path: path, Events: len(shown.Events), Skipped: shown.Skipped}, saveFile(path, func(file *os.File) error {
+		buffered := bufio.NewWriter(file)
+		return errors.Join(writeTimeline(buffered, shown), buffered.Flush())
+	})
+}
+
+func writeTrace(w io.Writer, shown shownTrace) {
+	rows := [][]string{{"TIME", "PID", "COMMAND", "SURFACE", "WHAT", "RESULT", "TOOK"}}
+	for _, event := range shown.Events {
+		rows = append(rows, []string{
+			event.Time.Local().Format(clock), strconv.Itoa(event.PID), event.Command, plain.Cut(event.Surface, 30),
+			plain.Cut(subjectOf(event), 60), outcomeOf(event), tookOf(event),
+		})
+	}
+	if len(shown.Events) == 0 {
+		fmt.Fprintf(w, "%s has no events. %s\n", plain.Line(shown.title), noEventsHint)
+	} else {
+		plain.WriteTable(w, rows, true)
+	}
+	if shown.Skipped > 0 {
+		fmt.Fprintf(w, "Skipped %s.\n", counted(shown.Skipped, "torn or damaged line"))
+	}
+}
+
+const clock = "15:04:05.000"
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}
+
+func subjectOf(event session.Event) string {
+	text := ""
+	if event.Text != "" {
+		text = string(appendQuoted(nil, plain.Cut(event.Text, longestValue)))
+	} else if event.TextLength > 0 {
+		text = "(" + counted(event.TextLength, "character") + ")"
+	}
+	parts := []string{cmp.Or(event.Selector, event.Target), event.URL, text, event.Argument}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
+
+func outcomeOf(event session.Event) string {
+	switch {
+	case event.Unfinished:
+		return "unfinished"
+	case !event.OK && event.Delivery != "" && event.Delivery != surface.NotDelivered:
+		return string(event.Code) + ", " + string(event.Delivery)
+	case !event.OK:
+		return string(event.Code)
+	case event.DryRun:
+		return "dry run"
+	case event.ExitCode != nil:
+		return "exit " + strconv.Itoa(*event.ExitCode)
+	default:
+		return cmp.Or(string(event.Delivery), "ok")
+	}
+}
+
+func tookOf(event session.Event) string {
+	if event.Unfinished {
+		return ""
+	}
+	if took := lengthOf(event).Round(time.Millisecond); took > 0 {
+		return took.String()
+	}
+	return "<1ms"
+}
+
+func lengthOf(event session.Event) time.Duration {
+	return time.Duration(event.Duration * float64(time.Millisecond))
+}

@@ -1,0 +1,55 @@
+package ops
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+type waitArgs struct {
+	Element string   `json:"element,omitempty" placeholder:"T" help:"Wait for this target."`
+	Text    string   `json:"text,omitempty" placeholder:"TEXT" help:"Wait for the surface to show this text. Letter case counts."`
+	Window  string   `json:"window,omitempty" placeholder:"S" help:"Wait for this window, pane or tab to be open."`
+	Idle    Duration `json:"idle,omitempty" placeholder:"D" help:"Wait until the surface has not changed for this long."`
+	Status  string   `json:"status,omitempty" placeholder:"STATUS" help:"Wait for working, waiting, idle or failed."`
+	State   string   `json:"state,omitempty" placeholder:"STATE" help:"visible, actionable or gone. Default: visible."`
+	Value   *string  `json:"value,omitempty" placeholder:"TEXT" help:"With --element: the value that it must have."`
+}
+
+func (a *waitArgs) condition() engine.Condition {
+	return engine.Condition{
+		Element: a.Element, Text: a.Text, Window: a.Window, Idle: time.Duration(a.Idle),
+		Status: surface.Status(strings.ToLower(a.Status)), State: strings.ToLower(a.State), Value: a.Value,
+	}
+}
+
+func waitOp() Op {
+	op := Define(Spec{
+		Name: "wait", Summary: "Wait for a target, text, a window, a quiet pane or a status.", Group: scriptsGroup,
+		Examples: []string{
+			"wait --text 'Listening on' -s tmux:%3", "wait --element button:Ship --state actionable -s Deploys",
+			"wait --window 'Save As' --state gone", "wait --idle 2s -s tmux:%3", "wait --status waiting -s tmux:%3 --timeout 10m",
+		},
+	}, func(ctx context.Context, call Call, args *waitArgs) (*engine.Observed, error) {
+		return call.Engine.Wait(ctx, call.Scope(), args.condition())
+	}, writeObserved)
+	op.check = func(_ Call, args any) error { return args.(*waitArgs).condition().Validate() }
+	return op
+}
+
+func writeObserved(w io.Writer, seen *engine.Observed) {
+	what := seen.Detail
+	switch {
+	case seen.Target != nil:
+		what = seen.Target.Selector + " on " + seen.Target.Surface
+	case seen.Text != "" && seen.State == engine.Visible:
+		what = seen.Text
+	}
+	fmt.Fprintf(w, "%s after %s: %s\n", seen.State, time.Duration(seen.Waited)*time.Millisecond, plain.Line(what))
+}
