@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig/fake"
@@ -64,6 +66,7 @@ func TestTheDetailsPictureTheSelectionButNoPassword(t *testing.T) {
 	}
 
 	r.cockpit().usedAt = time.Time{}
+	r.until("the camera at rest", func() bool { return !r.cockpit().thumbnail.busy })
 	apps.Window("Deploys", button("Ship"), button("Delete"), button("Undo"), field, button("Later"))
 	r.shows("Later", "▄▄▄▄")
 	if r.cockpit().thumbnail.busy {
@@ -74,6 +77,15 @@ func TestTheDetailsPictureTheSelectionButNoPassword(t *testing.T) {
 	r.shows("textbox:Token")
 	if r.lacks("▄"); r.cockpit().thumbnail.busy {
 		t.Error("a password field is being photographed")
+	}
+}
+
+func TestAPictureIn256ColoursGivesGreysNoTint(t *testing.T) {
+	for _, grey := range []color.RGBA{{0, 0, 0, 255}, {178, 172, 170, 255}, {60, 84, 96, 255}, {255, 255, 255, 255}} {
+		r, g, b, _ := colorprofile.ANSI256.Convert(untinted(grey)).RGBA()
+		if off := int(g>>8) - int(grey.G); r != g || g != b || off*off > 20*20 {
+			t.Errorf("%v is drawn as %d,%d,%d", grey, r>>8, g>>8, b>>8)
+		}
 	}
 }
 

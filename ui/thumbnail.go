@@ -7,6 +7,8 @@ import (
 	"image/color"
 	"time"
 
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/image/draw"
 
 	"github.com/action-tui/action/engine"
@@ -70,7 +72,11 @@ func (c *cockpit) photograph(s subject) {
 			t.stop()
 		}
 		*t, rest = thumbnail{enabled: true, of: of}, thumbnailRest
-	} else if t.busy || looks == t.looks && !c.attended() {
+	} else if looks == t.looks && (t.busy || !c.attended()) {
+		// The picture that is there, or on its way, will do.
+		t.node = s.node
+		return
+	} else if t.busy {
 		return
 	}
 	ctx, stop := context.WithCancel(c.ctx)
@@ -124,10 +130,12 @@ func shrunk(picture image.Image, size image.Point) *image.RGBA {
 
 func halfBlocks(picture *image.RGBA, room image.Point) []line {
 	small := shrunk(picture, image.Pt(room.X, 2*room.Y))
-	height := small.Rect.Dy()
-	ink := func(x, y int) color.RGBA {
+	height, paletted := small.Rect.Dy(), colours() == colorprofile.ANSI256
+	ink := func(x, y int) color.Color {
 		pixel := small.RGBAAt(x, min(y, height-1))
-		pixel.A = 0xff
+		if pixel.A = 0xff; paletted {
+			return untinted(pixel)
+		}
 		return pixel
 	}
 	lines := make([]line, (height+1)/2)
@@ -137,4 +145,14 @@ func halfBlocks(picture *image.RGBA, room image.Point) []line {
 		}
 	}
 	return lines
+}
+
+// untinted takes a colour that is nearly grey from the ramp of greys. The palette's nearest hue would be far too strong.
+func untinted(c color.RGBA) color.Color {
+	const faint, firstGrey, greys = 48, 232, 24
+	if max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > faint {
+		return c
+	}
+	// The ramp runs from 8 to 238 in steps of 10.
+	return ansi.IndexedColor(firstGrey + min((max(color.GrayModel.Convert(c).(color.Gray).Y, 3)-3)/10, greys-1))
 }
