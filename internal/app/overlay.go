@@ -139,8 +139,11 @@ func (s *stage) announcer() func(context.Context, engine.Warning) error {
 		err := s.countDown(ctx, about)
 		switch {
 		case errors.Is(err, overlay.ErrCancelled) || errors.Is(ctx.Err(), context.Canceled):
-			return surface.Errorf(surface.PolicyDenied, "the person cancelled taking the %s", about.Risk).
-				With("check", "policy").With("cancelled", true).Suggest("Ask them before trying again.")
+			failure := surface.Errorf(surface.PolicyDenied, "taking the %s was cancelled", about.Risk).With("check", "policy").With("cancelled", true)
+			if !s.options.Attended {
+				failure = failure.Suggest("Ask the person at the screen before you try again.")
+			}
+			return failure
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
@@ -247,8 +250,12 @@ func (s *stage) photograph(ctx context.Context, about engine.Warning, card *over
 	if err != nil {
 		return
 	}
-	card.Picture, card.Target = image.NewRGBA(taken.Image.Bounds()), image.Rectangle{}
-	draw.Draw(card.Picture, card.Picture.Rect, taken.Image, image.Point{}, draw.Src)
+	part := taken.Image.Bounds()
+	if screen := about.View.Screen; request.Pin == nil && screen != nil && screen.Cursor != nil {
+		part = overlay.NearCursor(part.Size(), taken.Scale, *screen)
+	}
+	card.Picture, card.Target = image.NewRGBA(image.Rectangle{Max: part.Size()}), image.Rectangle{}
+	draw.Draw(card.Picture, card.Picture.Rect, taken.Image, part.Min, draw.Src)
 	if request.Pin != nil {
 		card.Target = overlay.Scaled(taken.TargetRect.Bounds().Sub(taken.Rect.Bounds().Min), taken.Scale)
 	}

@@ -108,6 +108,17 @@ func (b banner) frame(left time.Duration) *image.RGBA {
 // The size of a card's picture, in points.
 const pictureWidth, pictureHeight = 304, 171
 
+// NearCursor returns the part of a terminal's picture that a card can show legibly.
+// Most of it lies below the cursor, where the output will come.
+func NearCursor(size image.Point, scale float64, screen surface.Screen) image.Rectangle {
+	const reduction = 1.4
+	part := scaled(image.Pt(pictureWidth, pictureHeight), reduction*scale)
+	part = image.Pt(min(part.X, size.X), min(part.Y, size.Y))
+	cursor := image.Pt(size.X*screen.Cursor.Col/max(screen.Cols, 1), size.Y*screen.Cursor.Row/max(screen.Rows, 1))
+	corner := image.Pt(min(max(cursor.X-part.X*2/3, 0), size.X-part.X), min(max(cursor.Y-part.Y/4, 0), size.Y-part.Y))
+	return image.Rectangle{Min: corner, Max: corner.Add(part)}
+}
+
 // fitted scales a picture to fit a size, and returns by how much.
 func fitted(picture *image.RGBA, size image.Point, most float64) (*image.RGBA, float64) {
 	by := min(float64(size.X)/float64(picture.Rect.Dx()), float64(size.Y)/float64(picture.Rect.Dy()), most)

@@ -36,6 +36,19 @@ func TestAnyTextFitsAnyMonitor(t *testing.T) {
 	})
 }
 
+func TestATerminalsCardHoldsItsCursorAtALegibleSize(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cols, rows, scale := rapid.IntRange(1, 400).Draw(t, "cols"), rapid.IntRange(1, 120).Draw(t, "rows"), rapid.IntRange(1, 2).Draw(t, "scale")
+		cursor := surface.Span{Col: rapid.IntRange(0, cols-1).Draw(t, "col"), Row: rapid.IntRange(0, rows-1).Draw(t, "row")}
+		cells := func(col, row int) image.Point { return image.Pt(8*col, 16*row).Mul(scale) }
+		part := NearCursor(cells(cols, rows), float64(scale), surface.Screen{Cols: cols, Rows: rows, Cursor: &cursor})
+		cell := image.Rectangle{Min: cells(cursor.Col, cursor.Row), Max: cells(cursor.Col+1, cursor.Row+1)}
+		if !cell.In(part) || !part.In(image.Rectangle{Max: cells(cols, rows)}) || part.Dx() > 2*pictureWidth*scale {
+			t.Fatalf("%v for the cell %v", part, cell)
+		}
+	})
+}
+
 func TestShowsThroughAgreesWithLookingAtEachPixel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(0, 8)
