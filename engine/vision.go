@@ -16,7 +16,7 @@ import (
 const ChannelVision surface.Channel = "vision"
 
 // NoVisionAsked is the reason in the vision section of an ordinary snapshot.
-const NoVisionAsked = "no screenshot was asked for"
+const NoVisionAsked = "no screenshot was taken"
 
 const (
 	// Pictures this far apart tell what moves by itself from what has come to rest.
@@ -66,6 +66,10 @@ func (e *Engine) actWatched(ctx context.Context, request Request) (*Result, erro
 	check := *request.Vision
 	if check.Question != "" && e.model == nil {
 		return nil, surface.Errorf(surface.InvalidArgs, "there is no vision model to ask").Suggest("Name one under [vision] in the settings file.")
+	}
+	if check.Expect != "" && outline(check.Expect) == "" {
+		return nil, surface.Errorf(surface.InvalidArgs, "the expected text has no letter or digit, and OCR reads nothing else reliably").
+			Suggest("Expect a word, or ask a vision model with --question.")
 	}
 	part := func() (context.Context, context.CancelFunc) {
 		if check.ActWithin > 0 {

@@ -148,3 +148,18 @@ func TestCaptureLeavesFilesAloneUnlessItSucceeds(t *testing.T) {
 		t.Errorf("the link leads to %q, with mode %v", to, info.Mode())
 	}
 }
+
+func TestCapturePutsNoPNGInAFileOfAnotherKind(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if os.WriteFile("notes.txt", []byte("mine"), 0o600) != nil || os.WriteFile("tmp.x7Qa", nil, 0o600) != nil {
+		t.Fatal("cannot set the files up")
+	}
+	for name, taken := range map[string]bool{"notes.txt": false, "a.JPG": false, "a.gif": false, "tmp.x7Qa": true, "shot": true, "a.PNG": true} {
+		before := testrig.Contents(name)
+		for range 2 {
+			if _, failure := runCapture(t, map[string]any{"output": name}); (failure == nil) != taken || (testrig.Contents(name) != before) != taken {
+				t.Errorf("%s: %v", name, failure)
+			}
+		}
+	}
+}

@@ -25,6 +25,10 @@ func writeListing(w io.Writer, listing engine.Listing) {
 		if s.Self {
 			status = append(status, "this pane")
 		}
+		if s.Kind == surface.KindWindow && s.Question != "" && s.Question != s.Title {
+			// An alert's title seldom says what it asks.
+			s.Title = strings.TrimPrefix(s.Title+": "+s.Question, ": ")
+		}
 		rows = append(rows, []string{
 			s.ID, s.Place, s.App, strings.TrimPrefix(strings.Join(status, ", "), ", "),
 			plain.Cut(s.Title, 50), cmp.Or(s.URL, fromHome(s.Cwd)),
@@ -81,10 +85,8 @@ func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
 		fmt.Fprintln(w, "Hidden nodes are folded, and still match by name. --root or --all lists them.")
 	}
 	lines, _ := snapshot.Vision.Fields["lines"].([]surface.TextLine)
-	for _, seen := range lines {
-		fmt.Fprintf(w, "seen at %d,%d: %s\n", seen.Rect.X, seen.Rect.Y, plain.Line(seen.Text))
-	}
-	if !snapshot.Vision.Available() && snapshot.Vision.Reason != engine.NoVisionAsked {
+	writeSeen(w, lines)
+	if reason := snapshot.Vision.Reason; reason != "" && reason != engine.NoVisionAsked {
 		fmt.Fprintln(w, "no vision:", snapshot.Vision.Reason)
 	}
 	if snapshot.Truncated {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,7 +51,7 @@ func (t Tesseract) ReadText(ctx context.Context, picture surface.Picture, region
 	if err != nil {
 		return nil, tesseractError(ctx, err)
 	}
-	return parseWords(string(table), area.Min), nil
+	return inReadingOrder(parseWords(string(table), area.Min)), nil
 }
 
 // prepare returns the area enlarged, grey, and dark on light.
@@ -98,6 +99,21 @@ func parseWords(table string, origin image.Point) []surface.TextLine {
 		}
 		line := &lines[len(lines)-1]
 		line.Text, line.Rect, line.Confidence = line.Text+" "+columns[text], surface.RectOf(line.Rect.Bounds().Union(word)), min(line.Confidence, sure)
+	}
+	return lines
+}
+
+// inReadingOrder sorts by row and then from the left. Tesseract goes by each piece's top edge, which its letters decide.
+func inReadingOrder(lines []surface.TextLine) []surface.TextLine {
+	middle := func(line surface.TextLine) int { return line.Rect.Y + line.Rect.H/2 }
+	slices.SortStableFunc(lines, func(a, b surface.TextLine) int { return middle(a) - middle(b) })
+	for rest := lines; len(rest) > 0; {
+		row := 1
+		for row < len(rest) && middle(rest[row])-middle(rest[0]) <= min(rest[0].Rect.H, rest[row].Rect.H)/2+1 {
+			row++
+		}
+		slices.SortStableFunc(rest[:row], func(a, b surface.TextLine) int { return a.Rect.X - b.Rect.X })
+		rest = rest[row:]
 	}
 	return lines
 }

@@ -56,6 +56,7 @@ func TestAnEffectIsConfirmedAndAMissIsInconclusive(t *testing.T) {
 	desktop, cli := shipping(t)
 	cli.Refused(surface.InvalidArgs, "click", "Ship", "--verify", "vision", "--question", "Shipped?")
 	cli.Refused(surface.InvalidArgs, "click", "Ship", "--expect", "Parcel")
+	cli.Refused(surface.InvalidArgs, "click", "Ship", "--verify", "vision", "--expect", "✓")
 	endpoint, answer, request := mockModel(t)
 	_ = os.WriteFile(filepath.Join(desktop.Dir, "action/config.toml"), fmt.Appendf(nil, "[vision]\nendpoint = %q\nmodel = 'eyes'\n", endpoint), 0o600)
 	for _, c := range []struct {
@@ -98,10 +99,26 @@ func TestASnapshotCanReadThePicture(t *testing.T) {
 			t.Errorf("the text is at %v, and its label at %v", seen.Rect, node.Rect)
 		}
 	}
+	if text := cli.Run("snapshot").Stdout; strings.Contains(text, "vision") {
+		t.Errorf("an ordinary snapshot speaks of vision:\n%s", text)
+	}
 	cli.Env = append(cli.Env, "PATH=")
 	if text := cli.Run("snapshot", "--vision").Stdout; !strings.Contains(text, "no vision: tesseract is not installed") {
 		t.Errorf("without tesseract:\n%s", text)
 	}
+}
+
+func TestColumnsAreReadRowByRow(t *testing.T) {
+	testrig.Tool(t, "tesseract")
+	desktop := testrig.StartDesktop(t)
+	desktop.Spawn("xterm", "-T", "Table", "-fa", "Monospace", "-fs", "14", "-e", "sh", "-c",
+		`printf 'square\t\tBlack\t\tsnow\nHeight\t\tgrass\t\tThird\n\033[?25l'; sleep 600`)
+	desktop.Window("Table")
+	cli := testrig.CLI{T: t, Env: desktop.Env}
+	testrig.Until(t, "two rows of three words", func() bool {
+		text := cli.Run("snapshot", "-s", "Table", "--vision").Stdout
+		return strings.Contains(text, ": square  Black  snow\n") && strings.Contains(text, ": Height  grass  Third\n")
+	})
 }
 
 func TestRecording(t *testing.T) {
