@@ -47,7 +47,8 @@ func (files) ExtractKinds(*surface.Observation) []string { return []string{"file
 func (files) Extract(_ context.Context, observation *surface.Observation, _ *surface.Node, _ string) ([]surface.Item, error) {
 	read := readingOf(observation)
 	if read.picker.NoItems != "" {
-		return nil, surface.Errorf(surface.ActionNotSupported, "%s", read.picker.NoItems)
+		return nil, surface.Errorf(surface.ActionNotSupported, "%s", read.picker.NoItems).
+			Suggest("Switch to a list view, if the window has one.")
 	}
 	items := []surface.Item{}
 	for _, file := range read.listing.Items {
