@@ -112,7 +112,7 @@ func (e *errand) reaches(ctx context.Context, node *surface.Node, point image.Po
 // brings the window forward if something covers it, or if a button will be pressed.
 func (e *errand) aim(ctx context.Context, presses bool) (to image.Point, err error) {
 	var from image.Point
-	clear := func() (reached bool) {
+	isClear := func() (reached bool) {
 		if from, to, err = e.points(e.Step); err == nil {
 			reached, err = e.reaches(ctx, e.Target, from)
 		}
@@ -121,7 +121,7 @@ func (e *errand) aim(ctx context.Context, presses bool) (to image.Point, err err
 		}
 		return reached
 	}
-	if reached := clear(); !reached || presses {
+	if reached := isClear(); !reached || presses {
 		if err := e.session.Activate(ctx); err != nil {
 			return to, err
 		}
@@ -129,7 +129,7 @@ func (e *errand) aim(ctx context.Context, presses bool) (to image.Point, err err
 		if err := e.lookAgain(ctx); err != nil {
 			return to, err
 		}
-		if !poll(ctx, aimWait, clear) && err == nil {
+		if !poll(ctx, aimWait, isClear) && err == nil {
 			err = surface.Refusef("covered", "something else is at the point where the %s should be", e.Target.Role).
 				Suggest("Move or close what covers it, or choose another point with --at.")
 		}

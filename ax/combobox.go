@@ -87,12 +87,25 @@ func optionsOf(observation *surface.Observation, combobox string) []*surface.Nod
 	if observation == nil {
 		return nil
 	}
+	var own *surface.Node
+	var open []*surface.Node
 	for node := range observation.Tree.All() {
-		if node.Role == surface.RoleCombobox && node.Handle == combobox {
-			return slices.DeleteFunc(slices.Collect(node.All()), func(inner *surface.Node) bool { return !isOption(inner) })
+		switch {
+		case node.Role != surface.RoleCombobox:
+		case node.Handle == combobox:
+			own = node
+		case node.Is(surface.StateExpanded):
+			open = append(open, node)
 		}
 	}
-	return nil
+	if own == nil {
+		return nil
+	}
+	// Firefox leaves a page's combobox closed, and opens a copy outside the page.
+	if own.Is(surface.StateCollapsed) && len(open) == 1 {
+		own = open[0]
+	}
+	return slices.DeleteFunc(slices.Collect(own.All()), func(inner *surface.Node) bool { return !isOption(inner) })
 }
 
 func positionOf(options []*surface.Node, wanted string) (int, error) {

@@ -86,7 +86,7 @@ func TestTypingStopsWhenThePersonGoesElsewhere(t *testing.T) {
 func TestTheCommandLetsGoWhenItIsInterrupted(t *testing.T) {
 	h := newHands(t).pad()
 	// Signal 0 is none, which leaves it to the timeout.
-	for signal, timeout := range map[syscall.Signal]string{syscall.SIGINT: "20s", syscall.SIGHUP: "20s", 0: "5s"} {
+	for signal, timeout := range map[syscall.Signal]string{syscall.SIGINT: "20s", syscall.SIGHUP: "20s", 0: "4s"} {
 		command := h.Start(h.Command(testrig.Binary(t), "drag", "Pad", "--at", "7,7", "--to", "200,80", "-s", h.scope.Surface, "--allow", "pointer", "--timeout", timeout))
 		h.expected += "down 7,7\n"
 		testrig.Until(t, "the button to go down", func() bool { return testrig.Contents(h.log) == h.expected })

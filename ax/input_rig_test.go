@@ -140,7 +140,7 @@ func (h *hands) try(ctx context.Context, request engine.Request) (*engine.Result
 }
 
 // rejects is for refusals that come only at delivery.
-func (h *hands) rejects(code surface.Code, request engine.Request) *surface.Error {
+func (h *hands) rejects(code surface.Code, request engine.Request) (suggestion string) {
 	h.t.Helper()
 	_, err := h.try(h.t.Context(), request)
 	if surface.CodeOf(err) != code || surface.AsError(err).Delivery != surface.NotDelivered {
@@ -148,13 +148,13 @@ func (h *hands) rejects(code surface.Code, request engine.Request) *surface.Erro
 	}
 	h.logged()
 	h.leftNoTrace()
-	return surface.AsError(err)
+	return surface.AsError(err).Suggestion
 }
 
 func (h *hands) needs(risk surface.Risk, request engine.Request) {
 	h.t.Helper()
-	if failure := h.rejects(surface.PolicyDenied, request); !strings.Contains(failure.Suggestion, "--allow "+string(risk)) {
-		h.t.Fatalf("%s %s: %+v", request.Action.Verb, request.Target, *failure)
+	if suggestion := h.rejects(surface.PolicyDenied, request); !strings.Contains(suggestion, "--allow "+string(risk)) {
+		h.t.Fatalf("%s %s: %s", request.Action.Verb, request.Target, suggestion)
 	}
 }
 

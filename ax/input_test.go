@@ -94,6 +94,10 @@ func TestInputDoesWhatQtCannot(t *testing.T) {
 func (h *hands) typesIntoPage() {
 	h.aim(titled("Fixture"))
 	h.logged("loaded")
+	testrig.Until(h.t, "the page's tree", func() bool {
+		fields, _ := h.observe(surface.ObserveOptions{}).Match("textbox:Release")
+		return len(fields) == 1
+	})
 	h.watch()
 	h.needs(surface.RiskFocus, do(surface.Fill, "Release", "v2"))
 	h.rejects(surface.InvalidArgs, withFocus(do(surface.Fill, "Release", "one\ttwo")))

@@ -40,15 +40,25 @@ func (e *errand) takeKeys(ctx context.Context, keys []surface.Key) (err error) {
 	if err := e.session.Settle(ctx); err != nil {
 		return err
 	}
-	has, err := e.hasKeys(ctx)
-	if err == nil && !has && e.Route == keyboard && !root {
-		err = e.aimer.GiveKeys(ctx, originOf(e.Target).element)
-	}
-	wait := aimWait
+	return e.awaitKeys(ctx, e.Route == keyboard && !root)
+}
+
+// awaitKeys asks for the focus more than once, as a browser that is still coming forward forgets the request.
+func (e *errand) awaitKeys(ctx context.Context, ask bool) error {
+	wait, tries := aimWait, 3
 	if e.Route == posting {
-		wait /= 3
+		wait, tries = aimWait/3, 1
 	}
-	if err == nil && !has && !poll(ctx, wait, func() bool { has, err = e.hasKeys(ctx); return has || err != nil }) {
+	has, err := e.hasKeys(ctx)
+	for ; err == nil && !has && tries > 0; tries-- {
+		if ask {
+			if err := e.aimer.GiveKeys(ctx, originOf(e.Target).element); err != nil {
+				return err
+			}
+		}
+		poll(ctx, wait, func() bool { has, err = e.hasKeys(ctx); return has || err != nil })
+	}
+	if err == nil && !has {
 		return surface.Errorf(surface.ActionNotSupported, "keys would not reach this %s", e.Target.Role).With("check", "supported")
 	}
 	return err
