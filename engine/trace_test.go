@@ -85,7 +85,7 @@ func TestOnlyAStrictTraceStopsAnAction(t *testing.T) {
 	for file, code := range map[string]surface.Code{"": surface.InvalidArgs, t.TempDir(): surface.ActionFailed} {
 		request.Trace = engine.Tracing{File: file, Strict: true}
 		_, err := r.do(request)
-		refused(t, err, code)
+		_ = refused(t, err, code)
 	}
 	request.Trace = engine.Tracing{File: t.TempDir()}
 	if result, err := r.do(request); err != nil || len(result.Warnings) != 1 || len(r.app.Received()) != 1 {

@@ -161,7 +161,7 @@ func TestWaitEndsAtOnceOnWhatWaitingCannotMend(t *testing.T) {
 	} {
 		for _, condition := range conditions {
 			_, err := r.wait(t, testrig.Patience, condition)
-			refused(t, err, code)
+			_ = refused(t, err, code)
 		}
 	}
 	r.Engine = engineOf(t, &hooked{Adapter: r.app, before: func(read int32) error {
@@ -171,8 +171,8 @@ func TestWaitEndsAtOnceOnWhatWaitingCannotMend(t *testing.T) {
 		return nil
 	}})
 	_, err := r.wait(t, testrig.Patience, engine.Condition{Text: "never"})
-	refused(t, err, surface.DialogOpen)
+	_ = refused(t, err, surface.DialogOpen)
 	r.on.Surface = "Misspelt"
 	_, err = r.wait(t, testrig.Patience, engine.Condition{Element: "Spinner", State: engine.Gone})
-	refused(t, err, surface.SurfaceNotFound)
+	_ = refused(t, err, surface.SurfaceNotFound)
 }

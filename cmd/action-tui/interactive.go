@@ -41,6 +41,7 @@ func cockpitCommand(wired *app.App) cli.Command {
 			}
 			own := fmt.Sprint("cockpit-", os.Getpid())
 			defer func() { _ = wired.Store.Remove(own) }()
+			defer wired.Store.Hold(own)()
 			return nil, runCockpit(ctx, wired, flags, onScreen(wired, ui.Options{
 				Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys,
 				CommandFlags: connectionFlags(flags),

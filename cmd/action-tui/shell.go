@@ -79,6 +79,7 @@ func demoInShells(wired *app.App) demo.Cockpit {
 		}
 		own := fmt.Sprint("demo-", os.Getpid())
 		defer func() { _ = wired.Store.Remove(own) }()
+		defer wired.Store.Hold(own)()
 		return ui.Run(ctx, fitting(ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys}, shells...))
 	}
 }

@@ -79,9 +79,13 @@ func startSession(_ context.Context, call Call, args *startArgs) (session.Manife
 
 func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, error) {
 	store := call.Engine.Sessions()
-	// The caller's own session is in use too.
-	defer store.Hold(call.Session)()
+	release := func() {}
+	// The caller's own session is in use too, until it ends.
+	if own, _ := store.Manifest(call.Session); own.EndedAt.IsZero() {
+		release = store.Hold(call.Session)
+	}
 	removed, err := store.Collect(cmp.Or(time.Duration(args.OlderThan), keepIdleSessions), call.DryRun)
+	release()
 	if err != nil {
 		return collected{}, err
 	}
