@@ -72,11 +72,11 @@ func (c *cockpit) photograph(s subject) {
 			t.stop()
 		}
 		*t, rest = thumbnail{enabled: true, of: of}, thumbnailRest
-	} else if looks == t.looks && (t.busy || !c.attended()) {
-		// The picture that is there, or on its way, will do.
+	} else if t.busy && looks == t.looks {
+		// The picture on its way will do.
 		t.node = s.node
 		return
-	} else if t.busy {
+	} else if t.busy || looks == t.looks && !c.attended() {
 		return
 	}
 	ctx, stop := context.WithCancel(c.ctx)

@@ -27,6 +27,8 @@ func shipping(t *testing.T) (*testrig.Desktop, testrig.CLI) {
 	testrig.Tool(t, "tesseract")
 	desktop := testrig.StartDesktop(t)
 	desktop.Spawn(desktop.Python("import gi"), filepath.Join(testrig.Root(), "internal/vision/testdata/app.py"))
+	// A window that is read before it is on screen has an id that cannot be photographed.
+	desktop.Window("Shipping")
 	cli := testrig.CLI{T: t, Env: desktop.Env}
 	testrig.Until(t, "the window", func() bool { return strings.Contains(cli.Run("snapshot", "-s", "Shipping").Stdout, "Ship") })
 	t.Cleanup(desktop.UserIsTyping().Undisturbed)

@@ -74,7 +74,7 @@ func (p *Picker) readGTK4(widget, panes *element) {
 	}
 	bar := first(panes, identified("GtkPathBar"))
 	if buttons := every(bar, func(e *element) bool { return e.Role == surface.RoleButton }); len(buttons) > 2 {
-		p.readCrumbs(bar, buttons[1 : len(buttons)-1])
+		p.readCrumbs(bar, buttons[1:len(buttons)-1])
 	}
 	if first(panes, func(e *element) bool { return shown(surface.RoleButton)(e) && e.PressGrabs && e.Description != "" }) != nil {
 		p.Mode = Folder
