@@ -190,6 +190,42 @@ func TestMacOSMenusAndRefsStayWithTheirWindow(t *testing.T) {
 	m.refuses(surface.StaleRef, pinned("Delete"))
 }
 
+func TestMacOSASheetBlocksItsWindowAndADialogTheApp(t *testing.T) {
+	t.Parallel()
+	m := newStandIn(t)
+	d := m.standIn
+	m.show(d.Button("Delete"))
+	d.Do(func() {
+		m.shown.Show(mactest.Window("Second", windowFrame, mactest.Window("Sheet", windowFrame).With(axAttrs{"AXRole": "AXSheet"})))
+	})
+	m.delivers(do(surface.Click, "Delete"), "click Delete")
+	d.Do(func() {
+		m.shown.Show(mactest.Window("Really", windowFrame, d.Button("Yes")).With(axAttrs{"AXModal": true}))
+	})
+	m.blocks("covered", do(surface.Click, "Delete"))
+	m.aim(titled("Really"))
+	m.delivers(do(surface.Click, "Yes"), "click Yes")
+}
+
+// The stand-in fails a test that so much as asks for a secure field's value.
+func TestMacOSNeverAsksForAPassword(t *testing.T) {
+	t.Parallel()
+	m := newStandIn(t)
+	d := m.standIn
+	secure := func(name string) *axNode {
+		return d.Field("AXTextField", name, axAttrs{"AXDescription": name, "AXSubrole": "AXSecureTextField", "AXValue": "old-secret"})
+	}
+	token, row := secure("Token"), d.Row("Carol")
+	row.Children[0].Add(secure("Key"))
+	token.OnSet("AXValue", func(any) axCode { d.Logf("written"); return mactest.Failure })
+	m.show(token, d.Button("").With(axAttrs{"AXTitleUIElement": token}), mactest.Table("AXTable", "Keys", nil, row), mactest.New("AXWebArea", nil, secure("Pin")))
+	m.keepsSecrets()
+	if result := m.delivers(do(surface.Fill, "Pin", "new-secret"), "Pin=new-secret"); result.Delivery != surface.Delivered {
+		t.Fatalf("a write that cannot be read back is %s", result.Delivery)
+	}
+	m.ends(surface.ActionFailed, surface.Uncertain, do(surface.Fill, "textbox:Token", "new-secret"), "written")
+}
+
 func TestMacOSListsAnAppWithNoTree(t *testing.T) {
 	t.Parallel()
 	m := newStandIn(t).show()

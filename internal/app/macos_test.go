@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,8 @@ import (
 	"testing"
 	"time"
 	"unicode/utf16"
+
+	"github.com/creack/pty"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/mac/mactest"
@@ -52,6 +55,7 @@ func TestTheBinaryOnTheStandInForMacOS(t *testing.T) {
 			m.readsAndCaptures(t, scheme, listing.Surfaces[at].ID, window)
 		})
 	}
+	t.Run("tmux", m.cropsAPane)
 	t.Run("self-test", m.passesTheSelfTest)
 	t.Run("no permission", func(t *testing.T) {
 		cli := testrig.CLI{T: t, Env: m.cli.Env}
@@ -92,8 +96,39 @@ func (m *standInMac) readsAndCaptures(t *testing.T, scheme, id string, window *m
 	}
 }
 
+// cropsAPane makes this process the iTerm2 in which a real tmux client runs.
+func (m *standInMac) cropsAPane(t *testing.T) {
+	server := testrig.StartTmux(t)
+	left := server.Showing("on the left")
+	right := server.Showing("on the right", "split-window", "-h", "-t", left)
+	server.Run("set", "status", "off")
+	client := server.Command("attach", "-t", left)
+	client.Env = append(client.Env, "TERM=xterm-256color", "TERM_PROGRAM=iTerm.app")
+	tty, err := pty.StartWithSize(client, &pty.Winsize{Cols: 80, Rows: 24, X: 1600, Y: 960})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _, _ = client.Process.Kill(), client.Wait(), tty.Close() }()
+	go func() { _, _ = io.Copy(io.Discard, tty) }()
+	testrig.UntilEqual(t, "80x24", func() string { return server.Format(left, "#{window_width}x#{window_height}") })
+	text := server.Screen(left) + server.Screen(right)
+	app := m.Launch("iTerm2", "com.googlecode.iterm2", window("tmux", mactest.Text("title"), m.Terminal(float64(terminalView.H), func() any { return text })))
+	m.Do(func() { app.PID = os.Getpid() })
+	defer m.Do(app.Quit)
+
+	var taken engine.Capture
+	cli := testrig.CLI{T: t, Env: append(slices.Clone(m.cli.Env), "ACTION_TMUX_SOCKET="+server.Socket)}
+	cli.OK(&taken, "capture", "-s", "tmux:"+right, "-o", m.dir+"/pane.png")
+	// Cells are 10 by 20 points, inside margins of 5 and 2.
+	column, _ := strconv.Atoi(server.Format(right, "#{pane_left}"))
+	if want := (surface.Rect{X: 105 + 10*column, Y: 72, W: 10 * (80 - column), H: 480}); taken.Rect != want || taken.Scale != 2 {
+		t.Fatalf("got %+v, want %+v", taken, want)
+	}
+}
+
 // launch plays the app that open was asked for.
 func (m *standInMac) launch(line string) {
+	line, _, _ = strings.Cut(line, " --args")
 	args := strings.Fields(line)
 	path := args[len(args)-1]
 	switch bundle := args[2]; bundle {

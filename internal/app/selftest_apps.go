@@ -53,11 +53,12 @@ func (t *trial) open(ctx context.Context, bundle string, paths ...string) (view 
 	if err != nil {
 		return nil, err
 	}
-	args, ownProcess := []string{"-g", "-b", bundle}, bundle != "com.apple.finder"
+	args, ownProcess := append([]string{"-g", "-b", bundle}, paths...), bundle != "com.apple.finder"
 	if ownProcess {
-		args = append(args, "-n", "-F")
+		// The person's saved windows are neither shown nor replaced. The flag -F would discard them.
+		args = append(slices.Insert(args, 3, "-n"), "--args", "-ApplePersistenceIgnoreState", "YES")
 	}
-	if err := exec.CommandContext(ctx, macSystem().open, append(args, paths...)...).Run(); err != nil {
+	if err := exec.CommandContext(ctx, macSystem().open, args...).Run(); err != nil {
 		return nil, failed("%s did not open: %v", bundle, err)
 	}
 	isOurs := func(s surface.Surface) bool {

@@ -75,7 +75,9 @@ func (a *adapter) viewOf(ctx context.Context, t *Terminal) (View, error) {
 }
 
 // ink drops the padding and line breaks on which the two sides differ.
-func ink(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "\x00", "")), "") }
+func ink(text string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, "\x00", "")), "")
+}
 
 // nativeSection says where the terminal is on the screen, or why it is not.
 func (a *adapter) nativeSection(ctx context.Context, observation *surface.Observation) surface.Section {
