@@ -28,6 +28,9 @@ func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*
 	if err != nil {
 		return nil, err
 	}
+	if placement.Camera != nil {
+		s.placement.Window.Rect = placement.Region
+	}
 	if s.picture, err = s.again(ctx); err != nil {
 		return nil, err
 	}

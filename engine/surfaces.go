@@ -170,10 +170,13 @@ func pickSurface(listing Listing, name string) (string, error) {
 	}
 }
 
-// withoutFrames drops a window that only frames another match, as a terminal's window does.
+// withoutFrames drops a window that only frames another match, as a terminal's or a browser's window does.
 func withoutFrames(matches []surface.Surface) []surface.Surface {
 	return slices.DeleteFunc(slices.Clone(matches), func(window surface.Surface) bool {
 		return window.Kind == surface.KindWindow && slices.ContainsFunc(matches, func(inside surface.Surface) bool {
+			if inside.Kind == surface.KindPage {
+				return inside.PID == window.PID && strings.HasPrefix(window.Title, inside.Title)
+			}
 			return inside.Kind != surface.KindWindow && inside.Title == window.Title && strings.EqualFold(inside.Host, window.App)
 		})
 	})

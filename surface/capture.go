@@ -22,9 +22,10 @@ type Placement struct {
 	Basis string
 	// Hint is the frame in which the node is best understood.
 	Hint Framing
-	// Camera, when set, photographs Window in place of the window system's.
-	// Window is then only the region around the node, and has an ID only if it is on the screen.
+	// Camera, when set, takes the pictures in place of the window system's, and they show Region.
+	// Window then has an ID only if the node is on the screen.
 	Camera Camera
+	Region Rect
 	// Refine, when set, corrects the placement from a picture of the window.
 	Refine func(Picture) (Placement, error)
 }

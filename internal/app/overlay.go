@@ -78,10 +78,7 @@ func (a *App) newStage(options Options) *stage {
 		if err := lacksScreen(); err != nil {
 			return nil, err
 		}
-		program, err := exec.LookPath("action-tui")
-		if a.Executable != nil {
-			program, err = a.Executable()
-		}
+		program, err := a.executable()
 		if err != nil {
 			return nil, surface.Errorf(surface.PlatformNotSupported, "the overlay runs as action-tui, which was not found").Suggest("Put it on the PATH.")
 		}

@@ -1,0 +1,156 @@
+// Package browser shows the tabs of browsers as surfaces, and acts on their
+// pages. One script does the work in every browser; the ways to reach each are in internal/.
+package browser
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	scheme = "page"
+	// listPatience keeps a frozen browser from holding up the list.
+	listPatience = time.Second
+)
+
+// Options configure the adapter.
+type Options struct {
+	// SocketFolder is where running browsers are found, and ProfileFolder where their profiles are kept.
+	SocketFolder, ProfileFolder string
+	// Executable finds action-tui, which holds each browser between commands.
+	Executable func() (string, error)
+	// Desktop and Windows, if set, add the browser's own window to a page.
+	Desktop surface.Desktop
+	Windows surface.WindowSystem
+}
+
+// Adapter serves the surfaces whose ids start with "page:".
+type Adapter struct {
+	options Options
+	folder  sockets.Folder
+}
+
+// New returns the adapter. It does no I/O.
+func New(options Options) *Adapter {
+	return &Adapter{options: options, folder: sockets.Folder(options.SocketFolder)}
+}
+
+// Info implements surface.Adapter.
+func (a *Adapter) Info() surface.AdapterInfo {
+	return surface.AdapterInfo{Name: "browser", Scheme: scheme, Priority: 50}
+}
+
+// ServeHost is the process that holds one browser: the command "browser-host" of action-tui.
+func ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser) {
+	host.Run(ctx, in, out, engineNamed)
+}
+
+// Diagnose implements surface.Diagnoser.
+func (a *Adapter) Diagnose(ctx context.Context) []surface.Finding {
+	var findings []surface.Finding
+	for _, engine := range engines() {
+		findings = append(findings, engine.Diagnose(ctx))
+	}
+	return findings
+}
+
+// List implements surface.Lister.
+func (a *Adapter) List(ctx context.Context) ([]surface.Surface, error) {
+	tabs, err := a.tabs(ctx)
+	surfaces := make([]surface.Surface, len(tabs))
+	for i, tab := range tabs {
+		surfaces[i] = surfaceOf(tab)
+	}
+	return surfaces, err
+}
+
+// tabs fails only if it has none to give, and some browser did not answer.
+func (a *Adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
+	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	defer cancel()
+	hosts := host.All(a.folder)
+	tabs, failures := make([][]driver.Tab, len(hosts)), make([]error, len(hosts))
+	var group sync.WaitGroup
+	for i, client := range hosts {
+		group.Go(func() {
+			if tabs[i], failures[i] = client.Tabs(ctx); surface.CodeOf(failures[i]) == surface.SurfaceNotFound {
+				failures[i] = nil
+			}
+		})
+	}
+	group.Wait()
+	if all := slices.Concat(tabs...); len(all) > 0 {
+		return all, nil
+	}
+	return nil, undelivered(cmp.Or(failures...))
+}
+
+// locate splits an id into its host and its tab.
+func (a *Adapter) locate(id string) (host.Client, string) {
+	rest := strings.TrimPrefix(id, scheme+":")
+	cut := strings.LastIndexByte(rest, '-')
+	return host.At(a.folder, rest[:max(cut, 0)]), rest[cut+1:]
+}
+
+func surfaceOf(tab driver.Tab) surface.Surface {
+	s := surface.Surface{
+		ID: scheme + ":" + tab.Host + "-" + tab.ID, Kind: surface.KindPage, Adapter: "browser",
+		App: tab.App, Title: tab.Title, PID: tab.PID, URL: withoutPassword(tab.URL),
+	}
+	switch {
+	case tab.Crashed:
+		s.Status, s.Problem = surface.StatusFailed, "crashed"
+	case tab.Dialog != nil:
+		s.Status, s.Question = surface.StatusWaiting, cmp.Or(tab.Dialog.Text, "Leave this page?")
+	case tab.Loading:
+		s.Status, s.Conditions = surface.StatusWorking, []string{"loading"}
+	}
+	if tab.Headless {
+		s.Conditions = append(s.Conditions, "headless")
+	}
+	return s
+}
+
+// FocusOwner implements surface.FocusSensor.
+func (a *Adapter) FocusOwner(ctx context.Context) (string, error) {
+	if sensor, ok := a.options.Desktop.(surface.FocusSensor); ok {
+		return sensor.FocusOwner(ctx)
+	}
+	return "", nil
+}
+
+// undelivered marks the failure of a call that changes nothing, however far it got.
+func undelivered(err error) error {
+	if err == nil {
+		return nil
+	}
+	return surface.AsError(err).After(surface.NotDelivered)
+}
+
+// pause reports whether ctx is still live after the wait.
+func pause(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(wait):
+		return true
+	}
+}
+
+// within shortens a wait so that half of the time that is left stays for what follows it.
+func within(ctx context.Context, wait time.Duration) time.Duration {
+	if deadline, ok := ctx.Deadline(); ok {
+		return min(wait, time.Until(deadline)/2)
+	}
+	return wait
+}

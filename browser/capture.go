@@ -1,0 +1,107 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/draw"
+	"image/png"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// surroundings is how much of the page is photographed around a node that is outside the viewport.
+	surroundings = 400
+	// longestSide is the most that a browser draws in one picture.
+	longestSide = 8_000
+)
+
+// hintFor frames an image tightly, and a control with its label and neighbours.
+func hintFor(node *surface.Node) surface.Framing {
+	switch {
+	case node.Role == "img":
+		return surface.Framing{}
+	case node.IsTarget():
+		return surface.Framing{Padding: 48, Aspect: 16.0 / 9}
+	default:
+		return surface.Framing{Padding: 8}
+	}
+}
+
+// Place implements surface.Placer. The browser draws the picture, so the tab may be covered, unselected or headless.
+func (a *Adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
+	v := viewOf(observation)
+	if v.top.Token == "" {
+		// Only the root was read.
+		return surface.Placement{}, surface.Refusef("visible", "the page's place is not known")
+	}
+	viewport := v.top.Viewport.Bounds()
+	box, region := viewport, viewport
+	placement := surface.Placement{Measured: true, Basis: "the rectangle that the page reports"}
+	if node != observation.Tree {
+		var err error
+		if box, err = elementOf(node).shown(ctx); err != nil {
+			return placement, err
+		}
+		placement.Hint = hintFor(node)
+	}
+	if !box.In(viewport) {
+		scroll := v.top.Scroll
+		whole := image.Rect(0, 0, scroll.W, scroll.H).Sub(image.Pt(scroll.X, scroll.Y)).Union(viewport)
+		region = box.Inset(-surroundings).Intersect(whole)
+		region.Max = image.Pt(min(region.Max.X, region.Min.X+longestSide), min(region.Max.Y, region.Min.Y+longestSide))
+	}
+	if box = box.Intersect(region); box.Empty() {
+		return placement, surface.Refusef("visible", "%s lies outside the page", elementOf(node))
+	}
+	placement.Rect, placement.Region = v.screen.place(surface.RectOf(box)), v.screen.place(surface.RectOf(region))
+	placement.Camera = camera{view: v, region: surface.RectOf(region.Add(image.Pt(v.top.Scroll.X, v.top.Scroll.Y)))}
+	if box.Overlaps(viewport) {
+		placement.Window, _ = a.windowOf(ctx, v)
+	}
+	return placement, nil
+}
+
+// shown returns the part of the element that its scrollers and frames show, in the top viewport.
+func (e *element) shown(ctx context.Context) (image.Rectangle, error) {
+	if e.node.Is(surface.StateHidden) {
+		return image.Rectangle{}, surface.Refusef("visible", "%s is not shown", e).Suggest("Open the menu, tab or section that holds it.")
+	}
+	var box image.Rectangle
+	for at := e; at != nil; at = at.frame.holder {
+		var rect surface.Rect
+		if err := at.ask(ctx, "shownBox", nil, &rect); err != nil {
+			return box, err
+		}
+		if part := rect.Bounds().Add(image.Pt(int(at.frame.offset.X), int(at.frame.offset.Y))); at == e {
+			box = part
+		} else {
+			box = box.Intersect(part)
+		}
+	}
+	if box.Empty() {
+		return box, surface.Refusef("visible", "%s is scrolled out of view", e).Suggest("`action-tui scroll` brings it into view.")
+	}
+	return box, nil
+}
+
+// camera photographs one region of a document.
+type camera struct {
+	view   *view
+	region surface.Rect
+}
+
+func (c camera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {
+	data, err := c.view.driver.Screenshot(ctx, c.view.tab.ID, c.region)
+	if err != nil {
+		return surface.Picture{}, undelivered(err)
+	}
+	decoded, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return surface.Picture{}, surface.Errorf(surface.ActionFailed, "the browser's picture cannot be read: %v", err)
+	}
+	picture := image.NewRGBA(decoded.Bounds())
+	draw.Draw(picture, picture.Rect, decoded, image.Point{}, draw.Src)
+	return surface.Picture{Image: picture, Rect: window.Rect}, nil
+}

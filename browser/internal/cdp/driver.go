@@ -1,0 +1,202 @@
+package cdp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// Options describe the browser at the other end.
+type Options struct {
+	App      string
+	PID      int
+	Headless bool
+	// Lazy attaches to a tab only when it is used, since Chrome tells the person of each one.
+	Lazy bool
+}
+
+// Driver implements driver.Driver.
+type Driver struct {
+	options Options
+	conn    *conn
+
+	mu                        sync.Mutex
+	byID, byTarget, bySession map[string]*tab
+	// attaching keeps two calls from attaching to one tab.
+	attaching sync.Mutex
+}
+
+var _ driver.Driver = (*Driver)(nil)
+
+// Connect returns once the browser has answered. The driver ends with the transport.
+func Connect(ctx context.Context, transport Transport, options Options) (*Driver, error) {
+	d := &Driver{options: options, conn: newConn(transport), byID: map[string]*tab{}, byTarget: map[string]*tab{}, bySession: map[string]*tab{}}
+	go d.conn.run(d.handle)
+	if !options.Lazy {
+		d.conn.send("", "Target.setAutoAttach", autoAttach("page"))
+	}
+	return d, d.Ask(ctx, "Target.setDiscoverTargets", params{"discover": true, "filter": []params{{"type": "page"}}}, nil)
+}
+
+// Ended is closed when the transport has failed.
+func (d *Driver) Ended() <-chan struct{} { return d.conn.ended }
+
+// Ask runs a command of the browser itself, and decodes its result into the pointer unless that is nil.
+func (d *Driver) Ask(ctx context.Context, method string, arguments map[string]any, result any) error {
+	return explained(d.await(ctx, nil, d.conn.send("", method, arguments), result))
+}
+
+// await waits for an answer. With a tab, it also ends at whatever would keep the page from giving one.
+func (d *Driver) await(ctx context.Context, t *tab, sent command, result any) error {
+	defer d.conn.take(sent.id)
+	for {
+		changed, obstacle := d.obstacle(t)
+		if obstacle != nil && len(sent.done) == 0 {
+			if obstacle.Code == surface.ActionFailed {
+				return obstacle.After(surface.Uncertain)
+			}
+			return obstacle.After(surface.Delivered)
+		}
+		select {
+		case m := <-sent.done:
+			if m.Error != nil {
+				return m.Error
+			}
+			if result == nil {
+				return nil
+			}
+			return json.Unmarshal(m.Result, result)
+		case <-changed:
+		case <-d.conn.ended:
+			return driver.Gone().After(surface.Uncertain)
+		case <-ctx.Done():
+			return driver.Silent(ctx)
+		}
+	}
+}
+
+func (d *Driver) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.Error) {
+	if t == nil {
+		return nil, nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch {
+	case t.closed:
+		obstacle = driver.NoSuchTab()
+	case t.crashed:
+		obstacle = driver.Crashed()
+	case t.dialog != nil:
+		obstacle = driver.DialogError(t.dialog)
+	}
+	return t.changed, obstacle
+}
+
+// explained turns the protocol's error into one of Action's.
+func explained(err error) error {
+	refused, ok := errors.AsType[*failure](err)
+	switch {
+	case !ok:
+		return err
+	case wasGone(err):
+		return driver.Left()
+	case mentions(refused, "context was destroyed", "navigated or closed", "Promise was collected"):
+		return driver.Left().After(surface.Delivered)
+	case mentions(refused, "No target with given id"):
+		return driver.NoSuchTab()
+	default:
+		return surface.Errorf(surface.ActionFailed, "the browser refused: %.200s", refused.Message)
+	}
+}
+
+// wasGone reports a command that did not run, since its document or frame was no longer there.
+func wasGone(err error) bool {
+	refused, ok := errors.AsType[*failure](err)
+	return ok && mentions(refused, "Cannot find context", "Could not find object", "No frame", "Session with given id not found", "Not attached to an active page")
+}
+
+func mentions(f *failure, phrases ...string) bool {
+	for _, phrase := range phrases {
+		if strings.Contains(f.Message, phrase) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Driver) known(id string) (*tab, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if t := d.byID[id]; t != nil {
+		return t, nil
+	}
+	return nil, driver.NoSuchTab()
+}
+
+// attach returns a tab with its session.
+func (d *Driver) attach(ctx context.Context, id string) (*tab, string, error) {
+	t, err := d.known(id)
+	if err != nil {
+		return nil, "", err
+	}
+	if session := d.sessionOf(t, ""); session != "" {
+		return t, session, nil
+	}
+	d.attaching.Lock()
+	defer d.attaching.Unlock()
+	if d.sessionOf(t, "") == "" {
+		if err := d.Ask(ctx, "Target.attachToTarget", params{"targetId": t.target, "flatten": true}, nil); err != nil {
+			return nil, "", surface.AsError(err).After(surface.NotDelivered)
+		}
+	}
+	return t, d.sessionOf(t, ""), nil
+}
+
+// ready is attach for a command that the page itself must answer.
+func (d *Driver) ready(ctx context.Context, id string) (*tab, string, error) {
+	t, session, err := d.attach(ctx, id)
+	if err != nil {
+		return nil, "", err
+	}
+	if _, obstacle := d.obstacle(t); obstacle != nil {
+		return nil, "", obstacle
+	}
+	return t, session, nil
+}
+
+func (d *Driver) sessionOf(t *tab, frame string) string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if session := t.sessions[frame]; session != "" {
+		return session
+	}
+	return t.session
+}
+
+// until waits for a condition on a tab, which is tested under the lock at each event.
+func (d *Driver) until(ctx context.Context, t *tab, limit time.Duration, condition func() bool) bool {
+	timeout := time.After(limit)
+	for {
+		d.mu.Lock()
+		changed, holds := t.changed, condition()
+		d.mu.Unlock()
+		if holds {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-timeout:
+			return false
+		case <-ctx.Done():
+			return false
+		case <-d.conn.ended:
+			return false
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package cdp
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+type targetInfo struct {
+	TargetID, Type, Subtype, Title, URL, OpenerID string
+}
+
+func (t targetInfo) isTab() bool {
+	return t.Type == "page" && t.Subtype == "" && !strings.HasPrefix(t.URL, "devtools://")
+}
+
+// tab is what the events have told of a page. The driver's lock guards it.
+type tab struct {
+	id, target, opener string
+	// session is empty until the page is attached to.
+	session                  string
+	loading, crashed, closed bool
+	// parsed is when the document now loading was all there.
+	parsed time.Time
+	dialog *surface.Dialog
+	// sessions maps frames that have a process of their own, and the frames inside those, to their sessions.
+	sessions map[string]string
+	worlds   map[string]world
+	// changed is closed and replaced at each event.
+	changed chan struct{}
+}
+
+// event has the fields of every event that matters here.
+type event struct {
+	TargetID, SessionID, FrameID, Type, Message string
+	TargetInfo                                  targetInfo
+	Frame                                       struct{ ID string }
+}
+
+func (d *Driver) handle(m message) {
+	var e event
+	if json.Unmarshal(m.Params, &e) != nil {
+		return
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	t := d.bySession[m.SessionID]
+	switch m.Method {
+	case "Target.attachedToTarget":
+		t = d.attached(t, e)
+	case "Target.detachedFromTarget":
+		t = d.detached(e.SessionID)
+	case "Target.targetDestroyed":
+		if t = d.byTarget[e.TargetID]; t != nil {
+			d.forget(t)
+		}
+	default:
+		if t != nil {
+			t.note(m, e)
+		}
+	}
+	if t != nil {
+		close(t.changed)
+		t.changed = make(chan struct{})
+	}
+}
+
+func (t *tab) note(m message, e event) {
+	top := m.SessionID == t.session
+	switch m.Method {
+	case "Page.frameStartedLoading":
+		if e.FrameID == t.target {
+			t.loading, t.parsed = true, time.Time{}
+		}
+	case "Page.frameStoppedLoading":
+		t.loading = t.loading && e.FrameID != t.target
+	case "Page.domContentEventFired":
+		if top {
+			t.parsed = time.Now()
+		}
+	case "Page.frameNavigated":
+		delete(t.worlds, e.Frame.ID)
+	case "Page.frameDetached":
+		delete(t.worlds, e.FrameID)
+	case "Page.javascriptDialogOpening":
+		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
+	case "Page.javascriptDialogClosed":
+		t.dialog = nil
+	case "Inspector.targetCrashed":
+		if top {
+			t.crashed, t.loading, t.dialog = true, false, nil
+			clear(t.worlds)
+		}
+	case "Inspector.targetReloadedAfterCrash":
+		t.crashed = t.crashed && !top
+	}
+}
+
+// tabFor returns the record of a page, which it makes on first sight.
+func (d *Driver) tabFor(info targetInfo) *tab {
+	t := d.byTarget[info.TargetID]
+	if t == nil {
+		t = &tab{id: driver.NewTabID(), target: info.TargetID, sessions: map[string]string{}, worlds: map[string]world{}, changed: make(chan struct{})}
+		d.byTarget[t.target], d.byID[t.id] = t, t
+	}
+	if opener := d.byTarget[info.OpenerID]; opener != nil {
+		t.opener = opener.id
+	}
+	return t
+}
+
+func (d *Driver) forget(t *tab) {
+	t.closed = true
+	delete(d.byTarget, t.target)
+	delete(d.byID, t.id)
+}
+
+// attached readies a page or a frame. A new one waits for that, so no dialog of its goes unseen.
+func (d *Driver) attached(holder *tab, e event) *tab {
+	session, t := e.SessionID, holder
+	defer d.conn.send(session, "Runtime.runIfWaitingForDebugger", nil)
+	switch {
+	case e.TargetInfo.isTab():
+		t = d.tabFor(e.TargetInfo)
+		t.session = session
+		// Without this, input to a tab that is not in front is lost with no error.
+		d.conn.send(session, "Emulation.setFocusEmulationEnabled", params{"enabled": true})
+		d.conn.send(session, "Inspector.enable", nil)
+	case e.TargetInfo.Type == "iframe" && t != nil:
+		t.sessions[e.TargetInfo.TargetID] = session
+		delete(t.worlds, e.TargetInfo.TargetID)
+	default:
+		return nil
+	}
+	d.bySession[session] = t
+	d.conn.send(session, "Page.enable", nil)
+	d.conn.send(session, "Target.setAutoAttach", autoAttach("iframe"))
+	return t
+}
+
+func autoAttach(kind string) params {
+	return params{"autoAttach": true, "flatten": true, "waitForDebuggerOnStart": kind == "page", "filter": []params{{"type": kind}}}
+}
+
+func (d *Driver) detached(session string) *tab {
+	t := d.bySession[session]
+	delete(d.bySession, session)
+	d.conn.abandon(session)
+	if t == nil {
+		return nil
+	}
+	for frame, its := range t.sessions {
+		if its == session {
+			delete(t.sessions, frame)
+			delete(t.worlds, frame)
+		}
+	}
+	if t.session == session {
+		t.session, t.dialog, t.loading = "", nil, false
+		clear(t.worlds)
+	}
+	return t
+}

@@ -1,0 +1,115 @@
+package cdp
+
+import (
+	"context"
+	"slices"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// Point implements driver.Driver.
+func (d *Driver) Point(ctx context.Context, id string, events []driver.PointerEvent) error {
+	if !d.options.Headless && slices.ContainsFunc(events, func(e driver.PointerEvent) bool { return e.Press }) {
+		return driver.Unsupported(d.options.App, "take a real click without taking the focus")
+	}
+	var groups [][]params
+	held := 0
+	for i, e := range events {
+		event := params{"type": "mouseMoved", "x": e.X, "y": e.Y, "clickCount": e.Count}
+		button, bit := "left", 1
+		if e.Right {
+			button, bit = "right", 2
+		}
+		switch {
+		case e.Press:
+			event["type"], held = "mousePressed", bit
+		case e.Release:
+			event["type"], held = "mouseReleased", 0
+		}
+		if event["buttons"] = held; e.Press || e.Release || held != 0 {
+			event["button"] = button
+		}
+		// A release goes with its press, so that a dialog between them leaves no button down.
+		if e.Release && i > 0 && events[i-1].Press {
+			groups[len(groups)-1] = append(groups[len(groups)-1], event)
+		} else {
+			groups = append(groups, []params{event})
+		}
+	}
+	return d.dispatch(ctx, id, "Input.dispatchMouseEvent", groups)
+}
+
+// Strike implements driver.Driver.
+func (d *Driver) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
+	groups := make([][]params, len(strokes))
+	for i, s := range strokes {
+		down := keyEvent("rawKeyDown", s)
+		if s.Text != "" {
+			down["type"], down["text"] = "keyDown", s.Text
+		}
+		// On a Mac these belong to the menu bar, which the protocol's keys never reach.
+		if command := map[string]string{"a": "selectAll", "z": "undo", "Z": "redo"}[s.Key]; s.Meta && command != "" {
+			down["commands"] = []string{command}
+		}
+		groups[i] = []params{down, keyEvent("keyUp", s)}
+	}
+	return d.dispatch(ctx, id, "Input.dispatchKeyEvent", groups)
+}
+
+func keyEvent(kind string, s driver.Stroke) params {
+	modifiers := 0
+	for bit, held := range []bool{s.Alt, s.Ctrl, s.Meta, s.Shift} {
+		if held {
+			modifiers |= 1 << bit
+		}
+	}
+	return params{"type": kind, "key": s.Key, "code": s.Code, "windowsVirtualKeyCode": s.KeyCode, "modifiers": modifiers}
+}
+
+// dispatch sends each group of events once the page has taken the one before.
+func (d *Driver) dispatch(ctx context.Context, id, method string, groups [][]params) error {
+	t, session, err := d.ready(ctx, id)
+	if err != nil {
+		return err
+	}
+	for i, group := range groups {
+		var last command
+		for _, event := range group {
+			last = d.conn.send(session, method, event)
+		}
+		if err := explained(d.await(ctx, t, last, nil)); err != nil && i < len(groups)-1 {
+			return driver.CutShort(err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Screenshot implements driver.Driver.
+func (d *Driver) Screenshot(ctx context.Context, id string, region surface.Rect) ([]byte, error) {
+	t, session, err := d.ready(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	var metrics struct {
+		CSSVisualViewport struct{ PageX, PageY, ClientWidth, ClientHeight, Zoom float64 }
+	}
+	if err := d.await(ctx, t, d.conn.send(session, "Page.getLayoutMetrics", nil), &metrics); err != nil {
+		return nil, explained(err)
+	}
+	view, x, y, w, h := metrics.CSSVisualViewport, float64(region.X), float64(region.Y), float64(region.W), float64(region.H)
+	// Going beyond the viewport resizes the page for a moment, so it is done only when it must be.
+	const scrollbar = 20
+	beyond := x < view.PageX-1 || y < view.PageY-1 || x+w > view.PageX+view.ClientWidth+scrollbar || y+h > view.PageY+view.ClientHeight+scrollbar
+	if view.Zoom == 0 {
+		view.Zoom = 1
+	}
+	var result struct{ Data []byte }
+	err = d.await(ctx, t, d.conn.send(session, "Page.captureScreenshot", params{
+		"clip":                  params{"x": x * view.Zoom, "y": y * view.Zoom, "width": w * view.Zoom, "height": h * view.Zoom, "scale": 1},
+		"captureBeyondViewport": beyond, "optimizeForSpeed": true,
+	}), &result)
+	return result.Data, explained(err)
+}

@@ -1,0 +1,124 @@
+package cdp
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/surface"
+)
+
+// world is the page script in one document, where the page's own scripts cannot see or change it.
+type world struct{ session, function string }
+
+type evaluation struct {
+	Result struct {
+		Value    string
+		ObjectID string
+		Subtype  string
+	}
+	ExceptionDetails *struct {
+		Exception struct{ ClassName string }
+	}
+}
+
+// thrown gives only the exception's class, since its message could hold typed text.
+func (e evaluation) thrown() error {
+	if e.ExceptionDetails == nil {
+		return nil
+	}
+	return driver.ScriptFailed(e.ExceptionDetails.Exception.ClassName)
+}
+
+func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) (world, error) {
+	d.mu.Lock()
+	w, ok := t.worlds[frame]
+	d.mu.Unlock()
+	if ok && !fresh {
+		return w, nil
+	}
+	w.session = d.sessionOf(t, frame)
+	var made struct{ ExecutionContextID int }
+	if err := d.await(ctx, t, d.conn.send(w.session, "Page.createIsolatedWorld", params{"frameId": frame, "worldName": "action"}), &made); err != nil {
+		return w, err
+	}
+	// An element with the same id would pass for a global's name, but cannot for a symbol.
+	const slot = `globalThis[Symbol.for("action")] ??= `
+	var result evaluation
+	sent := d.conn.send(w.session, "Runtime.evaluate", params{"expression": slot + page.Script(), "contextId": made.ExecutionContextID})
+	if err := cmp.Or(d.await(ctx, t, sent, &result), result.thrown()); err != nil {
+		return w, err
+	}
+	w.function = result.Result.ObjectID
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	t.worlds[frame] = w
+	return w, nil
+}
+
+// run calls the script. It tries once more if the document that it knew has gone, since nothing ran there.
+func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) (t *tab, w world, result evaluation, err error) {
+	if t, _, err = d.ready(ctx, at.Tab); err != nil {
+		return nil, w, result, err
+	}
+	for _, fresh := range []bool{false, true} {
+		if w, err = d.worldOf(ctx, t, cmp.Or(at.ID, t.target), fresh); err != nil {
+			return nil, w, result, surface.AsError(explained(err)).After(surface.NotDelivered)
+		}
+		err = d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
+			"objectId": w.function, "functionDeclaration": "function (method, json) { return this(method, json) }",
+			"arguments": []params{{"value": method}, {"value": json}}, "returnByValue": method != "element",
+			"awaitPromise": method == "awaitChange", "userGesture": page.StandsForPerson(method),
+		}), &result)
+		if !wasGone(err) {
+			break
+		}
+	}
+	return t, w, result, cmp.Or(explained(err), result.thrown())
+}
+
+// Call implements driver.Driver.
+func (d *Driver) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
+	_, _, result, err := d.run(ctx, at, method, json)
+	return result.Result.Value, err
+}
+
+// onElement sends a command about an element, which it adds to the arguments.
+func (d *Driver) onElement(ctx context.Context, element driver.Element, method string, arguments params, result any) (*tab, world, error) {
+	t, w, found, err := d.run(ctx, element.Frame, "element", element.JSON)
+	if err != nil {
+		return nil, w, surface.AsError(err).After(surface.NotDelivered)
+	}
+	if found.Result.Subtype != "node" {
+		return nil, w, driver.Left()
+	}
+	arguments["objectId"] = found.Result.ObjectID
+	defer d.conn.send(w.session, "Runtime.releaseObject", params{"objectId": found.Result.ObjectID})
+	return t, w, explained(d.await(ctx, t, d.conn.send(w.session, method, arguments), result))
+}
+
+// FrameOf implements driver.Driver.
+func (d *Driver) FrameOf(ctx context.Context, element driver.Element) (string, error) {
+	var result struct{ Node struct{ FrameID string } }
+	t, w, err := d.onElement(ctx, element, "DOM.describeNode", params{"depth": 0}, &result)
+	if err != nil {
+		return "", err
+	}
+	frame := result.Node.FrameID
+	if frame == "" {
+		return "", driver.Left()
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if t.sessions[frame] == "" && w.session != t.session {
+		t.sessions[frame] = w.session
+	}
+	return frame, nil
+}
+
+// SetFiles implements driver.Driver.
+func (d *Driver) SetFiles(ctx context.Context, element driver.Element, paths []string) error {
+	_, _, err := d.onElement(ctx, element, "DOM.setFileInputFiles", params{"files": paths}, nil)
+	return err
+}

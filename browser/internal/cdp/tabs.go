@@ -1,0 +1,151 @@
+package cdp
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// Tabs implements driver.Driver.
+func (d *Driver) Tabs(ctx context.Context) ([]driver.Tab, error) {
+	var result struct{ TargetInfos []targetInfo }
+	if err := d.Ask(ctx, "Target.getTargets", nil, &result); err != nil {
+		return nil, err
+	}
+	var tabs []driver.Tab
+	for _, info := range result.TargetInfos {
+		if tab, ok := d.describe(info); ok {
+			tabs = append(tabs, tab)
+		}
+	}
+	// Chrome's order changes from call to call.
+	slices.SortFunc(tabs, func(a, b driver.Tab) int { return cmp.Compare(a.ID, b.ID) })
+	return tabs, nil
+}
+
+func (d *Driver) describe(info targetInfo) (driver.Tab, bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	// Unless it is lazy, the driver has heard of every tab, so one that it does not know has just closed.
+	if !info.isTab() || !d.options.Lazy && d.byTarget[info.TargetID] == nil {
+		return driver.Tab{}, false
+	}
+	t := d.tabFor(info)
+	return driver.Tab{
+		ID: t.id, URL: info.URL, Title: info.Title, App: d.options.App, PID: d.options.PID, Opener: t.opener,
+		// In a window, a real press on the selected tab makes Chrome take the focus.
+		Headless: d.options.Headless, RealClicks: d.options.Headless,
+		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog,
+	}, true
+}
+
+// Tab implements driver.Driver.
+func (d *Driver) Tab(ctx context.Context, id string, settle time.Duration) (driver.Tab, error) {
+	t, err := d.known(id)
+	if err != nil {
+		return driver.Tab{}, err
+	}
+	began, rest := time.Now(), time.Duration(0)
+	d.until(ctx, t, settle, func() bool {
+		rest = time.Until(t.parsed.Add(driver.LoadPatience))
+		return !t.loading || t.dialog != nil || t.closed || !t.parsed.IsZero()
+	})
+	d.until(ctx, t, min(rest, settle-time.Since(began)), func() bool { return !t.loading || t.dialog != nil || t.closed })
+	var result struct{ TargetInfo targetInfo }
+	if err := d.Ask(ctx, "Target.getTargetInfo", params{"targetId": t.target}, &result); err != nil {
+		return driver.Tab{}, err
+	}
+	if tab, ok := d.describe(result.TargetInfo); ok {
+		return tab, nil
+	}
+	return driver.Tab{}, driver.NoSuchTab()
+}
+
+// Open implements driver.Driver. Only a new window in the background is both seen and harmless to the focus.
+func (d *Driver) Open(ctx context.Context) (string, error) {
+	var result struct{ TargetID string }
+	if err := d.Ask(ctx, "Target.createTarget", params{"url": "about:blank", "newWindow": true, "background": true}, &result); err != nil {
+		return "", err
+	}
+	d.mu.Lock()
+	t := d.tabFor(targetInfo{TargetID: result.TargetID})
+	d.mu.Unlock()
+	if !d.options.Lazy && !d.until(ctx, t, time.Minute, func() bool { return t.session != "" }) {
+		return "", driver.Silent(ctx)
+	}
+	_, session, err := d.attach(ctx, t.id)
+	if err != nil {
+		return "", err
+	}
+	// The answer shows that the empty page's own events are over.
+	return t.id, explained(d.await(ctx, t, d.conn.send(session, "Page.getFrameTree", nil), nil))
+}
+
+// Navigate implements driver.Driver.
+func (d *Driver) Navigate(ctx context.Context, id, url string) error {
+	t, session, err := d.attach(ctx, id)
+	if err != nil {
+		return err
+	}
+	switch _, obstacle := d.obstacle(t); {
+	case obstacle != nil && obstacle.Code == surface.ActionFailed:
+		// This is the cure for a crash.
+		t = nil
+	case obstacle != nil:
+		return obstacle
+	}
+	var result struct{ ErrorText string }
+	if err := d.await(ctx, t, d.conn.send(session, "Page.navigate", params{"url": url}), &result); err != nil {
+		return explained(err)
+	}
+	if result.ErrorText != "" {
+		return driver.Unreachable(result.ErrorText)
+	}
+	return nil
+}
+
+// Close implements driver.Driver.
+func (d *Driver) Close(ctx context.Context, id string) error {
+	t, err := d.known(id)
+	if err != nil {
+		return err
+	}
+	if err := d.Ask(ctx, "Target.closeTarget", params{"targetId": t.target}, nil); err != nil {
+		return err
+	}
+	if !d.until(ctx, t, time.Minute, func() bool { return t.closed }) && ctx.Err() != nil {
+		return driver.Silent(ctx)
+	}
+	return nil
+}
+
+// Activate implements driver.Driver.
+func (d *Driver) Activate(ctx context.Context, id string) error {
+	t, err := d.known(id)
+	if err != nil {
+		return err
+	}
+	return d.Ask(ctx, "Target.activateTarget", params{"targetId": t.target}, nil)
+}
+
+// AnswerDialog implements driver.Driver.
+func (d *Driver) AnswerDialog(ctx context.Context, id string, accept bool, text string) error {
+	t, session, err := d.attach(ctx, id)
+	if err != nil {
+		return err
+	}
+	_, obstacle := d.obstacle(t)
+	if obstacle == nil || obstacle.Dialog() == nil {
+		return driver.NoDialog()
+	}
+	sent := d.conn.send(session, "Page.handleJavaScriptDialog", params{"accept": accept, "promptText": text})
+	if err := d.await(ctx, nil, sent, nil); err != nil {
+		return explained(err)
+	}
+	d.until(ctx, t, time.Second, func() bool { return t.dialog != obstacle.Dialog() })
+	return nil
+}

@@ -1,0 +1,135 @@
+// Package chrome starts Chrome or Chromium on a profile of Action's, with DevTools on a pipe and no port.
+package chrome
+
+import (
+	"bufio"
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/action-tui/action/browser/internal/cdp"
+	"github.com/action-tui/action/browser/internal/child"
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// Engine implements driver.Engine.
+type Engine struct{}
+
+// Name implements driver.Engine.
+func (Engine) Name() string { return "chrome" }
+
+// command prepares the browser with what every start of it shares.
+func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
+	program, err := find()
+	if err != nil {
+		return nil, err
+	}
+	seedPreferences(launch.Profile)
+	flags := []string{
+		"--user-data-dir=" + launch.Profile, "--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+		"--disable-search-engine-choice-screen", "--disable-features=Translate,MediaRouter,OptimizationHints",
+	}
+	if runtime.GOOS == "linux" {
+		// A keyring would ask for its password in a window that takes the focus.
+		flags = append(flags, "--password-store=basic")
+	}
+	if os.Geteuid() == 0 {
+		// Chrome refuses to start its sandbox as root.
+		flags = append(flags, "--no-sandbox")
+	}
+	return exec.Command(program, append(flags, more...)...), nil
+}
+
+// seedPreferences turns off, in a new profile, the bubbles that follow a form and take the focus.
+func seedPreferences(profile string) {
+	const preferences = `{"credentials_enable_service":false,"autofill":{"profile_enabled":false,"credit_card_enabled":false}}`
+	if folder := filepath.Join(profile, "Default"); os.Mkdir(folder, 0o700) == nil {
+		_ = os.WriteFile(filepath.Join(folder, "Preferences"), []byte(preferences), 0o600)
+	}
+}
+
+// SignIn implements driver.SignInEngine.
+func (Engine) SignIn(launch driver.Launch, url string) (*exec.Cmd, error) {
+	return command(launch, "--", url)
+}
+
+// Start implements driver.Engine.
+func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, error) {
+	flags := []string{
+		// A first window of Chrome's own would take the focus.
+		"--remote-debugging-pipe", "--no-startup-window",
+		// Pages are worked on behind other windows, where Chrome would slow them down.
+		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+	}
+	if launch.Headless {
+		flags = append(flags, "--headless", "--window-size=1280,900", "--mute-audio")
+	}
+	program, err := command(launch, flags...)
+	if err != nil {
+		return nil, err
+	}
+	wire, err := newPipe(program)
+	if err != nil {
+		return nil, err
+	}
+	process, err := child.Start(program)
+	for _, file := range program.ExtraFiles {
+		_ = file.Close()
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := &browser{process: process}
+	b.Driver, err = cdp.Connect(ctx, wire, cdp.Options{App: appName(program.Path), PID: program.Process.Pid, Headless: launch.Headless})
+	if err != nil {
+		return nil, process.FailedToStart()
+	}
+	return b, nil
+}
+
+type browser struct {
+	*cdp.Driver
+	process *child.Process
+}
+
+// Quit asks first, so that Chrome writes its cookies.
+func (b *browser) Quit() {
+	b.process.End(func(ctx context.Context) { _ = b.Ask(ctx, "Browser.close", nil, nil) })
+}
+
+// pipe implements cdp.Transport. Chrome reads descriptor 3 and writes 4, with a NUL after each
+// message, and exits when they close: so it cannot outlive its host.
+type pipe struct {
+	out *os.File
+	in  *bufio.Reader
+}
+
+func newPipe(program *exec.Cmd) (*pipe, error) {
+	itsIn, out, err := os.Pipe()
+	if err != nil {
+		return nil, surface.AsError(err)
+	}
+	in, itsOut, err := os.Pipe()
+	if err != nil {
+		return nil, surface.AsError(err)
+	}
+	program.ExtraFiles = []*os.File{itsIn, itsOut}
+	return &pipe{out: out, in: bufio.NewReaderSize(in, 1<<16)}, nil
+}
+
+func (p *pipe) Send(message []byte) error {
+	_, err := p.out.Write(append(message, 0))
+	return err
+}
+
+func (p *pipe) Receive() ([]byte, error) {
+	message, err := p.in.ReadBytes(0)
+	if err != nil {
+		return nil, err
+	}
+	return message[:len(message)-1], nil
+}

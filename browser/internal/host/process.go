@@ -1,0 +1,155 @@
+package host
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/surface"
+)
+
+// Command is the hidden command of action-tui that calls Run.
+const Command = "browser-host"
+
+// SigningIn is what a profile's lock file says while the person has the browser to themselves.
+const SigningIn = "signing in"
+
+const (
+	startPatience = time.Minute
+	lockName      = "action.lock"
+)
+
+// Order tells a new host what to start.
+type Order struct {
+	Key, Engine string
+	Lasting     bool
+	driver.Launch
+}
+
+// Spawn starts a host, and returns once one with the order's key is listening.
+func Spawn(ctx context.Context, order Order) error {
+	text, _ := json.Marshal(order)
+	child := exec.Command(order.Program, Command)
+	// In a session of its own it outlives the command, and Ctrl-C does not reach it.
+	child.Dir, child.Stdin, child.SysProcAttr = "/", bytes.NewReader(text), &syscall.SysProcAttr{Setsid: true}
+	report, err := child.StdoutPipe()
+	if err == nil {
+		err = child.Start()
+	}
+	if err != nil {
+		return surface.Errorf(surface.ActionFailed, "cannot start the browser's host: %v", err)
+	}
+	started := make(chan error, 1)
+	go func() {
+		answer, err := readReply(report)
+		switch {
+		case err != nil:
+			started <- surface.Errorf(surface.ActionFailed, "the browser's host ended as it started").Suggest("Run `action-tui doctor`.")
+		case answer.Error != nil:
+			started <- answer.Error
+		default:
+			started <- nil
+		}
+		_ = child.Wait()
+	}()
+	select {
+	case err := <-started:
+		return err
+	case <-ctx.Done():
+		return surface.Errorf(surface.Timeout, "the browser was still starting when the time ran out").Suggest("Try again, or allow more with --timeout.")
+	}
+}
+
+// Run is the host process. It reads an Order, reports once, and serves until the browser has ended.
+func Run(ctx context.Context, in io.Reader, report io.WriteCloser, engineNamed func(string) (driver.Engine, error)) {
+	ready := func(err error) {
+		var answer reply
+		if err != nil {
+			answer.Error = surface.AsError(err)
+		}
+		_ = json.NewEncoder(report).Encode(answer)
+		_ = report.Close()
+	}
+	var order Order
+	if err := json.NewDecoder(in).Decode(&order); err != nil {
+		ready(surface.Errorf(surface.InvalidArgs, "%s is started by `action-tui browser open`", Command))
+		return
+	}
+	starting, cancel := context.WithTimeout(ctx, startPatience)
+	defer cancel()
+	lock, err := awaitTurn(starting, order)
+	if lock == nil {
+		ready(err)
+		return
+	}
+	defer func() { _ = lock.Close() }()
+	server, err := start(starting, order, engineNamed)
+	if ready(err); err == nil {
+		server.Serve(ctx)
+	}
+}
+
+func start(ctx context.Context, order Order, engineNamed func(string) (driver.Engine, error)) (*Server, error) {
+	engine, err := engineNamed(order.Engine)
+	if err != nil {
+		return nil, err
+	}
+	browser, err := engine.Start(ctx, order.Launch)
+	if err != nil {
+		return nil, err
+	}
+	server := &Server{Key: order.Key, Browser: browser, Lasting: order.Lasting}
+	if err := server.Listen(sockets.Folder(order.Sockets)); err != nil {
+		browser.Quit()
+		return nil, err
+	}
+	return server, nil
+}
+
+// awaitTurn waits for a host that is starting or ending on the same profile.
+// It returns neither a lock nor an error if that one comes to serve.
+func awaitTurn(ctx context.Context, order Order) (*os.File, error) {
+	for {
+		lock, err := LockProfile(order.Profile)
+		if lock != nil || err != nil {
+			return lock, err
+		}
+		if _, err := At(sockets.Folder(order.Sockets), order.Key).Tabs(ctx); err == nil {
+			return nil, nil
+		}
+		if holder, _ := os.ReadFile(filepath.Join(order.Profile, lockName)); string(holder) == SigningIn {
+			return nil, surface.Refusef("profile", "the profile is open for signing in").Suggest("Quit that browser, and try again.")
+		}
+		select {
+		case <-ctx.Done():
+			return nil, surface.Errorf(surface.AppUnresponsive, "another browser holds the profile, and does not answer").Suggest("End it, and try again.")
+		case <-time.After(25 * time.Millisecond):
+		}
+	}
+}
+
+// LockProfile makes a profile's folder and holds it until the file is closed. The file is nil if it is held already.
+func LockProfile(folder string) (*os.File, error) {
+	err := os.MkdirAll(folder, 0o700)
+	var lock *os.File
+	if err == nil {
+		lock, err = os.OpenFile(filepath.Join(folder, lockName), os.O_CREATE|os.O_RDWR, 0o600)
+	}
+	if err != nil {
+		return nil, surface.Errorf(surface.PermDenied, "cannot use the browser's profile: %v", err).Suggest("Point ACTION_HOME at a folder that you can write to.")
+	}
+	if syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
+		_ = lock.Close()
+		return nil, nil
+	}
+	_ = lock.Truncate(0)
+	return lock, nil
+}

@@ -1,0 +1,158 @@
+// What one element is: its states, its value and what it takes.
+import { focusedElement, nearest } from "./registry.js";
+
+const toggleRoles = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
+const pressRoles = new Set(["button", "link", "menuitem", "option", "tab", "treeitem"]);
+const fieldRoles = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
+const choiceRoles = new Set(["combobox", "listbox", "tablist", "radiogroup"]);
+
+/** @param {string} role */
+export function isControl(role) {
+  return toggleRoles.has(role) || pressRoles.has(role) || fieldRoles.has(role) || choiceRoles.has(role);
+}
+
+/** @param {Element} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
+export function isField(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
+/** @param {Element} element @param {...string} types */
+export function isInput(element, ...types) {
+  return element instanceof HTMLInputElement && types.includes(element.type);
+}
+
+/** A password stays one while the page's "show" button is on. @param {Element} element */
+export function isSecret(element) {
+  if (!isField(element)) return false;
+  const masked = getComputedStyle(element).getPropertyValue("-webkit-text-security");
+  if (element.type === "password" || /password/.test(element.autocomplete) || (masked && masked !== "none")) {
+    seenAsSecret.add(element);
+  }
+  return seenAsSecret.has(element);
+}
+
+/** @type {WeakSet<Element>} */
+const seenAsSecret = new WeakSet();
+
+/** @param {Element} element @param {string} role */
+function takesText(element, role) {
+  return fieldRoles.has(role) && (isField(element) || /** @type {HTMLElement} */ (element).isContentEditable);
+}
+
+/** @param {Element} element @param {string} role @returns {string} */
+export function actionsOf(element, role) {
+  if (isInput(element, "file")) return "upload";
+  if (element instanceof HTMLSelectElement) return "select press";
+  if (role === "radio" || role === "menuitemradio") return "click check press";
+  if (toggleRoles.has(role) || (role === "button" && element.hasAttribute("aria-pressed"))) {
+    return "click check uncheck press";
+  }
+  if (pressRoles.has(role)) return "click press";
+  if (isInput(element, "range", "color", "date", "time", "month", "week", "datetime-local")) return "fill press";
+  if (takesText(element, role)) return role === "combobox" ? "fill type select press click" : "fill type press click";
+  if (choiceRoles.has(role)) return role === "combobox" ? "select click press" : "select";
+  return fieldRoles.has(role) ? "press click" : "";
+}
+
+/** @param {Element} element */
+export function isDisabled(element) {
+  return element.matches(":disabled") || !!nearest(element, (at) => at.getAttribute("aria-disabled") === "true");
+}
+
+/** @type {[string, Record<string, string>][]} */
+const ariaStates = [
+  ["aria-checked", { true: "checked", mixed: "mixed" }],
+  ["aria-pressed", { true: "pressed", mixed: "mixed" }],
+  ["aria-selected", { true: "selected" }],
+  ["aria-expanded", { true: "expanded", false: "collapsed" }],
+  ["aria-readonly", { true: "readonly" }],
+  ["aria-required", { true: "required" }],
+  ["aria-invalid", { true: "invalid" }],
+  ["aria-multiline", { true: "multiline" }],
+  ["aria-modal", { true: "modal" }],
+  ["aria-busy", { true: "busy" }],
+];
+
+/** @param {Element} element @param {boolean} isTarget @returns {string[]} */
+export function statesOf(element, isTarget) {
+  const states = [];
+  if (isTarget && isDisabled(element)) states.push("disabled");
+  if (isTarget && element === focusedElement()) states.push("focused");
+  const nativeToggle = isInput(element, "checkbox", "radio");
+  if (element.hasAttributes()) {
+    for (const [attribute, meanings] of ariaStates) {
+      const state = meanings[element.getAttribute(attribute) ?? ""];
+      if (typeof state === "string" && !(nativeToggle && attribute === "aria-checked")) states.push(state);
+    }
+  }
+  if (element instanceof HTMLInputElement && nativeToggle) {
+    if (element.indeterminate || element.checked) states.push(element.indeterminate ? "mixed" : "checked");
+  } else if (isField(element)) {
+    if (element.readOnly) states.push("readonly");
+    if (element.required) states.push("required");
+    if (element instanceof HTMLTextAreaElement) states.push("multiline");
+    if (isSecret(element)) states.push("secure");
+  } else if (element instanceof HTMLOptionElement && element.selected) {
+    states.push("selected");
+  } else if (element.localName === "summary") {
+    states.push(element.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
+  }
+  return states;
+}
+
+/** @param {Element} element @param {string} role @returns {string} */
+export function shownValue(element, role) {
+  if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, (o) => o.label).join(", ");
+  if (element instanceof HTMLInputElement && element.type === "file") {
+    return Array.from(element.files ?? [], (file) => file.name).join(", ");
+  }
+  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  if (isField(element)) return fieldRoles.has(role) && !isSecret(element) ? element.value : "";
+  const told = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+  if (told !== null || !fieldRoles.has(role)) return told ?? "";
+  return editedText(/** @type {HTMLElement} */ (element));
+}
+
+/** An editor keeps a last line break, and spells runs of space with no-break spaces. @param {HTMLElement} element */
+export function editedText(element) {
+  const blocks = Array.from(element.children);
+  const byBlock = blocks.length > 1 && blocks.length === element.childNodes.length;
+  if (byBlock && blocks.every((block) => block.matches("p,div"))) {
+    return blocks.map((block) => lineText(/** @type {HTMLElement} */ (block))).join("\n");
+  }
+  return lineText(element);
+}
+
+/** @param {HTMLElement} element */
+function lineText(element) {
+  return (element.innerText ?? "").replace(/\n$/, "").replaceAll("\u00a0", " ");
+}
+
+/** @param {Element} element @param {string} role */
+export function extrasOf(element, role) {
+  /** @type {{value?: string, url?: string, range?: {min: number, max: number}}} */
+  const extras = {};
+  const value = shownValue(element, role);
+  if (value) extras.value = value;
+  if (element instanceof HTMLAnchorElement && element.href) extras.url = element.href;
+  if (element instanceof HTMLImageElement) extras.url = element.currentSrc || element.src;
+  if (element instanceof HTMLInputElement && element.type === "range") {
+    extras.range = { min: Number(element.min || 0), max: Number(element.max || 100) };
+  }
+  return value || extras.url ? extras : null;
+}
+
+/**
+ * A styled checkbox hides its input and shows its label.
+ * @param {Element} element @returns {Element}
+ */
+export function faceOf(element) {
+  if (!(element instanceof HTMLInputElement) || !isInput(element, "checkbox", "radio")) return element;
+  const box = element.getBoundingClientRect();
+  const style = getComputedStyle(element);
+  const onPage = box.right + scrollX > 0 && box.bottom + scrollY > 0;
+  if (box.width > 2 && box.height > 2 && onPage && style.visibility === "visible" && style.pointerEvents !== "none") {
+    return element;
+  }
+  return Array.from(element.labels ?? []).find((label) => label.getClientRects().length > 0) ?? element;
+}

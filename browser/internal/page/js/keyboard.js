@@ -1,0 +1,51 @@
+// Made-up key presses, for a browser that offers no real ones. They have no
+// effect by themselves, so the usual effects are brought about here.
+import { isField, isInput } from "./facts.js";
+import { insertText } from "./fields.js";
+import { focusedElement } from "./registry.js";
+
+/** @typedef {{key: string, code: string, keyCode: number, text: string, ctrlKey: boolean, altKey: boolean, shiftKey: boolean, metaKey: boolean}} Stroke */
+
+/** @param {{strokes: Stroke[]}} request */
+export function makeKeys(request) {
+  for (const stroke of request.strokes) {
+    const element = /** @type {HTMLElement} */ (focusedElement() ?? document.body);
+    const send = (/** @type {string} */ type) =>
+      element.dispatchEvent(new KeyboardEvent(type, { ...stroke, bubbles: true, cancelable: true, composed: true }));
+    if (send("keydown") && (stroke.text === "" || send("keypress"))) usualEffect(element, stroke);
+    send("keyup");
+  }
+  return {};
+}
+
+/** @param {HTMLElement} element @param {Stroke} stroke */
+function usualEffect(element, stroke) {
+  const isButton = element.matches("button,summary") || isInput(element, "button", "submit", "reset");
+  const isToggle = isInput(element, "checkbox", "radio");
+  if (stroke.key === "Tab") return moveFocus(element, stroke.shiftKey ? -1 : 1);
+  if (stroke.key === "Enter" && (isButton || element.matches("a[href]"))) return element.click();
+  if (stroke.key === " " && (isButton || isToggle)) return element.click();
+  if (stroke.key === "Enter" && element instanceof HTMLInputElement) return submitFrom(element);
+  if (stroke.key === "a" && (stroke.ctrlKey || stroke.metaKey)) return document.execCommand("selectAll");
+  if (!isField(element) && !element.isContentEditable) return;
+  if (stroke.key === "Backspace") return insertText(element, "");
+  if (stroke.key === "Delete") return document.execCommand("forwardDelete");
+  if (stroke.text !== "") insertText(element, stroke.text.replace("\r", "\n"));
+}
+
+/** @param {HTMLInputElement} input */
+function submitFrom(input) {
+  const button = Array.from(input.form?.elements ?? []).find(
+    (control) => /** @type {HTMLInputElement} */ (control).type === "submit",
+  );
+  if (button instanceof HTMLElement) button.click();
+  else input.form?.requestSubmit();
+}
+
+/** @param {HTMLElement} from @param {number} step */
+function moveFocus(from, step) {
+  const stops = Array.from(document.querySelectorAll("*")).filter(
+    (at) => at instanceof HTMLElement && at.tabIndex >= 0 && !at.matches(":disabled") && at.getClientRects().length > 0,
+  );
+  /** @type {HTMLElement | undefined} */ (stops.at((stops.indexOf(from) + step) % stops.length))?.focus();
+}

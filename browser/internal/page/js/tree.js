@@ -1,0 +1,288 @@
+// The walk that turns a document into lines of text, one for each node:
+// depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
+import { actionsOf, extrasOf, faceOf, isControl, isInput, statesOf } from "./facts.js";
+import { forgetNames, nameOf } from "./names.js";
+import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
+import { roleOf } from "./roles.js";
+
+const deepestWalk = 900;
+const mostHiddenControls = 500;
+const neverShown = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "datalist"]);
+const plainTags = new Set("b i u s em strong span code small sub sup mark abbr time kbd font bdi br".split(" "));
+/** Roles that say no more than their text does. */
+const proseRoles = new Set("generic paragraph emphasis strong code mark time subscript superscript".split(" "));
+/** Their content is shown under them, so only a name that the author gave is worth having. */
+const holderRoles = new Set("row rowgroup cell gridcell columnheader rowheader listitem list".split(" "));
+const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
+const controlSelector = "a[href],button,select,textarea,input:not([type=hidden]),[role=button],[role^=menuitem]";
+
+/**
+ * @typedef {object} Walk
+ * @property {string[]} lines
+ * @property {Set<Element>} wanted Elements that a css= target matches, shown whatever they are.
+ * @property {boolean} paths Whether to work out CSS selectors.
+ * @property {number} hiddenRoom
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {number} depth Of the line that an element here would get.
+ * @property {number} nesting
+ * @property {string} path CSS steps since the last element that got a line.
+ * @property {boolean} muted Whether the text here is already its container's name.
+ * @property {boolean} pointer Whether an ancestor shows the pointing hand.
+ * @property {boolean} inert
+ */
+
+/** @param {string} text */
+export function tidy(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** @param {Node} node */
+export function boxOf(node) {
+  if (node instanceof Element) return faceOf(node).getBoundingClientRect();
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  return range.getBoundingClientRect();
+}
+
+/** @param {DOMRect} box */
+function spell(box) {
+  return `${Math.round(box.x)},${Math.round(box.y)},${Math.round(box.width)},${Math.round(box.height)}`;
+}
+
+/**
+ * @param {Element} element @param {string} role @param {string} name @param {Place} place
+ * @param {{actions?: string, states?: string[]}} more
+ */
+function lineOf(element, role, name, place, more) {
+  const actions = [actionsOf(element, role), more.actions].filter(Boolean).join(" ");
+  const states = statesOf(element, actions !== "").concat(more.states ?? [], place.inert && actions ? "covered" : []);
+  const extras = role === "iframe" ? { frame: contentOrigin(element) } : extrasOf(element, role);
+  const head = `${place.depth}\t${numberOf(element)}\t${role}\t${spell(boxOf(element))}\t${states.join(" ")}`;
+  return `${head}\t${actions}\t${element.localName}\t${place.path}\t${tidy(name)}\t${extras ? JSON.stringify(extras) : ""}`;
+}
+
+/** Where a frame's own coordinates start. @param {Element} frame */
+export function contentOrigin(frame) {
+  const box = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  return {
+    x: box.x + frame.clientLeft + Number.parseFloat(style.paddingLeft),
+    y: box.y + frame.clientTop + Number.parseFloat(style.paddingTop),
+  };
+}
+
+/** @param {Node} node @param {string} text @param {number} depth @param {string} path */
+function textLine(node, text, depth, path) {
+  return `${depth}\t${numberOf(node)}\ttext\t${spell(boxOf(node))}\t\t\t\t${path}\t${text}\t`;
+}
+
+/** Reports whether an element holds only text, in markup that does nothing. @param {Element} element @param {Walk} walk */
+function isPlain(element, walk) {
+  if (element.shadowRoot || element instanceof HTMLSlotElement) return false;
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
+    const style = getComputedStyle(child);
+    const inline = style.display === "inline" && style.visibility === "visible" && style.cursor !== "pointer";
+    const acts = child.matches("[role],[onclick],[tabindex],[aria-hidden],[contenteditable],[draggable]");
+    if (!inline || acts || !plainTags.has(child.localName) || walk.wanted.has(child) || !isPlain(child, walk))
+      return false;
+  }
+  return true;
+}
+
+/** @param {Element} element */
+function plainText(element) {
+  return tidy(element.firstElementChild ? /** @type {HTMLElement} */ (element).innerText : (element.textContent ?? ""));
+}
+
+/** @param {Element} element @param {CSSStyleDeclaration} style */
+export function isHidden(element, style) {
+  if (element.getAttribute("aria-hidden") === "true" && faceOf(element) === element) return true;
+  if (style.display === "contents") return false;
+  const shown = style.display !== "none" && (element.checkVisibility?.() ?? true);
+  return !shown && faceOf(element) === element;
+}
+
+/** @param {Element} element @param {Place} place @param {Walk} walk */
+function walkHidden(element, place, walk) {
+  const inside = [...walk.wanted].filter((wanted) => element.contains(wanted));
+  if (element.matches(controlSelector)) inside.push(element);
+  if (walk.hiddenRoom > 0)
+    inside.push(...Array.from(element.querySelectorAll(controlSelector)).slice(0, walk.hiddenRoom));
+  for (const hidden of new Set(inside)) {
+    const role = roleOf(hidden);
+    walk.hiddenRoom--;
+    const states = walk.wanted.has(hidden) ? ["hidden", "wanted"] : ["hidden"];
+    walk.lines.push(lineOf(hidden, role, nameOf(hidden, role), { ...place, path: "" }, { states }));
+  }
+}
+
+/** What an element with no role takes, going by its handlers and looks. @param {Element} element @param {CSSStyleDeclaration} style @param {Place} place */
+function looksOf(element, style, place) {
+  const actions = [];
+  const hand = style.cursor === "pointer" && !place.pointer && element.localName !== "label";
+  if (
+    hand ||
+    (element.hasAttributes() && element.matches("[onclick],[onpointerdown],[onmousedown],[draggable=true]"))
+  ) {
+    actions.push("click");
+  }
+  const scrolls = style.overflowY === "auto" || style.overflowY === "scroll";
+  if (scrolls && (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth)) {
+    actions.push("scroll");
+  }
+  return actions.join(" ");
+}
+
+/** @param {Element} element @param {string} role @param {string | null} text @param {string} looks */
+function labelFor(element, role, text, looks) {
+  const authored = element.hasAttributes() && element.matches("[aria-label],[aria-labelledby]");
+  if (role === "iframe") return nameOf(element, role) || "frame";
+  if (authored || !(proseRoles.has(role) || holderRoles.has(role))) return nameOf(element, role);
+  if (namedByText.has(role)) return text ?? "";
+  if (!proseRoles.has(role) || !looks.includes("click")) return "";
+  const said = text ?? tidy(/** @type {HTMLElement} */ (element).innerText ?? "");
+  return said.length <= 80 ? said || (element.getAttribute("title") ?? "") : "";
+}
+
+/** @param {Element} element @param {Place} place @param {Walk} walk */
+function walkElement(element, place, walk) {
+  if (place.nesting > deepestWalk || (neverShown.has(element.localName) && !walk.wanted.has(element))) return;
+  const style = getComputedStyle(element);
+  if (isHidden(element, style)) return walkHidden(element, place, walk);
+  const role = roleOf(element);
+  const wanted = walk.wanted.has(element);
+  const inner = { ...place, nesting: place.nesting + 1, pointer: style.cursor === "pointer" };
+  inner.inert ||= element.hasAttribute("inert");
+  if (style.visibility !== "visible" && faceOf(element) === element) {
+    if (isControl(role) || wanted) return walkHidden(element, place, walk);
+    return walkChildren(element, { ...inner, muted: true }, walk);
+  }
+  const looks = isControl(role) ? "" : looksOf(element, style, place);
+  const text = isPlain(element, walk) ? plainText(element) : null;
+  const name = labelFor(element, role, text, looks);
+  const bare = proseRoles.has(role) && !wanted && !looks && !name;
+  if (bare && text !== null) {
+    if (text && !place.muted) walk.lines.push(textLine(element, text, place.depth, place.path));
+    return;
+  }
+  // A box around several things is kept, since it is what tells one "Delete" from the next.
+  if (!bare || (element.childNodes.length > 1 && !place.muted)) {
+    const marked = { ...place, inert: inner.inert };
+    walk.lines.push(lineOf(element, role, name, marked, { actions: looks, states: wanted ? ["wanted"] : [] }));
+    inner.depth++;
+    inner.path = "";
+  }
+  if (element instanceof HTMLSelectElement) return walkOptions(element, inner, walk);
+  if (role === "textbox" || role === "iframe" || role === "img" || isInput(element, "file")) return;
+  inner.muted = name !== "" && tidy(name).includes(text ?? tidy(element.textContent ?? "").slice(0, 200));
+  if (text === null) return walkChildren(element, { ...inner, muted: inner.muted || (bare && place.muted) }, walk);
+  if (text && !inner.muted && element.firstChild) walk.lines.push(textLine(element.firstChild, text, inner.depth, ""));
+}
+
+/** @param {HTMLSelectElement} select @param {Place} place @param {Walk} walk */
+function walkOptions(select, place, walk) {
+  const closed = !select.multiple && select.size <= 1;
+  for (const option of select.options) {
+    const states = [closed ? "hidden" : "", walk.wanted.has(option) ? "wanted" : ""].filter(Boolean);
+    if (!option.hidden) walk.lines.push(lineOf(option, "option", option.label, { ...place, path: "" }, { states }));
+  }
+}
+
+/** @param {Element} element @param {Place} place @param {Walk} walk */
+function walkChildren(element, place, walk) {
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (element.shadowRoot) watchRoot(element.shadowRoot);
+  const between = element.shadowRoot ? " >>> " : " > ";
+  const muted = place.muted || (element instanceof HTMLDetailsElement && !element.open);
+  let position = 0;
+  for (const child of slotted.length > 0 ? slotted : (element.shadowRoot ?? element).childNodes) {
+    if (child instanceof Element) {
+      position++;
+      const path = walk.paths ? stepTo(child, place.path + between, position, slotted.length > 0) : "";
+      walkElement(child, { ...place, path }, walk);
+    } else if (child instanceof Text && !muted && /\S/.test(child.data)) {
+      walk.lines.push(textLine(child, tidy(child.data), place.depth, ""));
+    }
+  }
+}
+
+/** A step that starts with "#" needs nothing before it, and "?" has no selector. @param {Element} element @param {string} before @param {number} position @param {boolean} slotted */
+function stepTo(element, before, position, slotted) {
+  const id = element.getAttribute("id");
+  if (id && document.getElementById(id) === element) return `#${CSS.escape(id)}`;
+  return slotted ? "?" : `${before}${CSS.escape(element.localName)}:nth-child(${position})`;
+}
+
+/** Searches open shadow roots too. In a selector, ">>>" enters one. @param {string} selector */
+function queryDeep(selector) {
+  /** @type {ParentNode[]} */
+  let roots = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+  }
+  /** @type {Element[]} */
+  let found = [];
+  try {
+    for (const part of selector.split(">>>")) {
+      found = roots.flatMap((root) => Array.from(root.querySelectorAll(part)));
+      roots = found.flatMap((element) => element.shadowRoot ?? []);
+    }
+  } catch {
+    throw new Refusal("selector", "is not a CSS selector");
+  }
+  return new Set(found);
+}
+
+/** @returns {Place} */
+function topPlace() {
+  return { depth: 0, nesting: 0, path: "", muted: false, pointer: false, inert: false };
+}
+
+/** Returns a line of JSON about the document, and then the nodes. @param {{css?: string, paths?: boolean}} request */
+export function observe(request) {
+  watchRoot(document);
+  forgetNames();
+  const wanted = request.css ? queryDeep(request.css) : new Set();
+  const walk = { lines: [""], wanted, paths: !!request.paths, hiddenRoom: mostHiddenControls };
+  const body = document.body ?? document.documentElement;
+  if (body && (wanted.has(body) || body.isContentEditable)) walkElement(body, { ...topPlace(), path: "body" }, walk);
+  else if (body) walkChildren(body, { ...topPlace(), path: walk.paths ? body.localName : "" }, walk);
+  walk.lines[0] = JSON.stringify(documentFacts());
+  return walk.lines.join("\n");
+}
+
+export function documentFacts() {
+  const root = document.scrollingElement ?? document.documentElement;
+  const told = /** @type {{mozInnerScreenX?: number, mozInnerScreenY?: number}} */ (/** @type {unknown} */ (window));
+  return {
+    token: documentToken,
+    version: currentVersion(),
+    root: root ? numberOf(root) : 0,
+    url: location.href,
+    title: document.title,
+    readyState: document.readyState,
+    viewport: { w: innerWidth, h: innerHeight },
+    scroll: { x: Math.round(scrollX), y: Math.round(scrollY), w: root?.scrollWidth, h: root?.scrollHeight },
+    window: { x: screenX, y: screenY, w: outerWidth, h: outerHeight },
+    origin: told.mozInnerScreenX === undefined ? null : { x: told.mozInnerScreenX, y: told.mozInnerScreenY },
+    pixelRatio: devicePixelRatio,
+  };
+}
+
+/** One node's line, as it is now. @param {{node: number}} request */
+export function describe(request) {
+  const node = nodeNumbered(request.node);
+  const element = elementOf(node);
+  if (node !== element) return textLine(node, tidy(node.textContent ?? ""), 0, "");
+  forgetNames();
+  const role = roleOf(element);
+  const style = getComputedStyle(element);
+  const name = proseRoles.has(role) || holderRoles.has(role) ? "" : nameOf(element, role);
+  const select = element instanceof HTMLOptionElement ? element.closest("select") : null;
+  const invisible = style.visibility !== "visible" && faceOf(element) === element;
+  const hidden = select ? !select.multiple && select.size <= 1 : invisible || isHidden(element, style);
+  return lineOf(element, role, name, topPlace(), { states: hidden ? ["hidden"] : [] });
+}

@@ -1,0 +1,210 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// readWait is how long a snapshot waits for a page that is loading. Actions wait for their own target instead.
+	readWait = 3 * time.Second
+	// framePatience keeps a busy frame from holding up its page.
+	framePatience = 3 * time.Second
+	deepestFrame  = 8
+	// changePatience is the longest that a page is left to wait for a change, unasked.
+	changePatience = 2 * time.Second
+)
+
+// Observe implements surface.Adapter.
+func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
+	for try := 1; ; try++ {
+		observation, err := a.observe(ctx, s.ID, options)
+		// The page may go to another while it is being read.
+		if surface.CodeOf(err) != surface.StaleRef || try == 5 || !pause(ctx, 30*time.Millisecond) {
+			return observation, undelivered(err)
+		}
+	}
+}
+
+func (a *Adapter) observe(ctx context.Context, id string, options surface.ObserveOptions) (*surface.Observation, error) {
+	client, tabID := a.locate(id)
+	var settle time.Duration
+	if options.Envelope || options.All {
+		settle = within(ctx, readWait)
+	}
+	tab, err := client.Tab(ctx, tabID, settle)
+	if err != nil {
+		return nil, err
+	}
+	v := &view{driver: client, tab: tab}
+	v.top = &frame{view: v}
+	root := &surface.Node{Role: "document", Name: tab.Title}
+	root.Private = &element{frame: v.top, node: root}
+	observation := &surface.Observation{Surface: surfaceOf(tab), Tree: root, Source: surface.ChannelDOM, Private: v}
+	if options.RootOnly {
+		return observation, nil
+	}
+	r := reader{options: options}
+	if err := r.read(ctx, v.top, root, 0); err != nil {
+		return nil, err
+	}
+	top := v.top
+	if top.Title != "" {
+		root.Name, observation.Surface.Title = top.Title, top.Title
+	}
+	root.Rect, elementOf(root).number = new(v.screen.place(top.Viewport)), top.Root
+	observation.Surface.Instance, observation.Matched, observation.Partial = top.Token, r.matched, strings.Join(r.unread, "; ")
+	observation.Semantic = surface.Present(map[string]any{
+		"url": observation.Surface.URL, "title": root.Name, "loading": tab.Loading, "ready_state": top.ReadyState,
+		"viewport": top.Viewport, "scroll": top.Scroll, "headless": tab.Headless,
+	})
+	if options.Envelope {
+		a.addWindow(ctx, observation)
+	}
+	return observation, nil
+}
+
+// reader makes one tree of a page and its frames.
+type reader struct {
+	options surface.ObserveOptions
+
+	mu      sync.Mutex
+	matched []*surface.Node
+	unread  []string
+}
+
+// read puts a frame's nodes under the one that holds it.
+func (r *reader) read(ctx context.Context, f *frame, under *surface.Node, depth int) error {
+	text, err := f.call(ctx, "what follows css=", "observe", arguments{"css": r.options.CSS, "paths": r.options.Envelope})
+	if err != nil {
+		return err
+	}
+	var lines []page.Line
+	if f.Document, lines, err = page.ParseObservation(text); err != nil {
+		return err
+	}
+	if f.holder == nil {
+		f.screen = mappingOf(f.tab, f.Document)
+	}
+	var frames sync.WaitGroup
+	defer frames.Wait()
+	elements := make([]element, len(lines))
+	parents, paths := []*surface.Node{under}, []string{""}
+	for i := range lines {
+		line, node := &lines[i], &lines[i].Node
+		at := max(min(line.Depth, len(parents)-1), 0)
+		path := joinPath(paths[at], node.Selector)
+		parents[at].Children = append(parents[at].Children, node)
+		elements[i] = element{frame: f, number: line.Number, node: node}
+		f.finish(&elements[i], path)
+		if line.Wanted {
+			r.mu.Lock()
+			r.matched = append(r.matched, node)
+			r.mu.Unlock()
+		}
+		if line.Frame == nil || node.Rect == nil || node.Is(surface.StateHidden) {
+			parents, paths = append(parents[:at+1], node), append(paths[:at+1], path)
+			continue
+		}
+		inner := &frame{view: f.view, holder: &elements[i], offset: page.Point{X: f.offset.X + line.Frame.X, Y: f.offset.Y + line.Frame.Y}}
+		frames.Go(func() { r.readFrame(ctx, inner, depth+1) })
+	}
+	return nil
+}
+
+func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
+	ctx, cancel := context.WithTimeout(ctx, within(ctx, framePatience))
+	defer cancel()
+	var err error = surface.Errorf(surface.ActionNotSupported, "it lies too deep")
+	if depth <= deepestFrame {
+		if f.id, err = f.driver.FrameOf(ctx, f.holder.handle()); err == nil {
+			err = r.read(ctx, f, f.holder.node, depth)
+		}
+	}
+	// A frame that is loaded again makes the refs into it stale.
+	if f.holder.node.Meaning = f.Token; err != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.unread = append(r.unread, fmt.Sprintf("%s was not read: %s", f.holder, surface.AsError(err).Message))
+	}
+}
+
+// joinPath adds CSS steps to the parent's. A step from an id stands alone, and "?" marks a path that CSS cannot give.
+func joinPath(parent, steps string) string {
+	if strings.HasPrefix(steps, "#") {
+		return steps
+	}
+	if parent == "?" || strings.HasPrefix(steps, "?") {
+		return "?"
+	}
+	return parent + steps
+}
+
+// finish turns what the script said of a node into what the engine needs.
+func (f *frame) finish(e *element, path string) {
+	node := e.node
+	node.Private, node.Handle, node.URL = e, f.Token+strconv.Itoa(e.number), withoutPassword(node.URL)
+	hasOwnSteps := node.Selector != ""
+	if node.Selector = ""; hasOwnSteps && path != "?" && node.Role != surface.RoleText {
+		node.Selector = "css=" + path
+	}
+	// A styled upload button nearly always hides its input.
+	node.WorksHidden = node.Takes(surface.Upload)
+	node.OptionsAppear = node.Role == surface.RoleCombobox && node.NativeRole != "select"
+	if node.Rect == nil {
+		return
+	}
+	inTop := *node.Rect
+	inTop.X, inTop.Y = inTop.X+int(f.offset.X), inTop.Y+int(f.offset.Y)
+	if len(node.Actions) > 0 && (!node.Rect.Bounds().Overlaps(f.Viewport.Bounds()) || !inTop.Bounds().Overlaps(f.top.Viewport.Bounds())) {
+		node.States = append(node.States, surface.StateOffscreen)
+	}
+	*node.Rect = f.screen.place(inTop)
+}
+
+// Refresh implements surface.Refresher.
+func (a *Adapter) Refresh(ctx context.Context, _ *surface.Observation, node *surface.Node) (*surface.Node, error) {
+	return elementOf(node).reread(ctx)
+}
+
+func (e *element) reread(ctx context.Context) (*surface.Node, error) {
+	text, err := e.frame.call(ctx, e.String(), "describe", e.aim(nil))
+	if err != nil {
+		return nil, undelivered(err)
+	}
+	line, err := page.ParseLine(text)
+	if err != nil {
+		return nil, err
+	}
+	e.frame.finish(&element{frame: e.frame, number: e.number, node: &line.Node}, "")
+	return &line.Node, nil
+}
+
+// Watch implements surface.Watcher. The page itself says when it changes.
+func (a *Adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
+	client, tab := a.locate(s.ID)
+	signals := make(chan struct{}, 1)
+	go func() {
+		var seen struct{ Version int }
+		for rest := time.Duration(0); pause(ctx, rest); {
+			before := seen.Version
+			e := element{frame: &frame{view: &view{driver: client, tab: driver.Tab{ID: tab}}}, node: &surface.Node{}}
+			e.frame.Version, rest = before, 50*time.Millisecond
+			if e.do(ctx, "awaitChange", arguments{"patience": changePatience.Milliseconds()}, &seen) != nil {
+				seen.Version, rest = 0, 500*time.Millisecond
+			}
+			if seen.Version != before && len(signals) == 0 {
+				signals <- struct{}{}
+			}
+		}
+	}()
+	return signals, nil
+}

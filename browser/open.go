@@ -1,0 +1,137 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/surface"
+)
+
+// loadWait is the most that opening waits for a document to arrive whole.
+const loadWait = 15 * time.Second
+
+// OpenRequest asks for a new tab.
+type OpenRequest struct {
+	// URL may leave out its scheme, or be the path of a file.
+	URL string
+	// Engine is "chrome" unless it is set.
+	Engine string
+	// Profile is "default" unless it is set, or "headless" with Headless.
+	Profile string
+	// Headless shows no window. Without a display there is none either way.
+	Headless bool
+	// Session owns the tab.
+	Session string
+	// DryRun checks the request, and opens nothing.
+	DryRun bool
+}
+
+// Opened is a new tab.
+type Opened struct {
+	Surface surface.Surface `json:"surface,omitzero"`
+	// Dialog is one that the page raised as it loaded.
+	Dialog *surface.Dialog `json:"dialog,omitempty"`
+	DryRun bool            `json:"dry_run,omitempty"`
+}
+
+// Open shows a page in a browser of Action's own, which it starts if need be. It takes no focus.
+func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error) {
+	url, err := address(request.URL)
+	if err != nil {
+		return nil, err
+	}
+	order, err := a.orderFor(request)
+	if err != nil || request.DryRun {
+		return &Opened{DryRun: true}, err
+	}
+	client := host.At(a.folder, order.Key)
+	id, err := openTab(ctx, client, order, cmp.Or(request.Session, "default"))
+	if err != nil {
+		return nil, undelivered(err)
+	}
+	tab, err := load(ctx, client, id, url)
+	if err != nil {
+		// Nobody would know its id.
+		tidying, cancel := context.WithTimeout(context.WithoutCancel(ctx), 800*time.Millisecond)
+		defer cancel()
+		_ = client.Close(tidying, id)
+		return nil, err
+	}
+	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog}, nil
+}
+
+func (a *Adapter) orderFor(request OpenRequest) (host.Order, error) {
+	if request.Profile == "" && request.Headless {
+		// One profile cannot be open both ways at once.
+		request.Profile = headlessProfile
+	}
+	profile, err := a.profile(request.Engine, request.Profile)
+	if err == nil {
+		err = profile.mustExist()
+	}
+	if err != nil {
+		return host.Order{}, err
+	}
+	launch, err := a.launchOf(profile)
+	launch.Headless = request.Headless || !hasDisplay()
+	return host.Order{Key: profile.key(), Engine: profile.Engine, Launch: launch}, err
+}
+
+func (a *Adapter) launchOf(profile Profile) (driver.Launch, error) {
+	if a.options.Executable == nil {
+		return driver.Launch{}, surface.Errorf(surface.ActionNotSupported, "a browser needs action-tui to hold it, and none was named")
+	}
+	program, err := a.options.Executable()
+	return driver.Launch{Profile: profile.Path, Program: program, Sockets: string(a.folder)}, err
+}
+
+func hasDisplay() bool {
+	return runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
+}
+
+// openTab starts the browser if there is none, or if the one that was there has just ended.
+func openTab(ctx context.Context, client host.Client, order host.Order, session string) (id string, err error) {
+	if tabs, _ := client.Tabs(ctx); len(tabs) > 0 && tabs[0].Headless != order.Headless {
+		way := map[bool]string{true: "headless", false: "in a window"}[tabs[0].Headless]
+		return "", surface.Refusef("profile", "that profile is already open %s", way).Suggest("Close its tabs first, or use another --profile.")
+	}
+	for range 3 {
+		if id, err = client.OpenFor(ctx, session); surface.CodeOf(err) != surface.SurfaceNotFound {
+			break
+		}
+		if err := host.Spawn(ctx, order); err != nil {
+			return "", err
+		}
+	}
+	return id, err
+}
+
+// load goes to an address and waits for the page. A dialog that it raises is part of the result.
+func load(ctx context.Context, d driver.Driver, id, url string) (driver.Tab, error) {
+	switch err := d.Navigate(ctx, id, url); {
+	case err == nil, raisedDialog(err) != nil:
+	case surface.CodeOf(err) == surface.AppUnresponsive:
+		return driver.Tab{}, surface.Errorf(surface.Timeout, "the page's server did not answer in time").After(surface.Delivered).
+			Suggest("Allow more with --timeout.")
+	default:
+		return driver.Tab{}, err
+	}
+	return d.Tab(ctx, id, within(ctx, loadWait))
+}
+
+// TabsOf returns the ids of the tabs that a session has opened.
+func (a *Adapter) TabsOf(ctx context.Context, session string) ([]string, error) {
+	tabs, err := a.tabs(ctx)
+	var ids []string
+	for _, tab := range tabs {
+		if tab.Session == cmp.Or(session, "default") {
+			ids = append(ids, surfaceOf(tab).ID)
+		}
+	}
+	return ids, err
+}

@@ -1,0 +1,166 @@
+package browser
+
+import (
+	"context"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	dragSteps = 8
+	// verdictWait bounds the wait for a guard's word, which a page that is being left does not give.
+	verdictWait = 700 * time.Millisecond
+)
+
+// offset gives the script a point on the element.
+func (e *element) offset(at *surface.Point) *page.Point {
+	if at == nil {
+		return nil
+	}
+	scale := e.frame.screen.scale
+	return &page.Point{X: float64(at.X) / scale, Y: float64(at.Y) / scale}
+}
+
+// reach finds where in the top viewport a pointer would reach the element. The point
+// is nil if that takes scrolling, and also straight after some.
+func (e *element) reach(ctx context.Context, at *surface.Point, mayScroll bool) (*page.Point, error) {
+	var found struct{ Point *page.Point }
+	err := e.ask(ctx, "reach", arguments{"at": e.offset(at), "mayScroll": mayScroll}, &found)
+	for holder := e.frame.holder; err == nil && found.Point != nil && holder != nil; holder = holder.frame.holder {
+		inner := found.Point
+		found.Point = nil
+		err = holder.ask(ctx, "reachFrame", arguments{"point": inner, "mayScroll": mayScroll}, &found)
+	}
+	return found.Point, err
+}
+
+// uncover scrolls the element to where a pointer reaches it.
+func (e *element) uncover(ctx context.Context, at *surface.Point) (page.Point, error) {
+	for range deepestFrame + 2 {
+		point, err := e.reach(ctx, at, true)
+		if err != nil {
+			return page.Point{}, err
+		}
+		if point != nil {
+			return *point, nil
+		}
+	}
+	return page.Point{}, surface.Refusef("stable", "%s is still moving", e)
+}
+
+func (e *element) point(ctx context.Context, events ...driver.PointerEvent) error {
+	return e.frame.driver.Point(ctx, e.frame.tab.ID, events)
+}
+
+func (e *element) hover(ctx context.Context, at *surface.Point) error {
+	point, err := e.uncover(ctx, at)
+	if err != nil {
+		return err
+	}
+	if err := e.point(ctx, driver.PointerEvent{Point: point}); surface.CodeOf(err) != surface.ActionNotSupported {
+		return err
+	}
+	return e.do(ctx, "makeHover", arguments{"at": e.offset(at)}, nil)
+}
+
+func (e *element) click(ctx context.Context, action surface.Action) error {
+	point, err := e.uncover(ctx, action.At)
+	if err != nil {
+		return err
+	}
+	right := action.Button == surface.RightButton
+	// A real right click would leave the browser's own menu open.
+	if !e.frame.tab.RealClicks || right {
+		return e.do(ctx, "makeClick", arguments{"at": e.offset(action.At), "right": right, "double": action.Double}, nil)
+	}
+	events := []driver.PointerEvent{{Point: point, Press: true, Count: 1}, {Point: point, Release: true, Count: 1}}
+	if action.Double {
+		events = append(events, driver.PointerEvent{Point: point, Press: true, Count: 2}, driver.PointerEvent{Point: point, Release: true, Count: 2})
+	}
+	return e.guarded(ctx, point, events)
+}
+
+// guarded sends real events that start with a press at the point. They travel apart
+// from the script, so a guard in the page stops them if they land on anything else.
+func (e *element) guarded(ctx context.Context, point page.Point, events []driver.PointerEvent) error {
+	if err := undelivered(e.point(ctx, driver.PointerEvent{Point: point})); err != nil {
+		return err
+	}
+	var guards []*element
+	defer func() {
+		for _, guard := range guards {
+			guard.verdict(ctx)
+		}
+	}()
+	for at := e; at != nil; at = at.frame.holder {
+		if err := at.ask(ctx, "armGuard", arguments{"stopAll": at != e}, nil); err != nil {
+			return err
+		}
+		guards = append(guards, at)
+	}
+	if err := e.point(ctx, events...); err != nil {
+		return err
+	}
+	for len(guards) > 0 {
+		verdict := guards[0].verdict(ctx)
+		if guards = guards[1:]; verdict == "stopped" {
+			return surface.Refusef("stable", "%s moved or changed as it was pressed", e)
+		} else if verdict != "none" {
+			return nil
+		}
+	}
+	return surface.Errorf(surface.ActionFailed, "the page did not confirm the press on %s", e).After(surface.Uncertain).Suggest("Take a new snapshot.")
+}
+
+// verdict disarms a guard, and returns "passed", "stopped" or "none". It is empty if the
+// guard cannot be asked, as after a press that got through and led to another page.
+func (e *element) verdict(ctx context.Context) string {
+	var result struct{ Verdict string }
+	briefly, cancel := context.WithTimeout(ctx, verdictWait)
+	defer cancel()
+	if surface.CodeOf(e.do(briefly, "disarmGuard", nil, &result)) != surface.AppUnresponsive {
+		return result.Verdict
+	}
+	// A page that is only busy may have stopped the press, so it is waited for.
+	if tab, _ := e.frame.driver.Tab(ctx, e.frame.tab.ID, 0); !tab.Loading &&
+		surface.CodeOf(e.do(ctx, "disarmGuard", nil, &result)) == surface.AppUnresponsive {
+		return "none"
+	}
+	return result.Verdict
+}
+
+func (e *element) drag(ctx context.Context, action surface.Action, to *element) (surface.Outcome, error) {
+	if to.frame != e.frame {
+		return surface.Outcome{}, driver.Unsupported("a drag", "go from one frame to another")
+	}
+	from, err := e.uncover(ctx, action.At)
+	if err != nil {
+		return surface.Outcome{}, err
+	}
+	var result struct {
+		Made     bool
+		Dropped  *bool
+		From, To page.Point
+	}
+	err = e.do(ctx, "makeDrag", arguments{
+		"from": e.aim(arguments{"at": e.offset(action.At)}), "to": to.aim(arguments{"at": to.offset(action.To)}), "hasRealPointer": e.frame.tab.RealClicks,
+	}, &result)
+	switch {
+	case err != nil || result.Made && result.Dropped == nil:
+		return surface.Outcome{}, err
+	case result.Made && *result.Dropped:
+		return seen("the destination took the drop"), nil
+	case result.Made:
+		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s did not take the drop", to).After(surface.Delivered)
+	}
+	events := []driver.PointerEvent{{Point: from, Press: true, Count: 1}}
+	var at page.Point
+	for step := 1.0; step <= dragSteps; step++ {
+		at = page.Point{X: from.X + (result.To.X-result.From.X)*step/dragSteps, Y: from.Y + (result.To.Y-result.From.Y)*step/dragSteps}
+		events = append(events, driver.PointerEvent{Point: at})
+	}
+	return surface.Outcome{}, e.guarded(ctx, from, append(events, driver.PointerEvent{Point: at, Release: true, Count: 1}))
+}

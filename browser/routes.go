@@ -1,0 +1,104 @@
+package browser
+
+import (
+	"context"
+	"os"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// Routes implements surface.Router.
+func (a *Adapter) Routes(step surface.Step) []surface.Route {
+	isRoot, takes := step.Target == step.Observation.Tree, step.Target.Takes(step.Action.Verb)
+	switch step.Action.Verb {
+	case surface.Focus:
+		if !isRoot || viewOf(step.Observation).tab.Headless {
+			return nil
+		}
+		return []surface.Route{{Channel: surface.ChannelDOM, Risk: surface.RiskFocus}}
+	case surface.Goto, surface.Close, surface.Accept, surface.Dismiss:
+		takes = isRoot
+	case surface.Press:
+		takes = takes || isRoot
+	case surface.Scroll, surface.Hover, surface.Drag:
+		takes = true
+	case surface.Click:
+		// A page can listen for clicks anywhere. These two would open a menu or a dialog of the browser's own.
+		takes = (!isRoot || step.Action.At != nil) && step.Target.NativeRole != "select" && !step.Target.Takes(surface.Upload)
+	default:
+	}
+	if !takes {
+		return nil
+	}
+	return []surface.Route{{Channel: surface.ChannelDOM, Risk: surface.RiskBackground}}
+}
+
+// Check implements surface.Checker.
+func (a *Adapter) Check(ctx context.Context, step surface.Step) error {
+	action, target, tab := step.Action, elementOf(step.Target), viewOf(step.Observation).tab
+	switch action.Verb {
+	case surface.Goto:
+		if tab.Dialog != nil {
+			return driver.DialogError(tab.Dialog)
+		}
+		_, err := address(action.Text)
+		return err
+	case surface.Close:
+		if tab.Session == "" {
+			return driver.NotOurs()
+		}
+	case surface.Accept, surface.Dismiss:
+		return checkAnswer(tab.Dialog, action)
+	case surface.Upload:
+		return checkFiles(ctx, target, action.Files)
+	case surface.Fill, surface.Type:
+		if err := target.ask(ctx, "checkText", textArguments(action), nil); err != nil {
+			return waitFor(err)
+		}
+		return checkReach(ctx, target, nil)
+	case surface.Select:
+		if step.Option != nil && step.Target.NativeRole != "select" {
+			target = elementOf(step.Option)
+		}
+		return checkReach(ctx, target, nil)
+	case surface.Click, surface.Check, surface.Uncheck, surface.Drag:
+		return checkReach(ctx, target, action.At)
+	default:
+	}
+	return nil
+}
+
+func checkAnswer(dialog *surface.Dialog, action surface.Action) error {
+	if dialog == nil {
+		return driver.NoDialog()
+	}
+	if action.Text != "" && dialog.Type != "prompt" {
+		return surface.Errorf(surface.InvalidArgs, "the dialog is a %s, which takes no text", dialog.Type)
+	}
+	return nil
+}
+
+func checkFiles(ctx context.Context, input *element, paths []string) error {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil {
+			return surface.Errorf(surface.InvalidArgs, "cannot upload the file: %v", err)
+		} else if !info.Mode().IsRegular() {
+			return surface.Errorf(surface.InvalidArgs, "%s is not a file", path)
+		}
+	}
+	return waitFor(input.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil))
+}
+
+func checkReach(ctx context.Context, target *element, at *surface.Point) error {
+	_, err := target.reach(ctx, at, false)
+	return waitFor(err)
+}
+
+// waitFor has the engine look again for a node that the page has just replaced. A ref then says for itself if it is stale.
+func waitFor(err error) error {
+	if surface.CodeOf(err) == surface.StaleRef {
+		return surface.Refusef("stable", "%s", surface.AsError(err).Message)
+	}
+	return err
+}

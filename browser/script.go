@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+// arguments are those of a method of the page script.
+type arguments = map[string]any
+
+// view is one tab as it was observed. It is the observation's Private.
+type view struct {
+	driver driver.Driver
+	tab    driver.Tab
+	top    *frame
+	screen mapping
+}
+
+// frame is one document of a view.
+type frame struct {
+	*view
+	id string
+	page.Document
+	// holder is the element that shows it, and offset where it starts in the top viewport. The top frame has neither.
+	holder *element
+	offset page.Point
+}
+
+// element is a node's Private.
+type element struct {
+	frame  *frame
+	number int
+	node   *surface.Node
+}
+
+func viewOf(observation *surface.Observation) *view { return observation.Private.(*view) }
+
+func elementOf(node *surface.Node) *element { return node.Private.(*element) }
+
+func (f *frame) address() driver.Frame { return driver.Frame{Tab: f.tab.ID, ID: f.id} }
+
+// call runs a method in the document that was observed, and no other. A refusal's message is about the subject.
+func (f *frame) call(ctx context.Context, subject, method string, given arguments) (string, error) {
+	given["token"] = f.Token
+	request, _ := json.Marshal(given)
+	text, err := f.driver.Call(ctx, f.address(), method, string(request))
+	if rest, refused := strings.CutPrefix(text, "!"); refused {
+		return "", refusal(subject, rest)
+	}
+	return text, err
+}
+
+func refusal(subject, text string) error {
+	var why struct{ Check, Message string }
+	_ = json.Unmarshal([]byte(text), &why)
+	switch why.Check {
+	case "gone":
+		return surface.Errorf(surface.StaleRef, "%s %s", subject, why.Message).Suggest("Take a new snapshot and use its refs.")
+	case "selector":
+		return surface.Errorf(surface.InvalidArgs, "%s %s", subject, why.Message)
+	case "length", "value", "point":
+		// Waiting would not help.
+		return surface.Errorf(surface.InvalidArgs, "%s %s", subject, why.Message).With("check", why.Check)
+	default:
+		return surface.Refusef(why.Check, "%s %s", subject, why.Message)
+	}
+}
+
+func (e *element) String() string {
+	if e.node.Name == "" {
+		return "the " + string(e.node.Role)
+	}
+	return string(e.node.Role) + ` "` + plain.Cut(e.node.Name, 60) + `"`
+}
+
+// aim names the element as it was when observed, so that the script can tell if its row has changed since.
+func (e *element) aim(more arguments) arguments {
+	if more == nil {
+		more = arguments{}
+	}
+	more["node"], more["version"] = e.number, e.frame.Version
+	return more
+}
+
+// do runs a method on the element, and decodes its result into the pointer unless that is nil.
+func (e *element) do(ctx context.Context, method string, more arguments, result any) error {
+	text, err := e.frame.call(ctx, e.String(), method, e.aim(more))
+	if err == nil && result != nil && json.Unmarshal([]byte(text), result) != nil {
+		return driver.ScriptFailed("an unreadable answer")
+	}
+	return err
+}
+
+// ask is do for a method that delivers nothing.
+func (e *element) ask(ctx context.Context, method string, more arguments, result any) error {
+	return undelivered(e.do(ctx, method, more, result))
+}
+
+func (e *element) handle() driver.Element {
+	request, _ := json.Marshal(arguments{"node": e.number, "token": e.frame.Token})
+	return driver.Element{Frame: e.frame.address(), JSON: string(request)}
+}
+
+// raisedDialog returns the dialog that a call opened, as against one that was in its way.
+func raisedDialog(err error) *surface.Dialog {
+	if err == nil || surface.AsError(err).Delivery != surface.Delivered {
+		return nil
+	}
+	return surface.AsError(err).Dialog()
+}

@@ -1,0 +1,104 @@
+package browser
+
+import (
+	"context"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// mostStrokes is the longest text that is typed key by key. More goes in at once, as a paste does.
+	mostStrokes = 64
+	// readBackWait lets a page that redraws later catch up.
+	readBackWait = 400 * time.Millisecond
+)
+
+func textArguments(action surface.Action) arguments {
+	return arguments{"text": action.Text, "append": action.Verb == surface.Type}
+}
+
+// enter fills or types, and reads the text back before any Enter can send it away.
+func (e *element) enter(ctx context.Context, action surface.Action) (surface.Outcome, error) {
+	if _, err := e.uncover(ctx, nil); err != nil {
+		return surface.Outcome{}, err
+	}
+	if err := e.put(ctx, action); err != nil {
+		return surface.Outcome{}, err
+	}
+	outcome, err := e.readBack(ctx, action)
+	if err != nil || !action.Enter {
+		return outcome, err
+	}
+	if outcome.Dialog != nil {
+		return outcome, driver.CutShort(driver.DialogError(outcome.Dialog))
+	}
+	err = e.frame.strike(ctx, []surface.Key{{Name: "enter"}})
+	if err != nil && surface.AsError(err).Delivery == surface.NotDelivered {
+		return outcome, driver.CutShort(err)
+	}
+	return outcome, err
+}
+
+func (e *element) put(ctx context.Context, action surface.Action) error {
+	byKey := action.Verb == surface.Type && len(action.Text) <= mostStrokes &&
+		!strings.ContainsFunc(action.Text, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsControl(r) })
+	if !byKey {
+		return e.do(ctx, "enterText", textArguments(action), nil)
+	}
+	if err := e.ask(ctx, "giveFocus", arguments{"toEnd": true}, nil); err != nil {
+		return err
+	}
+	var keys []surface.Key
+	for _, character := range strings.Split(action.Text, "") {
+		keys = append(keys, surface.Key{Name: strings.Replace(character, " ", "space", 1)})
+	}
+	return e.frame.strike(ctx, keys)
+}
+
+// readBack compares in the page, so that a password never leaves it.
+func (e *element) readBack(ctx context.Context, action surface.Action) (surface.Outcome, error) {
+	for until := time.Now().Add(readBackWait); ; {
+		var result struct{ Holds bool }
+		given := textArguments(action)
+		if !e.node.Is(surface.StateSecure) {
+			given["before"] = e.node.Value
+		}
+		if err := e.do(ctx, "holdsText", given, &result); err != nil {
+			// It was delivered, whatever has become of the page.
+			return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil
+		}
+		if result.Holds {
+			return seen("the value reads back"), nil
+		}
+		if time.Now().After(until) || !pause(ctx, retryPause) {
+			return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the text was delivered, but the page has changed or refused it in %s", e).
+				After(surface.Delivered).Suggest("Read the field before you try again.")
+		}
+	}
+}
+
+// press sends keys to the element, or for the root to whatever has the page's focus.
+func (e *element) press(ctx context.Context, keys []surface.Key) error {
+	if e.frame != e.frame.top || e.number != e.frame.Root {
+		if err := e.ask(ctx, "giveFocus", nil, nil); err != nil {
+			return err
+		}
+	}
+	return e.frame.strike(ctx, keys)
+}
+
+func (f *frame) strike(ctx context.Context, keys []surface.Key) error {
+	strokes := make([]driver.Stroke, len(keys))
+	for i, key := range keys {
+		strokes[i] = driver.StrokeOf(key)
+	}
+	err := f.driver.Strike(ctx, f.tab.ID, strokes)
+	if surface.CodeOf(err) == surface.ActionNotSupported {
+		_, err = f.call(ctx, "the field", "makeKeys", arguments{"strokes": strokes})
+	}
+	return err
+}

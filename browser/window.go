@@ -1,0 +1,90 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+// windowPatience keeps accessibility, which is slow on a large page, from holding up the page's own tree.
+const windowPatience = 700 * time.Millisecond
+
+// windowOf finds the one window that shows the tab now.
+func (a *Adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, error) {
+	if v.tab.Headless {
+		return surface.NativeWindow{}, surface.Errorf(surface.SurfaceNotFound, "the browser is headless, so it has no window")
+	}
+	if a.options.Windows == nil {
+		return surface.NativeWindow{}, surface.Errorf(surface.SurfaceNotFound, "no window system was given")
+	}
+	windows, err := a.options.Windows.WindowsOf(ctx, []int{v.tab.PID})
+	if err != nil {
+		return surface.NativeWindow{}, err
+	}
+	page := v.screen.place(v.top.Viewport).Bounds()
+	windows = slices.DeleteFunc(windows, func(w surface.NativeWindow) bool { return !strings.HasPrefix(w.Title, v.tab.Title) })
+	if len(windows) > 1 {
+		corner := func(w surface.NativeWindow) image.Point { return w.Rect.Bounds().Max.Sub(page.Max) }
+		near := image.Rect(-widestBorder, -widestBorder, widestBorder, widestBorder)
+		windows = slices.DeleteFunc(windows, func(w surface.NativeWindow) bool { return !corner(w).In(near) })
+	}
+	if len(windows) != 1 {
+		return surface.NativeWindow{}, surface.Errorf(surface.SurfaceNotFound, "no one window is known to show this tab")
+	}
+	return windows[0], nil
+}
+
+// addWindow fills the envelope with the browser's own window: its place, its toolbar and its tabs.
+func (a *Adapter) addWindow(ctx context.Context, observation *surface.Observation) {
+	ctx, cancel := context.WithTimeout(ctx, within(ctx, windowPatience))
+	defer cancel()
+	window, err := a.windowOf(ctx, viewOf(observation))
+	if err != nil {
+		observation.Native = surface.Missing(surface.AsError(err).Message)
+		observation.AX = observation.Native
+		return
+	}
+	id := fmt.Sprintf("%x", window.ID)
+	observation.Native = surface.Present(map[string]any{"window_id": id, "pid": window.PID, "rect": window.Rect})
+	if a.options.Desktop == nil {
+		return
+	}
+	shell, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: a.options.Desktop.Info().Scheme + ":" + id}, surface.ObserveOptions{})
+	switch {
+	case ctx.Err() != nil:
+		observation.AX = surface.Missing("the browser's window was too slow to read; it is a surface of its own")
+	case err != nil:
+		observation.AX = surface.Missing(surface.AsError(err).Message)
+	case !shell.AX.Available():
+		observation.AX = shell.AX
+	default:
+		controls := windowControls{toolbar: []surface.Node{}, tabs: []surface.Node{}}
+		controls.collect(shell.Tree)
+		observation.AX = surface.Present(map[string]any{"window": shell.Surface.ID, "toolbar": controls.toolbar, "tabs": controls.tabs})
+	}
+}
+
+// windowControls are a browser's own. They are acted on through the window's surface.
+type windowControls struct{ toolbar, tabs []surface.Node }
+
+func (c *windowControls) collect(node *surface.Node) {
+	if node.Role == "document" || node.Is(surface.StateHidden) {
+		return
+	}
+	flat := surface.Node{Role: node.Role, Name: node.Name, Value: withoutPassword(node.Value), States: node.States, Rect: node.Rect}
+	if node.Role == "tab" {
+		c.tabs = append(c.tabs, flat)
+		return
+	}
+	if node.Role.IsTarget() && node.Name != "" {
+		c.toolbar = append(c.toolbar, flat)
+	}
+	for _, child := range node.Children {
+		c.collect(child)
+	}
+}

@@ -1,0 +1,135 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/surface"
+)
+
+const browserGroup = "Browser"
+
+func (a *App) newBrowser(desktop surface.Desktop, windows surface.WindowSystem) *browser.Adapter {
+	return browser.New(browser.Options{
+		SocketFolder: string(sockets.In(a.Folders.State)), ProfileFolder: filepath.Join(a.Folders.State, "browsers"),
+		Executable: a.executable, Desktop: desktop, Windows: windows,
+	})
+}
+
+// ServeBrowser is the process that holds one browser.
+func ServeBrowser(ctx context.Context, in io.Reader, out io.WriteCloser) {
+	browser.ServeHost(ctx, in, out)
+}
+
+type openArgs struct {
+	URL      string `json:"url" arg:"" help:"An address, or the path of a file."`
+	Profile  string `json:"profile,omitempty" placeholder:"P" help:"One of Action's profiles. Default: default, or headless with --headless."`
+	Headless bool   `json:"headless,omitempty" help:"Show no window."`
+	Engine   string `json:"engine,omitempty" placeholder:"E" help:"chrome, firefox or safari. Default: chrome."`
+}
+
+type gotoArgs struct {
+	URL string `json:"url" arg:"" help:"An address, or the path of a file."`
+}
+
+type acceptArgs struct {
+	Text string `json:"text,omitempty" arg:"" optional:"" help:"The answer to a prompt."`
+}
+
+type closedTabs struct {
+	Closed []string `json:"closed"`
+	DryRun bool     `json:"dry_run,omitempty"`
+}
+
+func (a *App) browserOps() []ops.Op {
+	spec := func(name, summary string, examples ...string) ops.Spec {
+		return ops.Spec{Name: "browser " + name, Summary: summary, Examples: examples, Group: browserGroup, Effect: ops.Acts, Timeout: ops.ReadTimeout}
+	}
+	accept, dismiss := spec("dialog accept", "Accept a page's dialog.", "browser dialog accept", "browser dialog accept 'New name'"),
+		spec("dialog dismiss", "Dismiss a page's dialog.", "browser dialog dismiss")
+	// A dialog that is not there is waited for only as long as any other target.
+	accept.Timeout, dismiss.Timeout = ops.ActTimeout, ops.ActTimeout
+	return append([]ops.Op{
+		ops.Define(spec("open", "Open a page in Action's own browser.", "browser open localhost:3000", "browser open https://example.com --headless"),
+			a.openPage, writeOpened),
+		pageOp(spec("goto", "Take a tab to another address.", "browser goto localhost:3000/orders"), surface.Goto,
+			func(args *gotoArgs) string { return args.URL }),
+		ops.Define(spec("close", "Close one tab, or all that this session opened.", "browser close", "browser close -s localhost:3000"),
+			a.closePages, writeClosed),
+		pageOp(accept, surface.Accept, func(args *acceptArgs) string { return args.Text }),
+		pageOp(dismiss, surface.Dismiss, func(*struct{}) string { return "" }),
+	}, a.profileOps()...)
+}
+
+func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.Op {
+	return ops.Define(spec, func(ctx context.Context, call ops.Call, args *A) (*engine.Result, error) {
+		return call.Engine.Act(ctx, call.Request("", surface.Action{Verb: verb, Text: text(args)}))
+	}, func(w io.Writer, result *engine.Result) { ops.WriteResult(w, verb, result) })
+}
+
+func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*browser.Opened, error) {
+	// This refuses a session that cannot be written before there is a tab to lose.
+	if _, err := a.Store.Latest(call.Session); surface.CodeOf(err) == surface.InvalidArgs {
+		return nil, err
+	}
+	opened, err := a.browser.Open(ctx, browser.OpenRequest{
+		URL: args.URL, Engine: args.Engine, Profile: args.Profile, Headless: args.Headless, Session: call.Session, DryRun: call.DryRun,
+	})
+	if err != nil || opened.DryRun {
+		return opened, err
+	}
+	if err := call.Engine.Prefer(call.Scope(), opened.Surface.ID); err != nil {
+		failure := surface.AsError(err).After(surface.Delivered)
+		failure.Message = opened.Surface.ID + " is open, but " + failure.Message
+		return nil, failure
+	}
+	return opened, nil
+}
+
+func writeOpened(w io.Writer, opened *browser.Opened) {
+	if opened.DryRun {
+		fmt.Fprintln(w, "dry run: nothing was opened")
+		return
+	}
+	fmt.Fprintf(w, "%s  %s  %s\n", opened.Surface.ID, plain.Line(opened.Surface.Title), plain.Line(opened.Surface.URL))
+	ops.WriteDialog(w, opened.Dialog)
+}
+
+func (a *App) closePages(ctx context.Context, call ops.Call, _ *struct{}) (closedTabs, error) {
+	result, names := closedTabs{Closed: []string{}, DryRun: call.DryRun}, []string{call.Surface}
+	if call.Surface == "" {
+		var err error
+		if names, err = a.browser.TabsOf(ctx, call.Session); err != nil {
+			return result, err
+		}
+	}
+	for _, name := range names {
+		request := call.Request("", surface.Action{Verb: surface.Close})
+		request.Surface = name
+		closed, err := call.Engine.Act(ctx, request)
+		if call.Surface == "" && surface.CodeOf(err) == surface.SurfaceNotFound {
+			// It went with the tab that opened it.
+			continue
+		} else if err != nil {
+			return result, err
+		}
+		result.Closed = append(result.Closed, closed.Target.Surface)
+	}
+	return result, nil
+}
+
+func writeClosed(w io.Writer, result closedTabs) {
+	for _, id := range result.Closed {
+		fmt.Fprintln(w, map[bool]string{false: "closed", true: "dry run: close"}[result.DryRun], id)
+	}
+	if len(result.Closed) == 0 {
+		fmt.Fprintln(w, "This session has no tabs open.")
+	}
+}

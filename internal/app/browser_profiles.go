@@ -1,0 +1,76 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+type profileArgs struct {
+	Name   string `json:"name" arg:"" help:"The profile's name."`
+	Engine string `json:"engine,omitempty" placeholder:"E" help:"chrome or firefox. Default: chrome."`
+}
+
+type launchArgs struct {
+	Name   string `json:"name" arg:"" help:"The profile's name."`
+	URL    string `json:"url,omitempty" arg:"" optional:"" help:"The page to sign in on."`
+	Engine string `json:"engine,omitempty" placeholder:"E" help:"chrome or firefox. Default: chrome."`
+}
+
+type profileResult struct {
+	Profile browser.Profile `json:"profile"`
+}
+
+type profileList struct {
+	Profiles []browser.Profile `json:"profiles"`
+}
+
+func (a *App) profileOps() []ops.Op {
+	return []ops.Op{
+		ops.Define(ops.Spec{Name: "browser profile list", Summary: "List Action's browser profiles.", Examples: []string{"browser profile list"}, Group: browserGroup},
+			func(ctx context.Context, _ ops.Call, _ *struct{}) (profileList, error) {
+				return profileList{a.browser.Profiles(ctx)}, nil
+			}, writeProfiles),
+		profileOp("create", "Make a profile that keeps its sign-ins.", "work", "The profile %s is ready. `action-tui browser profile launch %[1]s` opens it to sign in.",
+			func(args *profileArgs) (browser.Profile, error) {
+				return a.browser.CreateProfile(args.Engine, args.Name)
+			}),
+		profileOp("launch", "Show a profile in a window, for you to sign in.", "work github.com", "Sign in, and quit that browser. Then open pages with --profile %s.",
+			func(args *launchArgs) (browser.Profile, error) {
+				return a.browser.LaunchProfile(args.Engine, args.Name, args.URL)
+			}),
+		profileOp("remove", "Delete a profile, with its cookies.", "work", "Removed the profile %s.",
+			func(args *profileArgs) (browser.Profile, error) {
+				return a.browser.RemoveProfile(args.Engine, args.Name)
+			}),
+	}
+}
+
+func profileOp[A any](name, summary, example, done string, run func(*A) (browser.Profile, error)) ops.Op {
+	name = "browser profile " + name
+	spec := ops.Spec{Name: name, Summary: summary, Examples: []string{name + " " + example}, Group: browserGroup, Effect: ops.Acts, PersonOnly: true}
+	return ops.Define(spec, func(_ context.Context, call ops.Call, args *A) (profileResult, error) {
+		if call.DryRun {
+			return profileResult{}, surface.Errorf(surface.InvalidArgs, "%s has no dry run", name)
+		}
+		profile, err := run(args)
+		return profileResult{profile}, err
+	}, func(w io.Writer, result profileResult) { fmt.Fprintf(w, done+"\n", result.Profile.Name) })
+}
+
+func writeProfiles(w io.Writer, list profileList) {
+	if len(list.Profiles) == 0 {
+		fmt.Fprintln(w, "No profiles yet. `action-tui browser profile create NAME` makes one.")
+		return
+	}
+	rows := [][]string{{"NAME", "ENGINE", "OPEN", "FOLDER"}}
+	for _, p := range list.Profiles {
+		rows = append(rows, []string{p.Name, p.Engine, map[bool]string{true: "yes"}[p.Open], p.Path})
+	}
+	plain.WriteTable(w, rows, true)
+}
