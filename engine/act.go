@@ -37,7 +37,7 @@ type Request struct {
 	DryRun bool
 	Trace  Tracing
 
-	// planned is told once the target has passed its checks.
+	// planned is given each plan as it is begun, so that a refusal is traced with as much as was resolved.
 	planned func(*plan)
 }
 
@@ -119,7 +119,6 @@ func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.planned(p)
 	result := &Result{
 		Target: p.view.matchAt(p.at, 1, "the only match").Candidate(), Channel: p.routes[0].Channel, Risk: p.routes[0].Risk,
 		Delivery: surface.NotDelivered, DryRun: request.DryRun,

@@ -56,6 +56,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 			Suggest("Add -s %s if that is the one you mean.", view.Surface.ID)
 	}
 	p := &plan{view: view}
+	request.planned(p)
 	if p.at, err = l.resolve(view); err != nil {
 		return nil, err
 	}

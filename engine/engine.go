@@ -28,6 +28,8 @@ type Options struct {
 	// Preview is told before a background action. Unless it returns nil, the target
 	// is then checked again too, and what it returns is told how the action ended.
 	Preview func(ctx context.Context, about Warning) (ended func(surface.Delivery, error))
+	// Trace serves the requests that do not set their own.
+	Trace Tracing
 	// Ended is told of every action's end, traced or not. The event holds no typed text
 	// and no picture. The action's caller waits for it, so it must be quick.
 	Ended func(Event)
@@ -42,6 +44,7 @@ type Engine struct {
 	store    *session.Store
 	announce func(context.Context, Warning) error
 	preview  func(context.Context, Warning) func(surface.Delivery, error)
+	tracing  Tracing
 	ended    func(Event)
 	camera   surface.Camera
 	ocr      surface.OCR
@@ -69,7 +72,7 @@ func New(options Options) *Engine {
 	})
 	return &Engine{
 		adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
-		announce: options.Announce, preview: options.Preview, ended: options.Ended, acted: make(chan struct{}),
+		announce: options.Announce, preview: options.Preview, tracing: options.Trace, ended: options.Ended, acted: make(chan struct{}),
 	}
 }
 

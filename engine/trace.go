@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"os"
@@ -47,7 +48,7 @@ type Span struct {
 func (e *Engine) Sessions() *session.Store { return e.store }
 
 // Begin holds a session and starts the event for an operation, which Act does by itself. The
-// event gives the Session and Command, and may give a Surface, Target, URL and DryRun.
+// event gives the Session and Command, and may give a Surface, Target, Argument, URL and DryRun.
 func (e *Engine) Begin(event Event, tracing Tracing, acts bool) (*Span, error) {
 	var err error
 	if event.Session, err = e.store.Resolve(event.Session); err != nil {
@@ -75,7 +76,7 @@ func (e *Engine) Begin(event Event, tracing Tracing, acts bool) (*Span, error) {
 	}
 	if err != nil && tracing.Strict {
 		span.stored = false
-		span.End(err)
+		span.End("", err)
 		return nil, err
 	}
 	return span, nil
@@ -103,8 +104,9 @@ func (s *Span) write(event Event) error {
 	return nil
 }
 
-// End completes the event and releases the session.
-func (s *Span) End(err error) {
+// End completes the event and releases the session. The id, unless empty, is the surface that was reached.
+func (s *Span) End(id string, err error) {
+	s.event.Surface = cmp.Or(id, s.event.Surface)
 	if s.replaced.Load() {
 		if err == nil || s.failed.Load() {
 			s.release()
@@ -146,13 +148,14 @@ func (s *Span) finish(err error, captures *session.Captures) error {
 
 // actTraced is the whole of an action, between its two lines in the trace.
 func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error) {
-	span, err := e.Begin(eventOf(request), request.Trace, true)
+	span, err := e.Begin(eventOf(request), cmp.Or(request.Trace, e.tracing), true)
 	if err != nil {
 		return nil, err
 	}
 	// Another process may move the current-session pointer meanwhile.
 	request.Session = span.event.Session
-	request.planned, span.typed = span.notePlan, typedText(request.Action)
+	var last *plan
+	request.planned, span.typed = func(p *plan) { last = p }, typedText(request.Action)
 	var captures *session.Captures
 	if span.stored && span.tracing.Captures && !request.DryRun {
 		captures = e.pictureBefore(ctx, request)
@@ -162,6 +165,9 @@ func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error
 		act = e.actWatched
 	}
 	result, err := act(ctx, request)
+	if last != nil {
+		span.noteTarget(last, result)
+	}
 	if captures != nil && (err == nil || surface.AsError(err).Delivery != surface.NotDelivered) {
 		e.pictureAfter(ctx, span.event.Surface, captures)
 	}
@@ -173,10 +179,22 @@ func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error
 	return result, err
 }
 
-func (s *Span) notePlan(p *plan) {
-	s.event.Surface, s.event.Channel, s.event.Risk = p.view.Surface.ID, p.routes[0].Channel, p.routes[0].Risk
-	if s.tracing.Text && !mayBePassword(p) {
+// noteTarget records how far the last plan got.
+func (s *Span) noteTarget(p *plan, result *Result) {
+	s.event.Surface = p.view.Surface.ID
+	if p.step.Target == nil {
+		return
+	}
+	if result != nil && result.Delivery != surface.NotDelivered && s.tracing.Text && !mayBePassword(p) {
 		s.event.Text = s.typed
+	}
+	switch {
+	case p.at == 0:
+		// The root's name is a title, which often repeats a command line or an address.
+	case result != nil:
+		s.event.Selector = result.Target.Selector
+	case s.stored || s.engine.ended != nil:
+		s.event.Selector = p.view.matchAt(p.at, 1, "").Candidate().Selector
 	}
 }
 
@@ -186,10 +204,6 @@ func (s *Span) noteOutcome(result *Result, err error) {
 		return
 	}
 	s.event.Channel, s.event.Risk, s.event.Delivery, s.event.ExitCode = result.Channel, result.Risk, result.Delivery, result.ExitCode
-	// A terminal's name is its title, which often repeats the command line.
-	if result.Target.Role != surface.RoleTerminal {
-		s.event.Selector = result.Target.Selector
-	}
 	// Vision quotes the text that it looked for.
 	if seen := result.Verification; seen != nil && seen.Channel != ChannelVision {
 		s.event.Detail = without(seen.Detail, s.typed)

@@ -92,3 +92,16 @@ func TestOnlyAStrictTraceStopsAnAction(t *testing.T) {
 		t.Fatal(result, err, r.app.Received())
 	}
 }
+
+func TestARefusalIsTracedWithItsTarget(t *testing.T) {
+	r, file := newRig(t, fake.With(button("Ship", "ship"), surface.StateDisabled)), filepath.Join(t.TempDir(), "trace")
+	r.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.app}, Store: session.NewStore(t.TempDir()), Trace: engine.Tracing{File: file}})
+	_, _ = r.do(engine.Request{Target: r.refs(t)["ship"], Action: surface.Action{Verb: surface.Click}})
+	trace, err := session.ReadTrace(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if event := trace.Events[0]; event.Code != surface.NotActionable || event.Surface != r.on.Surface || event.Selector != "button:Ship" {
+		t.Fatalf("%+v", event)
+	}
+}

@@ -36,7 +36,7 @@ func cockpitCommand(wired *app.App) cli.Command {
 			if flags.DryRun {
 				return nil, surface.Errorf(surface.InvalidArgs, "the cockpit has no dry run").Suggest("Use --read-only.")
 			}
-			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Preview: flags.Preview, Cockpit: true}); err != nil {
+			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Preview: flags.Preview, Cockpit: true, Trace: flags.Tracing()}); err != nil {
 				return nil, err
 			}
 			own := fmt.Sprint("cockpit-", os.Getpid())
@@ -72,7 +72,7 @@ func pickCommand(wired *app.App) cli.Command {
 		Name: "pick", Summary: "Choose a target from the keyboard, and print it.", Args: &args,
 		Examples: []string{"pick -s tmux:%3 --print text", `click "$(action-tui pick --print ref)"`},
 		Run: func(ctx context.Context, flags cli.Flags) (any, error) {
-			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}); err != nil {
+			if err := wired.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Trace: flags.Tracing()}); err != nil {
 				return nil, err
 			}
 			if flags.DryRun && args.PasteInto != "" {

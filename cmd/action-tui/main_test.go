@@ -59,7 +59,7 @@ func TestTheEquivalentCommandDoesTheSame(t *testing.T) {
 func TestBadCommandLinesNameTheCauseAndNoSecret(t *testing.T) {
 	_, cli := start(t)
 	for line, cause := range map[string]string{
-		"clik Save": "action-tui click", "click": "<target>", "click a --timeout 5": "500ms", "click a --allow all": `"all"`,
+		"clik Save": "action-tui click", "click": "needs a target", "click a --timeout 5": "500ms", "click a --allow all": `"all"`,
 		"press -s tmux:%0 Entr": `"Entr"`, "type -s tmux:%0": "text is missing", "type x": "-s", "scroll a sideways": "sideways",
 		"type -s tmux:%0 my hunter2": "quotes", "fill a --hunter2": "put --", "snapshot --depth=-1": "negative", "pick --print id": "selector",
 	} {

@@ -34,6 +34,8 @@ type Options struct {
 	Preview bool
 	// Cockpit says that the front end shows terminals itself, and does not stay for a preview when it ends.
 	Cockpit bool
+	// Trace serves the actions that do not set their own.
+	Trace engine.Tracing
 }
 
 // App is a wired engine with its settings. The zero value can list its
@@ -65,7 +67,7 @@ func (a *App) Open(options Options) error {
 	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
 	a.Engine = engine.New(engine.Options{
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
-		Announce: a.stage.announcer(), Preview: a.stage.previewer(),
+		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
 		Adapters: append([]surface.Adapter{
 			tmux.New(tmux.Options{
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,

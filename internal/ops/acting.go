@@ -183,5 +183,7 @@ func act[A any, P interface {
 func (c Call) Request(target string, action surface.Action) engine.Request {
 	// Op.Run has refused unknown risks already.
 	allow, _ := c.risks()
-	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck, Trace: c.tracing()}
+	tracing := c.Tracing()
+	tracing.Within = c.span
+	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck, Trace: tracing}
 }

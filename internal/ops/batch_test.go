@@ -161,7 +161,7 @@ func TestAConfinedCallerGrantsItselfNothing(t *testing.T) {
 
 func TestEveryOperationLeavesOneEvent(t *testing.T) {
 	s := newScript(t)
-	s.batch(`[{"command":"session start"},{"command":"snapshot"},` + typing("a") + `,
+	s.batch(`[{"command":"session start"},{"command":"snapshot","args":{"surface":"App"}},` + typing("a") + `,
 		{"command":"page_open","args":{"url":"https://me:pw@example.test/a?b=c"}},{"command":"focus"}]`)
 	trace, err := s.call.Engine.Sessions().Trace("")
 	describe := func(events []engine.Event) (text string) {
@@ -173,6 +173,9 @@ func TestEveryOperationLeavesOneEvent(t *testing.T) {
 	const actions = "type verified; page open https://example.test/a delivered; focus not_delivered POLICY_DENIED; "
 	if got := describe(trace.Events); err != nil || got != "snapshot; "+actions {
 		t.Errorf("traced %s (%v)", got, err)
+	}
+	if first := trace.Events[0]; first.Surface != "fake:App" {
+		t.Errorf("%+v does not give the surface's id", first)
 	}
 	if got := describe(s.ended); got != actions {
 		t.Errorf("the hook was told of %s", got)

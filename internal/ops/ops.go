@@ -235,30 +235,5 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 	return envelope
 }
 
-func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err error) {
-	if op.sessionless || op.RunsUnconfigured {
-		return op.run(ctx, call, args)
-	}
-	// It is resolved once, since another process may move the current-session pointer.
-	if call.Session, err = call.Engine.Sessions().Resolve(call.Session); err != nil {
-		return nil, err
-	}
-	call.span, err = call.Engine.Begin(engine.Event{
-		Session: call.Session, Command: op.Name, Surface: call.Surface, DryRun: call.DryRun,
-		Target: textArgument(args, "target", "element"), URL: textArgument(args, "url"),
-	}, call.tracing(), op.Effect == Acts)
-	if err != nil {
-		return nil, err
-	}
-	// This stands if the operation panics, and a front end lives on.
-	err = surface.Errorf(surface.Internal, "it crashed").After(surface.Uncertain)
-	defer func() { call.span.End(err) }()
-	return op.run(ctx, call, args)
-}
-
-func (c Call) tracing() engine.Tracing {
-	return engine.Tracing{File: c.Trace, Strict: c.TraceStrict, Text: c.TraceText, Captures: c.TraceCaptures, Within: c.span}
-}
-
 // WriteText renders an envelope's data for people. The text may hold whatever was observed.
 func (op Op) WriteText(w io.Writer, data any) { op.text(w, data) }

@@ -48,7 +48,7 @@ func writeTimeline(w io.Writer, shown shownTrace) error {
 	}
 	facts := []string{
 		start.Local().Format("2 January 2006, 15:04:05 MST"), span.Round(time.Millisecond).String(),
-		counted(len(shown.Events), "event"), strings.Replace(counted(len(processes), "process"), "sss", "sses", 1),
+		counted(len(shown.Events), "event"), counted(len(processes), "process"),
 	}
 	if shown.Skipped > 0 {
 		facts = append(facts, counted(shown.Skipped, "torn line")+" skipped")

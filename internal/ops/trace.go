@@ -137,7 +137,11 @@ func writeTrace(w io.Writer, shown shownTrace) {
 const clock = "15:04:05.000"
 
 func counted(count int, noun string) string {
-	if count != 1 {
+	switch {
+	case count == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
 		noun += "s"
 	}
 	return strconv.Itoa(count) + " " + noun

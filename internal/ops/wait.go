@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/plain"
@@ -27,6 +28,19 @@ func (a *waitArgs) condition() engine.Condition {
 		Element: a.Element, Text: a.Text, Window: a.Window, Idle: time.Duration(a.Idle),
 		Status: surface.Status(strings.ToLower(a.Status)), State: strings.ToLower(a.State), Value: a.Value,
 	}
+}
+
+func (a *waitArgs) summary() string {
+	words := []string{a.Window, a.Status}
+	switch {
+	case a.Text != "":
+		words = append(words, "text of", counted(utf8.RuneCountInString(a.Text), "character"))
+	case a.Value != nil:
+		words = append(words, "value of", counted(utf8.RuneCountInString(*a.Value), "character"))
+	case a.Idle > 0:
+		words = append(words, "idle for", time.Duration(a.Idle).String())
+	}
+	return strings.Join(strings.Fields(strings.Join(append(words, a.State), " ")), " ")
 }
 
 func waitOp() Op {

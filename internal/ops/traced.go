@@ -1,0 +1,57 @@
+package ops
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// Tracing returns how the operation is traced.
+func (c Common) Tracing() engine.Tracing {
+	return engine.Tracing{File: c.Trace, Strict: c.TraceStrict, Text: c.TraceText, Captures: c.TraceCaptures}
+}
+
+// summarizer is for arguments that have more to tell a trace than a target and a URL. The summary holds no secret.
+type summarizer interface{ summary() string }
+
+// runTraced leaves one event for the operation, unless the engine leaves them for its actions.
+func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err error) {
+	if op.sessionless || op.RunsUnconfigured {
+		return op.run(ctx, call, args)
+	}
+	// It is resolved once, since another process may move the current-session pointer.
+	if call.Session, err = call.Engine.Sessions().Resolve(call.Session); err != nil {
+		return nil, err
+	}
+	event := engine.Event{
+		Session: call.Session, Command: op.Name, Surface: call.Surface, DryRun: call.DryRun,
+		Target: textArgument(args, "target", "element"), URL: textArgument(args, "url"),
+	}
+	if s, ok := args.(summarizer); ok {
+		event.Argument = s.summary()
+	}
+	if call.span, err = call.Engine.Begin(event, call.Tracing(), op.Effect == Acts); err != nil {
+		return nil, err
+	}
+	// This stands if the operation panics, and a front end lives on.
+	err = surface.Errorf(surface.Internal, "it crashed").After(surface.Uncertain)
+	defer func() { call.span.End(surfaceOf(data, err), err) }()
+	return op.run(ctx, call, args)
+}
+
+// surfaceOf returns the id of the surface that a result, or a wait that timed out, describes.
+func surfaceOf(data any, err error) string {
+	if err != nil {
+		data = surface.AsError(err).Details["last_observed"]
+	}
+	if result := reflect.Indirect(reflect.ValueOf(data)); result.Kind() == reflect.Struct {
+		for _, field := range result.Fields() {
+			if field = reflect.Indirect(field); field.IsValid() && field.CanInterface() && field.Type() == reflect.TypeFor[surface.Surface]() {
+				return field.Interface().(surface.Surface).ID
+			}
+		}
+	}
+	return ""
+}
