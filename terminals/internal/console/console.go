@@ -78,7 +78,7 @@ func (f *Frame) Observation() *surface.Observation {
 
 // Routes offers the frame's channel for whatever Act can do.
 func Routes(step surface.Step) []surface.Route {
-	if !step.Target.Takes(step.Action.Verb) && step.Action.Verb != surface.Run {
+	if !step.Target.Takes(step.Action.Verb) && step.Action.Verb != surface.Run || step.Action.IsGesture() {
 		return nil
 	}
 	return []surface.Route{{Channel: step.Observation.Source, Risk: surface.RiskBackground}}

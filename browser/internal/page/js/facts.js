@@ -143,11 +143,11 @@ export function extrasOf(element, role) {
 }
 
 /**
- * A styled checkbox hides its input and shows its label.
+ * A styled checkbox or upload button hides its input and shows its label.
  * @param {Element} element @returns {Element}
  */
 export function faceOf(element) {
-  if (!(element instanceof HTMLInputElement) || !isInput(element, "checkbox", "radio")) return element;
+  if (!(element instanceof HTMLInputElement) || !isInput(element, "checkbox", "radio", "file")) return element;
   const box = element.getBoundingClientRect();
   const style = getComputedStyle(element);
   const onPage = box.right + scrollX > 0 && box.bottom + scrollY > 0;

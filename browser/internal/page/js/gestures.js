@@ -109,6 +109,8 @@ function pressButton(hit, point, init) {
 export function makeClick(request) {
   const { point, element } = aimedPoint(request);
   const hit = movePointer(point, 0);
+  // The page has had its turn in those handlers.
+  if (!reaches(elementAt(point), elementOf(checkedNode(request)))) throw new Refusal("stable", "is still moving");
   // With this key held, a link that opens a tab opens it behind, and the browser's window stays where it is.
   const opensTab = !!nearest(element, (at) => at.matches("a[href][target=_blank i]"));
   const held = { [navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey"]: opensTab };

@@ -84,6 +84,8 @@ function noteMutations(records) {
   noteChange();
   for (const record of records) {
     if (record.attributeName && !namingAttributes.includes(record.attributeName)) continue;
+    // A row may gain buttons as the pointer arrives. One that is reused also loses something.
+    if (record.type === "childList" && record.removedNodes.length === 0) continue;
     /** @type {Node | null} */
     let node = record.target;
     for (; node && changedIn.get(node) !== version; node = parentOf(node) ?? /** @type {ShadowRoot} */ (node).host) {

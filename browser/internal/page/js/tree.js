@@ -14,6 +14,7 @@ const proseRoles = new Set("generic paragraph emphasis strong code mark time sub
 /** Their content is shown under them, so only a name that the author gave is worth having. */
 const holderRoles = new Set("row rowgroup cell gridcell columnheader rowheader listitem list".split(" "));
 const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
+const handlerSelector = "[onclick],[onpointerdown],[onmousedown],[draggable=true]";
 const controlSelector = "a[href],button,select,textarea,input:not([type=hidden]),[role=button],[role^=menuitem]";
 
 /**
@@ -85,7 +86,7 @@ function isPlain(element, walk) {
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
     const style = getComputedStyle(child);
     const inline = style.display === "inline" && style.visibility === "visible" && style.cursor !== "pointer";
-    const acts = child.matches("[role],[onclick],[tabindex],[aria-hidden],[contenteditable],[draggable]");
+    const acts = child.matches(`${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`);
     if (!inline || acts || !plainTags.has(child.localName) || walk.wanted.has(child) || !isPlain(child, walk))
       return false;
   }
@@ -123,10 +124,7 @@ function walkHidden(element, place, walk) {
 function looksOf(element, style, place) {
   const actions = [];
   const hand = style.cursor === "pointer" && !place.pointer && element.localName !== "label";
-  if (
-    hand ||
-    (element.hasAttributes() && element.matches("[onclick],[onpointerdown],[onmousedown],[draggable=true]"))
-  ) {
+  if (hand || (element.hasAttributes() && element.matches(handlerSelector))) {
     actions.push("click");
   }
   const scrolls = style.overflowY === "auto" || style.overflowY === "scroll";

@@ -1,0 +1,157 @@
+package browser_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+func TestHeadlessChrome(t *testing.T) {
+	r := newRig(t)
+	r.flags = []string{"--headless"}
+	r.runPageTests(t, nil)
+	t.Run("a page cannot reach the script", func(t *testing.T) {
+		r := r.in(t)
+		r.visit("traps.html?hostile")
+		r.do("click", "Live > Wipe")
+		r.heard("wipe live")
+	})
+	t.Run("a dead server leaves no tab", func(t *testing.T) {
+		r, gone := r.in(t), newSite(t)
+		gone.Close()
+		failure := r.JSON(nil, "browser", "open", "--headless", gone.URL)
+		if failure == nil || !strings.Contains(failure.Message, "CONNECTION_REFUSED") {
+			t.Errorf("it gave %v", failure)
+		}
+		testrig.UntilEqual(t, 1, func() int { return len(r.pages()) })
+	})
+	t.Run("a session closes its own tabs and those they opened", func(t *testing.T) {
+		r := r.in(t)
+		r.open("content.html", "--session", "other")
+		r.do("click", "Elsewhere", "--session", "other")
+		testrig.UntilEqual(t, 3, func() int { return len(r.pages()) })
+		r.do("browser", "close", "--session", "other")
+		if pages := r.pages(); len(pages) != 1 || pages[0].ID != r.tab {
+			t.Errorf("what is left is %v", pages)
+		}
+	})
+	t.Run("no port is open", func(t *testing.T) {
+		if runtime.GOOS != "linux" {
+			t.Skip("it reads /proc")
+		}
+		pid := r.in(t).pages()[0].PID
+		descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
+		listening := strings.Split(testrig.Contents("/proc/net/tcp")+testrig.Contents("/proc/net/tcp6"), "\n")
+		for _, descriptor := range descriptors {
+			link, _ := os.Readlink(descriptor)
+			for _, line := range listening {
+				if fields := strings.Fields(line); len(fields) > 9 && fields[3] == "0A" && link == "socket:["+fields[9]+"]" {
+					t.Errorf("the browser listens on %s", fields[1])
+				}
+			}
+		}
+	})
+}
+
+func isAlive(pid int) bool {
+	return syscall.Kill(pid, 0) == nil && !strings.Contains(testrig.Contents("/proc/"+strconv.Itoa(pid)+"/stat"), ") Z ")
+}
+
+func TestChromeStartsAgainAfterACrash(t *testing.T) {
+	r := newRig(t)
+	r.flags = []string{"--headless"}
+	for _, victim := range []func(pid int) int{func(browser int) int { return browser }, parentOf} {
+		page := r.open("form.html").Surface
+		if err := syscall.Kill(victim(page.PID), syscall.SIGKILL); err != nil {
+			t.Fatal(err)
+		}
+		testrig.Until(t, "the browser's end", func() bool { return !isAlive(page.PID) && len(r.pages()) == 0 })
+		if failure := r.refused(surface.SurfaceNotFound, "click", "Book"); !strings.Contains(failure.Message, "crashed") {
+			t.Errorf("it said %q", failure.Message)
+		}
+	}
+	page := r.open("form.html").Surface
+	r.do("click", "Book")
+	r.heard("|Single|false|false|card")
+	host := parentOf(page.PID)
+	r.do("browser", "close", "-s", "Booking")
+	testrig.Until(t, "the browser and its host to go with the last tab", func() bool { return !isAlive(page.PID) && !isAlive(host) })
+}
+
+func parentOf(pid int) int {
+	info, _ := process.Find(pid)
+	return info.Parent
+}
+
+func TestProfilesKeepTheirOwnCookies(t *testing.T) {
+	r := newRig(t)
+	r.flags = []string{"--headless"}
+	r.Refused(surface.InvalidArgs, "browser", "open", r.URL, "--profile", "work")
+	r.Refused(surface.InvalidArgs, "browser", "profile", "create", "../out")
+	r.do("browser", "profile", "create", "Work")
+	r.open("cookie.html?keep", "--profile", "work")
+	r.Refused(surface.NotActionable, "browser", "profile", "remove", "work")
+	r.do("browser", "close")
+	r.open("cookie.html", "--profile", "WORK")
+	r.open("cookie.html")
+	r.heard("cookie:who=me", "cookie:who=me", "cookie:")
+	r.do("browser", "close")
+	testrig.Until(t, "the profile to be free", func() bool { return r.JSON(nil, "browser", "profile", "remove", "work") == nil })
+	if list := r.Run("browser", "profile", "list").Stdout; strings.Contains(list, "work") || !strings.Contains(list, "headless") {
+		t.Errorf("the profiles are\n%s", list)
+	}
+}
+
+func TestAMissingBrowserSaysWhatToDo(t *testing.T) {
+	for program, code := range map[string]surface.Code{"/no/such/chrome": surface.InvalidArgs, "false": surface.ActionFailed} {
+		r := newRig(t, "ACTION_BROWSER="+program)
+		if failure := r.Refused(code, "browser", "open", r.URL); failure.Suggestion == "" {
+			t.Errorf("%s gave no advice: %v", program, failure)
+		}
+	}
+}
+
+func TestChromeInAWindow(t *testing.T) {
+	desktop := testrig.StartDesktop(t)
+	r := newRig(t, desktop.Env...)
+	r.typist = desktop.UserIsTyping()
+	const takesFocus = "Chrome takes the focus for a dialog, so these run after the focus has been checked"
+	r.runPageTests(t, map[string]string{"dialogs": takesFocus, "late dialogs": takesFocus})
+	r.visit("content.html")
+	r.do("click", "Elsewhere")
+	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
+	r.typist.Undisturbed()
+
+	var window envelope
+	testrig.Until(t, "the window's own controls", func() bool {
+		window = r.snapshot()
+		return strings.Contains(fmt.Sprint(window.AX["toolbar"]), "Reload") && strings.Contains(fmt.Sprint(window.AX["tabs"]), "Content")
+	})
+	r.isOnScreen(desktop)
+	r.visit("dialogs.html")
+	reportsDialogs(r.in(t))
+	r.do("browser", "close")
+	if pages := r.pages(); len(pages) > 0 {
+		t.Errorf("%v is still open", pages)
+	}
+}
+
+// isOnScreen has the real pointer visit a rectangle's corners, and checks what the page saw.
+func (r *rig) isOnScreen(desktop *testrig.Desktop) {
+	r = r.in(r.T.(*testing.T))
+	r.visit("target.html")
+	rect := r.named("button", "Mark")[0].Rect
+	for _, corner := range [][2]int{{rect.X + 2, rect.Y + 2}, {rect.X + rect.W - 3, rect.Y + rect.H - 3}} {
+		desktop.Run("xdotool", "mousemove", strconv.Itoa(corner[0]), strconv.Itoa(corner[1]), "click", "1")
+	}
+	r.heard("2,2", "97,37")
+}
