@@ -16,9 +16,16 @@ const (
 	reactionWait = 60 * time.Millisecond
 )
 
-// Act implements surface.Adapter. The script checks once more in the instant that it acts,
-// and whatever it refuses then is resolved again from the start.
+// Act implements surface.Adapter.
 func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	giveBack := a.mindFocus(ctx, step)
+	outcome, err := deliverOnce(ctx, step)
+	outcome.Warnings = append(outcome.Warnings, giveBack(outcome.Dialog != nil)...)
+	return outcome, err
+}
+
+// deliverOnce resolves again, from the start, whatever the script refuses in the instant that it would act.
+func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	for {
 		outcome, err := deliver(ctx, step)
 		if err == nil {

@@ -75,16 +75,3 @@ func isLocal(text string) bool {
 	name := strings.ToLower(parsed.Hostname())
 	return name == "localhost" || strings.HasSuffix(name, ".localhost") || net.ParseIP(name) != nil
 }
-
-// withoutPassword drops the user and password from a URL.
-func withoutPassword(text string) string {
-	start, rest, ok := strings.Cut(text, "://")
-	if !ok {
-		return text
-	}
-	end := strings.IndexAny(rest+"/", "/?#")
-	if at := strings.LastIndexByte(rest[:end], '@'); at >= 0 {
-		return start + "://" + rest[at+1:]
-	}
-	return text
-}

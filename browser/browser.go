@@ -13,6 +13,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
 )
@@ -105,7 +106,7 @@ func (a *Adapter) locate(id string) (host.Client, string) {
 func surfaceOf(tab driver.Tab) surface.Surface {
 	s := surface.Surface{
 		ID: scheme + ":" + tab.Host + "-" + tab.ID, Kind: surface.KindPage, Adapter: "browser",
-		App: tab.App, Title: tab.Title, PID: tab.PID, URL: withoutPassword(tab.URL),
+		App: tab.App, Title: tab.Title, PID: tab.PID, URL: plain.WithoutPassword(tab.URL),
 	}
 	switch {
 	case tab.Crashed:
@@ -119,14 +120,6 @@ func surfaceOf(tab driver.Tab) surface.Surface {
 		s.Conditions = append(s.Conditions, "headless")
 	}
 	return s
-}
-
-// FocusOwner implements surface.FocusSensor.
-func (a *Adapter) FocusOwner(ctx context.Context) (string, error) {
-	if sensor, ok := a.options.Desktop.(surface.FocusSensor); ok {
-		return sensor.FocusOwner(ctx)
-	}
-	return "", nil
 }
 
 // undelivered marks the failure of a call that changes nothing, however far it got.

@@ -124,8 +124,7 @@ func TestChromeInAWindow(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	r.typist = desktop.UserIsTyping()
-	const takesFocus = "Chrome takes the focus for a dialog, so these run after the focus has been checked"
-	r.runPageTests(t, map[string]string{"dialogs": takesFocus, "late dialogs": takesFocus})
+	r.runPageTests(t, map[string]string{"late dialogs": "Chrome takes the focus for a dialog, and after the command has ended nothing gives it back"})
 	r.visit("content.html")
 	r.do("click", "Elsewhere")
 	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
@@ -137,8 +136,6 @@ func TestChromeInAWindow(t *testing.T) {
 		return strings.Contains(fmt.Sprint(window.AX["toolbar"]), "Reload") && strings.Contains(fmt.Sprint(window.AX["tabs"]), "Content")
 	})
 	r.isOnScreen(desktop)
-	r.visit("dialogs.html")
-	reportsDialogs(r.in(t))
 	r.do("browser", "close")
 	if pages := r.pages(); len(pages) > 0 {
 		t.Errorf("%v is still open", pages)

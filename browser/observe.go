@@ -10,6 +10,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -151,7 +152,7 @@ func joinPath(parent, steps string) string {
 // finish turns what the script said of a node into what the engine needs.
 func (f *frame) finish(e *element, path string) {
 	node := e.node
-	node.Private, node.Handle, node.URL = e, f.Token+strconv.Itoa(e.number), withoutPassword(node.URL)
+	node.Private, node.Handle, node.URL = e, f.Token+strconv.Itoa(e.number), plain.WithoutPassword(node.URL)
 	hasOwnSteps := node.Selector != ""
 	if node.Selector = ""; hasOwnSteps && path != "?" && node.Role != surface.RoleText {
 		node.Selector = "css=" + path

@@ -124,6 +124,19 @@ func load(ctx context.Context, d driver.Driver, id, url string) (driver.Tab, err
 	return d.Tab(ctx, id, within(ctx, loadWait))
 }
 
+// openBehind opens the tab that a link would have. It belongs to whoever owns the link's own.
+func (v *view) openBehind(ctx context.Context, url string) error {
+	id, err := v.driver.OpenFor(ctx, cmp.Or(v.tab.Session, "default"))
+	if err != nil {
+		return surface.Errorf(surface.ActionFailed, "the link was clicked, but its tab did not open: %s", surface.AsError(err).Message).After(surface.Delivered)
+	}
+	briefly, cancel := context.WithTimeout(ctx, within(ctx, time.Second))
+	defer cancel()
+	// The tab itself shows a page that is slow or missing.
+	_ = v.driver.Navigate(briefly, id, url)
+	return nil
+}
+
 // TabsOf returns the ids of the tabs that a session has opened.
 func (a *Adapter) TabsOf(ctx context.Context, session string) ([]string, error) {
 	tabs, err := a.tabs(ctx)

@@ -74,7 +74,12 @@ func (e *element) click(ctx context.Context, action surface.Action) error {
 	right := action.Button == surface.RightButton
 	// A real right click would leave the browser's own menu open.
 	if !e.frame.tab.RealClicks || right {
-		return e.do(ctx, "makeClick", arguments{"at": e.offset(action.At), "right": right, "double": action.Double}, nil)
+		var made struct{ Opens string }
+		err := e.do(ctx, "makeClick", arguments{"at": e.offset(action.At), "right": right, "double": action.Double}, &made)
+		if err == nil && made.Opens != "" {
+			err = e.frame.openBehind(ctx, made.Opens)
+		}
+		return err
 	}
 	events := []driver.PointerEvent{{Point: point, Press: true, Count: 1}, {Point: point, Release: true, Count: 1}}
 	if action.Double {

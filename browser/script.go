@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
@@ -16,7 +17,7 @@ type arguments = map[string]any
 
 // view is one tab as it was observed. It is the observation's Private.
 type view struct {
-	driver driver.Driver
+	driver host.Client
 	tab    driver.Tab
 	top    *frame
 	screen mapping

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -54,7 +55,7 @@ func (a *Adapter) addWindow(ctx context.Context, observation *surface.Observatio
 	if a.options.Desktop == nil {
 		return
 	}
-	shell, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: a.options.Desktop.Info().Scheme + ":" + id}, surface.ObserveOptions{})
+	shell, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: a.surfaceID(window)}, surface.ObserveOptions{})
 	switch {
 	case ctx.Err() != nil:
 		observation.AX = surface.Missing("the browser's window was too slow to read; it is a surface of its own")
@@ -76,7 +77,7 @@ func (c *windowControls) collect(node *surface.Node) {
 	if node.Role == "document" || node.Is(surface.StateHidden) {
 		return
 	}
-	flat := surface.Node{Role: node.Role, Name: node.Name, Value: withoutPassword(node.Value), States: node.States, Rect: node.Rect}
+	flat := surface.Node{Role: node.Role, Name: node.Name, Value: plain.WithoutPassword(node.Value), States: node.States, Rect: node.Rect}
 	if node.Role == "tab" {
 		c.tabs = append(c.tabs, flat)
 		return

@@ -49,7 +49,7 @@ func (e *event) settle(result *engine.Result, err error) {
 // advice leaves out the suggestions that make sense only on a command line.
 func advice(failure *surface.Error) string {
 	switch failure.Code {
-	case surface.StaleRef, surface.AmbiguousTarget, surface.PolicyDenied, surface.Timeout, surface.SurfaceNotFound:
+	case surface.StaleRef, surface.AmbiguousTarget, surface.PolicyDenied, surface.Timeout, surface.SurfaceNotFound, surface.DialogOpen:
 		return ""
 	default:
 		return failure.Suggestion

@@ -73,6 +73,10 @@ func (c *cockpit) startAnswering() {
 	if c.areas[viewerPanel].H < bordersFrom || c.active != surfacesPanel {
 		c.active = viewerPanel
 	}
+	if shown := c.viewer.current(); shown.Kind == surface.KindPage {
+		c.answerDialog(shown)
+		return
+	}
 	c.mode = &answering{c: c, at: -1}
 }
 

@@ -57,6 +57,10 @@ func bindings() []*binding {
 			doc: "Run a command in the pane's shell. The log gets its exit code.",
 		},
 		{
+			name: "open-link", keys: keys("o"), title: "Open a URL in the browser", run: (*cockpit).openSelection, acts: true, needsView: true,
+			doc: "Open the selected URL in Action's browser, and show its page. With none selected, ask for an address.",
+		},
+		{
 			name: "paste", keys: keys("P"), title: "Paste into a terminal", run: (*cockpit).pasteSelection, acts: true, needsView: true, needsList: true,
 			doc: "Type the selection's text into a terminal that you choose, without Enter.",
 		},

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"image"
 	"os"
 	"sync"
@@ -56,6 +57,7 @@ type cockpit struct {
 	// commandFlags go into every equivalent command.
 	commandFlags []string
 	first        *engine.View
+	openURL      func(context.Context, string) (surface.Surface, error)
 
 	surfaces  surfaceList
 	fitter    fitter
@@ -84,7 +86,7 @@ type cockpit struct {
 func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 	c := &cockpit{
 		engine: options.Engine, session: options.Session, readOnly: options.ReadOnly, keys: keys, first: first,
-		outbox: map[string][]*job{}, fitter: fitter{tell: options.Fit}, commandFlags: options.CommandFlags,
+		outbox: map[string][]*job{}, fitter: fitter{tell: options.Fit}, commandFlags: options.CommandFlags, openURL: options.OpenURL,
 		spotlight: spotlight{outline: options.Outline}, thumbnail: thumbnail{enabled: options.Thumbnails && colours() >= colorprofile.ANSI256},
 	}
 	c.home, _ = os.UserHomeDir()

@@ -25,7 +25,7 @@ func (c *cockpit) command(s subject, action surface.Action, allow []surface.Risk
 
 // commandLine adds flags, the cockpit's own too, straight after the verb, where no "--" can come before them.
 func (c *cockpit) commandLine(equivalent ops.Equivalent, flags ...string) string {
-	const programAndVerb = 2
+	programAndVerb := 1 + len(strings.Fields(ops.CommandOf(equivalent.Action.Verb)))
 	words := strings.SplitN(ops.CommandLine(equivalent), " ", programAndVerb+1)
 	for i, flag := range slices.Concat(c.commandFlags, flags) {
 		words = slices.Insert(words, programAndVerb+i, plain.ShellWord(flag))
@@ -52,6 +52,10 @@ func (c *cockpit) example(s subject, action surface.Action) string {
 		action.Text = "pwd"
 	case surface.Choose:
 		action.Text = "PATH"
+	case surface.Upload:
+		action.Files = []string{"PATH"}
+	case surface.Goto:
+		action.Text = s.view.Surface.URL
 	default:
 	}
 	return c.command(s, action, s.needs(routedAs(action)))

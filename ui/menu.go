@@ -20,6 +20,9 @@ func (c *cockpit) showMenu(s subject) {
 		}
 	}
 	if !c.readOnly {
+		if url := urlOf(s); url != "" && c.openURL != nil && len(s.node.Actions) == 0 {
+			menu.choices = append(menu.choices, choice{label: "Open in the browser", shortcut: "open-link", run: func() { c.openPage(url) }})
+		}
 		for _, action := range actionsOf(s) {
 			menu.choices = append(menu.choices, c.actionChoice(s, action))
 		}
@@ -43,6 +46,11 @@ func (c *cockpit) showMenu(s subject) {
 		choice{label: "Capture", shortcut: "capture", run: func() { c.capture(s) }})
 	if _, ok := s.root().route(surface.Focus); ok && !c.readOnly {
 		menu.choices = append(menu.choices, c.actionChoice(s.root(), surface.Action{Verb: surface.Focus}))
+	}
+	for _, verb := range []surface.Verb{surface.Goto, surface.Close} {
+		if _, ok := s.root().route(verb); ok && !c.readOnly {
+			menu.choices = append(menu.choices, c.actionChoice(s.root(), surface.Action{Verb: verb}))
+		}
 	}
 	c.offer(menu)
 }
@@ -88,8 +96,12 @@ func (c *cockpit) actionChoice(s subject, action surface.Action) choice {
 	switch {
 	case verb == surface.Type && s.isRoot() && s.view.Screen != nil:
 		ch.label, ch.run = "Type…", func() { c.startTyping(s) }
-	case verb == surface.Fill, verb == surface.Type, verb == surface.Press, verb == surface.Run, verb == surface.Choose:
+	case verb == surface.Fill, verb == surface.Type, verb == surface.Press, verb == surface.Run, verb == surface.Choose, verb == surface.Upload:
 		ch.label, ch.run = ch.label+"…", func() { c.startEditing(s, verb) }
+	case verb == surface.Goto:
+		ch.label, ch.run = "Go to an address…", func() { c.startEditing(s, verb) }
+	case verb == surface.Close:
+		ch.label = "Close the tab"
 	case verb == surface.Select:
 		ch.label, ch.run = "Select…", func() { c.showOptions(s) }
 	case isChoice(s):
@@ -109,6 +121,10 @@ func (c *cockpit) copyChoice(what string, words func() string) choice {
 }
 
 func (c *cockpit) showOptions(s subject) {
+	if s.node.OptionsAppear {
+		c.startEditing(s, surface.Select)
+		return
+	}
 	route, _ := s.route(surface.Select)
 	list := &chooser{title: text(heading, s.String()), note: text(faint, routeWords(route)), placeholder: "filter"}
 	for i, option := range s.view.Options(s.node) {

@@ -84,7 +84,11 @@ func TestThePickerPutsWhatIsInSightAndNewestFirst(t *testing.T) {
 	t.Parallel()
 	apps := panes(pane("a:0", "https://example.com/x"), visible(pane("b:0", "https://example.com/older", "https://example.com/newer")))
 	for _, query := range []string{"", "example"} {
-		if p := pick(t, apps, query, "enter"); p.chosen.Node.Name != "https://example.com/newer" {
+		p := newPicker(PickOptions{Engine: newEngine(t, apps), Query: query}, nil, nil)
+		r := startLoop(t, &p.loop, 80, 24)
+		r.shows("example.com/x", "example.com/newer")
+		r.press("enter")
+		if r.until("the picker's end", func() bool { return r.done }); p.chosen.Node.Name != "https://example.com/newer" {
 			t.Errorf("%q chose %s", query, p.chosen.Node.Name)
 		}
 	}

@@ -142,13 +142,16 @@ func (e *editor) submit() {
 	if e.verb == surface.Run {
 		e.c.remember(action.Text)
 	}
+	if e.verb == surface.Upload {
+		action.Text, action.Files = "", []string{e.c.fullPath(action.Text)}
+	}
 	e.c.act(e.subject, action)
 }
 
 func (e *editor) draw(f *frame, area canvas.Canvas) {
 	placeholder := map[surface.Verb]string{
 		surface.Fill: "empty", surface.Type: "text to add", surface.Press: "keys, such as ctrl+c Enter", surface.Run: "a command",
-		surface.Choose: "a path",
+		surface.Choose: "a path", surface.Upload: "a path", surface.Goto: "an address", surface.Select: "an option's name",
 	}[e.verb]
 	title := e.subject.String()
 	var notes []line

@@ -37,6 +37,8 @@ type Options struct {
 	Fit func(id string, cols, rows int)
 	// Outline, if set, marks the selection on the screen until ctx ends. It may block.
 	Outline func(ctx context.Context, view *engine.View, node *surface.Node)
+	// OpenURL, if set, opens a page without taking the focus, and returns its surface.
+	OpenURL func(ctx context.Context, url string) (surface.Surface, error)
 	// Thumbnails shows a picture of the selection among its details, in a terminal with 256 colours or more.
 	Thumbnails bool
 	// CommandFlags are added to each equivalent command, as "--ssh", "host" must be.

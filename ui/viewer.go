@@ -219,7 +219,19 @@ func (v *viewer) current() surface.Surface {
 	if v.document != nil {
 		return v.view.Surface
 	}
-	return v.surface
+	s := v.surface
+	if dialog := v.dialog(); dialog != nil {
+		s.Status, s.Question = surface.StatusWaiting, dialogWords(dialog)
+	}
+	return s
+}
+
+// dialog returns the one that keeps a page from being read.
+func (v *viewer) dialog() *surface.Dialog {
+	if v.failure == nil {
+		return nil
+	}
+	return v.failure.Dialog()
 }
 
 func (v *viewer) heading() (string, line) {
@@ -242,7 +254,11 @@ func (v *viewer) tips() []tip {
 	open, hints := c.tip("open", "actions"), c.tip("hints", "hints")
 	var tips []tip
 	switch {
+	case v.dialog() != nil:
+		tips = []tip{c.tip("answer", "answer"), c.tip("back", "back")}
 	case v.document == nil:
+	case v.selected != nil && v.selected.Role == surface.RoleURL && c.openURL != nil:
+		tips = []tip{c.tip("open-link", "open"), c.tip("copy", "copy"), c.tip("paste", "paste"), hints, c.tip("back", "back")}
 	case v.isScreen() && v.selected == nil:
 		tips = []tip{c.tip("type", "type"), hints, c.tip("back", "back"), c.tip("run", "run"), open}
 	case v.selected != nil && v.selected.Takes(surface.Fill):
@@ -275,6 +291,8 @@ func (v *viewer) draw(f *frame, area canvas.Canvas, focused bool) {
 		explain(area, "Looking for surfaces…", "")
 	case !v.real():
 		explain(area, "No surface to show", "`action-tui doctor` tests each channel, and `action-tui demo` opens sample panes.")
+	case v.dialog() != nil:
+		explain(area, dialogWords(v.dialog()), "The page waits for an answer.")
 	case v.failure != nil:
 		explain(area, v.failure.Message, cmp.Or(advice(v.failure), "It shows here as soon as it can be read."))
 	case v.document == nil && v.surface.Problem != "":

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -91,6 +92,18 @@ func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*bro
 		return nil, failure
 	}
 	return opened, nil
+}
+
+// PageOpener returns `browser open` for a front end that has a session of its own.
+func (a *App) PageOpener(session string) func(ctx context.Context, url string) (surface.Surface, error) {
+	return func(ctx context.Context, url string) (surface.Surface, error) {
+		arguments, _ := json.Marshal(openArgs{URL: url})
+		reply := ops.Invoke(ctx, a.browserOps(), ops.Call{Engine: a.Engine, Common: ops.Common{Session: session}}, "browser open", arguments)
+		if !reply.OK {
+			return surface.Surface{}, reply.Error
+		}
+		return reply.Data.(*browser.Opened).Surface, nil
+	}
 }
 
 func writeOpened(w io.Writer, opened *browser.Opened) {

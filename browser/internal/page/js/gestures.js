@@ -1,6 +1,6 @@
 // The pointer: a guard around real events, and made-up ones where real ones would take the focus.
 import { checkedNode, elementAt, openPoint, reaches } from "./reach.js";
-import { checkUnchanged, elementOf, nearest, nodeNumbered, Refusal } from "./registry.js";
+import { checkUnchanged, elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 /** @typedef {import("./reach.js").Point} Point */
@@ -111,9 +111,8 @@ export function makeClick(request) {
   const hit = movePointer(point, 0);
   // The page has had its turn in those handlers.
   if (!reaches(elementAt(point), elementOf(checkedNode(request)))) throw new Refusal("stable", "is still moving");
-  // With this key held, a link that opens a tab opens it behind, and the browser's window stays where it is.
-  const opensTab = !!nearest(element, (at) => at.matches("a[href][target=_blank i]"));
-  const held = { [navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey"]: opensTab };
+  const link = nearest(hit, (at) => at.matches("a[href]"));
+  const opened = link instanceof HTMLAnchorElement ? divertNewTab(link) : null;
   const button = request.right ? 2 : 0;
   for (let detail = 1; detail <= (request.double ? 2 : 1); detail++) {
     const wantsMouse = pressButton(hit, point, { button, buttons: request.right ? 2 : 1, detail });
@@ -121,10 +120,36 @@ export function makeClick(request) {
     const under = hit.isConnected ? hit : element;
     pointerEvent(under, "pointerup", point, { button });
     if (wantsMouse) pointerEvent(under, "mouseup", point, { button, detail });
-    pointerEvent(under, request.right ? "auxclick" : "click", point, { button, detail, ...held });
+    pointerEvent(under, request.right ? "auxclick" : "click", point, { button, detail });
   }
   if (request.double) pointerEvent(hit, "dblclick", point, { detail: 2 });
-  return {};
+  return { opens: opened?.() };
+}
+
+/**
+ * The browser takes the focus when a link opens a tab. So, once the page has had the
+ * click and let it be, this stops that, for Action to open the tab behind instead.
+ * @param {HTMLAnchorElement} link @returns {(() => string) | null} Ends the watch, and gives the address if it was stopped.
+ */
+function divertNewTab(link) {
+  const target = link.target || document.querySelector("base[target]")?.getAttribute("target");
+  if (target?.toLowerCase() !== "_blank" || !/^https?:/.test(link.href) || link.hasAttribute("download")) return null;
+  const listeners = new AbortController();
+  let address = "";
+  /** @param {Event} event */
+  const divert = (event) => {
+    if (event.defaultPrevented || !(event.cancelBubble || event.currentTarget === window)) return;
+    event.preventDefault();
+    address = /^https?:/.test(link.href) ? link.href : "";
+  };
+  /** @type {EventTarget[]} */
+  const path = [document, window];
+  for (let at = /** @type {Element | null} */ (link); at; at = parentOf(at)) path.push(at);
+  for (const stop of path) stop.addEventListener("click", divert, { signal: listeners.signal });
+  return () => {
+    listeners.abort();
+    return address;
+  };
 }
 
 /** @param {Aim} aim */

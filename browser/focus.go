@@ -1,0 +1,69 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+// dialogFocusWait is how long after a dialog opens its window may still ask for the focus.
+const dialogFocusWait = 400 * time.Millisecond
+
+// FocusOwner implements surface.FocusSensor.
+func (a *Adapter) FocusOwner(ctx context.Context) (string, error) {
+	if sensor, ok := a.options.Desktop.(surface.FocusSensor); ok {
+		return sensor.FocusOwner(ctx)
+	}
+	return "", nil
+}
+
+// mindFocus returns what gives the focus back if the browser has taken it, as it
+// does for a dialog or a pop-up. Nothing can stop that, and the person's Enter would answer the dialog.
+func (a *Adapter) mindFocus(ctx context.Context, step surface.Step) (giveBack func(dialog bool) (warnings []string)) {
+	tab, before := viewOf(step.Observation).tab, ""
+	if !tab.Headless && step.Action.Verb != surface.Focus {
+		before, _ = a.FocusOwner(ctx)
+	}
+	return func(dialog bool) []string {
+		if before == "" || a.belongsTo(ctx, tab.PID, before) {
+			return nil
+		}
+		now, _ := a.FocusOwner(ctx)
+		for until := time.Now().Add(within(ctx, dialogFocusWait)); dialog && now == before && time.Now().Before(until) && pause(ctx, 10*time.Millisecond); {
+			now, _ = a.FocusOwner(ctx)
+		}
+		// If it is anywhere else, the person has moved it.
+		if now == before || !a.belongsTo(ctx, tab.PID, now) || a.raise(ctx, before) != nil {
+			return nil
+		}
+		return []string{tab.App + " took the focus for a moment, and it was given back"}
+	}
+}
+
+// belongsTo reports whether the window with this surface id is one of a process's.
+func (a *Adapter) belongsTo(ctx context.Context, pid int, id string) bool {
+	if a.options.Windows == nil {
+		return false
+	}
+	windows, _ := a.options.Windows.WindowsOf(ctx, []int{pid})
+	return slices.ContainsFunc(windows, func(w surface.NativeWindow) bool { return a.surfaceID(w) == id })
+}
+
+func (a *Adapter) surfaceID(window surface.NativeWindow) string {
+	return fmt.Sprintf("%s:%x", a.options.Desktop.Info().Scheme, window.ID)
+}
+
+func (a *Adapter) raise(ctx context.Context, id string) error {
+	window, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: id}, surface.ObserveOptions{RootOnly: true})
+	if err != nil {
+		return err
+	}
+	_, err = a.options.Desktop.Act(ctx, surface.Step{
+		Action: surface.Action{Verb: surface.Focus}, Observation: window, Target: window.Tree,
+		Route: surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskFocus},
+	})
+	return err
+}

@@ -1,0 +1,104 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+// openPatience allows for a browser's first start.
+const openPatience = 45 * time.Second
+
+// urlOf returns the web address that a node is, or leads to.
+func urlOf(s subject) string {
+	url := s.node.URL
+	if s.node.Role == surface.RoleURL {
+		url = s.node.Name
+	}
+	if scheme, _, _ := strings.Cut(strings.ToLower(url), "://"); scheme != "http" && scheme != "https" && scheme != "file" {
+		return ""
+	}
+	return url
+}
+
+func (c *cockpit) openSelection() {
+	if c.openURL == nil {
+		c.inform("There is no browser to open it in")
+		return
+	}
+	if v := c.viewer; v.document != nil && v.selected != nil && c.active != surfacesPanel {
+		if url := urlOf(subject{v.view, v.selected}); url != "" {
+			c.openPage(url)
+			return
+		}
+	}
+	c.mode = &prompt{c: c, title: "Open in the browser", placeholder: "an address", submit: c.openPage}
+}
+
+// openPage shows the new page, unless the person has gone on to something else meanwhile.
+func (c *cockpit) openPage(url string) {
+	shown := plain.WithoutPassword(url)
+	e := c.activity.add(&event{summary: "open " + plain.Cut(shown, 80), command: "action-tui browser open " + plain.ShellWord(shown)})
+	c.say(text(faint, "…"), e.summary)
+	from := c.viewer
+	c.background(c.ctx, func(post func(reply)) {
+		ctx, cancel := context.WithTimeout(c.ctx, openPatience)
+		defer cancel()
+		page, err := c.openURL(ctx, url)
+		post(func() {
+			if e.settle(&engine.Result{Channel: surface.ChannelDOM, Risk: surface.RiskBackground, Delivery: surface.Verified}, err); err == nil {
+				e.word = "opened"
+				if c.viewer == from && c.mode == nil {
+					c.enter(page)
+				}
+			}
+			c.report(e)
+		})
+	})
+}
+
+func dialogWords(dialog *surface.Dialog) string { return cmp.Or(dialog.Text, "Leave this page?") }
+
+// answerDialog offers the two answers, the harmless one first.
+func (c *cockpit) answerDialog(page surface.Surface) {
+	answer := func(verb surface.Verb, reply string) {
+		if v := c.viewer; v.latest != nil && (v.latest.err == nil || !asks(v.latest.err, page.Question)) {
+			c.complain("The dialog has changed, so it was not answered.")
+			return
+		}
+		action := surface.Action{Verb: verb, Text: reply}
+		e := c.activity.add(&event{summary: string(verb) + " " + plain.Cut(page.Question, 80), command: c.commandLine(ops.Equivalent{Surface: page.ID, Action: action})})
+		c.enqueue(&job{request: engine.Request{Scope: c.scope(page.ID), Action: action}, event: e, done: func(*engine.Result, error) { c.report(e) }})
+	}
+	accept := func() {
+		if dialog := c.viewer.dialog(); dialog != nil && dialog.Type == "prompt" {
+			c.mode = &prompt{c: c, title: page.Question, placeholder: "the answer", submit: func(reply string) { answer(surface.Accept, reply) }}
+		} else {
+			answer(surface.Accept, "")
+		}
+	}
+	c.offer(&chooser{title: text(heading, plain.Line(page.Question)), choices: []choice{
+		{label: "Dismiss", run: func() { answer(surface.Dismiss, "") }}, {label: "Accept", run: accept},
+	}})
+}
+
+func asks(err error, question string) bool {
+	dialog := surface.AsError(err).Dialog()
+	return dialog != nil && dialogWords(dialog) == question
+}
+
+// fullPath reads a path as a shell would.
+func (c *cockpit) fullPath(typed string) string {
+	if rest, ok := strings.CutPrefix(typed, "~/"); ok {
+		typed = filepath.Join(c.home, rest)
+	}
+	path, _ := filepath.Abs(typed)
+	return path
+}

@@ -1,0 +1,64 @@
+package ui
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+)
+
+// hint selects the target whose row has these words, by typing its label.
+func (l *live) hint(words string) {
+	l.t.Helper()
+	l.shows(words)
+	l.keys("f")
+	labelled := regexp.MustCompile(`(?m)^[ ▌]*([asdfghjkl]+) +` + regexp.QuoteMeta(words))
+	var label []string
+	testrig.Until(l.t, "a label on "+words, func() bool {
+		label = labelled.FindStringSubmatch(l.Run("capture-pane", "-p", "-t", l.pane))
+		return label != nil
+	})
+	l.keys(label[1])
+}
+
+func TestOpenAURLFromAPaneAndSubmitItsForm(t *testing.T) {
+	var ordered atomic.Value
+	ordered.Store("")
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if dish := r.FormValue("dish"); dish != "" {
+			ordered.Store(dish)
+		}
+		fmt.Fprint(w, `<!doctype html><title>Lunch</title><form onsubmit="return confirm('Order it?')"><label>Dish <input name=dish></label><button>Send</button></form>`)
+	}))
+	t.Cleanup(site.Close)
+	desktop := testrig.StartDesktop(t)
+	l := server(t, append(slices.DeleteFunc(slices.Clone(desktop.Env), func(entry string) bool {
+		return !strings.HasPrefix(entry, "DISPLAY=") && !strings.HasPrefix(entry, "DBUS_")
+	}), "ACTION_BROWSER="+testrig.Chromium(t))...)
+	t.Cleanup(func() { testrig.CLI{T: t, Env: l.Env}.Run("browser", "close", "-s", site.URL) })
+	typist := desktop.UserIsTyping()
+	pane := l.Pane("echo serving on " + site.URL + "; exec cat")
+	l.Shows(pane, site.URL)
+	l.launch(44, "-s tmux:"+pane)
+	l.shows(site.URL)
+	l.keys("f", "a")
+	l.shows("o open")
+	l.keys("o")
+	l.hint("textbox Dish")
+	l.keys("i", "soup", "Enter")
+	l.shows("verified")
+	l.hint("button Send")
+	l.keys("Enter", "Enter")
+	l.shows("a answer")
+	l.keys("a")
+	l.shows("Accept")
+	l.keys("Down", "Enter")
+	testrig.UntilEqual(t, "soup", func() string { return ordered.Load().(string) })
+	typist.Undisturbed()
+}
