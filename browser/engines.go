@@ -6,6 +6,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/chrome"
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/firefox"
 	"github.com/action-tui/action/surface"
 )
 
@@ -13,6 +14,7 @@ import (
 func engines() []driver.Engine {
 	return []driver.Engine{
 		chrome.Engine{},
+		firefox.Engine{},
 	}
 }
 

@@ -1,0 +1,123 @@
+package firefox
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/child"
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// browser implements driver.Browser.
+type browser struct {
+	process  *child.Process
+	pid      int
+	headless bool
+	conn     *conn
+	// arranging is held to open or close a tab.
+	arranging sync.Mutex
+
+	mu sync.Mutex
+	// byContext also maps each frame to its tab.
+	byID, byContext map[string]*tab
+}
+
+func newBrowser(process *child.Process, pid int, headless bool) *browser {
+	return &browser{process: process, pid: pid, headless: headless, byID: map[string]*tab{}, byContext: map[string]*tab{}}
+}
+
+// ask runs a command, and decodes its result into the pointer unless that is nil.
+// With a tab, it also ends at whatever would keep the page from answering.
+func (b *browser) ask(ctx context.Context, t *tab, method string, arguments params, result any) error {
+	if _, obstacle := b.obstacle(t); obstacle != nil {
+		return obstacle
+	}
+	id, answer := b.conn.send(method, arguments)
+	defer b.conn.take(id)
+	for {
+		changed, obstacle := b.obstacle(t)
+		if obstacle != nil && len(answer) == 0 {
+			return obstacle.After(surface.Delivered)
+		}
+		select {
+		case m := <-answer:
+			if m.Error != "" {
+				return explained(m)
+			}
+			if result != nil && json.Unmarshal(m.Result, result) != nil {
+				return driver.ScriptFailed("an unreadable answer")
+			}
+			return nil
+		case <-changed:
+		case <-b.conn.ended:
+			return driver.Gone().After(surface.Uncertain)
+		case <-ctx.Done():
+			return driver.Silent(ctx)
+		}
+	}
+}
+
+func (b *browser) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.Error) {
+	if t == nil {
+		return nil, nil
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case t.closed:
+		obstacle = driver.NoSuchTab()
+	case t.dialog != nil:
+		obstacle = driver.DialogError(t.dialog)
+	}
+	return t.changed, obstacle
+}
+
+// explained turns the protocol's error into one of Action's.
+func explained(m message) error {
+	switch {
+	case strings.Contains(m.Message, "destroyed before query"), strings.Contains(m.Message, "Discarded"):
+		return driver.Left().After(surface.Delivered)
+	case m.Error == "no such frame", m.Error == "no such node":
+		return driver.Left()
+	case m.Error == "no such alert":
+		return driver.NoDialog()
+	case m.Error == "move target out of bounds":
+		return surface.Refusef("stable", "the page moved under the pointer")
+	default:
+		return surface.Errorf(surface.ActionFailed, "the browser refused: %.200s", m.Message).After(surface.Uncertain).With("reason", m.Error)
+	}
+}
+
+func (b *browser) known(id string) (*tab, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if t := b.byID[id]; t != nil {
+		return t, nil
+	}
+	return nil, driver.NoSuchTab()
+}
+
+// until waits for a condition on a tab, which is tested under the lock at each event.
+func (b *browser) until(ctx context.Context, t *tab, limit time.Duration, condition func() bool) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for {
+		b.mu.Lock()
+		changed, holds := t.changed, condition()
+		b.mu.Unlock()
+		if holds {
+			return
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		case <-b.conn.ended:
+			return
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package firefox
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"sync"
+
+	"github.com/coder/websocket"
+)
+
+// params are a command's.
+type params = map[string]any
+
+type message struct {
+	ID             int
+	Method         string
+	Params, Result json.RawMessage
+	// Error is a code such as "no such frame", and Message says more.
+	Error, Message string
+}
+
+// conn pairs commands with their answers.
+type conn struct {
+	socket *websocket.Conn
+	ended  chan struct{}
+
+	mu      sync.Mutex
+	lastID  int
+	pending map[int]chan message
+}
+
+// dial hands events to the handler, in order, until the socket fails.
+func dial(ctx context.Context, url string, handle func(message)) (*conn, error) {
+	// The default client would go through a proxy that the environment names.
+	direct := &http.Client{Transport: &http.Transport{}}
+	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: direct}) //nolint:bodyclose // The socket owns it.
+	if err != nil {
+		return nil, err
+	}
+	socket.SetReadLimit(-1)
+	c := &conn{socket: socket, ended: make(chan struct{}), pending: map[int]chan message{}}
+	go c.read(handle)
+	return c, nil
+}
+
+func (c *conn) read(handle func(message)) {
+	defer close(c.ended)
+	for {
+		_, data, err := c.socket.Read(context.Background())
+		if err != nil {
+			return
+		}
+		var m message
+		if json.Unmarshal(data, &m) != nil {
+			continue
+		}
+		if m.Method != "" {
+			handle(m)
+		} else if answer := c.take(m.ID); answer != nil {
+			answer <- m
+		}
+	}
+}
+
+// send never blocks. Its caller takes the id back when it stops waiting.
+func (c *conn) send(method string, arguments params) (id int, answer chan message) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastID++
+	id, answer = c.lastID, make(chan message, 1)
+	c.pending[id] = answer
+	go func() {
+		data, _ := json.Marshal(params{"id": id, "method": method, "params": arguments})
+		// A context that ended would close the socket, and Firefox gives no second session.
+		_ = c.socket.Write(context.Background(), websocket.MessageText, data)
+	}()
+	return id, answer
+}
+
+func (c *conn) take(id int) chan message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	answer := c.pending[id]
+	delete(c.pending, id)
+	return answer
+}

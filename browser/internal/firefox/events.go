@@ -1,0 +1,111 @@
+package firefox
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+// tab is what the events have told of a page. The browser's lock guards it.
+type tab struct {
+	id, context, opener string
+	url, title          string
+	// spare marks an empty tab that is not listed, and waits for Open. Firefox cannot be without one.
+	spare, closed bool
+	// navigation is the one under way, if any, and parsed is when its document was all there.
+	navigation string
+	parsed     time.Time
+	dialog     *surface.Dialog
+	// changed is closed and replaced at each event.
+	changed chan struct{}
+}
+
+const eventPrefix = "browsingContext."
+
+func eventNames() (names []string) {
+	for name := range strings.FieldsSeq(`contextCreated contextDestroyed navigationStarted navigationCommitted navigationFailed
+		domContentLoaded load fragmentNavigated historyUpdated downloadWillBegin userPromptOpened userPromptClosed`) {
+		names = append(names, eventPrefix+name)
+	}
+	return names
+}
+
+// event has the fields of every event that matters here.
+type event struct{ Context, Parent, OriginalOpener, Navigation, URL, Type, Message string }
+
+func (b *browser) handle(m message) {
+	var e event
+	if json.Unmarshal(m.Params, &e) != nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	name, t := strings.TrimPrefix(m.Method, eventPrefix), b.byContext[e.Context]
+	switch {
+	case name == "contextCreated" && e.Parent == "":
+		t = b.tabFor(e.Context)
+		if opener := b.byContext[e.OriginalOpener]; opener != nil {
+			t.opener = opener.id
+		}
+	case name == "contextCreated" && b.byContext[e.Parent] != nil:
+		b.byContext[e.Context] = b.byContext[e.Parent]
+	case t == nil:
+	case name == "contextDestroyed":
+		b.forget(t, e.Context)
+	case name == "userPromptOpened":
+		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
+	case name == "userPromptClosed":
+		t.dialog = nil
+	case e.Context == t.context:
+		t.noteNavigation(name, e)
+	}
+	if t != nil {
+		close(t.changed)
+		t.changed = make(chan struct{})
+	}
+}
+
+func (t *tab) noteNavigation(name string, e event) {
+	switch name {
+	case "navigationStarted":
+		t.navigation, t.parsed = e.Navigation, time.Time{}
+	case "navigationCommitted":
+		t.url, t.title = e.URL, ""
+		// The person may have gone somewhere in it.
+		t.spare = t.spare && e.URL == blank
+	case "fragmentNavigated", "historyUpdated":
+		t.url = e.URL
+	case "domContentLoaded":
+		t.parsed = time.Now()
+	case "load", "navigationFailed", "downloadWillBegin":
+		if e.Navigation == t.navigation || e.Navigation == "" {
+			t.navigation = ""
+		}
+	}
+}
+
+// tabFor returns the record of a page, which it makes on first sight.
+func (b *browser) tabFor(context string) *tab {
+	t := b.byContext[context]
+	if t == nil {
+		t = &tab{id: driver.NewTabID(), context: context, url: blank, changed: make(chan struct{})}
+		b.byContext[context], b.byID[t.id] = t, t
+	}
+	return t
+}
+
+func (b *browser) forget(t *tab, context string) {
+	if delete(b.byContext, context); context != t.context {
+		return
+	}
+	t.closed = true
+	delete(b.byID, t.id)
+	for frame, holder := range b.byContext {
+		if holder == t {
+			delete(b.byContext, frame)
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package firefox
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/surface"
+)
+
+//go:embed receiver.js
+var receiverScript string
+
+// receiver finds the frame at a point, or with none the focused one, and its place in the top viewport.
+// Firefox does not pass input on to a frame that has a process of its own.
+func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame string, origin page.Point, err error) {
+	call := invocation{function: strings.Replace(receiverScript, "export ", "", 1)}
+	for frame = t.context; ; {
+		if at != nil {
+			call.arguments = []any{at.X - origin.X, at.Y - origin.Y}
+		}
+		result, err := b.evaluate(ctx, t, frame, call)
+		if err != nil {
+			return "", origin, undelivered(err)
+		}
+		var parts []value
+		if json.Unmarshal(result.Value, &parts) != nil || len(parts) != 3 {
+			return frame, origin, nil
+		}
+		x, _ := strconv.ParseFloat(string(parts[1].Value), 64)
+		y, _ := strconv.ParseFloat(string(parts[2].Value), 64)
+		frame, origin = parts[0].context(), page.Point{X: origin.X + x, Y: origin.Y + y}
+	}
+}
+
+// Point implements driver.Driver. All the events go to the frame that the first one meets.
+func (b *browser) Point(ctx context.Context, id string, events []driver.PointerEvent) error {
+	t, err := b.known(id)
+	if err != nil || len(events) == 0 {
+		return err
+	}
+	frame, origin, err := b.receiver(ctx, t, &events[0].Point)
+	if err != nil {
+		return err
+	}
+	// Firefox counts clicks by itself, and would take this one and the last for a double.
+	if err := b.ask(ctx, t, "input.releaseActions", params{"context": frame}, nil); err != nil {
+		return undelivered(err)
+	}
+	var groups [][]params
+	for i, e := range events {
+		var group []params
+		if i == 0 || e.Point != events[i-1].Point {
+			group = append(group, params{"type": "pointerMove", "x": math.Floor(e.X - origin.X), "y": math.Floor(e.Y - origin.Y)})
+		}
+		button := map[bool]int{true: 2}[e.Right]
+		switch {
+		case e.Press:
+			group = append(group, params{"type": "pointerDown", "button": button})
+		case e.Release:
+			group = append(group, params{"type": "pointerUp", "button": button})
+		}
+		// A release goes with its press, so that a dialog between them leaves no button down. A double must be quick.
+		if i > 0 && (events[i-1].Press && e.Release || e.Count > 1) {
+			groups[len(groups)-1] = append(groups[len(groups)-1], group...)
+		} else {
+			groups = append(groups, group)
+		}
+	}
+	for i, group := range groups {
+		if err := b.perform(ctx, t, frame, "pointer", group); err != nil {
+			return partly(err, i > 0, i < len(groups)-1)
+		}
+	}
+	return nil
+}
+
+// Strike implements driver.Driver. Each key waits for the one before, so none is left over for after a dialog.
+func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
+	t, err := b.known(id)
+	if err != nil {
+		return err
+	}
+	var frame string
+	for i, stroke := range strokes {
+		if i == 0 || strokes[i-1].Key == "Tab" {
+			if frame, _, err = b.receiver(ctx, t, nil); err != nil {
+				return partly(err, i > 0, i > 0)
+			}
+		}
+		if err := b.perform(ctx, t, frame, "key", keyActions(stroke)); err != nil {
+			return partly(err, i > 0, i < len(strokes)-1)
+		}
+	}
+	return nil
+}
+
+func (b *browser) perform(ctx context.Context, t *tab, frame, kind string, actions []params) error {
+	return b.ask(ctx, t, "input.performActions", params{"context": frame, "actions": []params{{"type": kind, "id": kind, "actions": actions}}}, nil)
+}
+
+// partly reports a failure in the midst of input, when some may have gone before it and some was to follow.
+func partly(err error, begun, more bool) error {
+	if delivered := surface.AsError(err).Delivery != surface.NotDelivered; delivered && more || !delivered && begun {
+		return driver.CutShort(err)
+	}
+	return err
+}
+
+func keyActions(s driver.Stroke) (actions []params) {
+	var keys []string
+	for i, held := range []bool{s.Shift, s.Ctrl, s.Alt, s.Meta} {
+		if held {
+			keys = append(keys, []string{"\ue008", "\ue009", "\ue00a", "\ue03d"}[i])
+		}
+	}
+	keys = append(keys, keyValue(s))
+	for _, key := range keys {
+		actions = append(actions, params{"type": "keyDown", "value": key})
+	}
+	for _, key := range slices.Backward(keys) {
+		actions = append(actions, params{"type": "keyUp", "value": key})
+	}
+	return actions
+}
+
+// keyValue returns the character by which WebDriver knows a key.
+func keyValue(s driver.Stroke) string {
+	if number, err := strconv.Atoi(strings.TrimPrefix(s.Code, "F")); err == nil && number <= 12 {
+		return string(rune(0xe030 + number))
+	}
+	if value, named := map[string]rune{
+		"Backspace": 0xe003, "Tab": 0xe004, "Enter": 0xe006, "Escape": 0xe00c, "PageUp": 0xe00e, "PageDown": 0xe00f, "End": 0xe010,
+		"Home": 0xe011, "ArrowLeft": 0xe012, "ArrowUp": 0xe013, "ArrowRight": 0xe014, "ArrowDown": 0xe015, "Insert": 0xe016, "Delete": 0xe017,
+	}[s.Key]; named {
+		return string(value)
+	}
+	return s.Key
+}

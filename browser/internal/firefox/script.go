@@ -1,0 +1,132 @@
+package firefox
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/surface"
+)
+
+// An element with the same id would pass for a global's name, but cannot for a symbol.
+const slot = `globalThis[Symbol.for("action")]`
+
+// invocation is a function, and its arguments: strings and numbers.
+type invocation struct {
+	function  string
+	arguments []any
+	// byPerson lets the page do what a click would let it.
+	byPerson bool
+}
+
+// value is one of the page's, as the protocol spells it.
+type value struct {
+	Type     string
+	Value    json.RawMessage
+	SharedID string
+}
+
+func (v value) text() (text string) {
+	_ = json.Unmarshal(v.Value, &text)
+	return text
+}
+
+// context returns the frame that a window stands for.
+func (v value) context() string {
+	var window struct{ Context string }
+	_ = json.Unmarshal(v.Value, &window)
+	return window.Context
+}
+
+// evaluate runs in a sandbox, where the page's own scripts cannot see or change anything.
+func (b *browser) evaluate(ctx context.Context, t *tab, frame string, call invocation) (value, error) {
+	arguments := []params{}
+	for _, argument := range call.arguments {
+		kind := "number"
+		if _, isText := argument.(string); isText {
+			kind = "string"
+		}
+		arguments = append(arguments, params{"type": kind, "value": argument})
+	}
+	var answer struct {
+		Result           value
+		ExceptionDetails *struct{ Text string }
+	}
+	err := b.ask(ctx, t, "script.callFunction", params{
+		"functionDeclaration": call.function, "arguments": arguments, "target": params{"context": frame, "sandbox": "action"},
+		"awaitPromise": true, "userActivation": call.byPerson, "serializationOptions": params{"maxDomDepth": 0},
+	}, &answer)
+	if err == nil && answer.ExceptionDetails != nil {
+		// The rest could hold typed text.
+		class, _, _ := strings.Cut(answer.ExceptionDetails.Text, ":")
+		err = driver.ScriptFailed(class)
+	}
+	return answer.Result, err
+}
+
+// run calls the page script, which it first puts into a document that lacks it. The suffix picks from the result.
+func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix string) (*tab, value, error) {
+	t, err := b.known(at.Tab)
+	if err != nil {
+		return nil, value{}, err
+	}
+	frame := cmp.Or(at.ID, t.context)
+	call := invocation{"(method, json) => " + slot + " ? " + slot + "(method, json)" + suffix + " : false", []any{method, json}, page.StandsForPerson(method)}
+	for range 2 {
+		if result, err := b.evaluate(ctx, t, frame, call); err != nil || result.Type != "boolean" {
+			return t, result, err
+		}
+		if _, err := b.evaluate(ctx, t, frame, invocation{function: "() => { " + slot + " ??= " + page.Script() + " }"}); err != nil {
+			return nil, value{}, undelivered(err)
+		}
+	}
+	return nil, value{}, driver.Left()
+}
+
+func undelivered(err error) error { return surface.AsError(err).After(surface.NotDelivered) }
+
+// Call implements driver.Driver.
+func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
+	_, result, err := b.run(ctx, at, method, json, "")
+	return result.text(), err
+}
+
+// FrameOf implements driver.Driver.
+func (b *browser) FrameOf(ctx context.Context, element driver.Element) (string, error) {
+	_, window, err := b.run(ctx, element.Frame, "element", element.JSON, ".contentWindow")
+	if err != nil {
+		return "", undelivered(err)
+	}
+	if window.Type != "window" {
+		return "", driver.Left()
+	}
+	return window.context(), nil
+}
+
+// SetFiles implements driver.Driver.
+func (b *browser) SetFiles(ctx context.Context, element driver.Element, paths []string) error {
+	t, node, err := b.run(ctx, element.Frame, "element", element.JSON, "")
+	if err != nil {
+		return undelivered(err)
+	}
+	if node.Type != "node" {
+		return driver.Left()
+	}
+	return b.ask(ctx, t, "input.setFiles", params{"context": cmp.Or(element.ID, t.context), "element": params{"sharedId": node.SharedID}, "files": paths}, nil)
+}
+
+// Screenshot implements driver.Driver.
+func (b *browser) Screenshot(ctx context.Context, id string, region surface.Rect) ([]byte, error) {
+	t, err := b.known(id)
+	if err != nil {
+		return nil, err
+	}
+	var result struct{ Data []byte }
+	err = b.ask(ctx, t, "browsingContext.captureScreenshot", params{
+		"context": t.context, "origin": "document", "clip": params{"type": "box", "x": region.X, "y": region.Y, "width": region.W, "height": region.H},
+	}, &result)
+	return result.Data, err
+}

@@ -1,0 +1,179 @@
+package firefox
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	blank = "about:blank"
+	// titlePatience keeps a busy page from holding up the list. It then keeps the title that it had.
+	titlePatience = 300 * time.Millisecond
+)
+
+func (b *browser) all() []*tab {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.SortedFunc(maps.Values(b.byID), func(x, y *tab) int { return cmp.Compare(x.id, y.id) })
+}
+
+// Tabs implements driver.Driver.
+func (b *browser) Tabs(ctx context.Context) ([]driver.Tab, error) {
+	all := b.all()
+	var asking sync.WaitGroup
+	for _, t := range all {
+		asking.Go(func() { b.readTitle(ctx, t) })
+	}
+	asking.Wait()
+	var tabs []driver.Tab
+	for _, t := range all {
+		if tab, listed := b.describe(t); listed {
+			tabs = append(tabs, tab)
+		}
+	}
+	return tabs, nil
+}
+
+// readTitle asks the page, since no event tells of a title.
+func (b *browser) readTitle(ctx context.Context, t *tab) {
+	ctx, cancel := context.WithTimeout(ctx, titlePatience)
+	defer cancel()
+	if title, err := b.evaluate(ctx, t, t.context, invocation{function: "() => document.title"}); err == nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		t.title = title.text()
+	}
+}
+
+func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return driver.Tab{
+		ID: t.id, URL: t.url, Title: t.title, App: "Firefox", PID: b.pid, Opener: t.opener,
+		Headless: b.headless, RealClicks: true, Loading: t.navigation != "", Dialog: t.dialog,
+	}, !t.spare && !t.closed
+}
+
+// Tab implements driver.Driver.
+func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (driver.Tab, error) {
+	t, err := b.known(id)
+	if err != nil {
+		return driver.Tab{}, err
+	}
+	began, rest := time.Now(), time.Duration(0)
+	settled := func() bool { return t.navigation == "" || t.dialog != nil || t.closed }
+	b.until(ctx, t, settle, func() bool {
+		rest = time.Until(t.parsed.Add(driver.LoadPatience))
+		return settled() || !t.parsed.IsZero()
+	})
+	b.until(ctx, t, min(rest, settle-time.Since(began)), settled)
+	b.readTitle(ctx, t)
+	if tab, listed := b.describe(t); listed {
+		return tab, nil
+	}
+	return driver.Tab{}, driver.NoSuchTab()
+}
+
+// Open implements driver.Driver. Each tab has its own window, since Firefox slows a tab that is not selected.
+func (b *browser) Open(ctx context.Context) (string, error) {
+	b.arranging.Lock()
+	defer b.arranging.Unlock()
+	if id := b.takeSpare(); id != "" {
+		return id, nil
+	}
+	defer b.keepWindowsUnfocused()()
+	return b.create(ctx, "window", false)
+}
+
+func (b *browser) takeSpare() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, t := range b.byID {
+		if t.spare {
+			t.spare = false
+			return t.id
+		}
+	}
+	return ""
+}
+
+func (b *browser) create(ctx context.Context, kind string, spare bool) (string, error) {
+	var result struct{ Context string }
+	if err := b.ask(ctx, nil, "browsingContext.create", params{"type": kind, "background": true}, &result); err != nil {
+		return "", err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t := b.tabFor(result.Context)
+	t.spare, t.navigation = spare, ""
+	return t.id, nil
+}
+
+// Navigate implements driver.Driver.
+func (b *browser) Navigate(ctx context.Context, id, url string) error {
+	t, err := b.known(id)
+	if err != nil {
+		return err
+	}
+	err = b.ask(ctx, t, "browsingContext.navigate", params{"context": t.context, "url": url, "wait": "none"}, nil)
+	if surface.CodeOf(err) == surface.ActionFailed {
+		return driver.Unreachable(strings.TrimPrefix(surface.AsError(err).Message, "the browser refused: "))
+	}
+	return err
+}
+
+// Close implements driver.Driver.
+func (b *browser) Close(ctx context.Context, id string) error {
+	b.arranging.Lock()
+	defer b.arranging.Unlock()
+	t, err := b.known(id)
+	if err == nil && len(b.all()) == 1 {
+		// Firefox would leave its last tab open, and say nothing.
+		_, err = b.create(ctx, "tab", true)
+	}
+	if err == nil {
+		err = b.ask(ctx, nil, "browsingContext.close", params{"context": t.context}, nil)
+	}
+	if err != nil {
+		return err
+	}
+	b.until(ctx, t, time.Minute, func() bool { return t.closed })
+	if ctx.Err() != nil {
+		return driver.Silent(ctx)
+	}
+	return nil
+}
+
+// Activate implements driver.Driver.
+func (b *browser) Activate(ctx context.Context, id string) error {
+	t, err := b.known(id)
+	if err == nil {
+		err = b.ask(ctx, nil, "browsingContext.activate", params{"context": t.context}, nil)
+	}
+	return err
+}
+
+// AnswerDialog implements driver.Driver.
+func (b *browser) AnswerDialog(ctx context.Context, id string, accept bool, text string) error {
+	t, err := b.known(id)
+	if err != nil {
+		return err
+	}
+	before, _ := b.describe(t)
+	if before.Dialog == nil {
+		return driver.NoDialog()
+	}
+	if err := b.ask(ctx, nil, "browsingContext.handleUserPrompt", params{"context": t.context, "accept": accept, "userText": text}, nil); err != nil {
+		return err
+	}
+	b.until(ctx, t, time.Second, func() bool { return t.dialog != before.Dialog })
+	return nil
+}

@@ -1,0 +1,55 @@
+package display
+
+import (
+	"syscall"
+
+	"github.com/jezek/xgb/xproto"
+)
+
+// KeepUnfocused asks the window manager to give no focus to the windows that a
+// process group makes from now until stop is called. It does so by the user
+// time of 0 that EWMH defines, which it sets between a window's making and its showing.
+func KeepUnfocused(name string, group int) (stop func()) {
+	conn, err := connectX(name)
+	if err != nil {
+		return func() {}
+	}
+	const property = "_NET_WM_USER_TIME"
+	userTime, err := xproto.InternAtom(conn.Conn, false, uint16(len(property)), property).Reply()
+	if err != nil {
+		conn.Close()
+		return func() {}
+	}
+	mark := func(window xproto.Window) {
+		pids, _ := conn.property(window, conn.atoms["_NET_WM_PID"]).numbers()
+		if len(pids) == 0 {
+			return
+		}
+		if its, _ := syscall.Getpgid(int(pids[0])); its == group {
+			xproto.ChangeProperty(conn.Conn, xproto.PropModeReplace, window, userTime.Atom, xproto.AtomCardinal, 32, 1, make([]byte, 4))
+		}
+	}
+	watch := func(window xproto.Window, mask uint32) {
+		_ = xproto.ChangeWindowAttributesChecked(conn.Conn, window, xproto.CwEventMask, []uint32{mask}).Check()
+	}
+	watch(conn.root, xproto.EventMaskSubstructureNotify)
+	go func() {
+		for {
+			event, failure := conn.WaitForEvent()
+			if event == nil && failure == nil {
+				return
+			}
+			switch event := event.(type) {
+			case xproto.CreateNotifyEvent:
+				// Its process may be named a moment later.
+				watch(event.Window, xproto.EventMaskPropertyChange)
+				mark(event.Window)
+			case xproto.PropertyNotifyEvent:
+				if event.Atom == conn.atoms["_NET_WM_PID"] {
+					mark(event.Window)
+				}
+			}
+		}
+	}()
+	return conn.Close
+}
