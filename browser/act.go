@@ -20,7 +20,7 @@ const (
 func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	giveBack := a.mindFocus(ctx, step)
 	outcome, err := deliverOnce(ctx, step)
-	outcome.Warnings = append(outcome.Warnings, giveBack(outcome.Dialog != nil)...)
+	outcome.Warnings = append(outcome.Warnings, giveBack(outcome.Dialog != nil || viewOf(step.Observation).tab.Dialog != nil)...)
 	return outcome, err
 }
 

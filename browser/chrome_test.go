@@ -129,6 +129,7 @@ func TestChromeInAWindow(t *testing.T) {
 	r.do("click", "Elsewhere")
 	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
 	r.typist.Undisturbed()
+	r.do("browser", "close", "-s", "Inner")
 
 	var window envelope
 	testrig.Until(t, "the window's own controls", func() bool {

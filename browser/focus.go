@@ -9,7 +9,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// dialogFocusWait is how long after a dialog opens its window may still ask for the focus.
+// dialogFocusWait is how long after a dialog opens or closes its window may still ask for the focus.
 const dialogFocusWait = 400 * time.Millisecond
 
 // FocusOwner implements surface.FocusSensor.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
@@ -21,7 +22,7 @@ type OpenRequest struct {
 	URL string
 	// Engine is "chrome" unless it is set.
 	Engine string
-	// Profile is "default" unless it is set, or "headless" with Headless.
+	// Profile is "default" unless it is set, or "headless" with Headless. "attached" is the person's own browser.
 	Profile string
 	// Headless shows no window. Without a display there is none either way.
 	Headless bool
@@ -45,6 +46,9 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	if err != nil {
 		return nil, err
 	}
+	if strings.EqualFold(request.Profile, attachedProfile) {
+		return a.openAttached(ctx, request, url)
+	}
 	order, err := a.orderFor(request)
 	if err != nil || request.DryRun {
 		return &Opened{DryRun: true}, err
@@ -54,6 +58,11 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	if err != nil {
 		return nil, undelivered(err)
 	}
+	return loadNew(ctx, client, id, url)
+}
+
+// loadNew closes the tab again if the page does not come.
+func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, error) {
 	tab, err := load(ctx, client, id, url)
 	if err != nil {
 		// Nobody would know its id.

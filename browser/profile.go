@@ -39,6 +39,9 @@ func (a *Adapter) profile(engineName, name string) (Profile, error) {
 		return Profile{}, surface.Errorf(surface.InvalidArgs, "%.60q cannot be the name of a profile", name).
 			Suggest("Use up to 40 letters, digits, dashes and underscores.")
 	}
+	if name == attachedProfile {
+		return Profile{}, surface.Errorf(surface.InvalidArgs, "%q stands for your own browser, and not for a profile of Action's", name).Suggest("Use another name.")
+	}
 	return Profile{Name: name, Engine: engine.Name(), Path: filepath.Join(a.options.ProfileFolder, engine.Name(), name)}, nil
 }
 

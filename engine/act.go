@@ -31,6 +31,10 @@ type Request struct {
 	Destination string
 	// Allow permits risks beyond the background.
 	Allow []surface.Risk
+	// Ask, if set, puts a risk that is not allowed to the person.
+	Ask *Asking
+	// Confined is for a caller that is not the person. Input to a terminal that waits then needs surface.RiskAnswer.
+	Confined bool
 	// Vision, if set, also looks for the effect in pictures.
 	Vision *VisionCheck
 	// DryRun resolves and checks, and delivers nothing.
@@ -39,6 +43,9 @@ type Request struct {
 
 	// planned is given each plan as it is begun, so that a refusal is traced with as much as was resolved.
 	planned func(*plan)
+	// admit has the last word before a delivery.
+	admit    func(*plan, *Result) error
+	approved *approval
 }
 
 // Validate refuses, without I/O, a request that no surface could take.
@@ -215,7 +222,7 @@ func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) (err erro
 func (e *Engine) tryRoutes(ctx context.Context, p *plan, result *Result) (outcome surface.Outcome, err error) {
 	for _, route := range p.routes {
 		p.step.Route, result.Channel, result.Risk = route, route.Channel, route.Risk
-		if route.Risk != surface.RiskBackground && e.announce != nil {
+		if route.Risk != surface.RiskBackground && e.announce != nil && !p.origin.request.approved.covers(route.Risk) {
 			if err := e.warn(ctx, p, result); err != nil {
 				return outcome, err
 			}
@@ -223,6 +230,9 @@ func (e *Engine) tryRoutes(ctx context.Context, p *plan, result *Result) (outcom
 		if p.done != nil {
 			// It came about while the action was announced.
 			return surface.Outcome{Verification: p.done}, nil
+		}
+		if err := p.origin.request.admit(p, result); err != nil {
+			return outcome, err
 		}
 		p.step.Again = p.again
 		if outcome, err = p.view.adapter.Act(ctx, p.step); err == nil {

@@ -76,6 +76,12 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	if err := p.findDestination(l); err != nil {
 		return nil, err
 	}
+	if err := p.checkApproved(request.approved); err != nil {
+		return nil, err
+	}
+	if err := p.checkConfined(l.engine.supervisor, request); err != nil {
+		return nil, err
+	}
 	if err := p.chooseRoutes(request); err != nil {
 		return nil, err
 	}

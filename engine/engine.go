@@ -33,6 +33,8 @@ type Options struct {
 	// Ended is told of every action's end, traced or not. The event holds no typed text
 	// and no picture. The action's caller waits for it, so it must be quick.
 	Ended func(Event)
+	// Supervisor, if set, can refuse any action, and approve one that policy denies.
+	Supervisor Supervisor
 	// Camera takes the pictures for Capture, and is closed with the engine.
 	Camera surface.Camera
 }
@@ -49,6 +51,8 @@ type Engine struct {
 	camera   surface.Camera
 	ocr      surface.OCR
 	model    surface.VisionModel
+
+	supervisor Supervisor
 
 	mu sync.Mutex
 	// acted is closed and replaced after each action, to wake followers.
@@ -73,6 +77,7 @@ func New(options Options) *Engine {
 	return &Engine{
 		adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
 		announce: options.Announce, preview: options.Preview, tracing: options.Trace, ended: options.Ended, acted: make(chan struct{}),
+		supervisor: options.Supervisor,
 	}
 }
 

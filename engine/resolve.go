@@ -92,6 +92,10 @@ func (e *Engine) newLocator(scope Scope, text string, pin *Pin) (*locator, error
 }
 
 func (l *locator) loadRef(r ref) error {
+	if r.entry != nil {
+		l.pin = r.entry
+		return nil
+	}
 	snapshot, err := l.engine.store.Load(l.scope.Session, cmp.Or(r.snapshot, l.scope.Snapshot))
 	if err != nil {
 		return err

@@ -22,6 +22,8 @@ type target struct {
 type ref struct {
 	snapshot string
 	number   int
+	// entry stands in for both when the ref is an entry.
+	entry *Pin
 }
 
 type step struct {
@@ -46,7 +48,13 @@ func parseTarget(text string) (target, error) {
 			return parsed, nil
 		}
 		head, tail, more := cutStep(rest)
-		if r := parseRef(head); r != nil && first {
+		if first && strings.HasPrefix(head, entryPrefix) {
+			pin, err := parseEntry(head)
+			if err != nil {
+				return parsed, err
+			}
+			parsed.ref, parsed.text = &ref{entry: pin}, strings.Replace(text, head, pin.describe(), 1)
+		} else if r := parseRef(head); r != nil && first {
 			parsed.ref = r
 		} else {
 			next, problem := parseStep(head)

@@ -79,6 +79,10 @@ func (e *Engine) Begin(event Event, tracing Tracing, acts bool) (*Span, error) {
 		span.End("", err)
 		return nil, err
 	}
+	if err := span.admit(); err != nil {
+		span.End("", err)
+		return nil, err
+	}
 	return span, nil
 }
 
@@ -160,11 +164,11 @@ func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error
 	if span.stored && span.tracing.Captures && !request.DryRun {
 		captures = e.pictureBefore(ctx, request)
 	}
-	act := e.act
-	if request.Vision != nil {
-		act = e.actWatched
+	request.admit = func(p *plan, result *Result) error {
+		span.noteTarget(p, result)
+		return span.admit()
 	}
-	result, err := act(ctx, request)
+	result, err := e.actAsking(ctx, request, span, func() *plan { return last })
 	if last != nil {
 		span.noteTarget(last, result)
 	}
@@ -181,7 +185,7 @@ func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error
 
 // noteTarget records how far the last plan got.
 func (s *Span) noteTarget(p *plan, result *Result) {
-	s.event.Surface = p.view.Surface.ID
+	s.event.Surface, s.event.On = p.view.Surface.ID, &p.view.Surface
 	if p.step.Target == nil {
 		return
 	}
@@ -193,7 +197,7 @@ func (s *Span) noteTarget(p *plan, result *Result) {
 		// The root's name is a title, which often repeats a command line or an address.
 	case result != nil:
 		s.event.Selector = result.Target.Selector
-	case s.stored || s.engine.ended != nil:
+	case s.stored || s.engine.ended != nil || s.engine.supervisor != nil:
 		s.event.Selector = p.view.matchAt(p.at, 1, "").Candidate().Selector
 	}
 }

@@ -66,15 +66,8 @@ func (p *plan) renew(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pin := p.view.Pin(p.step.Target)
-	// A window may change its title and still be the same.
-	same := p.at == 0 && fresh.at == 0 && fresh.view.place() == pin.place
-	if !same {
-		found, _ := fresh.view.locate(pin)
-		same = slices.Contains(found, fresh.at)
-	}
-	if !same {
-		return pin.stale("changed while the action was announced")
+	if !p.view.isStill(p.step.Target, fresh.view, fresh.step.Target) {
+		return p.view.Pin(p.step.Target).stale("changed while the action was announced")
 	}
 	if !slices.Contains(fresh.routes, p.step.Route) {
 		return surface.Refusef("stable", "%s changed while the action was announced", describe(p.step.Target)).Suggest("Try again.")

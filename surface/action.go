@@ -135,6 +135,9 @@ const (
 	RiskPointer    Risk = "pointer"
 )
 
+// RiskAnswer is answering a terminal's prompt. No route has it, and only a caller that is not the person needs it allowed.
+const RiskAnswer Risk = "answer"
+
 // Route is one way to deliver an action.
 type Route struct {
 	Channel Channel `json:"channel"`

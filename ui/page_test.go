@@ -60,5 +60,8 @@ func TestOpenAURLFromAPaneAndSubmitItsForm(t *testing.T) {
 	l.shows("Accept")
 	l.keys("Down", "Enter")
 	testrig.UntilEqual(t, "soup", func() string { return ordered.Load().(string) })
+	l.shows("Dish")
+	l.keys("4")
+	l.shows("the dialog is closed")
 	typist.Undisturbed()
 }

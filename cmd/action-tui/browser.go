@@ -23,3 +23,17 @@ func browserHostCommand() cli.Command {
 		},
 	}
 }
+
+func browserCompanionCommand() cli.Command {
+	var args struct {
+		Folder string `arg:"" help:"The folder that browser attach wrote."`
+	}
+	return cli.Command{
+		Name: "browser-companion", Summary: "Serve the browser whose extension started this.", Hidden: true, Args: &args,
+		Run: func(ctx context.Context, _ cli.Flags) (any, error) {
+			// A browser that quits must not keep it from removing its socket.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			return nil, app.ServeCompanion(ctx, args.Folder, os.Stdin, os.Stdout)
+		},
+	}
+}

@@ -48,10 +48,7 @@ func warning(options app.Options, flags cli.Flags) app.Options {
 	return options
 }
 
-// leastTimeout makes room for a countdown that the person has lengthened.
-func leastTimeout(wired *app.App) time.Duration {
-	return wired.Config.Overlay.Countdown() + 500*time.Millisecond
-}
+func leastTimeout(wired *app.App) time.Duration { return wired.Config.Overlay.LeastTimeout() }
 
 // onScreen lets the cockpit outline and picture its selection.
 func onScreen(wired *app.App, options ui.Options) ui.Options {

@@ -44,6 +44,8 @@ type Event struct {
 	ExitCode *int   `json:"exit_code,omitempty"`
 
 	Captures *Captures `json:"captures,omitempty"`
+	// On is the surface, once it has been reached. It is for whoever watches, and is never stored.
+	On *surface.Surface `json:"-"`
 }
 
 // Captures are PNG pictures of an action's surface.

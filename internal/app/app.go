@@ -36,6 +36,8 @@ type Options struct {
 	Cockpit bool
 	// Trace serves the actions that do not set their own.
 	Trace engine.Tracing
+	// Adapters are the caller's own.
+	Adapters []surface.Adapter
 }
 
 // App is a wired engine with its settings. The zero value can list its
@@ -68,14 +70,14 @@ func (a *App) Open(options Options) error {
 	a.Engine = engine.New(engine.Options{
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
-		Adapters: append([]surface.Adapter{
+		Adapters: slices.Concat([]surface.Adapter{
 			tmux.New(tmux.Options{
 				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 				Windows: windows, Desktop: desktop,
 			}),
 			a.shells(), a.browser,
 			desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-		}, terminalApps(desktop, a.Config)...),
+		}, terminalApps(desktop, a.Config), options.Adapters),
 	})
 	return err
 }

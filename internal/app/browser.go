@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/engine"
@@ -31,7 +32,7 @@ func ServeBrowser(ctx context.Context, in io.Reader, out io.WriteCloser) {
 
 type openArgs struct {
 	URL      string `json:"url" arg:"" help:"An address, or the path of a file."`
-	Profile  string `json:"profile,omitempty" placeholder:"P" help:"One of Action's profiles. Default: default, or headless with --headless."`
+	Profile  string `json:"profile,omitempty" placeholder:"P" help:"One of Action's profiles, or attached for your own Chrome. Default: default, or headless with --headless."`
 	Headless bool   `json:"headless,omitempty" help:"Show no window."`
 	Engine   string `json:"engine,omitempty" placeholder:"E" help:"chrome, firefox or safari. Default: chrome."`
 }
@@ -66,7 +67,7 @@ func (a *App) browserOps() []ops.Op {
 			a.closePages, writeClosed),
 		pageOp(accept, surface.Accept, func(args *acceptArgs) string { return args.Text }),
 		pageOp(dismiss, surface.Dismiss, func(*struct{}) string { return "" }),
-	}, a.profileOps()...)
+	}, slices.Concat(a.profileOps(), a.attachOps())...)
 }
 
 func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.Op {

@@ -21,7 +21,7 @@ type report struct {
 }
 
 type doctorArgs struct {
-	SelfTest bool `json:"self_test,omitempty" help:"On macOS, try Finder, Calculator and TextEdit in the background, and print a report to share."`
+	SelfTest bool `json:"self_test,omitempty" person:"" help:"On macOS, try Finder, Calculator and TextEdit in the background, and print a report to share."`
 }
 
 // selfTestTimeout allows for three apps to start, and for the person to answer macOS's questions.

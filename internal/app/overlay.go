@@ -59,6 +59,9 @@ func (c OverlayConfig) Countdown() time.Duration {
 	return *c.countdown
 }
 
+// LeastTimeout makes room for a countdown that the person has lengthened.
+func (c OverlayConfig) LeastTimeout() time.Duration { return c.Countdown() + 500*time.Millisecond }
+
 // ServeOverlay is the overlay's child process. On macOS it must run on the main thread.
 func ServeOverlay(ctx context.Context, in io.Reader, out io.Writer) error {
 	return overlay.Serve(ctx, in, out, openScreen)

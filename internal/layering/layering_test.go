@@ -28,7 +28,8 @@ var mayImport = map[string][]string{
 	"internal/cli":   {"surface", "leaves", "internal/ops"},
 	"internal/app":   {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser"},
 	"leaves":         {"surface", "leaves"},
-	"cmd":            {"surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/app", "ui"},
+	"root":           {"surface", "engine", "internal/ops", "internal/app"},
+	"cmd":            {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/app", "ui"},
 }
 
 func layerOf(pkg string) string {
@@ -62,6 +63,11 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 		for line := range strings.Lines(string(output)) {
 			packages := strings.Fields(line)
+			for i, path := range packages {
+				if path+"/" == module {
+					packages[i] = module + "root"
+				}
+			}
 			from := strings.TrimPrefix(packages[0], module)
 			for _, imported := range packages[1:] {
 				if to, ours := strings.CutPrefix(imported, module); ours && !allowed(from, to) {
@@ -76,6 +82,7 @@ func TestTheRulesForbidWhatTheyShould(t *testing.T) {
 	for _, pair := range []string{
 		"ui terminals/tmux", "terminals/tmux ax", "engine ax", "engine/session engine", "internal/cli engine", "internal/plain internal/ops",
 		"internal/app ui", "surface internal/plain", "terminals/tmux terminals/iterm", "newcomer surface",
+		"root terminals/tmux", "root ui", "engine/conformance root",
 	} {
 		if from, to, _ := strings.Cut(pair, " "); allowed(from, to) {
 			t.Errorf("%s may import %s", from, to)

@@ -185,5 +185,8 @@ func (c Call) Request(target string, action surface.Action) engine.Request {
 	allow, _ := c.risks()
 	tracing := c.Tracing()
 	tracing.Within = c.span
-	return engine.Request{Scope: c.Scope(), Action: action, Target: target, Allow: allow, DryRun: c.DryRun, Vision: c.visionCheck, Trace: tracing}
+	return engine.Request{
+		Scope: c.Scope(), Action: action, Target: target, Allow: allow, Ask: c.asking, Confined: c.Confined,
+		DryRun: c.DryRun, Vision: c.visionCheck, Trace: tracing,
+	}
 }

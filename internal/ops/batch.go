@@ -28,7 +28,7 @@ const (
 
 type batchArgs struct {
 	File      string            `json:"-" arg:"" optional:"" help:"A JSON list of items. Default: standard input."`
-	Items     []json.RawMessage `json:"items" kong:"-" help:"The steps, each with a command, its args, and perhaps a session."`
+	Items     []json.RawMessage `json:"items" kong:"-" required:"" help:"The steps, each with a command, its args, and perhaps a session."`
 	KeepGoing bool              `json:"keep_going,omitempty" help:"Run the remaining items after one has failed."`
 }
 

@@ -22,7 +22,7 @@ import (
 
 type captureArgs struct {
 	Target string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
-	Output string `json:"output" short:"o" required:"" placeholder:"FILE" help:"The PNG file to write."`
+	Output string `json:"output" short:"o" required:"" person:"" placeholder:"FILE" help:"The PNG file to write."`
 	framingArgs
 }
 
@@ -44,7 +44,7 @@ type captureResult struct {
 
 func captureOps() []Op {
 	return []Op{Define(Spec{
-		Name: "capture", Summary: "Save a pane, a window or a target as PNG, without raising it.",
+		Name: "capture", Summary: "Take a PNG picture of a pane, a window or a target, without raising it.",
 		Examples: []string{"capture -s tmux:%3 -o pane.png", "capture button:Ship -s Deploys -o ship.png --padding 24 --aspect 16:9"},
 	}, capture, writeCapture), recordOp()}
 }
@@ -53,6 +53,11 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 	request, err := args.request(call, args.Target)
 	if err != nil {
 		return captureResult{}, err
+	}
+	if call.Confined {
+		// The picture goes back in the result, and to no file.
+		taken, err := call.Engine.Capture(ctx, request)
+		return captureResult{Capture: taken}, err
 	}
 	path, err := outputFile(args.Output, "pane.png")
 	if err != nil {
@@ -182,7 +187,7 @@ func writeSeen(w io.Writer, pieces []surface.TextLine) {
 func writeCapture(w io.Writer, result captureResult) {
 	where, how, size := plain.Line(result.Path), "estimated", result.Image.Bounds().Size()
 	if where == "" {
-		where = "dry run"
+		where = "no file written"
 	}
 	if result.Measured {
 		how = "measured"

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/surface"
 )
@@ -53,6 +54,11 @@ func foldKey(key string) string {
 	}, strings.ToLower(strings.TrimSpace(key)))
 }
 
+// Decode reads a JSON object into a struct as strictly as an operation's arguments are read.
+func Decode(owner string, object json.RawMessage, into any) error {
+	return decodeFields(owner, object, into)
+}
+
 // decodeFields spreads one JSON object over several structs. Its errors name the
 // field at fault, which encoding/json does not always, and never repeat a text.
 func decodeFields(owner string, object json.RawMessage, into ...any) error {
@@ -61,6 +67,10 @@ func decodeFields(owner string, object json.RawMessage, into ...any) error {
 	}
 	if object[0] != '{' || !json.Valid(object) {
 		return surface.Errorf(surface.InvalidArgs, "%s takes one JSON object", owner)
+	}
+	if !utf8.Valid(object) {
+		// encoding/json would put other characters in its place, and those would be typed.
+		return surface.Errorf(surface.InvalidArgs, "the JSON for %s is not valid UTF-8", owner)
 	}
 	fields, decoder := fieldsOf(into...), json.NewDecoder(bytes.NewReader(object))
 	for _, _ = decoder.Token(); decoder.More(); {
@@ -125,7 +135,6 @@ func (f *field) set(value json.RawMessage) error {
 
 // complete applies the default to a field that was left out, unless it is required.
 func (f *field) complete(owner string) error {
-	has := func(key string) bool { _, ok := f.tag.Lookup(key); return ok }
 	switch fallback := f.tag.Get("default"); {
 	case f.given:
 		return nil
@@ -135,10 +144,21 @@ func (f *field) complete(owner string) error {
 			fallback = string(quoted)
 		}
 		return f.set([]byte(fallback))
-	case has("required") || has("arg") && !has("optional"):
-		return surface.Errorf(surface.InvalidArgs, "%s needs the field %q", owner, f.name).With("field", f.name)
+	case f.isRequired() && !f.has("person"):
+		return f.missing(owner)
 	}
 	return nil
+}
+
+func (f *field) has(key string) bool {
+	_, ok := f.tag.Lookup(key)
+	return ok
+}
+
+func (f *field) isRequired() bool { return f.has("required") || f.has("arg") && !f.has("optional") }
+
+func (f *field) missing(owner string) error {
+	return surface.Errorf(surface.InvalidArgs, "%s needs the field %q", owner, f.name).With("field", f.name)
 }
 
 func kindOf(t reflect.Type) string {

@@ -93,6 +93,7 @@ func (c *Call) override(given Common) error {
 	if given.Allow != nil {
 		c.Allow = given.Allow
 	}
+	c.Ask = c.Ask || given.Ask && !c.Confined
 	c.DryRun, c.TraceStrict = c.DryRun || given.DryRun, c.TraceStrict || given.TraceStrict
 	c.TraceText, c.TraceCaptures = c.TraceText || given.TraceText, c.TraceCaptures || given.TraceCaptures
 	return nil
@@ -107,7 +108,7 @@ func (c *Call) confine(given Common) error {
 	wanted, err := given.risks()
 	for _, risk := range wanted {
 		if risk != surface.RiskBackground && !slices.Contains(granted, risk) {
-			return surface.Errorf(surface.PolicyDenied, "only the person can allow taking the %s", risk).
+			return surface.Errorf(surface.PolicyDenied, "only the person can allow the risk %q", risk).
 				With("check", "policy").With("risk", risk).Suggest("Leave out allow, and ask them to permit it.")
 		}
 	}

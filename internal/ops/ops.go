@@ -35,6 +35,7 @@ type Common struct {
 	Snapshot string   `json:"snapshot,omitempty" placeholder:"ID" help:"Resolve bare refs in this snapshot."`
 	Timeout  Duration `json:"timeout,omitempty" placeholder:"D" help:"How long to wait, such as 500ms or 5s."`
 	Allow    []string `json:"allow,omitempty" placeholder:"RISK" help:"Permit taking the focus or the pointer: focus,pointer."`
+	Ask      bool     `json:"ask,omitempty" help:"If a risk is not allowed, ask the person in a running cockpit."`
 	DryRun   bool     `json:"dry_run,omitempty" help:"Resolve and check, and deliver nothing."`
 	Verify   string   `json:"verify,omitempty" placeholder:"vision" help:"Also look for an action's effect in pictures."`
 	Expect   string   `json:"expect,omitempty" placeholder:"TEXT" help:"With --verify vision: text that should appear."`
@@ -55,12 +56,18 @@ func (c Common) risks() ([]surface.Risk, error) {
 	var risks []surface.Risk
 	for _, word := range c.Allow {
 		risk := surface.Risk(strings.ToLower(strings.TrimSpace(word)))
-		if !slices.Contains([]surface.Risk{surface.RiskBackground, surface.RiskFocus, surface.RiskPointer}, risk) {
-			return nil, surface.Errorf(surface.InvalidArgs, "%q is not a risk that can be allowed", word).Suggest("Use focus, pointer or both.")
+		if !slices.Contains([]surface.Risk{surface.RiskBackground, surface.RiskFocus, surface.RiskPointer, surface.RiskAnswer}, risk) {
+			return nil, surface.Errorf(surface.InvalidArgs, "%q is not a risk that can be allowed", word).Suggest("Use focus, pointer or both. An MCP server also takes answer.")
 		}
 		risks = append(risks, risk)
 	}
 	return risks, nil
+}
+
+// Check refuses a risk that does not exist, for a front end that takes its defaults long before it runs anything.
+func (c Common) Check() error {
+	_, err := c.risks()
+	return err
 }
 
 // vision returns nil unless a check by pictures was asked for.
@@ -98,11 +105,13 @@ type Call struct {
 	// LeastTimeout replaces a shorter default when a risk is allowed, to make room for its warning.
 	LeastTimeout time.Duration
 	// Confined is for a caller that is not the person. Its JSON arguments and batch items
-	// cannot add to Allow or set how it is traced, and it cannot run what is PersonOnly.
+	// cannot add to Allow or set how it is traced, and it cannot run what is PersonOnly,
+	// give an argument tagged "person", or answer a terminal's prompt unless that is allowed.
 	Confined bool
 
 	visionCheck *engine.VisionCheck
 	span        *engine.Span
+	asking      *engine.Asking
 }
 
 // Spec describes an operation to people.
@@ -192,6 +201,9 @@ func (op Op) admit(call *Call, args any) error {
 		return surface.Errorf(surface.PolicyDenied, "%s is only for the person's own command line", op.Name).
 			Suggest("Ask them to run `action-tui %s`.", op.Name)
 	}
+	if err := op.checkPersonFields(call.Confined, args); err != nil {
+		return err
+	}
 	if op.noDryRun && call.DryRun {
 		return surface.Errorf(surface.InvalidArgs, "%s has no dry run", op.Name)
 	}
@@ -224,6 +236,13 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 	}
 	if call.Timeout > 0 {
 		timeout = time.Duration(call.Timeout)
+	}
+	switch {
+	case call.Ask && call.Timeout > 0:
+		call.asking = &engine.Asking{}
+	case call.Ask:
+		// A default timeout is too short for a person.
+		call.asking = &engine.Asking{Cancel: ctx.Done()}
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

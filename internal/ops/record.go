@@ -42,6 +42,7 @@ func recordOp() Op {
 	return Define(Spec{
 		Name: "record", Summary: "Film a pane, a window or a target as GIF or video, without raising it.",
 		Examples: []string{"record -s tmux:%3 -o tests.gif --duration 20s", "record -s Deploys -o deploy.mp4"}, Timeout: longestRecording + time.Minute,
+		PersonOnly: true,
 	}, record, func(w io.Writer, result recordResult) {
 		size := result.Image.Bounds().Size()
 		fmt.Fprintf(w, "%s: %dx%d pixels, %.1fs, %d pictures\n", plain.Line(cmp.Or(result.Path, "dry run")), size.X, size.Y, result.Seconds, result.Frames)

@@ -8,9 +8,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/action-tui/action/browser/internal/cdp"
 	"github.com/action-tui/action/browser/internal/child"
+	"github.com/action-tui/action/browser/internal/companion"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
 )
@@ -28,10 +30,18 @@ func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
 		return nil, err
 	}
 	seedPreferences(launch.Profile)
+	extension := filepath.Join(launch.Profile, "Action companion")
+	if err := companion.WriteExtension(extension); err != nil {
+		return nil, err
+	}
 	flags := []string{
 		"--user-data-dir=" + launch.Profile, "--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 		"--disable-search-engine-choice-screen", "--disable-features=Translate,MediaRouter,OptimizationHints",
+	}
+	// Chrome splits this flag at commas, and shows an error for each half. Branded Chrome ignores it.
+	if !strings.Contains(extension, ",") {
+		flags = append(flags, "--load-extension="+extension)
 	}
 	if runtime.GOOS == "linux" {
 		// A keyring would ask for its password in a window that takes the focus.
@@ -72,6 +82,7 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	if err != nil {
 		return nil, err
 	}
+	program.Env = append(os.Environ(), companion.StandBy+"=1")
 	wire, err := newPipe(program)
 	if err != nil {
 		return nil, err

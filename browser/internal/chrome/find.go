@@ -36,6 +36,12 @@ func find() (string, error) {
 		Suggest("Install one, or set ACTION_BROWSER to its executable.")
 }
 
+// App returns the name of the browser that Action starts.
+func App() string {
+	program, _ := find()
+	return appName(program)
+}
+
 func appName(program string) string {
 	if strings.Contains(strings.ToLower(filepath.Base(program)), "chromium") {
 		return "Chromium"

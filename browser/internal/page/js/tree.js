@@ -145,11 +145,18 @@ function labelFor(element, role, text, looks) {
   return said.length <= 80 ? said || (element.getAttribute("title") ?? "") : "";
 }
 
+/** Such a label's text is the control's name, and need not be said twice. @param {Element} element */
+function namesItsControl(element) {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return !!control && !control.matches("[aria-label],[aria-labelledby]") && faceOf(control).getClientRects().length > 0;
+}
+
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkElement(element, place, walk) {
   if (place.nesting > deepestWalk || (neverShown.has(element.localName) && !walk.wanted.has(element))) return;
   const style = getComputedStyle(element);
   if (isHidden(element, style)) return walkHidden(element, place, walk);
+  if (!place.muted && namesItsControl(element)) return walkElement(element, { ...place, muted: true }, walk);
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
   const inner = { ...place, nesting: place.nesting + 1, pointer: style.cursor === "pointer" };

@@ -1,0 +1,183 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/chrome"
+	"github.com/action-tui/action/browser/internal/companion"
+	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// attachedProfile stands for the person's own browser, where a profile is named and in the ids of its tabs.
+	attachedProfile = "attached"
+	pairingPoll     = 50 * time.Millisecond
+)
+
+// AttachRequest names a browser that the person runs. All of it is optional.
+type AttachRequest struct {
+	// Browser is "chrome" or "chromium".
+	Browser string
+	// DataDir is the browser's --user-data-dir, if it was given one.
+	DataDir string
+	// Profile is one of Action's, to be seen while it is launched for signing in.
+	Profile string
+	// DryRun writes nothing.
+	DryRun bool
+}
+
+// Attachment is the state of the person's own browser.
+type Attachment struct {
+	App     string `json:"app,omitempty"`
+	DataDir string `json:"data_dir,omitempty"`
+	// Extension is the folder to load in the browser. It is empty for a profile of Action's, which has it loaded.
+	Extension    string `json:"extension,omitempty"`
+	HostManifest string `json:"host_manifest,omitempty"`
+	// Paired is set while the extension answers.
+	Paired bool `json:"paired"`
+	Tabs   int  `json:"tabs"`
+	DryRun bool `json:"dry_run,omitempty"`
+}
+
+// ServeCompanion is the process that Chrome starts for the extension: the command "browser-companion" of action-tui.
+func ServeCompanion(ctx context.Context, folder string, in io.Reader, out io.Writer) error {
+	return companion.Folder(folder).Serve(ctx, in, out)
+}
+
+func (a *Adapter) companion() companion.Folder {
+	return companion.Folder(filepath.Join(a.options.ProfileFolder, attachedProfile))
+}
+
+// Attach lets the companion extension in the person's browser pair with Action.
+// If it has not paired yet, unpaired is told, and Attach waits for it until ctx ends.
+func (a *Adapter) Attach(ctx context.Context, request AttachRequest, unpaired func(Attachment)) (Attachment, error) {
+	pairing, err := a.pairingFor(request)
+	if err != nil {
+		return Attachment{}, err
+	}
+	state := a.attachmentOf(pairing)
+	if state.DryRun = request.DryRun; request.DryRun {
+		return state, nil
+	}
+	launch, err := a.launchOf(Profile{})
+	if err == nil {
+		err = a.companion().Install(pairing, launch.Program)
+	}
+	if err != nil {
+		return state, err
+	}
+	for told := false; ; told = true {
+		if tabs, err := host.At(a.folder, attachedProfile).Tabs(ctx); err == nil {
+			state.Paired, state.Tabs = true, len(tabs)
+			return state, nil
+		}
+		if !told {
+			unpaired(state)
+		}
+		if !pause(ctx, pairingPoll) {
+			return state, surface.Errorf(surface.Timeout, "%s has not paired yet; it still can, until `action-tui browser detach`", state.App).
+				After(surface.Delivered).With("extension", state.Extension)
+		}
+	}
+}
+
+func (a *Adapter) pairingFor(request AttachRequest) (companion.Pairing, error) {
+	pairing := companion.Pairing{Key: attachedProfile, Sockets: string(a.folder)}
+	old, err := a.companion().Pairing()
+	if err != nil {
+		return pairing, err
+	}
+	if pairing.App, pairing.DataDir, err = a.browserFor(request); err != nil {
+		return pairing, err
+	}
+	if old != nil && (old.DataDir == pairing.DataDir || request == AttachRequest{DryRun: request.DryRun}) {
+		pairing.App, pairing.DataDir = old.App, old.DataDir
+	} else if old != nil {
+		return pairing, surface.Refusef("profile", "the browser in %s is attached already", old.DataDir).Suggest("Run `action-tui browser detach` first.")
+	}
+	if info, err := os.Stat(pairing.DataDir); err != nil || !info.IsDir() {
+		return pairing, surface.Errorf(surface.InvalidArgs, "%s has no folder at %s", pairing.App, pairing.DataDir).
+			Suggest("Start it once, or name another with --browser or --data-dir.")
+	}
+	if _, err := os.Stat(filepath.Join(pairing.DataDir, "Preferences")); err == nil {
+		return pairing, surface.Errorf(surface.InvalidArgs, "%s is one profile, and not the folder that holds them", pairing.DataDir).
+			Suggest("Use --data-dir %s.", filepath.Dir(pairing.DataDir))
+	}
+	return pairing, nil
+}
+
+func (a *Adapter) browserFor(request AttachRequest) (app, dataDir string, err error) {
+	switch {
+	case request.Profile != "" && request.DataDir != "":
+		return "", "", surface.Errorf(surface.InvalidArgs, "--profile and --data-dir each name a browser; give one")
+	case request.Profile != "":
+		profile, err := a.profile("chrome", request.Profile)
+		if err == nil {
+			err = profile.mustExist()
+		}
+		return chrome.App(), profile.Path, err
+	case request.DataDir != "":
+		if dataDir, err = filepath.Abs(request.DataDir); err != nil {
+			return "", "", surface.AsError(err)
+		}
+	}
+	brand, err := chrome.BrandOf(request.Browser, dataDir)
+	return brand.App, cmp.Or(dataDir, brand.DataDir), err
+}
+
+func (a *Adapter) attachmentOf(pairing companion.Pairing) Attachment {
+	state := Attachment{App: pairing.App, DataDir: pairing.DataDir, HostManifest: pairing.HostManifest()}
+	if !strings.HasPrefix(pairing.DataDir, a.options.ProfileFolder+"/") {
+		state.Extension = a.companion().Extension()
+	}
+	return state
+}
+
+// Detach undoes Attach, and returns once no tab of that browser is served. It closes none.
+func (a *Adapter) Detach(ctx context.Context, dryRun bool) (Attachment, error) {
+	var state Attachment
+	// A pairing that cannot be read is removed all the same.
+	if pairing, _ := a.companion().Pairing(); pairing != nil {
+		state = a.attachmentOf(*pairing)
+	}
+	if state.DryRun = dryRun; dryRun {
+		return state, nil
+	}
+	if err := a.companion().Remove(); err != nil {
+		return state, err
+	}
+	for {
+		if _, err := host.At(a.folder, attachedProfile).Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
+			return state, nil
+		}
+		if !pause(ctx, pairingPoll) {
+			return state, surface.Errorf(surface.Timeout, "the pairing is removed, but its host has not ended").After(surface.Uncertain).
+				Suggest("Remove Action companion at chrome://extensions.")
+		}
+	}
+}
+
+// openAttached opens a tab in the person's browser, which Action never starts.
+func (a *Adapter) openAttached(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
+	if engine, err := engineNamed(request.Engine); err != nil || engine.Name() != "chrome" || request.Headless {
+		return nil, surface.Errorf(surface.InvalidArgs, "the attached browser is your own Chrome, so it takes neither --engine nor --headless")
+	}
+	client := host.At(a.folder, attachedProfile)
+	if _, err := client.Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
+		return nil, surface.Errorf(surface.SurfaceNotFound, "no attached browser is running").Suggest("Start it, or run `action-tui browser attach`.")
+	} else if err != nil || request.DryRun {
+		return &Opened{DryRun: request.DryRun}, undelivered(err)
+	}
+	id, err := client.OpenFor(ctx, cmp.Or(request.Session, "default"))
+	if err != nil {
+		return nil, undelivered(err)
+	}
+	return loadNew(ctx, client, id, url)
+}

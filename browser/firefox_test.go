@@ -1,0 +1,149 @@
+package browser_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+// newFirefoxRig sends whatever is not for loopback to a proxy that fails the test.
+func newFirefoxRig(t *testing.T, profile string, env ...string) *rig {
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		t.Errorf("Firefox asked by itself for %s", request.RequestURI)
+		w.WriteHeader(http.StatusForbidden)
+	}))
+	t.Cleanup(proxy.Close)
+	r := newRig(t, append(env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
+	r.flags = []string{"--engine=firefox", fmt.Sprint("--headless=", profile == "headless")}
+	var made struct{ Profile struct{ Path string } }
+	r.OK(&made, "browser", "profile", "create", profile, "--engine=firefox")
+	address, _ := url.Parse(proxy.URL)
+	settings := `user_pref("network.proxy.type", 1); user_pref("network.proxy.failover_direct", false); user_pref("network.proxy.allow_bypass", false);`
+	for _, scheme := range []string{"http", "ssl"} {
+		settings += fmt.Sprintf(`user_pref("network.proxy.%s", "127.0.0.1"); user_pref("network.proxy.%[1]s_port", %s);`, scheme, address.Port())
+	}
+	if err := os.WriteFile(filepath.Join(made.Profile.Path, "prefs.js"), []byte(settings), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestHeadlessFirefox(t *testing.T) {
+	r := newFirefoxRig(t, "headless")
+	r.runPageTests(t, nil)
+	t.Run("a page cannot reach the script", func(t *testing.T) {
+		r := r.in(t)
+		r.visit("traps.html?hostile")
+		r.do("click", "Live > Wipe")
+		r.heard("wipe live")
+	})
+	t.Run("keys reach a frame of another site", func(t *testing.T) {
+		r := r.in(t)
+		r.visit("frames.html")
+		r.verified("type", "--into", "Other > Word", "Hi!")
+		r.do("press", "Backspace", "Tab", "Enter")
+		r.heard("?other Hi")
+	})
+	t.Run("two clicks are no double", func(t *testing.T) {
+		r := r.in(t)
+		r.visit("widgets.html")
+		r.do("click", "Tile")
+		r.do("click", "Tile")
+		r.do("click", "Where")
+		r.heard("entered", "top=false")
+	})
+	t.Run("a dead server leaves no tab", func(t *testing.T) {
+		r, gone := r.in(t), newSite(t)
+		gone.Close()
+		failure := r.JSON(nil, append([]string{"browser", "open", gone.URL, patiently}, r.flags...)...)
+		if failure == nil || !strings.Contains(failure.Message, "could not be loaded") {
+			t.Errorf("it gave %v", failure)
+		}
+		testrig.UntilEqual(t, 1, func() int { return len(r.pages()) })
+	})
+	t.Run("a session closes its own tabs and those they opened", func(t *testing.T) {
+		r := r.in(t)
+		r.open("content.html", "--session", "other")
+		r.do("click", "Elsewhere", "--session", "other")
+		testrig.UntilEqual(t, 3, func() int { return len(r.pages()) })
+		r.do("browser", "close", "--session", "other")
+		if pages := r.pages(); len(pages) != 1 || pages[0].ID != r.tab {
+			t.Errorf("what is left is %v", pages)
+		}
+	})
+	t.Run("it ends with its host, and starts again", func(t *testing.T) {
+		r := r.in(t)
+		r.visit("form.html")
+		pid := r.pages()[0].PID
+		if err := syscall.Kill(parentOf(pid), syscall.SIGKILL); err != nil {
+			t.Fatal(err)
+		}
+		testrig.Until(t, "the browser's end", func() bool { return !isAlive(pid) })
+		if failure := r.refused(surface.SurfaceNotFound, "click", "Book"); !strings.Contains(failure.Message, "crashed") {
+			t.Errorf("it said %q", failure.Message)
+		}
+		pid = r.open("form.html").Surface.PID
+		r.do("click", "Book")
+		r.heard("|Single|false|false|card")
+		host := parentOf(pid)
+		r.do("browser", "close", "-s", "Booking")
+		testrig.Until(t, "the browser and its host to go with the last tab", func() bool { return !isAlive(pid) && !isAlive(host) })
+	})
+}
+
+func TestAMissingFirefoxSaysWhatToDo(t *testing.T) {
+	for program, code := range map[string]surface.Code{"/no/such/firefox": surface.InvalidArgs, "false": surface.ActionFailed} {
+		r := newRig(t, "ACTION_FIREFOX="+program)
+		if failure := r.Refused(code, "browser", "open", r.URL, "--engine=firefox"); failure.Suggestion == "" {
+			t.Errorf("%s gave no advice: %v", program, failure)
+		}
+	}
+}
+
+func TestFirefoxInAWindow(t *testing.T) {
+	desktop := testrig.StartDesktop(t)
+	r := newFirefoxRig(t, "default", desktop.Env...)
+	typist := desktop.UserIsTyping()
+	r.tab = r.open("form.html").Surface.ID
+	typist.Undisturbed()
+	for _, test := range []struct {
+		page string
+		run  func(*rig)
+	}{{"form.html", fillsAForm}, {"dialogs.html", reportsDialogs}, {"content.html", captures}} {
+		r.in(t).visit(test.page)
+		test.run(r)
+		typist.Undisturbed()
+	}
+	r.do("click", "Elsewhere")
+	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
+	typist.Undisturbed()
+	testrig.Until(t, "the window's own controls", func() bool {
+		window := r.snapshot()
+		return strings.Contains(fmt.Sprint(window.AX["toolbar"]), "Reload") && strings.Contains(fmt.Sprint(window.AX["tabs"]), "Content") &&
+			window.Native["window_id"] != nil
+	})
+	second := r.open("list.html").Surface
+	typist.Undisturbed()
+	r.do("focus", "-s", r.tab, "--allow=focus")
+	testrig.Until(t, "the focus in the first window", func() bool {
+		return strings.HasPrefix(desktop.Run("xdotool", "getactivewindow", "getwindowname"), "Content")
+	})
+	r.isOnScreen(desktop)
+
+	if err := syscall.Kill(second.PID, syscall.SIGKILL); err != nil {
+		t.Fatal(err)
+	}
+	testrig.UntilEqual(t, 0, func() int { return len(r.pages()) })
+	if failure := r.refused(surface.SurfaceNotFound, "click", "Mark"); !strings.Contains(failure.Message, "crashed") {
+		t.Errorf("after a crash it said %q", failure.Message)
+	}
+}

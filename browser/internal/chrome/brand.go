@@ -1,0 +1,50 @@
+package chrome
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// Brand is a build of Chrome that the person uses.
+type Brand struct {
+	// App is its name as it writes it, and DataDir is where it keeps its profiles unless told otherwise.
+	App, DataDir string
+}
+
+func brands() []Brand {
+	base, _ := os.UserConfigDir()
+	chrome, chromium := "google-chrome", "chromium"
+	if runtime.GOOS == "darwin" {
+		chrome, chromium = "Google/Chrome", "Chromium"
+	}
+	return []Brand{{"Chrome", filepath.Join(base, chrome)}, {"Chromium", filepath.Join(base, chromium)}}
+}
+
+// BrandOf returns the named brand. With no name it is the one whose folder
+// holds the path, or else Chromium if only that has been used, or else Chrome.
+func BrandOf(name, path string) (Brand, error) {
+	all := brands()
+	for _, brand := range all {
+		if strings.EqualFold(name, brand.App) || name == "" && strings.HasPrefix(path+"/", brand.DataDir+"/") {
+			return brand, nil
+		}
+	}
+	if name != "" {
+		return Brand{}, surface.Errorf(surface.InvalidArgs, "this works with Chrome and Chromium, and not with %.40q", name).
+			Suggest("Use --browser chrome or --browser chromium.")
+	}
+	if !all[0].isUsed() && all[1].isUsed() {
+		return all[1], nil
+	}
+	return all[0], nil
+}
+
+// isUsed is not fooled by the folder of crash reports, which a start on any profile makes.
+func (b Brand) isUsed() bool {
+	_, err := os.Stat(filepath.Join(b.DataDir, "Local State"))
+	return err == nil
+}

@@ -1,0 +1,54 @@
+// Keeps the line to action-tui. Chrome starts that only after `action-tui browser attach`.
+
+import { Relay } from "./relay.js";
+
+const HOST = "action_tui.companion";
+const QUICK_RETRIES = 5;
+
+/** @type {chrome.runtime.Port | undefined} */
+let line;
+let failures = 0;
+
+function connect() {
+  if (line) return;
+  const port = chrome.runtime.connectNative(HOST);
+  const relay = new Relay((message) => port.postMessage(message));
+  let pieces = "";
+  line = port;
+  port.onMessage.addListener((message) => {
+    if (message.method === "Companion.hello") {
+      failures = 0;
+      show(true);
+    }
+    if (message.piece === undefined) {
+      relay.take(message);
+      return;
+    }
+    pieces += message.piece;
+    if (message.last) {
+      relay.take(JSON.parse(pieces));
+      pieces = "";
+    }
+  });
+  port.onDisconnect.addListener(() => {
+    // Reading it keeps an absent host off the extension's page of errors.
+    void chrome.runtime.lastError;
+    line = undefined;
+    relay.end();
+    show(false);
+    if (failures < QUICK_RETRIES) setTimeout(connect, 500 * 2 ** failures++);
+  });
+}
+
+/** @param {boolean} paired */
+function show(paired) {
+  chrome.action.setBadgeText({ text: paired ? "on" : "" });
+  chrome.action.setTitle({ title: paired ? "Action is attached" : "Action is not attached. Click to try now." });
+}
+
+// An open line keeps the worker running. Without one, only these wake it.
+chrome.runtime.onStartup.addListener(connect);
+chrome.action.onClicked.addListener(connect);
+chrome.alarms.onAlarm.addListener(connect);
+chrome.alarms.create("connect", { periodInMinutes: 0.5 });
+connect();

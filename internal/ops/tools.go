@@ -1,0 +1,114 @@
+package ops
+
+import (
+	"encoding/json"
+	"image"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// checkPersonFields refuses a confined caller the arguments tagged "person", such as a file to write.
+func (op Op) checkPersonFields(confined bool, args any) error {
+	for _, f := range fieldsOf(args) {
+		switch {
+		case !f.has("person"):
+		case confined && !f.value.IsZero():
+			return surface.Errorf(surface.PolicyDenied, "the field %q is only for the person's own command line", f.name).
+				With("field", f.name).Suggest("Leave it out.")
+		case !confined && f.isRequired() && f.value.IsZero():
+			return f.missing(op.Name)
+		}
+	}
+	return nil
+}
+
+// Schema is as much of JSON Schema as arguments need.
+type Schema struct {
+	Type        string             `json:"type"`
+	Description string             `json:"description,omitempty"`
+	Enum        []string           `json:"enum,omitempty"`
+	Items       *Schema            `json:"items,omitempty"`
+	Properties  map[string]*Schema `json:"properties,omitzero"`
+	Required    []string           `json:"required,omitempty"`
+}
+
+// Schema describes the arguments that are of use to a confined caller.
+func (op Op) Schema() *Schema {
+	var common []string
+	switch {
+	case op.RunsUnconfigured, op.sessionless && op.Effect == Reads:
+	case op.sessionless:
+		common = []string{"surface", "timeout", "dry_run"}
+	case op.Effect == Acts:
+		common = []string{"surface", "timeout", "dry_run", "verify", "expect"}
+	default:
+		common = []string{"surface", "timeout"}
+	}
+	shared := slices.DeleteFunc(fieldsOf(&Common{}), func(f field) bool { return !slices.Contains(common, f.name) })
+	return objectOf(append(fieldsOf(op.NewArgs()), shared...))
+}
+
+// commandLineTalk turns help into what holds for JSON.
+func commandLineTalk() *strings.Replacer {
+	return strings.NewReplacer(" Put -- before one that starts with a dash.", "", "With --json, keep", "In JSON, keep", "--", "")
+}
+
+func objectOf(fields []field) *Schema {
+	object, talk := &Schema{Type: "object", Properties: map[string]*Schema{}}, commandLineTalk()
+	for _, f := range fields {
+		if f.has("person") {
+			continue
+		}
+		property := schemaOf(f.value.Type())
+		property.Description = talk.Replace(f.tag.Get("help"))
+		if choices := f.tag.Get("enum"); choices != "" {
+			property.Enum = strings.Split(choices, ",")
+		} else if f.name == "verify" {
+			property.Enum = []string{"vision"}
+		}
+		object.Properties[f.name] = property
+		// Text is optional only where standard input can stand in for it.
+		if f.tag.Get("default") == "" && (f.isRequired() || f.has("arg") && f.value.Kind() == reflect.Pointer) {
+			object.Required = append(object.Required, f.name)
+		}
+	}
+	return object
+}
+
+func schemaOf(t reflect.Type) *Schema {
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[[]json.RawMessage]():
+		return &Schema{Type: "array", Items: objectOf(fieldsOf(&batchItem{}))}
+	case t == reflect.TypeFor[Duration](), kind == reflect.String:
+		return &Schema{Type: "string"}
+	case kind == reflect.Pointer:
+		return schemaOf(t.Elem())
+	case t == reflect.TypeFor[json.RawMessage](), kind == reflect.Struct, kind == reflect.Map:
+		return &Schema{Type: "object"}
+	case kind == reflect.Slice:
+		return &Schema{Type: "array", Items: schemaOf(t.Elem())}
+	case kind == reflect.Bool:
+		return &Schema{Type: "boolean"}
+	case kind == reflect.Float64:
+		return &Schema{Type: "number"}
+	default:
+		return &Schema{Type: "integer"}
+	}
+}
+
+// Items returns the envelopes inside a batch's, or nil.
+func (e Envelope) Items() []Envelope {
+	result, _ := e.Data.(batchResult)
+	return result.Results
+}
+
+// Picture returns what a capture took, or nil.
+func (e Envelope) Picture() image.Image {
+	if result, ok := e.Data.(captureResult); ok && result.Capture != nil {
+		return result.Image
+	}
+	return nil
+}
