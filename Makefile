@@ -8,10 +8,21 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NEWER_TMUX := $(TOOLS)/tmux-3.6a/bin/tmux
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TMUX="$$(test -x "$(NEWER_TMUX)" && echo "$(NEWER_TMUX)")"
 
-.PHONY: build run test lint lint-scripts cover-macos bench deps clean
+LIBDIR ?= bin
+LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
+LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
+comma := ,
+
+.PHONY: build lib run test lint lint-scripts cover-macos bench deps clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/action-tui ./cmd/action-tui
+
+# The header that cgo writes gives way to the documented one.
+lib:
+	CGO_ENABLED=1 go build -buildmode=c-shared -trimpath -tags '$(TAGS)' -ldflags '$(LDFLAGS) -extldflags -Wl,$(LIBRARY_NAME)' \
+	  -o "$(LIBDIR)/$(LIBRARY)" ./cmd/libaction
+	rm -f "$(LIBDIR)/libaction.h" && cp cmd/libaction/action.h "$(LIBDIR)/"
 
 run: build
 	@bin/action-tui $(ARGS)
@@ -24,7 +35,8 @@ lint: $(GOLANGCI) lint-scripts
 	GOOS=linux CGO_ENABLED=0 go vet ./...
 	for arch in arm64 amd64; do export GOOS=darwin GOARCH=$$arch CGO_ENABLED=0; \
 	  go vet -tags realmac ./... && go build -o /dev/null ./cmd/action-tui || exit 1; done
-	"$(GOLANGCI)" run --allow-parallel-runners ./...
+	CGO_ENABLED=1 go vet ./cmd/libaction
+	CGO_ENABLED=1 "$(GOLANGCI)" run --allow-parallel-runners ./...
 
 # Each folder of scripts has a tsconfig.json that names the globals of the place where they run.
 lint-scripts: node_modules/.package-lock.json
