@@ -12,6 +12,9 @@ import (
 // version is set by the Makefile.
 var version = "dev"
 
+// Version names this build.
+func Version() string { return version }
+
 type build struct {
 	Version string `json:"version"`
 	Go      string `json:"go"`

@@ -26,10 +26,11 @@ var mayImport = map[string][]string{
 	"ui":             {"surface", "leaves", "engine", "internal/ops"},
 	"internal/ops":   {"surface", "leaves", "engine", "engine/session"},
 	"internal/cli":   {"surface", "leaves", "internal/ops"},
+	"internal/mcp":   {"surface", "leaves", "internal/ops"},
 	"internal/app":   {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser"},
 	"leaves":         {"surface", "leaves"},
 	"root":           {"surface", "engine", "internal/ops", "internal/app"},
-	"cmd":            {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/app", "ui"},
+	"cmd":            {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "ui"},
 }
 
 func layerOf(pkg string) string {

@@ -130,6 +130,8 @@ type Spec struct {
 	RunsUnconfigured bool
 	// PersonOnly is for the person's own command line: never a tool, nor an item of a confined batch.
 	PersonOnly bool
+	// Harmless marks an action that can neither lose nor submit anything.
+	Harmless bool
 }
 
 // Op is one row of the table.

@@ -3,7 +3,9 @@ package ops
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/action-tui/action/engine"
@@ -26,6 +28,9 @@ type RunResult struct {
 	// OutputCut is set when Output is only the end of it.
 	OutputCut   bool `json:"output_cut,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
+
+	// spellsExit is for a caller that gets the text, and no exit code with it.
+	spellsExit bool
 }
 
 func runOp() Op {
@@ -36,7 +41,14 @@ func runOp() Op {
 		if result.DryRun {
 			WriteResult(w, surface.Run, result.Result)
 		}
-		_, _ = io.WriteString(w, result.Output.String())
+		output := result.Output.String()
+		_, _ = io.WriteString(w, output)
+		if result.spellsExit && result.ExitCode != nil {
+			if output != "" && !strings.HasSuffix(output, "\n") {
+				fmt.Fprintln(w)
+			}
+			fmt.Fprintln(w, "exit code", *result.ExitCode)
+		}
 	})
 	op.check = func(call Call, args any) error {
 		return call.Request("", surface.Action{Verb: surface.Run, Text: args.(*runArgs).Command}).Validate()
@@ -73,5 +85,7 @@ func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error
 		return RunResult{}, err
 	}
 	const bySIGINT = 130
-	return RunResult{Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT}, nil
+	return RunResult{
+		Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT, spellsExit: call.Confined,
+	}, nil
 }

@@ -1,0 +1,58 @@
+//go:build linux || darwin
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/internal/cli"
+	"github.com/action-tui/action/internal/mcp"
+	"github.com/action-tui/action/internal/ops"
+)
+
+func mcpCommand(wired *app.App) cli.Command {
+	var args struct {
+		ReadOnly bool `help:"Offer no tool that acts."`
+	}
+	return cli.Command{
+		Name: "mcp", Summary: "Serve the commands as tools to an agent, over standard input and output.", Args: &args,
+		Examples: []string{"mcp --ask", "mcp --read-only", "mcp --allow focus,answer"},
+		Run: func(ctx context.Context, flags cli.Flags) (any, error) {
+			if err := flags.Check(); err != nil {
+				return nil, err
+			}
+			if err := wired.Open(warning(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}, flags)); err != nil {
+				return nil, err
+			}
+			// An inherited $ACTION_SESSION would have every agent in a shell replace the person's refs.
+			if !slices.ContainsFunc(os.Args, func(arg string) bool { return strings.HasPrefix(arg, "--session") }) {
+				flags.Session = fmt.Sprint("mcp-", os.Getpid())
+				defer func() { _ = wired.Store.Remove(flags.Session) }()
+			}
+			session, err := wired.Store.Resolve(flags.Session)
+			if err != nil {
+				return nil, err
+			}
+			flags.Session = session
+			defer wired.Store.Hold(session)()
+			// A client that quits must not keep it from cleaning up.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			err = mcp.Server{
+				Ops: wired.Ops(), Call: ops.Call{Common: flags.Common, Engine: wired.Engine, LeastTimeout: leastTimeout(wired)},
+				Version: app.Version(), ReadOnly: args.ReadOnly, JSON: flags.JSON,
+			}.Serve(ctx, os.Stdin, os.Stdout)
+			if err != nil {
+				return nil, err
+			}
+			// Standard output is the protocol's, so no envelope follows.
+			return nil, cli.Exit{}
+		},
+	}
+}

@@ -1,0 +1,73 @@
+package mcp
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image/png"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+// longestText keeps a result within what clients pass on to a model.
+const longestText = 60_000
+
+func (s Server) resultOf(op ops.Op, envelope ops.Envelope) *sdk.CallToolResult {
+	result, text := &sdk.CallToolResult{IsError: !envelope.OK}, &sdk.TextContent{}
+	// Some clients show a model the structured content in place of the text, so it is sent only on request.
+	if s.JSON {
+		var encoded bytes.Buffer
+		if err := ops.WriteJSON(&encoded, envelope); err != nil {
+			return s.resultOf(op, ops.Reply(op.Name, nil, surface.Errorf(surface.Internal, "cannot encode the result: %v", err).After(surface.Uncertain)))
+		}
+		text.Text, result.StructuredContent = strings.TrimSpace(encoded.String()), json.RawMessage(encoded.Bytes())
+	} else {
+		text.Text = textOf(op, envelope)
+	}
+	result.Content = append(result.Content, text)
+	for _, each := range append([]ops.Envelope{envelope}, envelope.Items()...) {
+		var encoded bytes.Buffer
+		if picture := each.Picture(); picture != nil && png.Encode(&encoded, picture) == nil {
+			result.Content = append(result.Content, &sdk.ImageContent{MIMEType: "image/png", Data: encoded.Bytes()})
+		}
+	}
+	return result
+}
+
+func textOf(op ops.Op, envelope ops.Envelope) string {
+	var text strings.Builder
+	if envelope.Data != nil {
+		op.WriteText(&text, envelope.Data)
+	}
+	if failure := envelope.Error; failure != nil {
+		if output, ok := failure.Details["output"].(fmt.Stringer); ok {
+			fmt.Fprintln(&text, strings.TrimRight(output.String(), "\n"))
+		}
+		ops.WriteError(&text, failure)
+	}
+	if shown := strings.TrimRight(plain.Text(withoutMiddle(text.String())), "\n"); shown != "" {
+		return shown
+	}
+	return "(nothing)"
+}
+
+// withoutMiddle keeps both ends, since a tree says most at its start and a command at its end.
+func withoutMiddle(text string) string {
+	if len(text) <= longestText {
+		return text
+	}
+	start, end := text[:longestText/2], text[len(text)-longestText/2:]
+	if at := strings.LastIndexByte(start, '\n'); at > len(start)/2 {
+		start = start[:at]
+	}
+	if at := strings.IndexByte(end, '\n'); at < len(end)/2 {
+		end = end[at+1:]
+	}
+	return fmt.Sprintf("%s\n[%d bytes are left out here. Ask for a smaller part.]\n%s",
+		strings.ToValidUTF8(start, ""), len(text)-len(start)-len(end), strings.ToValidUTF8(end, ""))
+}
