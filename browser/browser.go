@@ -33,6 +33,8 @@ type Options struct {
 	// Desktop and Windows, if set, add the browser's own window to a page.
 	Desktop surface.Desktop
 	Windows surface.WindowSystem
+	// Osascript replaces the system's program, through which Safari is reached.
+	Osascript string
 }
 
 // Adapter serves the surfaces whose ids start with "page:".
@@ -53,7 +55,7 @@ func (a *Adapter) Info() surface.AdapterInfo {
 
 // ServeHost is the process that holds one browser: the command "browser-host" of action-tui.
 func ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser) {
-	host.Run(ctx, in, out, engineNamed)
+	host.Run(ctx, in, out, hostedEngine)
 }
 
 // Diagnose implements surface.Diagnoser.
@@ -61,6 +63,9 @@ func (a *Adapter) Diagnose(ctx context.Context) []surface.Finding {
 	var findings []surface.Finding
 	for _, engine := range engines() {
 		findings = append(findings, engine.Diagnose(ctx))
+	}
+	if a.safari().Supported() == nil {
+		findings = append(findings, a.safari().Diagnose(ctx))
 	}
 	return findings
 }

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/coder/websocket"
 
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -80,6 +83,26 @@ func TestHeadlessFirefox(t *testing.T) {
 			t.Errorf("what is left is %v", pages)
 		}
 	})
+	t.Run("its port is on loopback, and gives no second session", func(t *testing.T) {
+		r := r.in(t)
+		var server struct {
+			Host string `json:"ws_host"`
+			Port int    `json:"ws_port"`
+		}
+		_ = json.Unmarshal([]byte(testrig.Contents(r.dir+"/action/state/browsers/firefox/headless/WebDriverBiDiServer.json")), &server)
+		if server.Host != "127.0.0.1" && server.Host != "[::1]" {
+			t.Fatalf("it listens on %q", server.Host)
+		}
+		socket, _, err := websocket.Dial(t.Context(), fmt.Sprintf("ws://%s:%d/session", server.Host, server.Port), nil) //nolint:bodyclose // The socket owns it.
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = socket.CloseNow() }()
+		_ = socket.Write(t.Context(), websocket.MessageText, []byte(`{"id":1,"method":"session.new","params":{"capabilities":{}}}`))
+		if _, answer, err := socket.Read(t.Context()); !strings.Contains(string(answer), "session not created") {
+			t.Errorf("it answered %s, %v", answer, err)
+		}
+	})
 	t.Run("it ends with its host, and starts again", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("form.html")
@@ -146,4 +169,23 @@ func TestFirefoxInAWindow(t *testing.T) {
 	if failure := r.refused(surface.SurfaceNotFound, "click", "Mark"); !strings.Contains(failure.Message, "crashed") {
 		t.Errorf("after a crash it said %q", failure.Message)
 	}
+}
+
+func TestASignInToFirefoxIsKept(t *testing.T) {
+	desktop := testrig.StartDesktop(t)
+	r := newFirefoxRig(t, "work", desktop.Env...)
+	r.flags = []string{"--engine=firefox", "--profile=work", "--headless"}
+	r.do("browser", "profile", "launch", "work", r.URL+"/cookie.html?keep", "--engine=firefox")
+	quit := func() { _ = desktop.Command("xdotool", "key", "ctrl+q").Run() }
+	t.Cleanup(quit)
+	r.heard("cookie:who=me")
+	r.Refused(surface.NotActionable, append([]string{"browser", "open", r.URL, patiently}, r.flags...)...)
+	testrig.Until(t, "the person's Firefox to quit", func() bool {
+		quit()
+		var made struct{ Profile struct{ Open bool } }
+		r.OK(&made, "browser", "profile", "create", "work", "--engine=firefox")
+		return !made.Profile.Open
+	})
+	r.open("cookie.html")
+	r.heard("cookie:who=me", "cookie:who=me")
 }

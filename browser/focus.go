@@ -27,20 +27,23 @@ func (a *Adapter) mindFocus(ctx context.Context, step surface.Step) (giveBack fu
 	if !tab.Headless && step.Action.Verb != surface.Focus {
 		before, _ = a.FocusOwner(ctx)
 	}
-	return func(dialog bool) []string {
-		if before == "" || a.belongsTo(ctx, tab.PID, before) {
-			return nil
-		}
-		now, _ := a.FocusOwner(ctx)
-		for until := time.Now().Add(within(ctx, dialogFocusWait)); dialog && now == before && time.Now().Before(until) && pause(ctx, 10*time.Millisecond); {
-			now, _ = a.FocusOwner(ctx)
-		}
-		// If it is anywhere else, the person has moved it.
-		if now == before || !a.belongsTo(ctx, tab.PID, now) || a.raise(ctx, before) != nil {
-			return nil
-		}
-		return []string{tab.App + " took the focus for a moment, and it was given back"}
+	return func(dialog bool) []string { return a.giveFocusBack(ctx, before, surfaceOf(tab), dialog) }
+}
+
+// giveFocusBack returns it to the window that had it before, if the page's browser has it now.
+func (a *Adapter) giveFocusBack(ctx context.Context, before string, page surface.Surface, dialog bool) (warnings []string) {
+	if before == "" || a.belongsTo(ctx, page.PID, before) {
+		return nil
 	}
+	now, _ := a.FocusOwner(ctx)
+	for until := time.Now().Add(within(ctx, dialogFocusWait)); dialog && now == before && time.Now().Before(until) && pause(ctx, 10*time.Millisecond); {
+		now, _ = a.FocusOwner(ctx)
+	}
+	// If it is anywhere else, the person has moved it.
+	if now == before || !a.belongsTo(ctx, page.PID, now) || a.raise(ctx, before) != nil {
+		return nil
+	}
+	return []string{page.App + " took the focus for a moment, and it was given back"}
 }
 
 // belongsTo reports whether the window with this surface id is one of a process's.

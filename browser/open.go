@@ -38,6 +38,8 @@ type Opened struct {
 	// Dialog is one that the page raised as it loaded.
 	Dialog *surface.Dialog `json:"dialog,omitempty"`
 	DryRun bool            `json:"dry_run,omitempty"`
+	// Warnings say what did not go as it should, or will not work in it.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Open shows a page in a browser of Action's own, which it starts if need be. It takes no focus.
@@ -46,6 +48,9 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	if err != nil {
 		return nil, err
 	}
+	if strings.EqualFold(request.Engine, a.safari().Name()) {
+		return a.openInSafari(ctx, request, url)
+	}
 	if strings.EqualFold(request.Profile, attachedProfile) {
 		return a.openAttached(ctx, request, url)
 	}
@@ -53,12 +58,20 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	if err != nil || request.DryRun {
 		return &Opened{DryRun: true}, err
 	}
+	var focus string
+	if !order.Headless {
+		focus, _ = a.FocusOwner(ctx)
+	}
 	client := host.At(a.folder, order.Key)
 	id, err := openTab(ctx, client, order, cmp.Or(request.Session, "default"))
 	if err != nil {
 		return nil, undelivered(err)
 	}
-	return loadNew(ctx, client, id, url)
+	opened, err := loadNew(ctx, client, id, url)
+	if err == nil {
+		opened.Warnings = a.giveFocusBack(ctx, focus, opened.Surface, opened.Dialog != nil)
+	}
+	return opened, err
 }
 
 // loadNew closes the tab again if the page does not come.

@@ -114,6 +114,9 @@ func writeOpened(w io.Writer, opened *browser.Opened) {
 	}
 	fmt.Fprintf(w, "%s  %s  %s\n", opened.Surface.ID, plain.Line(opened.Surface.Title), plain.Line(opened.Surface.URL))
 	ops.WriteDialog(w, opened.Dialog)
+	for _, warning := range opened.Warnings {
+		fmt.Fprintln(w, "warning:", warning)
+	}
 }
 
 func (a *App) closePages(ctx context.Context, call ops.Call, _ *struct{}) (closedTabs, error) {

@@ -31,7 +31,20 @@ type App struct {
 }
 
 // Running asks the kernel, and starts nothing.
-func (a App) Running() bool { return a.Program != "" || running(a.Process) }
+func (a App) Running() bool {
+	if a.Program != "" {
+		return true
+	}
+	pid, err := processNamed(a.Process)
+	// Without an answer the script's own check decides.
+	return pid != 0 || err != nil
+}
+
+// PID returns the app's process, or zero if none is known.
+func (a App) PID() int {
+	pid, _ := processNamed(a.Process)
+	return pid
+}
 
 // Read runs a script that changes nothing, and decodes what it returns into result.
 func (a App) Read(ctx context.Context, script string, request, result any) error {

@@ -2,15 +2,16 @@ package osascript
 
 import (
 	"os"
-	"slices"
 
 	"golang.org/x/sys/unix"
 )
 
-func running(name string) bool {
+func processNamed(name string) (pid int, err error) {
 	processes, err := unix.SysctlKinfoProcSlice("kern.proc.uid", os.Getuid())
-	// Without an answer the script's own check decides.
-	return err != nil || slices.ContainsFunc(processes, func(p unix.KinfoProc) bool {
-		return unix.ByteSliceToString(p.Proc.P_comm[:]) == name
-	})
+	for i := range processes {
+		if p := &processes[i].Proc; unix.ByteSliceToString(p.P_comm[:]) == name {
+			return int(p.P_pid), nil
+		}
+	}
+	return 0, err
 }

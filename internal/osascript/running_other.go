@@ -2,5 +2,5 @@
 
 package osascript
 
-// running is false because Mac apps run only on a Mac.
-func running(string) bool { return false }
+// processNamed finds none, because Mac apps run only on a Mac.
+func processNamed(string) (pid int, err error) { return 0, nil }

@@ -109,6 +109,8 @@ type Launch struct {
 	Headless bool
 	// Program is action-tui, for what the browser starts in turn, and Sockets is where that listens.
 	Program, Sockets string
+	// Osascript replaces the system's program.
+	Osascript string `json:",omitempty"`
 }
 
 // Browser is a Driver with a life of its own.

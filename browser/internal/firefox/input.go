@@ -115,7 +115,9 @@ func partly(err error, begun, more bool) error {
 
 func keyActions(s driver.Stroke) (actions []params) {
 	var keys []string
-	for i, held := range []bool{s.Shift, s.Ctrl, s.Alt, s.Meta} {
+	// A capital is shifted by itself.
+	isCapital := len(s.Key) == 1 && s.Key >= "A" && s.Key <= "Z"
+	for i, held := range []bool{s.Shift && !isCapital, s.Ctrl, s.Alt, s.Meta} {
 		if held {
 			keys = append(keys, []string{"\ue008", "\ue009", "\ue00a", "\ue03d"}[i])
 		}

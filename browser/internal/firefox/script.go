@@ -117,16 +117,3 @@ func (b *browser) SetFiles(ctx context.Context, element driver.Element, paths []
 	}
 	return b.ask(ctx, t, "input.setFiles", params{"context": cmp.Or(element.ID, t.context), "element": params{"sharedId": node.SharedID}, "files": paths}, nil)
 }
-
-// Screenshot implements driver.Driver.
-func (b *browser) Screenshot(ctx context.Context, id string, region surface.Rect) ([]byte, error) {
-	t, err := b.known(id)
-	if err != nil {
-		return nil, err
-	}
-	var result struct{ Data []byte }
-	err = b.ask(ctx, t, "browsingContext.captureScreenshot", params{
-		"context": t.context, "origin": "document", "clip": params{"type": "box", "x": region.X, "y": region.Y, "width": region.W, "height": region.H},
-	}, &result)
-	return result.Data, err
-}

@@ -53,6 +53,7 @@ function specifier(resolve, owner, name) {
       send();
       termOf(resolve(), key);
       record(`set ${key}`, String(value), String(resolve().id ?? resolve().tty));
+      resolve()[key] = value;
       return true;
     },
     apply(_, __, parameters) {

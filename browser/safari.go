@@ -1,0 +1,44 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/browser/internal/safari"
+	"github.com/action-tui/action/surface"
+)
+
+func (a *Adapter) safari() safari.Engine { return safari.Engine{Osascript: a.options.Osascript} }
+
+// openInSafari opens a window in the person's Safari, which Action never starts.
+func (a *Adapter) openInSafari(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
+	if err := a.safari().Supported(); err != nil {
+		return nil, err
+	}
+	if request.Profile != "" || request.Headless {
+		return nil, surface.Errorf(surface.InvalidArgs, "Safari is your own, so it takes neither --profile nor --headless")
+	}
+	// The folder holds only the host's lock.
+	launch, err := a.launchOf(Profile{Path: filepath.Join(a.options.ProfileFolder, safari.Name)})
+	if err != nil || request.DryRun {
+		return &Opened{DryRun: true}, err
+	}
+	launch.Osascript = a.options.Osascript
+	client := host.At(a.folder, safari.Name)
+	id, err := openTab(ctx, client, host.Order{Key: safari.Name, Engine: safari.Name, Launch: launch}, cmp.Or(request.Session, "default"))
+	if err != nil {
+		return nil, err
+	}
+	opened, err := loadNew(ctx, client, id, url)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := client.Call(ctx, driver.Frame{Tab: id}, "documentFacts", "{}"); err != nil && surface.AsError(err).Details["check"] == safari.SettingCheck {
+		failure := surface.AsError(err)
+		opened.Warnings = []string{failure.Message + ". " + failure.Suggestion}
+	}
+	return opened, nil
+}
