@@ -6,6 +6,8 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/action-tui
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NEWER_TMUX := $(TOOLS)/tmux-3.6a/bin/tmux
+# The peer's own binary, without the launcher that would add Node's start-up to its time.
+PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS)-$(subst amd64,x64,$(shell go env GOARCH))
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TMUX="$$(test -x "$(NEWER_TMUX)" && echo "$(NEWER_TMUX)")"
 
 LIBDIR ?= bin
@@ -53,8 +55,8 @@ cover-macos:
 	go test -count=1 -coverpkg ./ax/macos/... -coverprofile bin/macos.cover -run '^TestMacOS|^TestEachBackend/macos' ./ax
 	@go tool cover -func bin/macos.cover | awk 'END { if ($$NF + 0 < 80) { print "under 80% of ax/macos ran"; exit 1 } }'
 
-bench: deps build
-	$(TEST_ENV) go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/...
+bench: deps build $(PEER)
+	$(TEST_ENV) ACTION_TEST_AGENT_BROWSER="$(PEER)" go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/... ./browser
 
 deps:
 	@scripts/install-deps "$(TOOLS)"
@@ -62,6 +64,10 @@ deps:
 $(GOLANGCI):
 	@echo "Installing golangci-lint $(GOLANGCI_VERSION) in $(@D)"
 	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(TOOLS)/peer/%:
+	npm install --prefix "$(TOOLS)/peer" --ignore-scripts --no-audit --no-fund --no-update-notifier --silent agent-browser@0.41.2
+	chmod +x "$@"
 
 clean:
 	rm -rf bin

@@ -33,6 +33,7 @@ var pageTests = []struct {
 	{"row reused at the last moment", "list.html", survivesARowReusedUnderThePointer},
 	{"dialogs", "dialogs.html", reportsDialogs},
 	{"late dialogs", "dialogs.html", reportsLateDialogs},
+	{"names", "names.html", computesNames},
 	{"extract", "content.html", extracts},
 	{"capture", "content.html", captures},
 	{"navigation", "content.html", followsALink},

@@ -18,6 +18,7 @@ import (
 // site serves testdata/site, and keeps what its pages tell.
 type site struct {
 	*httptest.Server
+	routes *http.ServeMux
 	// gate holds requests for /gate until it is sent to.
 	gate chan struct{}
 
@@ -26,8 +27,8 @@ type site struct {
 }
 
 func newSite(t testing.TB) *site {
-	s := &site{gate: make(chan struct{})}
 	routes := http.NewServeMux()
+	s := &site{routes: routes, gate: make(chan struct{})}
 	routes.Handle("/", http.FileServer(http.Dir("testdata/site")))
 	routes.HandleFunc("/tell", func(_ http.ResponseWriter, r *http.Request) {
 		text, _ := io.ReadAll(r.Body)
@@ -60,7 +61,7 @@ type rig struct {
 }
 
 // newRig has no display unless env gives one.
-func newRig(t *testing.T, env ...string) *rig {
+func newRig(t testing.TB, env ...string) *rig {
 	dir := testrig.Dir(t)
 	r := &rig{site: newSite(t), dir: dir, CLI: testrig.CLI{T: t, Env: slices.Concat([]string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "LANG=C.UTF-8",
@@ -71,7 +72,7 @@ func newRig(t *testing.T, env ...string) *rig {
 }
 
 // in returns the rig for a subtest. The two share their browser and their site.
-func (r *rig) in(t *testing.T) *rig {
+func (r *rig) in(t testing.TB) *rig {
 	inner := *r
 	inner.T = t
 	r.mu.Lock()

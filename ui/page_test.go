@@ -62,6 +62,6 @@ func TestOpenAURLFromAPaneAndSubmitItsForm(t *testing.T) {
 	testrig.UntilEqual(t, "soup", func() string { return ordered.Load().(string) })
 	l.shows("Dish")
 	l.keys("4")
-	l.shows("the dialog is closed")
+	l.shows("dialog is closed")
 	typist.Undisturbed()
 }

@@ -224,8 +224,8 @@ function startNaming(subject) {
   return { subject, used: new Set(), referenced: false, withHidden: false, withInvisible: false };
 }
 
-/** @param {string} text */
-function flatName(text) {
+/** Unlike tidy, it keeps no-break spaces, as accname does. @param {string} text */
+export function flatName(text) {
   return text.replace(/[ \t\n\f\r]+/g, " ").replace(/^ | $/g, "");
 }
 
@@ -250,7 +250,7 @@ export function nameOf(element, role) {
   if (!text && contentNamedRoles.has(role) && !isEditingHost(element)) {
     const style = getComputedStyle(element);
     naming.withInvisible = style.visibility !== "visible";
-    text = contentText(element, style, naming);
+    text = contentText(element, style, naming).trim();
   }
   return flatName(text) || flatName(lastResortName(element));
 }

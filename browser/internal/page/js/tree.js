@@ -1,7 +1,7 @@
 // The walk that turns a document into lines of text, one for each node:
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
 import { actionsOf, extrasOf, faceOf, isControl, isInput, statesOf } from "./facts.js";
-import { forgetNames, nameOf } from "./names.js";
+import { flatName, forgetNames, nameOf } from "./names.js";
 import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
 import { roleOf } from "./roles.js";
 
@@ -62,7 +62,7 @@ function lineOf(element, role, name, place, more) {
   const states = statesOf(element, actions !== "").concat(more.states ?? [], place.inert && actions ? "covered" : []);
   const extras = role === "iframe" ? { frame: contentOrigin(element) } : extrasOf(element, role);
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${spell(boxOf(element))}\t${states.join(" ")}`;
-  return `${head}\t${actions}\t${element.localName}\t${place.path}\t${tidy(name)}\t${extras ? JSON.stringify(extras) : ""}`;
+  return `${head}\t${actions}\t${element.localName}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
 }
 
 /** Where a frame's own coordinates start. @param {Element} frame */
@@ -140,7 +140,8 @@ function labelFor(element, role, text, looks) {
   if (role === "iframe") return nameOf(element, role) || "frame";
   if (authored || !(proseRoles.has(role) || holderRoles.has(role))) return nameOf(element, role);
   if (namedByText.has(role)) return text ?? "";
-  if (!proseRoles.has(role) || !looks.includes("click")) return "";
+  if (!proseRoles.has(role)) return "";
+  if (!looks.includes("click")) return element.hasAttribute("title") ? nameOf(element, role) : "";
   const said = text ?? tidy(/** @type {HTMLElement} */ (element).innerText ?? "");
   return said.length <= 80 ? said || (element.getAttribute("title") ?? "") : "";
 }
@@ -192,7 +193,8 @@ function walkOptions(select, place, walk) {
   const closed = !select.multiple && select.size <= 1;
   for (const option of select.options) {
     const states = [closed ? "hidden" : "", walk.wanted.has(option) ? "wanted" : ""].filter(Boolean);
-    if (!option.hidden) walk.lines.push(lineOf(option, "option", option.label, { ...place, path: "" }, { states }));
+    const name = option.getAttribute("aria-label")?.trim() || option.label;
+    if (!option.hidden) walk.lines.push(lineOf(option, "option", name, { ...place, path: "" }, { states }));
   }
 }
 
