@@ -69,9 +69,9 @@ func TestAnAttachedChrome(t *testing.T) {
 		r := r.in(t)
 		r.visit("widgets.html")
 		r.Stdin = strings.Repeat(`<"é😀`, 70_000)
-		r.verified("fill", "Nickname", "-")
+		r.verified("fill", "Nickname", "--stdin")
 		r.do("click", "Report")
-		r.heard("state=" + r.Stdin + " notes=old keys=")
+		r.heard("state=" + r.Stdin + " notes=draft keys=")
 	})
 	for name, test := range map[string]func(*rig){"dialogs at last": reportsDialogs, "late dialogs at last": reportsLateDialogs} {
 		t.Run(name, func(t *testing.T) {
@@ -103,10 +103,7 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 	r.do("browser", "profile", "create", "work")
 	r.JSON(nil, "browser", "attach", "--profile", "work", "--timeout=1ms")
 	// The launcher leaves a mark when its host has ended.
-	launcher, mark := filepath.Join(r.dir, "action", "browsers", "attached", "host"), filepath.Join(r.dir, "ended")
-	if _, err := os.Stat(launcher); err != nil {
-		launcher = filepath.Join(r.dir, "action", "state", "browsers", "attached", "host")
-	}
+	launcher, mark := filepath.Join(r.dir, "action", "state", "browsers", "attached", "host"), filepath.Join(r.dir, "ended")
 	script := strings.Replace(testrig.Contents(launcher), "exec ", "", 1) + "echo $? >" + mark + "\n"
 	if err := os.WriteFile(launcher, []byte(script), 0o700); err != nil {
 		t.Fatal(err)

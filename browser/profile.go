@@ -61,6 +61,13 @@ func (p Profile) mustExist() error {
 		Suggest("`action-tui browser profile create %s --engine %s` makes it.", p.Name, p.Engine)
 }
 
+// holds reports whether a file is in the profile, by whatever links it is named.
+func (p Profile) holds(path string) bool {
+	folder, err := filepath.EvalSymlinks(p.Path)
+	path, _ = filepath.EvalSymlinks(path)
+	return err == nil && strings.HasPrefix(path, folder+"/")
+}
+
 // hold locks a profile that no browser is using, until the file is closed.
 func (p Profile) hold() (*os.File, error) {
 	lock, err := host.LockProfile(p.Path)

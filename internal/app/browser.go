@@ -67,7 +67,7 @@ func (a *App) browserOps() []ops.Op {
 			a.closePages, writeClosed),
 		pageOp(accept, surface.Accept, func(args *acceptArgs) string { return args.Text }),
 		pageOp(dismiss, surface.Dismiss, func(*struct{}) string { return "" }),
-	}, slices.Concat(a.profileOps(), a.attachOps())...)
+	}, slices.Concat(a.profileOps(), a.attachOps(), a.cookieOps())...)
 }
 
 func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.Op {

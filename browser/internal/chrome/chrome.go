@@ -51,7 +51,10 @@ func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
 		// Chrome refuses to start its sandbox as root.
 		flags = append(flags, "--no-sandbox")
 	}
-	return exec.Command(program, append(flags, more...)...), nil
+	browser := exec.Command(program, append(flags, more...)...)
+	// Whatever the profile, Chrome would keep its crash reports in the folder of the person's own.
+	browser.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+filepath.Join(launch.Profile, "Crash Reports"))
+	return browser, nil
 }
 
 // seedPreferences turns off, in a new profile, the bubbles that follow a form and take the focus.
@@ -69,6 +72,14 @@ func (Engine) SignIn(launch driver.Launch, url string) (*exec.Cmd, error) {
 
 // Start implements driver.Engine.
 func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, error) {
+	b, err := start(ctx, launch)
+	if err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	flags := []string{
 		// A first window of Chrome's own would take the focus.
 		"--remote-debugging-pipe", "--no-startup-window",
@@ -82,7 +93,7 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	if err != nil {
 		return nil, err
 	}
-	program.Env = append(os.Environ(), companion.StandBy+"=1")
+	program.Env = append(program.Env, companion.StandBy+"=1")
 	wire, err := newPipe(program)
 	if err != nil {
 		return nil, err

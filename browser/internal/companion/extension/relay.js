@@ -10,6 +10,8 @@ export class Relay {
   /** @type {(message: object) => void} */
   #post;
   #ended = false;
+  /** Set from when the person clicks Cancel on Chrome's bar, until they click the extension. */
+  cancelled = false;
   /** The tab of each target that has been told of. @type {Map<string, number>} */
   #tabs = new Map();
   /** @type {Map<string, Debuggee>} */
@@ -47,6 +49,7 @@ export class Relay {
   #forward(session, method, params) {
     const debuggee = this.#sessions.get(session);
     if (!debuggee) throw new Error("Session with given id not found");
+    if (method === "Page.captureScreenshot") return photograph(debuggee, params);
     return chrome.debugger.sendCommand(debuggee, method, params);
   }
 
@@ -96,6 +99,9 @@ export class Relay {
   /** @param {import("./tabs.js").Page} page */
   async #attach(page) {
     const { tabId } = page;
+    if (this.cancelled) {
+      throw new Error('you clicked Cancel on its bar; to go on, click "Action companion" in its Extensions menu');
+    }
     if ((await chrome.tabs.get(tabId)).discarded) throw new Error("the tab is unloaded to save memory; select it once");
     await chrome.debugger.attach({ tabId }, "1.3");
     if (this.#ended) return release(tabId);
@@ -120,8 +126,9 @@ export class Relay {
     this.#post({ sessionId: sessionId ?? topSession(tabId), method, params });
   };
 
-  /** @param {chrome.debugger.Debuggee} source */
-  #onDetach = ({ tabId }) => {
+  /** @param {chrome.debugger.Debuggee} source @param {string} reason */
+  #onDetach = ({ tabId }, reason) => {
+    this.cancelled ||= reason === "canceled_by_user";
     for (const [sessionId, debuggee] of this.#sessions) {
       if (debuggee.tabId !== tabId) continue;
       this.#sessions.delete(sessionId);
@@ -138,6 +145,19 @@ export class Relay {
       this.#post({ method: "Target.targetDestroyed", params: { targetId } });
     }
   };
+}
+
+/**
+ * A tab that is not in front may draw nothing, and its picture then never comes. Filming it makes it draw.
+ * @param {Debuggee} debuggee @param {Record<string, any>} params
+ */
+async function photograph(debuggee, params) {
+  await chrome.debugger.sendCommand(debuggee, "Page.startScreencast", { format: "jpeg", maxWidth: 16, maxHeight: 16 });
+  try {
+    return await chrome.debugger.sendCommand(debuggee, "Page.captureScreenshot", params);
+  } finally {
+    chrome.debugger.sendCommand(debuggee, "Page.stopScreencast").catch(() => {});
+  }
 }
 
 /** @param {number} tabId */

@@ -5,7 +5,7 @@ import { Relay } from "./relay.js";
 const HOST = "action_tui.companion";
 const QUICK_RETRIES = 5;
 
-/** @type {chrome.runtime.Port | undefined} */
+/** @type {Relay | undefined} */
 let line;
 let failures = 0;
 
@@ -14,7 +14,7 @@ function connect() {
   const port = chrome.runtime.connectNative(HOST);
   const relay = new Relay((message) => port.postMessage(message));
   let pieces = "";
-  line = port;
+  line = relay;
   port.onMessage.addListener((message) => {
     if (message.method === "Companion.hello") {
       failures = 0;
@@ -48,7 +48,10 @@ function show(paired) {
 
 // An open line keeps the worker running. Without one, only these wake it.
 chrome.runtime.onStartup.addListener(connect);
-chrome.action.onClicked.addListener(connect);
+chrome.action.onClicked.addListener(() => {
+  if (line) line.cancelled = false;
+  connect();
+});
 chrome.alarms.onAlarm.addListener(connect);
 chrome.alarms.create("connect", { periodInMinutes: 0.5 });
 connect();

@@ -1,0 +1,78 @@
+package chrome
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/browser/internal/cookies"
+	"github.com/action-tui/action/surface"
+)
+
+// Source is a profile of the person's.
+type Source struct {
+	App string
+	// Folder is the profile's, and Cookies its database.
+	Folder, Cookies string
+}
+
+// SourceOf finds a profile by its path, by its folder's name, or by the name that the browser shows.
+func SourceOf(browser, name string) (Source, error) {
+	if name == "" {
+		return Source{}, surface.Errorf(surface.InvalidArgs, "name the profile to copy from").
+			Suggest(`Add --from with its name in the browser, or with the "Profile Path" of chrome://version.`)
+	}
+	folder := ""
+	if strings.Contains(name, "/") || name == "." {
+		if rest, ok := strings.CutPrefix(name, "~/"); ok {
+			home, _ := os.UserHomeDir()
+			name = filepath.Join(home, rest)
+		}
+		folder, _ = filepath.Abs(name)
+	}
+	brand, err := BrandOf(browser, folder)
+	if err == nil && folder == "" {
+		folder, err = brand.profileNamed(name)
+	}
+	if err != nil {
+		return Source{}, err
+	}
+	source := Source{App: brand.App, Folder: folder, Cookies: cookies.File(folder)}
+	if source.Cookies == "" {
+		return source, surface.Errorf(surface.InvalidArgs, "%s is not a profile with cookies", folder).
+			Suggest(`Use the "Profile Path" of chrome://version, which ends in Default or Profile and a number.`)
+	}
+	return source, nil
+}
+
+func (b Brand) profileNamed(name string) (string, error) {
+	var state struct {
+		Profile struct {
+			Known map[string]struct{ Name string } `json:"info_cache"`
+		}
+	}
+	data, _ := os.ReadFile(filepath.Join(b.DataDir, "Local State"))
+	if json.Unmarshal(data, &state) != nil || len(state.Profile.Known) == 0 {
+		return "", surface.Errorf(surface.InvalidArgs, "%s lists no profiles in %s", b.App, b.DataDir).
+			Suggest(`Use --browser, or give --from the "Profile Path" of chrome://version.`)
+	}
+	var all, matches []string
+	for _, folder := range slices.Sorted(maps.Keys(state.Profile.Known)) {
+		shown := state.Profile.Known[folder].Name
+		all = append(all, fmt.Sprintf("%q (%s)", shown, folder))
+		if strings.EqualFold(name, folder) || strings.EqualFold(name, shown) {
+			matches = append(matches, filepath.Join(b.DataDir, folder))
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return "", surface.Errorf(surface.InvalidArgs, "%s has no profile %.60q", b.App, name).Suggest("It has %s.", strings.Join(all, ", "))
+	case 1:
+		return matches[0], nil
+	}
+	return "", surface.Errorf(surface.AmbiguousTarget, "%d profiles of %s are called %q", len(matches), b.App, name).Suggest("Use one of: %s.", strings.Join(matches, ", "))
+}
