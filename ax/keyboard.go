@@ -3,6 +3,8 @@ package ax
 import (
 	"context"
 	"fmt"
+	"strings"
+	"time"
 
 	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/surface"
@@ -139,10 +141,12 @@ func (e *errand) readBack(ctx context.Context, want string) (surface.Outcome, er
 		want = e.Target.Value + want
 	}
 	secret := e.Target.Is(surface.StateSecure)
-	if secret || e.await(ctx, e.Step, effectWait, func(now *surface.Node) bool {
-		secret = now.Is(surface.StateSecure)
+	behind := true
+	holds := func(now *surface.Node) bool {
+		secret, behind = now.Is(surface.StateSecure), now.Value == e.Target.Value || strings.HasPrefix(want, now.Value)
 		return secret || now.Value == want
-	}) {
+	}
+	if secret || e.await(ctx, e.Step, effectWait, holds) || behind && e.await(ctx, e.Step, catchUpWait(ctx), holds) {
 		if secret {
 			return surface.Outcome{Unverifiable: true}, nil
 		}
@@ -153,6 +157,16 @@ func (e *errand) readBack(ctx context.Context, want string) (surface.Outcome, er
 		failure.Message += ", so Enter was not sent"
 	}
 	return surface.Outcome{}, failure.After(surface.Delivered).Suggest("Look at it before you try again.")
+}
+
+// catchUpWait is the further time for a field that shows its old text, or only the start of the new.
+// A browser says that it has the keys before its page's process has seen them, and that one may be loading fonts for them.
+func catchUpWait(ctx context.Context) time.Duration {
+	const longest = 5 * time.Second
+	if deadline, limited := ctx.Deadline(); limited {
+		return min(longest, time.Until(deadline)/2)
+	}
+	return longest
 }
 
 // partly says how far the keys got. A password's length stays secret.

@@ -20,6 +20,9 @@ const (
 func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	giveBack := a.mindFocus(ctx, step)
 	outcome, err := deliverOnce(ctx, step)
+	if v := viewOf(step.Observation); err == nil && step.Action.Verb == surface.Focus && v.tab.StaysBehind {
+		err = a.raiseWindowOf(ctx, v)
+	}
 	outcome.Warnings = append(outcome.Warnings, giveBack(outcome.Dialog != nil || viewOf(step.Observation).tab.Dialog != nil)...)
 	return outcome, err
 }

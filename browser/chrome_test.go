@@ -148,8 +148,10 @@ func (r *rig) isOnScreen(desktop *testrig.Desktop) {
 	r = r.in(r.T.(*testing.T))
 	r.visit("target.html")
 	rect := r.named("button", "Mark")[0].Rect
-	for _, corner := range [][2]int{{rect.X + 2, rect.Y + 2}, {rect.X + rect.W - 3, rect.Y + rect.H - 3}} {
+	for i, corner := range [][2]int{{rect.X + 2, rect.Y + 2}, {rect.X + rect.W - 3, rect.Y + rect.H - 3}} {
 		desktop.Run("xdotool", "mousemove", strconv.Itoa(corner[0]), strconv.Itoa(corner[1]), "click", "1")
+		// Firefox drops a click that comes while the page is telling of the last.
+		r.heard([]string{"2,2", "97,37"}[:i+1]...)
+		r.snapshot()
 	}
-	r.heard("2,2", "97,37")
 }

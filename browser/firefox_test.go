@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -102,6 +103,29 @@ func TestHeadlessFirefox(t *testing.T) {
 		if _, answer, err := socket.Read(t.Context()); !strings.Contains(string(answer), "session not created") {
 			t.Errorf("it answered %s, %v", answer, err)
 		}
+	})
+	t.Run("a crashed page says so, and loads again", func(t *testing.T) {
+		r := r.in(t)
+		r.visit("form.html")
+		browser, killed := r.pages()[0].PID, 0
+		commands, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+		for _, file := range commands {
+			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(file)))
+			if group, _ := syscall.Getpgid(pid); group == browser && strings.Contains(testrig.Contents(file), "-isForBrowser") {
+				_ = syscall.Kill(pid, syscall.SIGKILL)
+				killed++
+			}
+		}
+		if killed == 0 {
+			t.Skip("no page's process was found in /proc")
+		}
+		testrig.Until(t, "the crash in the list", func() bool { return r.pages()[0].Problem == "crashed" })
+		if failure := r.refused(surface.ActionFailed, "click", "Book"); !strings.Contains(failure.Message, "crashed") {
+			t.Errorf("it said %q", failure.Message)
+		}
+		r.visit("form.html")
+		r.do("click", "Book")
+		r.heard("|Single|false|false|card")
 	})
 	t.Run("it ends with its host, and starts again", func(t *testing.T) {
 		r := r.in(t)

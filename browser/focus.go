@@ -70,3 +70,16 @@ func (a *Adapter) raise(ctx context.Context, id string) error {
 	})
 	return err
 }
+
+// raiseWindowOf waits for a window to take the title of the tab that was just selected in it.
+func (a *Adapter) raiseWindowOf(ctx context.Context, v *view) error {
+	window, err := a.windowOf(ctx, v)
+	for until := time.Now().Add(within(ctx, windowPatience)); err != nil && time.Now().Before(until) && pause(ctx, retryPause); {
+		window, err = a.windowOf(ctx, v)
+	}
+	if err != nil || a.options.Desktop == nil {
+		return surface.Errorf(surface.ActionFailed, "the tab is selected, but no one window is known to show it").After(surface.Delivered).
+			Suggest("Focus its window, which `action-tui surfaces` lists.")
+	}
+	return a.raise(ctx, a.surfaceID(window))
+}

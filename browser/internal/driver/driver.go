@@ -63,7 +63,9 @@ type Tab struct {
 	Opener   string
 	Headless bool
 	// RealClicks is set when Point can press a button.
-	RealClicks       bool
+	RealClicks bool
+	// StaysBehind is set when Activate selects the tab, but leaves its window to be raised.
+	StaysBehind      bool
 	Loading, Crashed bool
 	Dialog           *surface.Dialog
 	// Host and Session are set by the host: its key, and who opened the tab, if Action did.

@@ -15,6 +15,8 @@ type tab struct {
 	url, title          string
 	// spare marks an empty tab that is not listed, and waits for Open. Firefox cannot be without one.
 	spare, closed bool
+	// crashed is set while the tab shows Firefox's notice of that. It keeps the address that it had.
+	crashed bool
 	// navigation is the one under way, if any, and parsed is when its document was all there.
 	navigation string
 	parsed     time.Time
@@ -73,6 +75,10 @@ func (t *tab) noteNavigation(name string, e event) {
 	case "navigationStarted":
 		t.navigation, t.parsed = e.Navigation, time.Time{}
 	case "navigationCommitted":
+		if t.crashed = strings.HasPrefix(e.URL, "about:tabcrashed"); t.crashed {
+			t.navigation, t.dialog = "", nil
+			return
+		}
 		t.url, t.title = e.URL, ""
 		// The person may have gone somewhere in it.
 		t.spare = t.spare && e.URL == blank

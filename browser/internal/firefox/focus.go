@@ -1,7 +1,10 @@
 package firefox
 
 import (
+	"context"
+	_ "embed"
 	"os"
+	"strings"
 
 	"github.com/action-tui/action/internal/display"
 )
@@ -12,4 +15,15 @@ func (b *browser) keepWindowsUnfocused() (stop func()) {
 		return display.KeepUnfocused(name, b.pid)
 	}
 	return func() {}
+}
+
+//go:embed attend.js
+var attendScript string
+
+// attend comes before any input. Under focusmanager.testmode it leaves the desktop's focus alone.
+func (b *browser) attend(ctx context.Context, t *tab) error {
+	if _, err := b.evaluate(ctx, t, t.context, invocation{function: strings.Replace(attendScript, "export ", "", 1), byPerson: true}); err != nil {
+		return undelivered(err)
+	}
+	return nil
 }

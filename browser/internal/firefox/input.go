@@ -45,6 +45,9 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 	if err != nil || len(events) == 0 {
 		return err
 	}
+	if err := b.attend(ctx, t); err != nil {
+		return err
+	}
 	frame, origin, err := b.receiver(ctx, t, &events[0].Point)
 	if err != nil {
 		return err
@@ -84,6 +87,9 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 // Strike implements driver.Driver. Each key waits for the one before, so none is left over for after a dialog.
 func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
 	t, err := b.known(id)
+	if err == nil {
+		err = b.attend(ctx, t)
+	}
 	if err != nil {
 		return err
 	}
@@ -115,9 +121,7 @@ func partly(err error, begun, more bool) error {
 
 func keyActions(s driver.Stroke) (actions []params) {
 	var keys []string
-	// A capital is shifted by itself.
-	isCapital := len(s.Key) == 1 && s.Key >= "A" && s.Key <= "Z"
-	for i, held := range []bool{s.Shift && !isCapital, s.Ctrl, s.Alt, s.Meta} {
+	for i, held := range []bool{s.Shift, s.Ctrl, s.Alt, s.Meta} {
 		if held {
 			keys = append(keys, []string{"\ue008", "\ue009", "\ue00a", "\ue03d"}[i])
 		}

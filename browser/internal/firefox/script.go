@@ -43,6 +43,9 @@ func (v value) context() string {
 
 // evaluate runs in a sandbox, where the page's own scripts cannot see or change anything.
 func (b *browser) evaluate(ctx context.Context, t *tab, frame string, call invocation) (value, error) {
+	if tab, _ := b.describe(t); tab.Crashed {
+		return value{}, driver.Crashed()
+	}
 	arguments := []params{}
 	for _, argument := range call.arguments {
 		kind := "number"
@@ -70,6 +73,9 @@ func (b *browser) evaluate(ctx context.Context, t *tab, frame string, call invoc
 // run calls the page script, which it first puts into a document that lacks it. The suffix picks from the result.
 func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix string) (*tab, value, error) {
 	t, err := b.known(at.Tab)
+	if err == nil && (method == "giveFocus" || page.StandsForPerson(method)) {
+		err = b.attend(ctx, t)
+	}
 	if err != nil {
 		return nil, value{}, err
 	}

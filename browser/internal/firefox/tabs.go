@@ -58,7 +58,7 @@ func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
 	defer b.mu.Unlock()
 	return driver.Tab{
 		ID: t.id, URL: t.url, Title: t.title, App: "Firefox", PID: b.pid, Opener: t.opener,
-		Headless: b.headless, RealClicks: true, Loading: t.navigation != "", Dialog: t.dialog,
+		Headless: b.headless, RealClicks: true, StaysBehind: true, Loading: t.navigation != "", Crashed: t.crashed, Dialog: t.dialog,
 	}, !t.spare && !t.closed
 }
 
@@ -152,7 +152,7 @@ func (b *browser) Close(ctx context.Context, id string) error {
 	return nil
 }
 
-// Activate implements driver.Driver.
+// Activate implements driver.Driver. Under focusmanager.testmode Firefox asks the desktop for nothing.
 func (b *browser) Activate(ctx context.Context, id string) error {
 	t, err := b.known(id)
 	if err == nil {
