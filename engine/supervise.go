@@ -13,7 +13,8 @@ import (
 // Supervisor stands for a person who watches what the engine does.
 type Supervisor interface {
 	// Admit is told when an operation that acts begins, and again just before each delivery.
-	// An error refuses it. The event is as for Options.Ended, and the call must be as quick.
+	// An error refuses it. The event is as for Options.Ended, except that just before a Run its Text
+	// is the command, which the terminal is about to show. The call must be as quick.
 	Admit(event Event) error
 	// Ask returns nil if the person approves. Otherwise its message says why not, as in "the person declined".
 	Ask(ctx context.Context, question Question) error
@@ -57,7 +58,9 @@ func (s *Span) admit() error {
 
 func (s *Span) soFar() Event {
 	event := scrubbed(s.event)
-	event.Unfinished, event.Text = true, ""
+	if event.Unfinished, event.Text = true, ""; event.Command == string(surface.Run) {
+		event.Text = s.typed
+	}
 	return event
 }
 
@@ -68,6 +71,9 @@ func (p *plan) checkConfined(supervisor Supervisor, request Request) error {
 	switch {
 	case !request.Confined || !isTerminal || request.Action.Verb == surface.Focus:
 		return nil
+	case on.Self:
+		// Its keys would pass for the person's, and could change what it is permitted.
+		return surface.Errorf(surface.PolicyDenied, "%s is the caller's own terminal, which takes only the person's keys", on.ID).With("check", "person")
 	case supervisor != nil && supervisor.WatchesFrom(on):
 		return surface.Errorf(surface.PolicyDenied, "%s runs Action itself, which takes only the person's keys", on.ID).With("check", "person")
 	case on.Status != surface.StatusWaiting || slices.Contains(request.Allow, surface.RiskAnswer):

@@ -138,7 +138,7 @@ func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Ris
 			c.ask(s, wordFor(action), route, func(allow []surface.Risk) { c.dispatch(s, action, allow) })
 		case err == nil && len(result.Warnings) > 0:
 			_, word := e.status()
-			c.notice = &notice{text(caution, "!"), word + ", but " + strings.Join(result.Warnings, "; ")}
+			c.notice = &notice{mark: text(caution, "!"), words: word + ", but " + strings.Join(result.Warnings, "; ")}
 		default:
 			c.report(e)
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/supervise"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -27,6 +28,9 @@ type event struct {
 	word    string
 	// outcome is the verification or the error.
 	outcome string
+	// An outside action has an id and a caller, and no command. If it runs something in a shell, that is in ran.
+	id, ran string
+	from    supervise.Caller
 }
 
 func (e *event) settle(result *engine.Result, err error) {
@@ -125,7 +129,7 @@ func (a *activity) tips() []tip {
 func (a *activity) draw(f *frame, area canvas.Canvas, focused bool) {
 	switch {
 	case len(a.events) == 0:
-		area.Inset(1, 1).PutLines(canvas.Paragraphs(faint, "Nothing sent yet. Each action appears here, with the command that repeats it.", area.W-2))
+		area.Inset(1, 1).PutLines(canvas.Paragraphs(faint, "Nothing sent yet. Each action appears here: yours, and those of scripts and agents.", area.W-2))
 		return
 	case len(a.rows) == 0:
 		explain(area, "No action matches", "")
@@ -133,7 +137,11 @@ func (a *activity) draw(f *frame, area canvas.Canvas, focused bool) {
 	case focused:
 		e := a.selected()
 		_, word := e.status()
-		lines := factLines([]fact{{"action", e.summary}, {"result", strings.TrimSuffix(word+": "+e.outcome, ": ")}, {"command", e.command}}, area.W-2)
+		origin := fact{"command", e.command}
+		if e.id != "" {
+			origin = fact{"pid", strconv.Itoa(e.from.PID)}
+		}
+		lines := factLines([]fact{{"action", e.summary}, {"result", strings.TrimSuffix(word+": "+e.outcome, ": ")}, origin}, area.W-2)
 		var more canvas.Canvas
 		area, more = area.SplitBottom(min(len(lines)+1, area.H*2/3))
 		rule(more.Row(0), nil, nil)
@@ -163,5 +171,5 @@ func (a *activity) drawEvent(row canvas.Canvas, e *event) {
 		row.PutEnds(0, canvas.Spaced(when, mark, marked(text(nil, e.summary), query)), end, end.Width())
 		return
 	}
-	row.PutEnds(0, canvas.Spaced(when, mark, text(nil, word).Pad(10), marked(text(nil, e.command), query)), text(faint, e.outcome), 0)
+	row.PutEnds(0, canvas.Spaced(when, mark, text(nil, word).Pad(10), marked(text(nil, cmp.Or(e.command, e.summary)), query)), text(faint, e.outcome), 0)
 }

@@ -3,7 +3,8 @@ package ui
 import "strings"
 
 const (
-	stopTyping = "stop-typing"
+	stopTyping   = "stop-typing"
+	pauseOutside = "pause-outside"
 	// farthest is a move that reaches either end of any list.
 	farthest = 1 << 30
 )
@@ -83,6 +84,10 @@ func bindings() []*binding {
 		{
 			name: "pause", keys: keys("p"), title: "Pause updates", run: (*cockpit).togglePause,
 			doc: "Hold the picture still, or let it go again.",
+		},
+		{
+			name: pauseOutside, keys: keys("x"), title: "Pause outside actions", run: func(c *cockpit) { c.outside.togglePause() },
+			doc: "Refuse the actions of every script and agent, or let them go ahead again.",
 		},
 		{
 			name: "wrap", keys: keys("w"), title: "Wrap wide lines, or pan", run: func(c *cockpit) { c.viewer.unwrapped = !c.viewer.unwrapped },

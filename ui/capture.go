@@ -53,7 +53,7 @@ func (c *cockpit) capture(s subject) {
 			how, size := map[bool]string{true: "measured", false: "estimated"}[taken.Measured], taken.Image.Bounds().Size()
 			e.delivery, e.word, e.command = surface.Verified, "saved", command(path)
 			e.outcome = fmt.Sprintf("%d×%d pixels, %s", size.X, size.Y, how)
-			c.notice = &notice{text(good, "✓"), "Saved " + c.shortPath(path) + " (" + e.outcome + ")"}
+			c.notice = &notice{mark: text(good, "✓"), words: "Saved " + c.shortPath(path) + " (" + e.outcome + ")"}
 			c.leaveIfDone()
 		})
 	})

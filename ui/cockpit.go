@@ -65,6 +65,7 @@ type cockpit struct {
 	details   details
 	activity  activity
 	bell      bell
+	outside   outside
 	spotlight spotlight
 	thumbnail thumbnail
 	outbox    map[string][]*job
@@ -90,13 +91,14 @@ func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 		spotlight: spotlight{outline: options.Outline}, thumbnail: thumbnail{enabled: options.Thumbnails && colours() >= colorprofile.ANSI256},
 	}
 	c.home, _ = os.UserHomeDir()
-	c.app, c.surfaces.c, c.details.c, c.activity.c = c, c, c, c
+	c.app, c.surfaces.c, c.details.c, c.activity.c, c.outside.c = c, c, c, c, c
 	c.bell = bell{c: c, heard: map[string]bool{}, answered: map[string]string{}}
 	c.viewer = &viewer{c: c, stop: func() {}}
 	return c
 }
 
 func (c *cockpit) begin() {
+	c.outside.begin()
 	c.background(c.ctx, func(post func(reply)) {
 		c.engine.FollowSurfaces(c.ctx, func(listing engine.Listing, pending int) {
 			post(func() {
@@ -279,11 +281,13 @@ func (c *cockpit) leaveIfDone() {
 type notice struct {
 	mark  line
 	words string
+	// passing marks news of an outside action, which the next may replace.
+	passing bool
 }
 
 func (c *cockpit) say(mark line, words string) {
 	const linger = 4 * time.Second
-	said := &notice{mark, words}
+	said := &notice{mark: mark, words: words}
 	c.notice = said
 	c.after(c.ctx, linger, func() {
 		if c.notice == said {
@@ -294,4 +298,4 @@ func (c *cockpit) say(mark line, words string) {
 
 func (c *cockpit) inform(words string) { c.say(text(accent, "•"), words) }
 
-func (c *cockpit) complain(words string) { c.notice = &notice{text(bad, "✗"), words} }
+func (c *cockpit) complain(words string) { c.notice = &notice{mark: text(bad, "✗"), words: words} }

@@ -53,7 +53,9 @@ func (c *cockpit) copyCommand() {
 		if s, ok := c.subject(); ok {
 			c.copy("command", c.defaultCommand(s))
 		}
-	} else if e := c.activity.selected(); e != nil {
+	} else if e := c.activity.selected(); e != nil && e.command == "" {
+		c.copy("text", e.summary)
+	} else if e != nil {
 		c.copy("command", e.command)
 	}
 }

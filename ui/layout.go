@@ -17,6 +17,7 @@ const (
 )
 
 func (c *cockpit) draw(f *frame) {
+	c.outside.present()
 	c.catchUp()
 	c.aimSpotlight()
 	c.areas = [panelCount]canvas.Canvas{}
@@ -39,6 +40,9 @@ func (c *cockpit) draw(f *frame) {
 		return
 	}
 	tips := append(c.panel().tips(), c.tip("palette", "commands"), c.tip("quit", "quit"), c.tip("help", "help"))
+	if c.outside.paused {
+		tips = append([]tip{c.tip(pauseOutside, "resume")}, tips...)
+	}
 	if c.panel().filter().String() != "" {
 		tips = append([]tip{c.tip("back", "clear")}, tips...)
 	}
@@ -116,9 +120,9 @@ func (c *cockpit) drawBreadcrumb(f *frame, row canvas.Canvas) {
 
 // flags are the cockpit's own states, which must stay in sight.
 func (c *cockpit) flags() line {
-	var flags line
+	flags := c.outside.flags()
 	if c.paused {
-		flags = text(badge, " paused ")
+		flags = canvas.Spaced(flags, text(badge, " paused "))
 	}
 	if waiting := c.surfaces.waiting(); waiting > 0 && (c.active != surfacesPanel || c.paused) {
 		flags = canvas.Spaced(flags, text(caution, "●"), text(strong, strconv.Itoa(waiting)+" waiting"))

@@ -75,7 +75,9 @@ func startCockpit(t testing.TB, adapter surface.Adapter, width int, options Opti
 	if err != nil {
 		t.Fatal(err)
 	}
-	return startLoop(t, &newCockpit(options, keys, first).loop, width, 24)
+	c := newCockpit(options, keys, first)
+	t.Cleanup(c.outside.listen(options))
+	return startLoop(t, &c.loop, width, 24)
 }
 
 func (r *rig) start(command tea.Cmd) {

@@ -21,6 +21,7 @@ var (
 	bad     = &canvas.Style{Fg: ansi.Red}
 	// badge is black on yellow by way of reverse video, which survives NO_COLOR.
 	badge = &canvas.Style{Fg: ansi.Yellow, Bg: ansi.Black, Attrs: uv.AttrReverse}
+	alarm = &canvas.Style{Fg: ansi.Red, Attrs: uv.AttrReverse | uv.AttrBold}
 )
 
 func text(style *canvas.Style, words string) line { return canvas.Text(style, words) }

@@ -43,6 +43,8 @@ type Options struct {
 	Thumbnails bool
 	// CommandFlags are added to each equivalent command, as "--ssh", "host" must be.
 	CommandFlags []string
+	// SocketFolder, if set, is where the cockpit listens for the actions and questions of other processes.
+	SocketFolder string
 }
 
 // PickOptions configure the picker.
@@ -77,6 +79,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 	c := newCockpit(options, keys, first)
 	defer c.awaitRuns()
+	defer c.outside.listen(options)()
 	return c.run(ctx, os.Stdin, os.Stdout)
 }
 

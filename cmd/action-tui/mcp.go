@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -47,6 +48,7 @@ func mcpCommand(wired *app.App) cli.Command {
 			err = mcp.Server{
 				Ops: wired.Ops(), Call: ops.Call{Common: flags.Common, Engine: wired.Engine, LeastTimeout: leastTimeout(wired)},
 				Version: app.Version(), ReadOnly: args.ReadOnly, JSON: flags.JSON,
+				Introduce: func(client string) { wired.Introduce(cmp.Or(client, "an MCP client")) },
 			}.Serve(ctx, os.Stdin, os.Stdout)
 			if err != nil {
 				return nil, err

@@ -65,7 +65,7 @@ func fitting(options ui.Options, shells ...*app.Shell) ui.Options {
 // demoInShells shows the demo's panes as built-in shells.
 func demoInShells(wired *app.App) demo.Cockpit {
 	return func(ctx context.Context, panes [][]string) error {
-		if err := wired.Open(app.Options{}); err != nil {
+		if err := wired.Open(app.Options{Cockpit: true}); err != nil {
 			return err
 		}
 		var shells []*app.Shell
@@ -80,6 +80,6 @@ func demoInShells(wired *app.App) demo.Cockpit {
 		own := fmt.Sprint("demo-", os.Getpid())
 		defer func() { _ = wired.Store.Remove(own) }()
 		defer wired.Store.Hold(own)()
-		return ui.Run(ctx, fitting(ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys}, shells...))
+		return ui.Run(ctx, fitting(ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys, SocketFolder: wired.SocketFolder()}, shells...))
 	}
 }

@@ -54,6 +54,8 @@ type App struct {
 
 	stage   *stage
 	browser *browser.Adapter
+
+	supervisor supervisor
 }
 
 // Open wires the engine. It connects to nothing yet. After a faulty settings
@@ -67,7 +69,9 @@ func (a *App) Open(options Options) error {
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()
 	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
+	a.startSupervisor(options)
 	a.Engine = engine.New(engine.Options{
+		Supervisor: a.supervisor, Ended: a.supervisor.report,
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
 		Adapters: slices.Concat([]surface.Adapter{
@@ -88,6 +92,7 @@ func (a *App) Close() error {
 		return nil
 	}
 	a.stage.close()
+	a.supervisor.link.Close()
 	return a.Engine.Close()
 }
 

@@ -157,6 +157,10 @@ func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
 	if foldKey(item.Command) == "batch" {
 		return invocation{}, surface.Errorf(surface.InvalidArgs, "a batch cannot hold a batch")
 	}
+	var err error
+	if item.Session, err = call.sessionNamed(item.Session); err != nil {
+		return invocation{}, err
+	}
 	if item.Session != "" {
 		call.Session = item.Session
 	}

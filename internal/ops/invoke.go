@@ -13,6 +13,7 @@ import (
 // Invoke runs an operation of the table by its name, in which an underscore may stand for a space.
 // The arguments are one JSON object of Common's fields and the operation's own; the call gives the defaults.
 func Invoke(ctx context.Context, table []Op, call Call, name string, arguments json.RawMessage) Envelope {
+	call.ownSession = call.Session
 	bound, err := bind(table, call, name, arguments)
 	if err != nil {
 		return Reply(bound.op.Name, nil, err)
@@ -79,6 +80,10 @@ func (c *Call) override(given Common) error {
 			return err
 		}
 	}
+	var err error
+	if given.Session, err = c.sessionNamed(given.Session); err != nil {
+		return err
+	}
 	for field, value := range map[*string]string{
 		&c.Surface: given.Surface, &c.Session: given.Session, &c.Snapshot: given.Snapshot, &c.Trace: given.Trace,
 		&c.Verify: given.Verify, &c.Expect: given.Expect, &c.Question: given.Question,
@@ -97,6 +102,17 @@ func (c *Call) override(given Common) error {
 	c.DryRun, c.TraceStrict = c.DryRun || given.DryRun, c.TraceStrict || given.TraceStrict
 	c.TraceText, c.TraceCaptures = c.TraceText || given.TraceText, c.TraceCaptures || given.TraceCaptures
 	return nil
+}
+
+// sessionNamed keeps a confined caller out of other people's sessions, and inside a traced one.
+func (c *Call) sessionNamed(name string) (string, error) {
+	if !c.Confined || name == "" || name == c.ownSession || c.ownSession == "" {
+		return name, nil
+	}
+	if own, _ := c.Engine.Sessions().Manifest(c.ownSession); own.Traces() {
+		return "", surface.Errorf(surface.PolicyDenied, "the person traces this session, so no other can be used").Suggest("Leave out session.")
+	}
+	return c.ownSession + "." + name, nil
 }
 
 func (c *Call) confine(given Common) error {

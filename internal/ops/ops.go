@@ -109,6 +109,8 @@ type Call struct {
 	// give an argument tagged "person", or answer a terminal's prompt unless that is allowed.
 	Confined bool
 
+	// ownSession is the one that a confined caller was given.
+	ownSession  string
 	visionCheck *engine.VisionCheck
 	span        *engine.Span
 	asking      *engine.Asking

@@ -79,7 +79,7 @@ func (t *timeline) addEvent(event session.Event, from, length float64) {
 	}
 	facts := []string{event.Surface, string(event.Channel), string(event.Risk), fmt.Sprint("process ", event.PID), event.Detail}
 	t.add(`<li class="%s"><time>%s</time>`, class, event.Time.Local().Format(clock))
-	t.add(`<div><h2>%s</h2> <bdi class="subject">%s</bdi>`, event.Command, subjectOf(event))
+	t.add(`<div><h2>%s</h2> <bdi class="subject">%s</bdi>`, event.Command, SubjectOf(event))
 	t.add(`<p>%s</p></div>`, strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "))
 	t.add(`<div class="outcome"><b>%s</b> %s`, outcomeOf(event), tookOf(event))
 	t.add(`<div class="track"><i style="left:%s%%;width:%s%%"></i></div></div>`, fmt.Sprintf("%.2f", 100*from), fmt.Sprintf("%.2f", 100*length))

@@ -121,7 +121,7 @@ func writeTrace(w io.Writer, shown shownTrace) {
 	for _, event := range shown.Events {
 		rows = append(rows, []string{
 			event.Time.Local().Format(clock), strconv.Itoa(event.PID), event.Command, plain.Cut(event.Surface, 30),
-			plain.Cut(subjectOf(event), 60), outcomeOf(event), tookOf(event),
+			plain.Cut(SubjectOf(event), 60), outcomeOf(event), tookOf(event),
 		})
 	}
 	if len(shown.Events) == 0 {
@@ -147,7 +147,8 @@ func counted(count int, noun string) string {
 	return strconv.Itoa(count) + " " + noun
 }
 
-func subjectOf(event session.Event) string {
+// SubjectOf says in words what an event was aimed at, and with what.
+func SubjectOf(event session.Event) string {
 	text := ""
 	if event.Text != "" {
 		text = string(appendQuoted(nil, plain.Cut(event.Text, longestValue)))

@@ -1,0 +1,99 @@
+package bench
+
+import (
+	"bufio"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/action-tui/action"
+	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/testrig"
+)
+
+// BenchmarkWarmMCPCall alternates an operation called in this process with the same through a running server.
+func BenchmarkWarmMCPCall(b *testing.B) {
+	const ceiling = 2 * time.Millisecond
+	server := testrig.StartTmux(b)
+	pane, _ := server.Sink("stty raw -echo")
+	direct, err := action.Open(action.WithHome(filepath.Join(server.Dir, "action")), action.WithTmuxSocket(server.Socket))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer direct.Close()
+	request := startMCP(b, server.Env)
+	on := fmt.Sprintf(`{"surface":"tmux:%s"`, pane)
+	for _, tool := range [][2]string{{"version", "{}"}, {"read", on + "}"}, {"type", on + `,"text":"x"}`}} {
+		b.Run(tool[0], func(b *testing.B) {
+			var times, added []float64
+			for b.Loop() {
+				for range 201 {
+					began := time.Now()
+					if _, err := direct.Call(b.Context(), tool[0], []byte(tool[1])); err != nil {
+						b.Fatal(err)
+					}
+					between := time.Now()
+					request(b, "tools/call", fmt.Sprintf(`{"name":%q,"arguments":%s}`, tool[0], tool[1]))
+					took := time.Since(between)
+					times, added = append(times, float64(took)), append(added, float64(took-between.Sub(began)))
+				}
+			}
+			b.ReportMetric(median(times), "ns/op")
+			b.ReportMetric(median(added)/1e6, "ms-added")
+			if more := time.Duration(median(added)); more > ceiling {
+				b.Errorf("MCP added %v; the ceiling is %v", more, ceiling)
+			}
+		})
+	}
+}
+
+func startMCP(b *testing.B, env []string) func(b *testing.B, method, params string) {
+	command := exec.Command(testrig.Binary(b), "mcp")
+	command.Env = env
+	in, _ := command.StdinPipe()
+	out, _ := command.StdoutPipe()
+	if err := command.Start(); err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { _, _ = in.Close(), command.Wait() })
+	replies, id := bufio.NewReader(out), 0
+	request := func(b *testing.B, method, params string) {
+		id++
+		fmt.Fprintf(in, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`+"\n", id, method, params)
+		if reply, _ := replies.ReadString('\n'); !strings.Contains(reply, `"result"`) || strings.Contains(reply, `"isError":true`) {
+			b.Fatalf("%s gave %q", method, reply)
+		}
+	}
+	request(b, "initialize", `{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}`)
+	fmt.Fprintln(in, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+	return request
+}
+
+// BenchmarkSupervisionOfOneAction is the three reports and two looks for a pause that every action makes.
+func BenchmarkSupervisionOfOneAction(b *testing.B) {
+	for cockpits := range 2 {
+		b.Run(fmt.Sprint(cockpits, "-cockpits"), func(b *testing.B) {
+			folder := sockets.In(testrig.Dir(b))
+			desk, err := supervise.Open(folder, true)
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer desk.Close()
+			if cockpits == 0 {
+				desk.Close()
+			}
+			link := supervise.NewLink(folder, false)
+			defer link.Close()
+			for b.Loop() {
+				for range 3 {
+					link.Report(supervise.Activity{ID: "a", Verb: "click", Subject: "button:Ship"})
+				}
+				_, _ = link.Paused(), link.Paused()
+			}
+		})
+	}
+}

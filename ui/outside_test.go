@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+// watched is a narrow cockpit, and another process's link to it.
+type watched struct {
+	*rig
+	link *supervise.Link
+}
+
+func startWatched(t *testing.T, options Options) watched {
+	t.Parallel()
+	folder := sockets.In(testrig.Dir(t))
+	options.SocketFolder = string(folder)
+	w := watched{startCockpit(t, deploys(), 40, options), supervise.NewLink(folder, false)}
+	t.Cleanup(w.link.Close)
+	w.link.Introduce("robot")
+	w.shows("Deploys")
+	return w
+}
+
+// ask returns what checks the answer.
+func (w watched) ask(ctx context.Context, question supervise.Question) (gets func(want string)) {
+	answer := make(chan string, 1)
+	go func() { answer <- fmt.Sprint(w.link.Ask(ctx, question)) }()
+	return func(want string) {
+		w.Helper()
+		w.until("an answer", func() bool { return len(answer) > 0 })
+		if got := <-answer; got != want {
+			w.Fatalf("the asker got %q, want %q", got, want)
+		}
+	}
+}
+
+const declined = "-1 the person declined"
+
+func TestAKeyOnItsWayApprovesNothing(t *testing.T) {
+	w := startWatched(t, Options{})
+	gets := w.ask(t.Context(), supervise.Question{Title: "Take the focus?"})
+	w.shows("Take the focus?", "robot, pid")
+	w.press("y", "enter", "y")
+	w.shows("y approve x pause all")
+	// Someone who types on has not seen it either, and a paste is no key.
+	w.update(tea.PasteMsg{Content: "y"})
+	w.press("y", "w", "y", "n")
+	if gets(declined); w.rings != 1 {
+		t.Errorf("the bell rang %d times", w.rings)
+	}
+	gets = w.ask(t.Context(), supervise.Question{Title: "Again?"})
+	w.shows("Again?", "y approve x pause all")
+	w.press("y")
+	gets("0 <nil>")
+}
+
+func TestAQuestionWaitsUntilThePersonIsFree(t *testing.T) {
+	w := startWatched(t, Options{})
+	w.press("/")
+	ctx, withdraw := context.WithCancel(t.Context())
+	gets := w.ask(ctx, supervise.Question{Title: "Take the focus?"})
+	w.shows("1 request")
+	w.press("y", "n", "escape")
+	w.shows("Take the focus?")
+	withdraw()
+	gets("-1 context canceled")
+	w.shows("robot no longer asks")
+}
+
+func TestThePersonPicksOneOfSeveral(t *testing.T) {
+	w := startWatched(t, Options{})
+	gets := w.ask(t.Context(), supervise.Question{Title: "Which one?", Choices: []string{"Staging", "Production\x1b]0;x\a"}})
+	w.shows("1 Staging", "2 Production", "1-2 choose x pause all")
+	w.press("2")
+	gets("1 <nil>")
+}
+
+func TestPausingDeclinesWhatWaits(t *testing.T) {
+	w := startWatched(t, Options{})
+	gets := w.ask(t.Context(), supervise.Question{Title: "Take the focus?"})
+	w.shows("Take the focus?")
+	w.press("x")
+	gets(declined)
+	if w.shows("outside paused", "x resume"); !w.link.Paused() {
+		t.Fatal("it only says so")
+	}
+	w.press("x")
+	w.until("the pause end", func() bool { return !w.link.Paused() })
+}
+
+func TestAReadOnlyCockpitWatchesAndApprovesNothing(t *testing.T) {
+	w := startWatched(t, Options{ReadOnly: true})
+	w.ask(t.Context(), supervise.Question{})("-1 there is no cockpit to ask")
+	click := supervise.Activity{ID: "a", Verb: "click", Subject: "Ship"}
+	w.link.Report(click)
+	w.shows("… robot: click Ship")
+	click.Delivery = surface.Verified
+	w.link.Report(click)
+	w.press("4")
+	w.shows("1 action", "result verified")
+}
