@@ -56,7 +56,7 @@ cover-macos:
 	@go tool cover -func bin/macos.cover | awk 'END { if ($$NF + 0 < 80) { print "under 80% of ax/macos ran"; exit 1 } }'
 
 bench: deps build $(PEER)
-	$(TEST_ENV) ACTION_TEST_AGENT_BROWSER="$(PEER)" go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/... ./browser
+	$(TEST_ENV) ACTION_TEST_AGENT_BROWSER="$(PEER)" go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/... ./browser ./terminals/shell
 
 deps:
 	@scripts/install-deps "$(TOOLS)"
