@@ -50,6 +50,8 @@ func (e *errand) awaitKeys(ctx context.Context, ask bool) error {
 	wait, tries := aimWait, 3
 	if e.Route == posting {
 		wait, tries = aimWait/3, 1
+	} else if element := originOf(e.Target).element; element != nil && element.Document != "" {
+		tries = max(tries, int(catchUpWait(ctx)/aimWait))
 	}
 	has, err := e.hasKeys(ctx)
 	for ; err == nil && !has && tries > 0; tries-- {
@@ -159,8 +161,8 @@ func (e *errand) readBack(ctx context.Context, want string) (surface.Outcome, er
 	return surface.Outcome{}, failure.After(surface.Delivered).Suggest("Look at it before you try again.")
 }
 
-// catchUpWait is the further time for a field that shows its old text, or only the start of the new.
-// A browser says that it has the keys before its page's process has seen them, and that one may be loading fonts for them.
+// catchUpWait is the time for a field that is behind: it lacks the focus, or shows its old text or only the start of the new.
+// A browser answers a ping at once, while its page has a process of its own that may be seconds late.
 func catchUpWait(ctx context.Context) time.Duration {
 	const longest = 5 * time.Second
 	if deadline, limited := ctx.Deadline(); limited {

@@ -36,15 +36,15 @@ func (a *App) profileOps() []ops.Op {
 			func(ctx context.Context, _ ops.Call, _ *struct{}) (profileList, error) {
 				return profileList{a.browser.Profiles(ctx)}, nil
 			}, writeProfiles),
-		profileOp("create", "Make a profile that keeps its sign-ins.", "work", "The profile %s is ready. `action-tui browser profile launch %[1]s` opens it to sign in.",
+		profileOp("create", "Make a profile that keeps its sign-ins.", "work", "The profile %[1]s is ready. `action-tui browser profile launch %[1]s%[2]s` opens it to sign in.",
 			func(args *profileArgs) (browser.Profile, error) {
 				return a.browser.CreateProfile(args.Engine, args.Name)
 			}),
-		profileOp("launch", "Show a profile in a window, for you to sign in.", "work github.com", "Sign in, and quit that browser. Then open pages with --profile %s.",
+		profileOp("launch", "Show a profile in a window, for you to sign in.", "work github.com", "Sign in, and quit that browser. Then open pages with --profile %[1]s%[2]s.",
 			func(args *launchArgs) (browser.Profile, error) {
 				return a.browser.LaunchProfile(args.Engine, args.Name, args.URL)
 			}),
-		profileOp("remove", "Delete a profile, with its cookies.", "work", "Removed the profile %s.",
+		profileOp("remove", "Delete a profile, with its cookies.", "work", "Removed the profile %[1]s.",
 			func(args *profileArgs) (browser.Profile, error) {
 				return a.browser.RemoveProfile(args.Engine, args.Name)
 			}),
@@ -60,7 +60,13 @@ func profileOp[A any](name, summary, example, done string, run func(*A) (browser
 		}
 		profile, err := run(args)
 		return profileResult{profile}, err
-	}, func(w io.Writer, result profileResult) { fmt.Fprintf(w, done+"\n", result.Profile.Name) })
+	}, func(w io.Writer, result profileResult) {
+		var engineFlag string
+		if result.Profile.Engine != "chrome" {
+			engineFlag = " --engine " + result.Profile.Engine
+		}
+		fmt.Fprintf(w, done+"\n", result.Profile.Name, engineFlag)
+	})
 }
 
 func writeProfiles(w io.Writer, list profileList) {

@@ -5,5 +5,6 @@
 export async function attend() {
   if (document.hasFocus()) return;
   window.focus();
-  for (let tries = 0; tries < 100 && !document.hasFocus(); tries++) await new Promise((wake) => setTimeout(wake, 10));
+  const until = Date.now() + 1000;
+  while (!document.hasFocus() && Date.now() < until) await new Promise((wake) => setTimeout(wake, 10));
 }
