@@ -73,7 +73,7 @@ func startMCP(b *testing.B, env []string) func(b *testing.B, method, params stri
 	return request
 }
 
-// BenchmarkSupervisionOfOneAction is the three reports and two looks for a pause that every action makes.
+// BenchmarkSupervisionOfOneAction is the four reports and three looks for a pause that an action makes.
 func BenchmarkSupervisionOfOneAction(b *testing.B) {
 	for cockpits := range 2 {
 		b.Run(fmt.Sprint(cockpits, "-cockpits"), func(b *testing.B) {
@@ -89,10 +89,12 @@ func BenchmarkSupervisionOfOneAction(b *testing.B) {
 			link := supervise.NewLink(folder, false)
 			defer link.Close()
 			for b.Loop() {
+				click := supervise.Activity{ID: "a", Verb: "click", Subject: "button:Ship"}
 				for range 3 {
-					link.Report(supervise.Activity{ID: "a", Verb: "click", Subject: "button:Ship"})
+					link.Report(click)
+					link.Paused()
 				}
-				_, _ = link.Paused(), link.Paused()
+				link.Report(click)
 			}
 		})
 	}

@@ -162,6 +162,9 @@ func (a *activity) draw(f *frame, area canvas.Canvas, focused bool) {
 func (a *activity) drawEvent(row canvas.Canvas, e *event) {
 	const commandsFrom = 70
 	mark, word := e.status()
+	if a.c.outside.isAsking(e) {
+		mark, word = text(caution, "●"), "asks you"
+	}
 	when, query := text(faint, e.when.Format(time.TimeOnly)), a.query.String()
 	if row.W < commandsFrom {
 		var end line

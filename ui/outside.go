@@ -63,13 +63,20 @@ func (o *outside) begin() {
 	})
 }
 
+func (o *outside) logged(id string) *event {
+	for _, e := range slices.Backward(o.c.activity.events) {
+		if id != "" && e.id == id {
+			return e
+		}
+	}
+	return nil
+}
+
 func (o *outside) log(report supervise.Activity) {
-	log := &o.c.activity
-	e := &event{id: report.ID}
-	if at := slices.IndexFunc(log.events, func(e *event) bool { return e.id == report.ID }); at >= 0 {
-		e = log.events[at]
-	} else {
-		defer log.add(e)
+	e := o.logged(report.ID)
+	if e == nil {
+		e = &event{id: report.ID}
+		defer o.c.activity.add(e)
 	}
 	if e.delivery != "" && report.Delivery == "" {
 		return
@@ -84,7 +91,7 @@ func (o *outside) log(report supervise.Activity) {
 	if code := report.ExitCode; code != nil {
 		e.word, e.failed = "exit "+strconv.Itoa(*code), *code != 0
 	} else if report.Code == surface.PolicyDenied {
-		e.word = "denied"
+		e.word = cmp.Or(e.word, "denied")
 	}
 	// With the log out of sight it shows in passing, though never over what the person was told.
 	if c := o.c; c.areas[activityPanel].W == 0 && (c.notice == nil || c.notice.passing) {
@@ -116,8 +123,15 @@ func (o *outside) present() {
 	}
 }
 
+func (o *outside) isAsking(e *event) bool {
+	return e.id != "" && slices.ContainsFunc(o.waiting, func(a *supervise.Asked) bool { return a.Action == e.id })
+}
+
 func (o *outside) answer(asked *supervise.Asked, choice int) {
 	asked.Answer(choice)
+	if e := o.logged(asked.Action); e != nil && choice == supervise.Declined {
+		e.word = "declined"
+	}
 	o.answered = append(o.answered, asked)
 	o.waiting = slices.DeleteFunc(o.waiting, func(a *supervise.Asked) bool { return a == asked })
 	if _, ok := o.c.mode.(*approving); ok {

@@ -95,6 +95,7 @@ func surfaceOf(event engine.Event) surface.Surface {
 func (s supervisor) Ask(ctx context.Context, question engine.Question) error {
 	ctx, cancel := context.WithTimeout(ctx, askPatience)
 	defer cancel()
+	s.report(question.Event)
 	refuse := func(why, answer string) *surface.Error {
 		return surface.Errorf(surface.PolicyDenied, "%s", why).With("asked", answer)
 	}
@@ -131,7 +132,7 @@ func approvalOf(question engine.Question) supervise.Question {
 		}
 		facts = append(facts, supervise.Fact{Text: prompt})
 	}
-	return supervise.Question{Title: title, On: surfaceOf(event), Facts: facts}
+	return supervise.Question{Title: title, Action: event.ID, On: surfaceOf(event), Facts: facts}
 }
 
 // WatchesFrom knows a cockpit by its name, or by sharing the terminal's foreground.

@@ -34,8 +34,17 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 
 	a.send("type", answer("declined"))
 	server.Shows(cockpit, `sends   "declined"`)
+	server.Shows(cockpit, "asks you   test-agent: type (8 characters) Enter in work:2")
 	press("n")
 	a.hears(true, "the person declined")
+	server.Shows(cockpit, "declined   test-agent: type")
+
+	a.send("focus", object{"surface": sink})
+	server.Shows(cockpit, "Take the focus?")
+	server.Shows(cockpit, "y approve  x pause all")
+	press("y")
+	a.hears(false, "")
+	testrig.UntilEqual(t, pane, func() string { return server.Format("work:", "#{pane_id}") })
 
 	a.send("batch", batchOf("type", answer("approved")))
 	server.Shows(cockpit, "y approve  x pause all")
@@ -57,7 +66,7 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 
 	press("x")
 	server.Shows(cockpit, "outside paused")
-	a.fails("type", object{"surface": sink, "text": "paused"}, "has paused")
+	a.fails("type", object{"surface": sink, "text": "paused"}, "has paused outside actions; nothing was done")
 	a.fails("browser_open", object{"url": "about:blank"}, "has paused")
 	a.does("read", object{"surface": prompt}, "Delete the bucket?")
 

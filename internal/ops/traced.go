@@ -33,6 +33,9 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 		event.Argument = s.summary()
 	}
 	if call.span, err = call.Engine.Begin(event, call.Tracing(), op.Effect == Acts); err != nil {
+		if surface.CodeOf(err) == surface.PolicyDenied {
+			surface.AsError(err).Message += "; nothing was done"
+		}
 		return nil, err
 	}
 	// This stands if the operation panics, and a front end lives on.

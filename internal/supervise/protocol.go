@@ -42,6 +42,8 @@ type Question struct {
 	// From is filled in by the Link.
 	From  Caller `json:"from"`
 	Title string `json:"title"`
+	// Action is the ID of the Activity that waits for the answer, if any.
+	Action string `json:"action,omitempty"`
 	// On is the surface that it is about, if any.
 	On    surface.Surface `json:"on"`
 	Facts []Fact          `json:"facts,omitempty"`
