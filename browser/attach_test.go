@@ -33,14 +33,26 @@ func (r *rig) ownFlags(more ...string) []string {
 	return append(flags, more...)
 }
 
+// attachInVain attaches a browser that cannot pair yet. On a slow machine the time can be up before it has begun.
+func (r *rig) attachInVain(flags ...string) (failure *surface.Error) {
+	r.T.Helper()
+	for _, timeout := range []string{"50ms", "1s", "5s"} {
+		if failure = r.JSON(nil, append([]string{"browser", "attach", "--timeout", timeout}, flags...)...); failure != nil && failure.Details["extension"] != nil {
+			return failure
+		}
+	}
+	r.T.Fatalf("%q gave %#v", flags, failure)
+	return nil
+}
+
 func TestAnAttachedChrome(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	r.flags = []string{"--profile", "attached"}
 	r.Refused(surface.SurfaceNotFound, "browser", "open", r.URL, "--profile", "attached")
 
-	waiting := r.JSON(nil, "browser", "attach", "--data-dir", r.ownChrome(), "--timeout=50ms")
-	if waiting == nil || waiting.Code != surface.Timeout || !strings.Contains(waiting.Suggestion, `"Load unpacked"`) {
+	waiting := r.attachInVain("--data-dir", r.ownChrome())
+	if waiting.Code != surface.Timeout || !strings.Contains(waiting.Suggestion, `"Load unpacked"`) {
 		t.Fatalf("with no extension loaded it gave %#v", waiting)
 	}
 	extension, _ := waiting.Details["extension"].(string)
@@ -100,10 +112,11 @@ func TestAnAttachedChrome(t *testing.T) {
 func TestTheCompanionInAProfileOfActions(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
-	r.do("browser", "profile", "create", "work")
-	r.JSON(nil, "browser", "attach", "--profile", "work", "--timeout=1ms")
+	var made struct{ Profile struct{ Path string } }
+	r.OK(&made, "browser", "profile", "create", "work")
+	r.attachInVain("--profile", "work")
 	// The launcher leaves a mark when its host has ended.
-	launcher, mark := filepath.Join(r.dir, "action", "state", "browsers", "attached", "host"), filepath.Join(r.dir, "ended")
+	launcher, mark := filepath.Join(made.Profile.Path, "..", "..", "attached", "host"), filepath.Join(r.dir, "ended")
 	script := strings.Replace(testrig.Contents(launcher), "exec ", "", 1) + "echo $? >" + mark + "\n"
 	if err := os.WriteFile(launcher, []byte(script), 0o700); err != nil {
 		t.Fatal(err)
@@ -116,7 +129,7 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 	r.do("browser", "close")
 
 	// This puts the launcher back.
-	r.JSON(nil, "browser", "attach", "--timeout=1ms")
+	r.attachInVain()
 	testrig.Until(t, "the profile to be free", func() bool { return r.JSON(nil, "browser", "profile", "launch", "work", r.URL+"/form.html") == nil })
 	r.OK(nil, "browser", "attach", "--timeout=90s")
 	testrig.UntilEqual(t, 1, func() int { return len(r.pages()) })
@@ -126,7 +139,8 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 		testrig.Until(t, "the browser's end", func() bool { return !isAlive(browser) })
 	})
 	desktop.Window("Booking")
-	r.do("click", "Book", "-s", r.pages()[0].ID)
+	page := r.pages()[0].ID
+	r.do("click", "Book", "-s", page)
 	r.heard("|Single|false|false|card")
 }
 
@@ -149,7 +163,7 @@ func TestAttachRefusesWhatCouldNeverPair(t *testing.T) {
 	if exit := r.Run("browser-companion", r.dir); exit.Code == 0 || exit.Stdout != "" {
 		t.Errorf("with nothing attached the host gave %+v", exit)
 	}
-	if steps := r.Run("browser", "attach", "--data-dir", r.ownChrome(), "--timeout=50ms").Stdout; !strings.Contains(steps, "chrome://extensions") {
+	if steps := r.Run("browser", "attach", "--data-dir", r.ownChrome(), "--timeout=1s").Stdout; !strings.Contains(steps, "chrome://extensions") {
 		t.Errorf("while it waited it said %q", steps)
 	}
 	r.Refused(surface.NotActionable, "browser", "attach", "--data-dir", r.dir)
