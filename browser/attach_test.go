@@ -114,7 +114,7 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 	r := newRig(t, desktop.Env...)
 	var made struct{ Profile struct{ Path string } }
 	r.OK(&made, "browser", "profile", "create", "work")
-	r.attachInVain("--profile", "work")
+	_ = r.attachInVain("--profile", "work")
 	// The launcher leaves a mark when its host has ended.
 	launcher, mark := filepath.Join(made.Profile.Path, "..", "..", "attached", "host"), filepath.Join(r.dir, "ended")
 	script := strings.Replace(testrig.Contents(launcher), "exec ", "", 1) + "echo $? >" + mark + "\n"
@@ -129,7 +129,7 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 	r.do("browser", "close")
 
 	// This puts the launcher back.
-	r.attachInVain()
+	_ = r.attachInVain()
 	testrig.Until(t, "the profile to be free", func() bool { return r.JSON(nil, "browser", "profile", "launch", "work", r.URL+"/form.html") == nil })
 	r.OK(nil, "browser", "attach", "--timeout=90s")
 	testrig.UntilEqual(t, 1, func() int { return len(r.pages()) })

@@ -61,13 +61,18 @@ func approvalSteps(state browser.Attachment) string {
 	if state.Extension == "" {
 		return "Open the profile with `action-tui browser profile launch`. If it is open, it pairs within 30 seconds."
 	}
+	goTo, confirm := "Ctrl+L", `Click "Open". Enter may cancel.`
+	if runtime.GOOS == "darwin" {
+		goTo, confirm = "Cmd+Shift+G", `Press Return, and click "Select".`
+	}
 	return fmt.Sprintf(`In %s, in the profile that Action should see:
   1. Open chrome://extensions
   2. Turn on "Developer mode", at the top right.
-  3. Click "Load unpacked", press %s, and choose this folder:
+  3. Click "Load unpacked", press %s, and paste this folder:
      %s
+  4. %s
 If "Action companion" is there already, click it in the toolbar's Extensions menu.`,
-		state.App, map[bool]string{true: "Cmd+Shift+G", false: "Ctrl+L"}[runtime.GOOS == "darwin"], state.Extension)
+		state.App, goTo, state.Extension, confirm)
 }
 
 func writeAttached(w io.Writer, state browser.Attachment) {

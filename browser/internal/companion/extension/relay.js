@@ -68,6 +68,7 @@ export class Relay {
       case "Target.getTargetInfo":
         return { targetInfo: await this.#page(params.targetId) };
       case "Target.createTarget": {
+        this.#mustBeWelcome();
         const tabId = await openTab(params.url);
         return (await this.#pages()).find((page) => page.tabId === tabId) ?? noTarget();
       }
@@ -85,6 +86,11 @@ export class Relay {
     }
   }
 
+  #mustBeWelcome() {
+    if (!this.cancelled) return;
+    throw new Error('you clicked Cancel on its bar; to go on, click "Action companion" in its Extensions menu');
+  }
+
   async #pages() {
     const all = await pages();
     for (const page of all) this.#tabs.set(page.targetId, page.tabId);
@@ -99,9 +105,7 @@ export class Relay {
   /** @param {import("./tabs.js").Page} page */
   async #attach(page) {
     const { tabId } = page;
-    if (this.cancelled) {
-      throw new Error('you clicked Cancel on its bar; to go on, click "Action companion" in its Extensions menu');
-    }
+    this.#mustBeWelcome();
     if ((await chrome.tabs.get(tabId)).discarded) throw new Error("the tab is unloaded to save memory; select it once");
     await chrome.debugger.attach({ tabId }, "1.3");
     if (this.#ended) return release(tabId);
