@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/action-tui/action/browser/internal/cdp"
 	"github.com/action-tui/action/browser/internal/child"
@@ -16,6 +17,9 @@ import (
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
 )
+
+// companionDelay keeps the extension's own process from slowing the first page.
+const companionDelay = 3 * time.Second
 
 // Engine implements driver.Engine.
 type Engine struct{}
@@ -30,18 +34,10 @@ func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
 		return nil, err
 	}
 	seedPreferences(launch.Profile)
-	extension := filepath.Join(launch.Profile, "Action companion")
-	if err := companion.WriteExtension(extension); err != nil {
-		return nil, err
-	}
 	flags := []string{
 		"--user-data-dir=" + launch.Profile, "--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 		"--disable-search-engine-choice-screen", "--disable-features=Translate,MediaRouter,OptimizationHints",
-	}
-	// Chrome splits this flag at commas, and shows an error for each half. Branded Chrome ignores it.
-	if !strings.Contains(extension, ",") {
-		flags = append(flags, "--load-extension="+extension)
 	}
 	if runtime.GOOS == "linux" {
 		// A keyring would ask for its password in a window that takes the focus.
@@ -67,7 +63,20 @@ func seedPreferences(profile string) {
 
 // SignIn implements driver.SignInEngine.
 func (Engine) SignIn(launch driver.Launch, url string) (*exec.Cmd, error) {
-	return command(launch, "--", url)
+	extension, err := writeCompanion(launch)
+	if err != nil {
+		return nil, err
+	}
+	// Chrome splits the flag at commas, and shows an error for each half. Branded Chrome ignores it.
+	if strings.Contains(extension, ",") {
+		return command(launch, "--", url)
+	}
+	return command(launch, "--load-extension="+extension, "--", url)
+}
+
+func writeCompanion(launch driver.Launch) (folder string, err error) {
+	folder = filepath.Join(launch.Profile, "Action companion")
+	return folder, companion.WriteExtension(folder)
 }
 
 // Start implements driver.Engine.
@@ -76,6 +85,16 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	if err != nil {
 		return nil, err
 	}
+	// The pipe does the driving, so a Chrome that refuses the extension loses nothing.
+	time.AfterFunc(companionDelay, func() {
+		select {
+		case <-b.Ended():
+		default:
+			if folder, err := writeCompanion(launch); err == nil {
+				_ = b.Ask(context.Background(), "Extensions.loadUnpacked", map[string]any{"path": folder}, nil)
+			}
+		}
+	})
 	return b, nil
 }
 
