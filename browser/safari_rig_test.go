@@ -50,7 +50,7 @@ func startSafari(t *testing.T) *fakeSafari {
 	s.rig = newRig(t)
 	// The host ends by itself once Safari has quit.
 	t.Cleanup(func() { s.Set(osatest.State{"quit": true}) })
-	state := filepath.Join(s.rig.dir, "action", "state")
+	state := filepath.Join(s.dir, "action", "state")
 	s.adapter = browser.New(browser.Options{
 		SocketFolder: string(sockets.In(state)), ProfileFolder: filepath.Join(state, "browsers"), Osascript: s.Program,
 		Executable: func() (string, error) { return testrig.Binary(t), nil },
