@@ -154,7 +154,7 @@ func (e *Engine) actAsking(ctx context.Context, request Request, span *Span, las
 		}
 		denial := *surface.AsError(err)
 		if request.Confined {
-			denial.Suggest("Only the person can permit that: in their cockpit, or by starting the server with --allow %s.", risk)
+			_ = denial.Suggest("Only the person can permit that: in their cockpit, or by starting the server with --allow %s.", risk)
 		}
 		// A command would be refused at a prompt whatever the person said.
 		if request.Ask == nil || e.supervisor == nil || request.DryRun || risk == surface.RiskAnswer && request.Action.Verb == surface.Run {
@@ -204,7 +204,7 @@ func withRefusal(denial surface.Error, refusal *surface.Error) error {
 		denial.Suggestion = refusal.Suggestion
 	}
 	for key, value := range refusal.Details {
-		denial.With(key, value)
+		_ = denial.With(key, value)
 	}
 	return &denial
 }
