@@ -3,10 +3,6 @@ package browser_test
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"net/url"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -19,25 +15,10 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// newFirefoxRig sends whatever is not for loopback to a proxy that fails the test.
 func newFirefoxRig(t *testing.T, profile string, env ...string) *rig {
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		t.Errorf("Firefox asked by itself for %s", request.RequestURI)
-		w.WriteHeader(http.StatusForbidden)
-	}))
-	t.Cleanup(proxy.Close)
 	r := newRig(t, append(env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
 	r.flags = []string{"--engine=firefox", fmt.Sprint("--headless=", profile == "headless")}
-	var made struct{ Profile struct{ Path string } }
-	r.OK(&made, "browser", "profile", "create", profile, "--engine=firefox")
-	address, _ := url.Parse(proxy.URL)
-	settings := `user_pref("network.proxy.type", 1); user_pref("network.proxy.failover_direct", false); user_pref("network.proxy.allow_bypass", false);`
-	for _, scheme := range []string{"http", "ssl"} {
-		settings += fmt.Sprintf(`user_pref("network.proxy.%s", "127.0.0.1"); user_pref("network.proxy.%[1]s_port", %s);`, scheme, address.Port())
-	}
-	if err := os.WriteFile(filepath.Join(made.Profile.Path, "prefs.js"), []byte(settings), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	r.OfflineFirefox(profile)
 	return r
 }
 

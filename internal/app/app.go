@@ -69,19 +69,23 @@ func (a *App) Open(options Options) error {
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()
 	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
+	adapters, refusal := withOwn(slices.Concat([]surface.Adapter{
+		tmux.New(tmux.Options{
+			Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
+			Windows: windows, Desktop: desktop,
+		}),
+		a.shells(), a.browser,
+		desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
+	}, terminalApps(desktop, a.Config)), options.Adapters)
+	if refusal != nil {
+		return refusal
+	}
 	a.startSupervisor(options)
 	a.Engine = engine.New(engine.Options{
 		Supervisor: a.supervisor, Ended: a.supervisor.report,
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
-		Adapters: slices.Concat([]surface.Adapter{
-			tmux.New(tmux.Options{
-				Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
-				Windows: windows, Desktop: desktop,
-			}),
-			a.shells(), a.browser,
-			desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-		}, terminalApps(desktop, a.Config), options.Adapters),
+		Adapters: adapters,
 	})
 	return err
 }

@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"image/png"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,13 +33,7 @@ func fromRoot(path string) string { return filepath.Join(testrig.Root(), path) }
 
 func startMac(t *testing.T) *standInMac {
 	m := &standInMac{Desktop: mactest.StartDesktop(t, fromRoot("internal/input/quartz/testdata/events.c")), t: t, dir: testrig.Dir(t), scripted: map[string]*osatest.Fake{}}
-	program := fromRoot("bin/test/action-tui-macstandin")
-	build := exec.Command("go", "build", "-tags", "macstandin", "-o", program, fromRoot("cmd/action-tui"))
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	t.Setenv("ACTION_TEST_BINARY", program)
+	t.Setenv("ACTION_TEST_BINARY", testrig.StandInBinary(t))
 
 	var dispatch string
 	for name, bundle := range map[string]string{"iterm": "com.googlecode.iterm2", "apple": "com.apple.Terminal", "ghostty": "com.mitchellh.ghostty"} {

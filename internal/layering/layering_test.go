@@ -17,20 +17,22 @@ const module = "github.com/action-tui/action/"
 // package under internal/ that has no row of its own. A package may also import
 // its parents, and what is under their internal/ folders or its own.
 var mayImport = map[string][]string{
-	"surface":        {},
-	"engine":         {"surface", "engine/session"},
-	"engine/session": {"surface"},
-	"ax":             {"surface", "leaves"},
-	"terminals":      {"surface", "leaves"},
-	"browser":        {"surface", "leaves"},
-	"ui":             {"surface", "leaves", "engine", "internal/ops"},
-	"internal/ops":   {"surface", "leaves", "engine", "engine/session"},
-	"internal/cli":   {"surface", "leaves", "internal/ops"},
-	"internal/mcp":   {"surface", "leaves", "internal/ops"},
-	"internal/app":   {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser"},
-	"leaves":         {"surface", "leaves"},
-	"root":           {"surface", "engine", "internal/ops", "internal/app"},
-	"cmd":            {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "ui"},
+	"surface":            {},
+	"engine":             {"surface", "engine/session"},
+	"engine/session":     {"surface"},
+	"engine/conformance": {"surface", "engine/session"},
+	"examples":           {"root", "surface", "engine"},
+	"ax":                 {"surface", "leaves"},
+	"terminals":          {"surface", "leaves"},
+	"browser":            {"surface", "leaves"},
+	"ui":                 {"surface", "leaves", "engine", "internal/ops"},
+	"internal/ops":       {"surface", "leaves", "engine", "engine/session"},
+	"internal/cli":       {"surface", "leaves", "internal/ops"},
+	"internal/mcp":       {"surface", "leaves", "internal/ops"},
+	"internal/app":       {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser"},
+	"leaves":             {"surface", "leaves"},
+	"root":               {"surface", "engine", "internal/ops", "internal/app"},
+	"cmd":                {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "ui"},
 }
 
 func layerOf(pkg string) string {

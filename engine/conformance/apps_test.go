@@ -1,0 +1,237 @@
+package conformance_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/action-tui/action/engine/conformance"
+	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/mac/mactest"
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+// world is a running app, and the environment from which Action reaches it.
+type world struct {
+	conformance.Subject
+	env []string
+	// tags are what Action must be built with.
+	tags string
+}
+
+// stage is the test's side of an app: it hands out scenes, and keeps what the app tells.
+type stage struct {
+	url, id string
+	scenes  chan []conformance.Control
+	shown   chan bool
+	// after finishes showing a scene.
+	after func([]conformance.Control)
+
+	mu       sync.Mutex
+	received conformance.Received
+}
+
+func newStage(t *testing.T) *stage {
+	s := &stage{scenes: make(chan []conformance.Control), shown: make(chan bool, 1), after: func([]conformance.Control) {}}
+	routes := http.NewServeMux()
+	routes.Handle("GET /{file}", http.FileServer(http.Dir("testdata")))
+	scene := func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case controls := <-s.scenes:
+			_ = json.NewEncoder(w).Encode(controls)
+		case <-r.Context().Done():
+		}
+	}
+	routes.HandleFunc("GET /scene", scene)
+	routes.HandleFunc("POST /scene", scene)
+	routes.HandleFunc("POST /{what}", func(_ http.ResponseWriter, r *http.Request) {
+		text, _ := io.ReadAll(r.Body)
+		s.hear(r.PathValue("what"), string(text))
+	})
+	server := httptest.NewServer(routes)
+	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
+	s.url = server.URL
+	return s
+}
+
+func (s *stage) hear(what, text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch what {
+	case "click":
+		s.received.Clicks = append(slices.Clip(s.received.Clicks), text)
+	case "text":
+		s.received.Text = text
+	default:
+		s.shown <- true
+	}
+}
+
+func (s *stage) Received() conformance.Received {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.received
+}
+
+func (s *stage) Show(t *testing.T, controls []conformance.Control) string {
+	for scenes, late := s.scenes, time.After(testrig.Patience); ; {
+		select {
+		case scenes <- controls:
+			scenes = nil
+		case <-s.shown:
+			s.after(controls)
+			return s.id
+		case <-late:
+			t.Fatalf("the app did not show %+v", controls)
+		}
+	}
+}
+
+func testdata(name string) string {
+	return filepath.Join(testrig.Root(), "engine", "conformance", "testdata", name)
+}
+
+// privateEnv has no display and no tmux server.
+func privateEnv(dir string, more ...string) []string {
+	return append([]string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir, "LANG=C.UTF-8",
+		"ACTION_HOME=" + filepath.Join(dir, "action"), "ACTION_TMUX_SOCKET=" + filepath.Join(dir, "tmux"),
+	}, more...)
+}
+
+func newWorld(app conformance.App, dir string, env []string) world {
+	return world{Subject: conformance.Subject{App: app, Home: filepath.Join(dir, "action")}, env: env}
+}
+
+func startPane(t *testing.T) world {
+	s, server := newStage(t), testrig.StartTmux(t)
+	pane := server.Pane(fmt.Sprint("exec ", testrig.Tool(t, "python3"), " -B ", testrig.Quote(testdata("menu.py")), " ", s.url))
+	scenes := 0
+	s.id, s.after = "tmux:"+pane, func(controls []conformance.Control) {
+		scenes++
+		for late := time.Now().Add(testrig.Patience); server.Format(pane, "#{pane_title}") != fmt.Sprint("scene ", scenes) && time.Now().Before(late); {
+			time.Sleep(5 * time.Millisecond)
+		}
+		// A pane's input is turned off as a whole.
+		server.Run("select-pane", map[bool]string{true: "-d", false: "-e"}[controls[0].Disabled], "-t", pane)
+	}
+	w := newWorld(s, server.Dir, server.Env)
+	w.ButtonRole, w.FieldRole = surface.RoleOption, surface.RoleTerminal
+	const isText = "A terminal shows text, which has no hidden or read-only state and no value to replace."
+	const isWording = "A choice in a terminal stands for the whole wording of its prompt, so one that moves is stale."
+	w.Skip = map[string]string{"visible": isText, "editable": isText, "fill": isText, "moved": isWording, "stable": isWording}
+	return w
+}
+
+// windowID finds the app's window as a person would.
+func windowID(t *testing.T, w world) string {
+	var seen struct{ Surface surface.Surface }
+	reply, err := output(t.Context(), w.env, "", binary(t, w.tags), "wait", "--window", "Conformance", "--json")
+	if err != nil || json.Unmarshal(reply, &struct{ Data any }{&seen}) != nil || seen.Surface.ID == "" {
+		t.Fatalf("no window: %v %s", err, reply)
+	}
+	return seen.Surface.ID
+}
+
+func startGTK(t *testing.T) world {
+	s, desktop := newStage(t), testrig.StartDesktop(t)
+	desktop.Spawn(desktop.Python("import gi; gi.require_version('Gtk', '3.0')"), testdata("window.py"), s.url)
+	w := newWorld(s, desktop.Dir, desktop.Env)
+	s.Show(t, []conformance.Control{{Name: "Start"}})
+	s.id = windowID(t, w)
+	return w
+}
+
+// standIn is an app on the stand-in for macOS.
+type standIn struct {
+	*stage
+	desktop *mactest.Desktop
+	app     *mactest.App
+}
+
+func startStandIn(t *testing.T) world {
+	m, dir := &standIn{stage: &stage{}, desktop: mactest.StartDesktop(t)}, testrig.Dir(t)
+	m.desktop.Launch("Notes", "com.apple.Notes", mactest.Window("elsewhere", mac.Rect{X: 900, Y: 40, W: 300, H: 200}))
+	m.app = m.desktop.Launch("Fixture", "dev.example.fixture", m.window(nil))
+	w := newWorld(m, dir, privateEnv(dir, "ACTION_TEST_MAC_LIBRARY="+m.desktop.Path, "ACTION_TEST_OSASCRIPT=/bin/false"))
+	w.tags = "macstandin"
+	m.id = windowID(t, w)
+	return w
+}
+
+func (m *standIn) window(controls []conformance.Control) *mactest.Node {
+	var children []*mactest.Node
+	for i, control := range controls {
+		if control.Group == "" {
+			children = append(children, m.control(control))
+			continue
+		}
+		if i == 0 || controls[i-1].Group != control.Group {
+			children = append(children, mactest.New("AXGroup", mactest.Attrs{"AXTitle": control.Group}))
+		}
+		children[len(children)-1].Add(m.control(control))
+	}
+	return mactest.Window("Conformance", mac.Rect{X: 100, Y: 40, W: 600, H: 400}, children...)
+}
+
+func (m *standIn) control(control conformance.Control) *mactest.Node {
+	node := m.desktop.Button(control.Name).On("AXPress", func() mactest.Code { m.hear("click", control.ID); return mactest.Success })
+	if control.Field {
+		node = m.desktop.Field("AXTextField", control.ID, mactest.Attrs{"AXDescription": control.Name})
+		for _, attribute := range []string{"AXValue", "AXSelectedText"} {
+			write := node.Setters[attribute]
+			node.OnSet(attribute, func(value any) mactest.Code {
+				defer func() { m.hear("text", node.Attrs["AXValue"].(string)) }()
+				return write(value)
+			})
+		}
+	}
+	if control.ReadOnly {
+		clear(node.Setters)
+	}
+	if control.Moving {
+		node.Attrs["AXPosition"] = func() any { node.Rect.X++; return mac.Point{X: node.Rect.X, Y: node.Rect.Y} }
+	}
+	return node.With(mactest.Attrs{"AXEnabled": !control.Disabled, "AXHidden": control.Hidden})
+}
+
+func (m *standIn) Show(_ *testing.T, controls []conformance.Control) string {
+	m.desktop.Do(func() {
+		window := m.app.Children[0]
+		for len(window.Children) > 0 {
+			window.Children[0].Remove()
+		}
+		window.Add(m.window(controls).Children...)
+	})
+	return m.id
+}
+
+func startChromium(t *testing.T) world {
+	dir := testrig.Dir(t)
+	return startPage(t, dir, testrig.CLI{T: t, Env: privateEnv(dir, "ACTION_BROWSER="+testrig.Chromium(t))}, "--engine=chrome")
+}
+
+func startFirefox(t *testing.T) world {
+	dir := testrig.Dir(t)
+	cli := testrig.CLI{T: t, Env: privateEnv(dir, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))}
+	cli.OfflineFirefox("headless")
+	return startPage(t, dir, cli, "--engine=firefox")
+}
+
+func startPage(t *testing.T, dir string, cli testrig.CLI, engine string) world {
+	s := newStage(t)
+	t.Cleanup(func() { cli.Run("browser", "close", "--session=default") })
+	var opened struct{ Surface surface.Surface }
+	cli.OK(&opened, "browser", "open", s.url+"/page.html", "--headless", "--timeout=90s", engine)
+	s.id = opened.Surface.ID
+	return newWorld(s, dir, cli.Env)
+}
