@@ -157,7 +157,7 @@ func (n *node) states() (states []surface.State) {
 	mark(surface.StateMultiline, n.is("AXTextArea") && !n.isTerminal())
 	mark(surface.StateSecure, n.isSecure())
 	mark(surface.StateHidden, n.is("AXMenu") && n.page == nil && (n.rect() == nil || n.parent.isMenuPart() && !n.parent.values.True("AXSelected")) ||
-		n.is("AXMenu") && n.parent.is("AXPopUpButton") && n.rect() == nil)
+		n.is("AXMenu") && n.parent.is("AXPopUpButton") && n.rect() == nil || n.parent != nil && v.True("AXHidden"))
 	return states
 }
 

@@ -144,7 +144,7 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 		// Menus are most of a tree, and hold no secrets.
 		names = append(names, "AXChildren", "AXMenuItemMarkChar")
 	} else {
-		names = append(names, "AXDescription", "AXHelp", "AXFocused")
+		names = append(names, "AXDescription", "AXHelp", "AXFocused", "AXHidden")
 	}
 	if n.values, err = n.element.Read(ctx, names...); err != nil {
 		return err

@@ -44,15 +44,13 @@ func newStage(t *testing.T) *stage {
 	s := &stage{scenes: make(chan []conformance.Control), shown: make(chan bool, 1), after: func([]conformance.Control) {}}
 	routes := http.NewServeMux()
 	routes.Handle("GET /{file}", http.FileServer(http.Dir("testdata")))
-	scene := func(w http.ResponseWriter, r *http.Request) {
+	routes.HandleFunc("POST /scene", func(w http.ResponseWriter, r *http.Request) {
 		select {
 		case controls := <-s.scenes:
 			_ = json.NewEncoder(w).Encode(controls)
 		case <-r.Context().Done():
 		}
-	}
-	routes.HandleFunc("GET /scene", scene)
-	routes.HandleFunc("POST /scene", scene)
+	})
 	routes.HandleFunc("POST /{what}", func(_ http.ResponseWriter, r *http.Request) {
 		text, _ := io.ReadAll(r.Body)
 		s.hear(r.PathValue("what"), string(text))
@@ -98,14 +96,6 @@ func (s *stage) Show(t *testing.T, controls []conformance.Control) string {
 
 func testdata(name string) string {
 	return filepath.Join(testrig.Root(), "engine", "conformance", "testdata", name)
-}
-
-// privateEnv has no display and no tmux server.
-func privateEnv(dir string, more ...string) []string {
-	return append([]string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir, "LANG=C.UTF-8",
-		"ACTION_HOME=" + filepath.Join(dir, "action"), "ACTION_TMUX_SOCKET=" + filepath.Join(dir, "tmux"),
-	}, more...)
 }
 
 func newWorld(app conformance.App, dir string, env []string) world {
@@ -162,7 +152,10 @@ func startStandIn(t *testing.T) world {
 	m, dir := &standIn{stage: &stage{}, desktop: mactest.StartDesktop(t)}, testrig.Dir(t)
 	m.desktop.Launch("Notes", "com.apple.Notes", mactest.Window("elsewhere", mac.Rect{X: 900, Y: 40, W: 300, H: 200}))
 	m.app = m.desktop.Launch("Fixture", "dev.example.fixture", m.window(nil))
-	w := newWorld(m, dir, privateEnv(dir, "ACTION_TEST_MAC_LIBRARY="+m.desktop.Path, "ACTION_TEST_OSASCRIPT=/bin/false"))
+	w := newWorld(m, dir, []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "ACTION_HOME=" + dir + "/action", "ACTION_TMUX_SOCKET=" + dir + "/tmux",
+		"ACTION_TEST_MAC_LIBRARY=" + m.desktop.Path, "ACTION_TEST_OSASCRIPT=" + testrig.Tool(t, "false"),
+	})
 	w.tags = "macstandin"
 	m.id = windowID(t, w)
 	return w
@@ -216,22 +209,22 @@ func (m *standIn) Show(_ *testing.T, controls []conformance.Control) string {
 }
 
 func startChromium(t *testing.T) world {
-	dir := testrig.Dir(t)
-	return startPage(t, dir, testrig.CLI{T: t, Env: privateEnv(dir, "ACTION_BROWSER="+testrig.Chromium(t))}, "--engine=chrome")
+	desktop := testrig.StartDesktop(t, "ACTION_BROWSER="+testrig.Chromium(t))
+	return startPage(t, desktop, "--engine=chrome")
 }
 
 func startFirefox(t *testing.T) world {
-	dir := testrig.Dir(t)
-	cli := testrig.CLI{T: t, Env: privateEnv(dir, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))}
-	cli.OfflineFirefox("headless")
-	return startPage(t, dir, cli, "--engine=firefox")
+	desktop := testrig.StartDesktop(t, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))
+	testrig.CLI{T: t, Env: desktop.Env}.OfflineFirefox("default")
+	return startPage(t, desktop, "--engine=firefox")
 }
 
-func startPage(t *testing.T, dir string, cli testrig.CLI, engine string) world {
-	s := newStage(t)
+// startPage shows a window, since a headless page has no focus for policy to protect.
+func startPage(t *testing.T, desktop *testrig.Desktop, engine string) world {
+	s, cli := newStage(t), testrig.CLI{T: t, Env: desktop.Env}
 	t.Cleanup(func() { cli.Run("browser", "close", "--session=default") })
 	var opened struct{ Surface surface.Surface }
-	cli.OK(&opened, "browser", "open", s.url+"/page.html", "--headless", "--timeout=90s", engine)
+	cli.OK(&opened, "browser", "open", s.url+"/page.html", "--timeout=90s", engine)
 	s.id = opened.Surface.ID
-	return newWorld(s, dir, cli.Env)
+	return newWorld(s, desktop.Dir, desktop.Env)
 }

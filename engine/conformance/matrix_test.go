@@ -55,7 +55,12 @@ type column struct {
 }
 
 func TestConformance(t *testing.T) {
-	t.Setenv("ACTION_SESSION", "")
+	// The Go package runs in this process, which must not reach the desktop of whoever runs the tests.
+	for name, value := range map[string]string{
+		"ACTION_SESSION": "", "DISPLAY": "", "AT_SPI_BUS_ADDRESS": "", "DBUS_SESSION_BUS_ADDRESS": "unix:path=" + t.TempDir() + "/none",
+	} {
+		t.Setenv(name, value)
+	}
 	var mu sync.Mutex
 	var group sync.WaitGroup
 	results := map[[2]string][]conformance.Result{}

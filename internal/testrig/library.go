@@ -9,12 +9,18 @@ import (
 	"testing"
 )
 
-// builds holds a func() error for each command that has been run.
-var builds sync.Map
+var (
+	// builds holds a func() error for each command that has been run.
+	builds sync.Map
+	// building lets each build reuse the packages that the one before it compiled.
+	building sync.Mutex
+)
 
 func buildOnce(t testing.TB, cgo string, words ...string) {
 	t.Helper()
 	build, _ := builds.LoadOrStore(fmt.Sprint(words), sync.OnceValue(func() error {
+		building.Lock()
+		defer building.Unlock()
 		command := exec.Command(words[0], words[1:]...)
 		command.Dir, command.Env = Root(), append(slices.Clip(startingEnv), "CGO_ENABLED="+cgo)
 		if output, err := command.CombinedOutput(); err != nil {

@@ -16,7 +16,7 @@ def tell(what: str, text: str) -> None:
 def follow(show: Callable[[list[dict]], None]) -> None:
     def loop() -> None:
         while True:
-            with _open(f"{sys.argv[1]}/scene") as reply:
+            with _open(f"{sys.argv[1]}/scene", b"") as reply:
                 show(json.load(reply))
 
     threading.Thread(target=loop, daemon=True).start()
