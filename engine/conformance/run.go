@@ -89,7 +89,7 @@ func (r *run) decode(value, into any) {
 }
 
 // refused gives little time to what would wait for its target, and more if a slow machine needs it.
-func (r *run) refused(code surface.Code, operation string, given args) *surface.Error {
+func (r *run) refused(code surface.Code, operation string, given args) surface.Error {
 	r.Helper()
 	var failure *surface.Error
 	for _, timeout := range []string{"100ms", "1s", "10s"} {
@@ -101,7 +101,7 @@ func (r *run) refused(code surface.Code, operation string, given args) *surface.
 	if failure == nil || failure.Code != code || failure.Delivery != surface.NotDelivered {
 		r.Fatalf("%s %v gave %#v; want %s and nothing delivered", operation, given, failure, code)
 	}
-	return failure
+	return *failure
 }
 
 // fails is refused, for a failure that names its check.
