@@ -5,10 +5,9 @@ LDFLAGS := -s -w -X github.com/action-tui/action/internal/app.version=$(VERSION)
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/action-tui
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
-NEWER_TMUX := $(TOOLS)/tmux-3.6a/bin/tmux
 # The peer's own binary, without the launcher that would add Node's start-up to its time.
 PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS)-$(subst amd64,x64,$(shell go env GOARCH))
-TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TMUX="$$(test -x "$(NEWER_TMUX)" && echo "$(NEWER_TMUX)")"
+TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
 
 LIBDIR ?= bin
 LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)

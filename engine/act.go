@@ -300,7 +300,7 @@ func nothingDone(verb surface.Verb) string {
 	past, ok := map[surface.Verb]string{
 		surface.Click: "clicked", surface.Fill: "filled", surface.Type: "typed", surface.Press: "pressed",
 		surface.Select: "selected", surface.Scroll: "scrolled", surface.Run: "run", surface.Hover: "hovered over", surface.Drag: "dragged", surface.Choose: "chosen",
-		surface.Upload: "uploaded", surface.Close: "closed", surface.Accept: "answered", surface.Dismiss: "answered",
+		surface.Open: "opened", surface.Command: "run", surface.Upload: "uploaded", surface.Close: "closed", surface.Accept: "answered", surface.Dismiss: "answered",
 	}[verb]
 	if !ok {
 		past = "changed"

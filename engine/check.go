@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +24,10 @@ func validate(request Request) error {
 		return surface.Errorf(surface.InvalidArgs, "run needs a command, with no NUL in it")
 	case action.Verb == surface.Upload && len(action.Files) == 0:
 		return surface.Errorf(surface.InvalidArgs, "upload needs at least one file")
+	case action.Verb == surface.Open && !filepath.IsAbs(action.Location.Path):
+		return surface.Errorf(surface.InvalidArgs, "open needs an absolute path")
+	case action.Verb == surface.Command && strings.TrimSpace(action.Text) == "":
+		return surface.Errorf(surface.InvalidArgs, "the command is empty")
 	case math.IsNaN(action.Pages):
 		return surface.Errorf(surface.InvalidArgs, "the number of pages is not a number")
 	case action.Pages < 0:

@@ -42,6 +42,8 @@ func eventOf(request Request) Event {
 		event.URL = action.Text
 	case surface.Select, surface.Choose:
 		words = append(words, action.Text)
+	case surface.Open:
+		words = append(words, action.Location.String())
 	case surface.Scroll:
 		words = append(words, string(action.Direction))
 	case surface.Drag:

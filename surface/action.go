@@ -2,6 +2,7 @@ package surface
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 )
 
@@ -36,11 +37,14 @@ const (
 	Close   Verb = "close"
 	Accept  Verb = "accept"
 	Dismiss Verb = "dismiss"
+	// Open shows a Location in an editor, and Command runs one of the editor's own. Both apply to it as a whole.
+	Open    Verb = "open"
+	Command Verb = "command"
 )
 
 // IsForSurface reports a verb that needs nothing of a surface's tree.
 func (v Verb) IsForSurface() bool {
-	return v == Focus || v == Goto || v == Close || v == Accept || v == Dismiss
+	return v == Focus || v == Goto || v == Close || v == Accept || v == Dismiss || v == Open || v == Command
 }
 
 // Dialog is a page's alert, confirm, prompt or beforeunload, which stops the page until it is answered.
@@ -79,12 +83,16 @@ type Point struct{ X, Y int }
 type Action struct {
 	Verb Verb
 	// Text is what Fill and Type enter, the command to Run, the option to Select, the path to Choose,
-	// the URL for Goto, or the answer with which a prompt is Accepted.
+	// the URL for Goto, an editor's Command, or the answer with which a prompt is Accepted.
 	// It may be a secret, so it belongs in no error, log or verification.
 	Text string
 	// Enter submits the text after Type.
 	Enter bool
 	Keys  []Key
+	// Location is what to Open. Its path is absolute.
+	Location Location
+	// Arguments are those of a Command.
+	Arguments []json.RawMessage
 	// Files are the absolute paths to Upload.
 	Files []string
 	// Overwrite lets Choose save over a file.

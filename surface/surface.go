@@ -42,6 +42,10 @@ type Surface struct {
 	Cwd    string `json:"cwd,omitempty"`
 	Host   string `json:"host,omitempty"`
 	Status Status `json:"status,omitempty"`
+	// Folders are the roots of an editor's workspace, where Cwd is not the only one.
+	Folders []string `json:"folders,omitempty"`
+	// Pane is the id of the terminal in which an editor or an agent runs.
+	Pane string `json:"pane,omitempty"`
 	// Question is what a waiting surface asks.
 	Question string `json:"question,omitempty"`
 	// Conditions are short phrases worth knowing before acting: "scrolled back", "modal".

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -152,6 +153,10 @@ func summaryOf(s subject, action surface.Action) string {
 	switch {
 	case action.Verb == surface.Run:
 		return "run " + plain.Cut(plain.Line(action.Text), 80) + " in " + s.String()
+	case action.Verb == surface.Open:
+		at := action.Location
+		at.Path = filepath.Base(at.Path)
+		return "open " + plain.Line(at.String()) + " in " + s.view.Surface.App
 	case isChoice(s):
 		return "answer " + plain.Cut(s.node.Name, 80) + " in " + s.root().String()
 	default:

@@ -58,8 +58,8 @@ func bindings() []*binding {
 			doc: "Run a command in the pane's shell. The log gets its exit code.",
 		},
 		{
-			name: "open-link", keys: keys("o"), title: "Open a URL in the browser", run: (*cockpit).openSelection, acts: true, needsView: true,
-			doc: "Open the selected URL in Action's browser, and show its page. With none selected, ask for an address.",
+			name: "open-link", keys: keys("o"), title: "Open a URL or a file", run: (*cockpit).openSelection, acts: true, needsView: true,
+			doc: "Open a URL in Action's browser, or a file:line in the editor that has its workspace. With neither selected, ask for an address.",
 		},
 		{
 			name: "paste", keys: keys("P"), title: "Paste into a terminal", run: (*cockpit).pasteSelection, acts: true, needsView: true, needsList: true,

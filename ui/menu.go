@@ -23,6 +23,9 @@ func (c *cockpit) showMenu(s subject) {
 		if url := urlOf(s); url != "" && c.openURL != nil && len(s.node.Actions) == 0 {
 			menu.choices = append(menu.choices, choice{label: "Open in the browser", shortcut: "open-link", run: func() { c.openPage(url) }})
 		}
+		if s.node.Role == surface.RolePath && len(s.node.Actions) == 0 {
+			menu.choices = append(menu.choices, choice{label: "Open in the editor", shortcut: "open-link", run: func() { c.openFile(s) }})
+		}
 		for _, action := range actionsOf(s) {
 			menu.choices = append(menu.choices, c.actionChoice(s, action))
 		}

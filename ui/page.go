@@ -29,17 +29,18 @@ func urlOf(s subject) string {
 }
 
 func (c *cockpit) openSelection() {
-	if c.openURL == nil {
+	v := c.viewer
+	selected := v.document != nil && v.selected != nil && c.active != surfacesPanel
+	switch s := (subject{v.view, v.selected}); {
+	case selected && s.node.Role == surface.RolePath:
+		c.openFile(s)
+	case c.openURL == nil:
 		c.inform("There is no browser to open it in")
-		return
+	case selected && urlOf(s) != "":
+		c.openPage(urlOf(s))
+	default:
+		c.mode = &prompt{c: c, title: "Open in the browser", placeholder: "an address", submit: c.openPage}
 	}
-	if v := c.viewer; v.document != nil && v.selected != nil && c.active != surfacesPanel {
-		if url := urlOf(subject{v.view, v.selected}); url != "" {
-			c.openPage(url)
-			return
-		}
-	}
-	c.mode = &prompt{c: c, title: "Open in the browser", placeholder: "an address", submit: c.openPage}
 }
 
 // openPage shows the new page, unless the person has gone on to something else meanwhile.

@@ -257,7 +257,7 @@ func (v *viewer) tips() []tip {
 	case v.dialog() != nil:
 		tips = []tip{c.tip("answer", "answer"), c.tip("back", "back")}
 	case v.document == nil:
-	case v.selected != nil && v.selected.Role == surface.RoleURL && c.openURL != nil:
+	case v.selected != nil && (v.selected.Role == surface.RolePath || v.selected.Role == surface.RoleURL && c.openURL != nil):
 		tips = []tip{c.tip("open-link", "open"), c.tip("copy", "copy"), c.tip("paste", "paste"), hints, c.tip("back", "back")}
 	case v.isScreen() && v.selected == nil:
 		tips = []tip{c.tip("type", "type"), hints, c.tip("back", "back"), c.tip("run", "run"), open}

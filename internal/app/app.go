@@ -69,14 +69,15 @@ func (a *App) Open(options Options) error {
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()
 	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
+	panes := tmux.New(tmux.Options{
+		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
+		Windows: windows, Desktop: desktop,
+	})
 	adapters, refusal := withOwn(slices.Concat([]surface.Adapter{
-		tmux.New(tmux.Options{
-			Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
-			Windows: windows, Desktop: desktop,
-		}),
+		panes,
 		a.shells(), a.browser,
 		desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-	}, terminalApps(desktop, a.Config)), options.Adapters)
+	}, terminalApps(desktop, a.Config), a.editors(panes.(surface.Panes), desktop)), options.Adapters)
 	if refusal != nil {
 		return refusal
 	}

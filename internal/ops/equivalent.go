@@ -38,6 +38,8 @@ func CommandLine(e Equivalent) string {
 		flags = append(flags, "--stdin")
 	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Choose, action.Verb == surface.Run, action.Verb == surface.Goto:
 		arguments = append(arguments, action.Text)
+	case action.Verb == surface.Open:
+		arguments = append(arguments, action.Location.String())
 	case e.Destination != "":
 		arguments = append(arguments, e.Destination)
 	case action.Direction != surface.IntoView:
@@ -81,6 +83,8 @@ func CommandOf(verb surface.Verb) string {
 	switch verb {
 	case surface.Goto, surface.Close:
 		return "browser " + string(verb)
+	case surface.Open, surface.Command:
+		return "editor " + string(verb)
 	case surface.Accept, surface.Dismiss:
 		return "browser dialog " + string(verb)
 	default:

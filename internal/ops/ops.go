@@ -173,7 +173,7 @@ func Define[A, R any](spec Spec, run func(context.Context, Call, *A) (R, error),
 
 // Core returns the operations that need nothing but the engine.
 func Core() []Op {
-	return slices.Concat(readingOps(), captureOps(), actingOps(), []Op{waitOp()}, sessionOps())
+	return slices.Concat(readingOps(), captureOps(), actingOps(), editorOps(), []Op{waitOp()}, sessionOps())
 }
 
 // Envelope is the reply to every operation, in every front end.

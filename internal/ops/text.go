@@ -199,6 +199,15 @@ func writeItems(w io.Writer, result extractResult) {
 			writeRead(w, readResult{Text: output})
 			continue
 		}
+		if severity, ok := item["severity"]; ok {
+			// As a compiler prints it, which makes it a target in a pane.
+			place := fmt.Sprint(item["file"])
+			if start, ok := item["range"].(fmt.Stringer); ok {
+				place += ":" + start.String()
+			}
+			fmt.Fprintln(w, plain.Line(fmt.Sprintf("%s: %v: %v", place, severity, item["message"])))
+			continue
+		}
 		fields, _ := item["cells"].([]string)
 		for _, name := range slices.Concat([]string{"url", "text"}, slices.Sorted(maps.Keys(item))) {
 			if value, ok := item[name]; ok && name != "cells" && !slices.Contains(fields, fmt.Sprint(value)) {

@@ -2,10 +2,11 @@ package sockets
 
 import "golang.org/x/sys/unix"
 
-func peerUID(fd int) int {
+func peerOf(fd int) (uid, pid int) {
 	credentials, err := unix.GetsockoptXucred(fd, unix.SOL_LOCAL, unix.LOCAL_PEERCRED)
 	if err != nil {
-		return -1
+		return -1, 0
 	}
-	return int(credentials.Uid)
+	pid, _ = unix.GetsockoptInt(fd, unix.SOL_LOCAL, unix.LOCAL_PEERPID)
+	return int(credentials.Uid), pid
 }

@@ -115,13 +115,35 @@ func (l ownerOnly) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		uid := -1
-		if raw, err := conn.SyscallConn(); err == nil {
-			_ = raw.Control(func(fd uintptr) { uid = peerUID(int(fd)) })
-		}
-		if uid == os.Getuid() {
+		if uid, _ := peer(conn); uid == os.Getuid() {
 			return conn, nil
 		}
 		_ = conn.Close()
 	}
+}
+
+func peer(conn *net.UnixConn) (uid, pid int) {
+	uid = -1
+	if raw, err := conn.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { uid, pid = peerOf(int(fd)) })
+	}
+	return uid, pid
+}
+
+// DialOwn connects to another program's socket, and returns its process id. It leaves
+// another user's socket alone, and one that is dead in its place: both are ErrNobody.
+func DialOwn(ctx context.Context, path string) (conn net.Conn, pid int, err error) {
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().Type() != os.ModeSocket || int(info.Sys().(*syscall.Stat_t).Uid) != os.Getuid() {
+		return nil, 0, ErrNobody
+	}
+	if conn, err = new(net.Dialer).DialContext(ctx, "unix", path); err != nil {
+		return nil, 0, ErrNobody
+	}
+	uid, pid := peer(conn.(*net.UnixConn))
+	if uid != os.Getuid() {
+		_ = conn.Close()
+		return nil, 0, ErrNobody
+	}
+	return conn, pid, nil
 }

@@ -3,9 +3,11 @@
 package testrig
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 )
@@ -28,6 +30,17 @@ func Tool(t testing.TB, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
 	if err != nil {
+		Missing(t, name)
+	}
+	return path
+}
+
+// Installed returns the path of something that `make test` or `make bench` keeps outside the checkout.
+func Installed(t testing.TB, name string) string {
+	t.Helper()
+	cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
+	path := filepath.Join(cmp.Or(os.Getenv("ACTION_TEST_TOOLS"), filepath.Join(cache, "action-tui")), name)
+	if _, err := os.Stat(path); err != nil {
 		Missing(t, name)
 	}
 	return path

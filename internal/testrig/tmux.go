@@ -31,7 +31,7 @@ func StartTmux(t testing.TB, env ...string) *Tmux {
 }
 
 // EachTmux runs a test in parallel on the system's tmux and on the newer one
-// that `make test` installs and names in ACTION_TEST_TMUX.
+// that `make test` installs.
 func EachTmux(t *testing.T, test func(t *testing.T, server *Tmux)) {
 	t.Helper()
 	t.Parallel()
@@ -41,11 +41,7 @@ func EachTmux(t *testing.T, test func(t *testing.T, server *Tmux)) {
 	})
 	t.Run("3.6a", func(t *testing.T) {
 		t.Parallel()
-		program := os.Getenv("ACTION_TEST_TMUX")
-		if program == "" {
-			Missing(t, "tmux 3.6a (ACTION_TEST_TMUX)")
-		}
-		test(t, startTmux(t, program, nil))
+		test(t, startTmux(t, Installed(t, "tmux-3.6a/bin/tmux"), nil))
 	})
 }
 
@@ -54,7 +50,7 @@ func startTmux(t testing.TB, program string, env []string) *Tmux {
 	server := &Tmux{Program: program, Socket: filepath.Join(dir, "tmux"), Dir: dir, t: t}
 	server.Env = append([]string{
 		"PATH=" + filepath.Dir(program) + ":" + os.Getenv("PATH"), "HOME=" + dir, "LANG=C.UTF-8", "SHELL=/bin/bash",
-		"TERM=xterm-256color", "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
+		"TERM=xterm-256color", "TMPDIR=" + dir, "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
 		"ACTION_HOME=" + filepath.Join(dir, "action"), "ACTION_TMUX_SOCKET=" + server.Socket,
 	}, env...)
 	server.Start()

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// EditorFor returns the id of the editor whose workspace holds an absolute path most closely, or
+// else of the only editor there is. Several are AmbiguousTarget, with the detail "surfaces".
+func (e *Engine) EditorFor(ctx context.Context, path string) (string, error) {
+	var closest []surface.Surface
+	best, path := 0, realPath(path)
+	for _, s := range e.Surfaces(ctx).Surfaces {
+		if s.Kind != surface.KindEditor {
+			continue
+		}
+		switch depth := depthIn(s, path); {
+		case depth > best:
+			best, closest = depth, []surface.Surface{s}
+		case depth == best:
+			closest = append(closest, s)
+		}
+	}
+	switch len(closest) {
+	case 0:
+		return "", surface.Errorf(surface.SurfaceNotFound, "no editor is running").
+			Suggest("Start Neovim, or VS Code or Cursor after `action-tui editor install`.")
+	case 1:
+		return closest[0].ID, nil
+	}
+	why := "are running"
+	if best > 0 {
+		why = "have that workspace"
+	}
+	return "", surface.Errorf(surface.AmbiguousTarget, "%d editors %s", len(closest), why).
+		With("surfaces", closest).With("candidates", surfaceCandidates(closest)).Suggest("Pass one of these ids to -s.")
+}
+
+// depthIn is the length of the longest of the editor's folders that holds the path, or 0.
+func depthIn(editor surface.Surface, path string) (depth int) {
+	for _, folder := range append([]string{editor.Cwd}, editor.Folders...) {
+		if folder == "" {
+			continue
+		}
+		if folder = strings.TrimSuffix(realPath(folder), "/") + "/"; strings.HasPrefix(path+"/", folder) {
+			depth = max(depth, len(folder))
+		}
+	}
+	return depth
+}
+
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil && path != "" {
+		return resolved
+	}
+	return path
+}

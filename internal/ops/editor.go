@@ -1,0 +1,84 @@
+package ops
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// EditorGroup is the heading of the editors' commands.
+const EditorGroup = "Editors"
+
+type editorOpenArgs struct {
+	Path string `json:"path" arg:"" help:"A file, with :LINE or :LINE:COLUMN if you like."`
+}
+
+type editorCommandArgs struct {
+	ID        string   `json:"id" arg:"" help:"A command's id in VS Code, or an Ex command in Neovim."`
+	Arguments []string `json:"arguments,omitempty" arg:"" optional:"" sep:"none" help:"In VS Code, its arguments. Each is JSON, or else a string."`
+}
+
+func editorOps() []Op {
+	spec := func(name, summary string, examples ...string) Spec {
+		return Spec{Name: "editor " + name, Summary: summary, Examples: examples, Group: EditorGroup, Effect: Acts, Timeout: 10 * time.Second}
+	}
+	writer := func(verb surface.Verb) func(io.Writer, *engine.Result) {
+		return func(w io.Writer, result *engine.Result) { WriteResult(w, verb, result) }
+	}
+	return []Op{
+		Define(spec("open", "Show a file in the editor that has its workspace.", "editor open main.go:41"), openInEditor, writer(surface.Open)),
+		Define(spec("command", "Run one of an editor's own commands.", "editor command workbench.action.files.saveAll", "editor command wall -s Neovim"),
+			runEditorCommand, writer(surface.Command)),
+	}
+}
+
+func openInEditor(ctx context.Context, call Call, args *editorOpenArgs) (*engine.Result, error) {
+	location := surface.ParseLocation(args.Path)
+	// A file's own name may end in a colon and a number.
+	if _, err := os.Stat(args.Path); err == nil {
+		location = surface.Location{Path: args.Path}
+	}
+	info, err := os.Stat(location.Path)
+	if err == nil {
+		location.Path, err = filepath.Abs(location.Path)
+	}
+	if err != nil {
+		return nil, surface.Errorf(surface.InvalidArgs, "cannot open the file: %v", err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, surface.Errorf(surface.InvalidArgs, "%s is not a file", location.Path)
+	}
+	return actInEditor(ctx, call, location.Path, surface.Action{Verb: surface.Open, Location: location})
+}
+
+func runEditorCommand(ctx context.Context, call Call, args *editorCommandArgs) (*engine.Result, error) {
+	action := surface.Action{Verb: surface.Command, Text: args.ID}
+	for _, argument := range args.Arguments {
+		value := json.RawMessage(argument)
+		if !json.Valid(value) {
+			value, _ = json.Marshal(argument)
+		}
+		action.Arguments = append(action.Arguments, value)
+	}
+	here, _ := os.Getwd()
+	return actInEditor(ctx, call, here, action)
+}
+
+// actInEditor goes by the path when no surface is named.
+func actInEditor(ctx context.Context, call Call, path string, action surface.Action) (*engine.Result, error) {
+	request := call.Request("", action)
+	err := request.Validate()
+	if err == nil && request.Surface == "" {
+		request.Surface, err = call.Engine.EditorFor(ctx, path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return call.Engine.Act(ctx, request)
+}
