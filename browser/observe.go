@@ -38,7 +38,7 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 func (a *Adapter) observe(ctx context.Context, id string, options surface.ObserveOptions) (*surface.Observation, error) {
 	client, tabID := a.locate(id)
 	var settle time.Duration
-	if options.Envelope || options.All {
+	if options.Settled || options.All {
 		settle = within(ctx, readWait)
 	}
 	tab, err := client.Tab(ctx, tabID, settle)

@@ -27,6 +27,8 @@ type SnapshotOptions struct {
 	Interactive bool
 	// All raises the limit from 2,000 nodes to 200,000.
 	All bool
+	// TreeOnly leaves out the sections and the CSS selectors that cost extra reads.
+	TreeOnly bool
 	// Vision reads the text in a picture of the root.
 	Vision bool
 }
@@ -65,7 +67,7 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	if err != nil {
 		return nil, err
 	}
-	view, root, err := l.once(ctx, surface.ObserveOptions{All: options.All, Envelope: true})
+	view, root, err := l.once(ctx, surface.ObserveOptions{All: options.All, Envelope: !options.TreeOnly, Settled: true})
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,11 @@ type entry struct {
 
 func newView(adapter surface.Adapter, observation *surface.Observation) *View {
 	v := &View{Observation: observation, adapter: adapter}
+	size := 0
+	for range observation.Tree.All() {
+		size++
+	}
+	v.entries = make([]entry, 0, size)
 	v.add(observation.Tree, -1)
 	v.positions = sync.OnceValue(func() map[*surface.Node]int {
 		positions := make(map[*surface.Node]int, len(v.entries))

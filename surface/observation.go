@@ -81,6 +81,8 @@ type ObserveOptions struct {
 	Colour bool
 	// Envelope asks for the sections that cost extra reads.
 	Envelope bool
+	// Settled lets a surface that is loading have a moment to finish.
+	Settled bool
 	// RootOnly says that the tree's root is enough.
 	RootOnly bool
 	// CSS is a selector whose matches a page puts in its tree and in Matched.

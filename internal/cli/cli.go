@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/action-tui/action/internal/ops"
@@ -69,12 +70,16 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		return runCommand(ctx, *chosen.command, flags, out)
 	}
 	op := *chosen.op
+	if op.Effect == ops.Reads {
+		// A read ends soon and keeps most of what it allocates, so collecting often would only cost time.
+		debug.SetGCPercent(300)
+	}
 	call, err := p.Connect(flags)
 	envelope := ops.Reply(op.Name, nil, err)
 	if err == nil || op.RunsUnconfigured {
 		call.Common, call.Stdin = flags.Common, interruptible{ctx, p.Stdin}
 		if !out.json {
-			call.Stream = p.Stdout
+			call.Stream, call.AsText = p.Stdout, true
 		}
 		envelope = op.Run(ctx, call, chosen.args)
 	}

@@ -100,6 +100,8 @@ type Call struct {
 	Engine *engine.Engine
 	// Stdin is nil in front ends that have none to offer.
 	Stdin io.Reader
+	// AsText says that only the result's text will be shown.
+	AsText bool
 	// Stream, if set, takes a command's output as it comes, in place of the result.
 	Stream io.Writer
 	// LeastTimeout replaces a shorter default when a risk is allowed, to make room for its warning.

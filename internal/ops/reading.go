@@ -77,6 +77,7 @@ func readingOps() []Op {
 		}, func(ctx context.Context, call Call, args *snapshotArgs) (*engine.Snapshot, error) {
 			return call.Engine.Snapshot(ctx, call.Scope(), engine.SnapshotOptions{
 				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision,
+				TreeOnly: call.AsText && !args.Vision,
 			})
 		}, writeSnapshot),
 		Define(Spec{

@@ -1,5 +1,6 @@
 // The walk that turns a document into lines of text, one for each node:
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
+import { domChildren } from "./dom.js";
 import { actionsOf, extrasOf, faceOf, isControl, isInput, statesOf } from "./facts.js";
 import { flatName, forgetNames, nameOf } from "./names.js";
 import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
@@ -14,6 +15,8 @@ const proseRoles = new Set("generic paragraph emphasis strong code mark time sub
 /** Their content is shown under them, so only a name that the author gave is worth having. */
 const holderRoles = new Set("row rowgroup cell gridcell columnheader rowheader listitem list".split(" "));
 const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
+const tableTags = new Set(["tr", "td"]);
+const cosmeticAttributes = new Set("class id style colspan rowspan align valign width height".split(" "));
 const handlerSelector = "[onclick],[onpointerdown],[onmousedown],[draggable=true]";
 const controlSelector = "a[href],button,select,textarea,input:not([type=hidden]),[role=button],[role^=menuitem]";
 
@@ -33,6 +36,8 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {boolean} muted Whether the text here is already its container's name.
  * @property {boolean} pointer Whether an ancestor shows the pointing hand.
  * @property {boolean} inert
+ * @property {string} role The parent's, if it is a table's own row or row group.
+ * @property {string} cellRole That of the cells in the nearest table.
  */
 
 /** @param {string} text */
@@ -101,8 +106,9 @@ function plainText(element) {
 /** @param {Element} element @param {CSSStyleDeclaration} style */
 export function isHidden(element, style) {
   if (element.getAttribute("aria-hidden") === "true" && faceOf(element) === element) return true;
-  if (style.display === "contents") return false;
-  const shown = style.display !== "none" && (element.checkVisibility?.() ?? true);
+  const display = style.display;
+  if (display === "contents") return false;
+  const shown = display !== "none" && (element.checkVisibility?.() ?? true);
   return !shown && faceOf(element) === element;
 }
 
@@ -152,15 +158,55 @@ function namesItsControl(element) {
   return !!control && !control.matches("[aria-label],[aria-labelledby]") && faceOf(control).getClientRects().length > 0;
 }
 
+/**
+ * Rows and cells are most of a large page, and an ordinary one needs few of walkElement's questions.
+ * Returns false, having done nothing, for any other.
+ * @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Place} place @param {Walk} walk
+ */
+function walkTablePart(element, tag, style, place, walk) {
+  const isRow = tag === "tr";
+  if (place.role !== (isRow ? "rowgroup" : "row") || place.muted || walk.wanted.has(element)) return false;
+  if (element.hasAttributes() && !element.getAttributeNames().every(isCosmetic)) return false;
+  if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
+  const first = element.firstChild;
+  const text = first instanceof Text && !first.nextSibling ? tidy(first.data) : null;
+  if (style.cursor === "pointer" || (isRow ? text !== null : !isOrdinaryCell(element, text, style, walk))) return false;
+  const role = isRow ? "row" : place.cellRole;
+  const box = spell(element.getBoundingClientRect());
+  walk.lines.push(`${place.depth}\t${numberOf(element)}\t${role}\t${box}\t\t\t${tag}\t${place.path}\t${text ?? ""}\t`);
+  if (text !== null) return true;
+  walkChildren(
+    element,
+    { ...place, depth: place.depth + 1, nesting: place.nesting + 1, path: "", pointer: false, role },
+    walk,
+  );
+  return true;
+}
+
+/** @param {string} attribute */
+function isCosmetic(attribute) {
+  return cosmeticAttributes.has(attribute) || attribute.startsWith("data-");
+}
+
+/** @param {Element} cell @param {string | null} text @param {CSSStyleDeclaration} style @param {Walk} walk */
+function isOrdinaryCell(cell, text, style, walk) {
+  const overflow = style.overflowY;
+  return overflow !== "auto" && overflow !== "scroll" && (text !== null || !isPlain(cell, walk));
+}
+
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkElement(element, place, walk) {
-  if (place.nesting > deepestWalk || (neverShown.has(element.localName) && !walk.wanted.has(element))) return;
+  const tag = element.localName;
+  if (place.nesting > deepestWalk || (neverShown.has(tag) && !walk.wanted.has(element))) return;
   const style = getComputedStyle(element);
+  if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
   if (isHidden(element, style)) return walkHidden(element, place, walk);
   if (!place.muted && namesItsControl(element)) return walkElement(element, { ...place, muted: true }, walk);
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
   const inner = { ...place, nesting: place.nesting + 1, pointer: style.cursor === "pointer" };
+  inner.role = (tag === "tr" || tag === "tbody") && !element.hasAttribute("role") ? role : "";
+  if (tag === "table") inner.cellRole = role === "table" ? "cell" : "gridcell";
   inner.inert ||= element.hasAttribute("inert");
   if (style.visibility !== "visible" && faceOf(element) === element) {
     if (isControl(role) || wanted) return walkHidden(element, place, walk);
@@ -200,16 +246,17 @@ function walkOptions(select, place, walk) {
 
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkChildren(element, place, walk) {
-  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  if (element.shadowRoot) watchRoot(element.shadowRoot);
-  const between = element.shadowRoot ? " >>> " : " > ";
+  const slotted = element instanceof HTMLSlotElement && element.assignedNodes().length > 0;
+  const shadow = element.shadowRoot;
+  if (shadow) watchRoot(shadow);
+  const between = shadow ? " >>> " : " > ";
   const muted = place.muted || (element instanceof HTMLDetailsElement && !element.open);
   let position = 0;
-  for (const child of slotted.length > 0 ? slotted : (element.shadowRoot ?? element).childNodes) {
+  for (const child of domChildren(element)) {
     if (child instanceof Element) {
       position++;
-      const path = walk.paths ? stepTo(child, place.path + between, position, slotted.length > 0) : "";
-      walkElement(child, { ...place, path }, walk);
+      const path = walk.paths ? stepTo(child, place.path + between, position, slotted) : "";
+      walkElement(child, path === place.path ? place : { ...place, path }, walk);
     } else if (child instanceof Text && !muted && /\S/.test(child.data)) {
       walk.lines.push(textLine(child, tidy(child.data), place.depth, ""));
     }
@@ -245,7 +292,7 @@ function queryDeep(selector) {
 
 /** @returns {Place} */
 function topPlace() {
-  return { depth: 0, nesting: 0, path: "", muted: false, pointer: false, inert: false };
+  return { depth: 0, nesting: 0, path: "", muted: false, pointer: false, inert: false, role: "", cellRole: "cell" };
 }
 
 /** Returns a line of JSON about the document, and then the nodes. @param {{css?: string, paths?: boolean}} request */
