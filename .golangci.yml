@@ -17,6 +17,7 @@ linters:
     errcheck:
       exclude-functions:
         - (github.com/action-tui/action/internal/testrig.CLI).Refused
+        - (*github.com/action-tui/action/browser_test.rig).refused
     gocognit:
       min-complexity: 35
     misspell:
@@ -25,3 +26,6 @@ linters:
     presets: [std-error-handling]
 formatters:
   enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

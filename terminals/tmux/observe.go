@@ -3,7 +3,10 @@ package tmux
 import (
 	"context"
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/screen"
@@ -37,13 +40,30 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 	if err := a.client.captureAll(ctx, panes); err != nil {
 		return nil, err
 	}
-	var observations []*surface.Observation
-	for _, p := range panes {
-		if p.page != nil {
-			observations = append(observations, a.observationOf(p))
+	panes = slices.DeleteFunc(panes, func(p *pane) bool { return p.page == nil })
+	observations := make([]*surface.Observation, len(panes))
+	onEveryCore(len(panes), func(i int) { observations[i] = a.observationOf(panes[i]) })
+	return observations, nil
+}
+
+// onEveryCore hands a panic on to its caller, where the engine contains it.
+func onEveryCore(count int, work func(i int)) {
+	var group sync.WaitGroup
+	causes := make([]any, runtime.GOMAXPROCS(0))
+	for first := range causes {
+		group.Go(func() {
+			defer func() { causes[first] = recover() }()
+			for i := first; i < count; i += len(causes) {
+				work(i)
+			}
+		})
+	}
+	group.Wait()
+	for _, cause := range causes {
+		if cause != nil {
+			panic(cause)
 		}
 	}
-	return observations, nil
 }
 
 // capture reads one pane and its screen at the same instant.

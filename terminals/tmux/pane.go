@@ -94,6 +94,7 @@ func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string)
 	records := strings.Split(out, mark+"P")
 	_, clock, _ := strings.Cut(records[0], mark+"T")
 	now, _ := strconv.Atoi(strings.TrimSpace(clock))
+	unescape := strings.NewReplacer(`\\`, `\`, `\$`, `$`)
 	for _, record := range records[1:] {
 		p := &pane{remote: c.remote}
 		fields, values := p.fields(), strings.Split(record, mark+"|")
@@ -102,7 +103,7 @@ func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string)
 		}
 		assign(fields, values)
 		// tmux stores a session's name escaped.
-		p.session = strings.NewReplacer(`\\`, `\`, `\$`, `$`).Replace(p.session)
+		p.session = unescape.Replace(p.session)
 		// A dead pane's device may belong to another terminal by now.
 		if !p.dead && c.remote == "" {
 			if state, err := tty.Read(p.device); err == nil {

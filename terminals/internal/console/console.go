@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 	"github.com/action-tui/action/terminals/internal/screen"
@@ -36,6 +37,9 @@ type Frame struct {
 	// ExitCode is the dead program's, or else the last command's where the shell marks it.
 	ExitCode *int
 	Patterns []screen.Pattern
+
+	// activity is read once, when first needed.
+	activity *process.Activity
 }
 
 // Console is one terminal, as long as the same program is behind it. Both

@@ -81,16 +81,17 @@ func inner(line string) string {
 func confirmation(lines []string, last int) *prompt {
 	text := inner(lines[last])
 	offset := strings.Index(lines[last], text)
+	at := yesOrNo().FindStringSubmatchIndex(text)
+	if at == nil && !fileQuestion().MatchString(text) {
+		return nil
+	}
 	asked := &prompt{question: text, marked: -1, wording: wording(lines, last, last)}
-	if at := yesOrNo().FindStringSubmatchIndex(text); at != nil {
+	if at != nil {
 		asked.choices = []choice{
 			{name: "Yes", key: strings.ToLower(text[at[2]:at[3]]), line: last, start: offset + at[2], end: offset + at[3]},
 			{name: "No", key: strings.ToLower(text[at[4]:at[5]]), line: last, start: offset + at[4], end: offset + at[5]},
 		}
 		return asked
-	}
-	if !fileQuestion().MatchString(text) {
-		return nil
 	}
 	end := offset + len(text)
 	asked.choices = []choice{{name: "Yes", key: "y", line: last, start: offset, end: offset + 2}, {name: "No", key: "n", line: last, start: end - 1, end: end}}

@@ -155,6 +155,9 @@ func isHash(word string) bool {
 
 // readPosition reads ":41:7", TypeScript's "(41,7)" or Python's `", line 41`, and spells each the first way.
 func readPosition(text string) (position string, length int) {
+	if text == "" || text[0] == ' ' {
+		return "", 0
+	}
 	for _, form := range [...]struct{ open, between, close string }{{":", ":", ""}, {"(", ",", ")"}, {`", line `, "\n", ""}} {
 		rest, ok := strings.CutPrefix(text, form.open)
 		row := leadingDigits(rest)
