@@ -56,8 +56,8 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if view.Screen != nil && !l.explicit() {
-		return nil, surface.Errorf(surface.InvalidArgs, "input to a terminal needs -s or a ref").
+	if (view.Screen != nil || view.Surface.Kind == surface.KindAgent) && !l.explicit() {
+		return nil, surface.Errorf(surface.InvalidArgs, "input to a terminal or an agent needs -s or a ref").
 			Suggest("Add -s %s if that is the one you mean.", view.Surface.ID)
 	}
 	p := &plan{view: view}

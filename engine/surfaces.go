@@ -58,9 +58,21 @@ func (e *Engine) list(ctx context.Context, adapter lister) Listing {
 func merge(parts []Listing) Listing {
 	var waiting, rest []surface.Surface
 	var gaps []Gap
+	hasAgent := map[string]bool{}
+	for _, part := range parts {
+		for _, s := range part.Surfaces {
+			if s.Kind == surface.KindAgent {
+				hasAgent[s.Pane] = true
+			}
+		}
+	}
 	for _, part := range parts {
 		gaps = append(gaps, part.Unavailable...)
 		for _, s := range part.Surfaces {
+			if hasAgent[s.ID] {
+				// The agent speaks for its pane, so that one request waits once.
+				s.Status, s.Question = "", ""
+			}
 			if s.Status == surface.StatusWaiting {
 				waiting = append(waiting, s)
 			} else {
@@ -170,9 +182,12 @@ func pickSurface(listing Listing, name string) (string, error) {
 	}
 }
 
-// withoutFrames drops a window that only frames another match, as a terminal's or a browser's window does.
+// withoutFrames drops a window that only frames another match, as a terminal's or a browser's window does, and an agent's pane.
 func withoutFrames(matches []surface.Surface) []surface.Surface {
 	return slices.DeleteFunc(slices.Clone(matches), func(window surface.Surface) bool {
+		if slices.ContainsFunc(matches, func(s surface.Surface) bool { return s.Kind == surface.KindAgent && s.Pane == window.ID }) {
+			return true
+		}
 		return window.Kind == surface.KindWindow && slices.ContainsFunc(matches, func(inside surface.Surface) bool {
 			if inside.Kind == surface.KindPage {
 				return inside.PID == window.PID && strings.HasPrefix(window.Title, inside.Title)

@@ -146,8 +146,15 @@ func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Ris
 	}})
 }
 
-// isChoice reports an answer to a terminal's prompt.
-func isChoice(s subject) bool { return s.view.Screen != nil && s.node.Role == surface.RoleOption }
+// isChoice reports an answer to a terminal's or an agent's prompt.
+func isChoice(s subject) bool {
+	return (s.view.Screen != nil || s.view.Surface.Kind == surface.KindAgent) && s.node.Role == surface.RoleOption
+}
+
+// takesMessage reports an agent itself, which takes whole messages and no keys.
+func takesMessage(s subject) bool {
+	return s.isRoot() && s.view.Surface.Kind == surface.KindAgent && s.node.Takes(surface.Type)
+}
 
 func summaryOf(s subject, action surface.Action) string {
 	switch {
@@ -259,6 +266,8 @@ func (c *cockpit) insert() {
 		c.showOptions(s)
 	case s.node.Takes(surface.Type):
 		c.startEditing(s, surface.Type)
+	case takesMessage(s.root()):
+		c.startEditing(s.root(), surface.Type)
 	default:
 		c.inform("Select a field to type into")
 	}

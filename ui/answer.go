@@ -118,8 +118,7 @@ func (a *answering) input(in input) bool {
 	case chosen >= 0:
 		a.take(chosen)
 	case name == "type", in.name() == "enter" && len(a.options()) == 0:
-		c.mode = nil
-		c.startTyping(subject{c.viewer.view, c.viewer.view.Tree})
+		a.typeInstead()
 	case in.name() == "enter" && a.at >= 0:
 		a.take(a.at)
 	case name == "down", in.step() > 0:
@@ -128,6 +127,22 @@ func (a *answering) input(in input) bool {
 		a.move(-1)
 	}
 	return true
+}
+
+// typeInstead goes on in the terminal. For an agent, that is its pane.
+func (a *answering) typeInstead() {
+	c, view := a.c, a.c.viewer.view
+	c.mode = nil
+	all := c.surfaces.all()
+	switch pane := slices.IndexFunc(all, func(s surface.Surface) bool { return s.ID == view.Surface.Pane }); {
+	case view.Surface.Kind != surface.KindAgent:
+		c.startTyping(subject{view, view.Tree})
+	case pane >= 0:
+		c.enter(all[pane])
+		c.inform("This is its pane. Press " + c.keys.label("type") + " to type")
+	default:
+		c.inform("Answer it in " + view.Surface.App)
+	}
 }
 
 // optionFor reads a choice's number, or y or n where a choice is plainly Yes or No.

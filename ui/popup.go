@@ -122,7 +122,7 @@ func (e *editor) recall(back int) {
 }
 
 func (e *editor) submit() {
-	action := surface.Action{Verb: e.verb, Text: e.field.String()}
+	action := surface.Action{Verb: e.verb, Text: e.field.String(), Enter: e.verb == surface.Type && takesMessage(e.subject)}
 	if e.verb == surface.Press {
 		for name := range strings.FieldsSeq(action.Text) {
 			key, err := surface.ParseKey(name)
@@ -153,6 +153,9 @@ func (e *editor) draw(f *frame, area canvas.Canvas) {
 		surface.Fill: "empty", surface.Type: "text to add", surface.Press: "keys, such as ctrl+c Enter", surface.Run: "a command",
 		surface.Choose: "a path", surface.Upload: "a path", surface.Goto: "an address", surface.Select: "an option's name",
 	}[e.verb]
+	if takesMessage(e.subject) {
+		placeholder = "a message to send"
+	}
 	title := e.subject.String()
 	var notes []line
 	if e.verb == surface.Run {

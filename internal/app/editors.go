@@ -1,12 +1,16 @@
 package app
 
 import (
+	"github.com/action-tui/action/editors/codex"
+	"github.com/action-tui/action/editors/conductor"
 	"github.com/action-tui/action/editors/neovim"
 	"github.com/action-tui/action/surface"
 )
 
-func (a *App) editors(panes surface.Panes, _ surface.Desktop) []surface.Adapter {
+func (a *App) editors(panes surface.Panes, desktop surface.Desktop) []surface.Adapter {
 	return []surface.Adapter{
+		codex.New(codex.Options{Panes: panes, Desktop: desktop}),
+		conductor.New(conductor.Options{Desktop: desktop}),
 		neovim.New(neovim.Options{Panes: panes}),
 	}
 }

@@ -1,0 +1,146 @@
+package codex
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/action-tui/action/editors/internal/panes"
+	"github.com/action-tui/action/surface"
+)
+
+// resolvedPatience is how long the server may take to confirm an answer.
+const resolvedPatience = 700 * time.Millisecond
+
+func (a *adapter) Routes(step surface.Step) []surface.Route {
+	t := threadOf(step)
+	c, isChoice := step.Target.Private.(choice)
+	switch verb := step.Action.Verb; {
+	case t.window.Takes(step):
+		return t.window.Routes(step)
+	case verb == surface.Focus && t.pane != nil:
+		return []surface.Route{panes.FocusRoute}
+	case !step.Target.Takes(verb) || step.Action.IsGesture():
+		return nil
+	case isChoice && c.option != nil, !t.served:
+		return []surface.Route{{Channel: surface.ChannelTmux, Risk: surface.RiskBackground}}
+	default:
+		return []surface.Route{{Channel: surface.ChannelEditor, Risk: surface.RiskBackground}}
+	}
+}
+
+func (a *adapter) Check(ctx context.Context, step surface.Step) error {
+	t, text := threadOf(step), strings.TrimSpace(step.Action.Text)
+	switch {
+	case t.window.Takes(step):
+		return t.window.Check(ctx, step)
+	case step.Action.Verb == surface.Focus:
+		return nil
+	case step.Action.Verb != surface.Type:
+	case !step.Action.Enter || text == "":
+		return surface.Errorf(surface.InvalidArgs, "a thread takes only a whole message").Suggest("Give the text, with --enter. Single keys go to its pane.")
+	case t.request != nil:
+		return errWaiting()
+	case !t.served && (strings.ContainsAny(text[:1], "/!") || strings.ContainsFunc(text, isKey)):
+		return surface.Errorf(surface.InvalidArgs, "Codex's pane would take this for a command or a key, not a message").
+			Suggest("Leave out control characters, and a / or ! at the start.")
+	}
+	if step.Route.Channel != surface.ChannelTmux {
+		return nil
+	}
+	_, err := a.inPane(ctx, step)
+	return err
+}
+
+func isKey(r rune) bool { return unicode.IsControl(r) && r != '\n' }
+
+func errWaiting() error {
+	return surface.Refusef("covered", "the thread is waiting for an answer").Suggest("Answer it first.")
+}
+
+// inPane returns the step that does the same in the thread's pane, once it has passed the pane's checks.
+func (a *adapter) inPane(ctx context.Context, step surface.Step) (surface.Step, error) {
+	t := threadOf(step)
+	step.Again = nil
+	if c, ok := step.Target.Private.(choice); ok {
+		step.Observation, step.Target = t.request.screen, c.option
+	} else {
+		screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{})
+		switch {
+		case err != nil:
+			return step, err
+		case screen.Surface.Status == surface.StatusWaiting:
+			return step, errWaiting()
+		case !composerIsEmpty(screen.Screen):
+			return step, surface.Refusef("editable", "%s has a half-typed message, or shows no place for one", t.pane.ID).Suggest("Send or clear it there first.")
+		}
+		// The space closes the list that a last word such as @main.go opens, which would take the Enter.
+		step.Observation, step.Target, step.Action.Text = screen, screen.Tree, step.Action.Text+" "
+	}
+	if checker, ok := a.Panes.(surface.Checker); ok {
+		return step, checker.Check(ctx, step)
+	}
+	return step, nil
+}
+
+func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	t := threadOf(step)
+	switch {
+	case t.window.Takes(step):
+		return t.window.Act(ctx, step)
+	case step.Action.Verb == surface.Focus:
+		return panes.Focus(ctx, a.Panes, t.pane.ID)
+	case step.Route.Channel == surface.ChannelTmux:
+		step, err := a.inPane(ctx, step)
+		if err != nil {
+			return surface.Outcome{}, err
+		}
+		outcome, err := a.Panes.Act(ctx, step)
+		outcome.Unverifiable = true
+		return outcome, err
+	case step.Action.Verb == surface.Type:
+		return a.submit(ctx, t, step.Action.Text)
+	default:
+		return a.answer(ctx, t, step.Target.Private.(choice))
+	}
+}
+
+// submit starts a turn, or adds to the one that is running. It never tries again.
+func (a *adapter) submit(ctx context.Context, t *thread, text string) (surface.Outcome, error) {
+	c, err := connect(ctx, a.Home)
+	if err != nil {
+		return surface.Outcome{}, noAnswer(err)
+	}
+	defer c.close()
+	var started struct{ Turn struct{ ID string } }
+	if err := c.call(ctx, "turn/start", object{"threadId": t.id, "input": []object{{"type": "text", "text": text}}}, &started); err != nil {
+		return surface.Outcome{}, err
+	}
+	return surface.Outcome{Verification: &surface.Evidence{Channel: surface.ChannelEditor, Detail: "Codex took the message into turn " + started.Turn.ID}}, nil
+}
+
+// answer replies to a request by its id, so the reply cannot land on a later one.
+func (a *adapter) answer(ctx context.Context, t *thread, chosen choice) (surface.Outcome, error) {
+	c, asked, err := join(ctx, a.Home, t.id)
+	if err != nil {
+		return surface.Outcome{}, surface.Errorf(surface.StaleRef, "Codex no longer shows that request").Suggest("Look at the thread again.")
+	}
+	defer c.close()
+	if now := commandRequest(asked); now == nil || now.identity != t.request.identity {
+		return surface.Outcome{}, surface.Errorf(surface.StaleRef, "the request has changed").Suggest("Look at what it asks now.")
+	}
+	if err := c.send(ctx, object{"id": asked.ID, "result": object{"decision": chosen.decision}}); err != nil {
+		return surface.Outcome{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, resolvedPatience)
+	defer cancel()
+	for p, err := c.next(ctx); err == nil; p, err = c.next(ctx) {
+		var resolved struct{ RequestID json.RawMessage }
+		if p.Method == "serverRequest/resolved" && json.Unmarshal(p.Params, &resolved) == nil && string(resolved.RequestID) == string(asked.ID) {
+			return surface.Outcome{Verification: &surface.Evidence{Channel: surface.ChannelEditor, Detail: "Codex reports the request answered"}}, nil
+		}
+	}
+	return surface.Outcome{Unverifiable: true}, nil
+}

@@ -1,0 +1,120 @@
+// Package codex shows each open Codex thread as an agent. It asks Codex's app server
+// first, then the pane that the thread runs in, then the thread's file.
+package codex
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/editors/internal/window"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	name = "codex"
+	// serverPatience leaves time for the other sources when the app server hangs.
+	serverPatience = time.Second
+)
+
+// Options configure the adapter.
+type Options struct {
+	// Home is Codex's folder. Default: $CODEX_HOME, or else ~/.codex.
+	Home string
+	// Panes, if set, links each thread to the pane that shows it.
+	Panes surface.Panes
+	// Desktop, if set, gives the desktop app's threads the controls of its window.
+	Desktop surface.Desktop
+}
+
+type adapter struct{ Options }
+
+// New returns the adapter. It does no I/O.
+func New(options Options) surface.Adapter {
+	options.Home = cmp.Or(options.Home, os.Getenv("CODEX_HOME"), filepath.Join(cmp.Or(os.Getenv("HOME"), "/"), ".codex"))
+	return &adapter{options}
+}
+
+func (a *adapter) Info() surface.AdapterInfo {
+	return surface.AdapterInfo{Name: name, Scheme: name, Priority: 40}
+}
+
+// survey returns the open threads, each with its pane. It never looks at old ones.
+// If withMessages names a thread, the server is asked for that one's messages.
+func (a *adapter) survey(ctx context.Context, withMessages string) ([]*thread, error) {
+	asking, cancel := context.WithTimeout(ctx, serverPatience)
+	defer cancel()
+	threads, serverErr := served(asking, a.Home, withMessages)
+	unserved, err := held(a.Home, threads)
+	for _, t := range unserved {
+		t.readFiles(a.Home)
+		if serverErr != nil {
+			t.problems = append(t.problems, surface.AsError(serverErr).Message)
+		}
+	}
+	threads = slices.DeleteFunc(append(threads, unserved...), func(t *thread) bool { return t.internal })
+	if len(threads) == 0 {
+		return nil, cmp.Or(serverErr, err)
+	}
+	a.link(ctx, threads)
+	for _, t := range threads {
+		a.consultPane(ctx, t)
+	}
+	return threads, nil
+}
+
+func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
+	threads, err := a.survey(ctx, "")
+	var surfaces []surface.Surface
+	for _, t := range threads {
+		// The server keeps a thread loaded for a while, even if it was left before its first message.
+		if !t.blank || t.pane != nil {
+			surfaces = append(surfaces, t.surface())
+		}
+	}
+	return surfaces, err
+}
+
+func (a *adapter) Observe(ctx context.Context, s surface.Surface, _ surface.ObserveOptions) (*surface.Observation, error) {
+	id := strings.ToLower(strings.TrimPrefix(s.ID, name+":"))
+	threads, err := a.survey(ctx, id)
+	if ctx.Err() != nil {
+		return nil, surface.AsError(ctx.Err())
+	}
+	t := &thread{id: id, closed: true}
+	if at := slices.IndexFunc(threads, func(t *thread) bool { return t.id == id }); at >= 0 {
+		t = threads[at]
+	} else if t.readFiles(a.Home); t.blank {
+		return nil, cmp.Or[error](err, surface.Errorf(surface.SurfaceNotFound, "there is no Codex thread %q", id).Suggest("`action-tui surfaces` lists the open ones."))
+	}
+	observation := t.observation()
+	if t.inDesktopApp() {
+		var names []string
+		if !slices.ContainsFunc(threads, func(other *thread) bool { return other != t && other.title() == t.title() }) {
+			names = []string{t.name}
+		}
+		t.window = window.Lend(ctx, a.Desktop, []string{"Codex", "ChatGPT"}, names, observation)
+	}
+	return observation, nil
+}
+
+func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
+	threads, err := a.survey(ctx, "")
+	if err != nil {
+		return []surface.Finding{surface.FindingOf(name, err)}
+	}
+	if len(threads) == 0 {
+		return []surface.Finding{{Name: name, Health: surface.Absent, Detail: "no Codex thread is open"}}
+	}
+	for _, t := range threads {
+		if len(t.problems) > 0 {
+			return []surface.Finding{{Name: name, Health: surface.Broken, Detail: t.problems[0]}}
+		}
+	}
+	return []surface.Finding{{Name: name, Health: surface.Healthy, Detail: fmt.Sprintf("open threads: %d", len(threads))}}
+}

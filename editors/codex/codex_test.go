@@ -1,0 +1,116 @@
+package codex_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+func TestRealCodex(t *testing.T) {
+	for source, withServer := range map[string]bool{"app-server": true, "pane": false} {
+		t.Run(source, func(t *testing.T) {
+			t.Parallel()
+			r := start(t, withServer)
+			r.sendsOnce(source)
+			r.refusesAnAnswerToAnEarlierRequest()
+			r.approvesFromTheCockpit()
+			if _, headers := r.model.heard(); !strings.HasSuffix(headers, " codex-tui") || strings.Contains(strings.ToLower(headers), "action") || strings.Contains(headers, "daemon") {
+				t.Errorf("watching changed how Codex names itself to the model: %s", headers)
+			}
+			if withServer {
+				r.answersWithNoPane()
+			} else {
+				r.leavesADraftAlone()
+			}
+		})
+	}
+}
+
+func (r *rig) sendsOnce(source string) {
+	const message = "héllo, a long first line that the title cuts short somewhere\nsee @main.go"
+	r.act("type", message, "--enter")
+	var snapshot struct{ Semantic map[string]any }
+	testrig.UntilEqual(r.t, any("I got "+message), func() any {
+		r.cli.OK(&snapshot, "snapshot", "-s", r.id)
+		return snapshot.Semantic["last_message"]
+	})
+	if agent := r.await(surface.StatusIdle); agent.Cwd != r.project || snapshot.Semantic["source"] != source {
+		r.t.Errorf("got %+v from %v", agent, snapshot.Semantic["source"])
+	}
+	r.cli.Refused(surface.InvalidArgs, "type", "no surface named", "--enter")
+	r.cli.Refused(surface.InvalidArgs, "type", "half", "-s", r.id)
+	if prompts, _ := r.model.heard(); !slices.Equal(prompts, []string{message}) {
+		r.t.Errorf("the model got %q", prompts)
+	}
+}
+
+func (r *rig) refusesAnAnswerToAnEarlierRequest() {
+	const command = "echo ran >> declined"
+	if agent := r.ask(command); agent.Question != "Run: "+command {
+		r.t.Errorf("it asks %q", agent.Question)
+	}
+	before := r.history()
+	if waiting := slices.DeleteFunc(r.list(), func(s surface.Surface) bool { return s.Status != surface.StatusWaiting }); len(waiting) != 1 {
+		r.t.Errorf("one request is listed as %+v", waiting)
+	}
+	r.cli.OK(nil, "snapshot", "-s", "codex")
+	r.cli.Refused(surface.NotActionable, "type", "yes", "--enter", "-s", r.id, "--timeout", "1s")
+	if r.history() != before || !strings.Contains(r.Screen(r.pane), "1. Yes, proceed") {
+		r.t.Error("watching changed the thread")
+	}
+	r.act("click", "option:No")
+
+	r.ask(command)
+	r.cli.Refused(surface.StaleRef, "click", "option:Yes", "-s", r.id, "--timeout", "20s")
+	r.act("snapshot")
+	r.act("click", "option:No")
+	if r.await(surface.StatusIdle); r.file("declined") != "" {
+		r.t.Error("a command ran without approval")
+	}
+}
+
+func (r *rig) approvesFromTheCockpit() {
+	cockpit := r.Pane("exec " + testrig.Quote(testrig.Binary(r.t)) + " -s " + r.id)
+	r.Shows(cockpit, "AGENTS")
+	r.Shows(cockpit, "I got")
+	r.Run("send-keys", "-t", cockpit, "i")
+	r.Shows(cockpit, "a message to send")
+	r.Run("send-keys", "-t", cockpit, "run echo ran >> approved", "Enter")
+	r.Shows(cockpit, "Run: echo ran >> approved")
+	r.Shows(cockpit, "It writes a file.")
+	r.Run("send-keys", "-t", cockpit, "a")
+	r.Shows(cockpit, "1-2 answer")
+	if r.file("approved") != "" {
+		r.t.Fatal("the command ran before it was approved")
+	}
+	r.Run("send-keys", "-t", cockpit, "y")
+	r.Shows(r.pane, "I got the result")
+	if got := r.file("approved"); got != "ran\n" {
+		r.t.Errorf("the command wrote %q", got)
+	}
+	r.Run("kill-pane", "-t", cockpit)
+}
+
+func (r *rig) leavesADraftAlone() {
+	r.cli.Refused(surface.InvalidArgs, "type", "!touch shell", "--enter", "-s", r.id, "--timeout", "20s")
+	r.Run("send-keys", "-t", r.pane, "-l", "my draft")
+	r.Shows(r.pane, "my draft")
+	r.cli.Refused(surface.NotActionable, "type", "more", "--enter", "-s", r.id, "--timeout", "1s")
+	r.Run("kill-pane", "-t", r.pane)
+	testrig.Until(r.t, "the thread go", func() bool {
+		return !slices.ContainsFunc(r.list(), func(s surface.Surface) bool { return s.Kind == surface.KindAgent })
+	})
+}
+
+func (r *rig) answersWithNoPane() {
+	r.ask("echo ran >> alone")
+	r.Run("kill-pane", "-t", r.pane)
+	for range 3 {
+		r.act("snapshot")
+	}
+	r.act("click", "option:Yes")
+	testrig.UntilEqual(r.t, "ran\n", func() string { return r.file("alone") })
+}

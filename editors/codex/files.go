@@ -1,0 +1,123 @@
+package codex
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// mostRead bounds what is read from each end of a file. A thread's can be gigabytes long.
+	mostRead   = 256 << 10
+	uuidLength = 36
+)
+
+// held returns the threads that some Codex has open, beyond the known ones. Each has a lock file, which a crash leaves behind.
+func held(home string, known []*thread) (threads []*thread, err error) {
+	folder := filepath.Join(home, "thread-writer-locks")
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, surface.Errorf(surface.ActionFailed, "cannot tell which Codex threads are open: %v", err)
+	}
+	var locks []string
+	for _, entry := range entries {
+		id, ok := strings.CutSuffix(entry.Name(), ".lock")
+		if ok && isUUID(id) && !slices.ContainsFunc(known, func(t *thread) bool { return t.id == id }) {
+			locks = append(locks, entry.Name())
+		}
+	}
+	if len(locks) == 0 {
+		return nil, nil
+	}
+	holder := holders(folder)
+	for _, lock := range locks {
+		if pid, ok := holder(lock); ok {
+			threads = append(threads, &thread{id: lock[:uuidLength], pid: pid})
+		}
+	}
+	return threads, nil
+}
+
+func isUUID(id string) bool {
+	return len(id) == uuidLength && strings.Trim(id, "0123456789abcdef-") == ""
+}
+
+// rolloutPath finds a thread's file, or returns "". The id starts with the time of
+// its creation, which gives the folder, to within a day for the time zone.
+func rolloutPath(home, id string) string {
+	if !isUUID(id) {
+		return ""
+	}
+	millis, _ := strconv.ParseInt(id[:8]+id[9:13], 16, 64)
+	for _, shift := range []int{0, -1, 1} {
+		folder := filepath.Join(home, "sessions", time.UnixMilli(millis).AddDate(0, 0, shift).Format("2006/01/02"))
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			if strings.Contains(entry.Name(), id+".jsonl") {
+				return filepath.Join(folder, entry.Name())
+			}
+		}
+	}
+	return ""
+}
+
+func (t *thread) readFiles(home string) {
+	path := rolloutPath(home, t.id)
+	if t.blank = path == ""; t.blank {
+		t.status, t.cwd = surface.StatusIdle, process.Cwd(t.pid)
+		return
+	}
+	r := readRollout(path)
+	t.cwd, t.originator, t.internal = cmp.Or(r.cwd, process.Cwd(t.pid)), r.originator, r.subagent
+	t.status, t.messages, t.lastCall, t.name = r.status, r.messages, r.lastCall, savedName(home, t.id)
+	if r.problem != nil {
+		t.problems = append(t.problems, fmt.Sprintf("cannot read %s: %v", path, r.problem))
+	}
+}
+
+func savedName(home, id string) (name string) {
+	_, tail, _ := ends(filepath.Join(home, "session_index.jsonl"))
+	for line := range bytes.Lines(tail) {
+		var entry struct {
+			ID   string
+			Name string `json:"thread_name"`
+		}
+		if bytes.Contains(line, []byte(id)) && json.Unmarshal(line, &entry) == nil && entry.ID == id {
+			name = entry.Name
+		}
+	}
+	return name
+}
+
+// ends returns a file's first line and its last whole lines.
+func ends(path string) (first, tail []byte, err error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, nil, cmp.Or(err, errors.New("it is not a plain file"))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = file.Close() }()
+	first, err = io.ReadAll(io.LimitReader(file, mostRead))
+	if tail = first; err == nil && info.Size() > mostRead {
+		tail, err = io.ReadAll(io.NewSectionReader(file, info.Size()-mostRead, mostRead))
+		_, tail, _ = bytes.Cut(tail, []byte("\n"))
+	}
+	first, _, _ = bytes.Cut(first, []byte("\n"))
+	return first, tail[:bytes.LastIndexByte(tail, '\n')+1], err
+}

@@ -1,0 +1,140 @@
+package codex
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/editors/internal/panes"
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+)
+
+// link gives threads their panes. Codex does not say which terminal shows a thread.
+func (a *adapter) link(ctx context.Context, threads []*thread) {
+	if a.Panes == nil {
+		return
+	}
+	all, _ := a.Panes.List(ctx)
+	all = slices.DeleteFunc(all, func(pane surface.Surface) bool { return !runsCodex(pane) })
+	pair(threads, all, func(t *thread) string { return panes.Of(all, t.pid) })
+}
+
+// pair tries ever weaker signs, and links a thread and a pane only if each fits the other alone.
+// home returns the pane in which the thread's own process runs, if any.
+func pair(threads []*thread, free []surface.Surface, home func(*thread) string) {
+	homes, isHome := map[*thread]string{}, map[string]bool{}
+	for _, t := range threads {
+		// A server may have been started by any of its clients.
+		if !t.served {
+			homes[t] = home(t)
+			isHome[homes[t]] = true
+		}
+	}
+	near := func(t *thread, pane surface.Surface) bool {
+		if homes[t] != "" || isHome[pane.ID] {
+			return homes[t] == pane.ID
+		}
+		return !t.inDesktopApp() && (t.cwd == pane.Cwd || titleHas(pane, filepath.Base(t.cwd)))
+	}
+	bothWait := func(t *thread, pane surface.Surface) bool {
+		return t.request != nil && pane.Status == surface.StatusWaiting
+	}
+	for _, sign := range []func(*thread, surface.Surface) bool{
+		func(t *thread, pane surface.Surface) bool { return titleHas(pane, t.name) },
+		func(t *thread, pane surface.Surface) bool { return titleHas(pane, t.name) && t.cwd == pane.Cwd },
+		bothWait,
+		func(t *thread, pane surface.Surface) bool { return t.blank && !strings.Contains(pane.Title, " | ") },
+		func(t *thread, _ surface.Surface) bool { return homes[t] != "" },
+	} {
+		fitting, suitors := map[*thread][]int{}, map[int]int{}
+		for _, t := range threads {
+			for i, pane := range free {
+				if t.pane == nil && pane.ID != "" && near(t, pane) && sign(t, pane) {
+					fitting[t] = append(fitting[t], i)
+					suitors[i]++
+				}
+			}
+		}
+		for t, at := range fitting {
+			if len(at) == 1 && suitors[at[0]] == 1 {
+				t.pane, free[at[0]] = new(free[at[0]]), surface.Surface{}
+			}
+		}
+	}
+}
+
+// runsCodex also knows the launcher that npm installs.
+func runsCodex(pane surface.Surface) bool {
+	info, _ := process.Find(pane.PID)
+	args := process.Args(info.Foreground)
+	isCodex := func(arg string) bool { return strings.HasPrefix(filepath.Base(arg), name) }
+	return !slices.Contains(args, "app-server") && (isCodex(pane.App) || len(args) > 1 && filepath.Base(args[0]) == "node" && isCodex(args[1]))
+}
+
+// titleHas looks among the parts of a title such as "⠋ Fix the build | api", where a long one is cut short.
+func titleHas(pane surface.Surface, text string) bool {
+	text = strings.Join(strings.Fields(text), " ")
+	for part := range strings.SplitSeq(pane.Title, " | ") {
+		part = strings.TrimFunc(part, func(r rune) bool { return r == ' ' || r >= 0x2800 && r <= 0x28ff })
+		start := strings.TrimSuffix(strings.TrimSuffix(part, "..."), "…")
+		if start != "" && (part == text || start != part && strings.HasPrefix(text, start)) {
+			return true
+		}
+	}
+	return false
+}
+
+// consultPane fills in what the server has not told.
+func (a *adapter) consultPane(ctx context.Context, t *thread) {
+	if t.pane == nil || t.request != nil && len(t.request.choices) > 0 {
+		return
+	}
+	if t.pane.Status != surface.StatusWaiting {
+		if t.status == "" {
+			t.status = t.pane.Status
+		}
+		return
+	}
+	t.request = &request{question: t.pane.Question}
+	if screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{}); err == nil && screen.Surface.Status == surface.StatusWaiting {
+		t.request = screenRequest(screen, t.lastCall)
+	}
+}
+
+// screenRequest reads the prompt in a pane. An approval gets the same two choices as one from the server.
+func screenRequest(screen *surface.Observation, lastCall string) *request {
+	r := &request{question: screen.Surface.Question, screen: screen}
+	var approval []choice
+	for _, option := range screen.Tree.Children {
+		if option.Role != surface.RoleOption {
+			continue
+		}
+		r.identity, r.choices = lastCall+"\n"+option.Meaning, append(r.choices, choice{name: option.Name, option: option})
+		if strings.HasPrefix(option.Name, "Yes, proceed") {
+			approval = append(approval, choice{name: yes, option: option})
+		} else if strings.HasPrefix(option.Name, "No, and tell Codex") {
+			approval = append(approval, choice{name: no, option: option})
+		}
+	}
+	if len(approval) != 2 {
+		return r
+	}
+	r.choices = approval
+	// The first heading, so that a command cannot hide its start by quoting one.
+	_, prompt, _ := strings.Cut(screen.Screen.Text, "Would you like to run the following command?")
+	prompt = prompt[:max(0, strings.LastIndex(prompt, "1. Yes, proceed"))]
+	if above, command, found := strings.Cut(prompt, "\n  $ "); found {
+		_, reason, _ := strings.Cut(above, "Reason: ")
+		r.reason, r.command = strings.TrimSpace(reason), strings.ReplaceAll(strings.TrimRight(command, "› \n"), "\n  ", "\n")
+		r.question, r.identity = askToRun(r.command), r.identity+"\n"+r.command
+	}
+	return r
+}
+
+// composerIsEmpty goes by the cursor, since an empty composer shows a hint.
+func composerIsEmpty(screen *surface.Screen) bool {
+	at := screen.Cursor
+	return at != nil && at.Col == 2 && at.Row < len(screen.Lines) && strings.HasPrefix(screen.Lines[at.Row], "›")
+}

@@ -1,0 +1,110 @@
+package codex
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// rollout is what the two ends of a thread's file say. Requests for approval are never written there.
+type rollout struct {
+	cwd, originator, lastCall string
+	subagent                  bool
+	status                    surface.Status
+	messages                  []message
+	problem                   error
+}
+
+// item is a step of a turn. The server and the file spell it alike, but for the case of its type.
+type item struct {
+	Type, Text string
+	Content    json.RawMessage
+}
+
+func (i item) messages() []message {
+	from := map[string]string{"usermessage": person, "agentmessage": agent}[strings.ToLower(i.Type)]
+	if from == "" {
+		return nil
+	}
+	var parts []struct{ Text string }
+	_ = json.Unmarshal(i.Content, &parts)
+	for _, part := range parts {
+		i.Text += part.Text
+	}
+	return []message{{from, i.Text}}
+}
+
+func readRollout(path string) (r rollout) {
+	if !strings.HasSuffix(path, ".jsonl") {
+		return rollout{problem: errors.New("it is compressed")}
+	}
+	first, tail, err := ends(path)
+	if err != nil {
+		return rollout{problem: err}
+	}
+	var meta struct {
+		Type    string
+		Payload struct {
+			Cwd, Originator string
+			Source          any
+		}
+	}
+	if json.Unmarshal(first, &meta) != nil || meta.Type != "session_meta" {
+		return rollout{problem: errors.New("it is damaged, or in a format that Action does not know")}
+	}
+	source, _ := meta.Payload.Source.(map[string]any)
+	r = rollout{cwd: meta.Payload.Cwd, originator: meta.Payload.Originator, subagent: source["subagent"] != nil}
+	for _, line := range slices.Backward(bytes.Split(bytes.TrimSpace(tail), []byte("\n"))) {
+		if r.status != "" && len(r.messages) >= shownMessages {
+			break
+		}
+		r.takeEarlier(line)
+	}
+	if slices.Reverse(r.messages); r.status == "" && r.problem == nil {
+		r.status = surface.StatusWorking
+		if bytes.HasPrefix(tail, first) {
+			// This is the whole file, and no turn has begun. In a longer one, a turn has outgrown the tail.
+			r.status = surface.StatusIdle
+		}
+	}
+	return r
+}
+
+func (r *rollout) takeEarlier(line []byte) {
+	var record struct {
+		Payload struct {
+			Type, Message string
+			CallID        string `json:"call_id"`
+			Item          item
+			Error         any
+		}
+	}
+	if _, broken := errors.AsType[*json.SyntaxError](json.Unmarshal(line, &record)); broken && len(line) > 0 {
+		r.problem = errors.New("some of its lines are damaged")
+	}
+	p, status := record.Payload, surface.Status("")
+	switch p.Type {
+	case "task_started":
+		status = surface.StatusWorking
+	case "task_complete", "turn_aborted":
+		if status = surface.StatusIdle; p.Error != nil {
+			status = surface.StatusFailed
+		}
+	case "item_completed":
+		r.messages = append(r.messages, p.Item.messages()...)
+	case "user_message":
+		r.messages = append(r.messages, message{person, p.Message})
+	case "agent_message":
+		r.messages = append(r.messages, message{agent, p.Message})
+	}
+	if r.status == "" {
+		r.status = status
+	}
+	if r.lastCall == "" {
+		r.lastCall = p.CallID
+	}
+}

@@ -1,0 +1,151 @@
+package codex
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/surface"
+)
+
+// replayPatience is how long the server may take to repeat a pending request.
+const replayPatience = 400 * time.Millisecond
+
+// served returns the threads that the app server has loaded. Only one that waits for approval is
+// joined, which is the only way to see its request, and the server's requests are left unanswered.
+func served(ctx context.Context, home, withMessages string) (threads []*thread, err error) {
+	c, err := connect(ctx, home)
+	if errors.Is(err, sockets.ErrNobody) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer c.close()
+	var loaded struct{ Data []string }
+	if err := c.call(ctx, "thread/loaded/list", object{}, &loaded); err != nil {
+		return nil, surface.AsError(err).After(surface.NotDelivered)
+	}
+	slices.Sort(loaded.Data)
+	for _, id := range loaded.Data {
+		t, wantsApproval, failure := c.thread(ctx, id)
+		if failure != nil {
+			err = surface.AsError(failure).After(surface.NotDelivered)
+			continue
+		}
+		if threads = append(threads, t); id == withMessages && !t.blank {
+			if t.messages = c.messages(ctx, id); len(t.messages) == 0 {
+				t.messages = readRollout(rolloutPath(home, id)).messages
+			}
+		}
+		if wantsApproval && !t.internal {
+			if joined, asked, err := join(ctx, home, id); err == nil {
+				joined.close()
+				t.request = cmp.Or(commandRequest(asked), t.request)
+			}
+		}
+	}
+	return threads, err
+}
+
+func (c *client) thread(ctx context.Context, id string) (t *thread, wantsApproval bool, err error) {
+	var read struct {
+		Thread struct {
+			Name, Preview, Cwd, Originator, ParentThreadID string
+			Ephemeral                                      bool
+			Status                                         struct {
+				Type        string
+				ActiveFlags []string
+			}
+		}
+	}
+	if err := c.call(ctx, "thread/read", object{"threadId": id}, &read); err != nil {
+		return nil, false, err
+	}
+	r := read.Thread
+	t = &thread{
+		id: id, name: cmp.Or(r.Name, r.Preview), cwd: r.Cwd, originator: r.Originator, pid: c.pid, served: true,
+		blank: r.Preview == "" && r.Status.Type == "idle", internal: r.Ephemeral || r.ParentThreadID != "" || r.Status.Type == "notLoaded",
+	}
+	switch r.Status.Type {
+	case "idle":
+		t.status = surface.StatusIdle
+	case "systemError":
+		t.status = surface.StatusFailed
+	case "active":
+		t.status = surface.StatusWorking
+	default:
+		t.problems = []string{fmt.Sprintf("Codex reports the unknown status %q", r.Status.Type)}
+	}
+	if slices.ContainsFunc(r.Status.ActiveFlags, func(flag string) bool { return strings.HasPrefix(flag, "waiting") }) {
+		t.request = &request{question: "Waits for an answer in Codex itself"}
+	}
+	return t, slices.Contains(r.Status.ActiveFlags, "waitingOnApproval"), nil
+}
+
+// messages returns those of the last turns, or none if the server cannot page through them.
+func (c *client) messages(ctx context.Context, id string) (messages []message) {
+	var turns struct{ Data []struct{ Items []item } }
+	_ = c.call(ctx, "thread/turns/list", object{"threadId": id, "limit": shownMessages}, &turns)
+	for _, turn := range slices.Backward(turns.Data) {
+		for _, i := range turn.Items {
+			messages = append(messages, i.messages()...)
+		}
+	}
+	return messages
+}
+
+// join returns a new connection, and the oldest request of the thread, which only that connection can answer.
+func join(ctx context.Context, home, id string) (c *client, asked packet, err error) {
+	if c, err = connect(ctx, home); err != nil {
+		return nil, asked, err
+	}
+	err = c.call(ctx, "thread/resume", object{"threadId": id, "excludeTurns": true}, new(object))
+	ctx, cancel := context.WithTimeout(ctx, replayPatience)
+	defer cancel()
+	for err == nil && asked.ID == nil {
+		asked, err = c.next(ctx)
+	}
+	if err != nil {
+		c.close()
+		return nil, asked, err
+	}
+	return c, asked, nil
+}
+
+// commandRequest returns nil for a request that a command does not describe in full, such as one to change files.
+func commandRequest(asked packet) *request {
+	var p struct {
+		Kind, Command, Reason, Cwd string
+		NetworkApprovalContext     any
+		AvailableDecisions         []any
+	}
+	if asked.Method != "item/commandExecution/requestApproval" || json.Unmarshal(asked.Params, &p) != nil ||
+		cmp.Or(p.Kind, "command") != "command" || p.Command == "" || p.NetworkApprovalContext != nil {
+		return nil
+	}
+	command := withoutShell(p.Command)
+	// No does what it does in Codex's own prompt: it also ends the turn.
+	r := &request{question: askToRun(command), command: command, reason: p.Reason, cwd: p.Cwd, identity: string(asked.ID) + string(asked.Params)}
+	for _, c := range []choice{{name: yes, decision: "accept"}, {name: no, decision: "cancel"}} {
+		if p.AvailableDecisions == nil || slices.ContainsFunc(p.AvailableDecisions, func(d any) bool { return d == c.decision }) {
+			r.choices = append(r.choices, c)
+		}
+	}
+	return r
+}
+
+// withoutShell unwraps "/bin/bash -lc 'make'", only where that hides nothing.
+func withoutShell(command string) string {
+	parts := strings.Split(command, "'")
+	shell, flag, _ := strings.Cut(strings.TrimPrefix(parts[0], "/usr"), " ")
+	if len(parts) == 3 && parts[2] == "" && (flag == "-c " || flag == "-lc ") && slices.Contains([]string{"/bin/bash", "/bin/zsh", "/bin/sh"}, shell) {
+		return parts[1]
+	}
+	return command
+}
