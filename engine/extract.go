@@ -20,11 +20,11 @@ func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) 
 	if err != nil {
 		return nil, err
 	}
-	view, at, err := l.once(ctx, surface.ObserveOptions{All: true})
+	kind = strings.ToLower(kind)
+	view, at, err := l.once(ctx, surface.ObserveOptions{All: true, Extract: kind})
 	if err != nil {
 		return nil, err
 	}
-	kind = strings.ToLower(kind)
 	var kinds []string
 	if extractor, ok := view.adapter.(surface.Extractor); ok {
 		if kinds = extractor.ExtractKinds(view.Observation); slices.Contains(kinds, kind) {

@@ -269,6 +269,9 @@ func (l *locator) checkMeaning(view *View, at int) error {
 		}
 		stale = surface.Errorf(surface.StaleRef, "the prompt has changed since this session's last snapshot").
 			Suggest("Take a new snapshot to see what it asks now.")
+		if view.Surface.Kind == surface.KindEditor {
+			stale = surface.Errorf(surface.StaleRef, "%s has changed since this session's last snapshot", describe(node)).Suggest("Take a new snapshot.")
+		}
 	}
 	return stale
 }

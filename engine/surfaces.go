@@ -182,7 +182,7 @@ func pickSurface(listing Listing, name string) (string, error) {
 	}
 }
 
-// withoutFrames drops a window that only frames another match, as a terminal's or a browser's window does, and an agent's pane.
+// withoutFrames drops a window that only frames another match, as a terminal's, a browser's or an editor's does, and an agent's pane.
 func withoutFrames(matches []surface.Surface) []surface.Surface {
 	return slices.DeleteFunc(slices.Clone(matches), func(window surface.Surface) bool {
 		if slices.ContainsFunc(matches, func(s surface.Surface) bool { return s.Kind == surface.KindAgent && s.Pane == window.ID }) {
@@ -191,6 +191,11 @@ func withoutFrames(matches []surface.Surface) []surface.Surface {
 		return window.Kind == surface.KindWindow && slices.ContainsFunc(matches, func(inside surface.Surface) bool {
 			if inside.Kind == surface.KindPage {
 				return inside.PID == window.PID && strings.HasPrefix(window.Title, inside.Title)
+			}
+			if inside.Kind == surface.KindEditor && inside.Adapter == window.Adapter {
+				// Both titles have the workspace, which in the editor's comes last before the app.
+				parts := strings.Split(inside.Title, " - ")
+				return len(parts) == 1 || strings.Contains(" "+window.Title+" ", " "+parts[len(parts)-2]+" ")
 			}
 			return inside.Kind != surface.KindWindow && inside.Title == window.Title && strings.EqualFold(inside.Host, window.App)
 		})

@@ -85,6 +85,8 @@ type ObserveOptions struct {
 	Settled bool
 	// RootOnly says that the tree's root is enough.
 	RootOnly bool
+	// Extract is the kind that is about to be extracted, for which one channel may be enough.
+	Extract string
 	// CSS is a selector whose matches a page puts in its tree and in Matched.
 	CSS string
 }

@@ -103,7 +103,7 @@ func (a *App) Close() error {
 
 // Ops returns the whole table of operations.
 func (a *App) Ops() []ops.Op {
-	return ops.WithBatch(slices.Concat(ops.Core(), a.browserOps(), []ops.Op{a.doctorOp(), versionOp()}))
+	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), []ops.Op{a.doctorOp(), versionOp()}))
 }
 
 // executable finds action-tui, for a child process.

@@ -34,7 +34,7 @@ type Selection struct {
 
 // Tab is an open file. Path is empty for one that has none.
 type Tab struct {
-	// ID is the editor's own name for it.
+	// ID is the editor's own name for it, and is empty for a tab that cannot be shown.
 	ID     string `json:"id"`
 	Label  string `json:"label"`
 	Path   string `json:"path,omitempty"`
@@ -71,6 +71,8 @@ type State struct {
 	Terminals  []Terminal `json:"terminals"`
 	// Text is the active file as the editor holds it. It is nil when it was not asked for, or is over 1 MiB.
 	Text *string `json:"text"`
+	// Edition, where it is known, changes whenever anyone but Action changes Text.
+	Edition string `json:"edition"`
 }
 
 // Workspace is the first folder, or "".

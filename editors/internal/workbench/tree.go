@@ -23,7 +23,7 @@ func (s *State) Observe(editor surface.Surface, can Abilities) *surface.Observat
 	add("tablist", "Tabs", s.tabNodes())
 	if s.Text != nil {
 		root.Children = append(root.Children, &surface.Node{
-			Role: surface.RoleTextbox, Name: "Editor", Value: *s.Text, Meaning: s.ActiveFile, Actions: can.Text,
+			Role: surface.RoleTextbox, Name: "Editor", Value: *s.Text, Meaning: s.ActiveFile + s.Edition, Actions: can.Text,
 			States: []surface.State{surface.StateMultiline, surface.StateFocused},
 		})
 	}
@@ -38,8 +38,9 @@ func (s *State) Observe(editor surface.Surface, can Abilities) *surface.Observat
 
 func (s *State) tabNodes() (nodes []*surface.Node) {
 	for _, tab := range s.Tabs {
-		node := &surface.Node{
-			Role: "tab", Name: cmp.Or(s.Relative(tab.Path), tab.Label), Handle: tab.ID, Actions: []surface.Verb{surface.Click}, Private: tab,
+		node := &surface.Node{Role: "tab", Name: cmp.Or(s.Relative(tab.Path), tab.Label), Handle: tab.ID, Private: tab}
+		if tab.ID != "" {
+			node.Actions = []surface.Verb{surface.Click}
 		}
 		if tab.Active {
 			node.States = []surface.State{surface.StateSelected}

@@ -1,0 +1,154 @@
+package vscode
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/editors/internal/workbench"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// effectPatience is how long a command's effect gets to show in the state.
+	effectPatience = 400 * time.Millisecond
+	effectPoll     = 40 * time.Millisecond
+)
+
+func isEditorVerb(verb surface.Verb) bool {
+	return verb == surface.Open || verb == surface.Command || verb == surface.Run
+}
+
+func (a *adapter) Routes(step surface.Step) []surface.Route {
+	verb, live := step.Action.Verb, readingOf(step.Observation).live
+	if theirs, ok := inWindow(step); ok {
+		return a.desktop.Routes(theirs)
+	}
+	risk := surface.RiskBackground
+	switch {
+	case verb == surface.Focus && !live.InBrowser && a.desktop != nil:
+		return []surface.Route{{Channel: surface.ChannelAX, Risk: surface.RiskFocus}}
+	case !isEditorVerb(verb) && (!step.Target.Takes(verb) || step.Action.IsGesture()):
+		return nil
+	case live == nil, verb == surface.Run, verb == surface.Press:
+	case live.Typing, verb == surface.Command && takesKeyboard(step.Action.Text):
+		// The person's next keys would land elsewhere.
+		risk = surface.RiskFocus
+	}
+	return []surface.Route{{Channel: surface.ChannelEditor, Risk: risk}}
+}
+
+// takesKeyboard knows the commands that move the keyboard by their ids, since nothing else tells.
+func takesKeyboard(command string) bool {
+	const parts = `focus quickopen quickaccess showcommands gotoline gotosymbol showallsymbols workbench.view. chat composer. window
+		openfolder openrecent opensettings keybindings files.open saveas untitled terminal.new terminal.split toggleterminal
+		togglepanel toggleoutput actions.view. actions.find findinfiles findreplace action.rename selecttheme vscode.open vscode.diff`
+	command = strings.ToLower(command)
+	return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(command, part) })
+}
+
+func (a *adapter) Check(ctx context.Context, step surface.Step) error {
+	if theirs, ok := inWindow(step); ok {
+		if checker, ok := a.desktop.(surface.Checker); ok {
+			return checker.Check(ctx, theirs)
+		}
+		return nil
+	}
+	switch action, live := step.Action, readingOf(step.Observation).live; {
+	case live == nil:
+		return errNoCompanion()
+	case action.Verb == surface.Run && !live.Trusted:
+		return surface.Errorf(surface.PermDenied, "the workspace is in restricted mode, which has no terminals").Suggest("Trust it in the editor first.")
+	case action.Verb == surface.Run && live.Running:
+		return surface.Refusef("busy", "a command is still running in the terminal \"Action\"").Suggest("%s", stopAdvice(live.id))
+	case action.Verb == surface.Press && (len(action.Keys) != 1 || action.Keys[0].String() != "ctrl+c"):
+		return surface.Errorf(surface.ActionNotSupported, "the editor's terminal takes no key but ctrl+c")
+	}
+	return nil
+}
+
+func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	if theirs, ok := inWindow(step); ok {
+		outcome, err := a.desktop.Act(ctx, theirs)
+		_, readsBack := a.desktop.(surface.Refresher)
+		outcome.Unverifiable = outcome.Unverifiable || !readsBack
+		return outcome, err
+	}
+	action, live := step.Action, readingOf(step.Observation).live
+	r := request{Interrupt: step.Route.Risk == surface.RiskFocus}
+	switch action.Verb {
+	case surface.Focus:
+		return a.raise(ctx, live, step)
+	case surface.Command:
+		r.Method, r.Command, r.Arguments = "command", action.Text, action.Arguments
+		return a.command(ctx, live.id, r)
+	case surface.Run:
+		code := 0
+		err := a.ask(ctx, live.id, request{Method: "run", Command: action.Text}, action.Output, &code)
+		return surface.Outcome{ExitCode: &code, Verification: seen("the shell reported its exit code")}, err
+	case surface.Press:
+		free := false
+		if err := a.ask(ctx, live.id, request{Method: "interrupt"}, nil, &free); err != nil || !free {
+			return surface.Outcome{Unverifiable: true}, err
+		}
+		return surface.Outcome{Verification: seen("nothing runs in the terminal")}, nil
+	case surface.Fill, surface.Type:
+		r.Method, r.Revision, r.Text, r.Whole = "edit", live.Revision, action.Text, action.Verb == surface.Fill
+		if action.Enter {
+			r.Text += "\n"
+		}
+		return a.confirmed(ctx, live.id, r, "the text reads back", "the document holds something else")
+	default:
+	}
+	location := action.Location
+	switch private := step.Target.Private.(type) {
+	case workbench.Tab:
+		r.Method, r.Tab = "show", private.ID
+		return a.confirmed(ctx, live.id, r, "the tab is shown", "the tab is not shown")
+	case surface.Location:
+		location = private
+	}
+	r.Method, r.Path, r.Line, r.Column = "open", location.Path, location.Line, location.Column
+	var after state
+	if err := a.ask(ctx, live.id, r, nil, &after); err != nil {
+		return surface.Outcome{}, err
+	}
+	return after.Opened(location)
+}
+
+func seen(detail string) *surface.Evidence {
+	return &surface.Evidence{Channel: surface.ChannelEditor, Detail: detail}
+}
+
+// confirmed makes a change that the extension reads back itself.
+func (a *adapter) confirmed(ctx context.Context, id string, r request, effect, otherwise string) (surface.Outcome, error) {
+	readsBack := false
+	err := a.ask(ctx, id, r, nil, &readsBack)
+	if err == nil && !readsBack {
+		err = surface.Errorf(surface.VerifyFailed, "the editor took the change, but %s", otherwise).After(surface.Delivered).Suggest("Look at it before you try again.")
+	}
+	return surface.Outcome{Verification: seen(effect)}, err
+}
+
+func (a *adapter) command(ctx context.Context, id string, r request) (surface.Outcome, error) {
+	outcome, ended := surface.Outcome{Unverifiable: true}, false
+	before, err := a.read(ctx, id, true)
+	if err == nil {
+		err = a.ask(ctx, id, r, nil, &ended)
+	}
+	if err != nil {
+		return outcome, err
+	}
+	if !ended {
+		outcome.Warnings = []string{"the command has not ended; it may be asking something in the editor"}
+	}
+	for until := time.Now().Add(effectPatience); ; time.Sleep(effectPoll) {
+		if after, err := a.read(ctx, id, true); err == nil {
+			outcome.Verification = after.ChangeSince(&before.State)
+		}
+		if outcome.Verification != nil || !ended || time.Now().After(until) {
+			return outcome, nil
+		}
+	}
+}

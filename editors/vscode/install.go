@@ -1,0 +1,152 @@
+package vscode
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"html"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+var (
+	//go:embed extension/package.json extension/*.js
+	extension embed.FS
+	//go:embed extension.vsixmanifest
+	vsixManifest string
+	//go:embed content_types.xml
+	contentTypes []byte
+)
+
+type manifest struct {
+	Name, DisplayName, Description, Publisher, Version string
+	Engines                                            struct{ VSCode string }
+}
+
+func readManifest() (m manifest) {
+	data, _ := extension.ReadFile("extension/package.json")
+	_ = json.Unmarshal(data, &m)
+	return m
+}
+
+// Package returns the companion extension as a .vsix file.
+func Package() []byte {
+	m := readManifest()
+	values := map[string]string{
+		"name": m.Name, "displayName": m.DisplayName, "description": m.Description, "publisher": m.Publisher, "version": m.Version, "engine": m.Engines.VSCode,
+	}
+	// Nothing can fail between embedded files and memory.
+	var vsix bytes.Buffer
+	archive := zip.NewWriter(&vsix)
+	add := func(name string, data []byte) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		header.SetMode(0o644)
+		file, _ := archive.CreateHeader(header)
+		_, _ = file.Write(data)
+	}
+	add("extension.vsixmanifest", []byte(os.Expand(vsixManifest, func(key string) string { return html.EscapeString(values[key]) })))
+	add("[Content_Types].xml", contentTypes)
+	entries, _ := extension.ReadDir("extension")
+	for _, entry := range entries {
+		data, _ := extension.ReadFile("extension/" + entry.Name())
+		add("extension/"+entry.Name(), data)
+	}
+	_ = archive.Close()
+	return vsix.Bytes()
+}
+
+// Installation is one editor that was found.
+type Installation struct {
+	App     string `json:"app"`
+	Program string `json:"program"`
+	// Problem says why the extension is not installed there.
+	Problem string `json:"problem,omitempty"`
+}
+
+// findEditors looks on the PATH, and in the apps of a Mac, where the command is often not set up.
+func findEditors() (found []Installation) {
+	for _, known := range []struct{ app, command, bundle string }{
+		{"VS Code", "code", "Visual Studio Code.app"},
+		{"Cursor", "cursor", "Cursor.app"},
+		{"code-server", "code-server", ""},
+	} {
+		programs := []string{known.command}
+		if user, _ := os.UserHomeDir(); known.bundle != "" {
+			inside := filepath.Join("/Applications", known.bundle, "Contents/Resources/app/bin", known.command)
+			programs = []string{user + inside, inside, known.command}
+		}
+		for _, program := range programs {
+			if path, err := exec.LookPath(program); err == nil {
+				found = append(found, Installation{App: known.app, Program: path})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// Install puts the extension in every editor that it finds, and asks each whether it has it.
+// One that fails holds up no other. A dry run only finds them.
+func Install(ctx context.Context, dryRun bool) ([]Installation, error) {
+	editors := findEditors()
+	if len(editors) == 0 {
+		return nil, surface.Errorf(surface.SurfaceNotFound, "none of code, cursor and code-server is on the PATH or in Applications").
+			Suggest("Write the extension with `action-tui editor package -o action.vsix`, and choose \"Install from VSIX\" in the editor.")
+	}
+	if dryRun {
+		return editors, nil
+	}
+	folder, err := os.MkdirTemp("", "action-vsix")
+	file := filepath.Join(folder, "action.vsix")
+	if err == nil {
+		defer func() { _ = os.RemoveAll(folder) }()
+		err = os.WriteFile(file, Package(), 0o600)
+	}
+	if err != nil {
+		return nil, surface.Errorf(surface.ActionFailed, "cannot write the extension: %v", err)
+	}
+	for i, editor := range editors {
+		if err := editor.install(ctx, file); err != nil {
+			editors[i].Problem = plain.Cut(plain.Line(err.Error()), 300)
+		}
+	}
+	return editors, nil
+}
+
+func (i Installation) install(ctx context.Context, file string) error {
+	if _, err := i.run(ctx, "--install-extension", file, "--force"); err != nil {
+		return err
+	}
+	m := readManifest()
+	listed, err := i.run(ctx, "--list-extensions", "--show-versions")
+	if err == nil && !slices.Contains(strings.Fields(listed), m.Publisher+"."+m.Name+"@"+m.Version) {
+		return errors.New("it reported no error, but does not list the extension")
+	}
+	return err
+}
+
+func (i Installation) run(ctx context.Context, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, i.Program, args...)
+	command.WaitDelay = time.Second / 2
+	output, err := command.CombinedOutput()
+	said := strings.TrimSpace(string(output))
+	switch {
+	case err == nil || errors.Is(err, exec.ErrWaitDelay):
+		return said, nil
+	case ctx.Err() != nil:
+		return "", errors.New("the time ran out")
+	case said != "":
+		return "", errors.New(said)
+	}
+	return "", err
+}

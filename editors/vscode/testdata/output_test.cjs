@@ -1,0 +1,16 @@
+const assert = require("node:assert");
+const { cleaner, endMark } = require("../extension/output.js");
+
+const printed = "a\r\n\x1b[1m😀\r\r\nb\r";
+for (const stream of [`\x1b]633;C\x07${printed}`, `\x1b]633;C\x07${printed}${endMark}    \r \r`]) {
+  for (let first = 0; first <= stream.length; first++) {
+    for (let second = first; second <= stream.length; second++) {
+      const pieces = [];
+      const write = cleaner((text) => pieces.push(Buffer.from(text)));
+      for (const piece of [stream.slice(0, first), stream.slice(first, second), stream.slice(second), undefined]) {
+        write(piece);
+      }
+      assert.equal(Buffer.concat(pieces).toString(), "a\n\x1b[1m😀\r\nb\r", `split at ${first} and ${second}`);
+    }
+  }
+}

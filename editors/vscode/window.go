@@ -1,0 +1,162 @@
+package vscode
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+// refinePatience bounds what Refine, which has no context, may spend.
+const refinePatience = 2 * time.Second
+
+// Match takes over the product's windows from accessibility.
+func (a *adapter) Match(s surface.Surface) bool {
+	return a.desktop != nil && s.Kind == surface.KindWindow && surface.Scheme(s.ID) == a.desktop.Info().Scheme &&
+		slices.Contains(a.windowApps, strings.ToLower(s.App))
+}
+
+// Refine gives a window its extension's state, or failing that the state on disk.
+func (a *adapter) Refine(observation *surface.Observation) {
+	ctx, cancel := context.WithTimeout(context.Background(), refinePatience)
+	defer cancel()
+	a.usesDesktop.Store(true)
+	window, title := *observation, observation.Surface.Title
+	read := &reading{window: &window}
+	observation.Private = read
+	framed := slices.DeleteFunc(a.companions(ctx), func(c companion) bool { return c.live == nil || !c.live.fits(title) })
+	if len(framed) == 1 {
+		read.live, _ = a.read(ctx, framed[0].id, true)
+	}
+	if read.live == nil {
+		observation.Semantic = a.savedState(ctx, title)
+		return
+	}
+	observation.Semantic = read.live.Semantic()
+	observation.Semantic.Fields["editor"] = read.live.id
+}
+
+// titleHas looks among the parts of a title such as "● main.go - shop - Cursor". A Mac has longer dashes.
+func titleHas(title, part string) bool {
+	const dash = " - "
+	title = strings.ReplaceAll(strings.TrimPrefix(title, "● "), " — ", dash)
+	return part != "" && strings.Contains(dash+title+dash, dash+part+dash)
+}
+
+// fits reports whether a title is this editor's: it has the workspace's name, or with no workspace the active tab's.
+func (s *state) fits(title string) bool {
+	name := s.Name
+	for _, tab := range s.Tabs {
+		if name == "" && tab.Active {
+			name = tab.Label
+		}
+	}
+	return !s.InBrowser && titleHas(title, name)
+}
+
+// windowOf reads an editor's window. No stable API names it, so it is found by its title.
+func (a *adapter) windowOf(ctx context.Context, live *state, options surface.ObserveOptions) (*surface.Observation, error) {
+	if err := a.whyNoWindow(live); err != nil {
+		return nil, err
+	}
+	a.usesDesktop.Store(true)
+	windows, err := a.desktop.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	windows = slices.DeleteFunc(windows, func(s surface.Surface) bool { return !a.Match(s) || !live.fits(s.Title) })
+	if len(windows) != 1 {
+		return nil, surface.Errorf(surface.ActionNotSupported, "%d windows of %s have this workspace in their title", len(windows), a.app).
+			Suggest("Name the window itself; `action-tui surfaces` lists it.")
+	}
+	return a.desktop.Observe(ctx, windows[0], options)
+}
+
+func (a *adapter) whyNoWindow(live *state) error {
+	switch {
+	case live.InBrowser:
+		return surface.Errorf(surface.ActionNotSupported, "this editor is drawn in a browser's tab, and has no window of its own").Suggest("Name that page with -s.")
+	case a.desktop == nil:
+		return surface.Errorf(surface.ActionNotSupported, "accessibility is not connected")
+	}
+	return nil
+}
+
+// inWindow returns the step as accessibility knows it, if it is accessibility's to take.
+func inWindow(step surface.Step) (surface.Step, bool) {
+	read := readingOf(step.Observation)
+	target := read.original(step.Target)
+	if target == nil || isEditorVerb(step.Action.Verb) {
+		return step, false
+	}
+	step.Observation, step.Target, step.Option, step.Destination = read.window, target, read.original(step.Option), read.original(step.Destination)
+	if again := step.Again; again != nil {
+		step.Again = func(ctx context.Context) (surface.Step, error) {
+			fresh, err := again(ctx)
+			if err != nil {
+				return fresh, err
+			}
+			if theirs, ok := inWindow(fresh); ok {
+				return theirs, nil
+			}
+			return fresh, surface.Errorf(surface.StaleRef, "the target has left the window")
+		}
+	}
+	return step, step.Action.Verb != surface.Drag || step.Destination != nil
+}
+
+// original returns the window's node for one of the observation's, or nil.
+func (r *reading) original(node *surface.Node) *surface.Node {
+	if r.window != nil && r.originals == nil {
+		return node
+	}
+	return r.originals[node]
+}
+
+func (a *adapter) raise(ctx context.Context, live *state, step surface.Step) (surface.Outcome, error) {
+	window, err := a.windowOf(ctx, live, surface.ObserveOptions{RootOnly: true})
+	if err != nil {
+		return surface.Outcome{}, err
+	}
+	theirs := surface.Step{Action: step.Action, Observation: window, Target: window.Tree}
+	for _, theirs.Route = range a.desktop.Routes(theirs) {
+		if theirs.Route.Risk != surface.RiskPointer {
+			return a.desktop.Act(ctx, theirs)
+		}
+	}
+	return surface.Outcome{}, surface.Errorf(surface.ActionNotSupported, "%s cannot be raised here", window.Surface.ID)
+}
+
+func (a *adapter) Forbid(step surface.Step) error {
+	theirs, isTheirs := inWindow(step)
+	if guard, ok := a.desktop.(surface.Guard); ok && isTheirs {
+		return guard.Forbid(theirs)
+	}
+	return nil
+}
+
+// Refresh serves accessibility's nodes. The extension reads its own changes back.
+func (a *adapter) Refresh(ctx context.Context, observation *surface.Observation, node *surface.Node) (*surface.Node, error) {
+	read := readingOf(observation)
+	if refresher, ok := a.desktop.(surface.Refresher); ok && read.original(node) != nil {
+		return refresher.Refresh(ctx, read.window, read.original(node))
+	}
+	return node, nil
+}
+
+func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
+	if watcher, ok := a.desktop.(surface.Watcher); ok && a.Match(s) {
+		return watcher.Watch(ctx, s)
+	}
+	return nil, surface.Errorf(surface.ActionNotSupported, "the extension is polled")
+}
+
+// FocusOwner does not wake accessibility for an action that has had no use for it.
+func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
+	if sensor, ok := a.desktop.(surface.FocusSensor); ok && a.usesDesktop.Load() {
+		return sensor.FocusOwner(ctx)
+	}
+	return "", nil
+}
