@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -41,23 +42,27 @@ func (a *Adapter) observe(ctx context.Context, id string, options surface.Observ
 	if options.Settled || options.All {
 		settle = within(ctx, readWait)
 	}
-	tab, err := client.Tab(ctx, tabID, settle)
+	v := &view{driver: client}
+	top, r := &frame{view: v}, reader{options: options}
+	var lines []page.Line
+	var err error
+	if v.top = top; options.RootOnly {
+		v.tab, err = client.Tab(ctx, tabID, settle)
+	} else {
+		lines, err = r.readTop(ctx, v, tabID, settle)
+	}
 	if err != nil {
 		return nil, err
 	}
-	v := &view{driver: client, tab: tab}
-	v.top = &frame{view: v}
+	tab := v.tab
 	root := &surface.Node{Role: "document", Name: tab.Title}
-	root.Private = &element{frame: v.top, node: root}
+	root.Private = &element{frame: top, node: root}
 	observation := &surface.Observation{Surface: surfaceOf(tab), Tree: root, Source: surface.ChannelDOM, Private: v}
 	if options.RootOnly {
 		return observation, nil
 	}
-	r := reader{options: options}
-	if err := r.read(ctx, v.top, root, 0); err != nil {
-		return nil, err
-	}
-	top := v.top
+	v.screen = mappingOf(tab, top.Document)
+	r.build(ctx, top, lines, root, 0)
 	if top.Title != "" {
 		root.Name, observation.Surface.Title = top.Title, top.Title
 	}
@@ -82,19 +87,42 @@ type reader struct {
 	unread  []string
 }
 
-// read puts a frame's nodes under the one that holds it.
-func (r *reader) read(ctx context.Context, f *frame, under *surface.Node, depth int) error {
-	text, err := f.call(ctx, "what follows css=", "observe", arguments{"css": r.options.CSS, "paths": r.options.Envelope})
+const cssSubject = "what follows css="
+
+func (r *reader) request() arguments {
+	return arguments{"css": r.options.CSS, "paths": r.options.Envelope}
+}
+
+// readTop fills in the view's tab and its top document.
+func (r *reader) readTop(ctx context.Context, v *view, tab string, settle time.Duration) (lines []page.Line, err error) {
+	request, _ := json.Marshal(r.request())
+	var text string
+	if v.tab, text, err = v.driver.Read(ctx, tab, settle, "observe", string(request)); err != nil {
+		return nil, err
+	}
+	if rest, refused := strings.CutPrefix(text, "!"); refused {
+		return nil, refusal(cssSubject, rest)
+	}
+	if v.top.Document, lines, err = page.ParseObservation(text); err == nil && (v.top.URL != v.tab.URL || v.top.Title != v.tab.Title) {
+		v.tab, err = v.driver.Tab(ctx, tab, 0)
+	}
+	return lines, err
+}
+
+// read puts an inner frame's nodes under the one that holds it.
+func (r *reader) read(ctx context.Context, f *frame, depth int) error {
+	text, err := f.call(ctx, cssSubject, "observe", r.request())
 	if err != nil {
 		return err
 	}
 	var lines []page.Line
-	if f.Document, lines, err = page.ParseObservation(text); err != nil {
-		return err
+	if f.Document, lines, err = page.ParseObservation(text); err == nil {
+		r.build(ctx, f, lines, f.holder.node, depth)
 	}
-	if f.holder == nil {
-		f.screen = mappingOf(f.tab, f.Document)
-	}
+	return err
+}
+
+func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *surface.Node, depth int) {
 	var frames sync.WaitGroup
 	defer frames.Wait()
 	elements := make([]element, len(lines))
@@ -118,7 +146,6 @@ func (r *reader) read(ctx context.Context, f *frame, under *surface.Node, depth 
 		inner := &frame{view: f.view, holder: &elements[i], offset: page.Point{X: f.offset.X + line.Frame.X, Y: f.offset.Y + line.Frame.Y}}
 		frames.Go(func() { r.readFrame(ctx, inner, depth+1) })
 	}
-	return nil
 }
 
 func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
@@ -127,7 +154,7 @@ func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
 	var err error = surface.Errorf(surface.ActionNotSupported, "it lies too deep")
 	if depth <= deepestFrame {
 		if f.id, err = f.driver.FrameOf(ctx, f.holder.handle()); err == nil {
-			err = r.read(ctx, f, f.holder.node, depth)
+			err = r.read(ctx, f, depth)
 		}
 	}
 	// A frame that is loaded again makes the refs into it stale.

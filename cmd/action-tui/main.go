@@ -6,8 +6,6 @@ package main
 import (
 	"context"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
@@ -18,8 +16,6 @@ import (
 func main() { os.Exit(run()) }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	wired := &app.App{CheckKeys: ui.CheckKeys, Executable: os.Executable}
 	defer wired.Close()
 	return cli.Program{
@@ -30,5 +26,5 @@ func run() int {
 			return ops.Call{Engine: wired.Engine, LeastTimeout: leastTimeout(wired)}, err
 		},
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-	}.Run(ctx, os.Args[1:])
+	}.Run(context.Background(), os.Args[1:])
 }

@@ -56,11 +56,13 @@ type Program struct {
 	Stdout, Stderr io.Writer
 }
 
-// Run runs one command and returns its exit code.
+// Run runs one command and returns its exit code. Ctrl-C, SIGTERM and SIGHUP end the command's context.
 func (p Program) Run(ctx context.Context, args []string) int {
 	var flags Flags
 	chosen, err := p.parse(args, &flags)
 	out := output{stdout: p.Stdout, stderr: p.Stderr, json: flags.JSON || err != nil && asksForJSON(args)}
+	ctx, stop := untilSignal(ctx, chosen.command == nil && (chosen.op == nil || chosen.op.Effect == ops.Reads))
+	defer stop()
 	switch {
 	case errors.Is(err, errHelped):
 		return 0

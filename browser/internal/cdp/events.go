@@ -23,6 +23,8 @@ type tab struct {
 	// session is empty until the page is attached to.
 	session                  string
 	loading, crashed, closed bool
+	// known is what the browser last said of it.
+	known targetInfo
 	// parsed is when the document now loading was all there.
 	parsed time.Time
 	dialog *surface.Dialog

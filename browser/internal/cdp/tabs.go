@@ -35,12 +35,28 @@ func (d *Driver) describe(info targetInfo) (driver.Tab, bool) {
 		return driver.Tab{}, false
 	}
 	t := d.tabFor(info)
+	t.known = info
 	return driver.Tab{
 		ID: t.id, URL: info.URL, Title: info.Title, App: d.options.App, PID: d.options.PID, Opener: t.opener,
 		// In a window, a real press on the selected tab makes Chrome take the focus.
 		Headless: d.options.Headless, RealClicks: d.options.Headless,
 		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog,
 	}, true
+}
+
+// Recall implements driver.Recaller.
+func (d *Driver) Recall(id string) (driver.Tab, bool) {
+	t, err := d.known(id)
+	if err != nil {
+		return driver.Tab{}, false
+	}
+	d.mu.Lock()
+	info, settled := t.known, !t.loading && !t.closed
+	d.mu.Unlock()
+	if !settled || info.TargetID == "" {
+		return driver.Tab{}, false
+	}
+	return d.describe(info)
 }
 
 // Tab implements driver.Driver.

@@ -48,6 +48,11 @@ type Driver interface {
 	Screenshot(ctx context.Context, tab string, region surface.Rect) ([]byte, error)
 }
 
+// Recaller is a Driver that can describe a tab that has loaded without asking the browser. Its URL and title may be out of date.
+type Recaller interface {
+	Recall(tab string) (Tab, bool)
+}
+
 // LoadPatience is how long a document that is all there may wait for its images and frames. Some never finish.
 const LoadPatience = 1500 * time.Millisecond
 

@@ -138,6 +138,15 @@ func (c Client) Call(ctx context.Context, at driver.Frame, method, json string) 
 	return answer.body, err
 }
 
+// Read is Tab and then Call on the top frame, for less. The tab's URL and title may be out of date.
+func (c Client) Read(ctx context.Context, tab string, settle time.Duration, method, json string) (driver.Tab, string, error) {
+	answer, err := c.call(ctx, request{Method: "read", Frame: driver.Frame{Tab: tab}, Settle: settle, Script: method, Text: json})
+	if err != nil {
+		return driver.Tab{}, "", err
+	}
+	return answer.Tabs[0], answer.body, nil
+}
+
 // FrameOf implements driver.Driver.
 func (c Client) FrameOf(ctx context.Context, element driver.Element) (string, error) {
 	answer, err := c.call(ctx, request{Method: "frame", Frame: element.Frame, Text: element.JSON})

@@ -152,6 +152,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		err = browser.AnswerDialog(ctx, tab, r.Accept, r.Text)
 	case "call":
 		answer.body, err = browser.Call(ctx, r.Frame, r.Script, r.Text)
+	case "read":
+		answer, err = s.read(ctx, r)
 	case "frame":
 		answer.body, err = browser.FrameOf(ctx, element)
 	case "files":
@@ -220,4 +222,21 @@ func (s *Server) close(ctx context.Context, id string) error {
 	}
 	s.retireIfEmpty(ctx)
 	return nil
+}
+
+// read describes a tab and calls its page, in one exchange.
+func (s *Server) read(ctx context.Context, r request) (answer reply, err error) {
+	var tab driver.Tab
+	var recalled bool
+	if recaller, ok := s.Browser.(driver.Recaller); ok {
+		tab, recalled = recaller.Recall(r.Frame.Tab)
+	}
+	if !recalled {
+		if tab, err = s.Browser.Tab(ctx, r.Frame.Tab, r.Settle); err != nil {
+			return answer, err
+		}
+	}
+	answer.Tabs = []driver.Tab{tab}
+	answer.body, err = s.Browser.Call(ctx, r.Frame, r.Script, r.Text)
+	return answer, err
 }
