@@ -9,15 +9,37 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS)-$(subst amd64,x64,$(shell go env GOARCH))
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
 
+PREFIX ?= $(HOME)/.local
+PLATFORMS ?= darwin_arm64 darwin_amd64 linux_amd64 linux_arm64
+DIST ?= dist
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
+
 LIBDIR ?= bin
 LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build lib run test lint lint-scripts cover-macos bench deps clean
+.PHONY: build lib run install uninstall dist test lint lint-scripts cover-macos bench deps clean
 
 build:
-	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/action-tui ./cmd/action-tui
+	$(BUILD) -o bin/action-tui ./cmd/action-tui
+
+install: build
+	@scripts/lay-out bin/action-tui "$(DESTDIR)$(PREFIX)"
+	@echo "Installed $(DESTDIR)$(PREFIX)/bin/action-tui, with its man page and completions."
+
+uninstall:
+	@scripts/lay-out --remove "$(DESTDIR)$(PREFIX)"
+
+# Each archive is laid out as a prefix.
+dist: build
+	@mkdir -p "$(DIST)" && rm -f "$(DIST)"/action-tui_*.tar.gz
+	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; for platform in $(PLATFORMS); do \
+	  name=action-tui_$(VERSION)_$$platform; echo "$(DIST)/$$name.tar.gz"; \
+	  GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o "$$work/program" ./cmd/action-tui; \
+	  scripts/lay-out "$$work/program" "$$work/$$name"; \
+	  COPYFILE_DISABLE=1 tar -C "$$work" -czf "$(DIST)/$$name.tar.gz" "$$name"; done
+	@cd "$(DIST)" && $$(command -v sha256sum || echo shasum -a 256) action-tui_*.tar.gz >checksums.txt
 
 # The header that cgo writes gives way to the documented one.
 lib:
@@ -69,4 +91,4 @@ $(TOOLS)/peer/%:
 	chmod +x "$@"
 
 clean:
-	rm -rf bin
+	rm -rf bin dist

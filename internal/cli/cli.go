@@ -26,6 +26,8 @@ type Command struct {
 	Name     string
 	Summary  string
 	Examples []string
+	// Group is its heading in the help, if it is not interactive.
+	Group string
 	// Default marks the command that runs when none is named.
 	Default bool
 	// Hidden marks a child process of Action's own.

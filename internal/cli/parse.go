@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -16,7 +17,7 @@ import (
 
 const (
 	programName = "action-tui"
-	description = "See your panes and windows, pick a target, and act on it without taking your focus."
+	description = "See your panes, windows, tabs and editors, pick a target, and act on it without taking your focus."
 )
 
 var errHelped = errors.New("help was printed")
@@ -32,9 +33,14 @@ type entry struct {
 
 func (p Program) entries() []entry {
 	var entries []entry
-	for i, c := range p.Commands {
-		entries = append(entries, entry{name: c.Name, summary: c.Summary, group: "Interactive", examples: c.Examples, args: c.Args, command: &p.Commands[i]})
+	add := func(commands []Command) {
+		for i, c := range commands {
+			entries = append(entries, entry{
+				name: c.Name, summary: c.Summary, group: cmp.Or(c.Group, "Interactive"), examples: c.Examples, args: c.Args, command: &commands[i],
+			})
+		}
 	}
+	add(p.Commands)
 	for i, op := range p.Ops {
 		group := "Look"
 		switch {
@@ -47,8 +53,11 @@ func (p Program) entries() []entry {
 		}
 		entries = append(entries, entry{name: op.Name, summary: op.Summary, group: group, examples: op.Examples, args: op.NewArgs(), op: &p.Ops[i]})
 	}
+	add(p.ownCommands())
 	return entries
 }
+
+func (e entry) hidden() bool { return e.command != nil && e.command.Hidden }
 
 // parse returns the chosen command, with its arguments filled in. After an
 // error, the command's name is set if it is known.

@@ -60,7 +60,7 @@ func takesValue(flag string) bool {
 
 func unknownCommand(word string, entries []entry) error {
 	failure := surface.Errorf(surface.InvalidArgs, "there is no command %.40q", word)
-	visible := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.command != nil && e.command.Hidden })
+	visible := slices.DeleteFunc(slices.Clone(entries), entry.hidden)
 	for _, e := range visible {
 		if strings.HasSuffix(e.name, " "+word) {
 			return failure.Suggest("Did you mean `%s %s`?", programName, e.name)

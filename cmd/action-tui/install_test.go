@@ -1,0 +1,74 @@
+//go:build linux
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+)
+
+func shell(t *testing.T, dir, script string, args ...string) string {
+	t.Helper()
+	command := exec.Command("sh", append([]string{"-ec", script, "sh"}, args...)...)
+	command.Dir = dir
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, output)
+	}
+	return string(output)
+}
+
+func TestAnInstallAndAnArchiveWorkOutsideTheCheckout(t *testing.T) {
+	server, platform := testrig.StartTmux(t), runtime.GOOS+"_"+runtime.GOARCH
+	prefix, dist := filepath.Join(server.Dir, "my prefix"), filepath.Join(server.Dir, "dist")
+	shell(t, testrig.Root(), `make -s install dist PREFIX="$1" DIST="$2" PLATFORMS="$3"`, prefix, dist, platform)
+	shell(t, dist, `sha256sum -c checksums.txt; mkdir out; tar -xzf action-tui_*_"$1".tar.gz -C out --strip-components=1`, platform)
+	server.Showing("see https://example.com/ticket")
+	for _, root := range []string{prefix, filepath.Join(dist, "out")} {
+		cockpit := server.Pane("cd /; exec " + testrig.Quote(root+"/bin/action-tui") + " -s tmux:%1")
+		server.Shows(cockpit, "example.com/ticket")
+		if page := testrig.Contents(root + "/share/man/man1/action-tui.1"); !strings.Contains(page, `.SS "browser open URL"`) {
+			t.Errorf("the man page in %s is %.200q", root, page)
+		}
+	}
+	for name, start := range map[string]string{
+		"bash": `echo '. "$P/share/bash-completion/completions/action-tui"' >bashrc; exec bash --rcfile bashrc`,
+		"zsh":  `echo 'fpath+=("$P/share/zsh/site-functions"); autoload -U compinit; compinit -u' >.zshrc; exec zsh -d`,
+		"fish": `exec fish -C 'set -p fish_complete_path "$P/share/fish/vendor_completions.d"'`,
+	} {
+		t.Run("completion in "+name, func(t *testing.T) {
+			testrig.Tool(t, name)
+			pane, sink := server.Pane("cd; export P="+testrig.Quote(prefix)+`; export PATH="$P/bin:$PATH"; `+start), name+".typed"
+			server.Run("send-keys", "-t", pane, "echo rea''dy", "Enter")
+			server.Shows(pane, "ready")
+			for _, step := range [][2]string{{"action-tui brow\t", "browser"}, {"got\t", "browser goto"}, {"--dry\t", "--dry-run"}, {"-s tmux:%0\t", "tmux:%0 "}} {
+				server.Run("send-keys", "-t", pane, "-l", step[0])
+				server.Shows(pane, strings.TrimSpace(step[1]))
+			}
+			server.Run("send-keys", "-t", pane, "end >"+sink, "C-a", "echo ", "Enter")
+			testrig.UntilEqual(t, "action-tui browser goto --dry-run -s tmux:%0 end\n", func() string { return testrig.Contents(filepath.Join(server.Dir, sink)) })
+		})
+	}
+	shell(t, testrig.Root(), `make -s uninstall PREFIX="$1"`, prefix)
+	if left := shell(t, prefix, "find . -type f"); left != "" {
+		t.Errorf("uninstall left %s", left)
+	}
+}
+
+// TPM runs every *.tmux file of a plugin's folder.
+func TestThePluginEntryBindsTheKeys(t *testing.T) {
+	server := testrig.StartTmux(t)
+	if err := os.Symlink(testrig.Binary(t), filepath.Join(server.Dir, "action-tui")); err != nil {
+		t.Fatal(err)
+	}
+	server.Run("run-shell", "PATH="+server.Dir+":$PATH "+testrig.Quote(inCheckout("action.tmux")))
+	if keys := server.Run("list-keys", "-N"); !strings.Contains(keys, "Action: go to the cockpit") {
+		t.Errorf("the keys are:\n%s", keys)
+	}
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// grammar describes the commands without parsing anything.
+func (p Program) grammar(entries []entry) (*kong.Node, error) {
+	var options []kong.Option
+	for _, e := range entries {
+		options = append(options, kong.DynamicCommand(e.name, e.summary, e.group, e.args))
+	}
+	parser, err := kong.New(&Flags{}, options...)
+	if err != nil {
+		return nil, err
+	}
+	return parser.Model.Node, nil
+}
+
+// markup has the format strings of one kind of document, and what keeps text from being read as markup.
+type markup struct {
+	head, section, command, paragraph, item, example, listEnd string
+	escape                                                    *strings.Replacer
+}
+
+func markupOf(format string) markup {
+	if format == "man" {
+		return markup{
+			head: ".TH ACTION-TUI 1\n.SH NAME\naction-tui \\- a cockpit for panes, windows, tabs and editors\n.SH SYNOPSIS\n.B action-tui\n" +
+				"[\\fIcommand\\fR] [\\fIflags\\fR]\n.SH DESCRIPTION\n%s\n",
+			section: ".SH \"%s\"\n", command: ".SS \"%s\"\n", paragraph: ".PP\n\\&%s\n", item: ".TP\n\\fB%s\\fR\n\\&%s\n", example: ".PP\n.EX\n\\&%s\n.EE\n",
+			escape: strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`),
+		}
+	}
+	return markup{
+		head:    "# Command reference\n\n<!-- Generated: go test ./cmd/action-tui -run Reference -update -->\n\n%s [Commands](commands.md) has the JSON, errors and limits.\n\n",
+		section: "## %s\n\n", command: "### `%s`\n\n", paragraph: "%s\n\n", item: "- `%s`: %s\n", example: "    %s\n", listEnd: "\n",
+		escape: strings.NewReplacer(),
+	}
+}
+
+func (p Program) reference(format string) (string, error) {
+	entries := slices.DeleteFunc(p.entries(), entry.hidden)
+	root, err := p.grammar(entries)
+	if err != nil {
+		return "", err
+	}
+	m := markupOf(format)
+	var page strings.Builder
+	write := func(shape string, texts ...string) {
+		escaped := make([]any, len(texts))
+		for i, text := range texts {
+			escaped[i] = m.escape.Replace(text)
+		}
+		fmt.Fprintf(&page, shape, escaped...)
+	}
+	list := func(node *kong.Node) {
+		for _, argument := range node.Positional {
+			write(m.item, strings.ToUpper(argument.Name), argument.Help)
+		}
+		for _, flag := range node.Flags {
+			write(m.item, flag.String(), kong.DefaultHelpValueFormatter(flag.Value))
+		}
+		if len(node.Positional)+len(node.Flags) > 0 {
+			write(m.listEnd)
+		}
+	}
+	write(m.head, description)
+	var groups []string
+	for _, e := range entries {
+		if !slices.Contains(groups, e.group) {
+			groups = append(groups, e.group)
+		}
+	}
+	for _, group := range groups {
+		write(m.section, group)
+		for i, e := range entries {
+			if e.group != group {
+				continue
+			}
+			write(m.command, usageOf(root.Children[i]))
+			write(m.paragraph, e.summary)
+			for _, example := range e.examples {
+				write(m.example, strings.TrimSpace(programName+" "+example))
+			}
+			write(m.listEnd)
+			list(root.Children[i])
+		}
+	}
+	write(m.section, "Flags of every command")
+	list(root)
+	return strings.TrimRight(page.String(), "\n") + "\n", nil
+}
+
+func usageOf(command *kong.Node) string {
+	usage := command.Name
+	for _, argument := range command.Positional {
+		word := strings.ToUpper(argument.Name)
+		if argument.IsSlice() {
+			word += "..."
+		}
+		if !argument.Required {
+			word = "[" + word + "]"
+		}
+		usage += " " + word
+	}
+	return usage
+}
