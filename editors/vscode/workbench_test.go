@@ -108,10 +108,10 @@ func runsInOtherShells(r *rig) {
 	for _, base := range []string{".cache", ".local/share"} {
 		_ = os.MkdirAll(filepath.Join(r.tmux.Dir, base, "fish/generated_completions"), 0o700)
 	}
-	for _, shell := range []string{"zsh", "fish"} {
-		profile := fmt.Sprintf(`{"terminal.integrated.profiles.linux": {%[1]q: {"path": %[2]q}}, "terminal.integrated.defaultProfile.linux": %[1]q,
-			"terminal.integrated.defaultProfile.osx": %[1]q,`, shell, testrig.Tool(r.t, shell))
-		write(r.t, filepath.Join(r.tmux.Dir, "data/User/settings.json"), profile+testrig.Contents("testdata/settings.json")[1:])
+	for _, shell := range []string{"fish", "zsh"} {
+		testrig.Tool(r.t, shell)
+		write(r.t, r.path(".vscode/settings.json"),
+			fmt.Sprintf(`{"terminal.integrated.defaultProfile.linux": %[1]q, "terminal.integrated.defaultProfile.osx": %[1]q}`, shell))
 		r.slowly(shell, func() bool {
 			r.Run(r.in("run", "exec true")...)
 			return strings.Contains(r.Run(r.in("run", `sh -c 'ps -o comm= -p $PPID'`)...).Stdout, shell)

@@ -8,8 +8,8 @@ const { cleaner, endMark } = require("./output.js");
 
 /** @typedef {import("./call.js").Call} Call */
 
-/** How long a new shell gets to reach its prompt, in milliseconds. */
-const shellPatience = 20000;
+/** Milliseconds for each try at a new shell. The first zsh that an editor starts can come without its integration. */
+const shellPatience = [6000, 20000];
 
 /** @type {vscode.Terminal | undefined} */
 let own;
@@ -49,23 +49,24 @@ function describe() {
 
 /** @param {Call} call */
 async function prompt(call) {
-  own ??= vscode.window.createTerminal({
-    name: "Action",
-    isTransient: true,
-    cwd: vscode.workspace.workspaceFolders?.[0]?.uri,
-    env: { PROMPT_EOL_MARK: `%{${endMark}%}` },
-  });
-  const terminal = own;
-  // The folder is reported with the first prompt.
-  await eventually(shellPatience, () => terminal.shellIntegration?.cwd || terminal.exitStatus || call.abandoned());
-  refuseIfLate(call);
-  if (!terminal.shellIntegration || terminal.exitStatus) {
-    terminal.dispose();
-    throw new Failure("ACTION_NOT_SUPPORTED", "the editor's terminal did not start with shell integration", {
-      suggestion: "Turn on terminal.integrated.shellIntegration.enabled, and use bash, zsh or fish.",
+  for (const patience of shellPatience) {
+    own ??= vscode.window.createTerminal({
+      name: "Action",
+      isTransient: true,
+      cwd: vscode.workspace.workspaceFolders?.[0]?.uri,
+      env: { PROMPT_EOL_MARK: `%{${endMark}%}` },
     });
+    const terminal = own;
+    // The folder is reported with the first prompt.
+    await eventually(patience, () => terminal.shellIntegration?.cwd || terminal.exitStatus || call.abandoned());
+    refuseIfLate(call);
+    if (terminal.shellIntegration && !terminal.exitStatus) return { terminal, shell: terminal.shellIntegration };
+    own = undefined;
+    terminal.dispose();
   }
-  return { terminal, shell: terminal.shellIntegration };
+  throw new Failure("ACTION_NOT_SUPPORTED", "the editor's terminal did not start with shell integration", {
+    suggestion: "Turn on terminal.integrated.shellIntegration.enabled, and use bash, zsh or fish.",
+  });
 }
 
 /**

@@ -2,7 +2,10 @@ const assert = require("node:assert");
 const { cleaner, endMark } = require("../extension/output.js");
 
 const printed = "a\r\n\x1b[1m😀\r\r\nb\r";
-for (const stream of [`\x1b]633;C\x07${printed}`, `\x1b]633;C\x07${printed}${endMark}    \r \r`]) {
+const bash = `\x1b]633;C\x07${printed}`;
+const zsh = `${bash}${endMark}    \r \r`;
+const fish = `\x1b]633;C\x07\x1b[?2004l\x1b]0;eval ~\x07\x1b[30m\x1b(B\x1b[m\r${printed}`;
+for (const stream of [bash, zsh, fish]) {
   for (let first = 0; first <= stream.length; first++) {
     for (let second = first; second <= stream.length; second++) {
       const pieces = [];
