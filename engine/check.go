@@ -62,6 +62,9 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	}
 	p := &plan{view: view}
 	request.planned(p)
+	if err := request.Grant.acting(view, request.Action.Verb); err != nil {
+		return nil, err
+	}
 	if p.at, err = l.resolve(view); err != nil {
 		return nil, err
 	}
@@ -173,6 +176,10 @@ func (p *plan) chooseRoutes(request Request) error {
 	}
 	if (verb == surface.Check || verb == surface.Uncheck) && isOn(node) == (verb == surface.Check) && !node.Is(surface.StateMixed) {
 		p.done = &surface.Evidence{Channel: p.view.Source, Detail: "already " + string(verb) + "ed"}
+	}
+	routes, err := request.Grant.routes(routes)
+	if err != nil {
+		return err
 	}
 	if err := p.permit(routes, request); err != nil {
 		return err

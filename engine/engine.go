@@ -66,6 +66,8 @@ type Scope struct {
 	Session string
 	// Snapshot is where bare refs resolve, in place of the session's latest.
 	Snapshot string
+	// Grant, if set, is all that the request may do.
+	Grant *Grant
 }
 
 // New returns an engine. It does no I/O.

@@ -121,8 +121,9 @@ func (l *locator) observe(ctx context.Context, options surface.ObserveOptions) (
 	case l.pin != nil && l.scope.Surface == "":
 		view, err = l.engine.Observe(ctx, l.pin.place.ID, options)
 	default:
-		view, err = l.engine.Open(ctx, l.scope, options)
+		view, err = l.engine.open(ctx, l.scope, options)
 	}
+	view, err = l.scope.Grant.reading(view, err)
 	if l.pin != nil && surface.CodeOf(err) == surface.SurfaceNotFound && (l.scope.Surface == "" || l.scope.Surface == l.pin.place.ID) {
 		return nil, l.pin.stale("was on " + l.pin.place.ID + ", which is gone")
 	}

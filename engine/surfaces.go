@@ -86,6 +86,10 @@ func merge(parts []Listing) Listing {
 // Open reads the one surface that the scope names, or else the one that its
 // session last opened or snapshotted.
 func (e *Engine) Open(ctx context.Context, scope Scope, options surface.ObserveOptions) (*View, error) {
+	return scope.Grant.reading(e.open(ctx, scope, options))
+}
+
+func (e *Engine) open(ctx context.Context, scope Scope, options surface.ObserveOptions) (*View, error) {
 	name := scope.Surface
 	if name == "" {
 		id, err := e.defaultSurface(scope)
