@@ -157,6 +157,7 @@ func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
 			err = r.read(ctx, f, depth)
 		}
 	}
+	f.holder.node.URL = plain.WithoutPassword(f.URL)
 	// A frame that is loaded again makes the refs into it stale.
 	if f.holder.node.Meaning = f.Token; err != nil {
 		r.mu.Lock()

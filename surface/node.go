@@ -26,6 +26,8 @@ const (
 	StateMultiline State = "multiline"
 	// StateSecure marks a password field. Its Value is always empty.
 	StateSecure State = "secure"
+	// StateSensitive marks a field that a page declares to be for a sign-in or a payment.
+	StateSensitive State = "sensitive"
 	// StateHidden is set on every node that is not shown, descendants included.
 	StateHidden State = "hidden"
 	// StateOffscreen means scrolled out of view, which is not hidden.
@@ -72,7 +74,7 @@ type Node struct {
 	Actions    []Verb `json:"actions,omitempty"`
 	Rect       *Rect  `json:"rect,omitempty"`
 	NativeRole string `json:"native_role,omitempty"`
-	// URL is where a link leads, or where an image comes from.
+	// URL is where a link leads, or where an image or a frame's document comes from.
 	URL string `json:"url,omitempty"`
 	// Selector is a target that names an element of a page by CSS.
 	Selector string  `json:"selector,omitempty"`

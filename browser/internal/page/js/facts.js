@@ -5,6 +5,7 @@ const toggleRoles = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", 
 const pressRoles = new Set(["button", "link", "menuitem", "option", "tab", "treeitem"]);
 const fieldRoles = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
 const choiceRoles = new Set(["combobox", "listbox", "tablist", "radiogroup"]);
+const sensitivePurposes = /\b(cc-|transaction-|one-time-code|username|webauthn)/i;
 
 /** @param {string} role */
 export function isControl(role) {
@@ -85,6 +86,7 @@ export function statesOf(element, isTarget) {
       if (typeof state === "string" && !(nativeToggle && attribute === "aria-checked")) states.push(state);
     }
   }
+  if (isTarget && sensitivePurposes.test(element.getAttribute("autocomplete") ?? "")) states.push("sensitive");
   if (element instanceof HTMLInputElement && nativeToggle) {
     if (element.indeterminate || element.checked) states.push(element.indeterminate ? "mixed" : "checked");
   } else if (isField(element)) {
