@@ -112,7 +112,7 @@ func TestTheManualsSessionsHappenAsShown(t *testing.T) {
 	cli := testrig.CLI{T: t, Env: server.Env}
 	t.Cleanup(func() { cli.Run("browser", "close") })
 	server.Shell()
-	_, received := server.Sink("")
+	_, received := server.Sink(":")
 
 	replay(t, "docs/browser.md", server.Env, strings.NewReplacer("localhost:3000", site.Listener.Addr().String()))
 	testrig.UntilEqual(t, "Mira to London", func() string { return draft.Load().(string) })
