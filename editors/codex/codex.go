@@ -57,13 +57,18 @@ func (a *adapter) survey(ctx context.Context, withMessages string) ([]*thread, e
 			t.problems = append(t.problems, surface.AsError(serverErr).Message)
 		}
 	}
+	subagentWaits := slices.ContainsFunc(threads, func(t *thread) bool { return t.internal && t.request != nil })
 	threads = slices.DeleteFunc(append(threads, unserved...), func(t *thread) bool { return t.internal })
 	if len(threads) == 0 {
 		return nil, cmp.Or(serverErr, err)
 	}
 	a.link(ctx, threads)
 	for _, t := range threads {
-		a.consultPane(ctx, t)
+		// A pane goes on showing a request for a moment after the server has had its answer.
+		settled := t.served && t.request == nil && !subagentWaits
+		if a.consultPane(ctx, t); settled && t.request != nil && t.request.approval {
+			t.request = nil
+		}
 	}
 	return threads, nil
 }

@@ -1,6 +1,7 @@
 package codex_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ func TestRealCodex(t *testing.T) {
 			r.sendsOnce(source)
 			r.refusesAnAnswerToAnEarlierRequest()
 			r.approvesFromTheCockpit()
+			r.approvesAChangeToFiles()
 			if _, headers := r.model.heard(); !strings.HasSuffix(headers, " codex-tui") || strings.Contains(strings.ToLower(headers), "action") || strings.Contains(headers, "daemon") {
 				t.Errorf("watching changed how Codex names itself to the model: %s", headers)
 			}
@@ -76,11 +78,13 @@ func (r *rig) approvesFromTheCockpit() {
 	cockpit := r.Pane("exec " + testrig.Quote(testrig.Binary(r.t)) + " -s " + r.id)
 	r.Shows(cockpit, "AGENTS")
 	r.Shows(cockpit, "I got")
+	r.Run("pipe-pane", "-t", cockpit, "cat > "+r.project+"/drawn")
 	r.Run("send-keys", "-t", cockpit, "i")
 	r.Shows(cockpit, "a message to send")
 	r.Run("send-keys", "-t", cockpit, "run echo ran >> approved", "Enter")
 	r.Shows(cockpit, "Run: echo ran >> approved")
 	r.Shows(cockpit, "It writes a file.")
+	r.Shows(cockpit, "1 waiting")
 	r.Run("send-keys", "-t", cockpit, "a")
 	r.Shows(cockpit, "1-2 answer")
 	if r.file("approved") != "" {
@@ -91,7 +95,22 @@ func (r *rig) approvesFromTheCockpit() {
 	if got := r.file("approved"); got != "ran\n" {
 		r.t.Errorf("the command wrote %q", got)
 	}
+	r.Shows(cockpit, "AGENTS")
+	// A title ends with the same byte as the bell.
+	if drawn := regexp.MustCompile("\x1b][^\a\x1b]*\a").ReplaceAllString(r.file("drawn"), ""); strings.Count(drawn, "\a") != 1 {
+		r.t.Errorf("one request rang %d times", strings.Count(drawn, "\a"))
+	}
 	r.Run("kill-pane", "-t", cockpit)
+}
+
+func (r *rig) approvesAChangeToFiles() {
+	r.ask("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: patched\n+new line\n*** End Patch\nEOF")
+	if shown := r.cli.Run("snapshot", "-s", r.id).Stdout; !strings.Contains(shown, "following edits") || !strings.Contains(shown, "patched") {
+		r.t.Errorf("the change is shown as\n%s", shown)
+	}
+	r.act("click", "option:Yes")
+	testrig.UntilEqual(r.t, "new line\n", func() string { return r.file("patched") })
+	r.await(surface.StatusIdle)
 }
 
 func (r *rig) leavesADraftAlone() {

@@ -97,7 +97,6 @@ func (a *adapter) consultPane(ctx context.Context, t *thread) {
 		}
 		return
 	}
-	t.request = &request{question: t.pane.Question}
 	if screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{}); err == nil && screen.Surface.Status == surface.StatusWaiting {
 		t.request = screenRequest(screen, t.lastCall)
 	}
@@ -121,7 +120,7 @@ func screenRequest(screen *surface.Observation, lastCall string) *request {
 	if len(approval) != 2 {
 		return r
 	}
-	r.choices = approval
+	r.choices, r.approval = approval, true
 	// The first heading, so that a command cannot hide its start by quoting one.
 	_, prompt, _ := strings.Cut(screen.Screen.Text, "Would you like to run the following command?")
 	prompt = prompt[:max(0, strings.LastIndex(prompt, "1. Yes, proceed"))]

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -101,10 +102,12 @@ func start(t *testing.T, withServer bool) *rig {
 	if withServer {
 		server := exec.Command(program, "app-server", "--listen", "unix://")
 		server.Env, server.Dir, flags = r.Env, dir, ""
+		// Asked nicely, the server would wait for ever on a pending request. The group includes npm's launcher.
+		server.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 		if err := server.Start(); err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(func() { r.Kill(); _, _ = server.Process.Signal(os.Interrupt), server.Wait() })
+		t.Cleanup(func() { r.Kill(); _, _ = syscall.Kill(-server.Process.Pid, syscall.SIGKILL), server.Wait() })
 		testrig.Until(t, "the server's socket", func() bool {
 			_, err := os.Stat(filepath.Join(r.home, "app-server-control", "app-server-control.sock"))
 			return err == nil

@@ -47,6 +47,9 @@ func served(ctx context.Context, home, withMessages string) (threads []*thread, 
 			if joined, asked, err := join(ctx, home, id); err == nil {
 				joined.close()
 				t.request = cmp.Or(commandRequest(asked), t.request)
+			} else if now, _, err := c.thread(ctx, id); err == nil {
+				// It may just have been answered.
+				t.status, t.request = now.status, now.request
 			}
 		}
 	}

@@ -44,6 +44,8 @@ type request struct {
 	// identity differs between any two requests, even for the same command.
 	identity string
 	choices  []choice
+	// approval marks a pane's prompt that the server would know of too, unlike a menu.
+	approval bool
 	// screen is the pane as it showed the request. It is nil for one that came from the server.
 	screen *surface.Observation
 }
