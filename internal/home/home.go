@@ -48,3 +48,6 @@ func xdg(variable, otherwise string) string {
 
 // ConfigFile returns the path of the settings file.
 func (f Folders) ConfigFile() string { return filepath.Join(f.Config, "config.toml") }
+
+// Recipes returns the folder of the user's own recipes.
+func (f Folders) Recipes() string { return filepath.Join(f.Config, "recipes") }

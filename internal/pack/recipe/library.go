@@ -1,0 +1,200 @@
+package recipe
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/surface"
+)
+
+//go:embed bundled/*.json
+var bundled embed.FS
+
+// The names of the sources that are not packs.
+const (
+	Own     = "user"
+	Bundled = "bundled"
+)
+
+// Source is one place that recipes come from.
+type Source struct {
+	// Name is Own, Bundled, or says which pack, as in "pack acme".
+	Name  string
+	Files []File
+	// Grant, if set, says what an action of one of its recipes may do, or refuses it. The action is
+	// empty for reading alone: extractions and capture hints. It is asked only when a recipe is used.
+	Grant func(r *Recipe, action string) (*engine.Grant, error)
+	// Problem, if set, says why the source, or a part of it, gave no files.
+	Problem error
+}
+
+// File is a recipe that has not been checked.
+type File struct {
+	Name string
+	// Data is nil to have it read from the path in Name.
+	Data []byte
+}
+
+// Library finds recipes: the user's own, then those of packs, then the bundled ones. Of two with one
+// id, the first stands. It reads nothing until it is asked, keeps nothing, and is safe for concurrent use.
+type Library struct {
+	// Folder holds the user's own, one in each .json or .jsonc file.
+	Folder string
+	// Packs, if set, returns a source for each installed pack.
+	Packs func() []Source
+}
+
+// Problem is an installed file that cannot be used.
+type Problem struct {
+	Source string         `json:"source"`
+	File   string         `json:"file,omitempty"`
+	Error  *surface.Error `json:"error"`
+}
+
+// BundledFiles returns the recipes that come with Action.
+func BundledFiles() []File {
+	names, _ := fs.Glob(bundled, "bundled/*.json")
+	files := make([]File, len(names))
+	for i, name := range names {
+		files[i].Name = name
+		files[i].Data, _ = bundled.ReadFile(name)
+	}
+	return files
+}
+
+func (l *Library) own() Source {
+	source := Source{Name: Own}
+	entries, err := os.ReadDir(l.Folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		source.Problem = surface.Errorf(surface.InvalidArgs, "%v", err)
+	}
+	for _, entry := range entries {
+		// Editors keep locks and backups under names that start with a dot. Opening a pipe would hang.
+		if hasRecipeExtension(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") && entry.Type()&^fs.ModeSymlink == 0 {
+			source.Files = append(source.Files, File{Name: filepath.Join(l.Folder, entry.Name())})
+		}
+	}
+	return source
+}
+
+func hasRecipeExtension(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".json" || extension == ".jsonc"
+}
+
+func (l *Library) sources() []Source {
+	sources := []Source{l.own()}
+	if l.Packs != nil {
+		sources = append(sources, l.Packs()...)
+	}
+	return append(sources, Source{Name: Bundled, Files: BundledFiles()})
+}
+
+// candidate is a file of which only the start has been parsed, which keeps a large library quick.
+type candidate struct {
+	File
+	source *Source
+	id     string
+	where  Where
+	err    error
+}
+
+func (c *candidate) peek() {
+	if c.Data == nil {
+		if c.Data, c.err = userfile.Read(c.Name); c.err != nil {
+			return
+		}
+	}
+	var head *jsonc.Value
+	if head, c.err = jsonc.Peek(c.Name, c.Data, "id", "surface"); c.err != nil {
+		return
+	}
+	if id := head.Get("id"); id != nil {
+		c.id = id.Text
+	}
+	if where := head.Get("surface"); where != nil && where.Decode(&c.where) != nil {
+		c.where = Where{}
+	}
+}
+
+func (c *candidate) load() (*Recipe, error) {
+	if c.err != nil {
+		return nil, c.err
+	}
+	r, err := Parse(c.Name, c.Data)
+	if err == nil {
+		r.Source = c.source
+	}
+	return r, err
+}
+
+// scan loads the recipes that are wanted, and reports those of them that are broken.
+func (l *Library) scan(wanted func(*candidate) bool) (recipes []*Recipe, problems []Problem) {
+	first := map[string]*candidate{}
+	for _, source := range l.sources() {
+		if source.Problem != nil && wanted(&candidate{}) {
+			problems = append(problems, Problem{Source: source.Name, Error: surface.AsError(source.Problem)})
+		}
+		for _, file := range source.Files {
+			c := &candidate{File: file, source: &source}
+			c.peek()
+			if earlier := first[strings.ToLower(c.id)]; earlier == nil || c.id == "" {
+				first[strings.ToLower(c.id)] = c
+			} else if earlier.source.Name == Own && source.Name != Own || source.Name == Bundled {
+				continue
+			} else {
+				c.err = surface.Errorf(surface.InvalidArgs, "%s and %s both have the id %q", earlier.Name, c.Name, c.id).Suggest("Change one id, or remove one file.")
+			}
+			if !wanted(c) {
+				continue
+			}
+			if r, err := c.load(); err != nil {
+				problems = append(problems, Problem{Source: source.Name, File: c.Name, Error: surface.AsError(err)})
+			} else {
+				recipes = append(recipes, r)
+			}
+		}
+	}
+	return recipes, problems
+}
+
+// All returns every recipe by id, and the files that cannot be used.
+func (l *Library) All() ([]*Recipe, []Problem) {
+	recipes, problems := l.scan(func(*candidate) bool { return true })
+	slices.SortFunc(recipes, func(a, b *Recipe) int { return strings.Compare(a.ID, b.ID) })
+	return recipes, problems
+}
+
+// Matching returns the recipes for a surface, and leaves out those that are broken.
+func (l *Library) Matching(s surface.Surface) []*Recipe {
+	recipes, _ := l.scan(func(c *candidate) bool { return c.where.Matches(s) })
+	return recipes
+}
+
+// Find returns the recipe with this id, or says what is wrong with it.
+func (l *Library) Find(id string) (*Recipe, error) {
+	var ids []string
+	recipes, problems := l.scan(func(c *candidate) bool {
+		ids = append(ids, c.id)
+		return c.Name != "" && (strings.EqualFold(c.id, id) || c.id == "" && strings.HasPrefix(filepath.Base(c.Name), id+"."))
+	})
+	switch {
+	case len(problems) > 0:
+		return nil, problems[0].Error
+	case len(recipes) > 0:
+		return recipes[0], nil
+	}
+	failure := surface.Errorf(surface.InvalidArgs, "there is no recipe %.100q", id)
+	if near := jsonc.Nearest(id, ids); near != "" {
+		return nil, failure.Suggest("Did you mean %s?", near)
+	}
+	return nil, failure.Suggest("`action-tui recipe list` shows them.")
+}
