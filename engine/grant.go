@@ -69,16 +69,25 @@ func (g *Grant) need(capability Capability) error {
 	return g.refusal("the capability %s", capability).With("capability", capability)
 }
 
-// reading passes on the result of a look, unless the grant does not reach that surface.
-func (g *Grant) reading(view *View, err error) (*View, error) {
-	if g == nil || err != nil {
-		return view, err
-	}
+// Reaches refuses a view that the holder may not read.
+func (g *Grant) Reaches(view *View) error {
 	if g.Covers == nil || !g.Covers(view.Surface) {
-		return nil, g.refusal("the surface %s", view.Surface.ID)
+		return g.refusal("the surface %s", view.Surface.ID)
 	}
-	if read, act := view.capabilities(); g.need(act) != nil && g.need(read) != nil {
-		return nil, g.need(read)
+	read, act := view.capabilities()
+	if g.need(act) == nil {
+		return nil
+	}
+	return g.need(read)
+}
+
+// reading passes on the result of a look, unless the grant does not reach it.
+func (g *Grant) reading(view *View, err error) (*View, error) {
+	if g != nil && err == nil {
+		err = g.Reaches(view)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return view, nil
 }

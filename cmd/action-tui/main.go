@@ -20,7 +20,7 @@ func run() int {
 	defer wired.Close()
 	return cli.Program{
 		Ops:      wired.Ops(),
-		Commands: append(interactiveCommands(wired), mcpCommand(wired), overlayCommand(), browserHostCommand(), browserCompanionCommand()),
+		Commands: append(interactiveCommands(wired), mcpCommand(wired), overlayCommand(), sandboxCommand(), browserHostCommand(), browserCompanionCommand()),
 		Connect: func(flags cli.Flags) (ops.Call, error) {
 			err := wired.Open(warning(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}, flags))
 			return ops.Call{Engine: wired.Engine, LeastTimeout: leastTimeout(wired)}, err
