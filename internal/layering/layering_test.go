@@ -36,7 +36,7 @@ var mayImport = map[string][]string{
 	"internal/app":       {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser", "editors", "engine/task", "internal/taskfile", "internal/pack"},
 	"leaves":             {"surface", "leaves"},
 	"root":               {"surface", "engine", "internal/ops", "internal/app", "engine/task"},
-	"cmd":                {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "ui"},
+	"cmd":                {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "internal/pack", "ui"},
 }
 
 func layerOf(pkg string) string {
