@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -233,7 +234,7 @@ func reportsLateDialogs(r *rig) {
 	r.do("click", "Later")
 	r.gate <- struct{}{}
 	testrig.Until(r.T, "the page waiting", func() bool {
-		return strings.Contains(fmt.Sprint(r.pages()), "waiting Late")
+		return slices.ContainsFunc(r.pages(), func(s surface.Surface) bool { return s.Status == surface.StatusWaiting && s.Question == "Late" })
 	})
 	r.refused(surface.DialogOpen, "click", "Other")
 	r.do("browser", "dialog", "accept")
