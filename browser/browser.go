@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/internal/plain"
@@ -35,6 +36,8 @@ type Options struct {
 	Windows surface.WindowSystem
 	// Osascript replaces the system's program, through which Safari is reached.
 	Osascript string
+	// Camofox, if set, replaces the defaults of that engine, and has Diagnose ask the service.
+	Camofox *Camofox
 }
 
 // Adapter serves the surfaces whose ids start with "page:".
@@ -66,6 +69,9 @@ func (a *Adapter) Diagnose(ctx context.Context) []surface.Finding {
 	}
 	if a.safari().Supported() == nil {
 		findings = append(findings, a.safari().Diagnose(ctx))
+	}
+	if a.options.Camofox != nil {
+		findings = append(findings, camofox.Engine{Service: a.options.Camofox.service()}.Diagnose(ctx))
 	}
 	return findings
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/surface"
@@ -50,6 +51,9 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	}
 	if strings.EqualFold(request.Engine, a.safari().Name()) {
 		return a.openInSafari(ctx, request, url)
+	}
+	if strings.EqualFold(request.Engine, camofox.Name) {
+		return a.openInCamofox(ctx, request, url)
 	}
 	if strings.EqualFold(request.Profile, attachedProfile) {
 		return a.openAttached(ctx, request, url)

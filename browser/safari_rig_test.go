@@ -1,11 +1,9 @@
 package browser_test
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -85,48 +83,14 @@ func (s *fakeSafari) answer(do, text string, inPage func(method, key, text strin
 	return windows
 }
 
-// startBarePage returns a way to send DevTools commands, one at a time, to a page that has nothing of Action's in it.
+// startBarePage returns a way to send DevTools commands to a page.
 func startBarePage(t *testing.T) func(method, key, text string) any {
-	theirIn, out, _ := os.Pipe()
-	in, theirOut, _ := os.Pipe()
-	dir := testrig.Dir(t)
-	chromium := exec.Command(testrig.Chromium(t), "--headless", "--remote-debugging-pipe", "--no-startup-window", "--user-data-dir="+dir,
-		"--window-size=1280,900", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-breakpad")
-	if os.Geteuid() == 0 {
-		chromium.Args = append(chromium.Args, "--no-sandbox")
-	}
-	chromium.Env, chromium.ExtraFiles = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir}, []*os.File{theirIn, theirOut}
-	if err := chromium.Start(); err != nil {
-		t.Fatal(err)
-	}
-	_, _ = theirIn.Close(), theirOut.Close()
-	t.Cleanup(func() { _, _, _ = out.Close(), chromium.Wait(), in.Close() })
-	type result struct {
-		TargetID, SessionID string
-		Result              struct{ Value any }
-	}
-	reader, session := bufio.NewReader(in), ""
-	send := func(method string, params map[string]any) result {
-		command, _ := json.Marshal(map[string]any{"id": 1, "sessionId": session, "method": method, "params": params})
-		_, _ = out.Write(append(command, 0))
-		var reply struct {
-			ID     int
-			Result result
-		}
-		for reply.ID == 0 {
-			text, err := reader.ReadString(0)
-			if err != nil || json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply) != nil {
-				break
-			}
-		}
-		return reply.Result
-	}
-	target := send("Target.createTarget", map[string]any{"url": "about:blank"}).TargetID
-	if session = send("Target.attachToTarget", map[string]any{"targetId": target, "flatten": true}).SessionID; session == "" {
+	page := startBareChromium(t).newPage()
+	if page.session == "" {
 		t.Fatal("Chromium made no page")
 	}
 	return func(method, key, text string) any {
-		return send(method, map[string]any{key: text, "returnByValue": true}).Result.Value
+		return page.send(method, object{key: text, "returnByValue": true}).Result.Value
 	}
 }
 

@@ -21,7 +21,7 @@ const browserGroup = "Browser"
 func (a *App) newBrowser(desktop surface.Desktop, windows surface.WindowSystem) *browser.Adapter {
 	return browser.New(browser.Options{
 		SocketFolder: string(sockets.In(a.Folders.State)), ProfileFolder: filepath.Join(a.Folders.State, "browsers"),
-		Executable: a.executable, Desktop: desktop, Windows: windows,
+		Executable: a.executable, Desktop: desktop, Windows: windows, Camofox: a.Config.Camofox,
 	})
 }
 
@@ -34,7 +34,7 @@ type openArgs struct {
 	URL      string `json:"url" arg:"" help:"An address, or the path of a file."`
 	Profile  string `json:"profile,omitempty" placeholder:"P" help:"One of Action's profiles, or attached for your own Chrome. Default: default, or headless with --headless."`
 	Headless bool   `json:"headless,omitempty" help:"Show no window."`
-	Engine   string `json:"engine,omitempty" placeholder:"E" help:"chrome, firefox or safari. Default: chrome."`
+	Engine   string `json:"engine,omitempty" placeholder:"E" help:"chrome, firefox, safari or camofox. Default: chrome."`
 }
 
 type gotoArgs struct {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/userfile"
 	"github.com/action-tui/action/surface"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	Overlay  OverlayConfig
 	// VisionModel is nil unless the user has named one.
 	VisionModel surface.VisionModel
+	// Camofox is nil unless the user has a table for it.
+	Camofox *browser.Camofox
 }
 
 // loadConfig returns the defaults when there is no file.
@@ -83,12 +86,14 @@ func configFrom(document map[string]any) (Config, error) {
 			config.Keys, err = listsOfText(name, document[name])
 		case "vision":
 			config.VisionModel, err = visionModel(document[name])
+		case "camofox":
+			config.Camofox, err = camofoxConfig(document[name])
 		case "overlay":
 			config.Overlay, err = overlayConfig(document[name])
 		case "patterns":
 			config.Patterns, err = patterns(document[name])
 		default:
-			err = invalid("there is no setting %q", name).Suggest("The file takes version, [keys], [overlay], [vision] and [patterns].")
+			err = invalid("there is no setting %q", name).Suggest("The file takes version, [camofox], [keys], [overlay], [vision] and [patterns].")
 		}
 		if err != nil {
 			return config, err
@@ -137,7 +142,7 @@ func listsOfText(name string, value any) (map[string][]string, error) {
 	return lists, nil
 }
 
-// readTable fills the *string and *bool settings of a table, by name.
+// readTable fills the *string, *int and *bool settings of a table, by name.
 func readTable(name string, value any, settings map[string]any) error {
 	table, ok := value.(map[string]any)
 	if !ok {
@@ -152,6 +157,11 @@ func readTable(name string, value any, settings map[string]any) error {
 		case *string:
 			if *into, ok = table[key].(string); !ok {
 				return invalid("%s.%s must be text in quotes", name, key)
+			}
+		case *int:
+			number, ok := table[key].(int64)
+			if *into = int(number); !ok || number < 1 {
+				return invalid("%s.%s must be a whole number above 0, without quotes", name, key)
 			}
 		case *bool:
 			if *into, ok = table[key].(bool); !ok {

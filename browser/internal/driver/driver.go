@@ -118,6 +118,16 @@ type Launch struct {
 	Program, Sockets string
 	// Osascript replaces the system's program.
 	Osascript string `json:",omitempty"`
+	// Service is for an engine that joins a browser which is running already.
+	Service Service `json:",omitzero"`
+}
+
+// Service is a browser that is reached over HTTP.
+type Service struct {
+	// Address is a host and a port.
+	Address, Session string
+	// Key is a secret. It reaches the host on its standard input, and is never stored.
+	Key string
 }
 
 // Browser is a Driver with a life of its own.

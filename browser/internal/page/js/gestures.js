@@ -5,7 +5,7 @@ import { checkUnchanged, elementOf, nearest, nodeNumbered, parentOf, Refusal } f
 /** @typedef {import("./reach.js").Aim} Aim */
 /** @typedef {import("./reach.js").Point} Point */
 
-const buttonEvents = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
+export const buttonEvents = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
 let guardVerdict = "none";
 let guardListeners = new AbortController();
 
@@ -34,7 +34,7 @@ export function armGuard(aim) {
 }
 
 /** @param {Event} event @param {Node} node @param {number} version */
-function landsOn(event, node, version) {
+export function landsOn(event, node, version) {
   try {
     checkUnchanged(node, version);
   } catch {

@@ -30,7 +30,7 @@ export function reaches(hit, element) {
 const takesClicks = "a[href],button,input,select,textarea,[role=button],[role=checkbox],[role=link]";
 
 /** The middle first, and then other spots, since a badge may cover only part. @param {Node} node @param {Point | null | undefined} at */
-function pointsOn(node, at) {
+export function pointsOn(node, at) {
   const whole = boxOf(node);
   if (at) return [{ x: whole.x + at.x, y: whole.y + at.y }];
   const pieces = node instanceof Element ? Array.from(faceOf(node).getClientRects()).slice(0, 4) : [whole];

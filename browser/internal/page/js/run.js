@@ -10,6 +10,7 @@ import {
   shownOptions,
 } from "./fields.js";
 import { armGuard, disarmGuard, makeClick, makeDrag, makeHover } from "./gestures.js";
+import { handOverField, handOverPress, takeBack } from "./handover.js";
 import { makeKeys } from "./keyboard.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
 import { awaitChange, documentToken, nodeNumbered, Refusal } from "./registry.js";
@@ -27,6 +28,7 @@ export function runMethod(method, json) {
     ...{ observe, describe, documentFacts, reach, reachFrame, shownBox, scrollNode },
     ...{ armGuard, disarmGuard, makeClick, makeHover, makeDrag, makeKeys },
     ...{ checkText, giveFocus, enterText, holdsText, chooseOption, shownOptions, checkUpload },
+    ...{ handOverField, handOverPress, takeBack },
   };
   try {
     const request = JSON.parse(json);

@@ -1,0 +1,196 @@
+package browser_test
+
+import (
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+func TestCamofox(t *testing.T) {
+	c := startCamofox(t)
+	theirs := c.add("mail", barePage{})
+	const noDialogs = "Camofox dismisses each dialog by itself"
+	c.runPageTests(t, map[string]string{
+		"pointer": "Camofox makes only single left clicks", "drag": "Camofox has no route for it", "upload": "Camofox picks the input by itself",
+		"frames": "Camofox evaluates only in the top frame", "dialogs": noDialogs, "late dialogs": noDialogs,
+	})
+	for _, test := range []struct {
+		name, page string
+		run        func(*fakeCamofox, *rig)
+	}{
+		{"input takes its routes", "form.html", (*fakeCamofox).takesItsRoutes},
+		{"no forced click", "covers.html", (*fakeCamofox).forcesNoClick},
+		{"no second or late click", "covers.html", (*fakeCamofox).clicksOnceAndInTime},
+		{"errors", "form.html", (*fakeCamofox).mapsErrors},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			r := c.in(t)
+			r.visit(test.page)
+			test.run(c, r)
+		})
+	}
+	t.Run("only its own tabs", func(t *testing.T) { c.closesOnlyItsOwn(c.in(t), theirs) })
+	_ = filepath.WalkDir(c.dir, func(path string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.Type().IsRegular() && strings.Contains(testrig.Contents(path), camofoxKey) {
+			t.Errorf("%s holds the access key", path)
+		}
+		return nil
+	})
+}
+
+func (c *fakeCamofox) takesItsRoutes(r *rig) {
+	clicks, texts, keys := c.received("click"), c.received("type"), c.received("press")
+	r.verified("fill", "Guest", "Old")
+	r.do("press", "ctrl+a", "Z")
+	r.verified("type", "--into", "Guest", "oë")
+	r.do("click", "Book")
+	r.heard("Zoë|Single|false|false|card")
+	if got := []int{c.received("click") - clicks, c.received("type") - texts, c.received("press") - keys}; !slices.Equal(got, []int{1, 3, 1}) {
+		r.T.Errorf("its routes for clicks, text and keys were taken %v times", got)
+	}
+	for _, args := range [][]string{{"click", "Book", "--double"}, {"click", "Book", "--right"}, {"hover", "Book"}, {"type", "--into", "Guest", strings.Repeat("x", 401)}} {
+		r.refused(surface.ActionNotSupported, args...)
+	}
+	r.refused(surface.InvalidArgs, "fill", "Guest", strings.Repeat("x", 110<<10))
+	r.refused(surface.InvalidArgs, "browser", "goto", "./testdata/site/form.html")
+	r.heard("Zoë|Single|false|false|card")
+}
+
+func (c *fakeCamofox) forcesNoClick(r *rig) {
+	r.refused(surface.NotActionable, "click", "Wide")
+	for _, kind := range []string{"box", "frame"} {
+		r.visit("covers.html")
+		before := c.received("click")
+		c.onNext("click", func(tab *camofoxTab, usual func() any) any { tab.run("cover('" + kind + "')"); return usual() })
+		// Once it is covered, the command waits out its time.
+		for _, timeout := range []string{"600ms", "3s", "20s"} {
+			failure := r.JSON(nil, "click", "Pay", "--timeout", timeout)
+			if failure == nil || failure.Code == surface.NotActionable && (failure.Details["check"] != "covered" || failure.Delivery != surface.NotDelivered) {
+				r.T.Fatalf("under a %s it gave %#v", kind, failure)
+			} else if failure.Code == surface.NotActionable {
+				break
+			}
+		}
+		if c.received("click") != before+1 {
+			r.T.Errorf("under a %s Camofox was asked for %d clicks", kind, c.received("click")-before)
+		}
+		r.do("click", "End")
+	}
+	r.heard("end", "end")
+}
+
+func (c *fakeCamofox) clicksOnceAndInTime(r *rig) {
+	c.onNext("click", func(_ *camofoxTab, usual func() any) any { usual(); return usual() })
+	r.do("click", "Pay")
+	r.heard("paid")
+
+	late := make(chan struct{})
+	c.onNext("click", func(_ *camofoxTab, usual func() any) any { <-late; return usual() })
+	for _, timeout := range []string{"500ms", "3s", "20s"} {
+		before := c.received("click")
+		if failure := r.JSON(nil, "click", "Pay", "--timeout", timeout); c.received("click") > before {
+			if failure == nil || failure.Delivery != surface.Uncertain {
+				r.T.Errorf("a click that was still under way gave %#v", failure)
+			}
+			break
+		}
+	}
+	close(late)
+	r.do("click", "End")
+	r.heard("paid", "end")
+}
+
+func (c *fakeCamofox) mapsErrors(r *rig) {
+	const typed = "typed-words"
+	for _, test := range []struct {
+		route    string
+		status   int
+		theirs   string
+		code     surface.Code
+		delivery surface.Delivery
+	}{
+		{"type", 409, "page_changed", surface.StaleRef, surface.Uncertain},
+		{"type", 410, "tab_timeout", surface.SurfaceNotFound, surface.Uncertain},
+		{"type", 410, "browser_restarted", surface.SurfaceNotFound, surface.NotDelivered},
+		{"type", 422, "element_not_actionable", surface.NotActionable, surface.Uncertain},
+		{"type", 503, "concurrency_timeout", surface.AppUnresponsive, surface.NotDelivered},
+		{"type", 401, "", surface.PermDenied, surface.NotDelivered},
+		{"type", 500, "", surface.ActionFailed, surface.Uncertain},
+		// The guard knows that no press came.
+		{"click", 500, "", surface.ActionFailed, surface.NotDelivered},
+		{"click", 200, "", surface.ActionFailed, surface.Uncertain},
+	} {
+		c.onNext(test.route, func(*camofoxTab, func() any) any {
+			return camofoxFailure{test.status, typed + camofoxKey, test.theirs}
+		})
+		failure := r.JSON(nil, append(map[string][]string{"type": {"fill", "Guest", typed}, "click": {"click", "Book"}}[test.route], patiently)...)
+		if failure == nil || failure.Code != test.code || failure.Delivery != test.delivery ||
+			strings.Contains(failure.Message+failure.Suggestion, typed) || strings.Contains(failure.Message+failure.Suggestion, camofoxKey) {
+			r.T.Errorf("%+v gave %#v", test, failure)
+		}
+	}
+	// The page had this one, whatever the service says.
+	c.onNext("click", func(_ *camofoxTab, usual func() any) any { usual(); return camofoxFailure{409, "", "page_changed"} })
+	r.do("click", "Book")
+	r.heard("|Single|false|false|card")
+}
+
+func (c *fakeCamofox) closesOnlyItsOwn(r *rig, theirs string) {
+	for id, tab := range c.openTabs() {
+		if id != theirs {
+			c.add(tab.group, barePage{})
+		}
+	}
+	if pages := r.pages(); len(pages) != 2 {
+		r.T.Errorf("with one pop-up, the pages are %v", pages)
+	}
+	for len(c.openTabs()) < 10 {
+		c.add("mail", barePage{})
+	}
+	r.Refused(surface.PolicyDenied, "browser", "open", r.URL, "--engine=camofox", patiently)
+	r.do("browser", "close")
+	for _, tab := range c.openTabs() {
+		if tab.group != "mail" {
+			r.T.Errorf("a tab of %s is still open", tab.group)
+		}
+	}
+	if left := len(c.openTabs()); left != 8 {
+		r.T.Errorf("%d of their 8 tabs are left", left)
+	}
+}
+
+func TestCamofoxThatCannotBeUsed(t *testing.T) {
+	var followed atomic.Bool
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { followed.Store(true) }))
+	defer elsewhere.Close()
+	r := newRig(t, "CAMOFOX_ACCESS_KEY="+camofoxKey, "HTTP_PROXY="+elsewhere.URL)
+	for _, test := range []struct {
+		says   string
+		code   surface.Code
+		answer http.HandlerFunc
+	}{
+		{"redirect", surface.PolicyDenied, http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect).ServeHTTP},
+		{"access key", surface.PermDenied, func(w http.ResponseWriter, r *http.Request) {
+			reply(w, 401, object{"error": r.Header.Get("Authorization")})
+		}},
+		{"is not Camofox", surface.ActionFailed, http.NotFound},
+		{"is not Camofox", surface.ActionFailed, func(w http.ResponseWriter, _ *http.Request) { reply(w, 200, object{}) }},
+	} {
+		service := httptest.NewServer(test.answer)
+		r.pointAt(service)
+		failure := r.Refused(test.code, "browser", "open", r.URL, "--engine=Camofox", patiently)
+		if !strings.Contains(failure.Message, test.says) || strings.Contains(failure.Message, camofoxKey) || followed.Load() {
+			t.Errorf("it said %q, want %q; another server was asked: %v", failure.Message, test.says, followed.Load())
+		}
+		service.Close()
+	}
+	r.Refused(surface.InvalidArgs, "browser", "open", r.URL, "--engine=camofox", "--profile=work")
+}

@@ -1,0 +1,216 @@
+package camofox
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	loadPoll = 50 * time.Millisecond
+	// longestTurn outlasts the service's own limits on a request.
+	longestTurn = 70 * time.Second
+	// At these counts, by default, the service closes a tab of the session to open another.
+	mostInSession, mostInService = 10, 50
+	// The service's limits on a request's body.
+	longestBody, longestExpression = 100 << 10, 1 << 20
+)
+
+// tab is one that Action opened, or a pop-up of one. It never changes.
+type tab struct {
+	client
+	id, opener string
+	// remote is the service's id, and group the key that it shares with its pop-ups alone.
+	remote, group string
+	// turn is held while a request is under way.
+	turn chan struct{}
+}
+
+func (t *tab) describe(url, title string) driver.Tab {
+	// Whether there is a window is the service's affair, and what its pages say of one is made up.
+	return driver.Tab{ID: t.id, URL: url, Title: title, App: "Camofox", Opener: t.opener, Headless: true}
+}
+
+func (t *tab) post(ctx context.Context, route string, given fields) error {
+	return t.client.post(ctx, "/tabs/"+t.remote+"/"+route, longestBody, given, nil)
+}
+
+func (b *browser) tab(id string) (*tab, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if t := b.tabs[id]; t != nil {
+		return t, nil
+	}
+	return nil, driver.NoSuchTab()
+}
+
+// inTurn does one piece of work at a time on a tab, and sees it through even if the caller gives up.
+// The service cannot cancel a request, and closes a tab on which too many wait.
+func inTurn[T any](ctx context.Context, b *browser, id string, work func(context.Context, *tab) (T, error)) (none T, err error) {
+	t, err := b.tab(id)
+	if err != nil {
+		return none, err
+	}
+	select {
+	case t.turn <- struct{}{}:
+	case <-ctx.Done():
+		return none, undelivered(driver.Silent(ctx))
+	}
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		defer func() { <-t.turn }()
+		patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
+		defer cancel()
+		var err error
+		result, err = work(patient, t)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, driver.Silent(ctx).Suggest("Camofox moves and types at a person's pace. Look at the page, and allow more time with --timeout.")
+	}
+}
+
+// Tabs implements driver.Driver. It leaves out those of the session's other users.
+func (b *browser) Tabs(ctx context.Context) (tabs []driver.Tab, err error) {
+	b.mu.Lock()
+	asked := maps.Clone(b.tabs)
+	b.mu.Unlock()
+	listed, err := b.client.list(ctx)
+	if surface.CodeOf(err) == surface.PermDenied {
+		// The service has been started again with another key, which the next host will have.
+		b.Quit()
+	}
+	if err != nil && surface.CodeOf(err) != surface.SurfaceNotFound {
+		return nil, err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, shown := range listed {
+		if t := b.recognize(shown); t != nil {
+			delete(asked, t.id)
+			tabs = append(tabs, t.describe(shown.URL, shown.Title))
+		}
+	}
+	for id := range asked {
+		delete(b.tabs, id)
+	}
+	slices.SortFunc(tabs, func(a, b driver.Tab) int { return strings.Compare(a.ID, b.ID) })
+	return tabs, nil
+}
+
+// recognize returns Action's record of a tab, which it makes for a new pop-up. The lock is held.
+func (b *browser) recognize(shown listedTab) *tab {
+	var opener *tab
+	for _, t := range b.tabs {
+		if t.remote == shown.TabID {
+			return t
+		}
+		if t.group == shown.Group {
+			opener = t
+		}
+	}
+	if opener == nil {
+		return nil
+	}
+	popup := &tab{client: b.client, id: driver.NewTabID(), opener: opener.id, remote: shown.TabID, group: shown.Group, turn: make(chan struct{}, 1)}
+	b.tabs[popup.id] = popup
+	return popup
+}
+
+// Tab implements driver.Driver. It runs nothing in the page unless it must wait, so a tab that hangs can be closed.
+func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (driver.Tab, error) {
+	loading := false
+	for until := time.Now().Add(settle); time.Now().Before(until); {
+		page, err := inTurn(ctx, b, id, func(ctx context.Context, t *tab) (answer, error) { return t.evaluate(ctx, "", "", "null") })
+		if err != nil && surface.CodeOf(err) != surface.StaleRef {
+			return driver.Tab{}, undelivered(err)
+		}
+		if loading = page.State != "complete"; !loading || !pause(ctx, loadPoll) {
+			break
+		}
+		if page.State == "interactive" && time.Until(until) > driver.LoadPatience {
+			until = time.Now().Add(driver.LoadPatience)
+		}
+	}
+	tabs, err := b.Tabs(ctx)
+	if at := slices.IndexFunc(tabs, func(tab driver.Tab) bool { return tab.ID == id }); at >= 0 {
+		tabs[at].Loading = loading
+		return tabs[at], nil
+	} else if err == nil {
+		err = driver.NoSuchTab()
+	}
+	return driver.Tab{}, err
+}
+
+// Open implements driver.Driver.
+func (b *browser) Open(ctx context.Context) (string, error) {
+	listed, err := b.client.list(ctx)
+	if err != nil {
+		return "", err
+	}
+	var health struct{ ActiveTabs int }
+	// A service that is recovering answers 503 here, and may well open a tab.
+	_ = b.client.get(ctx, "/health", &health)
+	if len(listed) >= mostInSession || len(listed) > 0 && health.ActiveTabs >= mostInService {
+		return "", full()
+	}
+	t := &tab{client: b.client, id: driver.NewTabID(), turn: make(chan struct{}, 1)}
+	t.group = "action-" + t.id + driver.NewTabID()
+	var made struct{ TabID string }
+	if err := b.client.post(ctx, "/tabs", longestBody, fields{"sessionKey": t.group}, &made); err != nil {
+		return "", err
+	}
+	if t.remote = made.TabID; t.remote == "" || strings.ContainsAny(t.remote, "/.") {
+		return "", b.client.stranger()
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.tabs[t.id] = t
+	return t.id, nil
+}
+
+// CheckAddress refuses one that the service would.
+func CheckAddress(url string) error {
+	if !strings.HasPrefix(strings.ToLower(url), "http") {
+		return surface.Errorf(surface.InvalidArgs, "Camofox opens only http and https addresses").Suggest("Serve the page, or use --engine chrome.")
+	}
+	return nil
+}
+
+// Navigate implements driver.Driver.
+func (b *browser) Navigate(ctx context.Context, id, url string) error {
+	if err := CheckAddress(url); err != nil {
+		return err
+	}
+	_, err := inTurn(ctx, b, id, func(ctx context.Context, t *tab) (any, error) {
+		return nil, t.post(ctx, "navigate", fields{"url": url})
+	})
+	return err
+}
+
+// Close implements driver.Driver. It does not wait its turn, since it may be the way out of one.
+func (b *browser) Close(ctx context.Context, id string) error {
+	t, err := b.tab(id)
+	if err == nil {
+		_, err = t.send(ctx, http.MethodDelete, "/tabs/"+t.remote, t.query(), nil)
+	}
+	return err
+}
+
+func pause(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(wait):
+	}
+	return ctx.Err() == nil
+}

@@ -1,0 +1,109 @@
+// For a browser that finds an element by selector, and then sends input of its own. Such a one
+// may wait, try again, and press whatever lies on top, so every press is judged as it lands.
+import { faceOf, isInput } from "./facts.js";
+import { checkText } from "./fields.js";
+import { buttonEvents, landsOn } from "./gestures.js";
+import { checkedNode, elementAt, pointsOn, reaches } from "./reach.js";
+import { elementOf, Refusal } from "./registry.js";
+
+/** @typedef {import("./reach.js").Aim} Aim */
+
+/** Outlasts all of the browser's attempts, in case nobody is left to take the element back. */
+const longestHandover = 70_000;
+let handover = new AbortController();
+let handoverVerdict = "none";
+
+/** Returns a selector that matches the element alone, until takeBack. @param {Element} element */
+function markElement(element) {
+  takeBack();
+  const mine = new AbortController();
+  [handover, handoverVerdict] = [mine, "none"];
+  const mark = `data-${Math.random().toString(36).slice(2, 12)}`;
+  element.setAttribute(mark, "");
+  mine.signal.addEventListener("abort", () => element.removeAttribute(mark));
+  setTimeout(() => mine.abort(), longestHandover);
+  return { selector: `[${mark}]` };
+}
+
+/** Gives no selector for an input that is set rather than typed into. @param {Aim & {text: string}} request */
+export function handOverField(request) {
+  checkText(request);
+  const element = elementOf(checkedNode(request));
+  return isInput(element, "range", "color") ? {} : markElement(element);
+}
+
+/**
+ * Lets one press through: the first, if it reaches the node by the deadline, which is a Date.now().
+ * @param {Aim & {deadline: number}} aim
+ */
+export function handOverPress(aim) {
+  const node = checkedNode(aim);
+  const element = elementOf(node);
+  const middle = pointsOn(element, null)[0];
+  if (!middle || !reaches(elementAt(middle), element)) {
+    throw new Refusal("covered", "is covered in the middle, which is where this browser would press");
+  }
+  const marked = markElement(faceOf(element));
+  const signal = handover.signal;
+  const withFramesAwake = stillFrames(signal);
+  let passing = false;
+  /** @param {Event} event */
+  const judge = (event) => {
+    if (!event.isTrusted || !(event instanceof MouseEvent)) return;
+    if (handoverVerdict === "none") {
+      const onTop = withFramesAwake(() => elementAt({ x: event.clientX, y: event.clientY }));
+      if (Date.now() > aim.deadline) handoverVerdict = "late";
+      else if (!reaches(onTop, element)) handoverVerdict = "covered";
+      else handoverVerdict = landsOn(event, node, aim.version) ? "passed" : "changed";
+      passing = handoverVerdict === "passed";
+    } else if (event.type === "pointerdown") passing = false;
+    if (passing) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of buttonEvents) addEventListener(type, judge, { capture: true, signal });
+  return marked;
+}
+
+/**
+ * A press on a frame would never come to this document, so frames take none until the signal.
+ * @param {AbortSignal} signal @returns {(look: () => Element | null) => Element | null}
+ */
+function stillFrames(signal) {
+  /** @type {HTMLElement[]} */
+  const frames = [];
+  const setInert = (/** @type {boolean} */ inert) => {
+    for (const frame of frames) frame.inert = inert;
+  };
+  const arrivals = new MutationObserver((records) => {
+    for (const record of records) for (const node of record.addedNodes) if (node instanceof Element) search(node);
+    setInert(true);
+  });
+  /** @param {Element} element */
+  const search = (element) => {
+    if (element instanceof HTMLElement && element.matches("iframe,frame,object,embed") && !element.inert) {
+      frames.push(element);
+    }
+    if (element.shadowRoot) arrivals.observe(element.shadowRoot, { subtree: true, childList: true });
+    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])]) search(child);
+  };
+  arrivals.observe(document, { subtree: true, childList: true });
+  search(document.documentElement);
+  setInert(true);
+  signal.addEventListener("abort", () => {
+    arrivals.disconnect();
+    setInert(false);
+  });
+  return (look) => {
+    setInert(false);
+    const found = look();
+    setInert(true);
+    return found;
+  };
+}
+
+/** The verdict is "passed", why the press was stopped, or "none" if there was no press. */
+export function takeBack() {
+  handover.abort();
+  return { verdict: handoverVerdict };
+}
