@@ -54,6 +54,7 @@ type App struct {
 
 	stage   *stage
 	browser *browser.Adapter
+	windows surface.WindowSystem
 
 	supervisor supervisor
 }
@@ -68,6 +69,7 @@ func (a *App) Open(options Options) error {
 	a.Config, err = loadConfig(a.Folders.ConfigFile())
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()
+	a.windows = windows
 	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
 	panes := tmux.New(tmux.Options{
 		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
@@ -103,7 +105,7 @@ func (a *App) Close() error {
 
 // Ops returns the whole table of operations.
 func (a *App) Ops() []ops.Op {
-	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), []ops.Op{a.doctorOp(), versionOp()}))
+	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), []ops.Op{a.taskOp(), a.doctorOp(), versionOp()}))
 }
 
 // executable finds action-tui, for a child process.

@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/internal/chat"
 	"github.com/action-tui/action/internal/userfile"
 	"github.com/action-tui/action/surface"
 )
@@ -29,6 +30,8 @@ type Config struct {
 	VisionModel surface.VisionModel
 	// Camofox is nil unless the user has a table for it.
 	Camofox *browser.Camofox
+	// TaskModel is nil unless the user has named one to choose the steps of tasks.
+	TaskModel *chat.Model
 }
 
 // loadConfig returns the defaults when there is no file.
@@ -88,12 +91,14 @@ func configFrom(document map[string]any) (Config, error) {
 			config.VisionModel, err = visionModel(document[name])
 		case "camofox":
 			config.Camofox, err = camofoxConfig(document[name])
+		case "tasks":
+			config.TaskModel, err = taskModel(document[name])
 		case "overlay":
 			config.Overlay, err = overlayConfig(document[name])
 		case "patterns":
 			config.Patterns, err = patterns(document[name])
 		default:
-			err = invalid("there is no setting %q", name).Suggest("The file takes version, [camofox], [keys], [overlay], [vision] and [patterns].")
+			err = invalid("there is no setting %q", name).Suggest("The file takes version, [camofox], [keys], [overlay], [tasks], [vision] and [patterns].")
 		}
 		if err != nil {
 			return config, err

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"github.com/action-tui/action/internal/chat"
 	"github.com/action-tui/action/internal/vision"
 	"github.com/action-tui/action/surface"
 )
@@ -9,12 +10,16 @@ func tesseract() vision.Tesseract { return vision.Tesseract{Program: "tesseract"
 
 // visionModel reads the [vision] table.
 func visionModel(value any) (surface.VisionModel, error) {
-	var model vision.Model
-	err := readTable("vision", value, map[string]any{
-		"endpoint": &model.Endpoint, "model": &model.Name, "api_key_env": &model.KeyVariable, "allow_remote": &model.AllowRemote,
-	})
+	model, err := readModel("vision", value)
 	if err != nil {
 		return nil, err
 	}
-	return model, model.Check()
+	return vision.Model(model), vision.Model(model).Check()
+}
+
+func readModel(table string, value any) (model chat.Model, err error) {
+	err = readTable(table, value, map[string]any{
+		"endpoint": &model.Endpoint, "model": &model.Name, "api_key_env": &model.KeyVariable, "allow_remote": &model.AllowRemote,
+	})
+	return model, err
 }
