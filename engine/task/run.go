@@ -171,11 +171,10 @@ func (r *run) take(ctx context.Context, seen *look, choice Choice) (*look, error
 func (r *run) act(ctx context.Context, action surface.Action, pin *engine.Pin) (*engine.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, actTimeout)
 	defer cancel()
-	base := r.host.Base
-	return r.host.Engine.Act(ctx, engine.Request{
-		Scope: engine.Scope{Surface: r.result.Surface, Session: base.Session}, Action: action, Pin: pin,
-		Allow: base.Allow, Ask: base.Ask, Confined: base.Confined, Trace: base.Trace,
-	})
+	request := r.host.Base
+	request.Scope = engine.Scope{Surface: r.result.Surface, Session: request.Session}
+	request.Action, request.Pin, request.Target, request.Destination, request.Vision = action, pin, "", "", nil
+	return r.host.Engine.Act(ctx, request)
 }
 
 // await looks until the surface has changed and holds still, or the wait is over. It outwaits a page that loads.

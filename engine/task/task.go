@@ -158,7 +158,7 @@ type Result struct {
 // Host is what a task runs on.
 type Host struct {
 	Engine *engine.Engine
-	// Base gives every action its Session, Allow, Ask, Confined and Trace.
+	// Base gives every action its session, its trace and all that permits or confines it.
 	Base engine.Request
 	// OpenPage opens a new tab and returns its id. A task with a Page needs it.
 	OpenPage func(ctx context.Context, page Page) (string, error)
