@@ -27,8 +27,14 @@ func (e *element) offset(at *surface.Point) *page.Point {
 // reach finds where in the top viewport a pointer would reach the element. The point
 // is nil if that takes scrolling, and also straight after some.
 func (e *element) reach(ctx context.Context, at *surface.Point, mayScroll bool) (*page.Point, error) {
-	var found struct{ Point *page.Point }
+	var found struct {
+		Point    *page.Point
+		Animated bool
+	}
 	err := e.ask(ctx, "reach", arguments{"at": e.offset(at), "mayScroll": mayScroll}, &found)
+	if err == nil && found.Animated && !mayScroll {
+		err = e.checkAtRest(ctx)
+	}
 	for holder := e.frame.holder; err == nil && found.Point != nil && holder != nil; holder = holder.frame.holder {
 		inner := found.Point
 		found.Point = nil
@@ -168,4 +174,14 @@ func (e *element) drag(ctx context.Context, action surface.Action, to *element) 
 		events = append(events, driver.PointerEvent{Point: at})
 	}
 	return surface.Outcome{}, e.guarded(ctx, from, append(events, driver.PointerEvent{Point: at, Release: true, Count: 1}))
+}
+
+// checkAtRest looks again after a few frames, since two reads within one frame see no movement.
+func (e *element) checkAtRest(ctx context.Context) error {
+	pause(ctx, 40*time.Millisecond)
+	now, err := e.reread(ctx)
+	if err == nil && now.Rect != nil && e.node.Rect != nil && *now.Rect != *e.node.Rect {
+		return surface.Refusef("stable", "%s is still moving", e)
+	}
+	return err
 }

@@ -88,7 +88,7 @@ function coveredBy(cover) {
 /**
  * Without mayScroll it changes nothing, and lets pass what scrolling might yet uncover.
  * @param {Aim & {mayScroll?: boolean}} aim
- * @returns {{point?: Point}}
+ * @returns {{point?: Point, animated?: boolean}}
  */
 export function reach(aim) {
   const node = checkedNode(aim);
@@ -98,7 +98,7 @@ export function reach(aim) {
     throw new Refusal("point", "does not reach to that point");
   }
   const point = openPoint(node, aim.at);
-  if (point) return { point };
+  if (point) return { point, animated: isAnimated(node) };
   const cover = elementAt(pointsOn(node, aim.at)[0] ?? before);
   const isBar = (/** @type {Element} */ at) =>
     /fixed|sticky/.test(getComputedStyle(at).position) && at.getBoundingClientRect().height < innerHeight / 2;
@@ -144,4 +144,10 @@ export function shownBox(request) {
   });
   const [x, y] = [Math.floor(left), Math.floor(top)];
   return { x, y, w: Math.max(Math.ceil(right) - x, 0), h: Math.max(Math.ceil(bottom) - y, 0) };
+}
+
+/** Reports a running animation on a node or around it, which may be moving it. @param {Node} node */
+function isAnimated(node) {
+  const runs = (/** @type {Element} */ at) => at.getAnimations().some((one) => one.playState === "running");
+  return !!nearest(node, runs);
 }
