@@ -172,7 +172,7 @@ func TestAHeadlessHost(t *testing.T) {
 // bare has the tools that the demo needs, and no tmux.
 func bare(t *testing.T) world {
 	tools := testrig.Dir(t)
-	for _, name := range []string{"sh", "bash", "sleep", "date", "stty"} {
+	for _, name := range []string{"sh", "bash", "sleep", "date", "mkdir", "stty"} {
 		_ = os.Symlink(testrig.Tool(t, name), filepath.Join(tools, name))
 	}
 	return newWorld(t, "PATH="+tools)
