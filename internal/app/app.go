@@ -9,6 +9,7 @@ import (
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/browser/sites"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/home"
@@ -79,7 +80,7 @@ func (a *App) Open(options Options) error {
 		panes,
 		a.shells(), a.browser,
 		desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-	}, terminalApps(desktop, a.Config), a.editors(panes.(surface.Panes), desktop)), options.Adapters)
+	}, sites.New(a.browser), terminalApps(desktop, a.Config), a.editors(panes.(surface.Panes), desktop)), options.Adapters)
 	if refusal != nil {
 		return refusal
 	}
