@@ -13,6 +13,9 @@ import (
 // It outlasts the delay after which a held key repeats.
 const quietTime = time.Second
 
+// longestOffered is how many rows one choice may take.
+const longestOffered = 6
+
 // approving shows another process's question, which came unasked.
 type approving struct {
 	c     *cockpit
@@ -24,6 +27,8 @@ type approving struct {
 	at, top int
 	// follows keeps the cursor in sight once it has moved.
 	follows bool
+	// typed is the number entered so far, in a list too long for one key.
+	typed int
 }
 
 func (a *approving) disarm() {
@@ -35,7 +40,7 @@ func (a *approving) disarm() {
 
 func (a *approving) input(in input) bool {
 	name, picks := a.c.keys.nameOf(in), len(a.asked.Choices) > 0
-	number, _ := strconv.Atoi(in.name())
+	number, notNumber := strconv.Atoi(in.name())
 	switch {
 	case in.name() == "n", in.cancels():
 		a.decline()
@@ -45,6 +50,8 @@ func (a *approving) input(in input) bool {
 		a.disarm()
 	case !picks && in.name() == "y":
 		a.take(0)
+	case notNumber == nil && a.isLong():
+		a.enterDigit(number)
 	case number >= 1 && number <= len(a.asked.Choices):
 		a.take(number - 1)
 	case picks && a.follows && in.name() == "enter":
@@ -60,7 +67,18 @@ func (a *approving) input(in input) bool {
 	return true
 }
 
+// isLong reports a list in which 1 may be the start of 12.
+func (a *approving) isLong() bool { return len(a.asked.Choices) > 9 }
+
+func (a *approving) enterDigit(digit int) {
+	if a.typed = a.typed*10 + digit; a.typed > len(a.asked.Choices) {
+		a.typed = digit
+	}
+	a.at, a.follows = max(a.typed-1, 0), a.typed > 0
+}
+
 func (a *approving) move(by int) {
+	a.typed = 0
 	switch {
 	case len(a.asked.Choices) == 0:
 		a.top += by
@@ -94,18 +112,30 @@ func (a *approving) facts() []fact {
 func (a *approving) draw(f *frame, area canvas.Canvas) {
 	width := popupWidth(area) - 4
 	lines := factLines(a.facts(), width)
-	firstChoice := len(lines)
+	if len(a.asked.Choices) > 0 {
+		lines = append(lines, nil)
+	}
+	// The choice under the cursor takes the rows from first to last.
+	var first, last int
+	digits := len(strconv.Itoa(len(a.asked.Choices)))
 	for i, choice := range a.asked.Choices {
-		lines = append(lines, canvas.Spaced(text(a.keyStyle(), strconv.Itoa(i+1)), text(nil, choice)).Cut(width))
+		// Two choices may differ only at their ends, so they wrap.
+		rows, label := wrapWithin(text(nil, choice), width-digits-1, longestOffered), strconv.Itoa(i+1)
+		if i == a.at {
+			first, last = len(lines), len(lines)+len(rows)-1
+		}
+		for _, row := range rows {
+			lines, label = append(lines, canvas.Join(text(a.keyStyle(), fmt.Sprintf("%*s ", digits, label)), row)), ""
+		}
 	}
 	body, keys := popup(f, area, len(lines)+2, text(heading, a.asked.Title), nil).SplitBottom(2)
 	if a.follows {
-		a.top = clamp(a.top, firstChoice+a.at-body.H+1, firstChoice+a.at)
+		a.top = min(max(a.top, last-body.H+1), first)
 	}
 	a.top = clamp(a.top, 0, len(lines)-body.H)
 	body.Inset(1, 1).PutLines(lines[a.top:])
 	if a.follows && body.H > 0 {
-		cursorBar(body.Row(firstChoice+a.at-a.top), true)
+		cursorBar(body.Row(first-a.top), true)
 	}
 	scrollbar(body, a.top, len(lines))
 	var more line
@@ -126,8 +156,10 @@ func (a *approving) keyStyle() *canvas.Style {
 }
 
 func (a *approving) yes() tip {
-	if choices := len(a.asked.Choices); choices > 0 {
-		return tip{key: "1-" + strconv.Itoa(min(choices, 9)), does: "choose"}
+	if choices := len(a.asked.Choices); a.isLong() {
+		return tip{key: "1-" + strconv.Itoa(choices) + " ⏎", does: "choose"}
+	} else if choices > 0 {
+		return tip{key: "1-" + strconv.Itoa(choices), does: "choose"}
 	}
 	return tip{key: "y", does: "approve", click: func() { a.take(0) }}
 }

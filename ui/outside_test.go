@@ -3,6 +3,8 @@ package ui
 import (
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -82,6 +84,20 @@ func TestThePersonPicksOneOfSeveral(t *testing.T) {
 	w.shows("1 Staging", "2 Production", "1-2 choose x pause all")
 	w.press("2")
 	gets("1 <nil>")
+}
+
+func TestALongListTakesAWholeNumberAndEnter(t *testing.T) {
+	w := startWatched(t, Options{})
+	choices := make([]string, 150)
+	for i := range choices {
+		choices[i] = strings.Repeat("long ", 20) + "end" + strconv.Itoa(i+1)
+	}
+	gets := w.ask(t.Context(), supervise.Question{Title: "Which one?", Choices: choices})
+	w.shows("1-150 ⏎ choose x pause all")
+	w.press("1", "2", "5")
+	w.shows("end125")
+	w.press("enter")
+	gets("124 <nil>")
 }
 
 func TestPausingDeclinesWhatWaits(t *testing.T) {

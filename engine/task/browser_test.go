@@ -18,6 +18,8 @@ import (
 	"github.com/action-tui/action"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
+	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
@@ -53,17 +55,18 @@ func TestInChromium(t *testing.T) {
 			}
 		})
 	}
+	chooserScenarios(t, scenario, home, tmux, binary, example)
+	originScenarios(scenario, e, home, other)
+}
+
+type runScenario func(name string, test func(t *testing.T, cli testrig.CLI))
+
+func chooserScenarios(t *testing.T, scenario runScenario, home *site, tmux *testrig.Tmux, binary, example string) {
 	trip := tripFile(t, fmt.Sprintf(`"page": {"url": "%s/trip.html"}`, home.URL))
 	drafted := func(t *testing.T) {
 		t.Helper()
 		home.received(t, "input traveler", "input city", "input flexible", "click Prepare draft", draft)
 	}
-	on := func(url string, choose task.Chooser) task.Task {
-		job := endless()
-		job.Page, job.Choose = &task.Page{URL: url}, choose
-		return job
-	}
-
 	scenario("a Go program", func(t *testing.T, _ testrig.CLI) {
 		program := exec.Command(example, home.URL+"/trip.html")
 		program.Env = append(slices.Clone(tmux.Env), "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))
@@ -85,6 +88,20 @@ func TestInChromium(t *testing.T) {
 				t.Errorf("the model received %s", home.prompts[0])
 			}
 		})
+	})
+	scenario("a confined caller", func(t *testing.T, _ testrig.CLI) {
+		wired := &app.App{Executable: func() (string, error) { return binary, nil }}
+		if err := wired.Open(app.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		defer wired.Close()
+		for _, more := range []string{`, "allow": ["focus"]`, `, "trace_text": true`, ``} {
+			reply := ops.Invoke(t.Context(), wired.Ops(), ops.Call{Engine: wired.Engine, Confined: true}, "task_run", fmt.Appendf(nil, `{"file": %q, "chooser": "model"%s}`, trip, more))
+			if reply.OK != (more == "") || !reply.OK && reply.Error.Code != surface.PolicyDenied {
+				t.Errorf("%s: %v", more, reply.Error)
+			}
+		}
+		drafted(t)
 	})
 	scenario("a model that gives more than an index", func(t *testing.T, cli testrig.CLI) {
 		for _, answer := range []string{"done", "0", "99", `1 with the text "` + modelKey + `"`} {
@@ -125,6 +142,15 @@ func TestInChromium(t *testing.T) {
 		}
 		tmux.Run("kill-pane", "-t", cockpit)
 	})
+}
+
+func originScenarios(scenario runScenario, e *action.Engine, home, other *site) {
+	on := func(url string, choose task.Chooser) task.Task {
+		job := endless()
+		job.Page, job.Choose = &task.Page{URL: url}, choose
+		return job
+	}
+
 	scenario("frames, links and declared purposes", func(t *testing.T, _ testrig.CLI) {
 		url := home.page("mixed", fmt.Sprintf(`<input aria-label=Number autocomplete=cc-number value=4111><input aria-label=Code autocomplete=one-time-code>
 			<input aria-label=Door type=password><select aria-label=Month autocomplete=cc-exp-month><option>1<option>2</select>

@@ -22,6 +22,7 @@ type look struct {
 	// possible has yet to be authorized.
 	possible []Choice
 	lines    []string
+	lastName string
 	// marks are the states that text does not show.
 	marks []byte
 	// digest is equal for looks that a person could not tell apart.
@@ -56,9 +57,9 @@ func (l *look) walk(node *surface.Node, at place) {
 	}
 	l.shown[node] = true
 	if node.Name != "" && node.Name != at.name {
-		l.lines, at.name = append(l.lines, node.Name), node.Name
+		l.lines, l.lastName, at.name = append(l.lines, node.Name), node.Name, node.Name
 	}
-	if at.sensitive = at.sensitive || isSensitive(node); at.sensitive && isField(node) {
+	if at.sensitive = at.sensitive || isSensitive(node, l.lastName); at.sensitive && isField(node) {
 		return
 	}
 	if node.Value != "" && node.Value != node.Name && !at.sensitive {

@@ -17,7 +17,7 @@ import (
 const (
 	defaultSteps   = 20
 	defaultTimeout = 2 * time.Minute
-	actTimeout     = 8 * time.Second
+	actTimeout     = 10 * time.Second
 	// A surface gets reactionWait to show an action's effect, and lastWait before the task gives up on it.
 	reactionWait = time.Second
 	lastWait     = 3 * time.Second

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -23,16 +24,19 @@ var sensitiveWords = sync.OnceValue(func() *regexp.Regexp {
 func isField(node *surface.Node) bool { return node.Takes(surface.Fill) || takesOptions(node) }
 
 // isSensitive reports a credential or payment field, or a part of a form that is named for such.
-func isSensitive(node *surface.Node) bool {
+// A field with no name goes by the text before it.
+func isSensitive(node *surface.Node, before string) bool {
 	if node.Is(surface.StateSecure) || node.Is(surface.StateSensitive) {
 		return true
 	}
+	name := node.Name
 	switch node.Role {
 	case surface.RoleGroup, surface.RoleDialog, "form", "region", "iframe":
 	default:
 		if !isField(node) {
 			return false
 		}
+		name = cmp.Or(name, before)
 	}
-	return sensitiveWords().MatchString(strings.NewReplacer("-", " ", "_", " ").Replace(surface.FoldText(node.Name)))
+	return sensitiveWords().MatchString(strings.NewReplacer("-", " ", "_", " ").Replace(surface.FoldText(name)))
 }

@@ -85,7 +85,7 @@ func TestWhatIsOffered(t *testing.T) {
 		fake.With(fake.Node("checkbox", "Late"), surface.StateChecked), fake.Node("group", "Outbound", fake.Node("button", "Add")),
 		fake.With(fake.Node("button", "Off"), surface.StateDisabled), fake.With(fake.Node("button", "Unseen"), surface.StateHidden), fake.With(fake.Node("button", "Under"), surface.StateCovered),
 		fake.With(fake.Node("textbox", "Door"), surface.StateSecure), fake.Node("group", "Payment details", holding("4111", fake.Node("textbox", "Number"))),
-		fake.Node("combobox", "Expiry month", option("May")),
+		fake.Node("combobox", "Expiry month", option("May")), fake.Node("text", "Security code"), fake.Node("textbox", ""),
 	}
 	for _, name := range []string{"Password", "PIN:", "Card number", "CVV", "api_key", "One-time code", "IBAN", "Username", "Kartennummer", "Mot de passe"} {
 		nodes = append(nodes, holding("4111", fake.Node("textbox", name)))

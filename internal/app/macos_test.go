@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -57,6 +59,19 @@ func TestTheBinaryOnTheStandInForMacOS(t *testing.T) {
 	}
 	t.Run("tmux", m.cropsAPane)
 	t.Run("self-test", m.passesTheSelfTest)
+	t.Run("a task on a locked desktop", func(t *testing.T) {
+		file := filepath.Join(t.TempDir(), "task.json")
+		_ = os.WriteFile(file, []byte(`{"version": 1, "goal": "Go", "window": {"title": "private"}, "verify": {"text": "title"}}`), 0o600)
+		home, model := t.TempDir(), httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the model was asked") }))
+		defer model.Close()
+		_ = os.WriteFile(filepath.Join(home, "config.toml"), []byte("[tasks]\nendpoint = '"+model.URL+"'\nmodel = 'mock'"), 0o600)
+		m.Do(func() { m.Locked = true })
+		defer m.Do(func() { m.Locked = false })
+		cli := testrig.CLI{T: t, Env: append(slices.Clone(m.cli.Env), "ACTION_HOME="+home)}
+		if failure := cli.Refused(surface.NotActionable, "task", "run", file, "--chooser=model"); failure.Message != "the screen is locked" {
+			t.Error(failure)
+		}
+	})
 	t.Run("no permission", func(t *testing.T) {
 		cli := testrig.CLI{T: t, Env: m.cli.Env}
 		m.Do(func() { m.NoScreenRecording = true })

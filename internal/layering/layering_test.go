@@ -23,7 +23,7 @@ var mayImport = map[string][]string{
 	"engine/conformance": {"surface", "engine/session"},
 	"engine/task":        {"surface", "engine"},
 	"internal/taskfile":  {"surface", "leaves", "engine", "engine/task"},
-	"examples":           {"root", "surface", "engine"},
+	"examples":           {"root", "surface", "engine", "engine/task"},
 	"ax":                 {"surface", "leaves"},
 	"terminals":          {"surface", "leaves"},
 	"editors":            {"surface", "leaves"},
