@@ -28,7 +28,7 @@ type CaptureRequest struct {
 	Target  string
 	Pin     *Pin
 	Framing surface.Framing
-	// Hinted takes whatever Framing leaves at zero from the adapter's hint.
+	// Hinted takes whatever Framing leaves at zero from a recipe's hint, or else the adapter's.
 	Hinted bool
 }
 
@@ -65,7 +65,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := e.awaitSight(ctx, l)
+	s, err := e.awaitSight(ctx, l, request.Hinted)
 	if err != nil {
 		return nil, nil, surface.AsError(err)
 	}
@@ -98,13 +98,18 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	}, err
 }
 
-func (e *Engine) awaitSight(ctx context.Context, l *locator) (*sight, error) {
+func (e *Engine) awaitSight(ctx context.Context, l *locator, hinted bool) (*sight, error) {
 	for try := 1; ; try++ {
 		view, at, err := l.once(ctx, surface.ObserveOptions{})
 		if err != nil {
 			return nil, err
 		}
 		s, err := e.sightOf(ctx, view, view.entries[at].node)
+		if err == nil && hinted && e.recipes != nil {
+			if hint, ok := e.recipes.Hint(ctx, e, l.scope, view, view.entries[at].node); ok {
+				s.placement.Hint = hint
+			}
+		}
 		if err == nil || surface.AsError(err).Details["check"] != "stable" || try == captureTries || !pause(ctx, capturePause) {
 			return s, err
 		}

@@ -37,6 +37,8 @@ type Options struct {
 	Supervisor Supervisor
 	// Camera takes the pictures for Capture, and is closed with the engine.
 	Camera surface.Camera
+	// Recipes, if set, adds kinds of extraction and capture hints.
+	Recipes Recipes
 }
 
 // Engine holds the adapters and the state that commands share.
@@ -53,6 +55,7 @@ type Engine struct {
 	model    surface.VisionModel
 
 	supervisor Supervisor
+	recipes    Recipes
 
 	mu sync.Mutex
 	// acted is closed and replaced after each action, to wake followers.
@@ -79,7 +82,7 @@ func New(options Options) *Engine {
 	return &Engine{
 		adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
 		announce: options.Announce, preview: options.Preview, tracing: options.Trace, ended: options.Ended, acted: make(chan struct{}),
-		supervisor: options.Supervisor,
+		supervisor: options.Supervisor, recipes: options.Recipes,
 	}
 }
 

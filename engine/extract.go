@@ -41,6 +41,13 @@ func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) 
 		return view.textLines(at), nil
 	}
 	kinds = append(slices.Clip(kinds), "table", "text")
+	if e.recipes != nil {
+		for name, extract := range e.recipes.Extractions(e, scope, view) {
+			if kinds = append(kinds, name); strings.EqualFold(name, kind) {
+				return extract(ctx, view.entries[at].node)
+			}
+		}
+	}
 	for name := range rolesOfKind {
 		kinds = append(kinds, name)
 	}

@@ -8,7 +8,14 @@ import (
 )
 
 // Match returns the nodes that a target without a ref names, in the tree's order.
-func (v *View) Match(text string) ([]*surface.Node, error) {
+func (v *View) Match(text string) ([]*surface.Node, error) { return v.matchIn(nil, text) }
+
+// MatchInside is Match among a node's descendants.
+func (v *View) MatchInside(node *surface.Node, text string) ([]*surface.Node, error) {
+	return v.matchIn([]int{v.positions()[node]}, text)
+}
+
+func (v *View) matchIn(scope []int, text string) ([]*surface.Node, error) {
 	parsed, err := parseTarget(text)
 	if err != nil {
 		return nil, err
@@ -16,11 +23,7 @@ func (v *View) Match(text string) ([]*surface.Node, error) {
 	if parsed.ref != nil || parsed.css != "" {
 		return nil, surface.Errorf(surface.InvalidArgs, "%q needs more than the tree to resolve", text)
 	}
-	var nodes []*surface.Node
-	for _, at := range v.match(nil, parsed.steps) {
-		nodes = append(nodes, v.entries[at].node)
-	}
-	return nodes, nil
+	return v.nodesAt(v.match(scope, parsed.steps)), nil
 }
 
 // match applies the steps inside scope, which is nil for the whole tree.

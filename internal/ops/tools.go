@@ -110,5 +110,8 @@ func (e Envelope) Picture() image.Image {
 	if result, ok := e.Data.(captureResult); ok && result.Capture != nil {
 		return result.Image
 	}
+	if result, ok := e.Data.(recipeResult); ok && result.Result != nil && len(result.Pictures) > 0 {
+		return result.Pictures[0].Image
+	}
 	return nil
 }

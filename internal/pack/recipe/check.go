@@ -199,7 +199,7 @@ func (r *Recipe) checkAction(a *Action) error {
 	if len(a.Steps) == 0 {
 		return a.At.Errorf("this action has no steps").Suggest(`Add one, as in {"click": "save"}.`)
 	}
-	field, captures := "", 0
+	field := ""
 	for i := range a.Steps {
 		step := &a.Steps[i]
 		if err := cmp.Or(r.checkSubject(step), r.checkOptions(step)); err != nil {
@@ -209,10 +209,6 @@ func (r *Recipe) checkAction(a *Action) error {
 		case step.Verb != "" && r.Surface.Kind == surface.KindTerminal && len(r.Declared) == 0:
 			return step.At.Errorf("this step sends input to a terminal, which the recipe does not declare").
 				Suggest(`Add "capabilities": [%q].`, engine.TypeInTerminal)
-		case step.Do == capture:
-			if captures++; captures > 1 {
-				return step.At.Errorf("an action takes one picture").Suggest("Put this capture in an action of its own.")
-			}
 		case step.Verb == surface.Press:
 			// A key goes where the text went, since filling a field need not focus it.
 			step.Into, field = cmp.Or(step.Into, field), ""

@@ -1,0 +1,281 @@
+package recipe
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// finder resolves a recipe's targets on one surface.
+type finder struct {
+	recipe *Recipe
+	// engine is nil where no I/O may be done.
+	engine *engine.Engine
+	scope  engine.Scope
+	source surface.Channel
+	// view, if set, is the surface as it is now, and spares a read where it is whole.
+	view *engine.View
+	all  bool
+	// entered is the text that each target has been given.
+	entered map[string]string
+	// before holds, for the targets that stand for something new, what each selector matched at the start.
+	before map[string][]census
+}
+
+// found is what the first selector that matches anything matches.
+type found struct {
+	view     *engine.View
+	nodes    []*surface.Node
+	selector Selector
+	fallback bool
+	// exact means that the selector's Match alone gives these nodes.
+	exact bool
+}
+
+func (f *finder) selectors(name string) Selectors {
+	switch t := f.recipe.Targets[name]; f.source {
+	case surface.ChannelDOM:
+		return slices.Concat(t.Selectors, t.DOM)
+	case surface.ChannelAX:
+		return slices.Concat(t.Selectors, t.AX)
+	default:
+		return t.Selectors
+	}
+}
+
+// find never goes on from a selector that matches several nodes: the next could only pick among them by chance.
+func (f *finder) find(ctx context.Context, name string) (found, error) {
+	for i, s := range f.selectors(name) {
+		nodes, err := f.match(ctx, s)
+		if err != nil {
+			return found{}, err
+		}
+		hit := found{view: f.view, nodes: nodes, selector: s, fallback: i > 0, exact: s.nativeRole == "" && s.NearTextTarget == ""}
+		before, onlyNew := f.before[name]
+		if onlyNew {
+			hit.nodes, hit.exact = before[i].additions(hit.view, nodes), false
+		}
+		if s.NearTextTarget != "" && len(hit.nodes) > 0 {
+			text, err := f.textOf(ctx, s.NearTextTarget)
+			if err != nil {
+				return found{}, err
+			}
+			// Where the surface does not repeat the text, being new is all that marks the answer.
+			if near, repeated := nearText(hit.view, nodes, text); repeated || !onlyNew {
+				hit.nodes = slices.DeleteFunc(near, func(node *surface.Node) bool { return !slices.Contains(hit.nodes, node) })
+			}
+		}
+		if len(hit.nodes) > 0 {
+			return hit, nil
+		}
+	}
+	return found{view: f.view}, nil
+}
+
+func (f *finder) match(ctx context.Context, s Selector) (nodes []*surface.Node, err error) {
+	switch css := usesCSS(strings.TrimSpace(s.Match)); {
+	case f.engine == nil && css:
+		return nil, surface.Errorf(surface.ActionNotSupported, "css= needs the page itself")
+	case f.engine != nil && (f.view == nil || f.view.Partial != "" || css):
+		f.view, nodes, err = f.engine.Matches(ctx, f.scope, s.Match, f.all || s.nativeRole != "")
+	case s.nativeRole == "":
+		nodes, err = f.view.Match(s.Match)
+	}
+	if err != nil || s.nativeRole == "" {
+		return nodes, err
+	}
+	return slices.DeleteFunc(slices.Collect(f.view.Tree.All()), func(node *surface.Node) bool {
+		return !strings.EqualFold(node.NativeRole, s.nativeRole) || node.Is(surface.StateHidden) ||
+			s.Text != "" && surface.FoldName(node.Name) != surface.FoldName(s.Text)
+	}), nil
+}
+
+// textOf prefers what was entered, since a field is often emptied once it has been submitted.
+func (f *finder) textOf(ctx context.Context, name string) (string, error) {
+	if text, ok := f.entered[name]; ok {
+		return text, nil
+	}
+	hit, err := f.find(ctx, name)
+	if err != nil || len(hit.nodes) != 1 {
+		return "", err
+	}
+	return hit.view.Text(hit.nodes[0]), nil
+}
+
+// nearText keeps the nodes that share the smallest container with each place that repeats the text.
+// It never looks past the row or the item that holds the text, so a neighbour's nodes are not near.
+func nearText(view *engine.View, nodes []*surface.Node, text string) (near []*surface.Node, repeated bool) {
+	echoes, holders := echoesOf(view, surface.FoldText(text)), map[*surface.Node]bool{}
+	for _, node := range nodes {
+		for ; node != nil; node = view.Parent(node) {
+			holders[node] = true
+		}
+	}
+	boxes := map[*surface.Node]bool{}
+	for _, box := range echoes {
+		for !holders[box] && !isItem(box) && box != view.Tree {
+			box = view.Parent(box)
+		}
+		boxes[box] = true
+	}
+	for _, node := range nodes {
+		for up := node; up != nil; up = view.Parent(up) {
+			if boxes[up] {
+				near = append(near, node)
+				break
+			}
+		}
+	}
+	return near, len(echoes) > 0
+}
+
+func isItem(node *surface.Node) bool {
+	return node.Role == surface.RoleRow || node.Role == "listitem" || node.Role == "article" || node.Role == "treeitem"
+}
+
+// echoesOf returns the nodes that are named by the text, or else those whose names hold it as whole words.
+func echoesOf(view *engine.View, folded string) []*surface.Node {
+	var whole, within []*surface.Node
+	for node := range view.Tree.All() {
+		switch name := surface.FoldText(node.Name); {
+		case folded == "", node == view.Tree, node.Is(surface.StateHidden), node.Takes(surface.Fill):
+		case name == folded:
+			whole = append(whole, node)
+		case holdsWords(name, folded):
+			within = append(within, node)
+		}
+	}
+	if len(whole) > 0 {
+		return whole
+	}
+	return within
+}
+
+func holdsWords(text, words string) bool {
+	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+	for from := 0; words != ""; from++ {
+		at := strings.Index(text[from:], words)
+		if at < 0 {
+			break
+		}
+		if from += at; !inWord(utf8.DecodeLastRuneInString(text[:from])) && !inWord(utf8.DecodeRuneInString(text[from+len(words):])) {
+			return true
+		}
+	}
+	return false
+}
+
+// census counts nodes by what they show, since a page that draws itself again replaces every element.
+type census struct {
+	shown   map[string]int
+	handles map[string]bool
+}
+
+func censusOf(view *engine.View, nodes []*surface.Node) census {
+	c := census{shown: map[string]int{}, handles: map[string]bool{}}
+	for _, node := range nodes {
+		if !node.Is(surface.StateHidden) {
+			c.shown[likeness(view, node)]++
+			c.handles[node.Handle] = true
+		}
+	}
+	return c
+}
+
+func likeness(view *engine.View, node *surface.Node) string {
+	return strings.Join([]string{string(node.Role), node.Name, node.URL, view.Text(node)}, "\x00")
+}
+
+// additions returns the nodes of which there are now more than were counted. Twins that cannot be told apart all count.
+func (c census) additions(view *engine.View, nodes []*surface.Node) []*surface.Node {
+	now := censusOf(view, nodes)
+	return slices.DeleteFunc(slices.Clone(nodes), func(node *surface.Node) bool {
+		like := likeness(view, node)
+		return node.Is(surface.StateHidden) || now.shown[like] <= c.shown[like] || c.shown[like] > 0 && node.Handle != "" && c.handles[node.Handle]
+	})
+}
+
+// one returns the only node, or says why there is not exactly one.
+func (f *finder) one(name string, hit found) (*surface.Node, error) {
+	const listed = 20
+	switch len(hit.nodes) {
+	case 1:
+		return hit.nodes[0], nil
+	case 0:
+		return nil, f.missing(name)
+	}
+	var candidates []surface.Candidate
+	for _, node := range hit.nodes[:min(len(hit.nodes), listed)] {
+		candidates = append(candidates, hit.view.Pick(node).Candidate())
+	}
+	return nil, surface.Errorf(surface.AmbiguousTarget, "%d targets match %s (%s)", len(hit.nodes), name, hit.selector).
+		With("candidates", candidates).With("matches", len(hit.nodes)).Suggest("Put one of these selectors in %s.", f.recipe.File)
+}
+
+func (f *finder) missing(name string) error {
+	var tried []string
+	for _, s := range f.selectors(name) {
+		tried = append(tried, s.String())
+	}
+	if len(tried) == 0 {
+		return surface.Errorf(surface.ActionNotSupported, "%s has no selector for a surface that is read through %s", name, f.source).
+			Suggest("Give it one in %s.", f.recipe.File)
+	}
+	return surface.Errorf(surface.ElementNotFound, "nothing matches %s (tried %s)", name, strings.Join(tried, ", then ")).With("tried", tried).
+		Suggest("`action-tui snapshot -s %s` shows what is there.", f.scope.Surface)
+}
+
+func (s Selector) String() string {
+	text := s.Match
+	if s.nativeRole != "" {
+		text = strings.TrimSpace(s.nativeRole + " " + s.Text)
+	}
+	if s.NearTextTarget != "" {
+		text += " near the text of " + s.NearTextTarget
+	}
+	return text
+}
+
+// address names a node for the engine, which resolves it again. A selector is held to being the only match then too.
+func (hit found) address(node *surface.Node) (string, *engine.Pin) {
+	if hit.exact && len(hit.nodes) == 1 {
+		return hit.selector.Match, nil
+	}
+	return "", hit.view.Pin(node)
+}
+
+// Nodes returns what a target matches in a view, without I/O. That makes it an error if it comes to a css= selector.
+func (r *Recipe) Nodes(view *engine.View, name string) ([]*surface.Node, error) {
+	hit, err := (&finder{recipe: r, view: view, source: view.Source}).find(context.Background(), name)
+	return hit.nodes, err
+}
+
+// Find reads the scope's surface, and returns what a target matches. No match is ElementNotFound.
+func (r *Recipe) Find(ctx context.Context, e *engine.Engine, scope engine.Scope, view *engine.View, name string) (*engine.View, []*surface.Node, error) {
+	f, err := r.reader(e, scope, view)
+	if err != nil {
+		return nil, nil, err
+	}
+	hit, err := f.find(ctx, name)
+	if err == nil && len(hit.nodes) == 0 {
+		err = f.missing(name)
+	}
+	return hit.view, hit.nodes, err
+}
+
+// reader starts from a view that has just been read.
+func (r *Recipe) reader(e *engine.Engine, scope engine.Scope, view *engine.View) (f *finder, err error) {
+	scope.Surface = view.Surface.ID
+	if scope.Grant, err = r.grant(""); err != nil {
+		return nil, err
+	}
+	if !scope.Grant.Covers(view.Surface) {
+		return nil, r.elsewhere(view.Surface.ID)
+	}
+	return &finder{recipe: r, engine: e, scope: scope, source: view.Source, view: view, all: true}, nil
+}

@@ -1,0 +1,184 @@
+package recipe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	firstPause   = 25 * time.Millisecond
+	longestPause = 400 * time.Millisecond
+	// settle is how long new things get to be joined by the rest of their batch.
+	settle = 150 * time.Millisecond
+)
+
+// baseline is what a step that waits for something new compares with.
+type baseline struct {
+	matches  []census
+	mentions int
+}
+
+func (step Step) hasText() bool { return step.Text != nil || step.Value != "" }
+
+func (n *running) takeBaselines(ctx context.Context, steps []Step) error {
+	n.start = map[int]*baseline{}
+	for i, step := range steps {
+		if step.State != fresh {
+			continue
+		}
+		start := &baseline{}
+		for _, s := range n.selectors(step.Subject) {
+			nodes, err := n.match(ctx, s)
+			if err != nil {
+				return err
+			}
+			start.matches = append(start.matches, censusOf(n.view, nodes))
+		}
+		if n.start[i] = start; step.hasText() {
+			hit, err := n.find(ctx, step.Subject)
+			if err != nil {
+				return err
+			}
+			start.mentions = hit.mentions(n.textFor(step))
+		}
+	}
+	return nil
+}
+
+// mentions counts a text in what is shown. Letter case counts, and the kind of space does not.
+func (hit found) mentions(text string) (count int) {
+	spaced := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	for _, node := range hit.nodes {
+		switch shown := spaced(hit.view.Text(node)); {
+		case node.Is(surface.StateHidden):
+		case spaced(text) != "":
+			count += strings.Count(shown, spaced(text))
+		case shown == "":
+			count++
+		}
+	}
+	return count
+}
+
+// poll looks until accept is content or fails. Running out of time is errLate.
+func (n *running) poll(ctx context.Context, name string, done *Done, accept func(found) (bool, error)) (found, error) {
+	for pause := firstPause; ; pause = min(pause*3/2, longestPause) {
+		n.view = nil
+		hit, err := n.find(ctx, name)
+		content := false
+		if err == nil {
+			content, err = accept(hit)
+		}
+		if content && hit.fallback {
+			done.Fallback = hit.selector.String()
+		}
+		// A page that is being replaced cannot be read for a moment.
+		passing := slices.Contains([]surface.Code{surface.StaleRef, surface.NotActionable, surface.Timeout, surface.AppUnresponsive}, surface.CodeOf(err))
+		if content || err != nil && !passing {
+			return hit, err
+		}
+		if !sleep(ctx, pause) {
+			if errors.Is(ctx.Err(), context.Canceled) {
+				return hit, ctx.Err()
+			}
+			return hit, errLate
+		}
+	}
+}
+
+var errLate = errors.New("the time ran out")
+
+func sleep(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(wait):
+		return true
+	}
+}
+
+func (n *running) awaitAny(ctx context.Context, name string, done *Done) (found, error) {
+	hit, err := n.poll(ctx, name, done, func(hit found) (bool, error) { return len(hit.nodes) > 0 || len(n.selectors(name)) == 0, nil })
+	if errors.Is(err, errLate) || err == nil && len(hit.nodes) == 0 {
+		err = n.missing(name)
+	}
+	return hit, err
+}
+
+func (n *running) await(ctx context.Context, step Step, start *baseline, done *Done) error {
+	if len(n.selectors(step.Subject)) == 0 {
+		return n.missing(step.Subject)
+	}
+	if start != nil && !step.hasText() {
+		// From here on, the target stands for what is new.
+		n.before[step.Subject] = start.matches
+	}
+	began, matched := time.Now(), 0
+	_, err := n.poll(ctx, step.Subject, done, func(hit found) (bool, error) {
+		matched = len(hit.nodes)
+		return n.holds(step, start, hit)
+	})
+	if errors.Is(err, errLate) {
+		return n.late(step, matched, time.Since(began))
+	} else if err != nil {
+		return err
+	}
+	if done.Outcome = "seen"; n.result.Delivery == surface.Delivered {
+		n.result.Delivery = surface.Verified
+	}
+	if start != nil && !step.hasText() {
+		sleep(ctx, settle)
+	}
+	return nil
+}
+
+func (n *running) holds(step Step, start *baseline, hit found) (bool, error) {
+	shown := slices.ContainsFunc(hit.nodes, func(node *surface.Node) bool { return !node.Is(surface.StateHidden) })
+	if step.hasText() {
+		mentions := hit.mentions(n.textFor(step))
+		if shown = mentions > 0; start != nil {
+			if hit.view.Screen != nil {
+				// Old mentions scroll away.
+				start.mentions = min(start.mentions, mentions)
+			}
+			return mentions > start.mentions, nil
+		}
+	}
+	if step.State == gone || step.State == visible || step.State == fresh || !shown {
+		return shown != (step.State == gone), nil
+	}
+	node, err := n.one(step.Subject, hit)
+	if err != nil {
+		return false, err
+	}
+	if step.State == enabled {
+		return !node.Is(surface.StateDisabled), nil
+	}
+	on := node.Is(surface.StateChecked) || node.Is(surface.StatePressed) || node.Is(surface.StateSelected)
+	return on == (step.State == checked) && !node.Is(surface.StateMixed), nil
+}
+
+// late names a value and never gives it, as it may be a secret.
+func (n *running) late(step Step, matched int, waited time.Duration) error {
+	what, code := step.Subject, surface.Timeout
+	if step.Text != nil {
+		what = fmt.Sprintf("%.60q in %s", *step.Text, what)
+	} else if step.Value != "" {
+		what = fmt.Sprintf("the value %s in %s", step.Value, what)
+	}
+	if step.Do == verify {
+		code = surface.VerifyFailed
+	}
+	lack := what + " is not " + step.State
+	if step.State == fresh {
+		lack = "there is no new " + what
+	}
+	return surface.Errorf(code, "after %s, %s", waited.Round(100*time.Millisecond), lack).With("last_observed", map[string]int{"matches": matched}).
+		Suggest("`action-tui snapshot -s %s` shows what is there. The step's timeout allows more time.", n.scope.Surface)
+}
