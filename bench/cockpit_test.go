@@ -157,7 +157,8 @@ func BenchmarkCockpitIdle(b *testing.B) {
 	serverPID, _ := strconv.Atoi(server.Run("display", "-p", "#{pid}"))
 	c := startCockpit(b, server, "-s", "tmux:%1")
 	c.timeUntil("work:30", func() {})
-	time.Sleep(4 * time.Second)
+	// Polling takes this long to slow down.
+	time.Sleep(15 * time.Second)
 	var percent float64
 	for b.Loop() {
 		before := cpuTime(b, c.pid) + cpuTime(b, serverPID)

@@ -23,6 +23,8 @@ const (
 
 	listPoll        = time.Second
 	unavailablePoll = 3 * time.Second
+	// What has long been quiet is looked at less often, down to restingPoll.
+	restingPoll = 3 * time.Second
 )
 
 // Follow reports a surface now and whenever it changes, until ctx ends. A
@@ -31,7 +33,7 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 	var last *View
 	var lastFailure string
 	var signals <-chan struct{}
-	var briskUntil time.Time
+	var briskUntil, changed time.Time
 	stopWatching := func() {}
 	defer func() { stopWatching() }()
 	for signalled := true; ; {
@@ -57,12 +59,12 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 			}
 			view.Prepare()
 			report(view, nil)
-			last, lastFailure = view, ""
+			last, lastFailure, changed = view, "", time.Now()
 		}
 		if !pause(ctx, max(shortestRest, min(cost, idlePoll))) {
 			return
 		}
-		timer := time.NewTimer(pollDelay(time.Now().Add(-shortestRest).Before(briskUntil), signals != nil, cost, err))
+		timer := time.NewTimer(pollDelay(time.Now().Add(-shortestRest).Before(briskUntil), signals != nil, changed, cost, err))
 		select {
 		case <-ctx.Done():
 		case <-acted:
@@ -88,18 +90,20 @@ func later(a, b time.Time) time.Time {
 }
 
 // pollDelay keeps polling to a small share of a core, however dear the surface is to read.
-func pollDelay(brisk, watched bool, cost time.Duration, err error) time.Duration {
+func pollDelay(brisk, watched bool, changed time.Time, cost time.Duration, err error) time.Duration {
 	switch {
 	case err != nil:
 		return idlePoll
 	case brisk:
 		return max(briskPoll-shortestRest, 3*cost)
 	case watched:
-		return max(watchedPoll, 100*min(cost, 100*time.Millisecond))
+		return max(watchedPoll, slowedSince(changed), 100*min(cost, 100*time.Millisecond))
 	default:
 		return max(idlePoll/2, 20*min(cost, 250*time.Millisecond))
 	}
 }
+
+func slowedSince(changed time.Time) time.Duration { return min(time.Since(changed)/4, restingPoll) }
 
 func (e *Engine) look(ctx context.Context, id string, options surface.ObserveOptions) (*View, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookPatience)
@@ -138,6 +142,7 @@ func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing
 	var group sync.WaitGroup
 	for i, adapter := range listers {
 		group.Go(func() {
+			var changed time.Time
 			for first := true; ctx.Err() == nil; first = false {
 				acted := e.nextAction()
 				look, cancel := context.WithTimeout(ctx, lookPatience)
@@ -148,23 +153,28 @@ func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing
 					pending--
 				}
 				if ctx.Err() == nil && (first || !reflect.DeepEqual(part, parts[i])) {
-					parts[i] = part
+					parts[i], changed = part, time.Now()
 					report(merge(parts), pending)
 				}
 				mu.Unlock()
-				awaitListing(ctx, acted, len(part.Unavailable) > 0)
+				awaitListing(ctx, acted, part, changed)
 			}
 		})
 	}
 	group.Wait()
 }
 
-func awaitListing(ctx context.Context, acted <-chan struct{}, unavailable bool) {
-	if unavailable {
+func awaitListing(ctx context.Context, acted <-chan struct{}, part Listing, changed time.Time) {
+	if len(part.Unavailable) > 0 {
 		pause(ctx, unavailablePoll)
 		return
 	}
-	timer := time.NewTimer(listPoll)
+	delay := listPoll
+	// What is working may ask something at any moment.
+	if !slices.ContainsFunc(part.Surfaces, func(s surface.Surface) bool { return s.Status == surface.StatusWorking }) {
+		delay = max(delay, slowedSince(changed))
+	}
+	timer := time.NewTimer(delay)
 	defer timer.Stop()
 	select {
 	case <-ctx.Done():
