@@ -137,6 +137,14 @@ func (c *fakeCamofox) mapsErrors(r *rig) {
 			r.T.Errorf("%+v gave %#v", test, failure)
 		}
 	}
+	// Nor is a success believed while the guard cannot be asked.
+	c.onNext("click", func(*camofoxTab, func() any) any {
+		c.onNext("evaluate", func(*camofoxTab, func() any) any { return camofoxFailure{503, "", "concurrency_timeout"} })
+		return object{"ok": true}
+	})
+	if failure := r.JSON(nil, "click", "Book", patiently); failure == nil || failure.Delivery != surface.Uncertain {
+		r.T.Errorf("an unconfirmed click gave %#v", failure)
+	}
 	// The page had this one, whatever the service says.
 	c.onNext("click", func(_ *camofoxTab, usual func() any) any { usual(); return camofoxFailure{409, "", "page_changed"} })
 	r.do("click", "Book")

@@ -96,7 +96,7 @@ func TestSites(t *testing.T) {
 	r := newSitesRig(t)
 	for name, test := range map[string]func(*rig){
 		"GitHub": readsGitHub, "Google": readsGoogle, "redesigned": refusesRedesignedSites,
-		// RECIPES
+		"GitHub's actions": actsOnGitHub, "Google's actions": actsOnGoogle,
 	} {
 		t.Run(name, func(t *testing.T) { test(r.in(t)) })
 	}
@@ -163,4 +163,36 @@ func refusesRedesignedSites(r *rig) {
 			r.T.Errorf("%s is described as %v", url, site)
 		}
 	}
+}
+
+func actsOnGitHub(r *rig) {
+	r.at(repository)
+	r.do("recipe", "run", "github", "issues")
+	r.heard("/acme/tools/issues")
+	r.do("recipe", "run", "github", "search", "--value", "query=a b")
+	r.heard("/acme/tools/issues", "/search?q=a+b")
+	r.Refused(surface.SurfaceNotFound, "recipe", "run", "github.comment", "post", "--value", "comment=x", "-s", r.tab)
+
+	for _, page := range []string{"/issues/7", "/pull/42"} {
+		r.at(repository + page)
+		r.do("recipe", "run", "github.comment", "draft", "--value", "comment=Not yet")
+		r.verified("recipe", "run", "github.comment", "post", "--value", "comment=**Thanks**")
+		r.heard("comment **Thanks**")
+	}
+	r.do("recipe", "run", "github.pull", "files")
+	r.heard("comment **Thanks**", "/acme/tools/pull/42/files")
+
+	r.at(repository + "/pull/43")
+	r.refused(surface.ElementNotFound, "recipe", "run", "github.comment", "post", "--value", "comment=x")
+}
+
+func actsOnGoogle(r *rig) {
+	r.at("https://www.google.com/")
+	r.do("recipe", "run", "google.search", "search", "--value", "query=green tea")
+	r.heard("/search?q=green+tea")
+	r.at(document)
+	r.do("recipe", "run", "google.docs", "rename", "--value", "title=Lisbon")
+	r.do("recipe", "run", "google.docs", "insert", "--value", "text= at nine")
+	r.do("click", "Report")
+	r.heard("title Lisbon", "Day one/Fly out at nine")
 }

@@ -39,18 +39,20 @@ func TestAConfigLoadsHoweverItWasSaved(t *testing.T) {
 
 func TestAFaultyConfigNamesTheCause(t *testing.T) {
 	for content, cause := range map[string]string{
-		"[keys]\nquit = q":               "config.toml:2:8",
-		"version = 9\n[future]":          "format version 9",
-		"[keys]\nquit\u00a0= 'q'":        "no-break space",
-		"[kyes]":                         `no setting "kyes"`,
-		"[overlay]\ncountdown = '-1s'":   "overlay.countdown",
-		"[overlay]\ncountdown = 2":       "overlay.countdown",
-		"[overlay]\noutline = 'no'":      "true or false",
-		"keys = 3":                       "[keys]",
-		"[keys]\nquit = 3":               "keys.quit",
-		"[keys]\nquit = 'q'\nQUIT = 'x'": "set twice",
-		"\n# caf\xe9":                    "config.toml:2: this line is not UTF-8",
-		"#" + strings.Repeat("x", 1<<20): "1 MiB",
+		"[keys]\nquit = q":                 "config.toml:2:8",
+		"version = 9\n[future]":            "format version 9",
+		"[keys]\nquit\u00a0= 'q'":          "no-break space",
+		"[kyes]":                           `no setting "kyes"`,
+		"[overlay]\ncountdown = '-1s'":     "overlay.countdown",
+		"[overlay]\ncountdown = 2":         "overlay.countdown",
+		"[camofox]\nport = '80'":           "camofox.port",
+		"[camofox]\nhost = 'shop.example'": "on this machine",
+		"[overlay]\noutline = 'no'":        "true or false",
+		"keys = 3":                         "[keys]",
+		"[keys]\nquit = 3":                 "keys.quit",
+		"[keys]\nquit = 'q'\nQUIT = 'x'":   "set twice",
+		"\n# caf\xe9":                      "config.toml:2: this line is not UTF-8",
+		"#" + strings.Repeat("x", 1<<20):   "1 MiB",
 		"a = " + strings.Repeat("[", 65) + strings.Repeat("]", 65): "64 deep",
 	} {
 		if _, err := load(t, content); surface.CodeOf(err) != surface.InvalidArgs || !strings.Contains(err.Error(), cause) {

@@ -36,8 +36,7 @@ func (t *tab) click(ctx context.Context, request string, deadline time.Time) (st
 	}
 	failure := t.post(ctx, "click", fields{"selector": target.Selector})
 	switch verdict := t.takeBack(ctx, aim); {
-	case verdict == "passed", verdict == "" && failure == nil:
-		// With no verdict, the click led to another page.
+	case verdict == "passed", verdict == "left" && failure == nil:
 		return done, nil
 	case verdict == "covered":
 		return refuse("covered", "became covered as it was pressed, and the press was stopped"), nil
@@ -55,10 +54,13 @@ func (t *tab) click(ctx context.Context, request string, deadline time.Time) (st
 	}
 }
 
-// takeBack ends a handover, and returns the guard's verdict. That is empty if the document has gone or cannot be asked.
+// takeBack ends a handover, and returns the guard's verdict. That is "left" if the document has gone, and empty if it cannot be asked.
 func (t *tab) takeBack(ctx context.Context, aim fields) string {
 	var result struct{ Verdict string }
-	_, _ = t.ask(ctx, "takeBack", fields{"token": aim["token"]}, &result)
+	refusal, err := t.ask(ctx, "takeBack", fields{"token": aim["token"]}, &result)
+	if code := surface.CodeOf(err); refusal != "" || code == surface.StaleRef || code == surface.SurfaceNotFound {
+		return "left"
+	}
 	return result.Verdict
 }
 
