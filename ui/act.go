@@ -67,7 +67,9 @@ func (s subject) needs(verb surface.Verb) []surface.Risk {
 // job is an action in the outbox.
 type job struct {
 	request engine.Request
-	event   *event
+	// on is the target as the person saw it, for a recording.
+	on    subject
+	event *event
 	// send, if set, takes the place of asking the engine for the request.
 	send func(ctx context.Context) (*engine.Result, error)
 	done func(result *engine.Result, err error)
@@ -124,7 +126,7 @@ func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Ris
 	if isChoice(s) {
 		c.bell.answered[s.view.Surface.ID] = wordingOf(s.view)
 	}
-	c.enqueue(&job{request: c.request(s, action, allow), event: e, done: func(result *engine.Result, err error) {
+	c.enqueue(&job{request: c.request(s, action, allow), on: s, event: e, done: func(result *engine.Result, err error) {
 		switch {
 		case surface.CodeOf(err) == surface.PolicyDenied && allow == nil && c.mode == nil:
 			// Only the whole action showed that it needs a risk.
@@ -229,7 +231,9 @@ func (c *cockpit) delivered(j *job, result *engine.Result, err error) {
 		rest, c.leaving = nil, false
 	}
 	c.advance(id, rest)
-	j.finish(result, err)
+	if j.finish(result, err); err == nil {
+		c.record(j.on, j.request.Action)
+	}
 	c.leaveIfDone()
 }
 

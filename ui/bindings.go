@@ -70,6 +70,14 @@ func bindings() []*binding {
 			doc: "Save the surface, or the selection, as a new PNG file in the current folder.",
 		},
 		{
+			name: "recipes", keys: keys("e"), title: "Recipe actions and targets", run: (*cockpit).showRecipes, needsView: true,
+			doc: "List the actions and the named targets of the recipes that match this surface.",
+		},
+		{
+			name: recordBinding, keys: keys("R"), title: "Record a recipe", run: (*cockpit).toggleRecording, acts: true, needsView: true,
+			doc: "Record what you do on this surface as a recipe, or stop and save it. Typed text becomes named values.",
+		},
+		{
 			name: "go-there", keys: keys("t"), title: "Go there", run: (*cockpit).goThere, acts: true, needsView: true,
 			doc: "Move your focus to the surface, after asking. No other key does.",
 		},

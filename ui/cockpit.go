@@ -68,8 +68,10 @@ type cockpit struct {
 	outside   outside
 	spotlight spotlight
 	thumbnail thumbnail
+	teacher   teacher
+	recording *recording
 	outbox    map[string][]*job
-	// capturing counts the pictures under way, and runs are the commands.
+	// capturing counts the pictures and recipes under way, and runs are the commands.
 	capturing int
 	runs      sync.WaitGroup
 	// history is the commands that were run, newest last.
@@ -91,6 +93,7 @@ func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 		spotlight: spotlight{outline: options.Outline}, thumbnail: thumbnail{enabled: options.Thumbnails && colours() >= colorprofile.ANSI256},
 	}
 	c.home, _ = os.UserHomeDir()
+	c.teacher.library = options.Recipes
 	c.app, c.surfaces.c, c.details.c, c.activity.c, c.outside.c = c, c, c, c, c
 	c.bell = bell{c: c, heard: map[string]bool{}, answered: map[string]string{}}
 	c.viewer = &viewer{c: c, stop: func() {}}
@@ -135,7 +138,8 @@ func (c *cockpit) input(in input) bool {
 	if b.needsView && (b.acts || b.name == "capture" || c.active == viewerPanel) && c.viewer.loading() || c.surfaces.starting() && b.needsView {
 		return false
 	}
-	if b.needsList && c.surfaces.shown == nil {
+	// A recording must not end before what was asked for is in it.
+	if b.needsList && c.surfaces.shown == nil || b.name == recordBinding && len(c.outbox) > 0 {
 		return false
 	}
 	c.invoke(b)
@@ -263,6 +267,10 @@ func (c *cockpit) back() {
 
 // leave waits for the outbox, unless it is asked twice.
 func (c *cockpit) leave() {
+	if c.recording != nil {
+		c.endRecording(c.leave)
+		return
+	}
 	if len(c.outbox)+c.capturing == 0 || c.leaving {
 		c.quit()
 		return

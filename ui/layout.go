@@ -40,6 +40,9 @@ func (c *cockpit) draw(f *frame) {
 		return
 	}
 	tips := append(c.panel().tips(), c.tip("palette", "commands"), c.tip("quit", "quit"), c.tip("help", "help"))
+	if c.recording != nil {
+		tips = append([]tip{c.tip(recordBinding, "stop")}, tips...)
+	}
 	if c.outside.paused {
 		tips = append([]tip{c.tip(pauseOutside, "resume")}, tips...)
 	}
@@ -120,7 +123,7 @@ func (c *cockpit) drawBreadcrumb(f *frame, row canvas.Canvas) {
 
 // flags are the cockpit's own states, which must stay in sight.
 func (c *cockpit) flags() line {
-	flags := c.outside.flags()
+	flags := canvas.Spaced(c.recording.flag(), c.outside.flags())
 	if c.paused {
 		flags = canvas.Spaced(flags, text(badge, " paused "))
 	}

@@ -29,6 +29,7 @@ func (c *cockpit) showMenu(s subject) {
 		for _, action := range actionsOf(s) {
 			menu.choices = append(menu.choices, c.actionChoice(s, action))
 		}
+		menu.choices = append(menu.choices, c.recipeActions(c.viewer.document, s.node)...)
 	}
 	if words := s.view.Text(s.node); words != "" {
 		row := c.copyChoice(textNoun(s), func() string { return words })

@@ -96,6 +96,7 @@ func (c *cockpit) started(j *job) {
 	}
 	j.event.running = true
 	c.report(j.event)
+	c.record(j.on, j.request.Action)
 	c.advance(j.request.Surface, c.outbox[j.request.Surface][1:])
 	c.leaveIfDone()
 }

@@ -174,7 +174,7 @@ func (t *tree) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 	for row := first; row < end; row++ {
 		it := &t.items[t.rows[row]]
 		indent := 3 + min(2*it.depth, area.W/3)
-		lines := []line{describe(it.node, it.label, v.query.String())}
+		lines := []line{canvas.Spaced(describe(it.node, it.label, v.query.String()), v.taught.tag(it.node))}
 		if spare > 0 {
 			lines = wrapWithin(lines[0], area.W-indent-1, 1+min(spare, 3))
 			spare -= len(lines) - 1

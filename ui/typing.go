@@ -69,8 +69,16 @@ func (t *typing) send(action surface.Action) {
 			return
 		}
 	}
-	t.open = &job{request: c.request(t.pane, action, t.allow), event: t.event, done: t.sent}
+	t.open = &job{request: c.request(t.pane, action, t.allow), on: t.latest(), event: t.event, done: t.sent}
 	c.enqueue(t.open)
+}
+
+// latest is the pane as it shows now, with whatever program has started in it.
+func (t *typing) latest() subject {
+	if v := t.c.viewer; v.document != nil && v.view.Surface.ID == t.pane.view.Surface.ID {
+		return subject{v.view, v.view.Tree}
+	}
+	return t.pane
 }
 
 func (t *typing) sent(_ *engine.Result, err error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/surface"
 )
 
@@ -45,6 +46,8 @@ type Options struct {
 	CommandFlags []string
 	// SocketFolder, if set, is where the cockpit listens for the actions and questions of other processes.
 	SocketFolder string
+	// Recipes, if set, names targets and adds actions, and keeps what is recorded.
+	Recipes *recipe.Library
 }
 
 // PickOptions configure the picker.

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,7 @@ const (
 type document struct {
 	view *engine.View
 	content
+	taught taught
 }
 
 // content is a tree or a screen.
@@ -40,9 +42,9 @@ type content interface {
 
 func newDocument(view *engine.View) *document {
 	if view.Screen != nil {
-		return &document{view, newScreen(view)}
+		return &document{view: view, content: newScreen(view)}
 	}
-	return &document{view, newTree(view)}
+	return &document{view: view, content: newTree(view)}
 }
 
 // sight is one report of a followed surface.
@@ -103,6 +105,7 @@ func (c *cockpit) show(s surface.Surface, seek *surface.Seek) {
 			seen := &sight{err: err}
 			if err == nil {
 				seen.document = newDocument(view)
+				seen.taught = c.teacher.teach(view, false)
 			}
 			post(func() { v.latest = seen })
 		})
@@ -271,6 +274,9 @@ func (v *viewer) tips() []tip {
 	if len(tips) == 0 {
 		return []tip{c.tip("back", "back"), c.tip("find", "find")}
 	}
+	if len(v.taught.recipes) > 0 {
+		tips = slices.Insert(tips, 1, c.tip("recipes", "recipe"))
+	}
 	if v.wording != "" {
 		tips = append([]tip{c.tip("answer", "answer")}, tips...)
 	}
@@ -331,6 +337,7 @@ func (v *viewer) drawBanner(area canvas.Canvas) canvas.Canvas {
 	}
 	add("!", strong, strings.Join(s.Conditions, ", "))
 	add("…", faint, v.view.Partial)
+	lines = append(lines, v.taught.banner(area.W-2)...)
 	banner, rest := area.SplitTop(min(len(lines), longest, area.H/3))
 	banner.Inset(1, 1).PutLines(lines)
 	return rest

@@ -243,7 +243,7 @@ func (run Run) actionOf(step Step) surface.Action {
 func (n *running) act(ctx context.Context, step Step, done *Done) (err error) {
 	request := n.Request
 	request.Action = n.actionOf(step)
-	if name := step.target(); name != "" {
+	if name := step.Target(); name != "" {
 		hit, err := n.awaitAny(ctx, name, done)
 		if err != nil {
 			return err

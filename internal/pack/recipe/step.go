@@ -117,8 +117,8 @@ func kindOf(step *jsonc.Value) (stepKind, error) {
 	return found, failure
 }
 
-// target returns the name of the target that the step goes to, or "" for the surface itself.
-func (s Step) target() string {
+// Target returns the name of the target that the step goes to, or "" for the surface itself.
+func (s Step) Target() string {
 	switch {
 	case s.Verb == surface.Press:
 		return s.Into

@@ -1,0 +1,250 @@
+package recipe
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// Recording turns what a person does on one surface into a recipe. Its methods do no I/O.
+type Recording struct {
+	where   Where
+	targets []recordedTarget
+	steps   []recordedStep
+	// typed is kept in memory only, to keep it out of selectors and names.
+	typed  []typedText
+	values []string
+}
+
+type recordedTarget struct{ name, match, near string }
+
+type recordedStep struct {
+	do, subject string
+	// option is one more field, such as value, and argument is what it holds.
+	option, argument string
+	enter            bool
+	// gap, if set, says what was done here that a recipe cannot do.
+	gap string
+}
+
+type typedText struct {
+	target, text string
+	// before tells what was on the surface anyway from what repeats the text.
+	before *engine.View
+}
+
+// Record starts a recording, or says why that kind of surface can have none.
+func Record(s surface.Surface) (*Recording, error) {
+	if s.Kind != surface.KindPage && s.Kind != surface.KindWindow && s.Kind != surface.KindTerminal {
+		return nil, surface.Errorf(surface.ActionNotSupported, "recipes are for pages, windows and terminals")
+	}
+	return &Recording{where: Where{Kind: s.Kind}}, nil
+}
+
+// Len counts the steps.
+func (r *Recording) Len() int {
+	return len(slices.DeleteFunc(slices.Clone(r.steps), func(s recordedStep) bool { return s.gap != "" }))
+}
+
+// Add takes an action that was delivered, with its target as it was beforehand. It returns what the person should know, or "".
+func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Action) (caveat string) {
+	at := slices.IndexFunc(stepKinds, func(kind stepKind) bool { return kind.verb == action.Verb })
+	gap := string(action.Verb)
+	if action.Verb == surface.Click {
+		gap = "double-click or right-click"
+	}
+	if at < 0 || action.Verb == surface.Click && action.IsGesture() {
+		r.steps = append(r.steps, recordedStep{gap: gap})
+		return "not recorded: a recipe cannot " + gap
+	}
+	target, positional := r.targetFor(view, node)
+	if target.match == "" {
+		r.steps = append(r.steps, recordedStep{gap: "reach that target"})
+		return "not recorded: no selector reaches that target"
+	}
+	r.cover(view.Surface)
+	step := recordedStep{do: stepKinds[at].name, subject: r.define(target), enter: action.Enter}
+	switch {
+	case action.Verb == surface.Press:
+		for _, key := range action.Keys {
+			r.addKey(view, step.subject, key)
+		}
+	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select && (node.OptionsAppear || r.repeated(action.Text) != nil):
+		r.addText(view, step, action.Text)
+	case action.Verb == surface.Select:
+		step.option, step.argument = "text", action.Text
+		r.steps = append(r.steps, step)
+	case action.Direction != "":
+		step.option, step.argument = "direction", string(action.Direction)
+		fallthrough
+	default:
+		r.steps = append(r.steps, step)
+	}
+	if positional {
+		return "recorded by its position, as nothing else tells it from its twins"
+	}
+	return ""
+}
+
+// open returns the last step if it is still entering text of this kind into the target.
+func (r *Recording) open(do, target string) *recordedStep {
+	if last := len(r.steps) - 1; last >= 0 && r.steps[last].do == do && r.steps[last].subject == target && r.steps[last].option == "value" && !r.steps[last].enter {
+		return &r.steps[last]
+	}
+	return nil
+}
+
+func (r *Recording) addText(view *engine.View, step recordedStep, text string) {
+	switch last := r.open(step.do, step.subject); {
+	case last == nil:
+		step.option, step.argument = "value", unused(step.subject, r.values)
+		if view.Screen != nil {
+			step.argument = unused("text", r.values)
+		}
+		r.steps, r.values = append(r.steps, step), append(r.values, step.argument)
+		fallthrough
+	case step.do != "type":
+		r.typed = append(r.typed, typedText{step.subject, text, view})
+	default:
+		last.enter = step.enter
+		r.typed[len(r.typed)-1].text += text
+	}
+}
+
+func (r *Recording) addKey(view *engine.View, target string, key surface.Key) {
+	switch last, plain := r.open("type", target), !key.Ctrl && !key.Alt && !key.Cmd; {
+	case plain && utf8.RuneCountInString(key.Name) == 1:
+		// A character is typed text, however it was sent.
+		r.addText(view, recordedStep{do: "type", subject: target}, key.Name)
+	case last != nil && key == surface.Key{Name: "space"}:
+		r.typed[len(r.typed)-1].text += " "
+	case last != nil && key == surface.Key{Name: "backspace"}:
+		// It corrects the value, which is supplied whole next time.
+		typed := &r.typed[len(r.typed)-1]
+		_, size := utf8.DecodeLastRuneInString(typed.text)
+		typed.text = typed.text[:len(typed.text)-size]
+	case last != nil && key == surface.Key{Name: "enter"}:
+		last.enter = true
+	default:
+		r.steps = append(r.steps, recordedStep{do: "key", subject: key.String(), option: "into", argument: target})
+	}
+}
+
+// repeated returns the first typed text that some words hold, or nil.
+func (r *Recording) repeated(words string) *typedText {
+	words = surface.FoldName(strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(words))
+	for i, typed := range r.typed {
+		if text := surface.FoldName(typed.text); holdsWords(words, text) || len(text) > 3 && strings.Contains(words, text) {
+			return &r.typed[i]
+		}
+	}
+	return nil
+}
+
+// echoIn returns the typed text that a selector repeats, unless the selector held before that was typed.
+func (r *Recording) echoIn(selector string) *typedText {
+	typed := r.repeated(selector)
+	if typed != nil {
+		if nodes, _ := typed.before.Match(selector); len(nodes) > 0 && !slices.ContainsFunc(nodes, isSecure) {
+			return nil
+		}
+	}
+	return typed
+}
+
+func isSecure(node *surface.Node) bool { return node.Is(surface.StateSecure) }
+
+func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target recordedTarget, positional bool) {
+	role := string(node.Role) + ":"
+	own := role + quoted(node.Name)
+	if target.name = nameFrom(node.Name); node.Name == "" || node == view.Tree || r.echoIn(own) != nil {
+		own, target.name = role, ""
+	}
+	target.name, target.match = cmp.Or(target.name, string(node.Role)), view.Selector(node)
+	if node == view.Tree && node.Role != "" {
+		// Its title changes with whatever it shows.
+		target.match = role + "[1]"
+		if view.Screen != nil {
+			target.match = role
+		}
+		return target, false
+	}
+	typed := r.echoIn(target.match)
+	if typed == nil {
+		return target, strings.HasSuffix(target.match, "]")
+	}
+	nodes, _ := view.Match(own)
+	if near, _ := nearText(view, nodes, typed.text); len(near) == 1 && near[0] == node && !node.Takes(surface.Fill) {
+		target.match, target.near = own, typed.target
+		return target, false
+	}
+	if target.match = own; !slices.Contains(nodes, node) {
+		target.match = ""
+	} else if len(nodes) > 1 {
+		target.match += fmt.Sprintf("[%d]", slices.Index(nodes, node)+1)
+	}
+	return target, len(nodes) > 1
+}
+
+// define returns the name of a target, which is new unless its selector is known.
+func (r *Recording) define(target recordedTarget) string {
+	var names []string
+	for _, known := range r.targets {
+		if names = append(names, known.name); known.match == target.match && known.near == target.near {
+			return known.name
+		}
+	}
+	target.name = unused(target.name, names)
+	r.targets = append(r.targets, target)
+	return target.name
+}
+
+func unused(stem string, taken []string) string {
+	name := stem
+	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	return name
+}
+
+func wordsOf(text string, most int) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	for i, word := range words {
+		words[i] = fmt.Sprintf("%.14s", word)
+	}
+	return words[:min(len(words), most)]
+}
+
+// nameFrom makes "firstName" of "First name:".
+func nameFrom(label string) string {
+	words := wordsOf(label, 4)
+	for i := 1; i < len(words); i++ {
+		first, size := utf8.DecodeRuneInString(words[i])
+		words[i] = string(unicode.ToUpper(first)) + words[i][size:]
+	}
+	return strings.Join(words, "")
+}
+
+// cover widens the recipe to a surface as it is now. Only the first page's path is kept, since a later one may hold what was typed.
+func (r *Recording) cover(s surface.Surface) {
+	if r.Len() > 0 && r.where.Matches(s) {
+		return
+	}
+	switch u, err := url.Parse(s.URL); {
+	case s.Kind == surface.KindPage && err == nil && r.Len() == 0:
+		r.where.URLMatches = []string{u.Scheme + "://" + u.Host + cmp.Or(u.EscapedPath(), "/")}
+	case s.Kind == surface.KindPage && err == nil:
+		site := u.Scheme + "://" + u.Host + "/"
+		r.where.URLMatches = append(slices.DeleteFunc(r.where.URLMatches, func(pattern string) bool { return strings.HasPrefix(pattern, site) }), site+"*")
+	default:
+		r.where.AppMatches = append(r.where.AppMatches, cmp.Or(s.App, "*"))
+	}
+}

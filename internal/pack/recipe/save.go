@@ -1,0 +1,100 @@
+package recipe
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+// Recorded is the name of a recording's one action.
+const Recorded = "replay"
+
+// encode writes a recipe as a person would, a target or a step to a line.
+func (r *Recording) encode(id, label string) []byte {
+	var out strings.Builder
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"id\": %s,\n  \"label\": %s,\n  \"surface\": %s,\n", Version, inJSON(id), inJSON(label), inJSON(r.where))
+	if r.where.Kind == surface.KindTerminal {
+		fmt.Fprintf(&out, "  \"capabilities\": [%q],\n", engine.TypeInTerminal)
+	}
+	var targets, steps, gaps []string
+	for _, t := range r.targets {
+		selector := inJSON(t.match)
+		if t.near != "" {
+			selector = fmt.Sprintf(`[{ "match": %s, "nearTextTarget": %s }]`, selector, inJSON(t.near))
+		}
+		targets = append(targets, "    "+inJSON(t.name)+": "+selector)
+	}
+	for _, s := range r.steps {
+		if s.gap != "" {
+			gaps = append(gaps, fmt.Sprintf("      // Something after step %d was left out: a recipe cannot %s.\n", len(steps), s.gap))
+			continue
+		}
+		fields := inJSON(s.do) + ": " + inJSON(s.subject)
+		if s.option != "" && (s.option != "value" || s.argument != s.subject) {
+			fields += ", " + inJSON(s.option) + ": " + inJSON(s.argument)
+		}
+		if s.enter {
+			fields += `, "enter": true`
+		}
+		steps = append(steps, "      { "+fields+" }")
+	}
+	fmt.Fprintf(&out, "  \"targets\": {\n%s\n  },\n  \"actions\": {\n    %q: [\n%s%s\n    ]\n  }\n}\n",
+		strings.Join(targets, ",\n"), Recorded, strings.Join(gaps, ""), strings.Join(steps, ",\n"))
+	return []byte(out.String())
+}
+
+func inJSON(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return strings.TrimSpace(out.String())
+}
+
+// Save adds a recording to the user's own recipes, under an id made from the label. It replaces nothing.
+func (l *Library) Save(recording *Recording, label string) (*Recipe, error) {
+	var taken []string
+	l.scan(func(c *candidate) bool {
+		taken = append(taken, c.id)
+		return false
+	})
+	for {
+		id := unused("user."+cmp.Or(strings.Join(wordsOf(label, 6), "-"), "recording"), taken)
+		path, data := filepath.Join(l.Folder, id+".json"), recording.encode(id, label)
+		r, err := Parse(path, data)
+		if err != nil {
+			return nil, err
+		}
+		if err = writeNew(path, data); err == nil {
+			return r, nil
+		} else if !errors.Is(err, fs.ErrExist) {
+			return nil, surface.Errorf(surface.ActionFailed, "the recipe was not saved: %v", err)
+		}
+		taken = append(taken, id)
+	}
+}
+
+// writeNew makes the file appear whole, or fails with fs.ErrExist.
+func writeNew(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return errors.New(err.Error())
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".recording-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(data)
+	if err = errors.Join(err, draft.Close()); err != nil {
+		return err
+	}
+	return os.Link(draft.Name(), path)
+}
