@@ -43,8 +43,7 @@ type On struct {
 
 // Shape is what a module defines.
 type Shape struct {
-	Extracts []string               `json:"extracts"`
-	Actions  map[string]ActionShape `json:"actions"`
+	Actions map[string]ActionShape `json:"actions"`
 }
 
 // ActionShape is what can be known of an action without running it.
@@ -104,18 +103,7 @@ type Outcome struct {
 }
 
 // Run runs an action and then its verify. A dry run ends at the first step, since the next may depend on it.
-func (m *Module) Run(ctx context.Context, on On, name string, values map[string]string) (*Outcome, error) {
-	shape, err := m.Describe(ctx)
-	if err != nil {
-		return nil, err
-	}
-	action, defined := shape.Actions[name]
-	if !defined {
-		return nil, surface.Errorf(surface.InvalidArgs, "%s has no action %q", m.Name, name)
-	}
-	if err := action.checkValues(name, values); err != nil {
-		return nil, err
-	}
+func (m *Module) Run(ctx context.Context, on On, name string, action ActionShape, values map[string]string) (*Outcome, error) {
 	h, err := m.hostOn(ctx, on)
 	if err != nil {
 		return nil, err
@@ -137,7 +125,8 @@ func (m *Module) Run(ctx context.Context, on On, name string, values map[string]
 	return &Outcome{Surface: h.surface.ID, Steps: h.steps, Delivery: h.delivery}, nil
 }
 
-func (a ActionShape) checkValues(action string, values map[string]string) error {
+// CheckValues refuses values that are missing or unknown.
+func (a ActionShape) CheckValues(action string, values map[string]string) error {
 	for _, name := range a.Values {
 		if _, given := values[name]; !given {
 			return surface.Errorf(surface.InvalidArgs, "%s needs the value %q", action, name).Suggest("Add --value %s=TEXT.", name)

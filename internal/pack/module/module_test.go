@@ -148,17 +148,14 @@ func TestActionsGoThroughTheEngine(t *testing.T) {
 		if c.kind == "" {
 			c.kind = surface.KindPage
 		}
-		r := newRig(t, c.kind, `export default { actions: { buy: { values: ["note"], run(page, v) {`+c.body+`}, verify: (page, v) => (`+c.verify+` || false) } } }`)
-		if c.verify == "" {
-			r.Sources["main.ts"] = strings.Replace(r.Sources["main.ts"], "( || false)", "true", 1)
-		}
+		r := newRig(t, c.kind, `export default { actions: { buy: { values: ["note"], run(page, v) {`+c.body+`}, verify: (page, v) => { return `+c.verify+` } } } }`)
 		r.app.OnAct, r.on.Request.DryRun = c.onAct, c.dry
 		timeout := time.Minute
 		if c.code == surface.VerifyFailed {
 			timeout = 4 * time.Second
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), timeout)
-		outcome, err := r.Run(ctx, r.on, "buy", map[string]string{"note": "s3cret"})
+		outcome, err := r.Run(ctx, r.on, "buy", module.ActionShape{Verifies: c.verify != ""}, map[string]string{"note": "s3cret"})
 		cancel()
 		if err != nil {
 			outcome = &module.Outcome{Delivery: surface.AsError(err).Delivery}

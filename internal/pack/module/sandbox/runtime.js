@@ -46,8 +46,7 @@
   };
 
   /** @param {Adapter} adapter */
-  const describe = ({ extract = {}, actions = {} }) => ({
-    extracts: Object.keys(extract),
+  const describe = ({ actions = {} }) => ({
     actions: Object.fromEntries(
       Object.entries(actions).map(([name, action]) => {
         if (typeof action?.run !== "function") throw `the action ${name} has no run function`;

@@ -1,0 +1,246 @@
+package app
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/term"
+
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/pack"
+	"github.com/action-tui/action/internal/pack/module"
+	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/surface"
+)
+
+func (a *App) packs() *pack.Store {
+	return &pack.Store{Local: filepath.Join(a.Folders.Config, "packs"), Team: filepath.Join(a.Folders.State, "packs"), Executable: a.executable}
+}
+
+type packImportArgs struct {
+	Source string `json:"source" arg:"" help:"A zip file, a folder, or a git URL with #BRANCH if you like."`
+	Accept string `json:"accept,omitempty" placeholder:"HASH" help:"Do not ask, if the pack has this hash. --dry-run shows it."`
+}
+
+type packExportArgs struct {
+	Sources []string `json:"sources" arg:"" sep:"none" help:"A pack's name or folder, or recipes by id or file."`
+	Output  string   `json:"output" short:"o" required:"" placeholder:"FILE" help:"A .zip file, or a new folder."`
+	Name    string   `json:"name,omitempty" help:"The name of a pack made from recipes. Default: the output's."`
+}
+
+type packNameArgs struct {
+	Name string `json:"name" arg:"" help:"The pack."`
+}
+
+type packRunArgs struct {
+	Name   string   `json:"name" arg:"" help:"The pack."`
+	Action string   `json:"action" arg:"" help:"An action of its TypeScript adapter."`
+	Value  []string `json:"value,omitempty" sep:"none" placeholder:"NAME=TEXT" help:"A value that the action takes."`
+}
+
+type packResult struct {
+	Pack *pack.Pack `json:"pack"`
+	// Status is installed, unchanged, exported or removed, or "dry run".
+	Status string `json:"status"`
+	Path   string `json:"path,omitempty"`
+
+	summarize bool
+}
+
+type packList struct {
+	Packs []*pack.Pack `json:"packs"`
+}
+
+type packTypes struct {
+	Text string `json:"text"`
+}
+
+func (a *App) packOps() []ops.Op {
+	spec := func(name, summary string, examples ...string) ops.Spec {
+		return ops.Spec{Name: "pack " + name, Summary: summary, Examples: examples, Group: "Packs"}
+	}
+	persons := func(s ops.Spec) ops.Spec {
+		s.Effect, s.PersonOnly, s.Timeout = ops.Acts, true, 10*time.Minute
+		return s
+	}
+	run := spec("run", "Run an action of a pack's TypeScript adapter.", "pack run reviews approve --value title='Fix login'")
+	run.Effect, run.Timeout = ops.Acts, ops.ReadTimeout
+	types := spec("types", "Print the TypeScript declarations for writing an adapter.", "pack types > action-tui.d.ts")
+	types.PersonOnly = true
+	return []ops.Op{
+		ops.Define(spec("list", "List the packs of recipes and adapters.", "pack list"), func(ctx context.Context, _ ops.Call, _ *struct{}) (packList, error) {
+			return packList{a.packs().List(ctx)}, nil
+		}, writePacks),
+		ops.Define(persons(spec("import", "Show what a pack can do, and install it if you agree.", "pack import deploys.zip", "pack import git@example.com:team/deploys.git")),
+			a.importPack, writePackResult),
+		ops.Define(persons(spec("export", "Write a pack, or make one of recipes, to share.", "pack export deploys.ship -o deploys.zip")), a.exportPack, writePackResult),
+		ops.Define(persons(spec("remove", "Remove an imported pack.", "pack remove deploys")), a.removePack, writePackResult),
+		ops.Define(run, a.runPack, writePackRun),
+		ops.Define(types, func(context.Context, ops.Call, *struct{}) (packTypes, error) { return packTypes{module.Types}, nil },
+			func(w io.Writer, result packTypes) { fmt.Fprint(w, result.Text) }),
+	}
+}
+
+func (a *App) importPack(ctx context.Context, call ops.Call, args *packImportArgs) (result packResult, err error) {
+	store := a.packs()
+	p, err := pack.Fetch(ctx, args.Source)
+	if err != nil {
+		return result, err
+	}
+	if args.Accept != "" && strings.TrimPrefix(strings.ToLower(strings.TrimSpace(args.Accept)), "sha256:") != strings.TrimPrefix(p.Hash, "sha256:") {
+		return result, surface.Errorf(surface.PolicyDenied, "the pack's hash is not the one that was accepted; nothing was installed").
+			With("pack", p).Suggest("Review it again, without --accept.")
+	}
+	replaced, err := store.Replaces(p)
+	if err == nil {
+		err = p.Check(ctx, a.executable)
+	}
+	switch {
+	case err != nil:
+		return result, err
+	case call.DryRun:
+		return packResult{Pack: p, Status: "dry run", summarize: true}, nil
+	case replaced != nil && replaced.Problem == nil && replaced.Hash == p.Hash:
+		return packResult{Pack: replaced, Status: "unchanged"}, nil
+	case args.Accept == "":
+		if err := askToInstall(call.Stdin, p, replaced); err != nil {
+			return result, err
+		}
+	}
+	return packResult{Pack: p, Status: "installed", summarize: args.Accept != ""}, store.Install(ctx, p)
+}
+
+func askToInstall(answers io.Reader, p, replaced *pack.Pack) error {
+	refusal := surface.Errorf(surface.PolicyDenied, "the pack %s was not accepted; nothing was installed", p.Name).With("pack", p)
+	if answers == nil || !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stderr.Fd()) {
+		return refusal.Suggest("There is no terminal to ask on. Review it with --dry-run, then pass its hash to --accept.")
+	}
+	p.WriteSummary(os.Stderr)
+	if replaced != nil {
+		fmt.Fprintf(os.Stderr, "\nThis differs from the %s that you accepted from %s, and replaces it.", p.Name, plain.Line(replaced.From))
+	}
+	fmt.Fprintf(os.Stderr, "\nInstall %s? [y/N] ", p.Name)
+	answer, _ := bufio.NewReader(answers).ReadString('\n')
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return refusal
+	}
+	return nil
+}
+
+func (a *App) exportPack(ctx context.Context, call ops.Call, args *packExportArgs) (result packResult, err error) {
+	p, err := a.packToExport(ctx, call, args)
+	switch {
+	case err != nil:
+		return result, err
+	case p.Problem != nil:
+		return result, p.Problem
+	}
+	if err := p.Check(ctx, a.executable); err != nil {
+		return result, err
+	}
+	path, err := filepath.Abs(args.Output)
+	if err != nil || call.DryRun {
+		return packResult{Pack: p, Status: "dry run", Path: path, summarize: true}, err
+	}
+	return packResult{Pack: p, Status: "exported", Path: path, summarize: true}, p.Export(path)
+}
+
+func (a *App) packToExport(ctx context.Context, call ops.Call, args *packExportArgs) (*pack.Pack, error) {
+	if len(args.Sources) == 1 && args.Name == "" {
+		if p, err := a.packs().Find(args.Sources[0]); err == nil {
+			return p, nil
+		}
+		if _, err := os.Stat(filepath.Join(args.Sources[0], "pack.json")); err == nil {
+			return pack.Fetch(ctx, args.Sources[0])
+		}
+	}
+	var files []recipe.File
+	for _, source := range args.Sources {
+		file, err := a.recipeFile(source)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	name := cmp.Or(args.Name, strings.TrimSuffix(filepath.Base(args.Output), filepath.Ext(args.Output)))
+	if !recipe.IsName(name) {
+		return nil, surface.Errorf(surface.InvalidArgs, "%.60q cannot name a pack", name).Suggest("Give --name, in letters, digits, dots and dashes.")
+	}
+	return pack.Of(name, files, call.Request("", surface.Action{}).Allow)
+}
+
+func (a *App) recipeFile(source string) (file recipe.File, err error) {
+	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() {
+		r, err := a.Recipes().Find(source)
+		if err != nil {
+			return file, err
+		}
+		source = r.File
+		for _, own := range r.Source.Files {
+			if own.Name == r.File && own.Data != nil {
+				return own, nil
+			}
+		}
+	}
+	data, err := userfile.Read(source)
+	return recipe.File{Name: source, Data: data}, err
+}
+
+func (a *App) removePack(ctx context.Context, call ops.Call, args *packNameArgs) (packResult, error) {
+	p, err := a.packs().Removable(args.Name)
+	if err != nil || call.DryRun {
+		return packResult{Pack: p, Status: "dry run"}, err
+	}
+	return packResult{Pack: p, Status: "removed"}, a.packs().Remove(ctx, p)
+}
+
+func (a *App) runPack(ctx context.Context, call ops.Call, args *packRunArgs) (*module.Outcome, error) {
+	values := map[string]string{}
+	for _, pair := range args.Value {
+		name, text, complete := strings.Cut(pair, "=")
+		if _, repeated := values[name]; !complete || repeated {
+			return nil, surface.Errorf(surface.InvalidArgs, "each value is given once, as NAME=TEXT")
+		}
+		values[name] = text
+	}
+	return a.packs().Run(ctx, module.On{Engine: call.Engine, Request: call.Request("", surface.Action{})}, args.Name, args.Action, values)
+}
+
+func writePackResult(w io.Writer, result packResult) {
+	if result.summarize {
+		result.Pack.WriteSummary(w)
+	}
+	fmt.Fprintln(w, strings.TrimSuffix(result.Status+": "+result.Pack.Name+" to "+result.Path, " to "))
+}
+
+func writePacks(w io.Writer, result packList) {
+	rows := [][]string{{"NAME", "ORIGIN", "CAPABILITIES", "ACTIONS", "FROM"}}
+	for _, p := range result.Packs {
+		capabilities := strings.Trim(fmt.Sprint(p.Capabilities), "[]")
+		rows = append(rows, []string{plain.Line(p.Name), string(p.Origin), capabilities, fmt.Sprint(len(p.Actions)), plain.Line(cmp.Or(p.From, p.Folder))})
+	}
+	plain.WriteTable(w, rows, true)
+	for _, p := range result.Packs {
+		if p.Problem != nil {
+			fmt.Fprintf(w, "\n%s: %s\n%s\n", plain.Line(p.Name), p.Problem.Message, p.Problem.Suggestion)
+		}
+	}
+}
+
+func writePackRun(w io.Writer, outcome *module.Outcome) {
+	for _, step := range outcome.Steps {
+		ops.WriteResult(w, step.Verb, step.Result)
+	}
+	if outcome.Delivery == surface.Verified {
+		fmt.Fprintln(w, "verified: the action's own check holds")
+	}
+}

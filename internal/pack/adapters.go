@@ -1,0 +1,133 @@
+package pack
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/pack/module"
+	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/surface"
+)
+
+// adaptersFor returns the packs that have a TypeScript adapter and declare the surface.
+func (s *Store) adaptersFor(on surface.Surface) []*Pack {
+	return slices.DeleteFunc(s.installed(), func(p *Pack) bool { return p.Adapter == "" || !p.Covers(on) })
+}
+
+// reader prepares a pack's adapter to read a view's surface.
+func (s *Store) reader(p *Pack, e *engine.Engine, view *engine.View) (*module.Module, module.On, error) {
+	on := module.On{Engine: e, View: view}
+	on.Request.Surface = view.Surface.ID
+	on.Request.Grant, _ = p.grant("", false)
+	m, err := p.module(s.Executable)
+	return m, on, err
+}
+
+// Observe returns a section for each adapter that has something to say, or cannot.
+func (s *Store) Observe(ctx context.Context, e *engine.Engine, view *engine.View) map[string]surface.Section {
+	sections := map[string]surface.Section{}
+	for _, p := range s.adaptersFor(view.Surface) {
+		var fields map[string]any
+		m, on, err := s.reader(p, e, view)
+		if view.Partial != "" {
+			on.View = nil
+		}
+		if err == nil {
+			fields, err = m.Observe(ctx, on)
+		}
+		if err != nil && !declined(err) {
+			sections[p.Name] = surface.Missing(surface.AsError(err).Message)
+		} else if fields != nil {
+			sections[p.Name] = surface.Present(fields)
+		}
+	}
+	return sections
+}
+
+func declined(err error) bool { return surface.CodeOf(err) == surface.SurfaceNotFound }
+
+// Extract returns nil and no error if no adapter has the kind. One that fails matters only if no other has it.
+func (s *Store) Extract(ctx context.Context, e *engine.Engine, view *engine.View, kind string) ([]surface.Item, error) {
+	var failure error
+	for _, p := range s.adaptersFor(view.Surface) {
+		var items []surface.Item
+		m, on, err := s.reader(p, e, view)
+		if err == nil {
+			items, err = m.Extract(ctx, on, kind)
+		}
+		if err == nil && items != nil {
+			return items, nil
+		} else if !declined(err) {
+			failure = cmp.Or(failure, err)
+		}
+	}
+	return nil, failure
+}
+
+// CaptureHint returns the first frame that an adapter offers for the node.
+func (s *Store) CaptureHint(ctx context.Context, e *engine.Engine, view *engine.View, node *surface.Node) (surface.Framing, error) {
+	var failure error
+	for _, p := range s.adaptersFor(view.Surface) {
+		var hint surface.Framing
+		m, on, err := s.reader(p, e, view)
+		if err == nil {
+			hint, err = m.CaptureHint(ctx, on, node)
+		}
+		if err == nil && hint != (surface.Framing{}) {
+			return hint, nil
+		} else if !declined(err) {
+			failure = cmp.Or(failure, err)
+		}
+	}
+	return surface.Framing{}, failure
+}
+
+// Run runs an action of a pack's adapter. With no surface named, it takes the only one that the pack declares.
+func (s *Store) Run(ctx context.Context, on module.On, name, action string, values map[string]string) (*module.Outcome, error) {
+	p, err := s.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	if p.Adapter == "" && p.Problem == nil {
+		return nil, invalid("the pack %s has no TypeScript adapter", p.Name).Suggest("`action-tui recipe run` runs its recipes.")
+	}
+	m, err := p.module(s.Executable)
+	if err != nil {
+		return nil, err
+	}
+	shape, err := m.Describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defined, exists := shape.Actions[action]
+	if !exists || action == "" {
+		return nil, invalid("%s has no action %.60q", m.Name, action).Suggest("Its actions are %q.", recipe.Names(shape.Actions))
+	}
+	if err := defined.CheckValues(action, values); err != nil {
+		return nil, err
+	}
+	if on.Request.Grant, err = p.grant(action, defined.Verifies); err != nil {
+		return nil, err
+	}
+	if on.Request.Surface == "" {
+		if on.Request.Surface, err = p.onlySurface(ctx, on.Engine); err != nil {
+			return nil, err
+		}
+	}
+	return m.Run(ctx, on, action, defined, values)
+}
+
+func (p *Pack) onlySurface(ctx context.Context, e *engine.Engine) (string, error) {
+	covered := slices.DeleteFunc(e.Surfaces(ctx).Surfaces, func(s surface.Surface) bool { return !p.Covers(s) })
+	switch len(covered) {
+	case 0:
+		return "", surface.Errorf(surface.SurfaceNotFound, "no surface is one that the pack %s is for", p.Name).Suggest("Open a %s.", p.Surfaces[0])
+	case 1:
+		return covered[0].ID, nil
+	default:
+		return "", surface.Errorf(surface.AmbiguousTarget, "the pack %s is for %d of the surfaces", p.Name, len(covered)).
+			With("surfaces", covered).Suggest("Name one with -s.")
+	}
+}

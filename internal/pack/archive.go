@@ -1,0 +1,115 @@
+package pack
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/pack/recipe"
+)
+
+// largestArchive leaves room for the headers of a pack that is not compressed.
+const largestArchive = largestPack + 1<<20
+
+// readZip unpacks into memory only.
+func readZip(file string, size int64) (files, error) {
+	if size > largestArchive {
+		return nil, invalid("%s is larger than a pack's 32 MiB", file)
+	}
+	archive, err := zip.OpenReader(file)
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, invalid("%s is not a whole zip file", file).Suggest("Give a file that `pack export` wrote, a pack's folder, or a git URL.")
+	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, invalid("cannot read %s: %v", file, err)
+	}
+	defer archive.Close()
+	var entries []entry
+	for _, f := range archive.File {
+		// Windows writes backslashes.
+		name := strings.TrimPrefix(strings.ReplaceAll(f.Name, `\`, "/"), "./")
+		if name != "" && !strings.HasSuffix(name, "/") && !(fs.ValidPath(name) && isLitter(name)) {
+			entries = append(entries, entry{name, f.UncompressedSize64, f.Mode().IsRegular(), f.Open})
+		}
+	}
+	var list listing
+	wrapper := wrapperOf(entries)
+	for _, e := range entries {
+		e.name = strings.TrimPrefix(e.name, wrapper)
+		if err := list.add(e); err != nil {
+			return nil, err
+		}
+	}
+	return list.read()
+}
+
+// wrapperOf returns the one folder that holds everything, as when a folder was compressed whole.
+func wrapperOf(entries []entry) string {
+	if len(entries) == 0 {
+		return ""
+	}
+	top, _, _ := strings.Cut(entries[0].name, "/")
+	if !fs.ValidPath(top) || slices.ContainsFunc(entries, func(e entry) bool { return !strings.HasPrefix(e.name, top+"/") }) {
+		return ""
+	}
+	return top + "/"
+}
+
+// zip gives the same bytes for the same content.
+func (f files) zip() []byte {
+	var buffer bytes.Buffer
+	archive := zip.NewWriter(&buffer)
+	for _, name := range recipe.Names(f) {
+		// Writing to memory does not fail.
+		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
+		_, _ = file.Write(f[name])
+	}
+	_ = archive.Close()
+	return buffer.Bytes()
+}
+
+// Export writes a zip file, or for any other name a new folder. Either appears whole or not at all.
+func (p *Pack) Export(to string) error {
+	var err error
+	if strings.EqualFold(filepath.Ext(to), ".zip") {
+		err = replaceFile(to, p.files.zip(), 0o644)
+	} else if _, missing := os.Lstat(to); missing == nil {
+		return invalid("%s exists, and was left alone", to).Suggest("Name a new folder, or a file that ends in .zip.")
+	} else {
+		err = p.files.createFolder(filepath.Clean(to))
+	}
+	if err != nil {
+		return invalid("cannot write %s: %v", to, err)
+	}
+	return nil
+}
+
+func (f files) createFolder(folder string) error {
+	staging, err := os.MkdirTemp(filepath.Dir(folder), ".pack-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	if err := errors.Join(f.writeFolder(staging), os.Chmod(staging, 0o755)); err != nil {
+		return err
+	}
+	return os.Rename(staging, folder)
+}
+
+func replaceFile(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".pack-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Chmod(mode), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
