@@ -41,12 +41,6 @@ type packNameArgs struct {
 	Name string `json:"name" arg:"" help:"The pack."`
 }
 
-type packRunArgs struct {
-	Name   string   `json:"name" arg:"" help:"The pack."`
-	Action string   `json:"action" arg:"" help:"An action of its TypeScript adapter."`
-	Value  []string `json:"value,omitempty" sep:"none" placeholder:"NAME=TEXT" help:"A value that the action takes."`
-}
-
 type packResult struct {
 	Pack *pack.Pack `json:"pack"`
 	// Status is installed, unchanged, exported or removed, or "dry run".
@@ -66,14 +60,12 @@ type packTypes struct {
 
 func (a *App) packOps() []ops.Op {
 	spec := func(name, summary string, examples ...string) ops.Spec {
-		return ops.Spec{Name: "pack " + name, Summary: summary, Examples: examples, Group: "Packs"}
+		return ops.Spec{Name: "pack " + name, Summary: summary, Examples: examples, Group: ops.PackGroup}
 	}
 	persons := func(s ops.Spec) ops.Spec {
 		s.Effect, s.PersonOnly, s.Timeout = ops.Acts, true, 10*time.Minute
 		return s
 	}
-	run := spec("run", "Run an action of a pack's TypeScript adapter.", "pack run reviews approve --value title='Fix login'")
-	run.Effect, run.Timeout = ops.Acts, ops.ReadTimeout
 	types := spec("types", "Print the TypeScript declarations for writing an adapter.", "pack types > action-tui.d.ts")
 	types.PersonOnly = true
 	return []ops.Op{
@@ -84,7 +76,7 @@ func (a *App) packOps() []ops.Op {
 			a.importPack, writePackResult),
 		ops.Define(persons(spec("export", "Write a pack, or make one of recipes, to share.", "pack export deploys.ship -o deploys.zip")), a.exportPack, writePackResult),
 		ops.Define(persons(spec("remove", "Remove an imported pack.", "pack remove deploys")), a.removePack, writePackResult),
-		ops.Define(run, a.runPack, writePackRun),
+		ops.PackRunOp(a.packs),
 		ops.Define(types, func(context.Context, ops.Call, *struct{}) (packTypes, error) { return packTypes{module.Types}, nil },
 			func(w io.Writer, result packTypes) { fmt.Fprint(w, result.Text) }),
 	}
@@ -203,18 +195,6 @@ func (a *App) removePack(ctx context.Context, call ops.Call, args *packNameArgs)
 	return packResult{Pack: p, Status: "removed"}, a.packs().Remove(ctx, p)
 }
 
-func (a *App) runPack(ctx context.Context, call ops.Call, args *packRunArgs) (*module.Outcome, error) {
-	values := map[string]string{}
-	for _, pair := range args.Value {
-		name, text, complete := strings.Cut(pair, "=")
-		if _, repeated := values[name]; !complete || repeated {
-			return nil, surface.Errorf(surface.InvalidArgs, "each value is given once, as NAME=TEXT")
-		}
-		values[name] = text
-	}
-	return a.packs().Run(ctx, module.On{Engine: call.Engine, Request: call.Request("", surface.Action{})}, args.Name, args.Action, values)
-}
-
 func writePackResult(w io.Writer, result packResult) {
 	if result.summarize {
 		result.Pack.WriteSummary(w)
@@ -233,14 +213,5 @@ func writePacks(w io.Writer, result packList) {
 		if p.Problem != nil {
 			fmt.Fprintf(w, "\n%s: %s\n%s\n", plain.Line(p.Name), p.Problem.Message, p.Problem.Suggestion)
 		}
-	}
-}
-
-func writePackRun(w io.Writer, outcome *module.Outcome) {
-	for _, step := range outcome.Steps {
-		ops.WriteResult(w, step.Verb, step.Result)
-	}
-	if outcome.Delivery == surface.Verified {
-		fmt.Fprintln(w, "verified: the action's own check holds")
 	}
 }

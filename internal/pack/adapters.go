@@ -105,7 +105,7 @@ func (s *Store) Run(ctx context.Context, on module.On, name, action string, valu
 	if !exists || action == "" {
 		return nil, invalid("%s has no action %.60q", m.Name, action).Suggest("Its actions are %q.", recipe.Names(shape.Actions))
 	}
-	if err := defined.CheckValues(action, values); err != nil {
+	if values, err = defined.Bind(action, values); err != nil {
 		return nil, err
 	}
 	if on.Request.Grant, err = p.grant(action, defined.Verifies); err != nil {

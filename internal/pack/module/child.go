@@ -2,6 +2,7 @@ package module
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,7 +38,7 @@ func (m *Module) call(ctx context.Context, h *host, call Call, result any) error
 	defer stop(nil)
 	c := &child{command: exec.CommandContext(ctx, program, Command), stop: stop, left: TimeLimit}
 	if err := c.start(); err != nil {
-		return surface.Errorf(surface.Internal, "cannot start the sandbox for %s: %v", m.Name, err)
+		return cmp.Or[error](ctx.Err(), surface.Errorf(surface.Internal, "cannot start the sandbox for %s: %v", m.Name, err))
 	}
 	last, err := c.converse(ctx, h, Job{Entry: m.Entry, Sources: m.Sources, Call: call})
 	cause := context.Cause(ctx)

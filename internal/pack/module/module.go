@@ -125,24 +125,27 @@ func (m *Module) Run(ctx context.Context, on On, name string, action ActionShape
 	return &Outcome{Surface: h.surface.ID, Steps: h.steps, Delivery: h.delivery}, nil
 }
 
-// CheckValues refuses values that are missing or unknown.
-func (a ActionShape) CheckValues(action string, values map[string]string) error {
+// Bind returns the values under the names that the action uses, whatever their letter case. It refuses those that are missing or unknown.
+func (a ActionShape) Bind(action string, given map[string]string) (map[string]string, error) {
+	values := map[string]string{}
+	for name, text := range given {
+		at := slices.IndexFunc(a.Values, func(own string) bool { return strings.EqualFold(own, name) })
+		if at < 0 {
+			return nil, surface.Errorf(surface.InvalidArgs, "%s takes no value %.40q", action, name).Suggest("It takes %q.", a.Values)
+		}
+		values[a.Values[at]] = text
+	}
 	for _, name := range a.Values {
-		if _, given := values[name]; !given {
-			return surface.Errorf(surface.InvalidArgs, "%s needs the value %q", action, name).Suggest("Add --value %s=TEXT.", name)
+		if _, has := values[name]; !has {
+			return nil, surface.Errorf(surface.InvalidArgs, "%s needs the value %q", action, name).Suggest("Add --value %s=TEXT.", name)
 		}
 	}
-	for name := range values {
-		if !slices.Contains(a.Values, name) {
-			return surface.Errorf(surface.InvalidArgs, "%s takes no value %.40q", action, name).Suggest("It takes: %s.", strings.Join(a.Values, ", "))
-		}
-	}
-	return nil
+	return values, nil
 }
 
 func (m *Module) verify(ctx context.Context, h *host, call Call) error {
 	call.Hook = "verify"
-	for pause, looked := 20*time.Millisecond, false; ; pause, looked = min(2*pause, 500*time.Millisecond), true {
+	for pause := 20 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
 		var holds bool
 		h.view = nil
 		err := m.call(ctx, h, call, &holds)
@@ -150,7 +153,7 @@ func (m *Module) verify(ctx context.Context, h *host, call Call) error {
 		case err == nil && holds:
 			h.delivery = surface.Verified
 			return nil
-		case err == nil, surface.CodeOf(err) == surface.ElementNotFound, looked && ctx.Err() != nil:
+		case err == nil, surface.CodeOf(err) == surface.ElementNotFound, ctx.Err() != nil:
 		default:
 			return err
 		}

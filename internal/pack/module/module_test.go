@@ -150,11 +150,15 @@ func TestActionsGoThroughTheEngine(t *testing.T) {
 		}
 		r := newRig(t, c.kind, `export default { actions: { buy: { values: ["note"], run(page, v) {`+c.body+`}, verify: (page, v) => { return `+c.verify+` } } } }`)
 		r.app.OnAct, r.on.Request.DryRun = c.onAct, c.dry
-		timeout := time.Minute
-		if c.code == surface.VerifyFailed {
-			timeout = 4 * time.Second
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		// The time is up once the action has run and its verify has been asked twice.
+		calls := 0
+		r.Executable = func() (string, error) {
+			if calls++; calls > 3 {
+				cancel()
+			}
+			return testrig.Binary(t), nil
 		}
-		ctx, cancel := context.WithTimeout(t.Context(), timeout)
 		outcome, err := r.Run(ctx, r.on, "buy", module.ActionShape{Verifies: c.verify != ""}, map[string]string{"note": "s3cret"})
 		cancel()
 		if err != nil {
