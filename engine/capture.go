@@ -110,6 +110,9 @@ func (e *Engine) awaitSight(ctx context.Context, l *locator, hinted bool) (*sigh
 				s.placement.Hint = hint
 			}
 		}
+		if err == nil && hinted {
+			l.hintByModule(ctx, view, at, &s.placement)
+		}
 		if err == nil || surface.AsError(err).Details["check"] != "stable" || try == captureTries || !pause(ctx, capturePause) {
 			return s, err
 		}

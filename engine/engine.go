@@ -28,6 +28,8 @@ type Options struct {
 	// Preview is told before a background action. Unless it returns nil, the target
 	// is then checked again too, and what it returns is told how the action ended.
 	Preview func(ctx context.Context, about Warning) (ended func(surface.Delivery, error))
+	// Modules, if set, adds fields, kinds of extraction and capture hints.
+	Modules Modules
 	// Trace serves the requests that do not set their own.
 	Trace Tracing
 	// Ended is told of every action's end, traced or not. The event holds no typed text
@@ -50,6 +52,7 @@ type Engine struct {
 	preview  func(context.Context, Warning) func(surface.Delivery, error)
 	tracing  Tracing
 	ended    func(Event)
+	modules  Modules
 	camera   surface.Camera
 	ocr      surface.OCR
 	model    surface.VisionModel
@@ -80,7 +83,7 @@ func New(options Options) *Engine {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
 	return &Engine{
-		adapters: adapters, store: options.Store, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
+		adapters: adapters, store: options.Store, modules: options.Modules, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
 		announce: options.Announce, preview: options.Preview, tracing: options.Trace, ended: options.Ended, acted: make(chan struct{}),
 		supervisor: options.Supervisor, recipes: options.Recipes,
 	}

@@ -51,6 +51,9 @@ func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) 
 	for name := range rolesOfKind {
 		kinds = append(kinds, name)
 	}
+	if items, err := l.extractByModule(ctx, view, at, kind); items != nil || err != nil {
+		return items, err
+	}
 	slices.Sort(kinds)
 	return nil, surface.Errorf(surface.ActionNotSupported, "%s has nothing of the kind %q", view.Surface.ID, shorten(kind, 60)).
 		Suggest("It has %s.", strings.Join(slices.Compact(kinds), ", "))

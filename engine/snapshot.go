@@ -74,6 +74,9 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	if options.Vision {
 		view.Vision = e.visionOf(ctx, view, view.entries[root].node)
 	}
+	if !options.TreeOnly {
+		l.observeModules(ctx, view)
+	}
 	c := copier{view: view, options: options, stored: session.NewSnapshot(), room: defaultNodes}
 	if options.All {
 		c.room = mostNodes

@@ -89,7 +89,7 @@ func (a *App) Open(options Options) error {
 		Supervisor: a.supervisor, Ended: a.supervisor.report,
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
-		Adapters: adapters, Recipes: a.Recipes(),
+		Adapters: adapters, Recipes: a.Recipes(), Modules: a.packs(),
 	})
 	return err
 }
@@ -106,7 +106,7 @@ func (a *App) Close() error {
 
 // Ops returns the whole table of operations.
 func (a *App) Ops() []ops.Op {
-	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), ops.RecipeOps(a.Recipes), []ops.Op{a.taskOp(), a.doctorOp(), versionOp()}))
+	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), ops.RecipeOps(a.Recipes), a.packOps(), []ops.Op{a.taskOp(), a.doctorOp(), versionOp()}))
 }
 
 // executable finds action-tui, for a child process.

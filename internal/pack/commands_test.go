@@ -45,8 +45,8 @@ func TestImportAsksPinsAndEnforces(t *testing.T) {
 	t.Parallel()
 	server := testrig.StartTmux(t)
 	cli, source := testrig.CLI{T: t, Env: server.Env}, notes().folder(t)
-	pane, received := server.Sink("")
-	other, otherReceived := server.Sink("")
+	pane, received := server.Sink(":")
+	other, otherReceived := server.Sink(":")
 	server.Run("select-pane", "-t", pane, "-T", "notes")
 	write := []string{"recipe", "run", "notes.pad", "write", patiently, "-s"}
 	answer := func(source, shown, key, outcome string) {

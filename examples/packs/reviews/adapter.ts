@@ -1,12 +1,12 @@
 import type { Adapter, Reader } from "action-tui";
 
-/** The table's rows, less its heading. A row's text has a tab between cells. */
+/** The table's rows, less its heading. A row's text has a line for each cell. */
 function changes(page: Reader) {
   return page
     .find("row:")
     .slice(1)
     .map((row) => {
-      const [title, lines, status] = row.text.split("\t");
+      const [title, lines, status] = row.text.split("\n");
       return { title, lines: Number(lines), waiting: status === "Waiting", selector: row.selector };
     });
 }

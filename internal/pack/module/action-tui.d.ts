@@ -24,7 +24,7 @@ declare module "action-tui" {
     children?: Node[];
   };
 
-  /** A node without its children. Its selector is a target that matches it alone. */
+  /** A node without its children. Its selector matches it alone, and its text has a line for each piece. */
   export type Found = Omit<Node, "children"> & { selector: string; text: string };
 
   /** What a refused or failed call throws. Uncaught, it becomes the command's own error. */
