@@ -33,7 +33,7 @@ func readZip(file string, size int64) (files, error) {
 	for _, f := range archive.File {
 		// Windows writes backslashes.
 		name := strings.TrimPrefix(strings.ReplaceAll(f.Name, `\`, "/"), "./")
-		if name != "" && !strings.HasSuffix(name, "/") && !(fs.ValidPath(name) && isLitter(name)) {
+		if name != "" && !strings.HasSuffix(name, "/") && (!fs.ValidPath(name) || !isLitter(name)) {
 			entries = append(entries, entry{name, f.UncompressedSize64, f.Mode().IsRegular(), f.Open})
 		}
 	}

@@ -2,9 +2,13 @@ package pack_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -142,4 +146,45 @@ func TestTheExampleAdapterInABrowser(t *testing.T) {
 	if got := listed(cli); got != "broken:local INVALID_ARGS reviews:team action:bundled" {
 		t.Error(got)
 	}
+}
+
+func TestARecordingIsExportedImportedAndReplayed(t *testing.T) {
+	t.Parallel()
+	var shipped atomic.Value
+	shipped.Store("")
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			shipped.Store(r.FormValue("release"))
+		}
+		fmt.Fprint(w, `<!doctype html><title>Deploys</title><form method=post><label>Release <input name=release></label><button>Ship</button></form>`)
+	}))
+	t.Cleanup(site.Close)
+	person := func() (*testrig.Tmux, testrig.CLI) {
+		server := testrig.StartTmux(t, "ACTION_BROWSER="+testrig.Chromium(t))
+		cli := testrig.CLI{T: t, Env: server.Env}
+		t.Cleanup(func() { cli.Run("browser", "close") })
+		cli.OK(nil, "browser", "open", site.URL+"/deploys", "--timeout=2m")
+		return server, cli
+	}
+
+	server, author := person()
+	cockpit := server.Pane(testrig.Binary(t) + " -s Deploys")
+	for _, turn := range [][]string{
+		{"Ship", "R"}, {"REC 0", "i", "v1.4", "Enter"}, {"REC 1", "/", "ship", "Enter", "Enter", "Enter"},
+		{"REC 2", "R"}, {"2 steps", "Enter"}, {"Name the recipe", "Ship it", "Enter"},
+	} {
+		server.Shows(cockpit, turn[0])
+		server.Run(append([]string{"send-keys", "-t", cockpit}, turn[1:]...)...)
+	}
+	server.Shows(cockpit, "Saved")
+	testrig.UntilEqual(t, "v1.4", func() string { return shipped.Load().(string) })
+	archive := filepath.Join(t.TempDir(), "deploys.zip")
+	author.OK(nil, "pack", "export", "user.ship-it", "-o", archive)
+
+	_, colleague := person()
+	replay := []string{"recipe", "run", "user.ship-it", "replay", "--value", "release=v2.0", patiently}
+	colleague.Refused(surface.InvalidArgs, replay...)
+	install(colleague, archive)
+	colleague.OK(nil, replay...)
+	testrig.UntilEqual(t, "v2.0", func() string { return shipped.Load().(string) })
 }

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -112,8 +113,8 @@ func (l *listing) read() (files, error) {
 		if err == nil {
 			_, err = io.ReadFull(file, data)
 			// An archive's checksum is compared at the end.
-			if extra, end := io.CopyN(io.Discard, file, 1); err == nil && (extra > 0 || end != io.EOF) {
-				err = fmt.Errorf("it is damaged, or changed while it was read")
+			if extra, end := io.CopyN(io.Discard, file, 1); err == nil && (extra > 0 || !errors.Is(end, io.EOF)) {
+				err = errors.New("it is damaged, or changed while it was read")
 			}
 			_ = file.Close()
 		}
