@@ -2,8 +2,10 @@ package camofox
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -38,5 +40,20 @@ func TestOnlyTheReasonOfAFailedLoadIsRepeated(t *testing.T) {
 	got := explain(500, []byte(`{"error":"page.goto: NS_ERROR_UNKNOWN_HOST\nnavigating to https://me:hidden@shop.example/"}`))
 	if !strings.HasSuffix(got.Message, ": NS_ERROR_UNKNOWN_HOST") {
 		t.Errorf("it says %q", got.Message)
+	}
+}
+
+func TestDiagnoseTriesTheKey(t *testing.T) {
+	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer right" {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+		_, _ = io.WriteString(w, `{"tabs":[]}`)
+	}))
+	defer service.Close()
+	for key, want := range map[string]surface.Health{"right": surface.Healthy, "wrong": surface.Broken} {
+		if got := (Engine{driver.Service{Address: service.Listener.Addr().String(), Key: key}}).Diagnose(t.Context()); got.Health != want {
+			t.Errorf("with the %s key it found %+v", key, got)
+		}
 	}
 }
