@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
@@ -61,12 +59,12 @@ func (f *finder) find(ctx context.Context, name string) (found, error) {
 			hit.nodes, hit.exact = before[i].additions(hit.view, nodes), false
 		}
 		if s.NearTextTarget != "" && len(hit.nodes) > 0 {
-			text, err := f.textOf(ctx, s.NearTextTarget)
+			near, repeated, err := f.near(ctx, s, hit.view, nodes)
 			if err != nil {
 				return found{}, err
 			}
 			// Where the surface does not repeat the text, being new is all that marks the answer.
-			if near, repeated := nearText(hit.view, nodes, text); repeated || !onlyNew {
+			if repeated || !onlyNew {
 				hit.nodes = slices.DeleteFunc(near, func(node *surface.Node) bool { return !slices.Contains(hit.nodes, node) })
 			}
 		}
@@ -93,81 +91,6 @@ func (f *finder) match(ctx context.Context, s Selector) (nodes []*surface.Node, 
 		return !strings.EqualFold(node.NativeRole, s.nativeRole) || node.Is(surface.StateHidden) ||
 			s.Text != "" && surface.FoldName(node.Name) != surface.FoldName(s.Text)
 	}), nil
-}
-
-// textOf prefers what was entered, since a field is often emptied once it has been submitted.
-func (f *finder) textOf(ctx context.Context, name string) (string, error) {
-	if text, ok := f.entered[name]; ok {
-		return text, nil
-	}
-	hit, err := f.find(ctx, name)
-	if err != nil || len(hit.nodes) != 1 {
-		return "", err
-	}
-	return hit.view.Text(hit.nodes[0]), nil
-}
-
-// nearText keeps the nodes that share the smallest container with each place that repeats the text.
-// It never looks past the row or the item that holds the text, so a neighbour's nodes are not near.
-func nearText(view *engine.View, nodes []*surface.Node, text string) (near []*surface.Node, repeated bool) {
-	echoes, holders := echoesOf(view, surface.FoldText(text)), map[*surface.Node]bool{}
-	for _, node := range nodes {
-		for ; node != nil; node = view.Parent(node) {
-			holders[node] = true
-		}
-	}
-	boxes := map[*surface.Node]bool{}
-	for _, box := range echoes {
-		for !holders[box] && !isItem(box) && box != view.Tree {
-			box = view.Parent(box)
-		}
-		boxes[box] = true
-	}
-	for _, node := range nodes {
-		for up := node; up != nil; up = view.Parent(up) {
-			if boxes[up] {
-				near = append(near, node)
-				break
-			}
-		}
-	}
-	return near, len(echoes) > 0
-}
-
-func isItem(node *surface.Node) bool {
-	return node.Role == surface.RoleRow || node.Role == "listitem" || node.Role == "article" || node.Role == "treeitem"
-}
-
-// echoesOf returns the nodes that are named by the text, or else those whose names hold it as whole words.
-func echoesOf(view *engine.View, folded string) []*surface.Node {
-	var whole, within []*surface.Node
-	for node := range view.Tree.All() {
-		switch name := surface.FoldText(node.Name); {
-		case folded == "", node == view.Tree, node.Is(surface.StateHidden), node.Takes(surface.Fill):
-		case name == folded:
-			whole = append(whole, node)
-		case holdsWords(name, folded):
-			within = append(within, node)
-		}
-	}
-	if len(whole) > 0 {
-		return whole
-	}
-	return within
-}
-
-func holdsWords(text, words string) bool {
-	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-	for from := 0; words != ""; from++ {
-		at := strings.Index(text[from:], words)
-		if at < 0 {
-			break
-		}
-		if from += at; !inWord(utf8.DecodeLastRuneInString(text[:from])) && !inWord(utf8.DecodeRuneInString(text[from+len(words):])) {
-			return true
-		}
-	}
-	return false
 }
 
 // census counts nodes by what they show, since a page that draws itself again replaces every element.

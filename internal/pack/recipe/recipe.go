@@ -63,7 +63,9 @@ type Selectors []Selector
 
 // DecodeValue takes one selector or a list.
 func (s *Selectors) DecodeValue(v *jsonc.Value) error {
-	if v.Kind == jsonc.List {
+	if v.Kind == jsonc.List && len(v.Items) == 0 {
+		return v.Errorf("this list has no selector").Suggest(`Give it one, as in "button:Save".`)
+	} else if v.Kind == jsonc.List {
 		return v.Decode((*[]Selector)(s))
 	}
 	*s = make(Selectors, 1)
