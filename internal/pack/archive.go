@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,7 +35,7 @@ func readZip(file string, size int64) (files, error) {
 		// Windows writes backslashes.
 		name := strings.TrimPrefix(strings.ReplaceAll(f.Name, `\`, "/"), "./")
 		if name != "" && !strings.HasSuffix(name, "/") && (!fs.ValidPath(name) || !isLitter(name)) {
-			entries = append(entries, entry{name, f.UncompressedSize64, f.Mode().IsRegular(), f.Open})
+			entries = append(entries, entry{name, f.UncompressedSize64, f.Mode().IsRegular(), func() ([]byte, error) { return unpack(f) }})
 		}
 	}
 	var list listing
@@ -46,6 +47,16 @@ func readZip(file string, size int64) (files, error) {
 		}
 	}
 	return list.read()
+}
+
+// unpack fails on more bytes than the header declares, and on a wrong checksum.
+func unpack(f *zip.File) ([]byte, error) {
+	file, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
 }
 
 // wrapperOf returns the one folder that holds everything, as when a folder was compressed whole.

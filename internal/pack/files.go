@@ -4,12 +4,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/plain"
@@ -45,20 +45,6 @@ func isLitter(name string) bool {
 	})
 }
 
-func (f files) add(name string, data []byte) error {
-	if strings.EqualFold(name, manifestFile) {
-		name = manifestFile
-	}
-	for other := range f {
-		// On a Mac's disk they would be one file.
-		if strings.EqualFold(name, other) {
-			return invalid("the pack has two files named %s", name)
-		}
-	}
-	f[name] = data
-	return nil
-}
-
 func (f files) hash() string {
 	sum := sha256.New()
 	for _, name := range recipe.Names(f) {
@@ -73,7 +59,7 @@ type entry struct {
 	name    string
 	size    uint64
 	regular bool
-	open    func() (io.ReadCloser, error)
+	read    func() ([]byte, error)
 }
 
 // listing checks every entry before any is read.
@@ -106,54 +92,72 @@ func (l *listing) add(e entry) error {
 }
 
 func (l *listing) read() (files, error) {
-	content := files{}
+	content, seen := make(files, len(l.kept)), make(map[string]bool, len(l.kept))
 	for _, e := range l.kept {
-		data := make([]byte, e.size)
-		file, err := e.open()
-		if err == nil {
-			_, err = io.ReadFull(file, data)
-			// An archive's checksum is compared at the end.
-			if extra, end := io.CopyN(io.Discard, file, 1); err == nil && (extra > 0 || !errors.Is(end, io.EOF)) {
-				err = errors.New("it is damaged, or changed while it was read")
-			}
-			_ = file.Close()
+		folded := strings.ToLower(e.name)
+		if seen[folded] {
+			// On a Mac's disk they would be one file.
+			return nil, invalid("the pack has two files named %s", e.name)
 		}
+		data, err := e.read()
 		if err != nil {
 			return nil, invalid("cannot read %s: %v", e.name, err)
 		}
-		if err := content.add(e.name, data); err != nil {
-			return nil, err
+		if seen[folded] = true; folded == manifestFile {
+			e.name = manifestFile
 		}
+		content[e.name] = data
 	}
 	return content, nil
 }
 
-func readFolder(folder string) (files, error) {
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return nil, invalid("%v", err)
-	}
-	defer root.Close()
-	var list listing
-	err = fs.WalkDir(root.FS(), ".", func(name string, found fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return invalid("cannot read %s: %v", folder, err)
-		case found.IsDir() && name != "." && isLitter(name):
-			return fs.SkipDir
-		case found.IsDir():
-			return nil
-		}
-		info, err := found.Info()
-		if err != nil {
-			return invalid("%v", err)
-		}
-		return list.add(entry{name, uint64(info.Size()), info.Mode().IsRegular(), func() (io.ReadCloser, error) { return root.Open(name) }})
-	})
+// readPlain follows no link. It runs for every file whenever recipes are looked up, and an os.File would double its cost.
+func readPlain(path string, size int64) ([]byte, error) {
+	file, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
+	defer syscall.Close(file)
+	data := make([]byte, size+1)
+	count, err := syscall.Read(file, data)
+	if err == nil && int64(count) != size {
+		err = errors.New("it changed while it was read")
+	}
+	return data[:size], err
+}
+
+func readFolder(folder string) (files, error) {
+	var list listing
+	if err := list.addFolder(folder, ""); err != nil {
+		return nil, err
+	}
 	return list.read()
+}
+
+func (l *listing) addFolder(top, inside string) error {
+	entries, err := os.ReadDir(top + "/" + inside)
+	if err != nil {
+		return invalid("%v", err)
+	}
+	for _, found := range entries {
+		name := inside + found.Name()
+		if isLitter(found.Name()) {
+			continue
+		}
+		info, err := found.Info()
+		switch {
+		case err != nil:
+			return invalid("%v", err)
+		case info.IsDir():
+			err = l.addFolder(top, name+"/")
+		default:
+			err = l.add(entry{name, uint64(info.Size()), info.Mode().IsRegular(), func() ([]byte, error) { return readPlain(top+"/"+name, info.Size()) }})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // writeFolder fills a folder that is empty.

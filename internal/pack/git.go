@@ -100,9 +100,8 @@ func readGit(ctx context.Context, source string) (files, error) {
 			continue
 		}
 		size, _ := strconv.ParseUint(fields[3], 10, 64)
-		if err := list.add(entry{name, size, strings.HasPrefix(fields[0], "100"), func() (io.ReadCloser, error) {
-			data, err := git(ctx, clone, "--git-dir=.", "cat-file", "blob", fields[2])
-			return io.NopCloser(bytes.NewReader(data)), err
+		if err := list.add(entry{name, size, strings.HasPrefix(fields[0], "100"), func() ([]byte, error) {
+			return git(ctx, clone, "--git-dir=.", "cat-file", "blob", fields[2])
 		}}); err != nil {
 			return nil, err
 		}

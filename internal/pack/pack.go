@@ -183,9 +183,11 @@ func Of(name string, sources []recipe.File, risks []surface.Risk) (*Pack, error)
 		if err != nil {
 			return nil, err
 		}
-		if err := content.add("recipes/"+r.ID+".json", source.Data); err != nil {
-			return nil, err
+		path := "recipes/" + strings.ToLower(r.ID) + ".json"
+		if content[path] != nil {
+			return nil, invalid("two of the recipes have the id %q", r.ID)
 		}
+		content[path] = source.Data
 		m.declare(r, risks)
 	}
 	slices.Sort(m.Capabilities)
