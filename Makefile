@@ -19,7 +19,7 @@ LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build lib run install uninstall dist test lint lint-scripts cover-macos bench deps clean
+.PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench deps clean
 
 build:
 	$(BUILD) -o bin/action-tui ./cmd/action-tui
@@ -52,6 +52,14 @@ run: build
 
 test: deps lint build
 	$(TEST_ENV) go test -count=1 -timeout 30m $(or $(ARGS),./...)
+
+# The binary runs under the detector too. Its reports go to files, since tests keep its output to themselves.
+race: deps
+	@rm -rf bin/race && mkdir -p bin/race
+	CGO_ENABLED=1 go build -race -o bin/race/action-tui ./cmd/action-tui
+	@printf '#!/bin/sh\nGORACE="log_path=$${0%%/*}/report atexit_sleep_ms=0" exec "$${0%%/*}/action-tui" "$$@"\n' >bin/race/run && chmod +x bin/race/run
+	$(TEST_ENV) ACTION_TEST_BINARY="$(CURDIR)/bin/race/run" go test -race -count=1 -timeout 60m -skip 'IsStatic|ManualsLine' $(or $(ARGS),./...)
+	@! cat bin/race/report.* 2>/dev/null
 
 lint: $(GOLANGCI) lint-scripts
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

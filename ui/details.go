@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,7 +56,7 @@ func position(node *surface.Node) fact {
 	}
 	at := fmt.Sprintf("%d,%d %d×%d", r.X, r.Y, r.W, r.H)
 	if r.Unit != "" {
-		at += " " + r.Unit + "s"
+		at += " " + cmp.Or(map[string]string{surface.UnitCell: "cells", "css": "CSS px"}[r.Unit], r.Unit)
 	}
 	return fact{"at", at}
 }
