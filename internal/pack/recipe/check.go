@@ -110,6 +110,7 @@ func (r *Recipe) checkSelector(s *Selector, mayBeNative bool) (err error) {
 			return near.Errorf("%q is itself found by nearTextTarget", near.Text).Suggest("Name the field that the text is entered in.")
 		}
 	}
+	s.Role = strings.TrimSpace(s.Role)
 	switch byParts := s.Role != "" || s.Text != "" || s.Image; {
 	case byParts == (s.Match != ""), s.Image && s.Role != "":
 		return s.At.Errorf("a selector takes either match, or text with a role or image").Suggest(`Write "button:Save", or {"role": "button", "text": "Save"}.`)

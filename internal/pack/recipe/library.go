@@ -11,7 +11,6 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/jsonc"
-	"github.com/action-tui/action/internal/userfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -98,54 +97,16 @@ func (l *Library) sources() []Source {
 	return append(sources, Source{Name: Bundled, Files: BundledFiles()})
 }
 
-// candidate is a file of which only the start has been parsed, which keeps a large library quick.
-type candidate struct {
-	File
-	source *Source
-	id     string
-	where  Where
-	err    error
-}
-
-func (c *candidate) peek() {
-	if c.Data == nil {
-		if c.Data, c.err = userfile.Read(c.Name); c.err != nil {
-			return
-		}
-	}
-	var head *jsonc.Value
-	if head, c.err = jsonc.Peek(c.Name, c.Data, "id", "surface"); c.err != nil {
-		return
-	}
-	if id := head.Get("id"); id != nil {
-		c.id = id.Text
-	}
-	if where := head.Get("surface"); where != nil && where.Decode(&c.where) != nil {
-		c.where = Where{}
-	}
-}
-
-func (c *candidate) load() (*Recipe, error) {
-	if c.err != nil {
-		return nil, c.err
-	}
-	r, err := Parse(c.Name, c.Data)
-	if err == nil {
-		r.Source = c.source
-	}
-	return r, err
-}
-
 // scan loads the recipes that are wanted, and reports those of them that are broken.
 func (l *Library) scan(wanted func(*candidate) bool) (recipes []*Recipe, problems []Problem) {
-	first := map[string]*candidate{}
+	first, buffer := map[string]*candidate{}, make([]byte, headSize)
 	for _, source := range l.sources() {
 		if source.Problem != nil && wanted(&candidate{}) {
 			problems = append(problems, Problem{Source: source.Name, Error: surface.AsError(source.Problem)})
 		}
 		for _, file := range source.Files {
 			c := &candidate{File: file, source: &source}
-			c.peek()
+			c.peek(buffer)
 			if earlier := first[strings.ToLower(c.id)]; earlier == nil || c.id == "" {
 				first[strings.ToLower(c.id)] = c
 			} else if earlier.source.Name == Own && source.Name != Own || source.Name == Bundled {
