@@ -21,6 +21,7 @@ var pageTests = []struct {
 	{"form", "form.html", fillsAForm},
 	{"values that do not fit", "form.html", refusesValuesThatDoNotFit},
 	{"password", "form.html", keepsAPasswordInThePage},
+	{"fields named like DOM properties", "shadowing.html", submitsAFormThatHidesItsProperties},
 	{"text widgets", "widgets.html", editsTextWidgets},
 	{"choices", "widgets.html", choosesInCustomWidgets},
 	{"pointer", "widgets.html", usesThePointer},
@@ -71,6 +72,14 @@ func fillsAForm(r *rig) {
 	r.verified("fill", "Guest", "Al")
 	r.do("type", "--into", "Guest", "ma B.", "--enter")
 	r.heard(guest+"|Double|true|true|cash", "Alma B.|Double|false|true|cash")
+}
+
+func submitsAFormThatHidesItsProperties(r *rig) {
+	r.snapshot()
+	r.verified("fill", "Query", "tea")
+	r.do("click", "Search")
+	r.do("click", "css=form button")
+	r.heard("sent tea", "sent tea")
 }
 
 func refusesValuesThatDoNotFit(r *rig) {

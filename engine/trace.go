@@ -210,6 +210,11 @@ func (s *Span) noteOutcome(result *Result, err error) {
 	s.event.Channel, s.event.Risk, s.event.Delivery, s.event.ExitCode = result.Channel, result.Risk, result.Delivery, result.ExitCode
 	// Vision quotes the text that it looked for.
 	if seen := result.Verification; seen != nil && seen.Channel != ChannelVision {
-		s.event.Detail = without(seen.Detail, s.typed)
+		detail := seen.Detail
+		if s.event.Command == string(surface.Command) {
+			// An editor quotes what its command printed.
+			detail = quotation().ReplaceAllString(detail, `"…"`)
+		}
+		s.event.Detail = without(detail, s.typed)
 	}
 }

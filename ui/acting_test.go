@@ -227,3 +227,15 @@ func TestARestartedPaneGetsNothingAndTheKeysStayCaught(t *testing.T) {
 		t.Fatalf("the pane received %+v, and quit is %t", received, r.done)
 	}
 }
+
+func TestRunReachesAnEditorThatHasATerminal(t *testing.T) {
+	root := fake.Node(surface.RoleWindow, "shop", button("Save"))
+	root.Actions = []surface.Verb{surface.Run}
+	apps := panes(surface.Observation{Surface: surface.Surface{ID: "fake:shop", Kind: surface.KindEditor, Title: "shop"}, Tree: root})
+	r := startCockpit(t, apps, 120, Options{})
+	r.shows("r run")
+	r.press("r", "make", "enter")
+	if got := r.receives(apps, 1)[0].Action; got.Verb != surface.Run || got.Text != "make" {
+		t.Fatalf("the editor received %+v", got)
+	}
+}

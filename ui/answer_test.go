@@ -108,3 +108,14 @@ func TestTheNewModesFitAnyWindow(t *testing.T) {
 		r.press("escape")
 	}
 }
+
+func TestTheCursorStartsOnAWaitingAgentThatIsListedAfterItsPane(t *testing.T) {
+	apps := panes(pane("work:1", "$"))
+	r := startCockpit(t, apps, 40, Options{})
+	r.shows("▌○ work:1")
+	apps.Put(surface.Observation{
+		Surface: surface.Surface{ID: "fake:thread", Kind: surface.KindAgent, Title: "Tidy", Pane: "fake:work:1", Status: surface.StatusWaiting},
+		Tree:    fake.Node(surface.RoleGroup, "Tidy"),
+	})
+	r.shows("▌● Tidy")
+}

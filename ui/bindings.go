@@ -55,7 +55,7 @@ func bindings() []*binding {
 		},
 		{
 			name: "run", keys: keys("r"), title: "Run a command", run: (*cockpit).startRun, acts: true, needsView: true,
-			doc: "Run a command in the pane's shell. The log gets its exit code.",
+			doc: "Run a command in the pane's shell, or in an editor's terminal. The log gets its exit code.",
 		},
 		{
 			name: "open-link", keys: keys("o"), title: "Open a URL or a file", run: (*cockpit).openSelection, acts: true, needsView: true,

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,10 +34,12 @@ func (c *cockpit) openFile(s subject) {
 	if strings.HasPrefix(location.Path, "~/") {
 		location.Path = c.fullPath(location.Path)
 	}
+	failed := failedPackage(s)
 	c.background(c.ctx, func(post func(reply)) {
 		ctx, cancel := context.WithTimeout(c.ctx, fileSearchPatience)
 		defer cancel()
 		paths, complete := filesMeant(ctx, folder, location.Path)
+		slices.SortStableFunc(paths, func(a, b string) int { return sharedFolders(b, failed) - sharedFolders(a, failed) })
 		post(func() {
 			var choices []choice
 			for _, path := range paths {
@@ -53,6 +56,29 @@ func (c *cockpit) openFile(s subject) {
 			}
 		})
 	})
+}
+
+// failedPackage returns the import path that go test prints below a package's failures, if there is one.
+func failedPackage(s subject) string {
+	if s.view.Screen == nil || len(s.node.Spans) == 0 {
+		return ""
+	}
+	lines := s.view.Screen.Lines
+	for _, line := range lines[clamp(s.node.Spans[0].Row, 0, len(lines)):] {
+		if words := strings.Fields(line); len(words) > 1 && words[0] == "FAIL" {
+			return words[1]
+		}
+	}
+	return ""
+}
+
+// sharedFolders counts the names with which both a file's folder and an import path end.
+func sharedFolders(file, importPath string) (shared int) {
+	folders, names := strings.Split(filepath.Dir(file), "/"), strings.Split(importPath, "/")
+	for shared < min(len(folders), len(names)) && folders[len(folders)-1-shared] == names[len(names)-1-shared] {
+		shared++
+	}
+	return shared
 }
 
 // filesMeant returns the files that a program in the folder may mean by a path. Some, such

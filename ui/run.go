@@ -23,12 +23,15 @@ const (
 
 // startRun opens the field even if the pane is busy, as the command would otherwise be read as the cockpit's keys.
 func (c *cockpit) startRun() {
-	if v := c.viewer; !v.isScreen() {
-		c.inform("Select a terminal to run a command in")
+	if v := c.viewer; !v.isScreen() && !v.takesRun() {
+		c.inform("Select a terminal, or an editor that has one, to run a command in")
 	} else {
 		c.startEditing(subject{v.view, v.view.Tree}, surface.Run)
 	}
 }
+
+// takesRun also holds for an editor with a terminal of its own.
+func (v *viewer) takesRun() bool { return v.document != nil && v.view.Tree.Takes(surface.Run) }
 
 func (c *cockpit) remember(command string) {
 	c.history = append(slices.DeleteFunc(c.history, func(old string) bool { return old == command }), command)

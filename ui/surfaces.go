@@ -93,7 +93,7 @@ func (l *surfaceList) catchUp() {
 	v := l.c.viewer
 	if l.latest != nil {
 		l.shown, l.latest = l.latest, nil
-		if !l.touched && (v.surface.Kind == missingChannel || !v.listed) {
+		if !l.touched && (v.surface.Kind == missingChannel || !v.listed || l.hostsWaitingAgent(v.surface)) {
 			defer l.chooseFirst()
 		}
 		l.arrange()
@@ -119,6 +119,13 @@ func (l *surfaceList) catchUp() {
 	}
 	l.c.show(surface.Surface{}, nil)
 	l.move(0)
+}
+
+// hostsWaitingAgent reports a pane whose question belongs to an agent, which can be listed a moment after it.
+func (l *surfaceList) hostsWaitingAgent(pane surface.Surface) bool {
+	return l.c.mode == nil && slices.ContainsFunc(l.all(), func(s surface.Surface) bool {
+		return s.Pane != "" && s.Pane == pane.ID && s.Status == surface.StatusWaiting
+	})
 }
 
 func (l *surfaceList) chooseFirst() {
@@ -228,6 +235,8 @@ func (l *surfaceList) tips() []tip {
 	}
 	if c.viewer.surface.Kind == surface.KindTerminal {
 		tips = append(tips, c.tip("type", "type"), c.tip("run", "run"), c.tip("hints-all", "all panes"))
+	} else if c.viewer.takesRun() {
+		tips = append(tips, c.tip("run", "run"))
 	}
 	return append(tips, c.tip("go-there", "go there"), c.tip("filter", "filter"))
 }

@@ -171,3 +171,11 @@ func quits(r *rig) {
 	testrig.UntilEqual(r.t, 0, func() int { return len(r.editors()) })
 	r.Refused(surface.SurfaceNotFound, "editor", "open", r.path("first.txt"))
 }
+
+func TestWhatACommandPrintsStaysOutOfTheTrace(t *testing.T) {
+	r := start(t, testrig.Tool(t, "nvim"), "DEPLOY_KEY=made-up-secret")
+	exit := r.Run("editor", "command", "echo $DEPLOY_KEY", "--trace", r.path("trace"))
+	if trace := testrig.Contents(r.path("trace")); !strings.Contains(exit.Stdout, "made-up-secret") || !strings.Contains(trace, "it printed") || strings.Contains(trace, "made-up") {
+		t.Errorf("got %+v, and the trace %s", exit, trace)
+	}
+}

@@ -110,11 +110,15 @@ func runsInOtherShells(r *rig) {
 	}
 	for _, shell := range []string{"fish", "zsh"} {
 		testrig.Tool(r.t, shell)
-		write(r.t, r.path(".vscode/settings.json"),
-			fmt.Sprintf(`{"terminal.integrated.defaultProfile.linux": %[1]q, "terminal.integrated.defaultProfile.osx": %[1]q}`, shell))
 		r.slowly(shell, func() bool {
-			r.Run(r.in("run", "exec true")...)
-			return strings.Contains(r.Run(r.in("run", `sh -c 'ps -o comm= -p $PPID'`)...).Stdout, shell)
+			// A busy editor can miss one change to the file, so each try makes it again.
+			write(r.t, r.path(".vscode/settings.json"),
+				fmt.Sprintf(`{"terminal.integrated.defaultProfile.linux": %[1]q, "terminal.integrated.defaultProfile.osx": %[1]q}`, shell))
+			// Unlike a command that ends the shell, this also frees a terminal that the last try left busy.
+			r.Run(r.in("editor", "command", "workbench.action.terminal.killAll")...)
+			exit := r.Run(r.in("run", `sh -c 'ps -o comm= -p $PPID'`)...)
+			r.t.Logf("asking for %s gave %+v", shell, exit)
+			return strings.Contains(exit.Stdout, shell)
 		})
 		for command, want := range map[string]testrig.Exit{
 			`printf %s "no end!"`: {Stdout: "no end!"}, "echo 'é\tb'\nsh -c 'exit 3'": {Stdout: "é\tb\n", Code: 3},

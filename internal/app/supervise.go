@@ -50,6 +50,10 @@ func (a *App) startSupervisor(options Options) {
 	} else if name == "action-tui" {
 		// What started the command says more than the command's own name.
 		parent, _ := process.Find(os.Getppid())
+		if parent.Name == "timeout" {
+			// In the log that would read as a result.
+			parent, _ = process.Find(parent.Parent)
+		}
 		name = cmp.Or(parent.Name, name)
 	}
 	a.Introduce(name)

@@ -9,8 +9,10 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/userfile"
 	"github.com/action-tui/action/surface"
@@ -121,8 +123,13 @@ func splitList(name string, data []byte) ([]json.RawMessage, error) {
 		return nil, surface.Errorf(surface.InvalidArgs, "%s does not hold a JSON list; nothing was run", name).Suggest(form)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
-		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
-		return nil, surface.Errorf(surface.InvalidArgs, "%s:%d: %v; nothing was run", name, line, syntax).Suggest(form)
+		at := max(syntax.Offset-1, 0)
+		line, cause := 1+bytes.Count(data[:at], []byte("\n")), syntax.Error()
+		// The decoder names only the first byte of a curly quote or a no-break space.
+		if found, size := utf8.DecodeRune(data[at:]); size > 1 {
+			cause = strings.Replace(cause, strconv.QuoteRune(rune(data[at])), strconv.QuoteRune(found), 1)
+		}
+		return nil, surface.Errorf(surface.InvalidArgs, "%s:%d: %s; nothing was run", name, line, cause).Suggest(form)
 	}
 	items, decoder := []json.RawMessage{}, json.NewDecoder(bytes.NewReader(data))
 	for _, _ = decoder.Token(); decoder.More() && len(items) <= mostItems; {

@@ -67,12 +67,13 @@ func typing(text string) string {
 func TestAFaultAnywhereInABatchStopsAllOfIt(t *testing.T) {
 	s := newScript(t)
 	for item, want := range map[string]string{
-		`{"command":"clik"}`:                           `item 2: there is no command "clik"`,
-		`{"command":"click","arg":{}}`:                 `no field "arg"`,
-		`{"args":{}}`:                                  `needs the field "command"`,
-		`"click"`:                                      "one JSON object",
-		`{"command":"click","args":["Save"]}`:          "one JSON object",
-		`{"command":"click","args":{"targte":"Save"}}`: `no field "targte"`,
+		`{"command":"clik"}`:                                         `item 2: there is no command "clik"`,
+		`{"command":"click","arg":{}}`:                               `no field "arg"`,
+		`{"args":{}}`:                                                `needs the field "command"`,
+		`"click"`:                                                    "one JSON object",
+		`{“command”:"read"}`:                                         "character '“'",
+		`{"command":"click","args":["Save"]}`:                        "one JSON object",
+		`{"command":"click","args":{"targte":"Save"}}`:               `no field "targte"`,
 		`{"command":"click","args":{"target":"a","Target":"b"}}`:     "given twice",
 		`{"command":"click","args":{"target":"\"open"}}`:             "quote is not closed",
 		`{"command":"click"}`:                                        "needs a target",

@@ -10,15 +10,17 @@ function unshadowed(prototype, property) {
 /** @type {(element: Element) => string} */
 export const domTag = unshadowed(Element.prototype, "localName");
 /** @type {(element: Element) => ShadowRoot | null} */
-const domShadow = unshadowed(Element.prototype, "shadowRoot");
+export const domShadow = unshadowed(Element.prototype, "shadowRoot");
 /** @type {(element: Element) => HTMLSlotElement | null} */
 const domSlot = unshadowed(Element.prototype, "assignedSlot");
 /** @type {(node: Node) => Node | null} */
 const domParentNode = unshadowed(Node.prototype, "parentNode");
 /** @type {(node: Node) => Node | null} */
-const domFirst = unshadowed(Node.prototype, "firstChild");
+export const domFirst = unshadowed(Node.prototype, "firstChild");
 /** @type {(node: Node) => Node | null} */
 const domNext = unshadowed(Node.prototype, "nextSibling");
+/** @type {(node: Node) => string | null} */
+export const domText = unshadowed(Node.prototype, "textContent");
 /** @type {(element: HTMLElement) => boolean} */
 export const domEditable = unshadowed(HTMLElement.prototype, "isContentEditable");
 
@@ -36,6 +38,16 @@ export function domWords(element, name) {
 /** Only ASCII white space counts: a no-break space is text. @param {string} text */
 export function isBlankText(text) {
   return !/[^ \t\n\f\r]/.test(text);
+}
+
+/** @param {Element} element @param {string} name */
+export function domHas(element, name) {
+  return Element.prototype.hasAttribute.call(element, name);
+}
+
+/** @param {Node} node @param {Node | null} inner */
+export function domContains(node, inner) {
+  return Node.prototype.contains.call(node, inner);
 }
 
 /** @param {Element} element */

@@ -1,4 +1,5 @@
 // What one element is: its states, its value and what it takes.
+import { domAttribute, domHas, domHasAttributes, domMatches, domTag } from "./dom.js";
 import { focusedElement, nearest } from "./registry.js";
 
 const toggleRoles = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
@@ -45,7 +46,7 @@ export function actionsOf(element, role) {
   if (isInput(element, "file")) return "upload";
   if (element instanceof HTMLSelectElement) return "select press";
   if (role === "radio" || role === "menuitemradio") return "click check press";
-  if (toggleRoles.has(role) || (role === "button" && element.hasAttribute("aria-pressed"))) {
+  if (toggleRoles.has(role) || (role === "button" && domHas(element, "aria-pressed"))) {
     return "click check uncheck press";
   }
   if (pressRoles.has(role)) return "click press";
@@ -57,7 +58,7 @@ export function actionsOf(element, role) {
 
 /** @param {Element} element */
 export function isDisabled(element) {
-  return element.matches(":disabled") || !!nearest(element, (at) => at.getAttribute("aria-disabled") === "true");
+  return domMatches(element, ":disabled") || !!nearest(element, (at) => domAttribute(at, "aria-disabled") === "true");
 }
 
 /** @type {[string, Record<string, string>][]} */
@@ -80,13 +81,13 @@ export function statesOf(element, isTarget) {
   if (isTarget && isDisabled(element)) states.push("disabled");
   if (isTarget && element === focusedElement()) states.push("focused");
   const nativeToggle = isInput(element, "checkbox", "radio");
-  if (element.hasAttributes()) {
+  if (domHasAttributes(element)) {
     for (const [attribute, meanings] of ariaStates) {
-      const state = meanings[element.getAttribute(attribute) ?? ""];
+      const state = meanings[domAttribute(element, attribute) ?? ""];
       if (typeof state === "string" && !(nativeToggle && attribute === "aria-checked")) states.push(state);
     }
   }
-  if (isTarget && sensitivePurposes.test(element.getAttribute("autocomplete") ?? "")) states.push("sensitive");
+  if (isTarget && sensitivePurposes.test(domAttribute(element, "autocomplete") ?? "")) states.push("sensitive");
   if (element instanceof HTMLInputElement && nativeToggle) {
     if (element.indeterminate || element.checked) states.push(element.indeterminate ? "mixed" : "checked");
   } else if (isField(element)) {
@@ -96,7 +97,7 @@ export function statesOf(element, isTarget) {
     if (isSecret(element)) states.push("secure");
   } else if (element instanceof HTMLOptionElement && element.selected) {
     states.push("selected");
-  } else if (element.localName === "summary") {
+  } else if (domTag(element) === "summary") {
     states.push(element.parentElement?.hasAttribute("open") ? "expanded" : "collapsed");
   }
   return states;
@@ -110,7 +111,7 @@ export function shownValue(element, role) {
   }
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (isField(element)) return fieldRoles.has(role) && !isSecret(element) ? element.value : "";
-  const told = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+  const told = domAttribute(element, "aria-valuetext") ?? domAttribute(element, "aria-valuenow");
   if (told !== null || !fieldRoles.has(role)) return told ?? "";
   return editedText(/** @type {HTMLElement} */ (element));
 }

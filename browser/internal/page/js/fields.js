@@ -21,7 +21,7 @@ export function checkText(request) {
   if (element.readOnly) throw new Refusal("editable", "is read-only");
   const whole = (request.append ? element.value : "") + request.text;
   if (element.maxLength >= 0 && whole.length > element.maxLength) {
-    throw new Refusal("length", `takes at most ${element.maxLength} characters`);
+    throw new Refusal("length", `takes at most ${element.maxLength} character${element.maxLength === 1 ? "" : "s"}`);
   }
   if (element instanceof HTMLInputElement) {
     const probe = document.createElement("input");

@@ -1,4 +1,5 @@
 // The pointer: a guard around real events, and made-up ones where real ones would take the focus.
+import { domContains, domHas, domMatches, domParent } from "./dom.js";
 import { checkedNode, elementAt, openPoint, reaches } from "./reach.js";
 import { checkUnchanged, elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 
@@ -70,13 +71,13 @@ function movePointer(point, buttons) {
   for (const kind of ["pointer", "mouse"]) {
     if (hit !== hovered) {
       if (hovered) pointerEvent(hovered, `${kind}out`, point, { buttons, relatedTarget: hit });
-      for (let left = hovered; left && !left.contains(hit); left = left.parentElement) {
+      for (let left = hovered; left && !domContains(left, hit); left = domParent(left)) {
         pointerEvent(left, `${kind}leave`, point, { buttons });
       }
       pointerEvent(hit, `${kind}over`, point, { buttons, relatedTarget: hovered });
-      for (let entered = /** @type {Element | null} */ (hit); entered && !entered.contains(hovered); ) {
+      for (let entered = /** @type {Element | null} */ (hit); entered && !domContains(entered, hovered); ) {
         pointerEvent(entered, `${kind}enter`, point, { buttons });
-        entered = entered.parentElement;
+        entered = domParent(entered);
       }
     }
     pointerEvent(hit, `${kind}move`, point, { buttons });
@@ -97,10 +98,7 @@ function aimedPoint(aim) {
 function pressButton(hit, point, init) {
   const wantsMouse = pointerEvent(hit, "pointerdown", point, { ...init, pressure: 0.5 });
   if (wantsMouse && !pointerEvent(hit, "mousedown", point, init)) return wantsMouse;
-  const focusable = nearest(
-    hit,
-    (at) => at instanceof HTMLElement && (at.tabIndex >= 0 || at.hasAttribute("tabindex")),
-  );
+  const focusable = nearest(hit, (at) => at instanceof HTMLElement && (at.tabIndex >= 0 || domHas(at, "tabindex")));
   if (focusable instanceof HTMLElement) focusable.focus({ preventScroll: true });
   return wantsMouse;
 }
@@ -111,7 +109,7 @@ export function makeClick(request) {
   const hit = movePointer(point, 0);
   // The page has had its turn in those handlers.
   if (!reaches(elementAt(point), elementOf(checkedNode(request)))) throw new Refusal("stable", "is still moving");
-  const link = nearest(hit, (at) => at.matches("a[href]"));
+  const link = nearest(hit, (at) => domMatches(at, "a[href]"));
   const opened = link instanceof HTMLAnchorElement ? divertNewTab(link) : null;
   const button = request.right ? 2 : 0;
   for (let detail = 1; detail <= (request.double ? 2 : 1); detail++) {

@@ -1,5 +1,6 @@
 // Made-up key presses, for a browser that offers no real ones. They have no
 // effect by themselves, so the usual effects are brought about here.
+import { domMatches } from "./dom.js";
 import { isField, isInput } from "./facts.js";
 import { insertText } from "./fields.js";
 import { focusedElement } from "./registry.js";
@@ -20,10 +21,10 @@ export function makeKeys(request) {
 
 /** @param {HTMLElement} element @param {Stroke} stroke */
 function usualEffect(element, stroke) {
-  const isButton = element.matches("button,summary") || isInput(element, "button", "submit", "reset");
+  const isButton = domMatches(element, "button,summary") || isInput(element, "button", "submit", "reset");
   const isToggle = isInput(element, "checkbox", "radio");
   if (stroke.key === "Tab") return moveFocus(element, stroke.shiftKey ? -1 : 1);
-  if (stroke.key === "Enter" && (isButton || element.matches("a[href]"))) return element.click();
+  if (stroke.key === "Enter" && (isButton || domMatches(element, "a[href]"))) return element.click();
   if (stroke.key === " " && (isButton || isToggle)) return element.click();
   if (stroke.key === "Enter" && element instanceof HTMLInputElement) return submitFrom(element);
   if (stroke.key === "a" && (stroke.ctrlKey || stroke.metaKey)) return document.execCommand("selectAll");
@@ -45,7 +46,8 @@ function submitFrom(input) {
 /** @param {HTMLElement} from @param {number} step */
 function moveFocus(from, step) {
   const stops = Array.from(document.querySelectorAll("*")).filter(
-    (at) => at instanceof HTMLElement && at.tabIndex >= 0 && !at.matches(":disabled") && at.getClientRects().length > 0,
+    (at) =>
+      at instanceof HTMLElement && at.tabIndex >= 0 && !domMatches(at, ":disabled") && at.getClientRects().length > 0,
   );
   /** @type {HTMLElement | undefined} */ (stops.at((stops.indexOf(from) + step) % stops.length))?.focus();
 }

@@ -1,4 +1,5 @@
 // Finds the point at which a pointer would reach a node, and refuses one that it would not.
+import { domMatches, domShadow } from "./dom.js";
 import { faceOf, isDisabled } from "./facts.js";
 import { checkUnchanged, elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 import { boxOf, contentOrigin, tidy } from "./tree.js";
@@ -9,8 +10,8 @@ import { boxOf, contentOrigin, tidy } from "./tree.js";
 /** @param {Point} point */
 export function elementAt(point) {
   let element = document.elementFromPoint(point.x, point.y);
-  while (element?.shadowRoot) {
-    const inner = element.shadowRoot.elementFromPoint(point.x, point.y);
+  while (element) {
+    const inner = domShadow(element)?.elementFromPoint(point.x, point.y);
     if (!inner || inner === element) break;
     element = inner;
   }
@@ -21,7 +22,7 @@ export function elementAt(point) {
 export function reaches(hit, element) {
   const isOwnLabel = (/** @type {Element} */ at) => at instanceof HTMLLabelElement && at.control === element;
   // A button or link inside the target would take the click for itself.
-  const taker = nearest(hit, (at) => at === element || isOwnLabel(at) || at.matches(takesClicks));
+  const taker = nearest(hit, (at) => at === element || isOwnLabel(at) || domMatches(at, takesClicks));
   if (taker && (taker === element || isOwnLabel(taker))) return true;
   // Text that is slotted into a control is hit as the control's host.
   return !!hit && hit === /** @type {ShadowRoot} */ (element.getRootNode()).host && !!element.querySelector("slot");

@@ -1,4 +1,5 @@
 // Numbers for nodes, and a record of what has changed since they were observed.
+import { domMatches, domParent, domText } from "./dom.js";
 
 /** Differs for each document, so that a reload makes every ref stale. */
 export const documentToken = Math.random().toString(36).slice(2, 10);
@@ -44,7 +45,8 @@ export function elementOf(node) {
 
 /** The parent as it is drawn, across slots and shadow roots. @param {Node} node @returns {Element | null} */
 export function parentOf(node) {
-  const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+  if (node instanceof Element) return domParent(node);
+  const parent = /** @type {Text} */ (node).assignedSlot ?? node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }
@@ -134,12 +136,12 @@ const rowSelector = "tr,li,article,[role=row],[role=listitem],[role=treeitem],[r
  */
 export function checkUnchanged(node, since) {
   currentVersion();
-  let row = nearest(node, (element) => element.matches(rowSelector));
+  let row = nearest(node, (element) => domMatches(element, rowSelector));
   if (!row) {
     // Without a row, the nearest box that says more than the node does stands for one.
-    const own = (node.textContent ?? "").trim().length;
-    row = nearest(node, (element) => (element.textContent ?? "").trim().length > own);
-    if (!row || row === document.body || (row.textContent ?? "").length > 2000) row = elementOf(node);
+    const own = (domText(node) ?? "").trim().length;
+    row = nearest(node, (element) => (domText(element) ?? "").trim().length > own);
+    if (!row || row === document.body || (domText(row) ?? "").length > 2000) row = elementOf(node);
   }
   if ((changedIn.get(row) ?? 0) > since) throw new Refusal("stable", "or its row keeps changing");
 }

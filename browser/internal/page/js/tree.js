@@ -1,6 +1,17 @@
 // The walk that turns a document into lines of text, one for each node:
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
-import { domChildren } from "./dom.js";
+import {
+  domAttribute,
+  domChildren,
+  domContains,
+  domFirst,
+  domHas,
+  domHasAttributes,
+  domMatches,
+  domShadow,
+  domTag,
+  domText,
+} from "./dom.js";
 import { actionsOf, extrasOf, faceOf, isControl, isInput, statesOf } from "./facts.js";
 import { flatName, forgetNames, nameOf } from "./names.js";
 import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
@@ -67,7 +78,7 @@ function lineOf(element, role, name, place, more) {
   const states = statesOf(element, actions !== "").concat(more.states ?? [], place.inert && actions ? "covered" : []);
   const extras = role === "iframe" ? { frame: contentOrigin(element) } : extrasOf(element, role);
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${spell(boxOf(element))}\t${states.join(" ")}`;
-  return `${head}\t${actions}\t${element.localName}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
+  return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
 }
 
 /** Where a frame's own coordinates start. @param {Element} frame */
@@ -87,12 +98,12 @@ function textLine(node, text, depth, path) {
 
 /** Reports whether an element holds only text, in markup that does nothing. @param {Element} element @param {Walk} walk */
 function isPlain(element, walk) {
-  if (element.shadowRoot || element instanceof HTMLSlotElement) return false;
+  if (domShadow(element) || element instanceof HTMLSlotElement) return false;
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
     const style = getComputedStyle(child);
     const inline = style.display === "inline" && style.visibility === "visible" && style.cursor !== "pointer";
-    const acts = child.matches(`${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`);
-    if (!inline || acts || !plainTags.has(child.localName) || walk.wanted.has(child) || !isPlain(child, walk))
+    const acts = domMatches(child, `${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`);
+    if (!inline || acts || !plainTags.has(domTag(child)) || walk.wanted.has(child) || !isPlain(child, walk))
       return false;
   }
   return true;
@@ -100,12 +111,12 @@ function isPlain(element, walk) {
 
 /** @param {Element} element */
 function plainText(element) {
-  return tidy(element.firstElementChild ? /** @type {HTMLElement} */ (element).innerText : (element.textContent ?? ""));
+  return tidy(element.firstElementChild ? /** @type {HTMLElement} */ (element).innerText : (domText(element) ?? ""));
 }
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
 export function isHidden(element, style) {
-  if (element.getAttribute("aria-hidden") === "true" && faceOf(element) === element) return true;
+  if (domAttribute(element, "aria-hidden") === "true" && faceOf(element) === element) return true;
   const display = style.display;
   if (display === "contents") return false;
   const shown = display !== "none" && (element.checkVisibility?.() ?? true);
@@ -114,8 +125,8 @@ export function isHidden(element, style) {
 
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkHidden(element, place, walk) {
-  const inside = [...walk.wanted].filter((wanted) => element.contains(wanted));
-  if (element.matches(controlSelector)) inside.push(element);
+  const inside = [...walk.wanted].filter((wanted) => domContains(element, wanted));
+  if (domMatches(element, controlSelector)) inside.push(element);
   if (walk.hiddenRoom > 0)
     inside.push(...Array.from(element.querySelectorAll(controlSelector)).slice(0, walk.hiddenRoom));
   for (const hidden of new Set(inside)) {
@@ -129,8 +140,8 @@ function walkHidden(element, place, walk) {
 /** What an element with no role takes, going by its handlers and looks. @param {Element} element @param {CSSStyleDeclaration} style @param {Place} place */
 function looksOf(element, style, place) {
   const actions = [];
-  const hand = style.cursor === "pointer" && !place.pointer && element.localName !== "label";
-  if (hand || (element.hasAttributes() && element.matches(handlerSelector))) {
+  const hand = style.cursor === "pointer" && !place.pointer && domTag(element) !== "label";
+  if (hand || (domHasAttributes(element) && domMatches(element, handlerSelector))) {
     actions.push("click");
   }
   const scrolls = style.overflowY === "auto" || style.overflowY === "scroll";
@@ -142,14 +153,14 @@ function looksOf(element, style, place) {
 
 /** @param {Element} element @param {string} role @param {string | null} text @param {string} looks */
 function labelFor(element, role, text, looks) {
-  const authored = element.hasAttributes() && element.matches("[aria-label],[aria-labelledby]");
+  const authored = domHasAttributes(element) && domMatches(element, "[aria-label],[aria-labelledby]");
   if (role === "iframe") return nameOf(element, role) || "frame";
   if (authored || !(proseRoles.has(role) || holderRoles.has(role))) return nameOf(element, role);
   if (namedByText.has(role)) return text ?? "";
   if (!proseRoles.has(role)) return "";
-  if (!looks.includes("click")) return element.hasAttribute("title") ? nameOf(element, role) : "";
+  if (!looks.includes("click")) return domHas(element, "title") ? nameOf(element, role) : "";
   const said = text ?? tidy(/** @type {HTMLElement} */ (element).innerText ?? "");
-  return said.length <= 80 ? said || (element.getAttribute("title") ?? "") : "";
+  return said.length <= 80 ? said || (domAttribute(element, "title") ?? "") : "";
 }
 
 /** Such a label's text is the control's name, and need not be said twice. @param {Element} element */
@@ -166,7 +177,7 @@ function namesItsControl(element) {
 function walkTablePart(element, tag, style, place, walk) {
   const isRow = tag === "tr";
   if (place.role !== (isRow ? "rowgroup" : "row") || place.muted || walk.wanted.has(element)) return false;
-  if (element.hasAttributes() && !element.getAttributeNames().every(isCosmetic)) return false;
+  if (domHasAttributes(element) && !element.getAttributeNames().every(isCosmetic)) return false;
   if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
   const first = element.firstChild;
   const text = first instanceof Text && !first.nextSibling ? tidy(first.data) : null;
@@ -196,7 +207,7 @@ function isOrdinaryCell(cell, text, style, walk) {
 
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkElement(element, place, walk) {
-  const tag = element.localName;
+  const tag = domTag(element);
   if (place.nesting > deepestWalk || (neverShown.has(tag) && !walk.wanted.has(element))) return;
   const style = getComputedStyle(element);
   if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
@@ -205,9 +216,9 @@ function walkElement(element, place, walk) {
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
   const inner = { ...place, nesting: place.nesting + 1, pointer: style.cursor === "pointer" };
-  inner.role = (tag === "tr" || tag === "tbody") && !element.hasAttribute("role") ? role : "";
+  inner.role = (tag === "tr" || tag === "tbody") && !domHas(element, "role") ? role : "";
   if (tag === "table") inner.cellRole = role === "table" ? "cell" : "gridcell";
-  inner.inert ||= element.hasAttribute("inert");
+  inner.inert ||= domHas(element, "inert");
   if (style.visibility !== "visible" && faceOf(element) === element) {
     if (isControl(role) || wanted) return walkHidden(element, place, walk);
     return walkChildren(element, { ...inner, muted: true }, walk);
@@ -229,9 +240,10 @@ function walkElement(element, place, walk) {
   }
   if (element instanceof HTMLSelectElement) return walkOptions(element, inner, walk);
   if (role === "textbox" || role === "iframe" || role === "img" || isInput(element, "file")) return;
-  inner.muted = name !== "" && tidy(name).includes(text ?? tidy(element.textContent ?? "").slice(0, 200));
+  inner.muted = name !== "" && tidy(name).includes(text ?? tidy(domText(element) ?? "").slice(0, 200));
   if (text === null) return walkChildren(element, { ...inner, muted: inner.muted || (bare && place.muted) }, walk);
-  if (text && !inner.muted && element.firstChild) walk.lines.push(textLine(element.firstChild, text, inner.depth, ""));
+  const first = domFirst(element);
+  if (text && !inner.muted && first) walk.lines.push(textLine(first, text, inner.depth, ""));
 }
 
 /** @param {HTMLSelectElement} select @param {Place} place @param {Walk} walk */
@@ -247,7 +259,7 @@ function walkOptions(select, place, walk) {
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkChildren(element, place, walk) {
   const slotted = element instanceof HTMLSlotElement && element.assignedNodes().length > 0;
-  const shadow = element.shadowRoot;
+  const shadow = domShadow(element);
   if (shadow) watchRoot(shadow);
   const between = shadow ? " >>> " : " > ";
   const muted = place.muted || (element instanceof HTMLDetailsElement && !element.open);
@@ -265,9 +277,9 @@ function walkChildren(element, place, walk) {
 
 /** A step that starts with "#" needs nothing before it, and "?" has no selector. @param {Element} element @param {string} before @param {number} position @param {boolean} slotted */
 function stepTo(element, before, position, slotted) {
-  const id = element.getAttribute("id");
+  const id = domAttribute(element, "id");
   if (id && document.getElementById(id) === element) return `#${CSS.escape(id)}`;
-  return slotted ? "?" : `${before}${CSS.escape(element.localName)}:nth-child(${position})`;
+  return slotted ? "?" : `${before}${CSS.escape(domTag(element))}:nth-child(${position})`;
 }
 
 /** Searches open shadow roots too. In a selector, ">>>" enters one. @param {string} selector */
@@ -275,14 +287,17 @@ function queryDeep(selector) {
   /** @type {ParentNode[]} */
   let roots = [document];
   for (const root of roots) {
-    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+    for (const element of root.querySelectorAll("*")) {
+      const shadow = domShadow(element);
+      if (shadow) roots.push(shadow);
+    }
   }
   /** @type {Element[]} */
   let found = [];
   try {
     for (const part of selector.split(">>>")) {
       found = roots.flatMap((root) => Array.from(root.querySelectorAll(part)));
-      roots = found.flatMap((element) => element.shadowRoot ?? []);
+      roots = found.flatMap((element) => domShadow(element) ?? []);
     }
   } catch {
     throw new Refusal("selector", "is not a CSS selector");
@@ -330,7 +345,7 @@ export function documentFacts() {
 export function describe(request) {
   const node = nodeNumbered(request.node);
   const element = elementOf(node);
-  if (node !== element) return textLine(node, tidy(node.textContent ?? ""), 0, "");
+  if (node !== element) return textLine(node, tidy(domText(node) ?? ""), 0, "");
   forgetNames();
   const role = roleOf(element);
   const style = getComputedStyle(element);
