@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -42,7 +43,7 @@ func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error
 			return seen("the page has been left"), nil
 		case failure.Code != surface.NotActionable, failure.Delivery != surface.NotDelivered:
 			return outcome, failure
-		case step.Again == nil, time.Until(deadline) < retryReserve, !pause(ctx, retryPause):
+		case step.Again == nil, time.Until(deadline) < retryReserve, !clock.Pause(ctx, retryPause):
 			return outcome, failure
 		}
 		if step, err = step.Again(ctx); err != nil {
@@ -129,7 +130,7 @@ func (v *view) answer(ctx context.Context, action surface.Action) (surface.Outco
 
 // nextDialog returns one that follows at once.
 func (v *view) nextDialog(ctx context.Context) *surface.Dialog {
-	pause(ctx, reactionWait)
+	clock.Pause(ctx, reactionWait)
 	tab, _ := v.driver.Tab(ctx, v.tab.ID, 0)
 	return tab.Dialog
 }

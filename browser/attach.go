@@ -11,7 +11,9 @@ import (
 
 	"github.com/action-tui/action/browser/internal/chrome"
 	"github.com/action-tui/action/browser/internal/companion"
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -81,7 +83,7 @@ func (a *Adapter) Attach(ctx context.Context, request AttachRequest, unpaired fu
 		if !told {
 			unpaired(state)
 		}
-		if !pause(ctx, pairingPoll) {
+		if !clock.Pause(ctx, pairingPoll) {
 			return state, surface.Errorf(surface.Timeout, "%s has not paired yet; it still can, until `action-tui browser detach`", state.App).
 				After(surface.Delivered).With("extension", state.Extension)
 		}
@@ -157,7 +159,7 @@ func (a *Adapter) Detach(ctx context.Context, dryRun bool) (Attachment, error) {
 		if _, err := host.At(a.folder, attachedProfile).Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
 			return state, nil
 		}
-		if !pause(ctx, pairingPoll) {
+		if !clock.Pause(ctx, pairingPoll) {
 			return state, surface.Errorf(surface.Timeout, "the pairing is removed, but its host has not ended").After(surface.Uncertain).
 				Suggest("Remove Action companion at chrome://extensions.")
 		}
@@ -173,11 +175,11 @@ func (a *Adapter) openAttached(ctx context.Context, request OpenRequest, url str
 	if _, err := client.Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "no attached browser is running").Suggest("Start it, or run `action-tui browser attach`.")
 	} else if err != nil || request.DryRun {
-		return &Opened{DryRun: request.DryRun}, undelivered(err)
+		return &Opened{DryRun: request.DryRun}, driver.Undelivered(err)
 	}
 	id, err := client.OpenFor(ctx, cmp.Or(request.Session, "default"))
 	if err != nil {
-		return nil, undelivered(err)
+		return nil, driver.Undelivered(err)
 	}
 	return loadNew(ctx, client, id, url)
 }

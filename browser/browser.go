@@ -104,7 +104,7 @@ func (a *Adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
 	if all := slices.Concat(tabs...); len(all) > 0 {
 		return all, nil
 	}
-	return nil, undelivered(cmp.Or(failures...))
+	return nil, driver.Undelivered(cmp.Or(failures...))
 }
 
 // locate splits an id into its host and its tab.
@@ -131,24 +131,6 @@ func surfaceOf(tab driver.Tab) surface.Surface {
 		s.Conditions = append(s.Conditions, "headless")
 	}
 	return s
-}
-
-// undelivered marks the failure of a call that changes nothing, however far it got.
-func undelivered(err error) error {
-	if err == nil {
-		return nil
-	}
-	return surface.AsError(err).After(surface.NotDelivered)
-}
-
-// pause reports whether ctx is still live after the wait.
-func pause(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
-	}
 }
 
 // within shortens a wait so that half of the time that is left stays for what follows it.

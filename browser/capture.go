@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"image/png"
 
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
 )
 
@@ -95,7 +96,7 @@ type camera struct {
 func (c camera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {
 	data, err := c.view.driver.Screenshot(ctx, c.view.tab.ID, c.region)
 	if err != nil {
-		return surface.Picture{}, undelivered(err)
+		return surface.Picture{}, driver.Undelivered(err)
 	}
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {

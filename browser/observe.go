@@ -11,6 +11,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -30,8 +31,8 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	for try := 1; ; try++ {
 		observation, err := a.observe(ctx, s.ID, options)
 		// The page may go to another while it is being read.
-		if surface.CodeOf(err) != surface.StaleRef || try == 5 || !pause(ctx, 30*time.Millisecond) {
-			return observation, undelivered(err)
+		if surface.CodeOf(err) != surface.StaleRef || try == 5 || !clock.Pause(ctx, 30*time.Millisecond) {
+			return observation, driver.Undelivered(err)
 		}
 	}
 }
@@ -207,7 +208,7 @@ func (a *Adapter) Refresh(ctx context.Context, _ *surface.Observation, node *sur
 func (e *element) reread(ctx context.Context) (*surface.Node, error) {
 	text, err := e.frame.call(ctx, e.String(), "describe", e.aim(nil))
 	if err != nil {
-		return nil, undelivered(err)
+		return nil, driver.Undelivered(err)
 	}
 	line, err := page.ParseLine(text)
 	if err != nil {
@@ -223,7 +224,7 @@ func (a *Adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}
 	signals := make(chan struct{}, 1)
 	go func() {
 		var seen struct{ Version int }
-		for rest := time.Duration(0); pause(ctx, rest); {
+		for rest := time.Duration(0); clock.Pause(ctx, rest); {
 			before := seen.Version
 			e := element{frame: &frame{view: &view{driver: client, tab: driver.Tab{ID: tab}}}, node: &surface.Node{}}
 			e.frame.Version, rest = before, 50*time.Millisecond

@@ -69,7 +69,7 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	client := host.At(a.folder, order.Key)
 	id, err := openTab(ctx, client, order, cmp.Or(request.Session, "default"))
 	if err != nil {
-		return nil, undelivered(err)
+		return nil, driver.Undelivered(err)
 	}
 	opened, err := loadNew(ctx, client, id, url)
 	if err == nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -97,7 +98,7 @@ func (e *element) click(ctx context.Context, action surface.Action) error {
 // guarded sends real events that start with a press at the point. They travel apart
 // from the script, so a guard in the page stops them if they land on anything else.
 func (e *element) guarded(ctx context.Context, point page.Point, events []driver.PointerEvent) error {
-	if err := undelivered(e.point(ctx, driver.PointerEvent{Point: point})); err != nil {
+	if err := driver.Undelivered(e.point(ctx, driver.PointerEvent{Point: point})); err != nil {
 		return err
 	}
 	var guards []*element
@@ -178,7 +179,7 @@ func (e *element) drag(ctx context.Context, action surface.Action, to *element) 
 
 // checkAtRest looks again after a few frames, since two reads within one frame see no movement.
 func (e *element) checkAtRest(ctx context.Context) error {
-	pause(ctx, 40*time.Millisecond)
+	clock.Pause(ctx, 40*time.Millisecond)
 	now, err := e.reread(ctx)
 	if err == nil && now.Rect != nil && e.node.Rect != nil && *now.Rect != *e.node.Rect {
 		return surface.Refusef("stable", "%s is still moving", e)

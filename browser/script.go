@@ -100,7 +100,7 @@ func (e *element) do(ctx context.Context, method string, more arguments, result 
 
 // ask is do for a method that delivers nothing.
 func (e *element) ask(ctx context.Context, method string, more arguments, result any) error {
-	return undelivered(e.do(ctx, method, more, result))
+	return driver.Undelivered(e.do(ctx, method, more, result))
 }
 
 func (e *element) handle() driver.Element {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -74,7 +75,7 @@ func (e *element) readBack(ctx context.Context, action surface.Action) (surface.
 		if result.Holds {
 			return seen("the value reads back"), nil
 		}
-		if time.Now().After(until) || !pause(ctx, retryPause) {
+		if time.Now().After(until) || !clock.Pause(ctx, retryPause) {
 			return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the text was delivered, but the page has changed or refused it in %s", e).
 				After(surface.Delivered).Suggest("Read the field before you try again.")
 		}

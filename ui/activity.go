@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/supervise"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
@@ -119,7 +120,7 @@ func (a *activity) heading() (string, line) {
 	if len(a.events) == 0 {
 		return "Activity", nil
 	}
-	return "Activity", text(faint, count(len(a.events), "action"))
+	return "Activity", text(faint, plain.Count(len(a.events), "action"))
 }
 
 func (a *activity) tips() []tip {

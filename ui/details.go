@@ -127,7 +127,7 @@ func (d *details) about() (line, []fact) {
 		if v.isScreen() {
 			facts = append(facts, fact{"size", fmt.Sprintf("%d×%d cells", v.view.Screen.Cols, v.view.Screen.Rows)})
 		} else if v.document != nil {
-			facts = append(facts, fact{"size", count(v.view.Len(), "node")})
+			facts = append(facts, fact{"size", plain.Count(v.view.Len(), "node")})
 		}
 		return canvas.Spaced(text(faint, string(v.surface.Kind)), text(strong, surfaceName(v.current()))), facts
 	}

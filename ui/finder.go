@@ -172,7 +172,7 @@ func (f *finder) progress() line {
 	if f.reading > 0 {
 		return text(faint, found+" so far…")
 	}
-	return text(faint, found+" in "+count(len(f.views), "surface"))
+	return text(faint, found+" in "+plain.Count(len(f.views), "surface"))
 }
 
 // drawList draws the candidates, with the facts of the selected one below them.

@@ -3,7 +3,6 @@ package ui
 import (
 	"image"
 	"slices"
-	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -118,13 +117,6 @@ func sentence(message string) string {
 		return message
 	}
 	return message + "."
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // cursorBar marks the row under a cursor, in the first column.

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
 
@@ -136,20 +137,10 @@ func (l *loop) background(ctx context.Context, work func(post func(reply))) {
 
 func (l *loop) after(ctx context.Context, wait time.Duration, r reply) {
 	l.background(ctx, func(post func(reply)) {
-		if sleep(ctx, wait) {
+		if clock.Pause(ctx, wait) {
 			post(r)
 		}
 	})
 }
 
 func (l *loop) quit() { l.commands = append(l.commands, tea.Quit) }
-
-// sleep reports whether ctx is still live after the wait.
-func sleep(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
-	}
-}

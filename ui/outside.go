@@ -179,7 +179,7 @@ func (o *outside) flags() line {
 		flags = text(alarm, " outside paused ")
 	}
 	if _, shown := o.c.mode.(*approving); len(o.waiting) > 1 || len(o.waiting) > 0 && !shown {
-		flags = canvas.Spaced(flags, text(badge, " "+count(len(o.waiting), "request")+" "))
+		flags = canvas.Spaced(flags, text(badge, " "+plain.Count(len(o.waiting), "request")+" "))
 	}
 	return flags
 }

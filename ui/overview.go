@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -134,7 +135,7 @@ func (o *overview) draw(f *frame, _ canvas.Canvas) {
 		first := max(needs[i]-(o.page+1)*shares[i], 0)
 		var more line
 		if hidden := needs[i] - shares[i]; hidden > 0 {
-			more = text(faint, "+"+count(hidden, "line"))
+			more = text(faint, "+"+plain.Count(hidden, "line"))
 		}
 		rule(title, text(heading, surfaceName(e.surface)), more)
 		rows.Inset(1, 1).PutLines(blocks[i][first : first+shares[i]])

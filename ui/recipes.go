@@ -113,7 +113,7 @@ func (c *cockpit) recipeChoices(shown *document) []choice {
 			if nodes, err := r.Nodes(shown.view, name); err == nil && len(nodes) == 0 {
 				note = text(faint, "not there now")
 			} else if len(nodes) > 1 {
-				note = text(faint, count(len(nodes), "target"))
+				note = text(faint, plain.Count(len(nodes), "target"))
 			}
 			choices = append(choices, choice{label: recipeMark + " " + name, note: note, run: func() { c.seekNamed(r, shown.view, name) }})
 		}
@@ -250,7 +250,7 @@ func outcomeOf(result *recipe.Result) string {
 		steps = append(steps, step.Outcome+" "+step.Step)
 	}
 	if result.Items != nil {
-		steps = append(steps, count(len(result.Items), "item"))
+		steps = append(steps, plain.Count(len(result.Items), "item"))
 	}
 	return strings.Join(steps, "; ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -71,7 +72,7 @@ func (c *cockpit) endRecording(then func()) {
 		discard()
 		return
 	}
-	c.offer(&chooser{title: text(heading, "Recording"), note: text(faint, count(taken.Len(), "step")), choices: []choice{
+	c.offer(&chooser{title: text(heading, "Recording"), note: text(faint, plain.Count(taken.Len(), "step")), choices: []choice{
 		{label: "Save as a recipe…", run: func() {
 			c.mode = &prompt{c: c, title: "Name the recipe", placeholder: surfaceName(taken.surface), submit: func(label string) {
 				c.saveRecording(cmp.Or(strings.TrimSpace(label), surfaceName(taken.surface)), then)

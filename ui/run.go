@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -78,7 +79,7 @@ func (c *cockpit) deliverRun(j *job) {
 
 // awaitStart returns false if the run has ended first.
 func (c *cockpit) awaitStart(ctx context.Context, id string, output *firstOutput) bool {
-	for until := time.Now().Add(startPatience); sleep(ctx, startPoll); {
+	for until := time.Now().Add(startPatience); clock.Pause(ctx, startPoll); {
 		if output.Load() || time.Now().After(until) {
 			return true
 		}

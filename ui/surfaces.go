@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -221,7 +222,7 @@ func (l *surfaceList) heading() (string, line) {
 	if l.shown == nil || l.shown.pending > 0 && len(l.shown.Surfaces) == 0 {
 		return "Surfaces", nil
 	}
-	return "Surfaces", text(faint, count(len(l.all()), "surface"))
+	return "Surfaces", text(faint, plain.Count(len(l.all()), "surface"))
 }
 
 // waiting counts the surfaces that wait now, also while the picture is held still.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/internal/overlay"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
@@ -86,7 +87,7 @@ func (c *cockpit) photograph(s subject) {
 		request.Pin = s.view.Pin(s.node)
 	}
 	c.background(ctx, func(post func(reply)) {
-		if !sleep(ctx, rest) {
+		if !clock.Pause(ctx, rest) {
 			return
 		}
 		limited, cancel := context.WithTimeout(ctx, readPatience)

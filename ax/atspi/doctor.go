@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -51,7 +52,7 @@ func (b *backend) diagnoseDisplay(ctx context.Context) surface.Finding {
 		finding.Health, finding.Detail = surface.Absent, focusErr.Error()
 		finding.Fix = "Run a window manager, so that Action can tell where the focus is."
 	default:
-		finding.Detail = fmt.Sprintf("X11 %s, %s", b.getenv("DISPLAY"), count(len(windows), "window"))
+		finding.Detail = fmt.Sprintf("X11 %s, %s", b.getenv("DISPLAY"), plain.Count(len(windows), "window"))
 	}
 	return finding
 }
@@ -77,7 +78,7 @@ func (b *backend) diagnoseApps(ctx context.Context) []surface.Finding {
 		}
 	}
 	findings := []surface.Finding{{
-		Name: "accessibility", Health: surface.Healthy, Detail: "AT-SPI answers, " + count(readable, "window") + " with a tree",
+		Name: "accessibility", Health: surface.Healthy, Detail: "AT-SPI answers, " + plain.Count(readable, "window") + " with a tree",
 	}}
 	if len(treeless) > 0 {
 		findings = append(findings, surface.Finding{
@@ -90,13 +91,6 @@ func (b *backend) diagnoseApps(ctx context.Context) []surface.Finding {
 		})
 	}
 	return findings
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 func listOf(names []string) string {

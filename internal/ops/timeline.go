@@ -48,10 +48,10 @@ func writeTimeline(w io.Writer, shown shownTrace) error {
 	}
 	facts := []string{
 		start.Local().Format("2 January 2006, 15:04:05 MST"), span.Round(time.Millisecond).String(),
-		counted(len(shown.Events), "event"), counted(len(processes), "process"),
+		plain.Count(len(shown.Events), "event"), plain.Count(len(processes), "process"),
 	}
 	if shown.Skipped > 0 {
-		facts = append(facts, counted(shown.Skipped, "torn line")+" skipped")
+		facts = append(facts, plain.Count(shown.Skipped, "torn line")+" skipped")
 	}
 	t.add(`<title>Trace of %s</title></head><body>`, shown.title)
 	t.add(`<header><h1>Trace of <bdi>%s</bdi></h1><p>%s</p>`, shown.title, strings.Join(facts, " · "))

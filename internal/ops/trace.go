@@ -49,7 +49,7 @@ func traceOps() []Op {
 		Name: "trace export", Summary: "Write a trace as one HTML page that needs no other file.", PersonOnly: true,
 		Examples: []string{"trace export -o timeline.html", "trace export run.jsonl -o timeline.html"},
 	}, exportTrace, func(w io.Writer, result exported) {
-		fmt.Fprintf(w, "%s: %s\n", plain.Line(result.Path), counted(result.Events, "event"))
+		fmt.Fprintf(w, "%s: %s\n", plain.Line(result.Path), plain.Count(result.Events, "event"))
 	})
 	export.noDryRun = true
 	return []Op{Define(Spec{
@@ -130,22 +130,11 @@ func writeTrace(w io.Writer, shown shownTrace) {
 		plain.WriteTable(w, rows, true)
 	}
 	if shown.Skipped > 0 {
-		fmt.Fprintf(w, "Skipped %s.\n", counted(shown.Skipped, "torn or damaged line"))
+		fmt.Fprintf(w, "Skipped %s.\n", plain.Count(shown.Skipped, "torn or damaged line"))
 	}
 }
 
 const clock = "15:04:05.000"
-
-func counted(count int, noun string) string {
-	switch {
-	case count == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
-}
 
 // SubjectOf says in words what an event was aimed at, and with what.
 func SubjectOf(event session.Event) string {
@@ -153,7 +142,7 @@ func SubjectOf(event session.Event) string {
 	if event.Text != "" {
 		text = string(appendQuoted(nil, plain.Cut(event.Text, longestValue)))
 	} else if event.TextLength > 0 {
-		text = "(" + counted(event.TextLength, "character") + ")"
+		text = "(" + plain.Count(event.TextLength, "character") + ")"
 	}
 	parts := []string{cmp.Or(event.Selector, event.Target), event.URL, text, event.Argument}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")

@@ -34,9 +34,9 @@ func (a *waitArgs) summary() string {
 	words := []string{a.Window, a.Status}
 	switch {
 	case a.Text != "":
-		words = append(words, "text of", counted(utf8.RuneCountInString(a.Text), "character"))
+		words = append(words, "text of", plain.Count(utf8.RuneCountInString(a.Text), "character"))
 	case a.Value != nil:
-		words = append(words, "value of", counted(utf8.RuneCountInString(*a.Value), "character"))
+		words = append(words, "value of", plain.Count(utf8.RuneCountInString(*a.Value), "character"))
 	case a.Idle > 0:
 		words = append(words, "idle for", time.Duration(a.Idle).String())
 	}

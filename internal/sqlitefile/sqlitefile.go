@@ -114,9 +114,6 @@ func readOnce(ctx context.Context, path string, read func(*DB) error) error {
 	return err
 }
 
-// Has reports whether there is such a table.
-func (db *DB) Has(table string) bool { return db.definition(table) != nil }
-
 // Rows runs a query. Tables WITHOUT ROWID or with generated columns are an error.
 func (db *DB) Rows(q Query) ([]Row, error) {
 	t, err := db.table(q.Table)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -73,7 +74,7 @@ func (c *choice) inDialog(ctx context.Context) (surface.Outcome, error) {
 	}
 	if c.kit != qt {
 		// Only 150 ms after the field changes does GTK drop the list's selection and enable its button.
-		rest(ctx, 250*time.Millisecond)
+		clock.Pause(ctx, 250*time.Millisecond)
 	}
 	if c.kit == qt && c.Mode == Save {
 		// A save dialog passes for an open one while its field names a folder.
@@ -249,18 +250,9 @@ func seen(detail string) surface.Outcome {
 
 func until(ctx context.Context, limit time.Duration, done func() bool) bool {
 	for deadline := time.Now().Add(limit); !done(); {
-		if time.Now().After(deadline) || !rest(ctx, 25*time.Millisecond) {
+		if time.Now().After(deadline) || !clock.Pause(ctx, 25*time.Millisecond) {
 			return false
 		}
 	}
 	return true
-}
-
-func rest(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
-	}
 }

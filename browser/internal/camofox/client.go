@@ -82,7 +82,7 @@ func (c client) get(ctx context.Context, path string, result any) error {
 	if err == nil {
 		err = c.decode(reply, result)
 	}
-	return undelivered(err)
+	return driver.Undelivered(err)
 }
 
 // post refuses a body of more than limit bytes, which the service would.

@@ -84,11 +84,3 @@ func full() *surface.Error {
 	return surface.Errorf(surface.PolicyDenied, "Camofox has as many tabs as it keeps, and would close one to make room").With("check", "policy").
 		Suggest("Close a tab, or set another session under [camofox] in the settings file.")
 }
-
-// undelivered marks the failure of a request that changes nothing, however far it got.
-func undelivered(err error) error {
-	if err == nil {
-		return nil
-	}
-	return surface.AsError(err).After(surface.NotDelivered)
-}

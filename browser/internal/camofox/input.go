@@ -45,7 +45,7 @@ func (t *tab) click(ctx context.Context, request string, deadline time.Time) (st
 	case failure == nil:
 		return "", surface.Errorf(surface.ActionFailed, "the page did not confirm Camofox's click").After(surface.Uncertain).Suggest("Take a new snapshot.")
 	case verdict == "none":
-		return "", undelivered(failure)
+		return "", driver.Undelivered(failure)
 	case surface.CodeOf(failure) == surface.NotActionable:
 		// It may be the second attempt that failed, after the first had led away.
 		return "", surface.AsError(failure).After(surface.Uncertain)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/clock"
 )
 
 //go:embed bridge.js
@@ -30,7 +31,7 @@ func (b *browser) Call(ctx context.Context, at driver.Frame, method, request str
 		return "", cannot(strings.ToLower(strings.TrimPrefix(method, "make"))).Suggest("Use --engine chrome or --engine firefox.")
 	case "awaitChange":
 		// Waiting in the page would hold up every other request. These facts hold the version too.
-		pause(ctx, changePoll)
+		clock.Pause(ctx, changePoll)
 		method = "documentFacts"
 	}
 	deadline, bounded := ctx.Deadline()
@@ -80,10 +81,10 @@ func (t *tab) ask(ctx context.Context, method string, request fields, result any
 	encoded, _ := json.Marshal(request)
 	text, err := t.call(ctx, method, string(encoded))
 	if err != nil || strings.HasPrefix(text, "!") {
-		return text, undelivered(err)
+		return text, driver.Undelivered(err)
 	}
 	if result != nil && json.Unmarshal([]byte(text), result) != nil {
-		return "", undelivered(driver.ScriptFailed("an unreadable answer"))
+		return "", driver.Undelivered(driver.ScriptFailed("an unreadable answer"))
 	}
 	return "", nil
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -60,7 +61,7 @@ func inTurn[T any](ctx context.Context, b *browser, id string, work func(context
 	select {
 	case t.turn <- struct{}{}:
 	case <-ctx.Done():
-		return none, undelivered(driver.Silent(ctx))
+		return none, driver.Undelivered(driver.Silent(ctx))
 	}
 	var result T
 	done := make(chan error, 1)
@@ -133,9 +134,9 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 	for until := time.Now().Add(settle); time.Now().Before(until); {
 		page, err := inTurn(ctx, b, id, func(ctx context.Context, t *tab) (answer, error) { return t.evaluate(ctx, "", "", "null") })
 		if err != nil && surface.CodeOf(err) != surface.StaleRef {
-			return driver.Tab{}, undelivered(err)
+			return driver.Tab{}, driver.Undelivered(err)
 		}
-		if loading = page.State != "complete"; !loading || !pause(ctx, loadPoll) {
+		if loading = page.State != "complete"; !loading || !clock.Pause(ctx, loadPoll) {
 			break
 		}
 		if page.State == "interactive" && time.Until(until) > driver.LoadPatience {
@@ -205,12 +206,4 @@ func (b *browser) Close(ctx context.Context, id string) error {
 		_, err = t.send(ctx, http.MethodDelete, "/tabs/"+t.remote, t.query(), nil)
 	}
 	return err
-}
-
-func pause(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-	case <-time.After(wait):
-	}
-	return ctx.Err() == nil
 }

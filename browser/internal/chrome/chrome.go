@@ -29,7 +29,7 @@ func (Engine) Name() string { return "chrome" }
 
 // command prepares the browser with what every start of it shares.
 func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
-	program, err := find()
+	program, err := installed.Find()
 	if err != nil {
 		return nil, err
 	}

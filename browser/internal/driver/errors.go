@@ -76,3 +76,11 @@ func CutShort(cause error) *surface.Error {
 	failure.Message += "; the rest of the input was not sent"
 	return failure.After(surface.Uncertain)
 }
+
+// Undelivered marks the failure of a call that changes nothing, however far it got.
+func Undelivered(err error) error {
+	if err == nil {
+		return nil
+	}
+	return surface.AsError(err).After(surface.NotDelivered)
+}

@@ -24,7 +24,7 @@ func (Engine) Name() string { return "firefox" }
 
 // command prepares the browser with what every start of it shares.
 func command(launch driver.Launch, driven bool, more ...string) (*exec.Cmd, error) {
-	program, err := find()
+	program, err := installed.Find()
 	if err == nil {
 		err = writePreferences(launch.Profile, driven)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/display"
 )
 
@@ -23,7 +24,7 @@ var attendScript string
 // attend comes before any input. Under focusmanager.testmode it leaves the desktop's focus alone.
 func (b *browser) attend(ctx context.Context, t *tab) error {
 	if _, err := b.evaluate(ctx, t, t.context, invocation{function: strings.Replace(attendScript, "export ", "", 1), byPerson: true}); err != nil {
-		return undelivered(err)
+		return driver.Undelivered(err)
 	}
 	return nil
 }

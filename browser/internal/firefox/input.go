@@ -27,7 +27,7 @@ func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame s
 		}
 		result, err := b.evaluate(ctx, t, frame, call)
 		if err != nil {
-			return "", origin, undelivered(err)
+			return "", origin, driver.Undelivered(err)
 		}
 		var parts []value
 		if json.Unmarshal(result.Value, &parts) != nil || len(parts) != 3 {
@@ -54,7 +54,7 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 	}
 	// Firefox counts clicks by itself, and would take this one and the last for a double.
 	if err := b.ask(ctx, t, "input.releaseActions", params{"context": frame}, nil); err != nil {
-		return undelivered(err)
+		return driver.Undelivered(err)
 	}
 	var groups [][]params
 	for i, e := range events {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
-	"github.com/action-tui/action/surface"
 )
 
 // An element with the same id would pass for a global's name, but cannot for a symbol.
@@ -86,13 +85,11 @@ func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix
 			return t, result, err
 		}
 		if _, err := b.evaluate(ctx, t, frame, invocation{function: "() => { " + slot + " ??= " + page.Script() + " }"}); err != nil {
-			return nil, value{}, undelivered(err)
+			return nil, value{}, driver.Undelivered(err)
 		}
 	}
 	return nil, value{}, driver.Left()
 }
-
-func undelivered(err error) error { return surface.AsError(err).After(surface.NotDelivered) }
 
 // Call implements driver.Driver.
 func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
@@ -104,7 +101,7 @@ func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string
 func (b *browser) FrameOf(ctx context.Context, element driver.Element) (string, error) {
 	_, window, err := b.run(ctx, element.Frame, "element", element.JSON, ".contentWindow")
 	if err != nil {
-		return "", undelivered(err)
+		return "", driver.Undelivered(err)
 	}
 	if window.Type != "window" {
 		return "", driver.Left()
@@ -116,7 +113,7 @@ func (b *browser) FrameOf(ctx context.Context, element driver.Element) (string, 
 func (b *browser) SetFiles(ctx context.Context, element driver.Element, paths []string) error {
 	t, node, err := b.run(ctx, element.Frame, "element", element.JSON, "")
 	if err != nil {
-		return undelivered(err)
+		return driver.Undelivered(err)
 	}
 	if node.Type != "node" {
 		return driver.Left()

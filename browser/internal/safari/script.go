@@ -6,6 +6,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -18,7 +19,7 @@ const (
 func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
 	if method == "awaitChange" {
 		// Safari awaits no promise. These facts hold the version too.
-		pause(ctx, changePoll)
+		clock.Pause(ctx, changePoll)
 		method = "documentFacts"
 	}
 	var answer struct {

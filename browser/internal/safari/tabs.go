@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -77,7 +78,7 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 		if err != nil {
 			return driver.Tab{}, err
 		}
-		if loading = state == "loading" || state == "interactive"; !loading || !pause(ctx, loadPoll) {
+		if loading = state == "loading" || state == "interactive"; !loading || !clock.Pause(ctx, loadPoll) {
 			break
 		}
 		if rest := time.Now().Add(driver.LoadPatience); state == "interactive" && rest.Before(until) {
@@ -162,7 +163,7 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 			return driver.Unreachable("Safari shows its error page")
 		case state != "leaving":
 			return nil
-		case !pause(ctx, loadPoll):
+		case !clock.Pause(ctx, loadPoll):
 			return driver.Silent(ctx)
 		}
 	}
@@ -180,7 +181,7 @@ func (b *browser) Close(ctx context.Context, id string) error {
 			return nil
 		case err != nil:
 			return surface.AsError(err).After(surface.Delivered)
-		case !pause(ctx, loadPoll):
+		case !clock.Pause(ctx, loadPoll):
 			return driver.Silent(ctx)
 		}
 	}
@@ -189,13 +190,4 @@ func (b *browser) Close(ctx context.Context, id string) error {
 // Activate implements driver.Driver.
 func (b *browser) Activate(ctx context.Context, id string) error {
 	return b.tell(ctx, id, request{Do: "focus"}, nil)
-}
-
-func pause(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -93,7 +94,7 @@ func (s *State) Describe(editor surface.Surface) surface.Surface {
 		editor.Title = filepath.Base(s.ActiveFile) + " - " + editor.App
 	}
 	if errors := s.errors(); errors > 0 {
-		editor.Conditions = append(editor.Conditions, count(errors, "error"))
+		editor.Conditions = append(editor.Conditions, plain.Count(errors, "error"))
 	}
 	return editor
 }
@@ -105,13 +106,6 @@ func (s *State) errors() (n int) {
 		}
 	}
 	return n
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // Semantic returns the fields of a snapshot. No list is null.

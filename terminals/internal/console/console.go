@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
@@ -136,18 +137,9 @@ func await(ctx context.Context, c Console, limit time.Duration, condition func(*
 		if err != nil || condition(now) {
 			return now, err
 		}
-		if time.Now().After(until) || !pause(ctx, rest) {
+		if time.Now().After(until) || !clock.Pause(ctx, rest) {
 			return nil, nil
 		}
-	}
-}
-
-func pause(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 )
@@ -73,7 +74,7 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame) error {
 			// It may take the text the moment after this look.
 			quietSince = time.Now().Add(echoWait)
 		}
-		if !pause(ctx, echoWait) {
+		if !clock.Pause(ctx, echoWait) {
 			return surface.Errorf(surface.Timeout, "the program in %s has not read it yet", f.Surface.ID).
 				Suggest("When it has, use `action-tui press Enter -s %s`.", f.Surface.ID)
 		}
@@ -121,7 +122,7 @@ func press(ctx context.Context, c Console, f *Frame, pressed []surface.Key) erro
 		if err == nil && beforeEnter {
 			err = awaitEndOfBurst(ctx, c, f)
 		} else if err == nil && more {
-			pause(ctx, escapeGap)
+			clock.Pause(ctx, escapeGap)
 		}
 		if err != nil && sent {
 			return partly(err, "only the first keys were sent")
