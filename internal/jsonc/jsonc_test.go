@@ -40,7 +40,7 @@ func TestAFaultHasItsPlaceItsCauseAndAdvice(t *testing.T) {
 		`{"name": “a”}`:                  "straight double quotes",
 		`{name: "a"}`:                    "f:1:2: found 'n'",
 		`{"name": "a", "NAME": "b"}`:     `f:1:15: "NAME" is given twice`,
-		`{"nmae": "a"}`:                  `Did you mean "name"?`,
+		`{"namx": "a"}`:                  `Did you mean "name"?`,
 		`{"name": 1}`:                    `f:1:10: "name" must be text`,
 		`{"name": "a", "count": 1.5}`:    "whole number",
 		`{"name": "a\q"}`:                "backslash",

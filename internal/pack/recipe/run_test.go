@@ -31,7 +31,7 @@ func newRig(t *testing.T, nodes ...*surface.Node) *rig {
 const forTodo = `{"id": "todo", "surface": {"kind": "window", "titleMatches": ["Todo"]}, `
 
 // run runs the action "go", and checks its error and the targets that the app then has received.
-func (r *rig) run(text string, code surface.Code, received string) (*Result, *surface.Error) {
+func (r *rig) run(text string, code surface.Code, received string) (*Result, surface.Error) {
 	r.Helper()
 	recipe, err := Parse("f", []byte(text))
 	if err != nil {
@@ -42,9 +42,9 @@ func (r *rig) run(text string, code surface.Code, received string) (*Result, *su
 		r.Fatalf("got %v after %q, want %q after %q", err, r.received(), code, received)
 	}
 	if err != nil {
-		return result, surface.AsError(err)
+		return result, *surface.AsError(err)
 	}
-	return result, nil
+	return result, surface.Error{}
 }
 
 func (r *rig) received() string {
@@ -84,7 +84,7 @@ func TestWhatWasThereBeforeIsNotNew(t *testing.T) {
 		"actions": {"go": [{"click": "add"}, {"waitFor": "item", "state": "new", "timeout": "1s"}, {"extract": "items"}]}}`
 	r := newRig(t, item("milk"), button("Add"))
 	if _, failure := r.run(adds, surface.Timeout, "click Add"); failure.Delivery != surface.Delivered {
-		t.Errorf("a retry looks safe: %+v", *failure)
+		t.Errorf("a retry looks safe: %+v", failure)
 	}
 	r.onAct(func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("eggs")) })
 	result, _ := r.run(adds, "", "click Add, click Add")
