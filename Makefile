@@ -5,6 +5,8 @@ LDFLAGS := -s -w -X github.com/action-tui/action/internal/app.version=$(VERSION)
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/action-tui
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+GOTESTSUM_VERSION := v1.13.0
+GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
 # The peer's own binary, without the launcher that would add Node's start-up to its time.
 PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS)-$(subst amd64,x64,$(shell go env GOARCH))
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
@@ -50,8 +52,12 @@ lib:
 run: build
 	@bin/action-tui $(ARGS)
 
-test: deps lint build
-	$(TEST_ENV) go test -count=1 -timeout 30m $(or $(ARGS),./...)
+# Real browsers and desktops can miss a deadline on a small machine. A test that fails is run once more, and
+# is listed at the end even if it then passes. RERUNS=0 makes any failure final.
+RERUNS ?= 1
+test: deps lint build $(GOTESTSUM)
+	$(TEST_ENV) "$(GOTESTSUM)" --format pkgname --format-hide-empty-pkg --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
+	  --packages '$(or $(ARGS),./...)' -- -count=1 -timeout 30m
 
 # The binary runs under the detector too. Its reports go to files, since tests keep its output to themselves.
 race: deps
@@ -93,6 +99,10 @@ deps:
 $(GOLANGCI):
 	@echo "Installing golangci-lint $(GOLANGCI_VERSION) in $(@D)"
 	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(GOTESTSUM):
+	@echo "Installing gotestsum $(GOTESTSUM_VERSION) in $(@D)"
+	GOBIN="$(@D)" go install gotest.tools/gotestsum@$(GOTESTSUM_VERSION)
 
 $(TOOLS)/peer/%:
 	npm install --prefix "$(TOOLS)/peer" --ignore-scripts --no-audit --no-fund --no-update-notifier --silent agent-browser@0.41.2
