@@ -46,7 +46,7 @@ func (e *Engine) Find(ctx context.Context, scope Scope, query string, limit int)
 		found.Unavailable = e.Scan(ctx, options, func(view *View) { matches = append(matches, view.Search(query, 0)...) })
 		// Surfaces answer in any order, and the same search should give the same list.
 		slices.SortStableFunc(matches, func(a, b Match) int { return strings.Compare(a.View.Surface.ID, b.View.Surface.ID) })
-		Rank(matches)
+		rank(matches)
 	} else {
 		view, err := e.Open(ctx, scope, options)
 		if err != nil {

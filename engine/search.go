@@ -36,8 +36,8 @@ func (m Match) Within() string { return m.View.within(m.at) }
 // Candidate works out the selector and the rest, which costs a pass over the tree.
 func (m Match) Candidate() surface.Candidate { return m.View.candidate(m.at, m.Confidence, m.Why) }
 
-// Rank sorts matches best first, keeping the order of equals.
-func Rank(matches []Match) {
+// rank sorts matches best first, keeping the order of equals.
+func rank(matches []Match) {
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Confidence, a.Confidence) })
 }
 
@@ -61,7 +61,7 @@ func (v *View) Search(query string, limit int) []Match {
 		}
 		matches = append(matches, v.matchAt(at, math.Round(confidence*v.weight(e.node)*100)/100, why))
 	}
-	Rank(matches)
+	rank(matches)
 	if limit > 0 && len(matches) > limit {
 		matches = matches[:limit]
 	}
