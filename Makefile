@@ -21,7 +21,7 @@ LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench deps clean
+.PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz deps clean
 
 build:
 	$(BUILD) -o bin/action-tui ./cmd/action-tui
@@ -92,6 +92,12 @@ cover-macos:
 
 bench: deps build $(PEER)
 	$(TEST_ENV) ACTION_TEST_AGENT_BROWSER="$(PEER)" go test -p 1 -run '^$$' -bench '$(or $(ARGS),.)' -benchtime 1x -timeout 30m ./bench/... ./ui/... ./browser ./terminals/shell
+
+# go test fuzzes one target at a time. What fails is kept in the package's testdata/fuzz, and is a test from then on.
+FUZZTIME ?= 10s
+fuzz:
+	@grep -rEo --include='*_test.go' '^func Fuzz[A-Za-z]+' $(or $(ARGS),.) | sort | { failed=0; while IFS=': ' read -r file _ name; do \
+	  echo "$$name"; go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "./$$(dirname "$$file")" || failed=1; done; exit $$failed; }
 
 deps:
 	@scripts/install-deps "$(TOOLS)"

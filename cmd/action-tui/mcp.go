@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/mcp"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
 )
 
 func mcpCommand(wired *app.App) cli.Command {
@@ -49,7 +51,10 @@ func mcpCommand(wired *app.App) cli.Command {
 				Ops: wired.Ops(), Call: ops.Call{Common: flags.Common, Engine: wired.Engine, LeastTimeout: leastTimeout(wired)},
 				Version: app.Version(), ReadOnly: args.ReadOnly, JSON: flags.JSON,
 				Introduce: func(client string) { wired.Introduce(cmp.Or(client, "an MCP client")) },
-			}.Serve(ctx, os.Stdin, os.Stdout)
+			}.Serve(ctx, os.Stdin, struct {
+				io.Writer
+				io.Closer
+			}{plain.JSON(os.Stdout), os.Stdout})
 			if err != nil {
 				return nil, err
 			}

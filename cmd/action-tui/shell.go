@@ -11,6 +11,7 @@ import (
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/demo"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"
 )
@@ -44,7 +45,7 @@ func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui
 	own, err := wired.StartShell()
 	if err != nil {
 		// The cockpit is still of use, and shows whatever opens later.
-		defer fmt.Fprintln(os.Stderr, "warning: the cockpit opened no shell:", surface.AsError(err).Message)
+		defer fmt.Fprintln(os.Stderr, "warning: the cockpit opened no shell:", plain.Line(surface.AsError(err).Message))
 		return ui.Run(ctx, options)
 	}
 	defer own.Close()

@@ -3,7 +3,9 @@ package vscode_test
 import (
 	"archive/zip"
 	"encoding/xml"
+	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -89,5 +91,29 @@ func TestInstallInSyntheticEditors(t *testing.T) {
 	}
 	if got := testrig.Contents(dir + "/got"); got != "--install-extension\n" {
 		t.Errorf("Cursor got %q", got)
+	}
+}
+
+func TestTheExtensionKeepsOtherUsersOut(t *testing.T) {
+	dir := testrig.Dir(t)
+	t.Setenv("ACTION_HOME", dir)
+	_ = os.Chmod(dir, 0o755)
+	editor := exec.CommandContext(t.Context(), testrig.Tool(t, "node"), "testdata/activate.cjs")
+	if err := editor.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = editor.Wait() })
+	folder := filepath.Join(dir, "state", "run")
+	socket := filepath.Join(folder, fmt.Sprintf("vscode-%d.sock", editor.Process.Pid))
+	testrig.Until(t, "a socket for its owner only", func() bool {
+		info, err := os.Stat(socket)
+		return err == nil && info.Mode().Perm() == 0o600
+	})
+	if got := testrig.Knock(t, socket); got != "denied" {
+		t.Errorf("another user was %s", got)
+	}
+	_ = os.Chown(folder, testrig.StrangerID, testrig.StrangerID)
+	if got := node(t, "testdata/activate.cjs"); !strings.Contains(got, "not a folder that only you can use") {
+		t.Errorf("in another user's folder it said %q", got)
 	}
 }

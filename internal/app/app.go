@@ -67,6 +67,9 @@ func (a *App) Open(options Options) error {
 	if a.Folders, err = home.Find(options.Home); err != nil {
 		return err
 	}
+	if err = a.Folders.GuardState(); err != nil {
+		return err
+	}
 	a.Config, err = loadConfig(a.Folders.ConfigFile())
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()

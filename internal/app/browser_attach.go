@@ -9,6 +9,7 @@ import (
 
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -36,6 +37,9 @@ func (a *App) attachOps() []ops.Op {
 			Name: "browser detach", Summary: "Take your own Chrome away from Action again.", Examples: []string{"browser detach"},
 			Group: browserGroup, Effect: ops.Acts, Timeout: ops.ReadTimeout, PersonOnly: true, RunsUnconfigured: true,
 		}, func(ctx context.Context, call ops.Call, _ *struct{}) (browser.Attachment, error) {
+			if a.Engine == nil {
+				return browser.Attachment{}, a.Open(Options{})
+			}
 			return a.browser.Detach(ctx, call.DryRun)
 		}, writeDetached),
 	}
@@ -48,7 +52,7 @@ func (a *App) attach(ctx context.Context, call ops.Call, args *attachArgs) (brow
 		if call.Stream == nil {
 			advice = approvalSteps(state)
 		} else {
-			fmt.Fprintf(call.Stream, "%s\nWaiting for %s...\n", approvalSteps(state), state.App)
+			fmt.Fprintf(call.Stream, "%s\nWaiting for %s...\n", plain.Text(approvalSteps(state)), plain.Line(state.App))
 		}
 	})
 	if surface.CodeOf(err) == surface.Timeout {

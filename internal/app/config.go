@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/chat"
@@ -17,7 +18,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const configVersion = 1
+const (
+	configVersion = 1
+	// mostNames is there because the decoder compares each name with every other.
+	mostNames = 1000
+)
 
 // Config is the user's settings file.
 type Config struct {
@@ -43,6 +48,9 @@ func loadConfig(path string) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
+	if countNames(data) > mostNames {
+		return Config{}, invalid("%s has more than 1,000 names of settings and tables", path)
+	}
 	var document map[string]any
 	if err := toml.Unmarshal(data, &document); err != nil {
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -66,6 +74,24 @@ func loadConfig(path string) (Config, error) {
 		return Config{}, failure
 	}
 	return config, nil
+}
+
+// countNames stops at a fault, which is for the decoder to explain.
+func countNames(data []byte) (names int) {
+	var count func(*unstable.Node)
+	count = func(node *unstable.Node) {
+		if node.Kind == unstable.Key {
+			names++
+		}
+		for children := node.Children(); children.Next(); {
+			count(children.Node())
+		}
+	}
+	var parser unstable.Parser
+	for parser.Reset(data); names <= mostNames && parser.NextExpression(); {
+		count(parser.Expression())
+	}
+	return names
 }
 
 func configFrom(document map[string]any) (Config, error) {

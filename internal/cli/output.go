@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
@@ -23,7 +21,7 @@ func (o output) reply(envelope ops.Envelope, writeText func(io.Writer, any)) int
 	var err error
 	switch {
 	case o.json:
-		err = ops.WriteJSON(escaping{o.stdout}, envelope)
+		err = ops.WriteJSON(plain.JSON(o.stdout), envelope)
 	case envelope.OK:
 		writeText(&text, envelope.Data)
 		_, err = io.WriteString(o.stdout, plain.Text(text.String()))
@@ -37,7 +35,7 @@ func (o output) reply(envelope ops.Envelope, writeText func(io.Writer, any)) int
 		_, _ = io.WriteString(o.stderr, plain.Text(text.String()))
 	}
 	if err != nil {
-		fmt.Fprintln(o.stderr, "error: cannot write the result:", err)
+		fmt.Fprintln(o.stderr, "error: cannot write the result:", plain.Line(err.Error()))
 		return 1
 	}
 	return exitCode(envelope)
@@ -46,23 +44,5 @@ func (o output) reply(envelope ops.Envelope, writeText func(io.Writer, any)) int
 func writeLine(w io.Writer, data any) {
 	if data != nil {
 		fmt.Fprintln(w, data)
-	}
-}
-
-// escaping spells out DEL and the C1 controls, which JSON lets through and terminals obey.
-type escaping struct{ out io.Writer }
-
-func (e escaping) Write(encoded []byte) (int, error) {
-	for rest := encoded; ; {
-		at := bytes.IndexFunc(rest, func(r rune) bool { return r >= 0x7f && r < 0xa0 })
-		if at < 0 {
-			_, err := e.out.Write(rest)
-			return len(encoded), err
-		}
-		control, size := utf8.DecodeRune(rest[at:])
-		if _, err := fmt.Fprintf(e.out, `%s\u%04x`, rest[:at], control); err != nil {
-			return 0, err
-		}
-		rest = rest[at+size:]
 	}
 }

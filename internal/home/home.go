@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 
 	"github.com/action-tui/action/surface"
 )
@@ -44,6 +45,21 @@ func xdg(variable, otherwise string) string {
 		return dir
 	}
 	return otherwise
+}
+
+// GuardState refuses a state folder of another user's, who could read it and plant packs in it,
+// and closes one's own to others. A folder that cannot be looked at stops only what needs it.
+func (f Folders) GuardState() error {
+	if info, err := os.Stat(f.State); err == nil && info.IsDir() {
+		if int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
+			return surface.Errorf(surface.PermDenied, "the state folder %s belongs to another user", f.State).
+				Suggest("Run Action as that user, or point ACTION_HOME at a folder of your own.")
+		}
+		if info.Mode().Perm()&0o077 != 0 {
+			_ = os.Chmod(f.State, info.Mode()&^0o077)
+		}
+	}
+	return nil
 }
 
 // ConfigFile returns the path of the settings file.

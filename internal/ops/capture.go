@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -102,7 +103,7 @@ func parseAspect(text string) (float64, error) {
 	}
 	w, widthErr := strconv.ParseFloat(strings.TrimSpace(across), 32)
 	h, heightErr := strconv.ParseFloat(strings.TrimSpace(down), 32)
-	if widthErr == nil && heightErr == nil && w > 0 && w/h > 0 {
+	if widthErr == nil && heightErr == nil && w > 0 && w/h > 0 && !math.IsInf(w/h, 0) {
 		return w / h, nil
 	}
 	return 0, surface.Errorf(surface.InvalidArgs, "%q is not an aspect ratio", plain.Cut(text, 40)).Suggest("Write it as width:height, such as 16:9.")

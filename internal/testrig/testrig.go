@@ -4,6 +4,7 @@ package testrig
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -87,4 +88,13 @@ func poll(condition func() bool) bool {
 func Contents(path string) string {
 	data, _ := os.ReadFile(path)
 	return string(data)
+}
+
+// Write makes a file, and the folders above it, for the owner only.
+func Write(t testing.TB, path, text string) string {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

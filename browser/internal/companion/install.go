@@ -74,8 +74,13 @@ func (f Folder) Pairing() (*Pairing, error) {
 		return nil, nil
 	}
 	var pairing Pairing
-	if err != nil || json.Unmarshal(data, &pairing) != nil || pairing.Version != pairingVersion {
-		return nil, surface.Errorf(surface.InvalidArgs, "%s is damaged, or from a newer action-tui", f.path(pairingName)).
+	err = cmp.Or(err, json.Unmarshal(data, &pairing))
+	if pairing.Version > pairingVersion {
+		return nil, surface.Errorf(surface.InvalidArgs, "%s has format version %d, and this action-tui reads up to %d", f.path(pairingName), pairing.Version, pairingVersion).
+			Suggest("Upgrade action-tui, or run `action-tui browser detach` and attach again.")
+	}
+	if err != nil || pairing.Version != pairingVersion {
+		return nil, surface.Errorf(surface.InvalidArgs, "%s is damaged", f.path(pairingName)).
 			Suggest("Run `action-tui browser detach`, and attach again.")
 	}
 	return &pairing, nil

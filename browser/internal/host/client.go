@@ -77,7 +77,8 @@ func readReply(from io.Reader) (answer reply, err error) {
 		return answer, err
 	}
 	var body strings.Builder
-	body.Grow(answer.Size)
+	// The size is only a claim until the bytes have come.
+	body.Grow(min(answer.Size, 16<<20))
 	_, err = io.CopyN(&body, reader, int64(answer.Size))
 	answer.body = body.String()
 	return answer, err

@@ -1,0 +1,35 @@
+package surface
+
+import (
+	"testing"
+)
+
+func FuzzKey(f *testing.F) {
+	for _, seed := range []string{"Enter", "C-c", "^c", "cmd+shift++", "alt+-", "BTab", "İ", "ctrl+ẞ"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		key, err := ParseKey(text)
+		if err != nil {
+			if CodeOf(err) != InvalidArgs {
+				t.Fatal(err)
+			}
+		} else if again, err := ParseKey(key.String()); again != key {
+			t.Fatalf("%#v is spelled %q, which reads as %#v, %v", key, key, again, err)
+		}
+	})
+}
+
+func FuzzLocation(f *testing.F) {
+	f.Add("main.go", uint16(41), uint16(7))
+	f.Add("a:1:2:", uint16(0), uint16(0))
+	f.Fuzz(func(t *testing.T, path string, line, column uint16) {
+		if got := ParseLocation(path); got.Path != path[:len(got.Path)] || got.Path == "" && path != "" || got.Line < 0 || got.Column < 0 {
+			t.Fatalf("read as %#v", got)
+		}
+		want := Location{Path: "/" + path, Line: int(line) + 1, Column: int(column) + 1}
+		if got := ParseLocation(want.String()); got != want {
+			t.Fatalf("%#v came back as %#v", want, got)
+		}
+	})
+}

@@ -1,0 +1,51 @@
+package console
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+)
+
+func FuzzPrompt(f *testing.F) {
+	for _, seed := range []string{"Continue? [Y/n] ", "│ Proceed?\n│ ❯ 1. Yes\n│   2. No\n", "? Pick\n> one‸\n  two", "Which?\n1) x  2) y\n?# ", "Password:"} {
+		f.Add(seed, true)
+		f.Add(seed, false)
+	}
+	f.Fuzz(func(t *testing.T, text string, raw bool) {
+		frame := frameOf("node", lineMode, text)
+		if raw {
+			frame.Line = &rawMode
+		}
+		asked := frame.prompt()
+		if frame.status(asked) == "" {
+			t.Fatal("no status")
+		}
+		if asked == nil {
+			return
+		}
+		asked.nodes(frame.Page)
+		for _, c := range asked.choices {
+			if lines := frame.Page.Lines(); c.line >= len(lines) || c.start < 0 || c.start > c.end || c.end > len(lines[c.line]) {
+				t.Fatalf("the choice %+v is not on the screen", c)
+			}
+		}
+	})
+}
+
+func FuzzTranscript(f *testing.F) {
+	f.Add("a\r\n\x1b]133;D;1\ab\r\x1b]", uint8(0))
+	f.Fuzz(func(t *testing.T, printed string, size uint8) {
+		const start, end = "\x1b]start\a", "\x1b]end;"
+		if strings.Contains(printed, end) {
+			return
+		}
+		var out bytes.Buffer
+		taken, done := &transcript{start: []byte(start), end: []byte(end), out: &out}, false
+		for stream := bytes.NewBufferString("$ echo" + start + printed + end + "7\a$ "); stream.Len() > 0 && !done; {
+			done, _ = taken.take(stream.Next(int(size) + 1))
+		}
+		if !done || taken.code != 7 || out.String() != strings.ReplaceAll(printed, "\r\n", "\n") {
+			t.Fatalf("got %q, exit code %d, done %t", &out, taken.code, done)
+		}
+	})
+}
