@@ -1,5 +1,6 @@
 // For a browser that finds an element by selector, and then sends input of its own. Such a one
 // may wait, try again, and press whatever lies on top, so every press is judged as it lands.
+import { domChildren, domMatches } from "./dom.js";
 import { faceOf, isInput } from "./facts.js";
 import { checkText } from "./fields.js";
 import { buttonEvents, landsOn } from "./gestures.js";
@@ -81,11 +82,11 @@ function stillFrames(signal) {
   });
   /** @param {Element} element */
   const search = (element) => {
-    if (element instanceof HTMLElement && element.matches("iframe,frame,object,embed") && !element.inert) {
+    if (element instanceof HTMLElement && domMatches(element, "iframe,frame,object,embed") && !element.inert) {
       frames.push(element);
     }
     if (element.shadowRoot) arrivals.observe(element.shadowRoot, { subtree: true, childList: true });
-    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])]) search(child);
+    for (const child of domChildren(element)) if (child instanceof Element) search(child);
   };
   arrivals.observe(document, { subtree: true, childList: true });
   search(document.documentElement);
