@@ -19,6 +19,7 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 		recipe   = `{"id":"a","surface":{"kind":"terminal","titleMatches":["*"]}}`
 	)
 	server, _ := start(t)
+	pane, _ := server.Sink("stty raw -echo")
 	padded := func(text string) func(int) string {
 		return func(size int) string { return text + strings.Repeat(" ", size-len(text)) }
 	}
@@ -42,13 +43,13 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 		}, "", "1,000 names"},
 		{"recipe validate " + file, file, mebibyte, padded(recipe), "", "larger than 1 MiB"},
 		{"recipe validate " + file, file, 64, nested, "an object", "64 deep"},
-		{"task run " + file, file, mebibyte, padded("{}"), "goal", "larger than 1 MiB"},
+		{"task run " + file, file, mebibyte, padded("{}"), "needs the field", "larger than 1 MiB"},
 		{"task run " + file, file, 64, nested, "an object", "64 deep"},
 		{"batch", file, 16 * mebibyte, padded("[]"), "", "larger than 16 MiB"},
 		{"batch", file, 10_000, func(n int) string {
 			return "[" + strings.Repeat(`{"command":"version"},`, n-1) + `{"command":"version"}]`
 		}, "", "10,000 items"},
-		{"type --stdin --dry-run --timeout=20s -s tmux:%0", file, 16 * mebibyte, padded("a"), "", "16 MiB"},
+		{"type --stdin --dry-run --timeout=20s -s tmux:" + pane, file, 16 * mebibyte, padded("a"), "", "16 MiB"},
 	} {
 		for size, want := range map[int]string{c.limit: c.within, c.limit + 1: c.past} {
 			input, _ := os.Open(testrig.Write(t, c.path, c.content(size)))

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/taskfile"
 	"github.com/action-tui/action/internal/testrig"
@@ -73,6 +72,6 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 		"Prepare a drafthttps://example.com/trip[https://example.com] true map[traveler:Mira] 7 1m30smodel")
 
 	run("browser profile list", `{}`, `"name":"work","engine":"chrome"`)
-	attached, err := a.browser.Attach(t.Context(), browser.AttachRequest{DryRun: true}, nil)
+	attached, err := a.browser.Detach(t.Context(), true)
 	holds("pairing", attached, err, `"app":"Chromium","data_dir":"/home/mira/chrome"`, `/home/mira/chrome/NativeMessagingHosts/action_tui.companion.json`)
 }
