@@ -21,7 +21,7 @@ LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz deps clean
+.PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz soak deps clean
 
 build:
 	$(BUILD) -o bin/action-tui ./cmd/action-tui
@@ -98,6 +98,10 @@ FUZZTIME ?= 10s
 fuzz:
 	@grep -rEo --include='*_test.go' '^func Fuzz[A-Za-z]+' $(or $(ARGS),.) | sort | { failed=0; while IFS=': ' read -r file _ name; do \
 	  echo "$$name"; go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "./$$(dirname "$$file")" || failed=1; done; exit $$failed; }
+
+DURATION ?= 20m
+soak: deps build
+	$(TEST_ENV) go test -count=1 -v -timeout 0 ./bench/soak -duration $(DURATION)
 
 deps:
 	@scripts/install-deps "$(TOOLS)"

@@ -13,7 +13,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/ax/atspi"
+	"github.com/action-tui/action/ax/macos"
+	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/conformance"
+	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/mac"
 	"github.com/action-tui/action/internal/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
@@ -26,28 +31,40 @@ type world struct {
 	env []string
 	// tags are what Action must be built with.
 	tags string
+	// backend, if set, is how an engine in this process reaches the app's desktop.
+	backend func() *ax.Adapter
+}
+
+// open returns an engine in this process.
+func (w world) open(t *testing.T) *engine.Engine {
+	if w.backend == nil {
+		return openLibrary(t, w).Engine
+	}
+	e := engine.New(engine.Options{Adapters: []surface.Adapter{w.backend()}, Store: session.NewStore(t.TempDir())})
+	t.Cleanup(func() { _ = e.Close() })
+	return e
 }
 
 // stage is the test's side of an app: it hands out scenes, and keeps what the app tells.
 type stage struct {
 	url, id string
-	scenes  chan []conformance.Control
+	scenes  chan any
 	shown   chan bool
 	// after finishes showing a scene.
-	after func([]conformance.Control)
+	after func(scene any)
 
 	mu       sync.Mutex
 	received conformance.Received
 }
 
 func newStage(t *testing.T) *stage {
-	s := &stage{scenes: make(chan []conformance.Control), shown: make(chan bool, 1), after: func([]conformance.Control) {}}
+	s := &stage{scenes: make(chan any), shown: make(chan bool, 1), after: func(any) {}}
 	routes := http.NewServeMux()
 	routes.Handle("GET /{file}", http.FileServer(http.Dir("testdata")))
 	routes.HandleFunc("POST /scene", func(w http.ResponseWriter, r *http.Request) {
 		select {
-		case controls := <-s.scenes:
-			_ = json.NewEncoder(w).Encode(controls)
+		case scene := <-s.scenes:
+			_ = json.NewEncoder(w).Encode(scene)
 		case <-r.Context().Done():
 		}
 	})
@@ -80,16 +97,20 @@ func (s *stage) Received() conformance.Received {
 	return s.received
 }
 
-func (s *stage) Show(t *testing.T, controls []conformance.Control) string {
+func (s *stage) Show(t *testing.T, controls []conformance.Control) string { return s.show(t, controls) }
+
+func (s *stage) showList(t *testing.T, l list) string { return s.show(t, l) }
+
+func (s *stage) show(t *testing.T, scene any) string {
 	for scenes, late := s.scenes, time.After(testrig.Patience); ; {
 		select {
-		case scenes <- controls:
+		case scenes <- scene:
 			scenes = nil
 		case <-s.shown:
-			s.after(controls)
+			s.after(scene)
 			return s.id
 		case <-late:
-			t.Fatalf("the app did not show %+v", controls)
+			t.Fatalf("the app did not show %+v", scene)
 		}
 	}
 }
@@ -106,13 +127,14 @@ func startPane(t *testing.T) world {
 	s, server := newStage(t), testrig.StartTmux(t)
 	pane := server.Pane(fmt.Sprint("exec ", testrig.Tool(t, "python3"), " -B ", testrig.Quote(testdata("menu.py")), " ", s.url))
 	scenes := 0
-	s.id, s.after = "tmux:"+pane, func(controls []conformance.Control) {
+	s.id, s.after = "tmux:"+pane, func(scene any) {
 		scenes++
 		for late := time.Now().Add(testrig.Patience); server.Format(pane, "#{pane_title}") != fmt.Sprint("scene ", scenes) && time.Now().Before(late); {
 			time.Sleep(5 * time.Millisecond)
 		}
 		// A pane's input is turned off as a whole.
-		server.Run("select-pane", map[bool]string{true: "-d", false: "-e"}[controls[0].Disabled], "-t", pane)
+		controls, _ := scene.([]conformance.Control)
+		server.Run("select-pane", map[bool]string{true: "-d", false: "-e"}[len(controls) > 0 && controls[0].Disabled], "-t", pane)
 	}
 	w := newWorld(s, server.Dir, server.Env)
 	w.ButtonRole, w.FieldRole = surface.RoleOption, surface.RoleTerminal
@@ -136,6 +158,7 @@ func startGTK(t *testing.T) world {
 	s, desktop := newStage(t), testrig.StartDesktop(t)
 	desktop.Spawn(desktop.Python("import gi; gi.require_version('Gtk', '3.0')"), testdata("window.py"), s.url)
 	w := newWorld(s, desktop.Dir, desktop.Env)
+	w.backend = func() *ax.Adapter { return ax.New(atspi.New(atspi.Options{Env: desktop.Env})) }
 	s.Show(t, []conformance.Control{{Name: "Start"}})
 	s.id = windowID(t, w)
 	return w
@@ -146,6 +169,8 @@ type standIn struct {
 	*stage
 	desktop *mactest.Desktop
 	app     *mactest.App
+	// rows holds the elements of the list that is shown, by Node.
+	rows map[int]standInRow
 }
 
 func startStandIn(t *testing.T) world {
@@ -157,6 +182,7 @@ func startStandIn(t *testing.T) world {
 		"ACTION_TEST_MAC_LIBRARY=" + m.desktop.Path, "ACTION_TEST_OSASCRIPT=" + testrig.Tool(t, "false"),
 	})
 	w.tags = "macstandin"
+	w.backend = func() *ax.Adapter { return ax.New(macos.New(macos.Options{Libraries: m.desktop.Paths})) }
 	m.id = windowID(t, w)
 	return w
 }
@@ -198,12 +224,50 @@ func (m *standIn) control(control conformance.Control) *mactest.Node {
 }
 
 func (m *standIn) Show(_ *testing.T, controls []conformance.Control) string {
-	m.desktop.Do(func() {
-		window := m.app.Children[0]
-		for len(window.Children) > 0 {
-			window.Children[0].Remove()
+	m.desktop.Do(func() { m.replace(m.window(controls)) })
+	return m.id
+}
+
+// replace gives the app's window the contents of another.
+func (m *standIn) replace(with *mactest.Node) {
+	window := m.app.Children[0]
+	for _, old := range window.Children {
+		if old.Parent == window {
+			old.Parent = nil
 		}
-		window.Add(m.window(controls).Children...)
+	}
+	window.Children = nil
+	window.Add(with.Children...)
+}
+
+type standInRow struct{ box, label, button *mactest.Node }
+
+func (m *standIn) showList(_ *testing.T, l list) string {
+	m.desktop.Do(func() {
+		var children []*mactest.Node
+		shown := map[int]standInRow{}
+		for _, r := range l.Rows {
+			n, kept := m.rows[r.Node]
+			if !kept {
+				n = standInRow{mactest.New("AXGroup", nil), mactest.Text(""), m.desktop.Button("Delete")}
+			}
+			shown[r.Node], n.box.Children, n.label.Attrs["AXValue"] = n, nil, r.Text
+			n.button.On("AXPress", func() mactest.Code { m.hear("click", r.ID); return mactest.Success })
+			switch l.Shape {
+			case namedGroups:
+				children = append(children, n.box.With(mactest.Attrs{"AXTitle": r.Text}).Add(n.button))
+			case realRows:
+				children = append(children, n.box.With(mactest.Attrs{"AXRole": "AXRow"}).Add(n.label, n.button))
+			case plainBoxes:
+				children = append(children, n.box.Add(n.label, n.button))
+			case noBoxes:
+				children = append(children, n.label, n.button)
+			default:
+				children = append(children, n.button.With(mactest.Attrs{"AXTitle": r.Text}))
+			}
+		}
+		m.rows = shown
+		m.replace(mactest.Window("", m.app.Children[0].Rect, children...))
 	})
 	return m.id
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -115,12 +116,14 @@ func throughC(t *testing.T, w world) caller {
 	}
 }
 
-// throughGo runs in the test's own process, so it reaches only what a home and a socket lead to.
-func throughGo(t *testing.T, w world) caller {
-	engine, err := action.Open(action.WithHome(w.Home), action.WithTmuxSocket(w.Home+"/../tmux"))
+func throughGo(t *testing.T, w world) caller { return openLibrary(t, w).Call }
+
+// openLibrary runs in the test's own process, so it reaches only what a home and a socket lead to.
+func openLibrary(t *testing.T, w world) *action.Engine {
+	engine, err := action.Open(action.WithHome(w.Home), action.WithTmuxSocket(filepath.Join(w.Home, "..", "tmux")))
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = engine.Close() })
-	return engine.Call
+	return engine
 }

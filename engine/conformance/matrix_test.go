@@ -84,6 +84,7 @@ func TestConformance(t *testing.T) {
 						results[[2]string{adapter.name, front.name}] = ran
 					})
 				}
+				t.Run("shuffled list", func(t *testing.T) { shuffleUnderRefs(t, w) })
 			})
 		})
 	}

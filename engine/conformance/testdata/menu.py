@@ -8,6 +8,7 @@ from stage import follow, tell
 controls: list[dict] = []
 typed = b""
 scenes = 0
+asks_once = False
 
 
 def draw() -> None:
@@ -17,8 +18,10 @@ def draw() -> None:
     print(f"\033[H\033[2J{text}\033]2;scene {scenes}\033\\", end="", flush=True)
 
 
-def show(scene: list[dict]) -> None:
-    global controls, typed, scenes
+def show(scene: list[dict] | dict) -> None:
+    global controls, typed, scenes, asks_once
+    if asks_once := isinstance(scene, dict):
+        scene = [{"id": row["id"], "name": row["text"], "group": "Delete which", "field": False} for row in scene["rows"]]
     controls, typed, scenes = scene, b"", scenes + 1
     modes = termios.tcgetattr(0)
     modes[3] = modes[3] & ~termios.ICANON if scene[0]["field"] else modes[3] | termios.ICANON
@@ -33,5 +36,8 @@ while data := os.read(0, 4096):
         typed += data
         tell("text", typed.decode(errors="replace"))
     else:
-        draw()
+        if asks_once:
+            print("\033[H\033[2JDeleted.", flush=True)
+        else:
+            draw()
         tell("click", controls[int(data) - 1]["id"])

@@ -19,17 +19,48 @@ function make(control) {
   return element;
 }
 
-async function follow() {
-  const main = document.querySelector("main");
-  for (;;) {
-    const controls = await (await fetch("/scene", { method: "POST" })).json();
-    main.replaceChildren();
-    for (const control of controls) {
-      if (control.group && main.lastChild?.ariaLabel !== control.group) {
-        main.append(Object.assign(document.createElement("fieldset"), { ariaLabel: control.group }));
-      }
-      (control.group ? main.lastChild : main).append(make(control));
+const main = document.querySelector("main");
+
+function showControls(controls) {
+  main.replaceChildren();
+  for (const control of controls) {
+    if (control.group && main.lastChild?.ariaLabel !== control.group) {
+      main.append(Object.assign(document.createElement("fieldset"), { ariaLabel: control.group }));
     }
+    (control.group ? main.lastChild : main).append(make(control));
+  }
+}
+
+// The elements of each row of the list that is shown, by its node.
+let rows = new Map();
+
+function makeRow(shape) {
+  const [label, button] = [document.createElement("span"), document.createElement("button")];
+  button.textContent = "Delete";
+  if (shape === "button") return { button, parts: [button], write: (text) => button.replaceChildren(text) };
+  if (shape === "flat") return { button, parts: [label, button], write: (text) => label.replaceChildren(text) };
+  const box = document.createElement({ group: "fieldset", row: "li", box: "div" }[shape]);
+  box.append(label, button);
+  const write = (text) => (shape === "group" ? box.setAttribute("aria-label", text) : label.replaceChildren(text));
+  return { button, parts: [box], write };
+}
+
+function showList({ shape, rows: records }) {
+  const holder = document.createElement(shape === "row" ? "ul" : "div");
+  rows = new Map(records.map(({ node }) => [node, rows.get(node) ?? makeRow(shape)]));
+  for (const { node, id, text } of records) {
+    const row = rows.get(node);
+    row.write(text);
+    row.button.onclick = () => tell("click", id);
+    holder.append(...row.parts);
+  }
+  main.replaceChildren(holder);
+}
+
+async function follow() {
+  for (;;) {
+    const scene = await (await fetch("/scene", { method: "POST" })).json();
+    (Array.isArray(scene) ? showControls : showList)(scene);
     tell("shown", "");
   }
 }

@@ -34,10 +34,56 @@ def make(control: dict) -> Gtk.Widget:
     return widget
 
 
-def show(controls: list[dict]) -> None:
+def new_column(kind: type = Gtk.Box) -> Gtk.Container:
     if old := window.get_child():
         old.destroy()
-    column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    rows.clear()
+    window.add(kind(orientation=Gtk.Orientation.VERTICAL) if kind is Gtk.Box else kind())
+    return window.get_child()
+
+
+class Row:
+    """The widgets of one row of a list, which can be given another record."""
+
+    def __init__(self, shape: str) -> None:
+        self.button = Gtk.Button(label="Delete")
+        self.button.connect("clicked", lambda _: tell("click", self.record))
+        self.label = Gtk.Label()
+        self.parts = [self.label, self.button]
+        if shape == "button":
+            self.label, self.parts = self.button, [self.button]
+        elif shape == "group":
+            self.label = Gtk.Frame(child=self.button)
+            self.parts = [self.label]
+        elif shape != "flat":
+            box = Gtk.Box()
+            box.add(self.label)
+            box.add(self.button)
+            self.parts = [Gtk.ListBoxRow(child=box) if shape == "row" else box]
+        self.shape, self.record = shape, ""
+
+
+rows: dict[int, Row] = {}
+
+
+def show_list(shape: str, records: list[dict]) -> None:
+    same = rows and next(iter(rows.values())).shape == shape
+    column = window.get_child() if same else new_column(Gtk.ListBox if shape == "row" else Gtk.Box)
+    for node in rows.keys() - {record["node"] for record in records}:
+        for part in rows.pop(node).parts:
+            part.destroy()
+    for part in column.get_children():
+        column.remove(part)
+    for record in records:
+        row = rows[record["node"]] = rows.get(record["node"]) or Row(shape)
+        row.record = record["id"]
+        row.label.set_label(record["text"])
+        for part in row.parts:
+            column.add(part)
+
+
+def show_controls(controls: list[dict]) -> None:
+    column = new_column()
     for group, members in groupby(controls, lambda control: control["group"]):
         box = column
         if group:
@@ -45,11 +91,17 @@ def show(controls: list[dict]) -> None:
             column.add(Gtk.Frame(label=group, child=box))
         for control in members:
             box.add(make(control))
-    window.add(column)
+
+
+def show(scene: list[dict] | dict) -> None:
+    if isinstance(scene, dict):
+        show_list(scene["shape"], scene["rows"])
+    else:
+        show_controls(scene)
     window.show_all()
     window.check_resize()
     tell("shown", "")
 
 
-follow(lambda controls: GLib.idle_add(show, controls, priority=GLib.PRIORITY_DEFAULT))
+follow(lambda scene: GLib.idle_add(show, scene, priority=GLib.PRIORITY_DEFAULT))
 Gtk.main()
