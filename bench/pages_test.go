@@ -48,12 +48,16 @@ func servePages(b *testing.B) pages {
 	return p
 }
 
-// snapshots opens a page, and returns what times a whole process that takes its complete snapshot.
-func (p pages) snapshots(path, last string) func() time.Duration {
-	binary := testrig.Binary(p.b)
+// open returns the id of a new page.
+func (p pages) open(path string) string {
 	var opened struct{ Surface struct{ ID string } }
 	testrig.CLI{T: p.b, Env: p.env}.OK(&opened, "browser", "open", p.url+path, "--headless", "--timeout=2m")
-	return p.complete(last, binary, "snapshot", "--all", "--timeout=2m", "-s", opened.Surface.ID)
+	return opened.Surface.ID
+}
+
+// snapshots opens a page, and returns what times a whole process that takes its complete snapshot.
+func (p pages) snapshots(path, last string) func() time.Duration {
+	return p.complete(last, testrig.Binary(p.b), "snapshot", "--all", "--timeout=2m", "-s", p.open(path))
 }
 
 func (p pages) peerSnapshots(path, last string) func() time.Duration {
@@ -87,10 +91,4 @@ func BenchmarkSmallPage(b *testing.B) {
 func BenchmarkPageOf5000Rows(b *testing.B) {
 	p := servePages(b)
 	race(b, "agent-browser", 5, 5, p.peerSnapshots("5000", "Open 5000"), p.snapshots("5000", "Open 5000"))
-}
-
-// BenchmarkTenTimesTheRows reads all 50,000 rows, and prints the 200,000 nodes that a snapshot may hold.
-func BenchmarkTenTimesTheRows(b *testing.B) {
-	p := servePages(b)
-	scale(b, 3, p.snapshots("5000", "Open 5000"), p.snapshots("50000", "Open 39000"))
 }

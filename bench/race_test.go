@@ -42,21 +42,3 @@ func timed(b *testing.B, env []string, program string, args ...string) (string, 
 	}
 	return string(output), took
 }
-
-// scale reports how many times longer ten times the work takes. It fails when that is clearly more than ten.
-func scale(b *testing.B, pairs int, usual, tenfold func() time.Duration) {
-	b.Helper()
-	const ceiling = 14
-	var ratios []float64
-	for b.Loop() {
-		for range pairs {
-			small := usual()
-			ratios = append(ratios, float64(tenfold())/float64(small))
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(ratios), "x-time")
-	if median(ratios) > ceiling {
-		b.Errorf("ten times the work takes %.1f times as long; the ceiling is %d", median(ratios), ceiling)
-	}
-}

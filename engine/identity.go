@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/action-tui/action/engine/session"
@@ -281,7 +282,21 @@ func (v *View) holders(id session.Identity) []int {
 			found = append(found, at)
 		}
 	}
+	// In a terminal, the same text is the same target.
+	if len(found) == 1 && len(twins) > 1 && !id.HadTwins && v.Screen == nil {
+		return v.withLookalikes(found[0], twins, id.Handle)
+	}
 	return found
+}
+
+// withLookalikes is for a node that has gained twins. Its anchor was never chosen to
+// tell them apart, and a newcomer that takes its place takes its neighbours too.
+func (v *View) withLookalikes(anchored int, twins []int, handle string) []int {
+	anchors := v.identities().anchors
+	return slices.DeleteFunc(slices.Clone(twins), func(at int) bool {
+		sameElement := handle != "" && v.entries[at].node.Handle == handle
+		return at != anchored && !sameElement && (!anchors[at].needHandle || !anchors[anchored].needHandle)
+	})
 }
 
 // Key returns a node's stability key: equal across observations while the

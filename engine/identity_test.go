@@ -91,6 +91,15 @@ func TestRefs(t *testing.T) {
 			[]*node{n("dialog", "Confirm", text("Delete a?"), button("OK", "x"))},
 			[]*node{n("dialog", "Confirm", text("Delete b?"), button("OK", "x"))}, "STALE_REF",
 		},
+		"a lookalike takes its place": {
+			[]*node{button("Go", "x"), button("Stop", "s")}, []*node{button("Go", "y"), button("Stop", "s"), button("Go", "x")}, "AMBIGUOUS_TARGET",
+		},
+		"it is rebuilt behind a lookalike": {
+			[]*node{button("Go", "x"), button("Stop", "s")}, []*node{button("Go", "y"), button("Stop", "s"), button("Go", "z")}, "AMBIGUOUS_TARGET",
+		},
+		"a lookalike comes after it": {
+			[]*node{button("Go", "x"), button("Stop", "s")}, []*node{button("Go", "x"), button("Stop", "s"), button("Go", "y")}, "x",
+		},
 		"its row is doubled": {
 			[]*node{n("row", "", text("a"), button("Go", "x"))},
 			[]*node{n("row", "", text("a"), button("Go", "y")), n("row", "", text("a"), button("Go", "z"))}, "AMBIGUOUS_TARGET",

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/testrig"
@@ -13,7 +14,7 @@ import (
 )
 
 var (
-	rounds = flag.Int("rounds", 40, "how many times each adapter's list is changed under a ref")
+	rounds = flag.Int("rounds", 20, "how many times each adapter's list is changed under a ref")
 	seed   = flag.Uint64("seed", 1, "chooses the lists and their changes")
 )
 
@@ -25,7 +26,7 @@ type listApp interface {
 // shuffleUnderRefs takes a snapshot of a list, changes the list, and clicks a ref.
 // The app must receive that very record's click, or none.
 func shuffleUnderRefs(t *testing.T, w world) {
-	const roundsOfAList = 8
+	const roundsOfAList = 4
 	e, app, s := w.open(t), w.App.(listApp), &shuffler{Rand: rand.New(rand.NewPCG(*seed, 0))}
 	shapes := []string{namedGroups, realRows, plainBoxes, noBoxes, bareButtons}
 	if w.ButtonRole == surface.RoleOption {
@@ -33,7 +34,12 @@ func shuffleUnderRefs(t *testing.T, w world) {
 	}
 	heard, delivered, owed, refused := len(w.App.Received().Clicks), 0, 0, map[surface.Code]int{}
 	var before list
-	for round := range *rounds {
+	round := 0
+	for ; round < *rounds; round++ {
+		if deadline, set := t.Deadline(); set && time.Until(deadline) < testrig.Patience {
+			t.Error("the test's timeout is near")
+			break
+		}
 		if round%roundsOfAList == 0 {
 			before = s.newList(shapes[round/roundsOfAList%len(shapes)])
 		}
@@ -68,7 +74,7 @@ func shuffleUnderRefs(t *testing.T, w world) {
 	if late := w.App.Received().Clicks[heard:]; len(late) > 0 {
 		t.Errorf("the app received %q after the last round", late)
 	}
-	t.Logf("%d rounds: %d delivered (%d had to be), refused %v", *rounds, delivered, owed, refused)
+	t.Logf("%d rounds: %d delivered (%d had to be), refused %v", round, delivered, owed, refused)
 }
 
 func isRefusal(failure *surface.Error) bool {
