@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
@@ -19,14 +20,20 @@ const recipeMark = "◆"
 type taught struct {
 	recipes []*recipe.Recipe
 	names   map[*surface.Node][]string
+	// adapters name the packs that have one for it.
+	adapters []string
 }
+
+func (t taught) any() bool { return len(t.recipes)+len(t.adapters) > 0 }
 
 // teacher keeps the recipes for the surface that was last read. It does I/O, so it works off the loop.
 type teacher struct {
-	library *recipe.Library
-	mu      sync.Mutex
-	about   string
-	recipes []*recipe.Recipe
+	library  *recipe.Library
+	packs    *pack.Store
+	mu       sync.Mutex
+	about    string
+	recipes  []*recipe.Recipe
+	adapters []string
 }
 
 func (t *teacher) teach(view *engine.View, afresh bool) taught {
@@ -37,8 +44,11 @@ func (t *teacher) teach(view *engine.View, afresh bool) taught {
 	t.mu.Lock()
 	if about := strings.Join([]string{s.ID, s.Instance, s.App, s.Title, s.URL}, "\x00"); afresh || about != t.about {
 		t.about, t.recipes = about, t.library.Matching(s)
+		if t.packs != nil {
+			t.adapters = t.packs.Adapters(s)
+		}
 	}
-	lesson := taught{recipes: t.recipes, names: map[*surface.Node][]string{}}
+	lesson := taught{recipes: t.recipes, adapters: t.adapters, names: map[*surface.Node][]string{}}
 	t.mu.Unlock()
 	for _, r := range lesson.recipes {
 		for _, name := range recipe.Names(r.Targets) {
@@ -81,7 +91,7 @@ func (t taught) labels() string {
 	for _, r := range t.recipes {
 		labels = append(labels, r.Label)
 	}
-	return strings.Join(labels, ", ")
+	return strings.Join(append(labels, t.adapters...), ", ")
 }
 
 func (c *cockpit) showRecipes() {
@@ -97,11 +107,12 @@ func (c *cockpit) showRecipes() {
 		}
 		at := list.at
 		list.note, list.choices = text(faint, shown.taught.labels()), c.recipeChoices(shown)
-		if list.refilter(); len(shown.taught.recipes) == 0 {
+		if list.refilter(); !shown.taught.any() {
 			c.mode = nil
 			c.inform("No recipe matches this surface. " + c.keys.label(recordBinding) + " records one")
 		}
 		list.move(at)
+		c.addAdapterActions(list, shown)
 	})
 }
 
@@ -178,8 +189,13 @@ type recipeRun struct {
 }
 
 func (r *recipeRun) command() string {
-	words := slices.Concat([]string{"action-tui", "recipe", "run", r.recipe.ID, r.action.Name, "-s", r.view.Surface.ID}, r.c.commandFlags)
-	for _, name := range r.action.Values {
+	return r.c.commandWith(r.action.Values, "recipe", "run", r.recipe.ID, r.action.Name, "-s", r.view.Surface.ID)
+}
+
+// commandWith spells a command that takes named values, and leaves their text out.
+func (c *cockpit) commandWith(values []string, words ...string) string {
+	words = slices.Concat([]string{"action-tui"}, words, c.commandFlags)
+	for _, name := range values {
 		words = append(words, "--value", name+"=TEXT")
 	}
 	for i, word := range words {
@@ -224,18 +240,29 @@ func (r *recipeRun) ask(steps []recipe.Step, allow []surface.Risk) {
 
 func (r *recipeRun) send(allow []surface.Risk) {
 	c := r.c
-	e := c.activity.add(&event{summary: r.action.Name + " of " + r.recipe.Label, command: r.command()})
-	c.say(text(faint, "…"), e.summary)
 	run := recipe.Run{Engine: c.engine, Request: engine.Request{Scope: c.scope(r.view.Surface.ID), Allow: allow}, Action: r.action.Name, Values: r.values}
+	c.runSteps(r.action.Name+" of "+r.recipe.Label, r.command(), func() (surface.Delivery, string, error) {
+		result, err := r.recipe.Run(c.ctx, run)
+		if err != nil {
+			return "", "", err
+		}
+		return result.Delivery, outcomeOf(result), nil
+	})
+}
+
+// runSteps does an action of several steps off the loop, and logs it as one.
+func (c *cockpit) runSteps(summary, command string, work func() (surface.Delivery, string, error)) {
+	e := c.activity.add(&event{summary: summary, command: command})
+	c.say(text(faint, "…"), e.summary)
 	c.paused = false
 	c.capturing++
 	c.background(c.ctx, func(post func(reply)) {
-		result, err := r.recipe.Run(c.ctx, run)
+		delivery, outcome, err := work()
 		post(func() {
 			if c.capturing--; err != nil {
 				e.settle(nil, err)
 				c.leaving = false
-			} else if e.delivery, e.outcome = result.Delivery, outcomeOf(result); e.delivery == surface.NotDelivered {
+			} else if e.delivery, e.outcome = delivery, outcome; e.delivery == surface.NotDelivered {
 				e.delivery, e.word = surface.Verified, "done"
 			}
 			c.report(e)
@@ -257,7 +284,7 @@ func outcomeOf(result *recipe.Result) string {
 
 // banner names the recipes for the surface.
 func (t taught) banner(width int) []line {
-	if len(t.recipes) == 0 {
+	if !t.any() {
 		return nil
 	}
 	return []line{canvas.Spaced(text(good, recipeMark), text(faint, t.labels())).Cut(width)}

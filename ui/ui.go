@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/surface"
 )
@@ -48,6 +49,8 @@ type Options struct {
 	SocketFolder string
 	// Recipes, if set, names targets and adds actions, and keeps what is recorded.
 	Recipes *recipe.Library
+	// Packs, if set, adds the actions of TypeScript adapters to those of Recipes.
+	Packs *pack.Store
 }
 
 // PickOptions configure the picker.

@@ -275,7 +275,7 @@ func (v *viewer) tips() []tip {
 	if len(tips) == 0 {
 		return []tip{c.tip("back", "back"), c.tip("find", "find")}
 	}
-	if v.document != nil && len(v.taught.recipes) > 0 {
+	if v.document != nil && v.taught.any() {
 		tips = slices.Insert(tips, 1, c.tip("recipes", "recipe"))
 	}
 	if v.wording != "" {

@@ -92,7 +92,7 @@ func (a *App) Open(options Options) error {
 		Supervisor: a.supervisor, Ended: a.supervisor.report,
 		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
-		Adapters: adapters, Recipes: a.Recipes(), Modules: a.packs(),
+		Adapters: adapters, Recipes: a.Recipes(), Modules: a.Packs(),
 	})
 	return err
 }

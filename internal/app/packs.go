@@ -22,7 +22,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func (a *App) packs() *pack.Store {
+// Packs returns the store of installed packs. It reads nothing yet.
+func (a *App) Packs() *pack.Store {
 	return &pack.Store{Local: filepath.Join(a.Folders.Config, "packs"), Team: filepath.Join(a.Folders.State, "packs"), Executable: a.executable}
 }
 
@@ -70,20 +71,20 @@ func (a *App) packOps() []ops.Op {
 	types.PersonOnly = true
 	return []ops.Op{
 		ops.Define(spec("list", "List the packs of recipes and adapters.", "pack list"), func(ctx context.Context, _ ops.Call, _ *struct{}) (packList, error) {
-			return packList{a.packs().List(ctx)}, nil
+			return packList{a.Packs().List(ctx)}, nil
 		}, writePacks),
 		ops.Define(persons(spec("import", "Show what a pack can do, and install it if you agree.", "pack import deploys.zip", "pack import git@example.com:team/deploys.git")),
 			a.importPack, writePackResult),
 		ops.Define(persons(spec("export", "Write a pack, or make one of recipes, to share.", "pack export deploys.ship -o deploys.zip")), a.exportPack, writePackResult),
 		ops.Define(persons(spec("remove", "Remove an imported pack.", "pack remove deploys")), a.removePack, writePackResult),
-		ops.PackRunOp(a.packs),
+		ops.PackRunOp(a.Packs),
 		ops.Define(types, func(context.Context, ops.Call, *struct{}) (packTypes, error) { return packTypes{module.Types}, nil },
 			func(w io.Writer, result packTypes) { fmt.Fprint(w, result.Text) }),
 	}
 }
 
 func (a *App) importPack(ctx context.Context, call ops.Call, args *packImportArgs) (result packResult, err error) {
-	store := a.packs()
+	store := a.Packs()
 	p, err := pack.Fetch(ctx, args.Source)
 	if err != nil {
 		return result, err
@@ -148,7 +149,7 @@ func (a *App) exportPack(ctx context.Context, call ops.Call, args *packExportArg
 
 func (a *App) packToExport(ctx context.Context, call ops.Call, args *packExportArgs) (*pack.Pack, error) {
 	if len(args.Sources) == 1 && args.Name == "" {
-		if p, err := a.packs().Find(args.Sources[0]); err == nil {
+		if p, err := a.Packs().Find(args.Sources[0]); err == nil {
 			return p, nil
 		}
 		if _, err := os.Stat(filepath.Join(args.Sources[0], "pack.json")); err == nil {
@@ -188,11 +189,11 @@ func (a *App) recipeFile(source string) (file recipe.File, err error) {
 }
 
 func (a *App) removePack(ctx context.Context, call ops.Call, args *packNameArgs) (packResult, error) {
-	p, err := a.packs().Removable(args.Name)
+	p, err := a.Packs().Removable(args.Name)
 	if err != nil || call.DryRun {
 		return packResult{Pack: p, Status: "dry run"}, err
 	}
-	return packResult{Pack: p, Status: "removed"}, a.packs().Remove(ctx, p)
+	return packResult{Pack: p, Status: "removed"}, a.Packs().Remove(ctx, p)
 }
 
 func writePackResult(w io.Writer, result packResult) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/module"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -14,9 +15,9 @@ import (
 const PackGroup = "Packs"
 
 type packRunArgs struct {
-	Pack   string      `json:"pack" arg:"" help:"The pack's name."`
-	Action string      `json:"action" arg:"" help:"An action of its TypeScript adapter."`
-	Value  namedValues `json:"value,omitempty" placeholder:"NAME=TEXT" help:"The text for each named value that the action takes."`
+	Pack   string `json:"pack" arg:"" help:"The pack's name."`
+	Action string `json:"action" arg:"" help:"An action of its TypeScript adapter."`
+	valueArgs
 }
 
 func (a *packRunArgs) summary() string { return a.Pack + " " + a.Action }
@@ -35,8 +36,13 @@ func PackRunOp(store func() *pack.Store) Op {
 		for _, step := range outcome.Steps {
 			WriteResult(w, step.Verb, step.Result)
 		}
+		for _, missed := range outcome.Missed {
+			fmt.Fprintln(w, "failed, and the adapter went on:", plain.Line(missed.Message))
+		}
 		if outcome.Delivery == surface.Verified {
 			fmt.Fprintln(w, "verified: the action's own check holds")
+		} else if len(outcome.Steps) == 0 {
+			fmt.Fprintln(w, "the action took no step")
 		}
 	})
 }

@@ -61,17 +61,21 @@ func (v *namedValues) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+type valueArgs struct {
+	Value namedValues `json:"value,omitempty" placeholder:"NAME=TEXT" help:"The text for each named value that the action takes."`
+	Stdin string      `json:"-" placeholder:"NAME" help:"Read this value from standard input, which keeps a secret out of the process list."`
+}
+
 type recipeRunArgs struct {
 	recipeArgs
-	Action string      `json:"action" arg:"" help:"One of its actions."`
-	Value  namedValues `json:"value,omitempty" placeholder:"NAME=TEXT" help:"The text for each named value that the action takes."`
-	Stdin  string      `json:"-" placeholder:"NAME" help:"Read this value from standard input, which keeps a secret out of the process list."`
-	Output string      `json:"output,omitempty" short:"o" person:"" placeholder:"FOLDER" help:"Where capture steps save their pictures. Without it they are skipped."`
+	Action string `json:"action" arg:"" help:"One of its actions."`
+	valueArgs
+	Output string `json:"output,omitempty" short:"o" person:"" placeholder:"FOLDER" help:"Where capture steps save their pictures. Without it they are skipped."`
 }
 
 func (a *recipeRunArgs) summary() string { return a.Recipe + " " + a.Action }
 
-func (a *recipeRunArgs) prepare(call Call) error {
+func (a *valueArgs) prepare(call Call) error {
 	if a.Stdin == "" {
 		return nil
 	}

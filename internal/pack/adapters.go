@@ -4,16 +4,50 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/pack/module"
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
 // adaptersFor returns the packs that have a TypeScript adapter and declare the surface.
 func (s *Store) adaptersFor(on surface.Surface) []*Pack {
-	return slices.DeleteFunc(s.installed(), func(p *Pack) bool { return p.Adapter == "" || !p.Covers(on) })
+	return slices.DeleteFunc(s.loadAll(loadIfAdapter), func(p *Pack) bool { return p.Adapter == "" || !p.Covers(on) })
+}
+
+// Adapters names the packs whose adapter is declared for the surface. It runs none of them.
+func (s *Store) Adapters(on surface.Surface) (names []string) {
+	for _, p := range s.adaptersFor(on) {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Offer is an action that Run would take.
+type Offer struct {
+	Pack, Action string
+	Values       []string
+}
+
+// Offers returns the declared actions of the adapters for a surface, and the first reason why one does not load.
+func (s *Store) Offers(ctx context.Context, on surface.Surface) (offers []Offer, failure error) {
+	for _, p := range s.adaptersFor(on) {
+		var shape module.Shape
+		m, err := p.module(s.Executable)
+		if err == nil {
+			shape, err = m.Describe(ctx)
+		}
+		failure = cmp.Or(failure, err)
+		for _, name := range recipe.Names(shape.Actions) {
+			if _, declared := p.action(name); declared {
+				offers = append(offers, Offer{Pack: p.Name, Action: name, Values: shape.Actions[name].Values})
+			}
+		}
+	}
+	return offers, failure
 }
 
 // reader prepares a pack's adapter to read a view's surface.
@@ -101,9 +135,13 @@ func (s *Store) Run(ctx context.Context, on module.On, name, action string, valu
 	if err != nil {
 		return nil, err
 	}
+	names := recipe.Names(shape.Actions)
+	if at := slices.IndexFunc(names, func(own string) bool { return strings.EqualFold(own, action) }); at >= 0 && !slices.Contains(names, action) {
+		action = names[at]
+	}
 	defined, exists := shape.Actions[action]
 	if !exists || action == "" {
-		return nil, invalid("%s has no action %.60q", m.Name, action).Suggest("Its actions are %q.", recipe.Names(shape.Actions))
+		return nil, invalid("%s has no action %.60q", m.Name, action).Suggest("It has %s.", cmp.Or(plain.Line(strings.Join(names, ", ")), "none"))
 	}
 	if values, err = defined.Bind(action, values); err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/userfile"
 )
 
 // largestArchive leaves room for the headers of a pack that is not compressed.
@@ -88,7 +89,7 @@ func (f files) zip() []byte {
 func (p *Pack) Export(to string) error {
 	var err error
 	if strings.EqualFold(filepath.Ext(to), ".zip") {
-		err = replaceFile(to, p.files.zip(), 0o644)
+		err = userfile.Replace(to, p.files.zip(), 0o644)
 	} else if _, missing := os.Lstat(to); missing == nil {
 		return invalid("%s exists, and was left alone", to).Suggest("Name a new folder, or a file that ends in .zip.")
 	} else {
@@ -110,17 +111,4 @@ func (f files) createFolder(folder string) error {
 		return err
 	}
 	return os.Rename(staging, folder)
-}
-
-func replaceFile(path string, data []byte, mode fs.FileMode) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".pack-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Chmod(mode), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

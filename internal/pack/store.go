@@ -19,6 +19,7 @@ import (
 	"github.com/action-tui/action/internal/jsonc"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/userfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -68,7 +69,7 @@ func load(name, folder string, origin Origin) *Pack {
 	return p
 }
 
-func (s *Store) loadTeam(name string) *Pack {
+func (s *Store) loadTeam(name string, load loader) *Pack {
 	pinned, err := s.readPin(name)
 	if err != nil {
 		return &Pack{Manifest: Manifest{Name: name}, Origin: Team, Problem: surface.AsError(err)}
@@ -82,7 +83,23 @@ func (s *Store) loadTeam(name string) *Pack {
 }
 
 // installed returns the local packs and then the team's.
-func (s *Store) installed() (packs []*Pack) {
+func (s *Store) installed() []*Pack { return s.loadAll(load) }
+
+// loadIfAdapter reads no more than the manifest of a pack that has no adapter.
+func loadIfAdapter(name, folder string, origin Origin) *Pack {
+	path := filepath.Join(folder, manifestFile)
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() <= largestFile {
+		data, _ := readPlain(path, info.Size())
+		if head, err := jsonc.Parse(path, data); err == nil && head.Get("adapter") == nil && head.Get("name") != nil {
+			return &Pack{Manifest: Manifest{Name: strings.ToLower(strings.TrimSpace(head.Get("name").Text))}, Origin: origin, Folder: folder}
+		}
+	}
+	return load(name, folder, origin)
+}
+
+type loader func(name, folder string, origin Origin) *Pack
+
+func (s *Store) loadAll(load loader) (packs []*Pack) {
 	add := func(p *Pack) {
 		if at := slices.IndexFunc(packs, func(other *Pack) bool { return other.Name == p.Name }); at >= 0 {
 			p.Problem, p.files = invalid("%s has the same name, %s", packs[at].Folder, p.Name).Suggest("Rename or remove one."), nil
@@ -99,7 +116,7 @@ func (s *Store) installed() (packs []*Pack) {
 	entries, _ = os.ReadDir(s.Team)
 	for _, found := range entries {
 		if name, isPin := strings.CutSuffix(found.Name(), pinSuffix); isPin {
-			add(s.loadTeam(name))
+			add(s.loadTeam(name, load))
 		}
 	}
 	return packs
@@ -218,7 +235,7 @@ func (s *Store) Install(ctx context.Context, p *Pack) error {
 		encoded, _ := json.MarshalIndent(pinned, "", "  ")
 		err := p.files.createFolder(p.Folder)
 		if err == nil {
-			if err = replaceFile(path, encoded, 0o600); err != nil {
+			if err = userfile.Replace(path, encoded, 0o600); err != nil {
 				_ = os.RemoveAll(p.Folder)
 			}
 		}
@@ -229,7 +246,7 @@ func (s *Store) Install(ctx context.Context, p *Pack) error {
 // Removable returns the team pack of this name. Action never deletes the person's own.
 func (s *Store) Removable(name string) (*Pack, error) {
 	if _, err := os.Stat(filepath.Join(s.Team, strings.ToLower(name)+pinSuffix)); recipe.IsName(name) && !errors.Is(err, fs.ErrNotExist) {
-		return s.loadTeam(strings.ToLower(name)), nil
+		return s.loadTeam(strings.ToLower(name), load), nil
 	}
 	p, err := s.Find(name)
 	switch {

@@ -126,7 +126,9 @@ func (m *Module) ending(h *host, last Message, call Call, result any) error {
 	case last.Problem != "":
 		return m.failed("failed: %s", plain.Cut(plain.Line(h.withoutValues(last.Problem)), 400))
 	case json.Unmarshal(last.Result, result) != nil:
-		return m.failed("returned the wrong type from %s", call.Hook).Suggest("Check it with tsc against action-tui.d.ts.")
+		wanted := map[string]string{"extract": "a list of objects, such as [{ text }]", "verify": "true or false", "describe": "a list of names as an action's values"}
+		return m.failed("returned the wrong type from %s", call.Hook).
+			Suggest("It must give %s. tsc finds such faults, with action-tui.d.ts.", cmp.Or(wanted[call.Hook], "an object"))
 	}
 	return nil
 }

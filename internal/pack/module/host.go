@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -42,6 +43,7 @@ type host struct {
 	asked     int
 	steps     []Step
 	failures  []*surface.Error
+	missed    []*surface.Error
 	delivery  surface.Delivery
 	uncertain *surface.Error
 }
@@ -92,7 +94,9 @@ func (h *host) answer(ctx context.Context, question Message) (Answer, error) {
 		return Answer{Value: value}, err
 	}
 	failure := surface.AsError(err)
-	h.failures = append(h.failures, failure)
+	if h.failures = append(h.failures, failure); waitsForSurface(question.Method) {
+		h.missed = append(h.missed, failure)
+	}
 	// Its details may describe what lies outside the grant.
 	told := &surface.Error{Code: failure.Code, Message: failure.Message, Delivery: failure.Delivery}
 	return Answer{Failure: told, Number: len(h.failures)}, nil
@@ -223,7 +227,9 @@ func (h *host) act(ctx context.Context, request engine.Request) error {
 func (h *host) after(err error) error {
 	failure := *surface.AsError(err)
 	if failure.Details = maps.Clone(failure.Details); failure.Delivery == surface.NotDelivered {
-		failure.Delivery = h.delivery
+		if failure.Delivery = h.delivery; len(h.steps) > 0 && h.delivery != surface.NotDelivered {
+			failure.Message += "; before that, it had done " + plain.Count(len(h.steps), "step")
+		}
 	}
 	return failure.With("steps", h.steps)
 }

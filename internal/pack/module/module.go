@@ -3,6 +3,7 @@
 package module
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -100,6 +102,8 @@ type Outcome struct {
 	Surface  string           `json:"surface"`
 	Steps    []Step           `json:"steps"`
 	Delivery surface.Delivery `json:"delivery"`
+	// Missed are the steps that failed, and that the module went on from.
+	Missed []*surface.Error `json:"missed,omitempty"`
 }
 
 // Run runs an action and then its verify. A dry run ends at the first step, since the next may depend on it.
@@ -118,11 +122,14 @@ func (m *Module) Run(ctx context.Context, on On, name string, action ActionShape
 		err = h.uncertain
 	} else if err == nil && action.Verifies && !on.Request.DryRun {
 		err = m.verify(ctx, h, call)
+	} else if err == nil && len(h.steps) == 0 && len(h.missed) > 0 {
+		// The failure was caught, or lost in a promise that nothing awaited.
+		err = h.missed[len(h.missed)-1]
 	}
 	if err != nil {
 		return nil, h.after(err)
 	}
-	return &Outcome{Surface: h.surface.ID, Steps: h.steps, Delivery: h.delivery}, nil
+	return &Outcome{Surface: h.surface.ID, Steps: h.steps, Delivery: h.delivery, Missed: h.missed}, nil
 }
 
 // Bind returns the values under the names that the action uses, whatever their letter case. It refuses those that are missing or unknown.
@@ -131,7 +138,7 @@ func (a ActionShape) Bind(action string, given map[string]string) (map[string]st
 	for name, text := range given {
 		at := slices.IndexFunc(a.Values, func(own string) bool { return strings.EqualFold(own, name) })
 		if at < 0 {
-			return nil, surface.Errorf(surface.InvalidArgs, "%s takes no value %.40q", action, name).Suggest("It takes %q.", a.Values)
+			return nil, surface.Errorf(surface.InvalidArgs, "%s takes no value %.40q", action, name).Suggest("It takes %s.", cmp.Or(strings.Join(a.Values, ", "), "none"))
 		}
 		values[a.Values[at]] = text
 	}
@@ -157,10 +164,8 @@ func (m *Module) verify(ctx context.Context, h *host, call Call) error {
 		default:
 			return err
 		}
-		select {
-		case <-ctx.Done():
-			return surface.Errorf(surface.VerifyFailed, "%s ran, but its verify never held", call.Name)
-		case <-time.After(pause):
+		if !clock.Pause(ctx, pause) {
+			return surface.Errorf(surface.VerifyFailed, "the verify of %s never held", call.Name)
 		}
 	}
 }

@@ -140,6 +140,10 @@ func TestActionsGoThroughTheEngine(t *testing.T) {
 		{body: `page.fill("Note", v.note); page.click("Buy")`, dry: true, delivery: surface.NotDelivered},
 		{body: `page.click("Buy")`, verify: `false`, received: 1, code: surface.VerifyFailed, delivery: surface.Delivered},
 		{body: `page.click("Buy"); page.type("Note", "x")`, received: 1, code: surface.PolicyDenied, delivery: surface.Delivered},
+		{body: `page.fill("Note", v.misspelt)`, code: surface.ActionFailed, delivery: surface.NotDelivered},
+		{body: `page.fill("Note", v)`, code: surface.ActionFailed, delivery: surface.NotDelivered},
+		{body: `["Note"].forEach(async (field) => page.type(field, "x"))`, code: surface.PolicyDenied, delivery: surface.NotDelivered},
+		{body: `try { page.type("Note", "x") } catch { page.click("Buy") }`, received: 1, delivery: surface.Delivered},
 		{body: `throw new Error(v.note)`, code: surface.ActionFailed, delivery: surface.NotDelivered},
 		{body: `for (const _ of [1, 2]) try { page.click("Buy") } catch {}`, onAct: lost, received: 1, code: surface.Internal, delivery: surface.Uncertain},
 		{kind: surface.KindWindow, body: `page.text("Buy"); page.click("Buy")`, code: surface.PolicyDenied, delivery: surface.NotDelivered},
@@ -167,5 +171,28 @@ func TestActionsGoThroughTheEngine(t *testing.T) {
 		if surface.CodeOf(err) != c.code || outcome.Delivery != c.delivery || len(r.app.Received()) != c.received || err != nil && strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s: %v, %s, with %d received", c.body, err, outcome.Delivery, len(r.app.Received()))
 		}
+	}
+}
+
+func TestAnActionTellsOfEveryStep(t *testing.T) {
+	run := func(body string) (*module.Outcome, error) {
+		r := newRig(t, surface.KindPage, `export default { actions: { buy: { run(page) { page.click("Buy"); `+body+` } } } }`)
+		return r.Run(t.Context(), r.on, "buy", module.ActionShape{}, nil)
+	}
+	if _, err := run(`page.type("Note", "x")`); err == nil || !strings.Contains(err.Error(), "had done 1 step") {
+		t.Errorf("the error hides the click: %v", err)
+	}
+	if outcome, err := run(`try { page.type("Note", "x") } catch {}`); err != nil || len(outcome.Missed) != 1 {
+		t.Errorf("the outcome hides the failure: %+v, %v", outcome, err)
+	}
+}
+
+func TestAnExtractionThatReturnsNothingIsNotAMissingKind(t *testing.T) {
+	r := newRig(t, surface.KindPage, `export default { extract: { rows(page) { page.find("row:") } } }`)
+	if _, err := r.Extract(t.Context(), r.on, "rows"); surface.CodeOf(err) != surface.ActionFailed {
+		t.Errorf("rows: %v", err)
+	}
+	if items, err := r.Extract(t.Context(), r.on, "other"); items != nil || err != nil {
+		t.Errorf("other: %v, %v", items, err)
 	}
 }

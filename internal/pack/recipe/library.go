@@ -154,7 +154,12 @@ func (l *Library) Find(id string) (*Recipe, error) {
 		return recipes[0], nil
 	}
 	failure := surface.Errorf(surface.InvalidArgs, "there is no recipe %.100q", id)
-	if near := jsonc.Nearest(id, ids); near != "" {
+	near := jsonc.Nearest(id, ids)
+	// People often give an id's last part, or its file's name.
+	if at := slices.IndexFunc(ids, func(whole string) bool { return strings.HasSuffix(strings.ToLower(whole), "."+strings.ToLower(id)) }); at >= 0 {
+		near = ids[at]
+	}
+	if near != "" {
 		return nil, failure.Suggest("Did you mean %s?", near)
 	}
 	return nil, failure.Suggest("`action-tui recipe list` shows them.")

@@ -22,6 +22,8 @@ type Recording struct {
 	// typed is kept in memory only, to keep it out of selectors and names.
 	typed  []typedText
 	values []string
+	// first is the surface as it was when the action began.
+	first *engine.View
 }
 
 type recordedTarget struct{ name, match, near string }
@@ -71,7 +73,13 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 		return "not recorded: no selector reaches that target"
 	}
 	r.cover(view.Surface)
+	r.first = cmp.Or(r.first, view)
+	known := len(r.targets)
 	step := recordedStep{do: stepKinds[at].name, subject: r.define(target), enter: action.Enter}
+	if len(r.targets) > known && target.near != "" && count(view, target.match) > count(r.first, target.match) {
+		// It came about during the recording. A replay is quicker than a person, and must not take an older one for it.
+		r.steps = append(r.steps, recordedStep{do: waitFor, subject: step.subject})
+	}
 	switch {
 	case action.Verb == surface.Press:
 		for _, key := range action.Keys {
@@ -160,6 +168,11 @@ func (r *Recording) echoIn(selector string) *typedText {
 	return typed
 }
 
+func count(view *engine.View, selector string) int {
+	nodes, _ := view.Match(selector)
+	return len(nodes)
+}
+
 func isSecure(node *surface.Node) bool { return node.Is(surface.StateSecure) }
 
 func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target recordedTarget, positional bool) {
@@ -177,14 +190,23 @@ func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target rec
 		}
 		return target, false
 	}
-	typed := r.echoIn(target.match)
-	if typed == nil {
-		return target, strings.HasSuffix(target.match, "]")
+	echoed, numbered := r.echoIn(target.match), strings.HasSuffix(target.match, "]")
+	// A row's text may be too long for a selector, and still tell the row apart.
+	texts := r.typed
+	if echoed != nil {
+		texts = []typedText{*echoed}
+	} else if !numbered {
+		return target, false
 	}
 	nodes, _ := view.Match(own)
-	if near, _ := nearText(view, nodes, typed.text); len(near) == 1 && near[0] == node && !node.Takes(surface.Fill) {
-		target.match, target.near = own, typed.target
-		return target, false
+	for _, typed := range slices.Backward(texts) {
+		if near, _ := nearText(view, nodes, typed.text); len(near) == 1 && near[0] == node && !node.Takes(surface.Fill) {
+			target.match, target.near = own, typed.target
+			return target, false
+		}
+	}
+	if echoed == nil {
+		return target, true
 	}
 	if target.match = own; !slices.Contains(nodes, node) {
 		target.match = ""

@@ -146,7 +146,8 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 			err = n.do(ctx, i, step, &done)
 		}
 		if strayed && surface.CodeOf(err) == surface.PolicyDenied {
-			err = r.elsewhere(view.Surface.ID).After(surface.AsError(err).Delivery)
+			err = surface.Errorf(surface.SurfaceNotFound, "%s is no longer a %s", view.Surface.ID, r.Surface).After(surface.AsError(err).Delivery).
+				Suggest("If the action belongs where it went, widen the surface in %s.", r.File)
 		}
 		if err != nil {
 			return n.result, n.failure(i, step, err)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/session"
@@ -134,6 +135,11 @@ func TestATerminalTakesOnlyDeclaredInput(t *testing.T) {
 }
 
 func TestARecordingKeepsNoTypedTextAndReplaysWithOther(t *testing.T) {
+	t.Run("short", func(t *testing.T) { recordAndReplay(t, "Saffron") })
+	t.Run("too long for a selector", func(t *testing.T) { recordAndReplay(t, "Saffron, *red*"+strings.Repeat(" and more", 30)) })
+}
+
+func recordAndReplay(t *testing.T, typed string) {
 	r := newRig(t, fake.Node(surface.RoleTextbox, "New item:"), item("eggs"))
 	recording, _ := Record(surface.Surface{Kind: surface.KindWindow})
 	did := func(target string, action surface.Action) {
@@ -145,9 +151,9 @@ func TestARecordingKeepsNoTypedTextAndReplaysWithOther(t *testing.T) {
 			t.Error(caveat)
 		}
 	}
-	did("textbox:", surface.Action{Verb: surface.Fill, Text: "Saffron"})
-	r.apps.Window("Todo", fake.Node(surface.RoleTextbox, "New item:"), item("eggs"), item("Saffron"))
-	did("listitem:*saffron* > Delete", surface.Action{Verb: surface.Click})
+	did("textbox:", surface.Action{Verb: surface.Fill, Text: typed})
+	r.apps.Window("Todo", fake.Node(surface.RoleTextbox, "New item:"), item("eggs"), item(typed))
+	did("button:Delete[2]", surface.Action{Verb: surface.Click})
 	saved, err := r.library.Save(recording, "Drop one")
 	if err != nil {
 		t.Fatal(err)
@@ -158,7 +164,18 @@ func TestARecordingKeepsNoTypedTextAndReplaysWithOther(t *testing.T) {
 	if again, err := r.library.Save(recording, "Drop one"); err != nil || again.ID != "user.drop-one2" {
 		t.Fatal(again, err)
 	}
-	r.apps.Window("Todo", fake.Node(surface.RoleTextbox, "New item:"), item("buttermilk"), item("milk"), item("eggs"))
+	r.apps.Window("Todo", fake.Node(surface.RoleTextbox, "New item:"), item("eggs"), item("oat milk"))
+	// The new item is slow to come, and until then an older one holds the same word.
+	arrival := time.AfterFunc(time.Hour, func() {
+		r.apps.Edit("fake:Todo", func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("milk")) })
+	})
+	defer arrival.Stop()
+	r.apps.OnAct = func(step surface.Step) (surface.Outcome, error) {
+		if step.Action.Verb == surface.Fill {
+			arrival.Reset(300 * time.Millisecond)
+		}
+		return surface.Outcome{Unverifiable: true}, nil
+	}
 	_, err = saved.Run(t.Context(), Run{Engine: r.engine, Action: Recorded, Values: map[string]string{"newItem": "milk"}})
 	if want := "fill New item: milk, click Delete/milk"; err != nil || r.received() != want {
 		t.Fatal(err, r.received())

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
@@ -83,7 +84,7 @@ func (n *running) poll(ctx context.Context, name string, done *Done, accept func
 		if content || err != nil && !passing {
 			return hit, err
 		}
-		if !sleep(ctx, pause) {
+		if !clock.Pause(ctx, pause) {
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return hit, ctx.Err()
 			}
@@ -93,15 +94,6 @@ func (n *running) poll(ctx context.Context, name string, done *Done, accept func
 }
 
 var errLate = errors.New("the time ran out")
-
-func sleep(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(wait):
-		return true
-	}
-}
 
 func (n *running) awaitAny(ctx context.Context, name string, done *Done) (found, error) {
 	hit, err := n.poll(ctx, name, done, func(hit found) (bool, error) { return len(hit.nodes) > 0 || len(n.selectors(name)) == 0, nil })
@@ -133,7 +125,7 @@ func (n *running) await(ctx context.Context, step Step, start *baseline, done *D
 		n.result.Delivery = surface.Verified
 	}
 	if start != nil && !step.hasText() {
-		sleep(ctx, settle)
+		clock.Pause(ctx, settle)
 	}
 	return nil
 }

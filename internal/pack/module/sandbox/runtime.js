@@ -28,6 +28,10 @@
 
   /** @type {(method: string, args: unknown[]) => unknown} */
   const ask = (method, args) => {
+    // A value that is missing must not empty a field, nor an object be typed as "[object Object]".
+    if (["fill", "type", "select", "press"].includes(method) && !["string", "number"].includes(typeof args[1])) {
+      throw new TypeError(`${method} needs text, and was given ${args[1] === null ? "null" : typeof args[1]}`);
+    }
     const question = { method, arguments: args.map((argument) => String(argument ?? "")) };
     const { value, failure, number } = JSON.parse(hostAsk(JSON.stringify(question)));
     if (!failure) return value;
@@ -65,7 +69,11 @@
     /** @type {Record<string, () => unknown>} */
     const hooks = {
       observe: () => adapter.observe?.(page),
-      extract: () => Object.entries(adapter.extract ?? {}).find(([kind]) => kind.toLowerCase() === name)?.[1](page),
+      extract: async () => {
+        const own = Object.entries(adapter.extract ?? {}).find(([kind]) => kind.toLowerCase() === name);
+        // Null would say that the adapter has no such kind.
+        return own && ((await own[1](page)) ?? false);
+      },
       captureHint: () => adapter.captureHint?.(page, argument),
       run: () => adapter.actions?.[name].run(page, argument ?? {}),
       verify: () => adapter.actions?.[name].verify?.(page, argument ?? {}),
