@@ -135,7 +135,7 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 	testrig.UntilEqual(t, 1, func() int { return len(r.pages()) })
 	browser := r.pages()[0].PID
 	t.Cleanup(func() {
-		_ = syscall.Kill(browser, syscall.SIGTERM)
+		testrig.Signal(t, browser, syscall.SIGTERM)
 		testrig.Until(t, "the browser's end", func() bool { return !isAlive(browser) })
 	})
 	desktop.Window("Booking")

@@ -71,9 +71,7 @@ func TestChromeStartsAgainAfterACrash(t *testing.T) {
 	r.flags = []string{"--headless"}
 	for _, victim := range []func(pid int) int{func(browser int) int { return browser }, parentOf} {
 		page := r.open("form.html").Surface
-		if err := syscall.Kill(victim(page.PID), syscall.SIGKILL); err != nil {
-			t.Fatal(err)
-		}
+		testrig.Signal(t, victim(page.PID), syscall.SIGKILL)
 		testrig.Until(t, "the browser's end", func() bool { return !isAlive(page.PID) && len(r.pages()) == 0 })
 		if failure := r.refused(surface.SurfaceNotFound, "click", "Book"); !strings.Contains(failure.Message, "crashed") {
 			t.Errorf("it said %q", failure.Message)

@@ -92,7 +92,7 @@ func TestHeadlessFirefox(t *testing.T) {
 		commands, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 		for _, file := range commands {
 			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(file)))
-			if group, _ := syscall.Getpgid(pid); group == browser && strings.Contains(testrig.Contents(file), "-isForBrowser") {
+			if group, _ := syscall.Getpgid(pid); browser > 1 && group == browser && strings.Contains(testrig.Contents(file), "-isForBrowser") {
 				_ = syscall.Kill(pid, syscall.SIGKILL)
 				killed++
 			}
@@ -112,9 +112,7 @@ func TestHeadlessFirefox(t *testing.T) {
 		r := r.in(t)
 		r.visit("form.html")
 		pid := r.pages()[0].PID
-		if err := syscall.Kill(parentOf(pid), syscall.SIGKILL); err != nil {
-			t.Fatal(err)
-		}
+		testrig.Signal(t, parentOf(pid), syscall.SIGKILL)
 		testrig.Until(t, "the browser's end", func() bool { return !isAlive(pid) })
 		if failure := r.refused(surface.SurfaceNotFound, "click", "Book"); !strings.Contains(failure.Message, "crashed") {
 			t.Errorf("it said %q", failure.Message)
@@ -167,9 +165,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 	})
 	r.isOnScreen(desktop)
 
-	if err := syscall.Kill(second.PID, syscall.SIGKILL); err != nil {
-		t.Fatal(err)
-	}
+	testrig.Signal(t, second.PID, syscall.SIGKILL)
 	testrig.UntilEqual(t, 0, func() int { return len(r.pages()) })
 	if failure := r.refused(surface.SurfaceNotFound, "click", "Mark"); !strings.Contains(failure.Message, "crashed") {
 		t.Errorf("after a crash it said %q", failure.Message)

@@ -144,7 +144,7 @@ func TestTheTerminalIsRestoredAfterASignal(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			_ = syscall.Kill(pid, signal)
+			testrig.Signal(t, pid, signal)
 			l.ends(0)
 		})
 	}

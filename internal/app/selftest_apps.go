@@ -72,7 +72,7 @@ func (t *trial) open(ctx context.Context, bundle string, paths ...string) (view 
 	if !eventually(ctx, func() bool { now, _ := t.desktop.List(ctx); return slices.ContainsFunc(now, isOurs) }) {
 		return nil, failed("%s showed no new window that can be read", bundle)
 	}
-	if ownProcess {
+	if ownProcess && view.Surface.PID > 1 {
 		t.launched = append(t.launched, view.Surface.PID)
 	}
 	return view, nil

@@ -97,11 +97,11 @@ func TestFindSearchesEveryPane(t *testing.T) {
 func TestAStoppedOrMissingServer(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
 		pid, _ := strconv.Atoi(r.Format("%0", "#{pid}"))
-		_ = syscall.Kill(pid, syscall.SIGSTOP)
+		testrig.Signal(t, pid, syscall.SIGSTOP)
 		ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
 		defer cancel()
 		_, err := r.engine.Act(ctx, engine.Request{Scope: on("%0"), Action: typing("x")})
-		_ = syscall.Kill(pid, syscall.SIGCONT)
+		testrig.Signal(t, pid, syscall.SIGCONT)
 		r.wantRefusal(err, surface.AppUnresponsive, nil)
 		r.Kill()
 		gaps := r.engine.Surfaces(r.patient()).Unavailable
