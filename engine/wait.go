@@ -137,7 +137,10 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 			last = seen
 		case limit.Err() != nil:
 		case code == surface.AppUnresponsive, code == surface.Timeout:
-			last = Observed{State: "unresponsive", Detail: surface.AsError(err).Message}
+			// Adapters give up just before the deadline, so a look that had little time says nothing of the app.
+			if deadline, _ := limit.Deadline(); deadline.Sub(looked) >= lookGrace {
+				last = Observed{State: "unresponsive", Detail: surface.AsError(err).Message}
+			}
 		default:
 			return nil, surface.AsError(err)
 		}

@@ -148,6 +148,22 @@ func TestWaitKeepsItsTimeoutAgainstAnAppThatNeverAnswers(t *testing.T) {
 	}
 }
 
+func TestWaitCallsAnAppUnresponsiveOnlyIfItHadTimeToAnswer(t *testing.T) {
+	for timeout, want := range map[time.Duration]string{300 * time.Millisecond: "missing", 2 * time.Second: "unresponsive"} {
+		r := newRig(t)
+		r.Engine = engineOf(t, &hooked{Adapter: r.app, before: func(read int32) error {
+			if read > 1 {
+				return surface.Errorf(surface.AppUnresponsive, "the page did not answer")
+			}
+			return nil
+		}})
+		_, err := r.wait(t, timeout, engine.Condition{Element: "Save"})
+		if last := refused(t, err, surface.Timeout).Details["last_observed"].(engine.Observed); last.State != want {
+			t.Errorf("after %s it last saw %+v; want %s", timeout, last, want)
+		}
+	}
+}
+
 func TestWaitEndsAtOnceOnWhatWaitingCannotMend(t *testing.T) {
 	r := newRig(t, n("button", "Twin"), n("button", "Twin"), fake.With(field("Password", ""), surface.StateSecure))
 	for code, conditions := range map[surface.Code][]engine.Condition{
