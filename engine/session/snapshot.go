@@ -187,5 +187,5 @@ func (s *Store) SetLatest(session string, latest Latest) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(latestPath(folder), latestFile{versioned{formatVersion}, latest})
+	return writeBy(swapIn, latestPath(folder), latestFile{versioned{formatVersion}, latest})
 }

@@ -105,10 +105,12 @@ func newerFormat(path string, version int) error {
 }
 
 func damaged(path string) error {
-	return surface.Errorf(surface.SnapshotNotFound, "%s is damaged", path).Suggest("Take a new snapshot.")
+	return surface.Errorf(surface.SnapshotNotFound, "%s is damaged", path).Suggest("Take a new snapshot, and name its surface with -s.")
 }
 
-func writeFile(path string, value any) error {
+func writeFile(path string, value any) error { return writeBy(os.Rename, path, value) }
+
+func writeBy(rename func(temporary, path string) error, path string, value any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return stateError(err)
@@ -122,7 +124,7 @@ func writeFile(path string, value any) error {
 	}
 	_, err = temporary.Write(data)
 	if err = errors.Join(err, temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), path)
+		err = rename(temporary.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temporary.Name())
