@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/meanwhile"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
 )
@@ -52,6 +54,9 @@ func (c Client) call(ctx context.Context, r request) (reply, error) {
 	}
 	var answer reply
 	if err = json.NewEncoder(conn).Encode(r); err == nil {
+		if r.Method == "read" {
+			meanwhile.Prepare(ctx, reply{}, page.Document{})
+		}
 		answer, err = readReply(conn)
 	}
 	switch {
