@@ -21,11 +21,7 @@ func (a *adapter) frameOf(p *pane) *console.Frame {
 	frame := &console.Frame{
 		Surface: a.surfaceOf(p), Source: surface.ChannelTmux, Page: p.page, Line: p.line, Modes: p.keyModes(),
 		FullScreen: p.alternate, Active: a.screens.isActive(p), Dead: p.dead, Patterns: a.patterns,
-	}
-	if pid, _ := strconv.Atoi(p.pid); a.client.remote == "" && !p.dead {
-		if info, err := process.Find(pid); err == nil {
-			frame.Foreground = info.Foreground
-		}
+		Foreground: p.foreground, Doing: p.doing,
 	}
 	status := p.commandStatus
 	if p.dead {
@@ -35,6 +31,20 @@ func (a *adapter) frameOf(p *pane) *console.Frame {
 		frame.ExitCode = &code
 	}
 	return frame
+}
+
+// inspect adds what the system knows of a pane's device and program.
+func (p *pane) inspect() {
+	// A dead pane's device may belong to another terminal by now.
+	if p.remote != "" || p.dead {
+		return
+	}
+	if state, err := tty.Read(p.device); err == nil {
+		p.line = &state
+	}
+	pid, _ := strconv.Atoi(p.pid)
+	info, _ := process.Find(pid)
+	p.foreground = info.Foreground
 }
 
 // frameForInput adds the state of a remote pane's device, which costs a round trip of its own.

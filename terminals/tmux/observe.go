@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/screen"
 	"github.com/action-tui/action/terminals/internal/tty"
@@ -37,7 +38,17 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 		return nil, err
 	}
 	panes = distinct(panes)
-	if err := a.client.captureAll(ctx, panes); err != nil {
+	// Their processes are looked at while tmux is busy.
+	var lookups sync.WaitGroup
+	lookups.Go(func() {
+		for _, p := range panes {
+			if p.inspect(); p.foreground != 0 {
+				p.doing = new(process.Doing(p.foreground))
+			}
+		}
+	})
+	err = a.client.captureAll(ctx, panes)
+	if lookups.Wait(); err != nil {
 		return nil, err
 	}
 	panes = slices.DeleteFunc(panes, func(p *pane) bool { return p.page == nil })
@@ -79,6 +90,7 @@ func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, er
 	if len(panes) != 1 || panes[0].id != id || captures[0] == "" {
 		return nil, noSuchPane(id)
 	}
+	panes[0].inspect()
 	panes[0].setScreen(captures[0], colour)
 	return panes[0], nil
 }
@@ -98,11 +110,12 @@ func (c *client) captureAll(ctx context.Context, panes []*pane) error {
 	if err != nil {
 		return err
 	}
-	for i, text := range strings.Split(r.out, mark+"\n")[1:] {
-		if text != "" && i < len(panes) {
-			panes[i].setScreen(text, false)
+	texts := strings.Split(r.out, mark+"\n")[1:]
+	onEveryCore(min(len(texts), len(panes)), func(i int) {
+		if texts[i] != "" {
+			panes[i].setScreen(texts[i], false)
 		}
-	}
+	})
 	return nil
 }
 

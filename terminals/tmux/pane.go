@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 	"github.com/action-tui/action/terminals/internal/screen"
@@ -47,6 +48,9 @@ type pane struct {
 
 	// line is nil when the pane's terminal device cannot be looked at.
 	line *tty.State
+	// foreground is the pid of the program in front. doing is nil unless it was read ahead.
+	foreground int
+	doing      *process.Activity
 	// page is nil until the pane has been captured.
 	page *screen.Page
 }
@@ -104,12 +108,6 @@ func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string)
 		assign(fields, values)
 		// tmux stores a session's name escaped.
 		p.session = unescape.Replace(p.session)
-		// A dead pane's device may belong to another terminal by now.
-		if !p.dead && c.remote == "" {
-			if state, err := tty.Read(p.device); err == nil {
-				p.line = &state
-			}
-		}
 		p.now = now
 		panes, captures = append(panes, p), append(captures, strings.TrimPrefix(values[len(fields)], "\n"))
 	}

@@ -72,6 +72,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	var surfaces []surface.Surface
 	for _, p := range panes {
 		if p.page != nil {
+			p.inspect()
 			surfaces = append(surfaces, a.frameOf(p).Describe())
 		}
 	}

@@ -38,9 +38,8 @@ type Frame struct {
 	// ExitCode is the dead program's, or else the last command's where the shell marks it.
 	ExitCode *int
 	Patterns []screen.Pattern
-
-	// activity is read once, when first needed.
-	activity *process.Activity
+	// Doing is what the foreground program is at. If the host leaves it out, it is read when first needed.
+	Doing *process.Activity
 }
 
 // Console is one terminal, as long as the same program is behind it. Both

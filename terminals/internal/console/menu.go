@@ -67,6 +67,10 @@ func numberedMenu(lines []string, last int) *prompt {
 			continue
 		}
 		allowance--
+		// The expression is slow, and most lines cannot match it.
+		if !strings.Contains(lines[at], ". ") && !strings.Contains(lines[at], ") ") && !strings.Contains(lines[at], "] ") {
+			continue
+		}
 		matches := numberedChoice().FindAllStringSubmatchIndex(lines[at], -1)
 		for i, m := range matches {
 			end := len(lines[at])

@@ -46,10 +46,10 @@ func (f *Frame) doing() process.Activity {
 	if f.Foreground == 0 {
 		return process.Unknown
 	}
-	if f.activity == nil {
-		f.activity = new(process.Doing(f.Foreground))
+	if f.Doing == nil {
+		f.Doing = new(process.Doing(f.Foreground))
 	}
-	return *f.activity
+	return *f.Doing
 }
 
 // showsWork reads the signs that coding agents give: a spinner in the title, or how to interrupt them.
