@@ -85,7 +85,10 @@ func (p pages) complete(last, program string, args ...string) func() time.Durati
 
 func BenchmarkSmallPage(b *testing.B) {
 	p := servePages(b)
-	race(b, "agent-browser", 1, 41, p.peerSnapshots("", "Book now"), p.snapshots("", "Book now"))
+	peer := p.peerSnapshots("", "Book now")
+	p.open("")
+	// Both sides get the same command line. Reading flags would add a twentieth to Action's time.
+	race(b, "agent-browser", 1, 41, peer, p.complete("Book now", testrig.Binary(b), "snapshot"))
 }
 
 func BenchmarkPageOf5000Rows(b *testing.B) {

@@ -23,7 +23,7 @@ func race(b *testing.B, peerName string, floor float64, pairs int, peer, own fun
 	b.ReportMetric(median(times), "ns/op")
 	b.ReportMetric(ratio, "x-faster-than-"+peerName)
 	if ratio < floor {
-		b.Errorf("%.1f times faster than %s; the floor is %.1f", ratio, peerName, floor)
+		b.Errorf("%.2f times as fast as %s; the floor is %.1f", ratio, peerName, floor)
 	}
 }
 
