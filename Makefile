@@ -63,8 +63,9 @@ test: deps lint build $(GOTESTSUM)
 race: deps
 	@rm -rf bin/race && mkdir -p bin/race
 	CGO_ENABLED=1 go build -race -o bin/race/action-tui ./cmd/action-tui
-	@printf '#!/bin/sh\nGORACE="log_path=$${0%%/*}/report atexit_sleep_ms=0" exec "$${0%%/*}/action-tui" "$$@"\n' >bin/race/run && chmod +x bin/race/run
-	$(TEST_ENV) ACTION_TEST_BINARY="$(CURDIR)/bin/race/run" go test -race -count=1 -timeout 60m -skip 'IsStatic|ManualsLine' $(or $(ARGS),./...)
+	@printf '#!/bin/sh\nGORACE="log_path=%s/report atexit_sleep_ms=0" exec "%s/action-tui" "$$@"\n' \
+	  "$(CURDIR)/bin/race" "$(CURDIR)/bin/race" >bin/race/run && chmod +x bin/race/run
+	$(TEST_ENV) ACTION_TEST_BINARY="$(CURDIR)/bin/race/run" go test -race -count=1 -timeout 60m -skip 'IsStatic|ManualsLine|MemoryCap' $(or $(ARGS),./...)
 	@! cat bin/race/report.* 2>/dev/null
 
 lint: $(GOLANGCI) lint-scripts

@@ -47,6 +47,7 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 	testrig.UntilEqual(t, pane, func() string { return server.Format("work:", "#{pane_id}") })
 
 	a.send("batch", batchOf("type", answer("approved")))
+	server.Shows(cockpit, `sends   "approved"`)
 	server.Shows(cockpit, "y approve  x pause all")
 	press("y")
 	a.hears(false, "")
@@ -56,6 +57,7 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 	changing := server.Pane(`exec bash -c 'read -p "Delete the cache? [y/N] " a; read -p "Delete the disk? [y/N] " a; echo "$a" >disk; read'`)
 	a.does("wait", object{"surface": "tmux:" + changing, "status": "waiting"}, "")
 	a.send("type", object{"surface": "tmux:" + changing, "text": "y", "enter": true})
+	server.Shows(cockpit, `sends   "y"`)
 	server.Shows(cockpit, "y approve  x pause all")
 	server.Run("send-keys", "-t", changing, "n", "Enter")
 	server.Shows(changing, "Delete the disk?")
