@@ -8,7 +8,8 @@ clean_up() {
   # With Action gone, a complaint from kill would raise SIGPIPE.
   trap '' HUP PIPE TERM
   [ ! -s "$dir/pid" ] || { read -r tap <"$dir/pid" && kill "$tap"; }
-  kill $!
+  # A job that has only just been forked can lose a signal that the shell traps.
+  kill -KILL $!
   rm -rf "$dir" ${locked:+"$lock"}
 }
 trap clean_up EXIT
