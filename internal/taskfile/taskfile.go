@@ -2,7 +2,10 @@
 package taskfile
 
 import (
+	"errors"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -122,6 +125,9 @@ func (f *File) checkPage(at *jsonc.Value, folder string) error {
 		path, err := filepath.Abs(filepath.Join(folder, address))
 		if err != nil {
 			return at.Get("url").Blame(err)
+		}
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			return at.Get("url").Errorf("there is no file %s", path)
 		}
 		f.Page.URL = (&url.URL{Scheme: "file", Path: path}).String()
 	}

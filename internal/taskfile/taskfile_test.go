@@ -2,6 +2,7 @@ package taskfile_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,7 +26,7 @@ const sample = `{
 
 func read(t *testing.T, text string) (*taskfile.File, error) {
 	path := filepath.Join(t.TempDir(), "task.json")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+	if err := errors.Join(os.WriteFile(path, []byte(text), 0o600), os.WriteFile(filepath.Join(filepath.Dir(path), "a b.html"), nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return taskfile.Read(path)
@@ -40,6 +41,7 @@ func TestFaultsArePointedAt(t *testing.T) {
 		{page + ",", ``, `1:1: a task needs a "page"`},
 		{page, `"window": {"title": ""}`, "4:21: the title is empty"},
 		{`https://example.com/`, `javascript:go()`, "4:17: the page's URL"},
+		{`https://example.com/`, `./missing.html`, "4:17: there is no file"},
 		{`/"}`, `/", "origins": ["https://*.example.com"]}`, "4:52: origin 1 is not"},
 		{`/"}`, `/", "origins": ["https://other.example"]}`, "4:52: the origins leave out"},
 		{verify, `{"text": " "}`, "5:11: this verifier would always hold"},
