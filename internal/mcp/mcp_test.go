@@ -182,9 +182,8 @@ func TestAServerEndsWithItsInput(t *testing.T) {
 		ended := make(chan error, 1)
 		go func() { ended <- command.Run() }()
 		testrig.Until(t, "the server end", func() bool { return len(ended) > 0 })
-		<-ended
-		if code := command.ProcessState.ExitCode(); code != want {
-			t.Errorf("after %.20q it exited with %d", input, code)
+		if err := <-ended; command.ProcessState.ExitCode() != want {
+			t.Errorf("after %.20q it ended with %v; want status %d", input, err, want)
 		}
 	}
 }
