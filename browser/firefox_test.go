@@ -3,6 +3,7 @@ package browser_test
 import (
 	"encoding/json"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,6 +21,14 @@ func newFirefoxRig(t *testing.T, profile string, env ...string) *rig {
 	r.flags = []string{"--engine=firefox", fmt.Sprint("--headless=", profile == "headless")}
 	r.OfflineFirefox(profile)
 	return r
+}
+
+func needsNewFirefox(t *testing.T) {
+	var major int
+	said, _ := exec.Command("firefox-esr", "--version").Output()
+	if _, err := fmt.Sscanf(string(said), "Mozilla Firefox %d", &major); err == nil && major <= 140 {
+		t.Skipf("Firefox %d reports neither a failed load nor a crashed page", major)
+	}
 }
 
 func TestHeadlessFirefox(t *testing.T) {
@@ -47,6 +56,7 @@ func TestHeadlessFirefox(t *testing.T) {
 		r.heard("entered", "top=false")
 	})
 	t.Run("a dead server leaves no tab", func(t *testing.T) {
+		needsNewFirefox(t)
 		r, gone := r.in(t), newSite(t)
 		gone.Close()
 		failure := r.JSON(nil, append([]string{"browser", "open", gone.URL, patiently}, r.flags...)...)
@@ -86,6 +96,7 @@ func TestHeadlessFirefox(t *testing.T) {
 		}
 	})
 	t.Run("a crashed page says so, and loads again", func(t *testing.T) {
+		needsNewFirefox(t)
 		r := r.in(t)
 		r.visit("form.html")
 		browser, killed := r.pages()[0].PID, 0

@@ -29,11 +29,14 @@ const eventPrefix = "browsingContext."
 
 func eventNames() (names []string) {
 	for name := range strings.FieldsSeq(`contextCreated contextDestroyed navigationStarted navigationCommitted navigationFailed
-		domContentLoaded load fragmentNavigated historyUpdated downloadWillBegin userPromptOpened userPromptClosed`) {
+		domContentLoaded load fragmentNavigated userPromptOpened userPromptClosed`) {
 		names = append(names, eventPrefix+name)
 	}
 	return names
 }
+
+// newerEvents are those that Firefox ESR 140 may refuse, and that a session can do without.
+var newerEvents = []string{eventPrefix + "historyUpdated", eventPrefix + "downloadWillBegin"}
 
 // event has the fields of every event that matters here.
 type event struct{ Context, Parent, OriginalOpener, Navigation, URL, Type, Message string }

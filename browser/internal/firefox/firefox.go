@@ -62,8 +62,16 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	}
 	b := newBrowser(process, program.Process.Pid, launch.Headless)
 	defer b.keepWindowsUnfocused()()
-	if tether(process, b.pid) != nil || b.connect(ctx, awaitAddress(ctx, process, portFile)) != nil {
+	address := ""
+	if tether(process, b.pid) == nil {
+		address = awaitAddress(ctx, process, portFile)
+	}
+	if address == "" {
 		return nil, process.FailedToStart()
+	}
+	if err := b.connect(ctx, address); err != nil {
+		_ = process.FailedToStart()
+		return nil, surface.Errorf(surface.ActionFailed, "Firefox started, but gave no session: %v", err).Suggest("If it is old, update it.")
 	}
 	return b, nil
 }
@@ -112,9 +120,6 @@ func awaitAddress(ctx context.Context, process *child.Process, portFile string) 
 
 // connect takes the one session that Firefox allows, so that no other program can.
 func (b *browser) connect(ctx context.Context, address string) (err error) {
-	if address == "" {
-		return surface.Errorf(surface.ActionFailed, "Firefox opened no port")
-	}
 	if b.conn, err = dial(ctx, "ws://"+address+"/session", b.handle); err != nil {
 		return err
 	}
@@ -124,6 +129,9 @@ func (b *browser) connect(ctx context.Context, address string) (err error) {
 	}
 	if err := b.ask(ctx, nil, "session.subscribe", params{"events": eventNames()}, nil); err != nil {
 		return err
+	}
+	for _, name := range newerEvents {
+		_ = b.ask(ctx, nil, "session.subscribe", params{"events": []string{name}}, nil)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
