@@ -175,7 +175,10 @@ func TestThunarOpensFoldersAndSelectsFiles(t *testing.T) {
 	r.verifies(choose(r.doc("é ☃.md")))
 	r.means("selection", "[é ☃.md]")
 	// The status bar is Thunar's own word on what is selected.
-	testrig.Until(t, "the status bar", func() bool { return strings.Contains(r.node("status:*bytes*").Name, "é ☃.md") })
+	testrig.Until(t, "the status bar", func() bool {
+		bars, _ := r.observe(surface.ObserveOptions{}).Match("status:*bytes*")
+		return len(bars) == 1 && strings.Contains(bars[0].Name, "é ☃.md")
+	})
 	if now := r.listed(titled("docs")); now.ID != window.ID {
 		t.Fatalf("the folder opened in %s", now.ID)
 	}
