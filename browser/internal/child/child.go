@@ -84,8 +84,8 @@ func (p *Process) End(ask func(context.Context)) {
 	})
 }
 
-// FailedToStart ends a browser that never answered, and says what is known of why.
-func (p *Process) FailedToStart() error {
+// Abandon ends a browser that cannot be asked to, after a moment in which it may end by itself.
+func (p *Process) Abandon() {
 	p.End(func(context.Context) {
 		select {
 		case <-p.exited:
@@ -93,6 +93,11 @@ func (p *Process) FailedToStart() error {
 			_ = p.command.Process.Kill()
 		}
 	})
+}
+
+// FailedToStart ends a browser that never answered, and says what is known of why.
+func (p *Process) FailedToStart() error {
+	p.Abandon()
 	name := filepath.Base(p.command.Path)
 	if p.command.ProcessState.Success() {
 		// It has handed over to the browser that has the profile.

@@ -62,15 +62,15 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	}
 	b := newBrowser(process, program.Process.Pid, launch.Headless)
 	defer b.keepWindowsUnfocused()()
-	address := ""
-	if tether(process, b.pid) == nil {
-		address = awaitAddress(ctx, process, portFile)
+	if tether(process, b.pid) != nil {
+		return nil, process.FailedToStart()
 	}
+	address := awaitAddress(ctx, process, portFile)
 	if address == "" {
 		return nil, process.FailedToStart()
 	}
 	if err := b.connect(ctx, address); err != nil {
-		_ = process.FailedToStart()
+		process.Abandon()
 		return nil, surface.Errorf(surface.ActionFailed, "Firefox started, but gave no session: %v", err).Suggest("If it is old, update it.")
 	}
 	return b, nil
