@@ -15,6 +15,7 @@ import (
 
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
+	"github.com/action-tui/action/internal/lateinit"
 	"github.com/action-tui/action/internal/mcp"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
@@ -28,6 +29,7 @@ func mcpCommand(wired *app.App) cli.Command {
 		Name: "mcp", Summary: "Serve the commands as tools to an agent, over standard input and output.", Args: &args,
 		Examples: []string{"mcp --ask", "mcp --read-only", "mcp --allow focus,answer"},
 		Run: func(ctx context.Context, flags cli.Flags) (any, error) {
+			lateinit.Finish()
 			if err := flags.Check(); err != nil {
 				return nil, err
 			}
