@@ -55,6 +55,11 @@ export function domHasAttributes(element) {
   return Element.prototype.hasAttributes.call(element);
 }
 
+/** One question that spares a dozen about single attributes. @param {Element} element @returns {string[]} */
+export function domAttributeNames(element) {
+  return Element.prototype.getAttributeNames.call(element);
+}
+
 /** @param {Element} element @param {string} selector */
 export function domMatches(element, selector) {
   return Element.prototype.matches.call(element, selector);

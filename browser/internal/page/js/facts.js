@@ -1,11 +1,12 @@
 // What one element is: its states, its value and what it takes.
-import { domAttribute, domHas, domHasAttributes, domMatches, domTag } from "./dom.js";
+import { domAttribute, domAttributeNames, domHas, domHasAttributes, domMatches, domTag } from "./dom.js";
 import { focusedElement, nearest } from "./registry.js";
 
 const toggleRoles = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
 const pressRoles = new Set(["button", "link", "menuitem", "option", "tab", "treeitem"]);
 const fieldRoles = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
 const choiceRoles = new Set(["combobox", "listbox", "tablist", "radiogroup"]);
+const pickedTypes = new Set(["range", "color", "date", "time", "month", "week", "datetime-local"]);
 const sensitivePurposes = /\b(cc-|transaction-|one-time-code|username|webauthn)/i;
 
 /** @param {string} role */
@@ -43,22 +44,28 @@ function takesText(element, role) {
 
 /** @param {Element} element @param {string} role @returns {string} */
 export function actionsOf(element, role) {
-  if (isInput(element, "file")) return "upload";
+  const type = element instanceof HTMLInputElement ? element.type : "";
+  if (type === "file") return "upload";
   if (element instanceof HTMLSelectElement) return "select press";
   if (role === "radio" || role === "menuitemradio") return "click check press";
   if (toggleRoles.has(role) || (role === "button" && domHas(element, "aria-pressed"))) {
     return "click check uncheck press";
   }
   if (pressRoles.has(role)) return "click press";
-  if (isInput(element, "range", "color", "date", "time", "month", "week", "datetime-local")) return "fill press";
+  if (pickedTypes.has(type)) return "fill press";
   if (takesText(element, role)) return role === "combobox" ? "fill type select press click" : "fill type press click";
   if (choiceRoles.has(role)) return role === "combobox" ? "select click press" : "select";
   return fieldRoles.has(role) ? "press click" : "";
 }
 
+/** It holds for all that is drawn inside an element too. @param {Element} element */
+export function isAriaDisabled(element) {
+  return !!nearest(element, (at) => domAttribute(at, "aria-disabled") === "true");
+}
+
 /** @param {Element} element */
 export function isDisabled(element) {
-  return domMatches(element, ":disabled") || !!nearest(element, (at) => domAttribute(at, "aria-disabled") === "true");
+  return domMatches(element, ":disabled") || isAriaDisabled(element);
 }
 
 /** @type {[string, Record<string, string>][]} */
@@ -75,19 +82,21 @@ const ariaStates = [
   ["aria-busy", { true: "busy" }],
 ];
 
-/** @param {Element} element @param {boolean} isTarget @returns {string[]} */
-export function statesOf(element, isTarget) {
+/** @param {Element} element @param {boolean} isTarget @param {boolean} ariaDisabled @returns {string[]} */
+export function statesOf(element, isTarget, ariaDisabled) {
   const states = [];
-  if (isTarget && isDisabled(element)) states.push("disabled");
+  if (isTarget && (ariaDisabled || domMatches(element, ":disabled"))) states.push("disabled");
   if (isTarget && element === focusedElement()) states.push("focused");
   const nativeToggle = isInput(element, "checkbox", "radio");
-  if (domHasAttributes(element)) {
+  const attributes = domAttributeNames(element);
+  if (attributes.some((attribute) => attribute.startsWith("aria-"))) {
     for (const [attribute, meanings] of ariaStates) {
       const state = meanings[domAttribute(element, attribute) ?? ""];
       if (typeof state === "string" && !(nativeToggle && attribute === "aria-checked")) states.push(state);
     }
   }
-  if (isTarget && sensitivePurposes.test(domAttribute(element, "autocomplete") ?? "")) states.push("sensitive");
+  const purpose = isTarget && attributes.includes("autocomplete") ? domAttribute(element, "autocomplete") : null;
+  if (purpose && sensitivePurposes.test(purpose)) states.push("sensitive");
   if (element instanceof HTMLInputElement && nativeToggle) {
     if (element.indeterminate || element.checked) states.push(element.indeterminate ? "mixed" : "checked");
   } else if (isField(element)) {
@@ -110,7 +119,8 @@ export function shownValue(element, role) {
     return Array.from(element.files ?? [], (file) => file.name).join(", ");
   }
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
-  if (isField(element)) return fieldRoles.has(role) && !isSecret(element) ? element.value : "";
+  if (isField(element)) return fieldRoles.has(role) && element.value && !isSecret(element) ? element.value : "";
+  if (!domHasAttributes(element) && !fieldRoles.has(role)) return "";
   const told = domAttribute(element, "aria-valuetext") ?? domAttribute(element, "aria-valuenow");
   if (told !== null || !fieldRoles.has(role)) return told ?? "";
   return editedText(/** @type {HTMLElement} */ (element));

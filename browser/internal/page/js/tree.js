@@ -2,6 +2,7 @@
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
 import {
   domAttribute,
+  domAttributeNames,
   domChildren,
   domContains,
   domFirst,
@@ -12,7 +13,7 @@ import {
   domTag,
   domText,
 } from "./dom.js";
-import { actionsOf, extrasOf, faceOf, isControl, isInput, statesOf } from "./facts.js";
+import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
 import { flatName, forgetNames, nameOf } from "./names.js";
 import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
 import { roleOf } from "./roles.js";
@@ -29,6 +30,7 @@ const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
 const tableTags = new Set(["tr", "td"]);
 const cosmeticAttributes = new Set("class id style colspan rowspan align valign width height".split(" "));
 const handlerSelector = "[onclick],[onpointerdown],[onmousedown],[draggable=true]";
+const meaningfulSelector = `${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`;
 const controlSelector = "a[href],button,select,textarea,input:not([type=hidden]),[role=button],[role^=menuitem]";
 
 /**
@@ -47,6 +49,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {boolean} muted Whether the text here is already its container's name.
  * @property {boolean} pointer Whether an ancestor shows the pointing hand.
  * @property {boolean} inert
+ * @property {boolean} disabled Whether aria-disabled holds here.
  * @property {string} role The parent's, if it is a table's own row or row group.
  * @property {string} cellRole That of the cells in the nearest table.
  */
@@ -74,8 +77,11 @@ function spell(box) {
  * @param {{actions?: string, states?: string[]}} more
  */
 function lineOf(element, role, name, place, more) {
-  const actions = [actionsOf(element, role), more.actions].filter(Boolean).join(" ");
-  const states = statesOf(element, actions !== "").concat(more.states ?? [], place.inert && actions ? "covered" : []);
+  const own = actionsOf(element, role);
+  const actions = own && more.actions ? `${own} ${more.actions}` : own || (more.actions ?? "");
+  const states = statesOf(element, actions !== "", place.disabled);
+  if (more.states) states.push(...more.states);
+  if (place.inert && actions) states.push("covered");
   const extras = role === "iframe" ? { frame: contentOrigin(element) } : extrasOf(element, role);
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${spell(boxOf(element))}\t${states.join(" ")}`;
   return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
@@ -100,11 +106,11 @@ function textLine(node, text, depth, path) {
 function isPlain(element, walk) {
   if (domShadow(element) || element instanceof HTMLSlotElement) return false;
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
+    if (!plainTags.has(domTag(child)) || walk.wanted.has(child)) return false;
+    if (domHasAttributes(child) && domMatches(child, meaningfulSelector)) return false;
     const style = getComputedStyle(child);
     const inline = style.display === "inline" && style.visibility === "visible" && style.cursor !== "pointer";
-    const acts = domMatches(child, `${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`);
-    if (!inline || acts || !plainTags.has(domTag(child)) || walk.wanted.has(child) || !isPlain(child, walk))
-      return false;
+    if (!inline || !isPlain(child, walk)) return false;
   }
   return true;
 }
@@ -133,18 +139,19 @@ function walkHidden(element, place, walk) {
     const role = roleOf(hidden);
     walk.hiddenRoom--;
     const states = walk.wanted.has(hidden) ? ["hidden", "wanted"] : ["hidden"];
-    walk.lines.push(lineOf(hidden, role, nameOf(hidden, role), { ...place, path: "" }, { states }));
+    const here = { ...place, path: "", disabled: isAriaDisabled(hidden) };
+    walk.lines.push(lineOf(hidden, role, nameOf(hidden, role), here, { states }));
   }
 }
 
-/** What an element with no role takes, going by its handlers and looks. @param {Element} element @param {CSSStyleDeclaration} style @param {Place} place */
-function looksOf(element, style, place) {
+/** What an element with no role takes, going by its handlers and looks. @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} startsHand */
+function looksOf(element, style, startsHand) {
   const actions = [];
-  const hand = style.cursor === "pointer" && !place.pointer && domTag(element) !== "label";
-  if (hand || (domHasAttributes(element) && domMatches(element, handlerSelector))) {
+  if (startsHand || (domHasAttributes(element) && domMatches(element, handlerSelector))) {
     actions.push("click");
   }
-  const scrolls = style.overflowY === "auto" || style.overflowY === "scroll";
+  const overflow = style.overflowY;
+  const scrolls = overflow === "auto" || overflow === "scroll";
   if (scrolls && (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth)) {
     actions.push("scroll");
   }
@@ -153,12 +160,13 @@ function looksOf(element, style, place) {
 
 /** @param {Element} element @param {string} role @param {string | null} text @param {string} looks */
 function labelFor(element, role, text, looks) {
-  const authored = domHasAttributes(element) && domMatches(element, "[aria-label],[aria-labelledby]");
   if (role === "iframe") return nameOf(element, role) || "frame";
-  if (authored || !(proseRoles.has(role) || holderRoles.has(role))) return nameOf(element, role);
+  if (!proseRoles.has(role) && !holderRoles.has(role)) return nameOf(element, role);
+  const attributed = domHasAttributes(element);
+  if (attributed && domMatches(element, "[aria-label],[aria-labelledby]")) return nameOf(element, role);
   if (namedByText.has(role)) return text ?? "";
   if (!proseRoles.has(role)) return "";
-  if (!looks.includes("click")) return domHas(element, "title") ? nameOf(element, role) : "";
+  if (!looks.includes("click")) return attributed && domHas(element, "title") ? nameOf(element, role) : "";
   const said = text ?? tidy(/** @type {HTMLElement} */ (element).innerText ?? "");
   return said.length <= 80 ? said || (domAttribute(element, "title") ?? "") : "";
 }
@@ -177,7 +185,7 @@ function namesItsControl(element) {
 function walkTablePart(element, tag, style, place, walk) {
   const isRow = tag === "tr";
   if (place.role !== (isRow ? "rowgroup" : "row") || place.muted || walk.wanted.has(element)) return false;
-  if (domHasAttributes(element) && !element.getAttributeNames().every(isCosmetic)) return false;
+  if (domHasAttributes(element) && !domAttributeNames(element).every(isCosmetic)) return false;
   if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
   const first = element.firstChild;
   const text = first instanceof Text && !first.nextSibling ? tidy(first.data) : null;
@@ -212,28 +220,31 @@ function walkElement(element, place, walk) {
   const style = getComputedStyle(element);
   if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
   if (isHidden(element, style)) return walkHidden(element, place, walk);
-  if (!place.muted && namesItsControl(element)) return walkElement(element, { ...place, muted: true }, walk);
+  const muted = place.muted || (tag === "label" && namesItsControl(element));
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
   const inner = { ...place, nesting: place.nesting + 1, pointer: style.cursor === "pointer" };
   inner.role = (tag === "tr" || tag === "tbody") && !domHas(element, "role") ? role : "";
   if (tag === "table") inner.cellRole = role === "table" ? "cell" : "gridcell";
-  inner.inert ||= domHas(element, "inert");
+  if (domHasAttributes(element)) {
+    inner.inert ||= domHas(element, "inert");
+    inner.disabled ||= domAttribute(element, "aria-disabled") === "true";
+  }
   if (style.visibility !== "visible" && faceOf(element) === element) {
     if (isControl(role) || wanted) return walkHidden(element, place, walk);
     return walkChildren(element, { ...inner, muted: true }, walk);
   }
-  const looks = isControl(role) ? "" : looksOf(element, style, place);
+  const looks = isControl(role) ? "" : looksOf(element, style, inner.pointer && !place.pointer && tag !== "label");
   const text = isPlain(element, walk) ? plainText(element) : null;
   const name = labelFor(element, role, text, looks);
   const bare = proseRoles.has(role) && !wanted && !looks && !name;
   if (bare && text !== null) {
-    if (text && !place.muted) walk.lines.push(textLine(element, text, place.depth, place.path));
+    if (text && !muted) walk.lines.push(textLine(element, text, place.depth, place.path));
     return;
   }
   // A box around several things is kept, since it is what tells one "Delete" from the next.
-  if (!bare || (element.childNodes.length > 1 && !place.muted)) {
-    const marked = { ...place, inert: inner.inert };
+  if (!bare || (!muted && element.childNodes.length > 1)) {
+    const marked = { ...place, inert: inner.inert, disabled: inner.disabled };
     walk.lines.push(lineOf(element, role, name, marked, { actions: looks, states: wanted ? ["wanted"] : [] }));
     inner.depth++;
     inner.path = "";
@@ -241,7 +252,8 @@ function walkElement(element, place, walk) {
   if (element instanceof HTMLSelectElement) return walkOptions(element, inner, walk);
   if (role === "textbox" || role === "iframe" || role === "img" || isInput(element, "file")) return;
   inner.muted = name !== "" && tidy(name).includes(text ?? tidy(domText(element) ?? "").slice(0, 200));
-  if (text === null) return walkChildren(element, { ...inner, muted: inner.muted || (bare && place.muted) }, walk);
+  inner.muted ||= bare && muted;
+  if (text === null) return walkChildren(element, inner, walk);
   const first = domFirst(element);
   if (text && !inner.muted && first) walk.lines.push(textLine(first, text, inner.depth, ""));
 }
@@ -252,7 +264,8 @@ function walkOptions(select, place, walk) {
   for (const option of select.options) {
     const states = [closed ? "hidden" : "", walk.wanted.has(option) ? "wanted" : ""].filter(Boolean);
     const name = option.getAttribute("aria-label")?.trim() || option.label;
-    if (!option.hidden) walk.lines.push(lineOf(option, "option", name, { ...place, path: "" }, { states }));
+    const here = { ...place, path: "", disabled: isAriaDisabled(option) };
+    if (!option.hidden) walk.lines.push(lineOf(option, "option", name, here, { states }));
   }
 }
 
@@ -305,9 +318,20 @@ function queryDeep(selector) {
   return new Set(found);
 }
 
-/** @returns {Place} */
-function topPlace() {
-  return { depth: 0, nesting: 0, path: "", muted: false, pointer: false, inert: false, role: "", cellRole: "cell" };
+/** Where a walk from this element starts. @param {Element} element @param {string} path @returns {Place} */
+function topPlace(element, path) {
+  const disabled = isAriaDisabled(element);
+  return {
+    depth: 0,
+    nesting: 0,
+    path,
+    muted: false,
+    pointer: false,
+    inert: false,
+    disabled,
+    role: "",
+    cellRole: "cell",
+  };
 }
 
 /** Returns a line of JSON about the document, and then the nodes. @param {{css?: string, paths?: boolean}} request */
@@ -317,8 +341,8 @@ export function observe(request) {
   const wanted = request.css ? queryDeep(request.css) : new Set();
   const walk = { lines: [""], wanted, paths: !!request.paths, hiddenRoom: mostHiddenControls };
   const body = document.body ?? document.documentElement;
-  if (body && (wanted.has(body) || body.isContentEditable)) walkElement(body, { ...topPlace(), path: "body" }, walk);
-  else if (body) walkChildren(body, { ...topPlace(), path: walk.paths ? body.localName : "" }, walk);
+  if (body && (wanted.has(body) || body.isContentEditable)) walkElement(body, topPlace(body, "body"), walk);
+  else if (body) walkChildren(body, topPlace(body, walk.paths ? body.localName : ""), walk);
   walk.lines[0] = JSON.stringify(documentFacts());
   return walk.lines.join("\n");
 }
@@ -353,5 +377,5 @@ export function describe(request) {
   const select = element instanceof HTMLOptionElement ? element.closest("select") : null;
   const invisible = style.visibility !== "visible" && faceOf(element) === element;
   const hidden = select ? !select.multiple && select.size <= 1 : invisible || isHidden(element, style);
-  return lineOf(element, role, name, topPlace(), { states: hidden ? ["hidden"] : [] });
+  return lineOf(element, role, name, topPlace(element, ""), { states: hidden ? ["hidden"] : [] });
 }
