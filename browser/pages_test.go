@@ -29,6 +29,7 @@ var pageTests = []struct {
 	{"upload", "widgets.html", uploads},
 	{"scroll", "widgets.html", scrolls},
 	{"traps", "traps.html", refusesTraps},
+	{"disabled from above", "disabled.html", inheritsDisabled},
 	{"css", "traps.html", findsByCSS},
 	{"frames", "frames.html", actsInFrames},
 	{"reused rows", "list.html", followsRowsAndNotNodes},
@@ -176,6 +177,19 @@ func refusesTraps(r *rig) {
 	r.do("click", "Live > button:Wipe")
 	r.do("click", "In shadow")
 	r.heard("wipe live", "shadow")
+}
+
+func inheritsDisabled(r *rig) {
+	for role, names := range map[surface.Role][]string{
+		"button": {"Off below", "Off unseen", "Off in a cell", "Off in hiding", "On in hiding", "Off in a slot", "Off itself", "On after"},
+		"option": {"On choice", "Off choice"},
+	} {
+		for _, name := range names {
+			if node := r.named(role, name)[0]; node.Is(surface.StateDisabled) != strings.HasPrefix(name, "Off") {
+				r.T.Errorf("%s has the states %v", name, node.States)
+			}
+		}
+	}
 }
 
 func findsByCSS(r *rig) {
