@@ -33,6 +33,8 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 // ObserveAll lists the panes, then captures them all in one batch. It leaves
 // colour out, which costs tmux three times as much.
 func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {
+	query, release := a.client.readyQuery(ctx)
+	defer release()
 	panes, err := a.client.listPanes(ctx)
 	if err != nil {
 		return nil, err
@@ -47,7 +49,7 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 			}
 		}
 	})
-	err = a.client.captureAll(ctx, panes)
+	err = captureAll(ctx, query, panes)
 	if lookups.Wait(); err != nil {
 		return nil, err
 	}
@@ -96,7 +98,7 @@ func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, er
 }
 
 // captureAll gives each pane its page, except one that has closed meanwhile.
-func (c *client) captureAll(ctx context.Context, panes []*pane) error {
+func captureAll(ctx context.Context, query querier, panes []*pane) error {
 	if len(panes) == 0 {
 		return nil
 	}
@@ -106,7 +108,7 @@ func (c *client) captureAll(ctx context.Context, panes []*pane) error {
 		// A failing command ends its line, so the mark has one of its own.
 		fmt.Fprintf(&script, "display-message -p %s\ncapture-pane -pJ -t %s\n", mark, p.id)
 	}
-	r, err := c.query(ctx, script.String())
+	r, err := query(ctx, script.String())
 	if err != nil {
 		return err
 	}

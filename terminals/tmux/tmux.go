@@ -65,7 +65,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	}
 	panes = distinct(panes)
 	outdated := a.screens.reuse(panes)
-	if err := a.client.captureAll(ctx, outdated); err != nil {
+	if err := captureAll(ctx, a.client.query, outdated); err != nil {
 		return nil, err
 	}
 	a.screens.remember(outdated)
