@@ -8,7 +8,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 GOTESTSUM_VERSION := v1.13.0
 GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
 # The peer's own binary, without the launcher that would add Node's start-up to its time.
-PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS)-$(subst amd64,x64,$(shell go env GOARCH))
+PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS GOARCH 2>/dev/null | paste -sd- - | sed s/amd64/x64/)
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
 
 PREFIX ?= $(HOME)/.local
@@ -17,16 +17,18 @@ DIST ?= dist
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
 
 LIBDIR ?= bin
-LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
+LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS 2>/dev/null)),dylib,so)
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
 .PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz soak deps clean
 
 build:
+	@command -v go >/dev/null || { echo "Building needs Go 1.26 on the PATH; see https://go.dev/dl" >&2; exit 1; }
 	$(BUILD) -o bin/action-tui ./cmd/action-tui
 
-install: build
+# sudo hides the PATH and the caches of the person who built it.
+install: $(if $(and $(SUDO_USER),$(wildcard bin/action-tui)),,build)
 	@scripts/lay-out bin/action-tui "$(DESTDIR)$(PREFIX)"
 	@echo "Installed $(DESTDIR)$(PREFIX)/bin/action-tui, with its man page and completions."
 
