@@ -146,6 +146,11 @@ func (c *cockpit) input(in input) bool {
 	return true
 }
 
+func (c *cockpit) wants(in input) bool {
+	_, typing := c.mode.(*typing)
+	return typing || c.keys.nameOf(in) != ""
+}
+
 func (c *cockpit) invoke(b *binding) {
 	c.notice, c.surfaces.touched = nil, true
 	if b.acts && c.readOnly {

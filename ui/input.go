@@ -31,6 +31,19 @@ func keyInput(msg tea.KeyPressMsg) input {
 	return in
 }
 
+// withoutAlt is the key that followed Escape, if that is what an alt key was.
+func (in input) withoutAlt() input {
+	in.key.Alt = false
+	switch {
+	case in.key.Ctrl, in.key.Cmd:
+	case in.key.Name == "space":
+		in.text = " "
+	case in.key.IsCharacter():
+		in.text = in.name()
+	}
+	return in
+}
+
 func (in input) name() string { return keyName(in.key) }
 
 func (in input) cancels() bool { return in.name() == "escape" || in.name() == "ctrl+c" }
@@ -58,6 +71,9 @@ type field struct {
 	// multiline keeps line breaks, and masked shows only the length.
 	multiline, masked bool
 }
+
+// fieldAltKeys are those that edit takes.
+var fieldAltKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+enter"}
 
 func (f *field) String() string { return string(f.runes) }
 
@@ -88,6 +104,8 @@ func (f *field) edit(in input) bool {
 		to = min(f.at+1, len(f.runes))
 	case "ctrl+w", "alt+backspace":
 		from = f.wordStart()
+	case "alt+d":
+		to = f.wordEnd()
 	case "ctrl+u":
 		from = 0
 	case "ctrl+k":

@@ -65,7 +65,7 @@ func TestBadKeysAreRefusedByName(t *testing.T) {
 func TestAFieldEditsLikeAShellPrompt(t *testing.T) {
 	for keys, want := range map[string]string{
 		"ctrl+w": "one  two ", "ctrl+w ctrl+w": "one  ", "ctrl+w ctrl+w ctrl+w": "", "alt+b alt+b ctrl+k": "one  ",
-		"home alt+f ctrl+k": "one", "home alt+f alt+f ctrl+u": " 三", "left delete backspace": "one  two", "ctrl+j": "one  two 三",
+		"home alt+f ctrl+k": "one", "home alt+d": "  two 三", "home alt+f alt+f ctrl+u": " 三", "left delete backspace": "one  two", "ctrl+j": "one  two 三",
 	} {
 		var f field
 		f.set("one  two 三")

@@ -2,11 +2,13 @@ package ui
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
 
@@ -19,6 +21,8 @@ type app interface {
 	// input takes a key or a paste. It returns false to be given it again, and all
 	// that follows it, after the next reply: typing ahead must not outrun a read.
 	input(in input) bool
+	// wants reports whether a key with alt has a use of its own just now.
+	wants(in input) bool
 	wheel(x, y, by int)
 	// clickedAway is a click on nothing that can be clicked.
 	clickedAway()
@@ -100,12 +104,23 @@ func (l *loop) take(in input) {
 func (l *loop) release() {
 	for len(l.held) > 0 && l.frame.screen.W > 0 {
 		l.unchanged = false
+		l.separateEscape()
 		if !l.app.input(l.held[0]) {
 			return
 		}
 		if l.held = l.held[1:]; !l.unchanged {
 			l.redraw()
 		}
+	}
+}
+
+// separateEscape undoes what tmux does to Escape and a key that follows within its escape-time, which is
+// half a second before 3.5. Dropped as one unknown key, they would leave the next ones to run as commands.
+func (l *loop) separateEscape() {
+	in := l.held[0]
+	editing := l.frame.cursor != nil && slices.Contains(fieldAltKeys, in.name())
+	if in.key.Alt && !editing && !l.app.wants(in) {
+		l.held = slices.Replace(l.held, 0, 1, input{key: surface.Key{Name: "escape"}}, in.withoutAlt())
 	}
 }
 

@@ -48,6 +48,9 @@ func (p *picker) begin() {
 	}
 }
 
+// wants keeps a stray alt key from cancelling. No key has a use after Escape.
+func (*picker) wants(input) bool { return true }
+
 func (p *picker) input(in input) bool {
 	switch {
 	case p.decided:

@@ -82,6 +82,21 @@ func TestAnswerAPromptInAnotherPaneWithoutLosingTheFocus(t *testing.T) {
 	}
 }
 
+func TestAKeyRightAfterEscapeIsItsOwn(t *testing.T) {
+	l := server(t)
+	sink, file := l.Sink("stty raw -echo")
+	l.launch(40, "-s tmux:"+sink)
+	l.shows("i type")
+	// tmux writes M-x as Escape and x at once.
+	l.keys("?", "M-Space", "ab cd", "M-b", "X")
+	l.shows("› ab Xcd")
+	l.keys("M-?", "hints")
+	l.shows("› hints")
+	l.keys("M-i", "M-x", "C-]", "M-q")
+	l.ends(0)
+	l.holds(file, "\x1bx")
+}
+
 func TestAFloodOfKeysAndAPasteArriveExactly(t *testing.T) {
 	l := server(t)
 	sink, file := l.Sink("stty raw -echo")
