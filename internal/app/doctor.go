@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/action-tui/action/engine/session"
@@ -87,7 +88,8 @@ func writeReport(w io.Writer, r report) {
 	for _, finding := range r.Findings {
 		fmt.Fprintf(w, "%-6s  %-*s  %s\n", finding.Health, width, finding.Name, finding.Detail)
 		if finding.Fix != "" {
-			fmt.Fprintf(w, "%*s  %s\n", width+8, "fix:", finding.Fix)
+			// A sentence a line keeps a long fix in its column, and a command whole.
+			fmt.Fprintf(w, "%*s  %s\n", width+8, "fix:", strings.ReplaceAll(finding.Fix, ". ", ".\n"+strings.Repeat(" ", width+10)))
 		}
 	}
 }
