@@ -136,6 +136,8 @@ func (c *cockpit) showOptions(s subject) {
 		ch := choice{label: name, run: func() { c.act(s, surface.Action{Verb: surface.Select, Text: name}) }}
 		if option.Is(surface.StateSelected) || name == s.node.Value {
 			ch.note, list.at = text(faint, "selected"), i
+		} else if option.Is(surface.StateDisabled) {
+			ch.note = text(faint, "disabled")
 		}
 		list.choices = append(list.choices, ch)
 	}
