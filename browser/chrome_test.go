@@ -127,6 +127,7 @@ func TestChromeInAWindow(t *testing.T) {
 	r.do("click", "Elsewhere")
 	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
 	r.typist.Undisturbed()
+	onTop(t, desktop)
 	r.do("browser", "close", "-s", "Inner")
 
 	var window envelope
@@ -139,6 +140,16 @@ func TestChromeInAWindow(t *testing.T) {
 	if pages := r.pages(); len(pages) > 0 {
 		t.Errorf("%v is still open", pages)
 	}
+}
+
+// onTop waits until no window lies over the one that has the focus.
+func onTop(t *testing.T, desktop *testrig.Desktop) {
+	t.Helper()
+	last := func(property string) string {
+		words := strings.Fields(desktop.Run("xprop", "-root", property))
+		return words[len(words)-1]
+	}
+	testrig.UntilEqual(t, last("_NET_ACTIVE_WINDOW"), func() string { return last("_NET_CLIENT_LIST_STACKING") })
 }
 
 // isOnScreen has the real pointer visit a rectangle's corners, and checks what the page saw.

@@ -152,6 +152,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 	typist := desktop.UserIsTyping()
 	r.tab = r.open("form.html").Surface.ID
 	typist.Undisturbed()
+	onTop(t, desktop)
 	for _, test := range []struct {
 		page string
 		run  func(*rig)
@@ -163,6 +164,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 	r.do("click", "Elsewhere")
 	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
 	typist.Undisturbed()
+	onTop(t, desktop)
 	testrig.Until(t, "the window's own controls", func() bool {
 		window := r.snapshot()
 		return strings.Contains(fmt.Sprint(window.AX["toolbar"]), "Reload") && strings.Contains(fmt.Sprint(window.AX["tabs"]), "Content") &&

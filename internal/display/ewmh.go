@@ -97,15 +97,19 @@ func (x *X11) Active(ctx context.Context) (WindowID, error) {
 
 // Activate implements Display.
 func (x *X11) Activate(ctx context.Context, id WindowID) error {
-	// Window managers trust a pager to speak for the person, and skip focus-stealing prevention.
-	const fromPager = 2
 	_, err := ask(ctx, x, func(c *xConn) (struct{}, error) {
-		request := xproto.ClientMessageEvent{
-			Format: 32, Window: xproto.Window(id), Type: c.atoms["_NET_ACTIVE_WINDOW"],
-			Data: xproto.ClientMessageDataUnionData32New([]uint32{fromPager, xproto.TimeCurrentTime, 0, 0, 0}),
-		}
-		const mask = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
-		return struct{}{}, xproto.SendEventChecked(c.Conn, false, c.root, mask, string(request.Bytes())).Check()
+		return struct{}{}, c.askManager(xproto.Window(id), "_NET_ACTIVE_WINDOW", xproto.TimeCurrentTime, 0)
 	})
 	return err
+}
+
+func (c *xConn) askManager(window xproto.Window, message string, first, second uint32) error {
+	// Window managers trust a pager to speak for the person, and skip focus-stealing prevention.
+	const fromPager = 2
+	request := xproto.ClientMessageEvent{
+		Format: 32, Window: window, Type: c.atoms[message],
+		Data: xproto.ClientMessageDataUnionData32New([]uint32{fromPager, first, second, 0, 0}),
+	}
+	const mask = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
+	return xproto.SendEventChecked(c.Conn, false, c.root, mask, string(request.Bytes())).Check()
 }

@@ -3,6 +3,7 @@ package display
 import (
 	"syscall"
 
+	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 )
 
@@ -21,28 +22,17 @@ func KeepUnfocused(name string, group int) (stop func()) {
 		return func() {}
 	}
 	mark := func(window xproto.Window) {
-		pids, _ := conn.property(window, conn.atoms["_NET_WM_PID"]).numbers()
-		if len(pids) == 0 {
-			return
-		}
-		if its, _ := syscall.Getpgid(int(pids[0])); its == group {
+		if conn.isOfGroup(window, group) {
 			xproto.ChangeProperty(conn.Conn, xproto.PropModeReplace, window, userTime.Atom, xproto.AtomCardinal, 32, 1, make([]byte, 4))
 		}
 	}
-	watch := func(window xproto.Window, mask uint32) {
-		_ = xproto.ChangeWindowAttributesChecked(conn.Conn, window, xproto.CwEventMask, []uint32{mask}).Check()
-	}
-	watch(conn.root, xproto.EventMaskSubstructureNotify)
+	conn.watch(conn.root, xproto.EventMaskSubstructureNotify)
 	go func() {
-		for {
-			event, failure := conn.WaitForEvent()
-			if event == nil && failure == nil {
-				return
-			}
+		for event := range conn.events {
 			switch event := event.(type) {
 			case xproto.CreateNotifyEvent:
 				// Its process may be named a moment later.
-				watch(event.Window, xproto.EventMaskPropertyChange)
+				conn.watch(event.Window, xproto.EventMaskPropertyChange)
 				mark(event.Window)
 			case xproto.PropertyNotifyEvent:
 				if event.Atom == conn.atoms["_NET_WM_PID"] {
@@ -52,4 +42,27 @@ func KeepUnfocused(name string, group int) (stop func()) {
 		}
 	}()
 	return conn.Close
+}
+
+func (c *xConn) isOfGroup(window xproto.Window, group int) bool {
+	pids, _ := c.property(window, c.atoms["_NET_WM_PID"]).numbers()
+	if len(pids) == 0 {
+		return false
+	}
+	its, _ := syscall.Getpgid(int(pids[0]))
+	return its == group
+}
+
+func (c *xConn) watch(window xproto.Window, mask uint32) {
+	_ = xproto.ChangeWindowAttributesChecked(c.Conn, window, xproto.CwEventMask, []uint32{mask}).Check()
+}
+
+// events yields what is watched, until the connection closes.
+func (c *xConn) events(yield func(xgb.Event) bool) {
+	for {
+		event, failure := c.WaitForEvent()
+		if event == nil && failure == nil || !yield(event) {
+			return
+		}
+	}
 }

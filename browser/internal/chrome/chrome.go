@@ -15,6 +15,7 @@ import (
 	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/companion"
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/display"
 	"github.com/action-tui/action/surface"
 )
 
@@ -124,8 +125,8 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &browser{process: process}
-	b.Driver, err = cdp.Connect(ctx, wire, cdp.Options{App: appName(program.Path), PID: program.Process.Pid, Headless: launch.Headless})
+	b := &browser{process: process, pid: program.Process.Pid, headless: launch.Headless}
+	b.Driver, err = cdp.Connect(ctx, wire, cdp.Options{App: appName(program.Path), PID: b.pid, Headless: launch.Headless})
 	if err != nil {
 		return nil, process.FailedToStart()
 	}
@@ -134,7 +135,17 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 
 type browser struct {
 	*cdp.Driver
-	process *child.Process
+	process  *child.Process
+	pid      int
+	headless bool
+}
+
+// Open implements driver.Driver.
+func (b *browser) Open(ctx context.Context) (string, error) {
+	if name := os.Getenv("DISPLAY"); name != "" && !b.headless {
+		defer display.KeepBehind(name, b.pid)()
+	}
+	return b.Driver.Open(ctx)
 }
 
 // Quit asks first, so that Chrome writes its cookies.

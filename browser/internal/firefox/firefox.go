@@ -61,7 +61,7 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 		return nil, err
 	}
 	b := newBrowser(process, program.Process.Pid, launch.Headless)
-	defer b.keepWindowsUnfocused()()
+	defer b.keepWindowsBack()()
 	if tether(process, b.pid) != nil {
 		return nil, process.FailedToStart()
 	}

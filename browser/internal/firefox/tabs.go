@@ -89,7 +89,7 @@ func (b *browser) Open(ctx context.Context) (string, error) {
 	if id := b.takeSpare(); id != "" {
 		return id, nil
 	}
-	defer b.keepWindowsUnfocused()()
+	defer b.keepWindowsBack()()
 	return b.create(ctx, "window", false)
 }
 
