@@ -34,6 +34,12 @@ func optionsOf(view *engine.View) []*surface.Node {
 	return options
 }
 
+func fieldsOf(view *engine.View) []*surface.Node {
+	return slices.DeleteFunc(slices.Collect(view.Tree.All()), func(n *surface.Node) bool {
+		return !n.Takes(surface.Fill) || n.Is(surface.StateHidden)
+	})
+}
+
 // wordingOf tells one prompt from the next, also when both ask "Proceed?". It is empty when nothing is asked.
 func wordingOf(view *engine.View) string {
 	if view.Surface.Status != surface.StatusWaiting {
@@ -83,14 +89,16 @@ func (c *cockpit) startAnswering() {
 // open runs once the surface has been read.
 func (a *answering) open() {
 	c, v := a.c, a.c.viewer
-	if a.opened || v.loading() {
+	if a.opened || v.loading() || v.failure != nil {
 		return
 	}
 	if a.opened = true; !a.asks() {
 		return
 	}
 	v.query.set("")
-	v.choose(nil)
+	if v.isScreen() {
+		v.choose(nil)
+	}
 	v.refilter()
 	a.at = slices.IndexFunc(a.options(), func(n *surface.Node) bool { return n.Is(surface.StateSelected) })
 	if wait := readingTime - time.Since(v.askedAt); wait > 0 {
@@ -129,14 +137,17 @@ func (a *answering) input(in input) bool {
 	return true
 }
 
-// typeInstead goes on in the terminal. For an agent, that is its pane.
+// typeInstead goes on in the terminal, or in a dialog's field. For an agent, that is its pane.
 func (a *answering) typeInstead() {
 	c, view := a.c, a.c.viewer.view
 	c.mode = nil
 	all := c.surfaces.all()
 	switch pane := slices.IndexFunc(all, func(s surface.Surface) bool { return s.ID == view.Surface.Pane }); {
 	case view.Surface.Kind != surface.KindAgent:
-		c.startTyping(subject{view, view.Tree})
+		if fields := fieldsOf(view); len(fields) == 1 {
+			c.viewer.choose(fields[0])
+		}
+		c.insert()
 	case pane >= 0:
 		c.enter(all[pane])
 		c.inform("This is its pane. Press " + c.keys.label("type") + " to type")

@@ -146,6 +146,18 @@ func TestFillInAndConfirmADialog(t *testing.T) {
 	l.shows("button OK")
 	l.keys("i", "v1.4", "Enter", "/", "ok", "Enter", "Enter", "Enter")
 	l.holds(dialog.Output, "v1.4\n")
+
+	dialog = desktop.Spawn("zenity", "--entry", "--title", "Notes", "--text", "What changed?")
+	l.keys("1")
+	l.shows("What changed?")
+	l.keys("a")
+	l.shows("1-2 answer")
+	l.keys("i", "a lot", "Enter")
+	l.shows("verified")
+	l.keys("a")
+	l.shows("1-2 answer")
+	l.keys("2")
+	l.holds(dialog.Output, "a lot\n")
 }
 
 func TestTheTerminalIsRestoredAfterASignal(t *testing.T) {
