@@ -182,6 +182,10 @@ func usageError(command string, err error) error {
 			message = "there is an unknown flag; if it is the text, put -- before it"
 		}
 	}
+	if command == "run" && (strings.HasPrefix(message, "unexpected argument") || strings.HasPrefix(message, "unknown flag")) {
+		message, _, _ = strings.Cut(message, ", did you mean")
+		message += "; if it is part of the command, put the command in quotes"
+	}
 	return surface.Errorf(surface.InvalidArgs, "%s", message).Suggest("See `%s`.", help)
 }
 
@@ -197,8 +201,15 @@ func writeHelp(options kong.HelpOptions, ctx *kong.Context, entries []entry, wor
 			examples = append(examples, e.examples[:min(1, len(e.examples))]...)
 		}
 	}
+	// All of the shared flags would push a command's own off the screen.
+	for _, flag := range ctx.Model.Flags {
+		flag.Hidden = word != "" && !slices.Contains([]string{"surface", "timeout", "json"}, flag.Name)
+	}
 	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
 		return err
+	}
+	if word != "" {
+		fmt.Fprintf(ctx.Stdout, "\n`%s --help` has --dry-run, --allow and the other shared flags.\n", programName)
 	}
 	fmt.Fprintln(ctx.Stdout, "\nExamples:")
 	for _, example := range examples {

@@ -58,13 +58,22 @@ func takesValue(flag string) bool {
 	return false
 }
 
+// namesElsewhere are what other tools call a command.
+var namesElsewhere = map[string]string{
+	"ls": "surfaces", "list": "surfaces", "screenshot": "capture", "search": "find", "navigate": "browser goto", "send-keys": "press", "exec": "run",
+}
+
 func unknownCommand(word string, entries []entry) error {
 	failure := surface.Errorf(surface.InvalidArgs, "there is no command %.40q", word)
 	visible := slices.DeleteFunc(slices.Clone(entries), entry.hidden)
+	var meant []string
 	for _, e := range visible {
-		if strings.HasSuffix(e.name, " "+word) {
-			return failure.Suggest("Did you mean `%s %s`?", programName, e.name)
+		if ours, known := namesElsewhere[word]; e.name == ours || !known && strings.HasSuffix(e.name, " "+word) {
+			meant = append(meant, "`"+programName+" "+e.name+"`")
 		}
+	}
+	if len(meant) > 0 {
+		return failure.Suggest("Did you mean %s?", strings.Join(meant, " or "))
 	}
 	for _, e := range visible {
 		if first, _, _ := strings.Cut(e.name, " "); len(word) > 2 && len(first) > 2 && strings.EqualFold(word[:3], first[:3]) {

@@ -170,7 +170,12 @@ func appendQuoted(line []byte, text string) []byte {
 func writeFound(w io.Writer, found *engine.Found) {
 	var rows [][]string
 	for _, c := range found.Candidates {
-		rows = append(rows, []string{fmt.Sprintf("%.2f", c.Confidence), c.Surface, c.Ref, c.Selector})
+		row := []string{fmt.Sprintf("%.2f", c.Confidence), c.Surface, c.Ref, c.Selector}
+		// Its selector would not show why it is listed.
+		if len(c.Evidence) > 0 && strings.HasSuffix(c.Evidence[0].Detail, "value") {
+			row[3] += "  (in its value)"
+		}
+		rows = append(rows, row)
 	}
 	plain.WriteTable(w, rows, false)
 	if more := found.Matches - len(rows); more > 0 {
