@@ -172,6 +172,17 @@ func TestReadOnlyRemovesActing(t *testing.T) {
 	}
 }
 
+func TestTextMeantForAFieldThatDidNotOpenRunsAsNoKeys(t *testing.T) {
+	apps := deploys()
+	r := startCockpit(t, apps, 80, Options{Surface: "Deploys"})
+	r.shows("Delete")
+	r.press("r", "ivy q", "backspace", "enter", "?")
+	r.shows("Find on every surface")
+	if received := apps.Received(); len(received) > 0 || r.done {
+		t.Fatalf("the app received %+v, or the cockpit quit", received)
+	}
+}
+
 func typed(steps []surface.Step) string {
 	var text strings.Builder
 	for _, step := range steps {

@@ -46,7 +46,7 @@ func bindings() []*binding {
 			doc: "Filter this panel loosely. A match keeps its ancestors.",
 		},
 		{
-			name: "type", keys: keys("i"), title: "Type, or edit a field", run: (*cockpit).insert, acts: true, needsView: true,
+			name: "type", keys: keys("i"), title: "Type, or edit a field", run: (*cockpit).insert, acts: true, needsView: true, takesText: true,
 			doc: "Type into the pane. On a field, edit its value.",
 		},
 		{
@@ -54,7 +54,7 @@ func bindings() []*binding {
 			doc: "Stop typing into the pane. Every other key goes to the pane.",
 		},
 		{
-			name: "run", keys: keys("r"), title: "Run a command", run: (*cockpit).startRun, acts: true, needsView: true,
+			name: "run", keys: keys("r"), title: "Run a command", run: (*cockpit).startRun, acts: true, needsView: true, takesText: true,
 			doc: "Run a command in the pane's shell, or in an editor's terminal. The log gets its exit code.",
 		},
 		{

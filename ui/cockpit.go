@@ -65,6 +65,7 @@ type cockpit struct {
 	details   details
 	activity  activity
 	bell      bell
+	stray     stray
 	outside   outside
 	spotlight spotlight
 	thumbnail thumbnail
@@ -127,6 +128,9 @@ func (c *cockpit) input(in input) bool {
 	if c.mode != nil {
 		return c.mode.input(in)
 	}
+	if c.stray.takes(in) {
+		return true
+	}
 	b := c.keys.byKey[in.name()]
 	if b == nil && in.name() == "ctrl+c" {
 		b = c.keys.named("quit")
@@ -157,7 +161,9 @@ func (c *cockpit) invoke(b *binding) {
 		c.inform("Read-only: nothing can be sent")
 		return
 	}
-	b.run(c)
+	if b.run(c); b.takesText && c.mode == nil {
+		c.stray.expect()
+	}
 }
 
 // tip offers a binding in the footer, unless it is unbound or removed.

@@ -22,6 +22,8 @@ type binding struct {
 	needsView bool
 	// needsList makes it wait for the first list of surfaces.
 	needsList bool
+	// takesText marks a key that people follow with text, without looking.
+	takesText bool
 	// motion keeps it out of the palette.
 	motion bool
 }

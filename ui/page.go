@@ -55,7 +55,7 @@ func (c *cockpit) openPage(url string) {
 		page, err := c.openURL(ctx, url)
 		post(func() {
 			if e.settle(&engine.Result{Channel: surface.ChannelDOM, Risk: surface.RiskBackground, Delivery: surface.Verified}, err); err == nil {
-				e.word = "opened"
+				e.word = "done"
 				if c.viewer == from && c.mode == nil {
 					c.enter(page)
 				}
