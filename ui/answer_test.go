@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -106,6 +107,21 @@ func TestTheNewModesFitAnyWindow(t *testing.T) {
 			}
 		}
 		r.press("escape")
+	}
+}
+
+func TestTheCursorStartsOnTheTopRowWhicheverChannelAnswersFirst(t *testing.T) {
+	r := startCockpit(t, fake.New(), 80, Options{})
+	window, pane := surface.Surface{ID: "fake:window", Kind: surface.KindWindow}, surface.Surface{ID: "fake:pane", Kind: surface.KindTerminal}
+	c := r.cockpit()
+	for _, report := range []*roster{
+		{engine.Listing{Surfaces: []surface.Surface{window}}, 1}, {engine.Listing{Surfaces: []surface.Surface{window, pane}}, 0},
+	} {
+		c.surfaces.latest = report
+		c.surfaces.catchUp()
+	}
+	if c.viewer.surface.ID != pane.ID {
+		t.Errorf("the cursor is on %s", c.viewer.surface.ID)
 	}
 }
 

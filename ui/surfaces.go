@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/plain"
@@ -28,6 +29,8 @@ type surfaceList struct {
 	scroller
 	// touched is set once the person has used the cursor, which then stays with its surface.
 	touched bool
+	// firstShown is when the quickest channel answered.
+	firstShown time.Time
 }
 
 // surfaceRow is a heading or a surface. A channel that gave nothing poses as a surface.
@@ -93,8 +96,13 @@ func gapSurface(gap engine.Gap) surface.Surface {
 func (l *surfaceList) catchUp() {
 	v := l.c.viewer
 	if l.latest != nil {
+		if l.shown == nil {
+			l.firstShown = time.Now()
+		}
+		// The cursor starts on the top row, whichever channel was quickest, unless the person has had time to see it.
+		filling := l.shown != nil && l.shown.pending > 0 && time.Since(l.firstShown) < readingTime
 		l.shown, l.latest = l.latest, nil
-		if !l.touched && (v.surface.Kind == missingChannel || !v.listed || l.hostsWaitingAgent(v.surface)) {
+		if !l.touched && (filling || v.surface.Kind == missingChannel || !v.listed || l.hostsWaitingAgent(v.surface)) {
 			defer l.chooseFirst()
 		}
 		l.arrange()
