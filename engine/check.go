@@ -149,7 +149,7 @@ func (p *plan) checkStates() error {
 	case node.Is(surface.StateHidden) && !node.WorksHidden:
 		return surface.Refusef("visible", "%s is hidden", describe(node)).Suggest("Open the tab, menu or section that holds it.")
 	case node.Is(surface.StateDisabled) && verb != surface.Scroll && verb != surface.Hover:
-		return surface.Refusef("enabled", "%s is disabled", describe(node))
+		return surface.Refusef("enabled", "%s is disabled", describe(node)).Suggest("Do what enables it first, or give it longer with --timeout.")
 	case node.Is(surface.StateCovered):
 		return surface.Refusef("covered", "%s is covered by something that takes its input", describe(node)).
 			Suggest("Answer or close the dialog first.")
