@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -28,6 +29,19 @@ var buildBinary = sync.OnceValues(func() ([]byte, error) {
 var startingEnv = os.Environ()
 
 func binaryPath() string { return filepath.Join(Root(), "bin", "test", "action-tui") }
+
+// GoCaches returns entries for an environment in which go, with a private home, neither downloads nor compiles everything again.
+func GoCaches(t testing.TB) []string {
+	t.Helper()
+	ask := exec.Command("go", "env", "GOCACHE", "GOMODCACHE")
+	ask.Env = startingEnv
+	output, err := ask.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	folders := strings.Split(string(output), "\n")
+	return []string{"GOPROXY=off", "GOCACHE=" + folders[0], "GOMODCACHE=" + folders[1]}
+}
 
 // Binary builds action-tui from the checkout, once, and returns its path.
 // ACTION_TEST_BINARY names one that is built already.

@@ -1,8 +1,15 @@
 package testrig
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -14,4 +21,22 @@ func Chromium(t testing.TB) string {
 		Missing(t, "chromium")
 	}
 	return script
+}
+
+// ChromiumWithSites is Chromium to which each host, over https, means the handler on loopback.
+func ChromiumWithSites(t testing.TB, handler http.Handler, hosts ...string) string {
+	t.Helper()
+	server := httptest.NewTLSServer(handler)
+	t.Cleanup(server.Close)
+	var rules strings.Builder
+	for _, host := range hosts {
+		fmt.Fprintf(&rules, "MAP %s %s, ", host, server.Listener.Addr())
+	}
+	key, program := sha256.Sum256(server.Certificate().RawSubjectPublicKeyInfo), filepath.Join(Dir(t), "chromium")
+	script := fmt.Sprintf("#!/bin/sh\nexec %q --host-resolver-rules='%sMAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --ignore-certificate-errors-spki-list=%s \"$@\"\n",
+		Chromium(t), &rules, base64.StdEncoding.EncodeToString(key[:]))
+	if err := os.WriteFile(program, []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return program
 }

@@ -98,3 +98,9 @@ func Write(t testing.TB, path, text string) string {
 	}
 	return path
 }
+
+// Holds polls until the file's text is want.
+func Holds(t testing.TB, path, want string) {
+	t.Helper()
+	UntilEqual(t, want, func() string { return Contents(path) })
+}
