@@ -7,7 +7,6 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,13 +75,11 @@ func startCamofox(t *testing.T) *fakeCamofox {
 	return c
 }
 
-// pointAt writes the settings, so that nothing ever goes to the default port.
+// pointAt writes the manual's settings with the service's port, so that nothing ever goes to the default port.
 func (r *rig) pointAt(service *httptest.Server) {
 	_, port, _ := strings.Cut(service.Listener.Addr().String(), ":")
-	_ = os.MkdirAll(filepath.Join(r.dir, "action"), 0o700)
-	if err := os.WriteFile(filepath.Join(r.dir, "action", "config.toml"), []byte("[camofox]\nsession = 'trips'\nport = "+port), 0o600); err != nil {
-		r.T.Fatal(err)
-	}
+	settings := testrig.Example(r.T, "docs/camofox.md", "[camofox]").With("9378", port, "general", "trips")
+	testrig.Write(r.T, filepath.Join(r.dir, "action", "config.toml"), settings.Text)
 }
 
 func reply(w http.ResponseWriter, status int, body any) {

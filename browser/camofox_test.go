@@ -37,6 +37,7 @@ func TestCamofox(t *testing.T) {
 			test.run(c, r)
 		})
 	}
+	t.Run("the manual", func(t *testing.T) { clicksAsTheManualShows(c.in(t)) })
 	t.Run("only its own tabs", func(t *testing.T) { c.closesOnlyItsOwn(c.in(t), theirs) })
 	_ = filepath.WalkDir(c.dir, func(path string, entry fs.DirEntry, _ error) error {
 		if entry != nil && entry.Type().IsRegular() && strings.Contains(testrig.Contents(path), camofoxKey) {

@@ -150,7 +150,8 @@ func TestFirefoxInAWindow(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newFirefoxRig(t, "default", desktop.Env...)
 	typist := desktop.UserIsTyping()
-	r.tab = r.open("form.html").Surface.ID
+	testrig.Example(t, "docs/firefox-safari.md", "localhost:3000 --engine firefox").With("localhost:3000", r.URL+"/form.html").Run(r.Env, r.dir)
+	r.tab = r.snapshot("-s", "Booking").Surface.ID
 	typist.Undisturbed()
 	onTop(t, desktop)
 	for _, test := range []struct {
@@ -187,19 +188,22 @@ func TestFirefoxInAWindow(t *testing.T) {
 
 func TestASignInToFirefoxIsKept(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
-	r := newFirefoxRig(t, "work", desktop.Env...)
-	r.flags = []string{"--engine=firefox", "--profile=work", "--headless"}
-	r.do("browser", "profile", "launch", "work", r.URL+"/cookie.html?keep", "--engine=firefox")
+	r := newRig(t, append(desktop.Env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
+	steps := testrig.Example(t, "docs/firefox-safari.md", "profile launch").
+		With("https://example.com/login", "'"+r.URL+"/cookie.html?keep'", "https://example.com", r.URL+"/cookie.html").Steps(3)
+	steps[0].Run(r.Env, r.dir)
+	r.OfflineFirefox("work")
+	steps[1].Run(r.Env, r.dir)
 	quit := func() { _ = desktop.Command("xdotool", "key", "ctrl+q").Run() }
 	t.Cleanup(quit)
 	r.heard("cookie:who=me")
-	r.Refused(surface.NotActionable, append([]string{"browser", "open", r.URL, patiently}, r.flags...)...)
+	r.Refused(surface.NotActionable, "browser", "open", r.URL, patiently, "--engine=firefox", "--profile=work", "--headless")
 	testrig.Until(t, "the person's Firefox to quit", func() bool {
 		quit()
 		var made struct{ Profile struct{ Open bool } }
 		r.OK(&made, "browser", "profile", "create", "work", "--engine=firefox")
 		return !made.Profile.Open
 	})
-	r.open("cookie.html")
+	steps[2].Run(r.Env, r.dir)
 	r.heard("cookie:who=me", "cookie:who=me")
 }

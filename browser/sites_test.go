@@ -1,15 +1,9 @@
 package browser_test
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -34,7 +28,7 @@ var sitePages = map[string]string{
 // newSitesRig has a browser to which the sites' names mean a local server, and every other name nothing.
 func newSitesRig(t *testing.T) *rig {
 	r := newRig(t)
-	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+	pages := http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if strings.HasPrefix(request.URL.Path, "/tell") {
 			r.routes.ServeHTTP(w, request)
 			return
@@ -50,19 +44,8 @@ func newSitesRig(t *testing.T) *rig {
 				_, _ = io.WriteString(w, testrig.Contents("testdata/sites/"+part+".html"))
 			}
 		}
-	}))
-	t.Cleanup(server.Close)
-	var rules strings.Builder
-	for _, host := range []string{"github.com", "gist.github.com", "www.google.com", "docs.google.com"} {
-		fmt.Fprintf(&rules, "MAP %s %s, ", host, server.Listener.Addr())
-	}
-	key, program := sha256.Sum256(server.Certificate().RawSubjectPublicKeyInfo), filepath.Join(r.dir, "chromium")
-	script := fmt.Sprintf("#!/bin/sh\nexec %q --host-resolver-rules='%sMAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --ignore-certificate-errors-spki-list=%s \"$@\"\n",
-		testrig.Chromium(t), &rules, base64.StdEncoding.EncodeToString(key[:]))
-	if err := os.WriteFile(program, []byte(script), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	r.Env = append(r.Env, "ACTION_BROWSER="+program)
+	})
+	r.Env = append(r.Env, "ACTION_BROWSER="+testrig.ChromiumWithSites(t, pages, "github.com", "gist.github.com", "www.google.com", "docs.google.com"))
 	r.tab = r.open("content.html").Surface.ID
 	return r
 }
@@ -96,7 +79,7 @@ func TestSites(t *testing.T) {
 	r := newSitesRig(t)
 	for name, test := range map[string]func(*rig){
 		"GitHub": readsGitHub, "Google": readsGoogle, "redesigned": refusesRedesignedSites,
-		"GitHub's actions": actsOnGitHub, "Google's actions": actsOnGoogle,
+		"GitHub's actions": actsOnGitHub, "Google's actions": actsOnGoogle, "the manual": actsOnGitHubAsTheManualShows,
 	} {
 		t.Run(name, func(t *testing.T) { test(r.in(t)) })
 	}

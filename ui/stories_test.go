@@ -122,8 +122,7 @@ func TestCaptureSavesThePaneAndLogsTheCommand(t *testing.T) {
 
 // attachWithTheManualsLine starts the server afresh with the line as its config file, and returns a client's keyboard.
 func attachWithTheManualsLine(t *testing.T, server *testrig.Tmux) (press func(keys string), drawn func() string) {
-	_, line, _ := strings.Cut(strings.ReplaceAll(testrig.Contents("../docs/cockpit.md"), "\r\n", "\n"), "```tmux\n")
-	line, _, _ = strings.Cut(line, "```")
+	line := testrig.Example(t, "docs/cockpit.md", "run-shell").Text
 	bin, config, log := filepath.Join(server.Dir, "it's my #bin"), filepath.Join(server.Dir, "tmux.conf"), filepath.Join(server.Dir, "drawn")
 	output, err := os.Create(log)
 	if err := errors.Join(err, os.Mkdir(bin, 0o700), os.WriteFile(config, []byte(line), 0o600),

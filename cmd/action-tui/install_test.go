@@ -61,13 +61,31 @@ func TestAnInstallAndAnArchiveWorkOutsideTheCheckout(t *testing.T) {
 	}
 }
 
-// TPM runs every *.tmux file of a plugin's folder.
+func TestTheManualsMakeLines(t *testing.T) {
+	server := testrig.StartTmux(t, testrig.GoCaches(t)...)
+	own, shared := filepath.Join(server.Dir, ".local"), filepath.Join(server.Dir, "usr")
+	steps := testrig.Example(t, "docs/install.md", "make uninstall").With("sudo ", "", "/usr/local", shared).Steps(3)
+	for i, prefix := range []string{own, shared} {
+		steps[i].Run(server.Env, testrig.Root())
+		shell(t, prefix, "bin/action-tui version")
+	}
+	steps[2].Run(server.Env, testrig.Root())
+	if left := shell(t, own, "find . -type f ! -path './state/*'"); left != "" {
+		t.Errorf("uninstall left %s", left)
+	}
+	run := testrig.Example(t, "README.md", "make run").Steps(2)[0]
+	server.Shows(server.Pane(run.Text, "new-window", "-c", testrig.Root()), "1 surface")
+}
+
+// This stands in for TPM, which clones each @plugin and runs every *.tmux file of its folder.
 func TestThePluginEntryBindsTheKeys(t *testing.T) {
 	server := testrig.StartTmux(t)
 	if err := os.Symlink(testrig.Binary(t), filepath.Join(server.Dir, "action-tui")); err != nil {
 		t.Fatal(err)
 	}
-	server.Run("run-shell", "PATH="+server.Dir+":$PATH "+testrig.Quote(inCheckout("action.tmux")))
+	line := testrig.Example(t, "docs/install.md", "@plugin").With("URL_OF_YOUR_CLONE", testrig.Root())
+	server.Run("source-file", testrig.Write(t, filepath.Join(server.Dir, "tmux.conf"), line.Text))
+	server.Run("run-shell", "PATH="+server.Dir+":$PATH #{q:@plugin}/*.tmux")
 	if keys := server.Run("list-keys", "-N"); !strings.Contains(keys, "Action: go to the cockpit") {
 		t.Errorf("the keys are:\n%s", keys)
 	}

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -38,14 +37,14 @@ func write(t *testing.T, path, text string) {
 
 func startWorkbench(t *testing.T) *rig {
 	root := testrig.Installed(t, "code-server-4.114.0")
-	server := testrig.StartTmux(t, "ACTION_BROWSER="+testrig.Chromium(t), "EXTENSIONS_GALLERY={}")
+	server := testrig.StartTmux(t, append(testrig.GoCaches(t), "ACTION_BROWSER="+testrig.Chromium(t), "EXTENSIONS_GALLERY={}")...)
 	r := &rig{CLI: testrig.CLI{T: t, Env: server.Env}, t: t, tmux: server, workspace: filepath.Join(server.Dir, "shop")}
 	program, log := filepath.Join(server.Dir, "bin", "code-server"), filepath.Join(server.Dir, "server.log")
 	write(t, program, "#!/bin/sh\nexec "+testrig.Quote(root+"/bin/node")+" "+testrig.Quote(root+"/share/code-server/out/node/entry.js")+
 		` --disable-telemetry --disable-update-check --user-data-dir "$HOME/data" --extensions-dir "$HOME/extensions" "$@"`+"\n")
 	write(t, filepath.Join(server.Dir, "data/User/settings.json"), testrig.Contents("testdata/settings.json"))
 	write(t, r.path("go.mod"), "module shop\n")
-	testrig.CLI{T: t, Env: append(slices.Clone(r.Env), "PATH="+filepath.Dir(program))}.OK(nil, "editor", "install")
+	manualSteps(t)[0].Run(append(slices.Clone(r.Env), "PATH="+filepath.Dir(program)), r.workspace)
 
 	command := exec.Command(program, "--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy", "--disable-workspace-trust")
 	output, _ := os.Create(log)
@@ -118,13 +117,4 @@ func (r *rig) semantic() workbench.State {
 	var snapshot struct{ Semantic workbench.State }
 	r.OK(&snapshot, r.in("snapshot", "--session=onlooker")...)
 	return snapshot.Semantic
-}
-
-// goEnvironment lends a pane the build cache, without which the standard library would be compiled.
-func goEnvironment(t *testing.T) string {
-	cache, err := exec.Command("go", "env", "GOCACHE").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return "GOTOOLCHAIN=local GOPROXY=off GOCACHE=" + testrig.Quote(strings.TrimSpace(string(cache)))
 }

@@ -24,6 +24,7 @@ func TestRealWorkbench(t *testing.T) {
 		{"an edit yields to one that came between", yieldsToAnotherEdit},
 		{"diagnostics", listsDiagnostics},
 		{"run", runsExactly},
+		{"the manual", followsTheManual},
 		{"a run that outlasts its timeout", outlastsItsTimeout},
 		{"the cockpit jumps from a failing test", jumpsFromAFailingTest},
 		{"the keyboard stays where it is", leavesTheKeyboard},
@@ -191,7 +192,7 @@ func outlastsItsTimeout(r *rig) {
 
 func jumpsFromAFailingTest(r *rig) {
 	write(r.t, r.path("cart/sum_test.go"), "package cart\n\nimport \"testing\"\n\nfunc TestSum(t *testing.T) {\n\tt.Error(\"got 3\")\n}\n")
-	tests := r.tmux.Pane("cd " + r.workspace + "; " + goEnvironment(r.t) + " go test -vet=off ./...; exec cat")
+	tests := r.tmux.Pane("cd " + r.workspace + "; GOTOOLCHAIN=local go test -vet=off ./...; exec cat")
 	r.slowly("the failure", func() bool { return strings.Contains(r.tmux.Screen(tests), "FAIL\n") })
 	cockpit := r.tmux.Pane("exec " + testrig.Quote(testrig.Binary(r.t)) + " -s tmux:" + tests)
 	r.tmux.Shows(cockpit, "sum_test.go:6")

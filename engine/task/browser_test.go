@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -125,13 +126,7 @@ func chooserScenarios(t *testing.T, scenario runScenario, home *site, tmux *test
 			return command
 		}
 		command := start()
-		for i, step := range tripSteps {
-			tmux.Shows(cockpit, "Choose step "+strconv.Itoa(i+1))
-			testrig.Until(t, "the keys to work", func() bool { return !strings.Contains(tmux.Screen(cockpit), "read first") })
-			screen := tmux.Screen(cockpit)
-			before := strings.Fields(screen[:strings.LastIndex(screen, step)])
-			tmux.Run("send-keys", "-t", cockpit, before[len(before)-1])
-		}
+		chooseTripSteps(t, tmux, cockpit)
 		if err := command.Wait(); err != nil {
 			t.Error(err)
 		}
@@ -142,6 +137,28 @@ func chooserScenarios(t *testing.T, scenario runScenario, home *site, tmux *test
 		}
 		tmux.Run("kill-pane", "-t", cockpit)
 	})
+	scenario("the manual", func(t *testing.T, _ testrig.CLI) {
+		testrig.Example(t, "docs/tasks.md", "authorize").IsIn(testrig.Contents(filepath.Join(testrig.Root(), "examples/trip/trip.json")))
+		example, cockpit := testrig.Example(t, "docs/tasks.md", "task run"), tmux.Pane(testrig.Quote(binary))
+		tmux.Shows(cockpit, "Own")
+		var running sync.WaitGroup
+		defer running.Wait()
+		defer tmux.Run("kill-pane", "-t", cockpit)
+		running.Go(func() { example.Run(tmux.Env, testrig.Root()) })
+		chooseTripSteps(t, tmux, cockpit)
+		running.Wait()
+	})
+}
+
+// chooseTripSteps is the person at the cockpit.
+func chooseTripSteps(t *testing.T, tmux *testrig.Tmux, cockpit string) {
+	for i, step := range tripSteps {
+		tmux.Shows(cockpit, "Choose step "+strconv.Itoa(i+1))
+		testrig.Until(t, "the keys to work", func() bool { return !strings.Contains(tmux.Screen(cockpit), "read first") })
+		screen := tmux.Screen(cockpit)
+		before := strings.Fields(screen[:strings.LastIndex(screen, step)])
+		tmux.Run("send-keys", "-t", cockpit, before[len(before)-1])
+	}
 }
 
 func originScenarios(scenario runScenario, e *action.Engine, home, other *site) {

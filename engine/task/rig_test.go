@@ -104,9 +104,11 @@ func (s *site) received(t *testing.T, want ...string) {
 	s.told = nil
 }
 
-// setUpModel names the site's model in the settings of a home.
+// setUpModel gives a home the manual's settings, with the site's model and the optional lines.
 func (s *site) setUpModel(t *testing.T, home string) {
-	write(t, filepath.Join(home, "config.toml"), fmt.Sprintf("[tasks]\nendpoint = %q\nmodel = \"mock\"\napi_key_env = \"MODEL_KEY\"\n", s.URL+"/v1"))
+	settings := testrig.Example(t, "docs/tasks.md", "[tasks]").
+		With("http://127.0.0.1:11434", s.URL, "# api_key_env", "api_key_env", "MY_KEY", "MODEL_KEY", "# allow_remote", "allow_remote")
+	write(t, filepath.Join(home, "config.toml"), settings.Text)
 }
 
 // tripFile is the example, with something else in place of its page.

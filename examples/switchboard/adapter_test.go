@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"testing"
 
 	"github.com/action-tui/action"
@@ -23,8 +24,12 @@ func (b *board) Received() conformance.Received {
 	return conformance.Received{Clicks: b.pressed, Text: b.entered}
 }
 
+func TestMain(m *testing.M) {
+	_ = os.Unsetenv("ACTION_SESSION")
+	m.Run()
+}
+
 func TestConformance(t *testing.T) {
-	t.Setenv("ACTION_SESSION", "")
 	panel, home := &board{}, t.TempDir()
 	e, err := action.Open(action.WithHome(home), action.WithAdapters(adapter{panel}))
 	if err != nil {

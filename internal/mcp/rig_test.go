@@ -44,11 +44,17 @@ type tool struct {
 
 func startAgent(t *testing.T, server *testrig.Tmux, flags ...string) *agent {
 	t.Helper()
+	return connect(t, server.Env, testrig.Binary(t), append([]string{"mcp"}, flags...))
+}
+
+// connect has the client start this command as its server.
+func connect(t *testing.T, env []string, command string, args []string) *agent {
+	t.Helper()
 	if _, err := os.Stat(filepath.Join(testrig.Root(), "node_modules", "@modelcontextprotocol", "client")); err != nil {
 		testrig.Missing(t, "the MCP client for TypeScript")
 	}
-	node := exec.Command(testrig.Tool(t, "node"), append([]string{"testdata/client.mjs", testrig.Binary(t), "mcp"}, flags...)...)
-	node.Env, node.Stderr = server.Env, t.Output()
+	node := exec.Command(testrig.Tool(t, "node"), append([]string{"testdata/client.mjs", command}, args...)...)
+	node.Env, node.Stderr = env, t.Output()
 	in, _ := node.StdinPipe()
 	out, _ := node.StdoutPipe()
 	if err := node.Start(); err != nil {

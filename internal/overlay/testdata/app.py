@@ -1,4 +1,4 @@
-"""app.py LOG: a synthetic window that is nearly all one green button, and logs its clicks."""
+"""app.py LOG: a synthetic window that is nearly all one green button, and logs the clicks on it and on its check box."""
 
 import sys
 
@@ -20,6 +20,9 @@ ship.get_style_context().add_provider(style, Gtk.STYLE_PROVIDER_PRIORITY_USER)
 ship.connect("clicked", clicked)
 box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
 box.add(ship)
+notify = Gtk.CheckButton(label="Notify team")
+notify.connect("toggled", clicked)
+box.add(notify)
 box.add(Gtk.Entry(visibility=False, tooltip_text="Token"))
 window = Gtk.Window(title="Deploys", default_width=400, default_height=300, child=box)
 window.move(100, 200)

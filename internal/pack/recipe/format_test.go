@@ -154,12 +154,3 @@ func TestABrokenRecipeSpoilsNoOther(t *testing.T) {
 		t.Fatal(err)
 	}
 }
-
-func TestTheManualsExampleLoads(t *testing.T) {
-	manual, _ := os.ReadFile("../../../docs/recipes.md")
-	_, example, _ := strings.Cut(string(manual), "```jsonc\n")
-	example, _, _ = strings.Cut(example, "```")
-	if _, err := Parse("recipes.md", []byte(example)); err != nil {
-		t.Fatal(err)
-	}
-}

@@ -68,4 +68,9 @@ func TestMidjourneyOnALocalPage(t *testing.T) {
 	if cli.OK(&result, "extract", "gallery"); len(result.Items) != 12 {
 		t.Error(result.Items)
 	}
+
+	testrig.Example(t, "docs/recipes.md", "midjourney.create").Run(cli.Env, dir)
+	if pictures, _ := filepath.Glob(filepath.Join(dir, "pictures", "*.png")); len(pictures) != 4 || <-submitted != "a red fox" {
+		t.Errorf("the manual's example saved %q", pictures)
+	}
 }
