@@ -122,7 +122,7 @@ func TestChromeInAWindow(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	r.typist = desktop.UserIsTyping()
-	r.runPageTests(t, map[string]string{"late dialogs": "Chrome takes the focus for a dialog, and after the command has ended nothing gives it back"})
+	r.runPageTests(t, nil)
 	r.visit("content.html")
 	r.do("click", "Elsewhere")
 	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
@@ -139,6 +139,37 @@ func TestChromeInAWindow(t *testing.T) {
 	r.do("browser", "close")
 	if pages := r.pages(); len(pages) > 0 {
 		t.Errorf("%v is still open", pages)
+	}
+}
+
+func TestChromeKeepsTheFocusOnlyIfThePersonGaveIt(t *testing.T) {
+	desktop := testrig.StartDesktop(t)
+	r := newRig(t, desktop.Env...)
+	typist := desktop.UserIsTyping()
+	r.tab = r.open("dialogs.html").Surface.ID
+	waiting := func() bool { return r.pages()[0].Status == surface.StatusWaiting }
+	active := func() string { return desktop.Run("xdotool", "getactivewindow") }
+	own := active()
+
+	r.do("click", "Later")
+	r.gate <- struct{}{}
+	testrig.Until(t, "the late dialog", waiting)
+	testrig.UntilEqual(t, own, active)
+	r.do("browser", "dialog", "accept")
+	r.heard("after late")
+	testrig.UntilEqual(t, own, active)
+	typist.Undisturbed()
+
+	ask := r.named("button", "Ask")[0].Rect
+	desktop.Run("xdotool", "mousemove", strconv.Itoa(ask.X+ask.W/2), strconv.Itoa(ask.Y+ask.H/2), "click", "1")
+	testrig.Until(t, "the person's own dialog", waiting)
+	// Chrome ignores input to a dialog that has only just opened.
+	testrig.Until(t, "the person's Enter in the browser", func() bool {
+		desktop.Run("xdotool", "key", "Return")
+		return !waiting()
+	})
+	if typed := typist.Typed(); strings.Contains(typed, "\r") {
+		t.Errorf("the terminal got %q", typed)
 	}
 }
 

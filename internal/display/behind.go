@@ -27,7 +27,7 @@ func KeepBehind(name string, group int) (stop func()) {
 			listed, _ := conn.property(conn.root, clients).numbers()
 			for _, id := range listed {
 				if !slices.Contains(known, id) && conn.isOfGroup(xproto.Window(id), group) {
-					conn.putBehindActive(id)
+					conn.putBehindActive(xproto.Window(id))
 				}
 			}
 			known = listed
@@ -36,9 +36,16 @@ func KeepBehind(name string, group int) (stop func()) {
 	return func() { time.AfterFunc(linger, conn.Close) }
 }
 
-func (c *xConn) putBehindActive(id uint32) {
-	active, _ := c.property(c.root, c.atoms["_NET_ACTIVE_WINDOW"]).numbers()
-	if len(active) > 0 && active[0] != 0 && active[0] != id {
-		_ = c.askManager(xproto.Window(id), "_NET_RESTACK_WINDOW", active[0], xproto.StackModeBelow)
+func (c *xConn) putBehindActive(window xproto.Window) {
+	if active := c.active(); active != 0 && active != window {
+		_ = c.askManager(window, "_NET_RESTACK_WINDOW", uint32(active), xproto.StackModeBelow)
 	}
+}
+
+// active returns 0 when no window is.
+func (c *xConn) active() xproto.Window {
+	if ids, _ := c.property(c.root, c.atoms["_NET_ACTIVE_WINDOW"]).numbers(); len(ids) > 0 {
+		return xproto.Window(ids[0])
+	}
+	return 0
 }

@@ -15,15 +15,9 @@ func KeepUnfocused(name string, group int) (stop func()) {
 	if err != nil {
 		return func() {}
 	}
-	const property = "_NET_WM_USER_TIME"
-	userTime, err := xproto.InternAtom(conn.Conn, false, uint16(len(property)), property).Reply()
-	if err != nil {
-		conn.Close()
-		return func() {}
-	}
 	mark := func(window xproto.Window) {
 		if conn.isOfGroup(window, group) {
-			xproto.ChangeProperty(conn.Conn, xproto.PropModeReplace, window, userTime.Atom, xproto.AtomCardinal, 32, 1, make([]byte, 4))
+			xproto.ChangeProperty(conn.Conn, xproto.PropModeReplace, window, conn.atoms["_NET_WM_USER_TIME"], xproto.AtomCardinal, 32, 1, make([]byte, 4))
 		}
 	}
 	conn.watch(conn.root, xproto.EventMaskSubstructureNotify)

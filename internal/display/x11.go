@@ -102,7 +102,7 @@ func connectX(name string) (*xConn, error) {
 	conn := &xConn{Conn: raw, root: setup.DefaultScreen(raw).Root, atoms: map[string]xproto.Atom{}}
 	names := strings.Fields(`_NET_CLIENT_LIST _NET_ACTIVE_WINDOW _NET_WM_NAME _NET_WM_PID _NET_WM_STATE
 		_NET_WM_STATE_MODAL _NET_WM_STATE_HIDDEN _NET_WM_WINDOW_TYPE _NET_WM_WINDOW_TYPE_DOCK
-		_NET_WM_WINDOW_TYPE_DESKTOP _NET_RESTACK_WINDOW _GTK_FRAME_EXTENTS AT_SPI_BUS`)
+		_NET_WM_WINDOW_TYPE_DESKTOP _NET_RESTACK_WINDOW _NET_WM_USER_TIME _GTK_FRAME_EXTENTS AT_SPI_BUS`)
 	cookies := make([]xproto.InternAtomCookie, len(names))
 	for i, atom := range names {
 		cookies[i] = xproto.InternAtom(raw, false, uint16(len(atom)), atom)

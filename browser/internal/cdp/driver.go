@@ -19,6 +19,8 @@ type Options struct {
 	Headless bool
 	// Lazy attaches to a tab only when it is used, since Chrome tells the person of each one.
 	Lazy bool
+	// TakesFocus, if set, hears of what Chrome takes the focus for: a dialog opening or closing, or a pop-up. It must not block.
+	TakesFocus func()
 }
 
 // Driver implements driver.Driver.

@@ -47,6 +47,10 @@ func (d *Driver) handle(m message) {
 	if json.Unmarshal(m.Params, &e) != nil {
 		return
 	}
+	isPopUp := m.Method == "Target.attachedToTarget" && e.TargetInfo.OpenerID != ""
+	if d.options.TakesFocus != nil && (isPopUp || strings.HasPrefix(m.Method, "Page.javascriptDialog")) {
+		d.options.TakesFocus()
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	t := d.bySession[m.SessionID]

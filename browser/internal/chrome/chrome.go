@@ -125,8 +125,14 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &browser{process: process, pid: program.Process.Pid, headless: launch.Headless}
-	b.Driver, err = cdp.Connect(ctx, wire, cdp.Options{App: appName(program.Path), PID: b.pid, Headless: launch.Headless})
+	b := &browser{process: process, pid: program.Process.Pid}
+	if !launch.Headless {
+		b.display = os.Getenv("DISPLAY")
+	}
+	if b.display != "" {
+		b.guard = display.GuardFocus(b.display, b.pid)
+	}
+	b.Driver, err = cdp.Connect(ctx, wire, cdp.Options{App: appName(program.Path), PID: b.pid, Headless: launch.Headless, TakesFocus: b.guard.Expect})
 	if err != nil {
 		return nil, process.FailedToStart()
 	}
@@ -135,15 +141,17 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 
 type browser struct {
 	*cdp.Driver
-	process  *child.Process
-	pid      int
-	headless bool
+	process *child.Process
+	pid     int
+	// display is the X display that it has windows on, if any.
+	display string
+	guard   *display.FocusGuard
 }
 
 // Open implements driver.Driver.
 func (b *browser) Open(ctx context.Context) (string, error) {
-	if name := os.Getenv("DISPLAY"); name != "" && !b.headless {
-		defer display.KeepBehind(name, b.pid)()
+	if b.display != "" {
+		defer display.KeepBehind(b.display, b.pid)()
 	}
 	return b.Driver.Open(ctx)
 }

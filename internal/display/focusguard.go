@@ -1,0 +1,89 @@
+package display
+
+import (
+	"sync"
+	"time"
+
+	"github.com/jezek/xgb/xproto"
+)
+
+// grabWindow is how far apart a program's news of a dialog and its taking of the focus can be, in either order.
+const grabWindow = 500 * time.Millisecond
+
+// FocusGuard gives back the focus that a process group takes unasked. A nil one does nothing.
+type FocusGuard struct {
+	conn  *xConn
+	group int
+
+	mu       sync.Mutex
+	expected time.Time
+	last     grab
+}
+
+// grab is a move of the focus into the group.
+type grab struct {
+	from, to xproto.Window
+	seen     time.Time
+	// at is by the server's clock.
+	at xproto.Timestamp
+}
+
+// GuardFocus follows the focus for as long as this process lives. It returns nil if the display cannot be reached.
+func GuardFocus(name string, group int) *FocusGuard {
+	conn, err := connectX(name)
+	if err != nil {
+		return nil
+	}
+	g := &FocusGuard{conn: conn, group: group}
+	conn.watch(conn.root, xproto.EventMaskPropertyChange)
+	go g.follow(conn.active())
+	return g
+}
+
+func (g *FocusGuard) follow(before xproto.Window) {
+	for event := range g.conn.events {
+		change, ok := event.(xproto.PropertyNotifyEvent)
+		if !ok || change.Atom != g.conn.atoms["_NET_ACTIVE_WINDOW"] {
+			continue
+		}
+		now := g.conn.active()
+		if now == 0 || now == before {
+			continue
+		}
+		g.mu.Lock()
+		g.last = grab{}
+		if before != 0 && g.conn.isOfGroup(now, g.group) && !g.conn.isOfGroup(before, g.group) {
+			g.last = grab{from: before, to: now, seen: time.Now(), at: change.Time}
+		}
+		g.mu.Unlock()
+		before = now
+		g.undo()
+	}
+}
+
+// Expect says that the group is doing something for which it takes the focus. It does not block.
+func (g *FocusGuard) Expect() {
+	if g == nil {
+		return
+	}
+	go func() {
+		g.mu.Lock()
+		g.expected = time.Now()
+		g.mu.Unlock()
+		g.undo()
+	}()
+}
+
+func (g *FocusGuard) undo() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if time.Since(g.expected) > grabWindow || time.Since(g.last.seen) > grabWindow {
+		return
+	}
+	// The person's own click there may be what opened the dialog.
+	used, _ := g.conn.property(g.last.to, g.conn.atoms["_NET_WM_USER_TIME"]).numbers()
+	if len(used) == 0 || time.Duration(int32(uint32(g.last.at)-used[0])).Abs()*time.Millisecond > grabWindow {
+		_ = g.conn.askManager(g.last.from, "_NET_ACTIVE_WINDOW", xproto.TimeCurrentTime, 0)
+	}
+	g.last = grab{}
+}
