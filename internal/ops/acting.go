@@ -140,7 +140,7 @@ func actingOps() []Op {
 		act[selectArgs](surface.Select, "Choose an option of a combo box or list.", "select combobox:City London -s Trip"),
 		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
 		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
-		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files"),
+		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files", "scroll document: bottom"),
 		act[uploadArgs](surface.Upload, "Give files to a page's file input.", "upload Avatar ./me.png"),
 		chooseOp(),
 		runOp(),
