@@ -19,7 +19,9 @@ import (
 // only for the very same element when it has never had a twin, so that a
 // changing status line does not make the button next to it stale.
 //
-// Twins that no box tells apart must also keep the adapter's handle.
+// Twins that no box tells apart must also keep the adapter's handle, and the
+// addresses in their box. A list reuses its handles, though. So where even that
+// leaves two alike, as in a pinned column of buttons, the text of a wider box must hold too.
 //
 // The hashes are stored in snapshots. Changing how they are made turns every
 // stored ref stale.
@@ -57,6 +59,8 @@ type anchor struct {
 	up         int
 	beside     bool
 	needHandle bool
+	// wider is how far above the box the wider one is, or 0 for none.
+	wider int
 }
 
 // isRow reports whether a container's text is what tells it from its siblings.
@@ -105,6 +109,9 @@ func (v *View) identify() *identities {
 			continue
 		}
 		own = own.with(e.folded).with(e.node.Meaning).and(around[e.parent])
+		if e.node.Role == surface.RoleLink && e.node.URL != "" {
+			own = own.with(e.node.URL)
+		}
 		around[at] = around[e.parent]
 		if v.isRow(at) {
 			own = own.and(v.rowText(at))
@@ -126,7 +133,8 @@ func (v *View) identify() *identities {
 func (v *View) digestText(ids *identities) {
 	for at := len(v.entries) - 1; at >= 0; at-- {
 		e := v.entries[at]
-		if e.folded != "" {
+		// The root's name is a title, which changes freely.
+		if e.folded != "" && at > 0 {
 			ids.text[at], ids.named[at] = emptyDigest.with(e.folded), 1
 		}
 		for child := at + 1; child < e.end; child = v.entries[child].end {
@@ -188,6 +196,40 @@ func (v *View) anchorTwins(ids *identities, twins []int) {
 			ids.anchors[at] = anchor{up: ids.anchors[at].up, beside: true, needHandle: true}
 		}
 	}
+	if v.Screen == nil {
+		v.widenAnchors(ids, twins, boxes)
+	}
+}
+
+// widenAnchors gives twins whose anchors are alike the nearest box with enough other text to name each of them.
+func (v *View) widenAnchors(ids *identities, twins, boxes []int) {
+	texts, seen := make([]digest, len(twins)), map[digest]int{}
+	// inside[i] counts the names in the boxes before the ith.
+	inside := make([]int, len(twins)+1)
+	for i, at := range twins {
+		if inside[i+1] = inside[i] + ids.named[boxes[i]]; ids.anchors[at].needHandle {
+			texts[i] = v.anchorText(ids, at, ids.anchors[at])
+			seen[texts[i]]++
+		}
+	}
+	namesEach := func(box int) bool {
+		first, _ := slices.BinarySearch(twins, box)
+		end, _ := slices.BinarySearch(twins, v.entries[box].end)
+		return ids.named[box]-(inside[end]-inside[first]) >= end-first
+	}
+	if ids.named[0] == inside[len(twins)] {
+		return
+	}
+	for i, at := range twins {
+		a := ids.anchors[at]
+		if !a.needHandle || seen[texts[i]] == 1 {
+			continue
+		}
+		for box := boxes[i]; v.entries[box].parent >= 0 && (a.wider == 0 || !namesEach(box)); a.wider++ {
+			box = v.entries[box].parent
+		}
+		ids.anchors[at] = a
+	}
 }
 
 func (v *View) anchorOf(at int) (a anchor, hasTwins bool) {
@@ -202,24 +244,40 @@ func (v *View) anchorOf(at int) (a anchor, hasTwins bool) {
 	return a, false
 }
 
-func (v *View) anchorText(at, up int, beside bool) digest {
+func (v *View) anchorText(ids *identities, at int, a anchor) digest {
 	if at == 0 {
 		return emptyDigest
 	}
-	for ; up > 0 && v.entries[at].parent > 0; up-- {
+	for ; a.up > 0 && v.entries[at].parent > 0; a.up-- {
 		at = v.entries[at].parent
 	}
-	if !beside {
-		return v.identities().text[at]
+	text := ids.text[at]
+	if a.beside {
+		text = text.and(v.textBeside(ids.text, at))
 	}
-	return v.identities().text[at].and(v.textBeside(at))
+	for i := at; a.needHandle && i < v.entries[at].end; i++ {
+		if url := v.entries[i].node.URL; url != "" {
+			text = text.with(url)
+		}
+	}
+	if a.wider > 0 {
+		text = text.and(v.widerText(ids, at, a.wider))
+	}
+	return text
+}
+
+func (v *View) widerText(ids *identities, at, up int) digest {
+	for ; up > 0 && at > 0; up-- {
+		at = v.entries[at].parent
+	}
+	return ids.text[at]
 }
 
 // textBeside digests the siblings on a node's line, or failing that the one
 // before it. The node's own twins say nothing about it, and are passed over.
-func (v *View) textBeside(at int) digest {
+func (v *View) textBeside(texts []digest, at int) digest {
 	const reach = 8
-	texts, rect := v.identities().text, v.entries[at].node.Rect
+	rect := v.entries[at].node.Rect
 	text := emptyDigest
 	for _, next := range []func(int) int{v.previousSibling, v.nextSibling} {
 		for sibling, n := next(at), 0; sibling >= 0 && n < reach && sameLine(rect, v.entries[sibling].node.Rect); sibling, n = next(sibling), n+1 {
@@ -262,8 +320,8 @@ func (v *View) identityOf(at int) session.Identity {
 	a, hasTwins := v.anchorOf(at)
 	return session.Identity{
 		Role: node.Role, Name: node.Name, Handle: node.Handle, Context: v.identities().context[at].String(),
-		Anchor: v.anchorText(at, a.up, a.beside).String(), Up: a.up, Beside: a.beside,
-		HadTwins: hasTwins, NeedsHandle: a.needHandle,
+		Anchor: v.anchorText(v.identities(), at, a).String(), Up: a.up, Beside: a.beside,
+		HadTwins: hasTwins, NeedsHandle: a.needHandle, Wider: a.wider,
 	}
 }
 
@@ -271,10 +329,11 @@ func (v *View) identityOf(at int) session.Identity {
 func (v *View) holders(id session.Identity) []int {
 	context, _ := strconv.ParseUint(id.Context, 36, 64)
 	twins := v.identities().twins[digest(context)]
+	stored := anchor{up: id.Up, beside: id.Beside, needHandle: id.NeedsHandle, wider: id.Wider}
 	var found []int
 	for _, at := range twins {
 		sameElement := id.Handle != "" && v.entries[at].node.Handle == id.Handle
-		anchored := v.anchorText(at, id.Up, id.Beside).String() == id.Anchor
+		anchored := v.anchorText(v.identities(), at, stored).String() == id.Anchor
 		switch {
 		case sameElement && (anchored || !id.HadTwins && len(twins) == 1):
 			return []int{at}
@@ -307,7 +366,7 @@ func (v *View) key(at int) string {
 	ids := v.identities()
 	key := emptyDigest.with(v.Surface.ID).with(v.Surface.Instance).and(ids.context[at])
 	if a, hasTwins := ids.anchors[at]; hasTwins {
-		key = key.and(v.anchorText(at, a.up, false))
+		key = key.and(v.anchorText(ids, at, anchor{up: a.up}))
 		if handle := v.entries[at].node.Handle; a.needHandle && handle != "" {
 			key = key.with(handle)
 		} else if a.needHandle {

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -31,6 +32,20 @@ var shapes = map[string]func(item string, remove *node, y int) []*node{
 		label.Rect, remove.Rect = &surface.Rect{X: 50, Y: y * 20, W: 50, H: 20}, &surface.Rect{Y: y * 20, W: 50, H: 20}
 		return []*node{remove, label}
 	},
+	"links": func(item string, remove *node, _ int) []*node {
+		return []*node{n("listitem", "", withURL(n("link", "Untitled"), item), remove)}
+	},
+	"pictures": func(item string, remove *node, _ int) []*node {
+		return []*node{n("listitem", "", withURL(n("img", "Photo"), item), remove)}
+	},
+	// These two have their names in a column of its own.
+	"pinned":      func(_ string, remove *node, _ int) []*node { return []*node{remove} },
+	"pinned rows": func(_ string, remove *node, _ int) []*node { return []*node{n("row", "", n("cell", "", remove))} },
+}
+
+func withURL(of *node, url string) *node {
+	of.URL = url
+	return of
 }
 
 // paint shows a list and returns what each button removes.
@@ -40,6 +55,13 @@ func paint(r *rig, shape string, items []string, handleOf func(position int, ite
 		handle := handleOf(i, item)
 		list.Children, removes[handle] = append(list.Children, shapes[shape](item, button("Remove", handle), i)...), item
 	}
+	if strings.HasPrefix(shape, "pinned") {
+		names := n("generic", "")
+		for _, item := range items {
+			names.Children = append(names.Children, text(item))
+		}
+		list = n("generic", "", names, n("generic", "", text("Actions"), list))
+	}
 	r.app.Window("App", list)
 	return removes
 }
@@ -47,7 +69,7 @@ func paint(r *rig, shape string, items []string, handleOf func(position int, ite
 func TestARefNeverReachesAnotherItem(t *testing.T) {
 	r := newRig(t)
 	rapid.Check(t, func(t *rapid.T) {
-		shape := rapid.SampledFrom([]string{"rows", "groups", "boxes", "fields", "flat", "grid"}).Draw(t, "shape")
+		shape := rapid.SampledFrom([]string{"rows", "groups", "boxes", "fields", "flat", "grid", "pinned", "pinned rows", "links", "pictures"}).Draw(t, "shape")
 		update := rapid.SampledFrom([]string{"move", "recycle", "rebuild"}).Draw(t, "update")
 		generation := 0
 		handleOf := func(position int, item string) string {
@@ -63,7 +85,7 @@ func TestARefNeverReachesAnotherItem(t *testing.T) {
 		after := paint(r, shape, items("after", 0), handleOf)
 		for handle, item := range before {
 			got := r.click(refs[handle])
-			if got == "STALE_REF" && (update != "move" || after[handle] == "") {
+			if got == "STALE_REF" && (update != "move" || after[handle] == "" || strings.HasPrefix(shape, "pinned")) {
 				continue
 			}
 			if after[got] != item {
@@ -74,6 +96,11 @@ func TestARefNeverReachesAnotherItem(t *testing.T) {
 }
 
 func TestRefs(t *testing.T) {
+	link := func(handle string) *node {
+		node := button("Open", handle)
+		node.Role = surface.RoleLink
+		return node
+	}
 	for name, c := range map[string]struct {
 		before, after []*node
 		want          string
@@ -81,6 +108,7 @@ func TestRefs(t *testing.T) {
 		"a status line changes beside it": {[]*node{text("3 left"), button("Go", "x")}, []*node{text("2 left"), button("Go", "x")}, "x"},
 		"it is rebuilt in place":          {[]*node{text("Name"), button("Go", "x")}, []*node{text("Name"), button("Go", "y")}, "y"},
 		"it is rebuilt for another item":  {[]*node{text("alpha"), button("Go", "x")}, []*node{text("beta"), button("Go", "y")}, "STALE_REF"},
+		"it leads elsewhere":              {[]*node{withURL(link("x"), "/a")}, []*node{withURL(link("x"), "/b")}, "STALE_REF"},
 		"it is renamed":                   {[]*node{button("Go", "x")}, []*node{button("Stop", "x")}, "STALE_REF"},
 		"its identical twin is left":      {[]*node{button("Go", "x"), button("Go", "y")}, []*node{button("Go", "y")}, "STALE_REF"},
 		"it outlives its identical twin":  {[]*node{button("Go", "y"), button("Go", "x")}, []*node{button("Go", "x")}, "x"},

@@ -48,6 +48,7 @@ type Identity struct {
 	Beside      bool         `json:"beside,omitempty"`
 	HadTwins    bool         `json:"had_twins,omitempty"`
 	NeedsHandle bool         `json:"needs_handle,omitempty"`
+	Wider       int          `json:"wider,omitempty"`
 }
 
 // Latest is what a session's bare refs and unnamed surface refer to.
