@@ -19,6 +19,8 @@ func TestCamofox(t *testing.T) {
 	theirs := c.add("mail", barePage{})
 	const noDialogs = "Camofox dismisses each dialog by itself"
 	c.runPageTests(t, map[string]string{
+		"fields that wait for change": "Camofox fills by itself, and sends no change",
+
 		"pointer": "Camofox makes only single left clicks", "drag": "Camofox has no route for it", "upload": "Camofox picks the input by itself",
 		"frames": "Camofox evaluates only in the top frame", "dialogs": noDialogs, "late dialogs": noDialogs,
 	})

@@ -20,6 +20,7 @@ var pageTests = []struct {
 }{
 	{"form", "form.html", fillsAForm},
 	{"values that do not fit", "form.html", refusesValuesThatDoNotFit},
+	{"fields that wait for change", "change.html", commitsAFill},
 	{"password", "form.html", keepsAPasswordInThePage},
 	{"fields named like DOM properties", "shadowing.html", submitsAFormThatHidesItsProperties},
 	{"text widgets", "widgets.html", editsTextWidgets},
@@ -94,6 +95,16 @@ func refusesValuesThatDoNotFit(r *rig) {
 	r.refused(surface.InvalidArgs, "type", "--into", "Floor", "3")
 	r.do("click", "Report")
 	r.heard("floor=12 secret=made-up-secret")
+}
+
+func commitsAFill(r *rig) {
+	r.verified("fill", "Title", "Plan")
+	r.heard("title=Plan")
+	if failure := r.JSON(nil, "fill", "Tag", "abcdef", patiently); failure == nil || failure.Code != surface.VerifyFailed {
+		r.T.Errorf("a value that the page cut gave %v", failure)
+	}
+	r.do("click", "Done")
+	r.heard("title=Plan", "left", "done")
 }
 
 func keepsAPasswordInThePage(r *rig) {

@@ -74,13 +74,30 @@ export function enterText(request) {
     takeFocus(element);
     placeCaret(element, !request.append);
     if (request.text === "" && (request.append || textIn(element) === "")) return {};
-    if (insertText(element, request.text)) return {};
+    if (insertText(element, request.text)) return request.append || !isField(element) ? {} : commit(element);
   }
   if (!isField(element)) throw new Refusal("editable", "does not take text");
   // The prototype's setter gets past a framework's own, which would hide the change from it.
   const set = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), "value")?.set;
   set?.call(element, (request.append ? element.value : "") + request.text);
   announce(element, "input", "change");
+  return {};
+}
+
+/**
+ * Has the browser send the field's one "change" now, since a page may save or cut the text only then.
+ * The page is not told of the moment without the focus, at which it would close its suggestions.
+ * @param {HTMLElement} field
+ */
+function commit(field) {
+  const over = new AbortController();
+  for (const type of ["blur", "focusout", "focus", "focusin"]) {
+    const hide = (/** @type {Event} */ event) => event.composedPath()[0] === field && event.stopImmediatePropagation();
+    addEventListener(type, hide, { capture: true, signal: over.signal });
+  }
+  field.blur();
+  if (focusedElement() === document.body) field.focus({ preventScroll: true });
+  over.abort();
   return {};
 }
 
