@@ -158,7 +158,7 @@ func TestCopyASelectorAndACommand(t *testing.T) {
 func TestReadOnlyRemovesActing(t *testing.T) {
 	apps := deploys()
 	r := startCockpit(t, apps, 80, Options{Surface: "Deploys", ReadOnly: true})
-	r.press("i")
+	r.press("i", "q", "enter")
 	r.shows("Read-only")
 	r.press("tyG", "enter")
 	r.shows("Copy selector")

@@ -147,7 +147,7 @@ func (a *answering) typeInstead() {
 		if fields := fieldsOf(view); len(fields) == 1 {
 			c.viewer.choose(fields[0])
 		}
-		c.insert()
+		c.invoke(c.keys.named("type"))
 	case pane >= 0:
 		c.enter(all[pane])
 		c.inform("This is its pane. Press " + c.keys.label("type") + " to type")

@@ -151,17 +151,21 @@ func (c *cockpit) input(in input) bool {
 }
 
 func (c *cockpit) wants(in input) bool {
-	_, typing := c.mode.(*typing)
-	return typing || c.keys.nameOf(in) != ""
+	if _, typing := c.mode.(*typing); typing || c.keys.nameOf(in) != "" {
+		return true
+	}
+	// Nobody leaves a field to press a key that does nothing, so alt+. is a shell habit, and must not cost them their text.
+	return c.frame.field != nil && (c.frame.field.takesAlt(in) || c.keys.nameOf(in.withoutAlt()) == "")
 }
 
 func (c *cockpit) invoke(b *binding) {
 	c.notice, c.surfaces.touched = nil, true
 	if b.acts && c.readOnly {
 		c.inform("Read-only: nothing can be sent")
-		return
+	} else {
+		b.run(c)
 	}
-	if b.run(c); b.takesText && c.mode == nil {
+	if b.takesText && c.mode == nil {
 		c.stray.expect()
 	}
 }

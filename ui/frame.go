@@ -14,7 +14,9 @@ import (
 type frame struct {
 	screen canvas.Canvas
 	cursor *tea.Cursor
-	spots  []spot
+	// field is the one that has the cursor.
+	field *field
+	spots []spot
 }
 
 // spot is a part of the screen that stands for something. Later spots lie on top.
@@ -35,7 +37,7 @@ type hint struct {
 
 func (f *frame) reset() {
 	f.screen.Clear()
-	f.cursor, f.spots = nil, f.spots[:0]
+	f.cursor, f.field, f.spots = nil, nil, f.spots[:0]
 }
 
 func (f *frame) onClick(area canvas.Canvas, click func()) {

@@ -72,8 +72,16 @@ type field struct {
 	multiline, masked bool
 }
 
-// fieldAltKeys are those that edit takes.
-var fieldAltKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+enter"}
+// takesAlt reports whether a key with alt would do something here.
+func (f *field) takesAlt(in input) bool {
+	switch in.name() {
+	case "alt+b", "alt+left", "alt+backspace":
+		return true
+	case "alt+f", "alt+right", "alt+d":
+		return f.at < len(f.runes)
+	}
+	return in.name() == "alt+enter" && f.multiline
+}
 
 func (f *field) String() string { return string(f.runes) }
 
@@ -163,5 +171,6 @@ func (f *field) draw(fr *frame, row canvas.Canvas, prompt, placeholder string, f
 	}
 	if focused {
 		fr.placeCursor(row, caret, 0)
+		fr.field = f
 	}
 }

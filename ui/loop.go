@@ -21,7 +21,7 @@ type app interface {
 	// input takes a key or a paste. It returns false to be given it again, and all
 	// that follows it, after the next reply: typing ahead must not outrun a read.
 	input(in input) bool
-	// wants reports whether a key with alt has a use of its own just now.
+	// wants reports whether a key with alt is to be taken as it is, and not as Escape and a key.
 	wants(in input) bool
 	wheel(x, y, by int)
 	// clickedAway is a click on nothing that can be clicked.
@@ -117,9 +117,7 @@ func (l *loop) release() {
 // separateEscape undoes what tmux does to Escape and a key that follows within its escape-time, which is
 // half a second before 3.5. Dropped as one unknown key, they would leave the next ones to run as commands.
 func (l *loop) separateEscape() {
-	in := l.held[0]
-	editing := l.frame.cursor != nil && slices.Contains(fieldAltKeys, in.name())
-	if in.key.Alt && !editing && !l.app.wants(in) {
+	if in := l.held[0]; in.key.Alt && !l.app.wants(in) {
 		l.held = slices.Replace(l.held, 0, 1, input{key: surface.Key{Name: "escape"}}, in.withoutAlt())
 	}
 }

@@ -88,8 +88,10 @@ func TestAKeyRightAfterEscapeIsItsOwn(t *testing.T) {
 	l.launch(40, "-s tmux:"+sink)
 	l.shows("i type")
 	// tmux writes M-x as Escape and x at once.
-	l.keys("?", "M-Space", "ab cd", "M-b", "X")
-	l.shows("› ab Xcd")
+	l.keys("?", "M-Space", "ab cd", "M-.", "M-b", "X", "M-f", "Y")
+	l.shows("› ab XcdY")
+	l.keys("M-f")
+	l.shows("Nothing")
 	l.keys("M-?", "hints")
 	l.shows("› hints")
 	l.keys("M-i", "M-x", "C-]", "M-q")
