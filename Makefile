@@ -12,6 +12,8 @@ PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
 
 PREFIX ?= $(HOME)/.local
+# zsh leaves the tilde of PREFIX=~/x as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 PLATFORMS ?= darwin_arm64 darwin_amd64 linux_amd64 linux_arm64
 DIST ?= dist
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)'
@@ -21,28 +23,32 @@ LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS 2>/dev/null)),dylib
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz soak deps clean
+.PHONY: build built lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz soak deps clean
 
 build:
 	@command -v go >/dev/null || { echo "Building needs Go 1.26 on the PATH; see https://go.dev/dl" >&2; exit 1; }
 	$(BUILD) -o bin/action-tui ./cmd/action-tui
 
-# sudo hides the PATH and the caches of the person who built it.
-install: $(if $(and $(SUDO_USER),$(wildcard bin/action-tui)),,build)
+# sudo often hides Go, and then what was built before will do.
+install: $(if $(shell command -v go),build,built)
 	@scripts/lay-out bin/action-tui "$(DESTDIR)$(PREFIX)"
 	@echo "Installed $(DESTDIR)$(PREFIX)/bin/action-tui, with its man page and completions."
+
+built:
+	@test -f bin/action-tui && test -z "$$(find . -name node_modules -prune -o -newer bin/action-tui \( -name '*.go' -o -name '*.js' -o -name go.mod \) -print)" \
+	  || { echo "bin/action-tui is missing or out of date. Run make first, with Go 1.26 on the PATH." >&2; exit 1; }
 
 uninstall:
 	@scripts/lay-out --remove "$(DESTDIR)$(PREFIX)"
 
-# Each archive is laid out as a prefix.
+# Each archive is laid out as a prefix. It lists no folders, whose modes tar would give to those that are there.
 dist: build
 	@mkdir -p "$(DIST)" && rm -f "$(DIST)"/action-tui_*.tar.gz
 	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; for platform in $(PLATFORMS); do \
 	  name=action-tui_$(VERSION)_$$platform; echo "$(DIST)/$$name.tar.gz"; \
 	  GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o "$$work/program" ./cmd/action-tui; \
 	  scripts/lay-out "$$work/program" "$$work/$$name"; \
-	  COPYFILE_DISABLE=1 tar -C "$$work" -czf "$(DIST)/$$name.tar.gz" "$$name"; done
+	  (cd "$$work" && find "$$name" -type f | sort | COPYFILE_DISABLE=1 tar -czf - -T -) >"$(DIST)/$$name.tar.gz"; done
 	@cd "$(DIST)" && $$(command -v sha256sum || echo shasum -a 256) action-tui_*.tar.gz >checksums.txt
 
 # The header that cgo writes gives way to the documented one.

@@ -28,7 +28,8 @@ func TestAnInstallAndAnArchiveWorkOutsideTheCheckout(t *testing.T) {
 	server, platform := testrig.StartTmux(t), runtime.GOOS+"_"+runtime.GOARCH
 	prefix, dist := filepath.Join(server.Dir, "my prefix"), filepath.Join(server.Dir, "dist")
 	shell(t, testrig.Root(), `make -s install dist PREFIX="$1" DIST="$2" PLATFORMS="$3"`, prefix, dist, platform)
-	shell(t, dist, `sha256sum -c checksums.txt; mkdir out; tar -xzf action-tui_*_"$1".tar.gz -C out --strip-components=1`, platform)
+	shell(t, dist, `sha256sum -c checksums.txt; mkdir out; mkdir -m 700 out/share
+		tar -xzf action-tui_*_"$1".tar.gz -C out --strip-components=1; ls -ld out/share | grep '^drwx------'`, platform)
 	server.Showing("see https://example.com/ticket")
 	for _, root := range []string{prefix, filepath.Join(dist, "out")} {
 		cockpit := server.Pane("cd /; exec " + testrig.Quote(root+"/bin/action-tui") + " -s tmux:%1")
@@ -58,6 +59,18 @@ func TestAnInstallAndAnArchiveWorkOutsideTheCheckout(t *testing.T) {
 	shell(t, testrig.Root(), `make -s uninstall PREFIX="$1"`, prefix)
 	if left := shell(t, prefix, "find . -type f"); left != "" {
 		t.Errorf("uninstall left %s", left)
+	}
+}
+
+func TestInstallingWithoutGoTakesOnlyACurrentBinary(t *testing.T) {
+	home := t.TempDir()
+	output := shell(t, home, `mkdir -p clone/bin tools; cd clone; cp "$2" bin/action-tui; cp -R "$1/Makefile" "$1/scripts" "$1/docs" "$1"/*.md "$1/LICENSE" .
+		for tool in make find cat mkdir chmod mv; do ln -s "$(command -v $tool)" ../tools; done
+		install() { env -i HOME="$3" PATH="$3/tools" make -s install 'PREFIX=~/x' 2>&1; }
+		touch -t 200001010000 bin/action-tui; touch main.go; install "$@" || test ! -e ../x
+		touch -t 199901010000 main.go; install "$@"; ../x/bin/action-tui version`, testrig.Root(), testrig.Binary(t), home)
+	if !strings.Contains(output, "out of date") || !strings.Contains(output, "Installed "+home+"/x/bin") {
+		t.Error(output)
 	}
 }
 
