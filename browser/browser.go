@@ -88,6 +88,15 @@ func (a *Adapter) List(ctx context.Context) ([]surface.Surface, error) {
 
 // tabs fails only if it has none to give, and some browser did not answer.
 func (a *Adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
+	tabs, err := a.askForTabs(ctx)
+	if len(tabs) > 0 {
+		return tabs, nil
+	}
+	return nil, err
+}
+
+// askForTabs returns the tabs of the browsers that answer, and the failure of one that does not.
+func (a *Adapter) askForTabs(ctx context.Context) ([]driver.Tab, error) {
 	ctx, cancel := context.WithTimeout(ctx, listPatience)
 	defer cancel()
 	hosts := host.All(a.folder)
@@ -101,10 +110,7 @@ func (a *Adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
 		})
 	}
 	group.Wait()
-	if all := slices.Concat(tabs...); len(all) > 0 {
-		return all, nil
-	}
-	return nil, driver.Undelivered(cmp.Or(failures...))
+	return slices.Concat(tabs...), driver.Undelivered(cmp.Or(failures...))
 }
 
 // locate splits an id into its host and its tab.

@@ -163,9 +163,9 @@ func (v *view) openBehind(ctx context.Context, url string) error {
 	return nil
 }
 
-// TabsOf returns the ids of the tabs that a session has opened.
+// TabsOf returns the ids of the tabs that a session has opened. If a browser does not answer, the rest come with the error.
 func (a *Adapter) TabsOf(ctx context.Context, session string) ([]string, error) {
-	tabs, err := a.tabs(ctx)
+	tabs, err := a.askForTabs(ctx)
 	var ids []string
 	for _, tab := range tabs {
 		if tab.Session == cmp.Or(session, "default") {

@@ -45,11 +45,6 @@ type acceptArgs struct {
 	Text string `json:"text,omitempty" arg:"" optional:"" help:"The answer to a prompt."`
 }
 
-type closedTabs struct {
-	Closed []string `json:"closed"`
-	DryRun bool     `json:"dry_run,omitempty"`
-}
-
 func (a *App) browserOps() []ops.Op {
 	spec := func(name, summary string, examples ...string) ops.Spec {
 		return ops.Spec{Name: "browser " + name, Summary: summary, Examples: examples, Group: browserGroup, Effect: ops.Acts, Timeout: ops.ReadTimeout}
@@ -116,37 +111,5 @@ func writeOpened(w io.Writer, opened *browser.Opened) {
 	ops.WriteDialog(w, opened.Dialog)
 	for _, warning := range opened.Warnings {
 		fmt.Fprintln(w, "warning:", warning)
-	}
-}
-
-func (a *App) closePages(ctx context.Context, call ops.Call, _ *struct{}) (closedTabs, error) {
-	result, names := closedTabs{Closed: []string{}, DryRun: call.DryRun}, []string{call.Surface}
-	if call.Surface == "" {
-		var err error
-		if names, err = a.browser.TabsOf(ctx, call.Session); err != nil {
-			return result, err
-		}
-	}
-	for _, name := range names {
-		request := call.Request("", surface.Action{Verb: surface.Close})
-		request.Surface = name
-		closed, err := call.Engine.Act(ctx, request)
-		if call.Surface == "" && surface.CodeOf(err) == surface.SurfaceNotFound {
-			// It went with the tab that opened it.
-			continue
-		} else if err != nil {
-			return result, err
-		}
-		result.Closed = append(result.Closed, closed.Target.Surface)
-	}
-	return result, nil
-}
-
-func writeClosed(w io.Writer, result closedTabs) {
-	for _, id := range result.Closed {
-		fmt.Fprintln(w, map[bool]string{false: "closed", true: "dry run: close"}[result.DryRun], id)
-	}
-	if len(result.Closed) == 0 {
-		fmt.Fprintln(w, "This session has no tabs open.")
 	}
 }

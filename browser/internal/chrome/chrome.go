@@ -29,12 +29,12 @@ type Engine struct{}
 func (Engine) Name() string { return "chrome" }
 
 // command prepares the browser with what every start of it shares.
-func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
+func command(launch driver.Launch, driven bool, more ...string) (*exec.Cmd, error) {
 	program, err := installed.Find()
 	if err != nil {
 		return nil, err
 	}
-	seedPreferences(launch.Profile)
+	writePreferences(launch.Profile, driven)
 	flags := []string{
 		"--user-data-dir=" + launch.Profile, "--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
@@ -54,14 +54,6 @@ func command(launch driver.Launch, more ...string) (*exec.Cmd, error) {
 	return browser, nil
 }
 
-// seedPreferences turns off, in a new profile, the bubbles that follow a form and take the focus.
-func seedPreferences(profile string) {
-	const preferences = `{"credentials_enable_service":false,"autofill":{"profile_enabled":false,"credit_card_enabled":false}}`
-	if folder := filepath.Join(profile, "Default"); os.Mkdir(folder, 0o700) == nil {
-		_ = os.WriteFile(filepath.Join(folder, "Preferences"), []byte(preferences), 0o600)
-	}
-}
-
 // SignIn implements driver.SignInEngine.
 func (Engine) SignIn(launch driver.Launch, url string) (*exec.Cmd, error) {
 	extension, err := writeCompanion(launch)
@@ -70,9 +62,9 @@ func (Engine) SignIn(launch driver.Launch, url string) (*exec.Cmd, error) {
 	}
 	// Chrome splits the flag at commas, and shows an error for each half. Branded Chrome ignores it.
 	if strings.Contains(extension, ",") {
-		return command(launch, "--", url)
+		return command(launch, false, "--", url)
 	}
-	return command(launch, "--load-extension="+extension, "--", url)
+	return command(launch, false, "--load-extension="+extension, "--", url)
 }
 
 func writeCompanion(launch driver.Launch) (folder string, err error) {
@@ -109,7 +101,7 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	if launch.Headless {
 		flags = append(flags, "--headless", "--window-size=1280,900", "--mute-audio")
 	}
-	program, err := command(launch, flags...)
+	program, err := command(launch, true, flags...)
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,8 @@ func preferences(driven bool) map[string]any {
 		"dom.input_events.security.minTimeElapsedInMS":        0,
 		"dom.file.createInChild":                              driven,
 		"browser.http.blank_page_with_error_response.enabled": true,
+		// The print preview stops its page, and keeps its tab from closing.
+		"print.enabled": !driven,
 
 		"browser.startup.page":                                        0,
 		"browser.startup.homepage_override.mstone":                    "ignore",
