@@ -31,7 +31,7 @@ func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 // deliverOnce resolves again, from the start, whatever the script refuses in the instant that it would act.
 func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	for {
-		outcome, err := deliver(ctx, step)
+		outcome, err := deliverWithoutChooser(ctx, step)
 		if err == nil {
 			return outcome, nil
 		}
@@ -151,18 +151,4 @@ func (e *element) scroll(ctx context.Context, action surface.Action) (surface.Ou
 	default:
 		return seen("the scroll position changed"), nil
 	}
-}
-
-func (e *element) upload(ctx context.Context, paths []string) (surface.Outcome, error) {
-	if err := e.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil); err != nil {
-		return surface.Outcome{}, err
-	}
-	if err := e.frame.driver.SetFiles(ctx, e.handle(), paths); err != nil {
-		return surface.Outcome{}, err
-	}
-	// Many pages take the files and empty the input, so an empty one proves nothing.
-	if now, err := e.reread(ctx); err == nil && now.Value != "" {
-		return seen("the input holds the files"), nil
-	}
-	return surface.Outcome{}, nil
 }

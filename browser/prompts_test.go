@@ -1,7 +1,10 @@
 package browser_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -35,6 +38,10 @@ func TestWindowsOfTheBrowsersOwn(t *testing.T) {
 			}
 			r.tab = r.open("print.html").Surface.ID
 			t.Run("print", func(t *testing.T) { printsNothing(r.in(t)) })
+			t.Run("file choosers", func(t *testing.T) { answersChoosers(r.in(t)) })
+			if way.headed {
+				t.Run("the person's own chooser", func(t *testing.T) { leavesThePersonTheirChooser(r.in(t), desktop) })
+			}
 			r.do("browser", "close")
 			if pages := r.pages(); len(pages) > 0 {
 				t.Errorf("%v is still open", pages)
@@ -59,6 +66,79 @@ func printsNothing(r *rig) {
 	if pages := r.pages(); len(pages) != 1 {
 		r.T.Errorf("the pages are %v", pages)
 	}
+}
+
+func (r *rig) warnings(args ...string) string {
+	r.T.Helper()
+	var result struct{ Warnings []string }
+	r.OK(&result, append([]string{patiently}, args...)...)
+	return strings.Join(result.Warnings, "; ")
+}
+
+func answersChoosers(r *rig) {
+	r.visit("choosers.html")
+	one, two := filepath.Join(r.dir, "one"), filepath.Join(r.dir, "two")
+	for _, file := range []string{one, two} {
+		if err := os.WriteFile(file, []byte(filepath.Base(file)), 0o600); err != nil {
+			r.T.Fatal(err)
+		}
+	}
+	var told []string
+	hears := func(text string) {
+		r.T.Helper()
+		told = append(told, text)
+		r.heard(told...)
+		r.undisturbed()
+	}
+	for _, button := range []string{"Attach", "Several", "Picture", "Attach inside"} {
+		if said := r.warnings("click", button); !strings.Contains(said, "action-tui upload") {
+			r.T.Errorf("a click on %s warned %q", button, said)
+		}
+		hears("cancelled")
+		r.verified("upload", button, one)
+		hears("one")
+	}
+	if said := r.warnings("press", "Enter", "--into", "Attach"); !strings.Contains(said, "action-tui upload") {
+		r.T.Errorf("a key warned %q", said)
+	}
+	hears("cancelled")
+	r.do("click", "Slowly")
+	hears("cancelled")
+	r.verified("upload", "Slowly", two)
+	hears("two")
+	r.verified("upload", "Several", one, two)
+	hears("one+two")
+
+	fails := func(words string, args ...string) {
+		r.T.Helper()
+		failure := r.JSON(nil, append([]string{patiently, "upload"}, args...)...)
+		if failure == nil || failure.Delivery != surface.Delivered || !strings.Contains(failure.Message, words) {
+			r.T.Errorf("%q gave %#v", args, failure)
+		}
+	}
+	fails("only one file", "Attach", one, two)
+	r.refused(surface.InvalidArgs, "upload", "Send", one+".missing")
+	fails("no file chooser opened", "Send", one)
+	hears("sent")
+	if said := r.warnings("click", "Send"); said != "" {
+		r.T.Errorf("a plain click warned %q", said)
+	}
+	hears("sent")
+	fails("Sure?", "Discard", one)
+	r.do("browser", "dialog", "dismiss")
+}
+
+func leavesThePersonTheirChooser(r *rig, desktop *testrig.Desktop) {
+	r.visit("choosers.html")
+	r.do("focus", "-s", r.tab, "--allow=focus")
+	attach := r.named("button", "Attach")[0].Rect
+	r.do("click", "Send")
+	desktop.Run("xdotool", "mousemove", strconv.Itoa(attach.X+attach.W/2), strconv.Itoa(attach.Y+attach.H/2), "sleep", "0.3", "click", "1")
+	testrig.Until(r.T, "the person's chooser", func() bool {
+		name, _ := desktop.Command("xdotool", "getactivewindow", "getwindowname").Output()
+		return strings.Contains(string(name), "File")
+	})
+	r.heard("sent")
 }
 
 func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {

@@ -26,6 +26,9 @@ func (a *Adapter) Routes(step surface.Step) []surface.Route {
 	case surface.Click:
 		// A page can listen for clicks anywhere. These two would open a menu or a dialog of the browser's own.
 		takes = (!isRoot || step.Action.At != nil) && step.Target.NativeRole != "select" && !step.Target.Takes(surface.Upload)
+	case surface.Upload:
+		// Anything else is clicked, for the chooser that it may raise.
+		takes = takes || !isRoot && step.Target.NativeRole != "select"
 	default:
 	}
 	if !takes {
@@ -79,7 +82,7 @@ func checkAnswer(dialog *surface.Dialog, action surface.Action) error {
 	return nil
 }
 
-func checkFiles(ctx context.Context, input *element, paths []string) error {
+func checkFiles(ctx context.Context, target *element, paths []string) error {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil {
 			return surface.Errorf(surface.InvalidArgs, "cannot upload the file: %v", err)
@@ -87,7 +90,10 @@ func checkFiles(ctx context.Context, input *element, paths []string) error {
 			return surface.Errorf(surface.InvalidArgs, "%s is not a file", path)
 		}
 	}
-	return waitFor(input.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil))
+	if !target.node.Takes(surface.Upload) {
+		return checkReach(ctx, target, nil)
+	}
+	return waitFor(target.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil))
 }
 
 func checkReach(ctx context.Context, target *element, at *surface.Point) error {

@@ -28,6 +28,7 @@ type tab struct {
 	// parsed is when the document now loading was all there.
 	parsed time.Time
 	dialog *surface.Dialog
+	hold   *hold
 	// sessions maps frames that have a process of their own, and the frames inside those, to their sessions.
 	sessions map[string]string
 	worlds   map[string]world
@@ -37,9 +38,10 @@ type tab struct {
 
 // event has the fields of every event that matters here.
 type event struct {
-	TargetID, SessionID, FrameID, Type, Message string
-	TargetInfo                                  targetInfo
-	Frame                                       struct{ ID string }
+	TargetID, SessionID, FrameID, Type, Message, Mode string
+	BackendNodeID                                     int
+	TargetInfo                                        targetInfo
+	Frame                                             struct{ ID string }
 }
 
 func (d *Driver) handle(m message) {
@@ -95,6 +97,10 @@ func (t *tab) note(m message, e event) {
 		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
 	case "Page.javascriptDialogClosed":
 		t.dialog = nil
+	case "Page.fileChooserOpened":
+		if t.hold != nil && t.hold.asked == nil {
+			t.hold.asked = &chooser{session: m.SessionID, node: e.BackendNodeID, multiple: e.Mode == "selectMultiple"}
+		}
 	case "Inspector.targetCrashed":
 		if top {
 			t.crashed, t.loading, t.dialog = true, false, nil

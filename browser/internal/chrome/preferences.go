@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"github.com/action-tui/action/internal/userfile"
 )
 
 // firstPreferences turn off, in a new profile, the bubbles that follow a form and take the focus.
@@ -35,7 +37,5 @@ func writePreferences(profile string, driven bool) {
 	printing["enabled"] = json.RawMessage(enabled)
 	all["printing"], _ = json.Marshal(printing)
 	text, _ = json.Marshal(all)
-	if draft := file + ".new"; os.WriteFile(draft, text, 0o600) == nil {
-		_ = os.Rename(draft, file)
-	}
+	_ = userfile.Replace(file, text, 0o600)
 }

@@ -19,6 +19,28 @@ type invocation struct {
 	arguments []any
 	// byPerson lets the page do what a click would let it.
 	byPerson bool
+	// inPage runs it among the page's own scripts. Otherwise it runs in a sandbox, where they cannot see or change anything.
+	inPage bool
+}
+
+// in returns the parameters of script.callFunction.
+func (call invocation) in(frame string) params {
+	arguments := []params{}
+	for _, argument := range call.arguments {
+		kind := "number"
+		if _, isText := argument.(string); isText {
+			kind = "string"
+		}
+		arguments = append(arguments, params{"type": kind, "value": argument})
+	}
+	target := params{"context": frame}
+	if !call.inPage {
+		target["sandbox"] = "action"
+	}
+	return params{
+		"functionDeclaration": call.function, "arguments": arguments, "target": target,
+		"awaitPromise": true, "userActivation": call.byPerson, "serializationOptions": params{"maxDomDepth": 0},
+	}
 }
 
 // value is one of the page's, as the protocol spells it.
@@ -40,27 +62,15 @@ func (v value) context() string {
 	return window.Context
 }
 
-// evaluate runs in a sandbox, where the page's own scripts cannot see or change anything.
 func (b *browser) evaluate(ctx context.Context, t *tab, frame string, call invocation) (value, error) {
 	if tab, _ := b.describe(t); tab.Crashed {
 		return value{}, driver.Crashed()
-	}
-	arguments := []params{}
-	for _, argument := range call.arguments {
-		kind := "number"
-		if _, isText := argument.(string); isText {
-			kind = "string"
-		}
-		arguments = append(arguments, params{"type": kind, "value": argument})
 	}
 	var answer struct {
 		Result           value
 		ExceptionDetails *struct{ Text string }
 	}
-	err := b.ask(ctx, t, "script.callFunction", params{
-		"functionDeclaration": call.function, "arguments": arguments, "target": params{"context": frame, "sandbox": "action"},
-		"awaitPromise": true, "userActivation": call.byPerson, "serializationOptions": params{"maxDomDepth": 0},
-	}, &answer)
+	err := b.ask(ctx, t, "script.callFunction", call.in(frame), &answer)
 	if err == nil && answer.ExceptionDetails != nil {
 		// The rest could hold typed text.
 		class, _, _ := strings.Cut(answer.ExceptionDetails.Text, ":")
@@ -79,7 +89,10 @@ func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix
 		return nil, value{}, err
 	}
 	frame := cmp.Or(at.ID, t.context)
-	call := invocation{"(method, json) => " + slot + " ? " + slot + "(method, json)" + suffix + " : false", []any{method, json}, page.StandsForPerson(method)}
+	call := invocation{
+		function:  "(method, json) => " + slot + " ? " + slot + "(method, json)" + suffix + " : false",
+		arguments: []any{method, json}, byPerson: page.StandsForPerson(method),
+	}
 	for range 2 {
 		if result, err := b.evaluate(ctx, t, frame, call); err != nil || result.Type != "boolean" {
 			return t, result, err
@@ -118,5 +131,9 @@ func (b *browser) SetFiles(ctx context.Context, element driver.Element, paths []
 	if node.Type != "node" {
 		return driver.Left()
 	}
-	return b.ask(ctx, t, "input.setFiles", params{"context": cmp.Or(element.ID, t.context), "element": params{"sharedId": node.SharedID}, "files": paths}, nil)
+	return b.setFiles(ctx, t, cmp.Or(element.ID, t.context), node, paths)
+}
+
+func (b *browser) setFiles(ctx context.Context, t *tab, frame string, input value, paths []string) error {
+	return b.ask(ctx, t, "input.setFiles", params{"context": frame, "element": params{"sharedId": input.SharedID}, "files": paths}, nil)
 }

@@ -158,6 +158,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		answer.body, err = browser.FrameOf(ctx, element)
 	case "files":
 		err = browser.SetFiles(ctx, element, r.Paths)
+	case "hold", "release":
+		answer.body, err = s.choosers(ctx, r)
 	case "point":
 		err = browser.Point(ctx, tab, r.Events)
 	case "strike":

@@ -1,0 +1,126 @@
+package cdp
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/surface"
+)
+
+//go:embed person.js
+var personScript string
+
+// hold is a time during which a tab's file choosers open no window. The driver's lock guards it.
+type hold struct {
+	// asked is the first chooser, if there was one.
+	asked *chooser
+}
+
+type chooser struct {
+	session string
+	// node is zero for a chooser that has no input, as showOpenFilePicker's has not.
+	node     int
+	multiple bool
+}
+
+var _ driver.ChooserHolder = (*Driver)(nil)
+
+// HoldChoosers implements driver.ChooserHolder.
+func (d *Driver) HoldChoosers(ctx context.Context, at driver.Frame, haveFiles bool) error {
+	t, _, err := d.ready(ctx, at.Tab)
+	if err != nil {
+		return err
+	}
+	h, session := &hold{}, d.sessionOf(t, at.ID)
+	d.mu.Lock()
+	t.hold = h
+	sent := d.intercept(t, params{"enabled": true, "cancel": !haveFiles})
+	d.mu.Unlock()
+	time.AfterFunc(driver.LongestHold, func() { d.endHold(t, h) })
+	return explained(d.await(ctx, t, sent[session], nil))
+}
+
+// intercept tells each of a tab's processes. The lock is held.
+func (d *Driver) intercept(t *tab, arguments params) map[string]command {
+	sent := map[string]command{}
+	for session, its := range d.bySession {
+		if its == t {
+			sent[session] = d.conn.send(session, "Page.setInterceptFileChooserDialog", arguments)
+		}
+	}
+	return sent
+}
+
+// endHold leaves a later hold alone.
+func (d *Driver) endHold(t *tab, h *hold) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if t.hold == h {
+		t.hold = nil
+		d.intercept(t, params{"enabled": false})
+	}
+}
+
+// ReleaseChoosers implements driver.ChooserHolder.
+func (d *Driver) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []string, wait time.Duration) (bool, error) {
+	t, err := d.known(at.Tab)
+	if err != nil {
+		return false, err
+	}
+	d.mu.Lock()
+	h, loading := t.hold, t.loading
+	d.mu.Unlock()
+	if h == nil {
+		return false, nil
+	}
+	defer func() { go d.linger(context.WithoutCancel(ctx), t, h, cmp.Or(at.ID, t.target)) }()
+	if len(paths) == 0 && !loading {
+		// The answer comes after the events of the input before it.
+		_ = d.await(ctx, t, d.conn.send(d.sessionOf(t, at.ID), "Runtime.getIsolateId", nil), nil)
+	}
+	var asked *chooser
+	d.until(ctx, t, wait, func() bool {
+		asked = h.asked
+		return asked != nil || t.dialog != nil || t.closed
+	})
+	switch _, obstacle := d.obstacle(t); {
+	case obstacle != nil:
+		return asked != nil, obstacle.After(surface.Delivered)
+	case asked == nil || len(paths) == 0:
+		return asked != nil, nil
+	case asked.node == 0:
+		return true, driver.Unsupported(d.options.App, "give files to a page that asks with showOpenFilePicker").After(surface.Delivered).
+			Suggest("Choose them by hand, in the page's window.")
+	case len(paths) > 1 && !asked.multiple:
+		return true, driver.TakesOneFile()
+	}
+	return true, explained(d.await(ctx, t, d.conn.send(asked.session, "DOM.setFileInputFiles", params{"files": paths, "backendNodeId": asked.node}), nil))
+}
+
+// linger ends a hold when the input can no longer raise a chooser, or the person may be about to.
+func (d *Driver) linger(ctx context.Context, t *tab, h *hold, frame string) {
+	if d.options.Headless {
+		time.AfterFunc(driver.ChooserLinger, func() { d.endHold(t, h) })
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, driver.ChooserLinger)
+	defer cancel()
+	watch := func(frame string) {
+		defer cancel()
+		if w, err := d.worldOf(ctx, t, frame, false); err == nil {
+			_ = d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
+				"objectId": w.function, "functionDeclaration": strings.Replace(personScript, "export ", "", 1),
+				"arguments": []params{{"value": driver.ChooserLinger.Milliseconds()}}, "awaitPromise": true,
+			}), nil)
+		}
+	}
+	if frame != t.target {
+		go watch(frame)
+	}
+	watch(t.target)
+	d.endHold(t, h)
+}
