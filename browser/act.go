@@ -41,6 +41,8 @@ func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error
 			return surface.Outcome{Dialog: failure.Dialog()}, nil
 		case failure.Delivery == surface.Delivered && (failure.Code == surface.StaleRef || failure.Code == surface.SurfaceNotFound):
 			return seen("the page has been left"), nil
+		case failure.Delivery == surface.Delivered && failure.Code == surface.PermDenied:
+			return surface.Outcome{Warnings: signInWarnings(driver.Tab{SignIn: true, Headless: viewOf(step.Observation).tab.Headless}), Unverifiable: true}, nil
 		case failure.Code != surface.NotActionable, failure.Delivery != surface.NotDelivered:
 			return outcome, failure
 		case step.Again == nil, time.Until(deadline) < retryReserve, !clock.Pause(ctx, retryPause):
@@ -112,6 +114,9 @@ func (v *view) goTo(ctx context.Context, text string) (surface.Outcome, error) {
 	tab, err := load(ctx, v.driver, v.tab.ID, url)
 	if err != nil || tab.Dialog != nil {
 		return surface.Outcome{Dialog: tab.Dialog}, err
+	}
+	if tab.SignIn {
+		return surface.Outcome{Warnings: signInWarnings(tab)}, nil
 	}
 	if tab.Loading {
 		return surface.Outcome{Warnings: []string{"the page is still loading"}}, nil

@@ -130,6 +130,8 @@ func surfaceOf(tab driver.Tab) surface.Surface {
 		s.Status, s.Problem = surface.StatusFailed, "crashed"
 	case tab.Dialog != nil:
 		s.Status, s.Question = surface.StatusWaiting, cmp.Or(tab.Dialog.Text, "Leave this page?")
+	case tab.SignIn:
+		s.Status, s.Question = surface.StatusWaiting, "The server asks for a sign-in"
 	case tab.Loading:
 		s.Status, s.Conditions = surface.StatusWorking, []string{"loading"}
 	}

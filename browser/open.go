@@ -73,7 +73,7 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	}
 	opened, err := loadNew(ctx, client, id, url)
 	if err == nil {
-		opened.Warnings = a.giveFocusBack(ctx, focus, opened.Surface, opened.Dialog != nil)
+		opened.Warnings = append(opened.Warnings, a.giveFocusBack(ctx, focus, opened.Surface, opened.Surface.Status == surface.StatusWaiting)...)
 	}
 	return opened, err
 }
@@ -88,7 +88,7 @@ func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, 
 		_ = client.Close(tidying, id)
 		return nil, err
 	}
-	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog}, nil
+	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
 }
 
 func (a *Adapter) orderFor(request OpenRequest) (host.Order, error) {

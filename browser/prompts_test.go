@@ -1,6 +1,8 @@
 package browser_test
 
 import (
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -39,6 +42,7 @@ func TestWindowsOfTheBrowsersOwn(t *testing.T) {
 			r.tab = r.open("print.html").Surface.ID
 			t.Run("print", func(t *testing.T) { printsNothing(r.in(t)) })
 			t.Run("file choosers", func(t *testing.T) { answersChoosers(r.in(t)) })
+			t.Run("sign-in", func(t *testing.T) { tellsOfASignIn(r.in(t), desktop) })
 			if way.headed {
 				t.Run("the person's own chooser", func(t *testing.T) { leavesThePersonTheirChooser(r.in(t), desktop) })
 			}
@@ -128,6 +132,70 @@ func answersChoosers(r *rig) {
 	r.do("browser", "dialog", "dismiss")
 }
 
+func tellsOfASignIn(r *rig, desktop *testrig.Desktop) {
+	r.routes.HandleFunc("/members/", func(w http.ResponseWriter, request *http.Request) {
+		if _, password, _ := request.BasicAuth(); password != "sesame" {
+			w.Header().Set("WWW-Authenticate", `Basic realm="members"`)
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		_, _ = io.WriteString(w, `<!doctype html><title>Members</title><script src="/tell.js"></script><button onclick="tell('in')">Enter</button>`)
+	})
+	settle := func() {}
+	if desktop != nil {
+		own := desktop.Attention()
+		settle = func() {
+			r.T.Helper()
+			// The box may take the focus a moment after the page has come.
+			time.Sleep(700 * time.Millisecond)
+			testrig.UntilEqual(r.T, own, desktop.Attention)
+			r.undisturbed()
+		}
+	}
+	r.visit("print.html")
+	r.do("click", "Members")
+	testrig.Until(r.T, "the request in the list", func() bool { return strings.Contains(r.pages()[0].Question, "sign-in") })
+	settle()
+	if failure := r.refused(surface.PermDenied, "snapshot"); !strings.Contains(failure.Suggestion, "by hand") {
+		r.T.Errorf("it advised %q", failure.Suggestion)
+	}
+	if said := r.warnings("browser", "goto", r.URL+"/members/again"); !strings.Contains(said, "sign-in") {
+		r.T.Errorf("goto warned %q", said)
+	}
+	settle()
+	r.visit("print.html")
+	r.do("click", "Pay")
+	r.heard("paid")
+	settle()
+
+	withPassword := func(password string) string {
+		return strings.Replace(r.URL, "//", "//ann:"+password+"@", 1) + "/members/"
+	}
+	exit := r.Run(slices.Concat([]string{"browser", "open", withPassword("mistaken"), patiently, "--session=other"}, r.flags)...)
+	if said := exit.Stdout + exit.Stderr + r.Run("surfaces", "--json").Stdout; !strings.Contains(exit.Stdout, "sign-in") || strings.Contains(said, "mistaken") {
+		r.T.Errorf("open said %q", said)
+	}
+	settle()
+	r.do("browser", "close", "--session=other")
+	settle()
+
+	if desktop == nil {
+		if said := r.warnings("browser", "goto", withPassword("sesame")); said != "" {
+			r.T.Errorf("with the password it warned %q", said)
+		}
+		r.do("browser", "goto", r.URL+"/members/")
+	} else {
+		r.do("browser", "goto", r.URL+"/members/")
+		time.Sleep(time.Second)
+		r.do("focus", "--allow=focus")
+		desktop.Run("xdotool", "sleep", "1", "type", "ann\tsesame")
+		desktop.Run("xdotool", "key", "Return")
+		testrig.Until(r.T, "the person's sign-in", func() bool { return r.pages()[0].Title == "Members" })
+	}
+	r.do("click", "Enter")
+	r.heard("paid", "in")
+}
+
 func leavesThePersonTheirChooser(r *rig, desktop *testrig.Desktop) {
 	r.visit("choosers.html")
 	r.do("focus", "-s", r.tab, "--allow=focus")
@@ -155,4 +223,23 @@ func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {
 	if slices.ContainsFunc(r.pages(), func(page surface.Surface) bool { return page.ID == other.ID }) {
 		t.Error("the other browser's tab is still open")
 	}
+}
+
+func TestChoosersInAnAttachedChrome(t *testing.T) {
+	desktop := testrig.StartDesktop(t)
+	r := newRig(t, desktop.Env...)
+	extension, _ := r.attachInVain("--data-dir", r.ownChrome()).Details["extension"].(string)
+	desktop.Spawn(testrig.Chromium(t), r.ownFlags("--load-extension="+extension, r.URL+"/form.html")...)
+	r.OK(nil, "browser", "attach", "--timeout=90s")
+	desktop.Window("Booking")
+	r.typist, r.tab = desktop.UserIsTyping(), r.pages()[0].ID
+	answersChoosers(r)
+}
+
+func TestCamofoxClicksNothingForAnUpload(t *testing.T) {
+	c := startCamofox(t)
+	c.open("choosers.html?alone")
+	c.refused(surface.ActionNotSupported, "upload", "Send inside", "testdata/site/tell.js")
+	c.do("click", "Send inside")
+	c.heard("sent")
 }

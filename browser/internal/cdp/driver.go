@@ -19,7 +19,7 @@ type Options struct {
 	Headless bool
 	// Lazy attaches to a tab only when it is used, since Chrome tells the person of each one.
 	Lazy bool
-	// TakesFocus, if set, hears of what Chrome takes the focus for: a dialog opening or closing, or a pop-up. It must not block.
+	// TakesFocus, if set, hears of what Chrome takes the focus for: a dialog or a sign-in box opening or closing, or a pop-up. It must not block.
 	TakesFocus func()
 }
 
@@ -168,6 +168,9 @@ func (d *Driver) ready(ctx context.Context, id string) (*tab, string, error) {
 	}
 	if _, obstacle := d.obstacle(t); obstacle != nil {
 		return nil, "", obstacle
+	}
+	if d.wantsSignIn(ctx, t) {
+		return nil, "", driver.SignInNeeded(d.options.Headless)
 	}
 	return t, session, nil
 }

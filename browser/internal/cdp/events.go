@@ -29,6 +29,9 @@ type tab struct {
 	parsed time.Time
 	dialog *surface.Dialog
 	hold   *hold
+	// failedLoad names the load of an error page, until it is known whether that is a request for a signIn.
+	failedLoad string
+	signIn     bool
 	// sessions maps frames that have a process of their own, and the frames inside those, to their sessions.
 	sessions map[string]string
 	worlds   map[string]world
@@ -41,7 +44,7 @@ type event struct {
 	TargetID, SessionID, FrameID, Type, Message, Mode string
 	BackendNodeID                                     int
 	TargetInfo                                        targetInfo
-	Frame                                             struct{ ID string }
+	Frame                                             struct{ ID, LoaderID, UnreachableURL string }
 }
 
 func (d *Driver) handle(m message) {
@@ -50,8 +53,8 @@ func (d *Driver) handle(m message) {
 		return
 	}
 	isPopUp := m.Method == "Target.attachedToTarget" && e.TargetInfo.OpenerID != ""
-	if d.options.TakesFocus != nil && (isPopUp || strings.HasPrefix(m.Method, "Page.javascriptDialog")) {
-		d.options.TakesFocus()
+	if isPopUp || strings.HasPrefix(m.Method, "Page.javascriptDialog") {
+		d.expectFocus()
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -68,12 +71,23 @@ func (d *Driver) handle(m message) {
 	default:
 		if t != nil {
 			t.note(m, e)
+			d.noteSignIn(t, m, e)
 		}
 	}
 	if t != nil {
-		close(t.changed)
-		t.changed = make(chan struct{})
+		t.signal()
 	}
+}
+
+func (d *Driver) expectFocus() {
+	if d.options.TakesFocus != nil {
+		d.options.TakesFocus()
+	}
+}
+
+func (t *tab) signal() {
+	close(t.changed)
+	t.changed = make(chan struct{})
 }
 
 func (t *tab) note(m message, e event) {
@@ -171,7 +185,7 @@ func (d *Driver) detached(session string) *tab {
 		}
 	}
 	if t.session == session {
-		t.session, t.dialog, t.loading = "", nil, false
+		t.session, t.dialog, t.loading, t.signIn = "", nil, false, false
 		clear(t.worlds)
 	}
 	return t

@@ -40,7 +40,7 @@ func (d *Driver) describe(info targetInfo) (driver.Tab, bool) {
 		ID: t.id, URL: info.URL, Title: info.Title, App: d.options.App, PID: d.options.PID, Opener: t.opener,
 		// In a window, a real press on the selected tab makes Chrome take the focus.
 		Headless: d.options.Headless, RealClicks: d.options.Headless,
-		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog,
+		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
 	}, true
 }
 
@@ -71,6 +71,7 @@ func (d *Driver) Tab(ctx context.Context, id string, settle time.Duration) (driv
 		return !t.loading || t.dialog != nil || t.closed || !t.parsed.IsZero()
 	})
 	d.until(ctx, t, min(rest, settle-time.Since(began)), func() bool { return !t.loading || t.dialog != nil || t.closed })
+	d.wantsSignIn(ctx, t)
 	var result struct{ TargetInfo targetInfo }
 	if err := d.Ask(ctx, "Target.getTargetInfo", params{"targetId": t.target}, &result); err != nil {
 		return driver.Tab{}, err
@@ -107,16 +108,24 @@ func (d *Driver) Navigate(ctx context.Context, id, url string) error {
 	if err != nil {
 		return err
 	}
+	waitOn := t
 	switch _, obstacle := d.obstacle(t); {
 	case obstacle != nil && obstacle.Code == surface.ActionFailed:
 		// This is the cure for a crash.
-		t = nil
+		waitOn = nil
 	case obstacle != nil:
 		return obstacle
 	}
 	var result struct{ ErrorText string }
-	if err := d.await(ctx, t, d.conn.send(session, "Page.navigate", params{"url": url}), &result); err != nil {
+	if err := d.await(ctx, waitOn, d.conn.send(session, "Page.navigate", params{"url": url}), &result); err != nil {
 		return explained(err)
+	}
+	if result.ErrorText == "net::ERR_INVALID_AUTH_CREDENTIALS" {
+		// The page that the sign-in box stands on is still to come.
+		if d.until(ctx, t, statusPatience, func() bool { return t.signIn }) {
+			return nil
+		}
+		return driver.SignInNeeded(d.options.Headless).After(surface.Delivered)
 	}
 	if result.ErrorText != "" {
 		return driver.Unreachable(result.ErrorText)

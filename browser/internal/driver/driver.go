@@ -20,6 +20,7 @@ import (
 //   - SurfaceNotFound for a tab that is gone.
 //   - DialogOpen, from DialogError, while a tab shows a dialog. A call that is
 //     under way when one opens returns at once, as Delivered.
+//   - PermDenied, from SignInNeeded, for a call on a page that waits for a sign-in.
 //   - StaleRef when the document went away: NotDelivered if it had before the call, Delivered if during it.
 //   - ActionNotSupported for what this browser cannot do. The adapter then makes do with the script.
 type Driver interface {
@@ -73,6 +74,8 @@ type Tab struct {
 	StaysBehind      bool
 	Loading, Crashed bool
 	Dialog           *surface.Dialog
+	// SignIn is set while the server's request for a name and a password is unanswered.
+	SignIn bool
 	// Host and Session are set by the host: its key, and who opened the tab, if Action did.
 	Host, Session string
 }

@@ -23,6 +23,16 @@ func DialogError(dialog *surface.Dialog) *surface.Error {
 		Suggest("Answer it with `action-tui browser dialog accept` or `dismiss`.")
 }
 
+// SignInNeeded reports a server that asks for a name and a password, which only the browser's own box can take.
+func SignInNeeded(headless bool) *surface.Error {
+	advice := "Sign in by hand in the page's window; `action-tui focus --allow focus` takes you there."
+	if headless {
+		advice = "Open it in a window, without --headless, and sign in there by hand."
+	}
+	return surface.Errorf(surface.PermDenied, "the server asks for a sign-in (HTTP authentication)").
+		Suggest("%s If the site then keeps a cookie, `action-tui browser profile launch` makes it last.", advice)
+}
+
 // NoSuchTab reports a tab that is gone.
 func NoSuchTab() *surface.Error {
 	return surface.Errorf(surface.SurfaceNotFound, "the tab is closed").Suggest("`action-tui surfaces` lists what is open.")

@@ -20,6 +20,7 @@ type browser struct {
 	conn     *conn
 	// arranging is held to open or close a tab.
 	arranging sync.Mutex
+	signIns   signInWatch
 
 	mu sync.Mutex
 	// byContext also maps each frame to its tab.
@@ -72,6 +73,8 @@ func (b *browser) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.E
 		obstacle = driver.NoSuchTab()
 	case t.dialog != nil:
 		obstacle = driver.DialogError(t.dialog)
+	case t.signIn:
+		obstacle = driver.SignInNeeded(b.headless)
 	}
 	return t.changed, obstacle
 }

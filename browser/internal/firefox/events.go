@@ -2,6 +2,7 @@ package firefox
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 	"time"
 
@@ -21,6 +22,10 @@ type tab struct {
 	navigation string
 	parsed     time.Time
 	dialog     *surface.Dialog
+	// awaitsServer is set until the navigation has a document, and signIn while that waits for a name and a password.
+	awaitsServer, signIn bool
+	// documents counts those that have come.
+	documents int
 	// changed is closed and replaced at each event.
 	changed chan struct{}
 }
@@ -39,7 +44,10 @@ func eventNames() (names []string) {
 var newerEvents = []string{eventPrefix + "historyUpdated", eventPrefix + "downloadWillBegin"}
 
 // event has the fields of every event that matters here.
-type event struct{ Context, Parent, OriginalOpener, Navigation, URL, Type, Message string }
+type event struct {
+	Context, Parent, OriginalOpener, Navigation, URL, Type, Message string
+	Response                                                        struct{ Status int }
+}
 
 func (b *browser) handle(m message) {
 	var e event
@@ -63,7 +71,7 @@ func (b *browser) handle(m message) {
 	case name == "userPromptOpened":
 		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
 	case name == "userPromptClosed":
-		t.dialog = nil
+		t.dialog, t.signIn = nil, false
 	case e.Context == t.context:
 		t.noteNavigation(name, e)
 	}
@@ -75,9 +83,18 @@ func (b *browser) handle(m message) {
 
 func (t *tab) noteNavigation(name string, e event) {
 	switch name {
+	case responseStarted:
+		if e.Navigation != "" && e.Response.Status == http.StatusOK {
+			t.awaitsServer, t.signIn = false, false
+			t.documents++
+		}
+	case authRequired:
+		t.signIn = t.signIn || e.Navigation != ""
 	case "navigationStarted":
-		t.navigation, t.parsed = e.Navigation, time.Time{}
+		t.navigation, t.parsed, t.awaitsServer, t.signIn = e.Navigation, time.Time{}, true, false
 	case "navigationCommitted":
+		t.awaitsServer, t.signIn = false, false
+		t.documents++
 		if t.crashed = strings.HasPrefix(e.URL, "about:tabcrashed"); t.crashed {
 			t.navigation, t.dialog = "", nil
 			return
@@ -91,7 +108,7 @@ func (t *tab) noteNavigation(name string, e event) {
 		t.parsed = time.Now()
 	case "load", "navigationFailed", "downloadWillBegin":
 		if e.Navigation == t.navigation || e.Navigation == "" {
-			t.navigation = ""
+			t.navigation, t.awaitsServer, t.signIn = "", false, false
 		}
 	}
 }

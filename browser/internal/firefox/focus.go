@@ -24,6 +24,7 @@ var attendScript string
 
 // attend comes before any input. Under focusmanager.testmode it leaves the desktop's focus alone.
 func (b *browser) attend(ctx context.Context, t *tab) error {
+	b.watchForSignIn(ctx, t)
 	if _, err := b.evaluate(ctx, t, t.context, invocation{function: strings.Replace(attendScript, "export ", "", 1), byPerson: true}); err != nil {
 		return driver.Undelivered(err)
 	}

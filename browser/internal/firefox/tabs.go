@@ -58,7 +58,7 @@ func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
 	defer b.mu.Unlock()
 	return driver.Tab{
 		ID: t.id, URL: t.url, Title: t.title, App: "Firefox", PID: b.pid, Opener: t.opener,
-		Headless: b.headless, RealClicks: true, StaysBehind: true, Loading: t.navigation != "", Crashed: t.crashed, Dialog: t.dialog,
+		Headless: b.headless, RealClicks: true, StaysBehind: true, Loading: t.navigation != "", Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
 	}, !t.spare && !t.closed
 }
 
@@ -69,7 +69,7 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 		return driver.Tab{}, err
 	}
 	began, rest := time.Now(), time.Duration(0)
-	settled := func() bool { return t.navigation == "" || t.dialog != nil || t.closed }
+	settled := func() bool { return t.navigation == "" || t.dialog != nil || t.signIn || t.closed }
 	b.until(ctx, t, settle, func() bool {
 		rest = time.Until(t.parsed.Add(driver.LoadPatience))
 		return settled() || !t.parsed.IsZero()
@@ -113,7 +113,7 @@ func (b *browser) create(ctx context.Context, kind string, spare bool) (string, 
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.tabFor(result.Context)
-	t.spare, t.navigation = spare, ""
+	t.spare, t.navigation, t.awaitsServer = spare, "", false
 	return t.id, nil
 }
 
@@ -123,7 +123,15 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 	if err != nil {
 		return err
 	}
+	b.mu.Lock()
+	// Leaving is one answer to that.
+	t.signIn = false
+	b.mu.Unlock()
+	b.watchForSignIn(ctx, t)
 	err = b.ask(ctx, t, "browsingContext.navigate", params{"context": t.context, "url": url, "wait": "none"}, nil)
+	if surface.CodeOf(err) == surface.PermDenied {
+		return nil
+	}
 	if surface.CodeOf(err) == surface.ActionFailed {
 		return driver.Unreachable(strings.TrimPrefix(surface.AsError(err).Message, "the browser refused: "))
 	}

@@ -1,0 +1,56 @@
+package cdp
+
+import (
+	"context"
+	"net/http"
+	"time"
+)
+
+// statusPatience bounds the wait for an error page's status.
+const statusPatience = 2 * time.Second
+
+// askWhyItFailed finds whether an error page is a request for a sign-in. Chrome shows its sign-in box over an empty one, and tells of
+// that box only to a client that intercepts requests. The page itself knows its status.
+func (d *Driver) askWhyItFailed(t *tab, session, load string) {
+	ctx, cancel := context.WithTimeout(context.Background(), statusPatience)
+	defer cancel()
+	var answer struct{ Result struct{ Value int } }
+	_ = d.await(ctx, nil, d.conn.send(session, "Runtime.evaluate", params{"expression": `performance.getEntriesByType("navigation")[0].responseStatus`}), &answer)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if t.failedLoad != load {
+		return
+	}
+	status := answer.Result.Value
+	t.failedLoad, t.signIn = "", status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired
+	if t.signIn {
+		d.expectFocus()
+	}
+	t.signal()
+}
+
+// noteSignIn follows the top document's loads. The lock is held.
+func (d *Driver) noteSignIn(t *tab, m message, e event) {
+	switch {
+	case m.Method == "Page.frameNavigated" && e.Frame.ID == t.target:
+		// The box takes the focus as it opens and as it closes.
+		if t.signIn || e.Frame.UnreachableURL != "" {
+			d.expectFocus()
+		}
+		if t.signIn, t.failedLoad = false, ""; e.Frame.UnreachableURL != "" {
+			t.failedLoad = e.Frame.LoaderID
+			go d.askWhyItFailed(t, m.SessionID, t.failedLoad)
+		}
+	case m.Method == "Page.frameStartedLoading" && e.FrameID == t.target && t.signIn:
+		d.expectFocus()
+		t.signIn = false
+	}
+}
+
+func (d *Driver) wantsSignIn(ctx context.Context, t *tab) (wants bool) {
+	d.until(ctx, t, statusPatience, func() bool {
+		wants = t.signIn
+		return t.failedLoad == ""
+	})
+	return wants
+}
