@@ -18,11 +18,15 @@ func TestCamofox(t *testing.T) {
 	c := startCamofox(t)
 	theirs := c.add("mail", barePage{})
 	const noDialogs = "Camofox dismisses each dialog by itself"
+	const noFrames = "Camofox evaluates only in the top frame"
 	c.runPageTests(t, map[string]string{
 		"fields that wait for change": "Camofox fills by itself, and sends no change",
 
 		"pointer": "Camofox makes only single left clicks", "drag": "Camofox has no route for it", "upload": "Camofox picks the input by itself",
-		"frames": "Camofox evaluates only in the top frame", "dialogs": noDialogs, "late dialogs": noDialogs,
+		"frames": noFrames, "dialogs": noDialogs, "late dialogs": noDialogs,
+		"frames out of view": noFrames, "frames under covers": noFrames, "frames drawn to scale": noFrames,
+		"frames pointed at to scale": noFrames, "frames that are turned": noFrames,
+		"point out of view": "Camofox clicks only the middle of a target",
 	})
 	for _, test := range []struct {
 		name, page string

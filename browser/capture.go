@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"net/url"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
@@ -69,13 +70,19 @@ func (e *element) shown(ctx context.Context) (image.Rectangle, error) {
 	if e.node.Is(surface.StateHidden) {
 		return image.Rectangle{}, surface.Refusef("visible", "%s is not shown", e).Suggest("Open the menu, tab or section that holds it.")
 	}
+	if e.frame.inTop.Turned {
+		return image.Rectangle{}, surface.Refusef("visible", "%s is in a frame that is rotated, skewed or mirrored", e).Suggest("Capture the frame instead.")
+	}
+	if e.frame.isMisdrawn() {
+		return image.Rectangle{}, driver.Unsupported("Firefox", "photograph what is in a zoomed frame of another site")
+	}
 	var box image.Rectangle
 	for at := e; at != nil; at = at.frame.holder {
 		var rect surface.Rect
 		if err := at.ask(ctx, "shownBox", nil, &rect); err != nil {
 			return box, err
 		}
-		if part := rect.Bounds().Add(image.Pt(int(at.frame.offset.X), int(at.frame.offset.Y))); at == e {
+		if part := at.frame.inTop.rect(rect).Bounds(); at == e {
 			box = part
 		} else {
 			box = box.Intersect(part)
@@ -85,6 +92,19 @@ func (e *element) shown(ctx context.Context) (image.Rectangle, error) {
 		return box, surface.Refusef("visible", "%s is scrolled out of view", e).Suggest("`action-tui scroll` brings it into view.")
 	}
 	return box, nil
+}
+
+// isMisdrawn reports a frame that Firefox's pictures show without its CSS zoom: one that has a process of its own.
+func (f *frame) isMisdrawn() bool {
+	// Only Firefox tells its origin.
+	for ; f.holder != nil && f.top.Origin != nil; f = f.holder.frame {
+		own, err := url.Parse(f.URL)
+		outer, outerErr := url.Parse(f.holder.frame.URL)
+		if f.PixelRatio != f.top.PixelRatio && err == nil && outerErr == nil && own.Host != "" && own.Hostname() != outer.Hostname() {
+			return true
+		}
+	}
+	return false
 }
 
 // camera photographs one region of a document.

@@ -44,7 +44,7 @@ func (a *Adapter) observe(ctx context.Context, id string, options surface.Observ
 		settle = within(ctx, readWait)
 	}
 	v := &view{driver: client}
-	top, r := &frame{view: v}, reader{options: options}
+	top, r := &frame{view: v, inTop: unprojected()}, reader{options: options}
 	var lines []page.Line
 	var err error
 	if v.top = top; options.RootOnly {
@@ -134,19 +134,27 @@ func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *
 		path := joinPath(paths[at], node.Selector)
 		parents[at].Children = append(parents[at].Children, node)
 		elements[i] = element{frame: f, number: line.Number, node: node}
+		inner := elements[i].frameWithin(line.Frame)
 		f.finish(&elements[i], path)
 		if line.Wanted {
 			r.mu.Lock()
 			r.matched = append(r.matched, node)
 			r.mu.Unlock()
 		}
-		if line.Frame == nil || node.Rect == nil || node.Is(surface.StateHidden) {
+		if inner == nil {
 			parents, paths = append(parents[:at+1], node), append(paths[:at+1], path)
 			continue
 		}
-		inner := &frame{view: f.view, holder: &elements[i], offset: page.Point{X: f.offset.X + line.Frame.X, Y: f.offset.Y + line.Frame.Y}}
 		frames.Go(func() { r.readFrame(ctx, inner, depth+1) })
 	}
+}
+
+// frameWithin returns the frame that the element shows, if any. Its rectangle must still be in its own viewport.
+func (e *element) frameWithin(place *page.Projection) *frame {
+	if place == nil || e.node.Rect == nil || e.node.Is(surface.StateHidden) {
+		return nil
+	}
+	return &frame{view: e.frame.view, holder: e, inTop: e.frame.inTop.through(*place, *e.node.Rect)}
 }
 
 func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
@@ -192,8 +200,7 @@ func (f *frame) finish(e *element, path string) {
 	if node.Rect == nil {
 		return
 	}
-	inTop := *node.Rect
-	inTop.X, inTop.Y = inTop.X+int(f.offset.X), inTop.Y+int(f.offset.Y)
+	inTop := f.inTop.rect(*node.Rect)
 	if len(node.Actions) > 0 && (!node.Rect.Bounds().Overlaps(f.Viewport.Bounds()) || !inTop.Bounds().Overlaps(f.top.Viewport.Bounds())) {
 		node.States = append(node.States, surface.StateOffscreen)
 	}

@@ -16,48 +16,6 @@ const (
 	verdictWait = 700 * time.Millisecond
 )
 
-// offset gives the script a point on the element.
-func (e *element) offset(at *surface.Point) *page.Point {
-	if at == nil {
-		return nil
-	}
-	scale := e.frame.screen.scale
-	return &page.Point{X: float64(at.X) / scale, Y: float64(at.Y) / scale}
-}
-
-// reach finds where in the top viewport a pointer would reach the element. The point
-// is nil if that takes scrolling, and also straight after some.
-func (e *element) reach(ctx context.Context, at *surface.Point, mayScroll bool) (*page.Point, error) {
-	var found struct {
-		Point    *page.Point
-		Animated bool
-	}
-	err := e.ask(ctx, "reach", arguments{"at": e.offset(at), "mayScroll": mayScroll}, &found)
-	if err == nil && found.Animated && !mayScroll {
-		err = e.checkAtRest(ctx)
-	}
-	for holder := e.frame.holder; err == nil && found.Point != nil && holder != nil; holder = holder.frame.holder {
-		inner := found.Point
-		found.Point = nil
-		err = holder.ask(ctx, "reachFrame", arguments{"point": inner, "mayScroll": mayScroll}, &found)
-	}
-	return found.Point, err
-}
-
-// uncover scrolls the element to where a pointer reaches it.
-func (e *element) uncover(ctx context.Context, at *surface.Point) (page.Point, error) {
-	for range deepestFrame + 2 {
-		point, err := e.reach(ctx, at, true)
-		if err != nil {
-			return page.Point{}, err
-		}
-		if point != nil {
-			return *point, nil
-		}
-	}
-	return page.Point{}, surface.Refusef("stable", "%s is still moving", e)
-}
-
 func (e *element) point(ctx context.Context, events ...driver.PointerEvent) error {
 	return e.frame.driver.Point(ctx, e.frame.tab.ID, events)
 }
@@ -153,9 +111,8 @@ func (e *element) drag(ctx context.Context, action surface.Action, to *element) 
 		return surface.Outcome{}, err
 	}
 	var result struct {
-		Made     bool
-		Dropped  *bool
-		From, To page.Point
+		Made    bool
+		Dropped *bool
 	}
 	err = e.do(ctx, "makeDrag", arguments{
 		"from": e.aim(arguments{"at": e.offset(action.At)}), "to": to.aim(arguments{"at": to.offset(action.To)}), "hasRealPointer": e.frame.tab.RealClicks,
@@ -168,10 +125,17 @@ func (e *element) drag(ctx context.Context, action surface.Action, to *element) 
 	case result.Made:
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s did not take the drop", to).After(surface.Delivered)
 	}
+	end, err := to.reach(ctx, action.To, false)
+	if err != nil {
+		return surface.Outcome{}, err
+	}
+	if end == nil {
+		return surface.Outcome{}, surface.Refusef("visible", "%s and its destination cannot both be seen at once", e)
+	}
 	events := []driver.PointerEvent{{Point: from, Press: true, Count: 1}}
 	var at page.Point
 	for step := 1.0; step <= dragSteps; step++ {
-		at = page.Point{X: from.X + (result.To.X-result.From.X)*step/dragSteps, Y: from.Y + (result.To.Y-result.From.Y)*step/dragSteps}
+		at = page.Point{X: from.X + (end.X-from.X)*step/dragSteps, Y: from.Y + (end.Y-from.Y)*step/dragSteps}
 		events = append(events, driver.PointerEvent{Point: at})
 	}
 	return surface.Outcome{}, e.guarded(ctx, from, append(events, driver.PointerEvent{Point: at, Release: true, Count: 1}))

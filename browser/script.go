@@ -28,9 +28,9 @@ type frame struct {
 	*view
 	id string
 	page.Document
-	// holder is the element that shows it, and offset where it starts in the top viewport. The top frame has neither.
+	// holder is the element that shows it. The top frame has none.
 	holder *element
-	offset page.Point
+	inTop  projection
 }
 
 // element is a node's Private.

@@ -35,8 +35,8 @@ type Line struct {
 	Number int
 	// Wanted is set when a css= target matches it.
 	Wanted bool
-	// Frame is where a frame's content starts.
-	Frame *Point
+	// Frame is how a frame's content lies in the viewport.
+	Frame *Projection
 }
 
 // ParseObservation reads the result of observe.
@@ -88,7 +88,7 @@ func ParseLine(text string) (Line, error) {
 	var extras struct {
 		Value, URL string
 		Range      *surface.Range
-		Frame      *Point
+		Frame      *Projection
 	}
 	if json.Unmarshal([]byte(text), &extras) != nil {
 		return Line{}, garbled()

@@ -166,7 +166,7 @@ export function makeDrag(request) {
   if (!to) throw new Refusal("visible", "and its destination cannot both be seen at once");
   const draggable = nearest(from.element, (at) => at instanceof HTMLElement && at.draggable);
   if (draggable) return { made: true, dropped: dragAndDrop(draggable, from.point, to) };
-  if (request.hasRealPointer) return { made: false, from: from.point, to };
+  if (request.hasRealPointer) return { made: false };
   pressButton(movePointer(from.point, 0), from.point, { buttons: 1, detail: 1 });
   for (let step = 1; step <= 8; step++) {
     const along = (/** @type {number} */ start, /** @type {number} */ end) => start + ((end - start) * step) / 8;

@@ -1,8 +1,10 @@
 // Finds the point at which a pointer would reach a node, and refuses one that it would not.
 import { domMatches, domShadow } from "./dom.js";
 import { faceOf, isDisabled } from "./facts.js";
+import { intoFrame, outOfFrame, projectionOf } from "./frames.js";
 import { checkUnchanged, elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
-import { boxOf, contentOrigin, tidy } from "./tree.js";
+import { isScrolledAway, scrollPoint } from "./scrollers.js";
+import { boxOf, tidy } from "./tree.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{node: number, version: number, at?: Point | null}} Aim */
@@ -66,17 +68,16 @@ export function openPoint(node, at) {
   return pointsOn(node, at).find((point) => reaches(elementAt(point), elementOf(node)));
 }
 
-/** Reports whether a scroller, or the viewport, cuts off the node's middle. @param {Node} node */
-function isScrolledAway(node) {
-  const box = boxOf(node);
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  if (x < 0 || y < 0 || x >= innerWidth || y >= innerHeight) return true;
-  return !!nearest(node, (element) => {
-    if (element === document.body || element === document.documentElement) return false;
-    const frame = element.getBoundingClientRect();
-    const outside = x < frame.left || x > frame.right || y < frame.top || y > frame.bottom;
-    return outside && getComputedStyle(element).overflow !== "visible";
-  });
+/** Reports whether scrolling might free a point from its cover. @param {Node} node @param {Point} point @param {Element | null} cover */
+function mayScrollFree(node, point, cover) {
+  const isBar = (/** @type {Element} */ at) =>
+    /fixed|sticky/.test(getComputedStyle(at).position) && at.getBoundingClientRect().height < innerHeight / 2;
+  return isScrolledAway(node, point) || !!nearest(cover, isBar);
+}
+
+/** Why a point stays out of reach after scrolling. @param {Node} node @param {Point} point @param {Element | null} cover */
+function stuckAt(node, point, cover) {
+  return isScrolledAway(node, point) ? new Refusal("visible", "cannot be scrolled into view") : coveredBy(cover);
 }
 
 /** @param {Element | null} cover */
@@ -88,8 +89,9 @@ function coveredBy(cover) {
 
 /**
  * Without mayScroll it changes nothing, and lets pass what scrolling might yet uncover.
- * @param {Aim & {mayScroll?: boolean}} aim
- * @returns {{point?: Point, animated?: boolean}}
+ * In a frame it gives every open point, since the page around may cover some.
+ * @param {Aim & {mayScroll?: boolean, framed?: boolean}} aim
+ * @returns {{points?: Point[], animated?: boolean}}
  */
 export function reach(aim) {
   const node = checkedNode(aim);
@@ -98,36 +100,51 @@ export function reach(aim) {
   if (aim.at && (aim.at.x < 0 || aim.at.y < 0 || aim.at.x >= before.width || aim.at.y >= before.height)) {
     throw new Refusal("point", "does not reach to that point");
   }
-  const point = openPoint(node, aim.at);
-  if (point) return { point, animated: isAnimated(node) };
+  const open = openPoint(node, aim.at);
+  if (open) {
+    const isOpen = (/** @type {Point} */ point) => reaches(elementAt(point), elementOf(node));
+    return { points: aim.framed ? pointsOn(node, aim.at).filter(isOpen) : [open], animated: isAnimated(node) };
+  }
+  const point = { x: before.x + (aim.at?.x ?? before.width / 2), y: before.y + (aim.at?.y ?? before.height / 2) };
   const cover = elementAt(pointsOn(node, aim.at)[0] ?? before);
-  const isBar = (/** @type {Element} */ at) =>
-    /fixed|sticky/.test(getComputedStyle(at).position) && at.getBoundingClientRect().height < innerHeight / 2;
-  if (!isScrolledAway(node) && !nearest(cover, isBar)) throw coveredBy(cover);
+  if (!mayScrollFree(node, point, cover)) throw coveredBy(cover);
   if (!aim.mayScroll) return {};
-  faceOf(elementOf(node)).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (aim.at) scrollPoint(node, point);
+  else faceOf(elementOf(node)).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const after = boxOf(node);
   if (after.x !== before.x || after.y !== before.y) return {};
-  throw isScrolledAway(node) ? new Refusal("visible", "cannot be scrolled into view") : coveredBy(cover);
+  throw stuckAt(node, point, cover);
 }
 
 /**
- * Carries a point in a frame out to the document that holds the frame.
- * @param {{node: number, point: Point, mayScroll?: boolean}} request
- * @returns {{point?: Point}}
+ * Carries points in a frame out to the document that holds the frame, and keeps those that are open there.
+ * If this document cannot scroll one free, it is stuck, and the goal is where the frame itself might scroll it to.
+ * @param {{node: number, points: [Point, ...Point[]], mayScroll?: boolean}} request
+ * @returns {{points?: Point[], stuck?: {check: string, message: string}, goal?: Point | null}}
  */
 export function reachFrame(request) {
   const frame = elementOf(nodeNumbered(request.node));
-  const origin = contentOrigin(frame);
-  const point = { x: origin.x + request.point.x, y: origin.y + request.point.y };
-  const hit = elementAt(point);
-  if (hit === frame) return { point };
-  if (hit && !isScrolledAway(frame)) throw coveredBy(hit);
-  if (!request.mayScroll) return {};
-  frame.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  scrollBy({ top: contentOrigin(frame).y + request.point.y - innerHeight / 2, behavior: "instant" });
-  if (contentOrigin(frame).y === origin.y) throw coveredBy(hit);
-  return {};
+  const projection = projectionOf(frame);
+  if (projection.turned)
+    throw new Refusal("visible", "is rotated, skewed or mirrored, so nothing in it can be aimed at");
+  const points = request.points.map((at) => outOfFrame(projection, at)).filter((at) => elementAt(at) === frame);
+  if (points.length > 0) return { points };
+  const point = outOfFrame(projection, request.points[0]);
+  const cover = elementAt(point);
+  if (!mayScrollFree(frame, point, cover)) throw coveredBy(cover);
+  if (!request.mayScroll || scrollPoint(frame, point)) return {};
+  const { check, message } = stuckAt(frame, point, cover);
+  const goal = openingIn(frame, point.x);
+  return { stuck: { check, message }, goal: goal ? intoFrame(projection, goal) : null };
+}
+
+/** The middle of what is open of a frame, along one vertical line. @param {Element} frame @param {number} x */
+function openingIn(frame, x) {
+  const box = frame.getBoundingClientRect();
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  const line = Array.from({ length: 16 }, (_, step) => ({ x, y: top + ((bottom - top) * (step + 0.5)) / 16 }));
+  const open = line.filter((point) => elementAt(point) === frame);
+  return open[open.length >> 1];
 }
 
 /** The part of a node that its scrollers leave in view. The viewport does not count as one. @param {{node: number}} request */

@@ -14,6 +14,7 @@ import { handOverField, handOverPress, takeBack } from "./handover.js";
 import { makeKeys } from "./keyboard.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
 import { awaitChange, documentToken, nodeNumbered, Refusal } from "./registry.js";
+import { scrollToward } from "./scrollers.js";
 import { describe, documentFacts, observe } from "./tree.js";
 
 /**
@@ -25,7 +26,7 @@ import { describe, documentFacts, observe } from "./tree.js";
 export function runMethod(method, json) {
   /** @type {Record<string, (request: any) => unknown>} */
   const methods = {
-    ...{ observe, describe, documentFacts, reach, reachFrame, shownBox, scrollNode },
+    ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
     ...{ armGuard, disarmGuard, makeClick, makeHover, makeDrag, makeKeys },
     ...{ checkText, giveFocus, enterText, holdsText, chooseOption, shownOptions, checkUpload },
     ...{ handOverField, handOverPress, takeBack },

@@ -14,6 +14,7 @@ import {
   domText,
 } from "./dom.js";
 import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
+import { projectionOf } from "./frames.js";
 import { flatName, forgetNames, nameOf } from "./names.js";
 import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
 import { roleOf } from "./roles.js";
@@ -82,19 +83,9 @@ function lineOf(element, role, name, place, more) {
   const states = statesOf(element, actions !== "", place.disabled);
   if (more.states) states.push(...more.states);
   if (place.inert && actions) states.push("covered");
-  const extras = role === "iframe" ? { frame: contentOrigin(element) } : extrasOf(element, role);
+  const extras = role === "iframe" ? { frame: projectionOf(element) } : extrasOf(element, role);
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${spell(boxOf(element))}\t${states.join(" ")}`;
   return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
-}
-
-/** Where a frame's own coordinates start. @param {Element} frame */
-export function contentOrigin(frame) {
-  const box = frame.getBoundingClientRect();
-  const style = getComputedStyle(frame);
-  return {
-    x: box.x + frame.clientLeft + Number.parseFloat(style.paddingLeft),
-    y: box.y + frame.clientTop + Number.parseFloat(style.paddingTop),
-  };
 }
 
 /** @param {Node} node @param {string} text @param {number} depth @param {string} path */
