@@ -33,7 +33,7 @@ func needsNewFirefox(t *testing.T) {
 
 func TestHeadlessFirefox(t *testing.T) {
 	r := newFirefoxRig(t, "headless")
-	r.runPageTests(t, map[string]string{"frames pointed at to scale": "the driver hands a point to a frame without its scale"})
+	r.runPageTests(t, nil)
 	t.Run("a page cannot reach the script", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("traps.html?hostile")

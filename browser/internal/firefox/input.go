@@ -19,23 +19,34 @@ var receiverScript string
 
 // receiver finds the frame at a point, or with none the focused one, and its place in the top viewport.
 // Firefox does not pass input on to a frame that has a process of its own.
-func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame string, origin page.Point, err error) {
+func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame string, place page.Projection, err error) {
+	place = page.Projection{ScaleX: 1, ScaleY: 1}
 	call := invocation{function: strings.Replace(receiverScript, "export ", "", 1)}
-	for frame = t.context; ; {
+	frame = t.context
+	for current, reached := frame, place; ; {
 		if at != nil {
-			call.arguments = []any{at.X - origin.X, at.Y - origin.Y}
+			inner := reached.Into(*at)
+			call.arguments = []any{inner.X, inner.Y}
 		}
-		result, err := b.evaluate(ctx, t, frame, call)
+		result, err := b.evaluate(ctx, t, current, call)
 		if err != nil {
-			return "", origin, driver.Undelivered(err)
+			return "", place, driver.Undelivered(err)
 		}
 		var parts []value
-		if json.Unmarshal(result.Value, &parts) != nil || len(parts) != 3 {
-			return frame, origin, nil
+		if json.Unmarshal(result.Value, &parts) != nil || len(parts) != 5 {
+			return frame, place, nil
 		}
-		x, _ := strconv.ParseFloat(string(parts[1].Value), 64)
-		y, _ := strconv.ParseFloat(string(parts[2].Value), 64)
-		frame, origin = parts[0].context(), page.Point{X: origin.X + x, Y: origin.Y + y}
+		var inner page.Projection
+		for i, term := range []*float64{&inner.X, &inner.Y, &inner.ScaleX, &inner.ScaleY} {
+			*term, _ = strconv.ParseFloat(string(parts[i+1].Value), 64)
+		}
+		outer := current
+		current, reached = parts[0].context(), reached.Through(inner)
+		// Within one process Firefox misplaces a point given to a scaled frame, but passes on one given to its page.
+		scaled := reached.ScaleX != place.ScaleX || reached.ScaleY != place.ScaleY
+		if at == nil || !scaled || !b.shareProcess(ctx, t, outer, current) {
+			frame, place = current, reached
+		}
 	}
 }
 
@@ -48,7 +59,7 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 	if err := b.attend(ctx, t); err != nil {
 		return err
 	}
-	frame, origin, err := b.receiver(ctx, t, &events[0].Point)
+	frame, place, err := b.receiver(ctx, t, &events[0].Point)
 	if err != nil {
 		return err
 	}
@@ -60,7 +71,8 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 	for i, e := range events {
 		var group []params
 		if i == 0 || e.Point != events[i-1].Point {
-			group = append(group, params{"type": "pointerMove", "x": math.Floor(e.X - origin.X), "y": math.Floor(e.Y - origin.Y)})
+			at := place.Into(e.Point)
+			group = append(group, params{"type": "pointerMove", "x": math.Floor(at.X), "y": math.Floor(at.Y)})
 		}
 		button := map[bool]int{true: 2}[e.Right]
 		switch {

@@ -1,7 +1,7 @@
 /**
  * Finds the frame that input should go to: the one at a point, or without a point the one that has the focus.
  * @param {number} [x] @param {number} [y]
- * @returns {[Window, number, number] | null} The frame, and where its viewport starts in this one.
+ * @returns {[Window, number, number, number, number] | null} The frame, where its viewport starts in this one, and its scale.
  */
 export function receiver(x, y) {
   /** @param {Document | ShadowRoot} root */
@@ -16,9 +16,15 @@ export function receiver(x, y) {
   if (!frame?.matches("iframe,frame,object") || !frame.contentWindow) return null;
   const box = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);
+  // The same measure as the page script's projectionOf, which this undoes.
+  const ratio = (/** @type {number} */ drawn, /** @type {number} */ laid) =>
+    drawn && laid && Math.abs(drawn - laid) >= 1 ? drawn / laid : 1;
+  const [scaleX, scaleY] = [ratio(box.width, frame.offsetWidth), ratio(box.height, frame.offsetHeight)];
   return [
     frame.contentWindow,
-    box.x + frame.clientLeft + Number.parseFloat(style.paddingLeft),
-    box.y + frame.clientTop + Number.parseFloat(style.paddingTop),
+    box.x + (Number.parseFloat(style.borderLeftWidth) + Number.parseFloat(style.paddingLeft)) * scaleX,
+    box.y + (Number.parseFloat(style.borderTopWidth) + Number.parseFloat(style.paddingTop)) * scaleY,
+    scaleX,
+    scaleY,
   ];
 }

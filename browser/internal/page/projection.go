@@ -14,3 +14,8 @@ func (p Projection) Through(inner Projection) Projection {
 		ScaleX: p.ScaleX * inner.ScaleX, ScaleY: p.ScaleY * inner.ScaleY, Turned: p.Turned || inner.Turned,
 	}
 }
+
+// Into returns where a point outside the frame lies in it.
+func (p Projection) Into(at Point) Point {
+	return Point{X: (at.X - p.X) / p.ScaleX, Y: (at.Y - p.Y) / p.ScaleY}
+}

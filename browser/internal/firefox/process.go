@@ -1,0 +1,33 @@
+package firefox
+
+import (
+	"context"
+	"encoding/json"
+	"net"
+	"net/url"
+	"strings"
+)
+
+// shareProcess reports whether a frame is of its holder's site. Firefox does not say. Where a public suffix of
+// two labels makes this wrong, a press goes to the holder, whose guard stops it.
+func (b *browser) shareProcess(ctx context.Context, t *tab, holder, frame string) bool {
+	site := b.siteOf(ctx, t, frame)
+	return site == "" || site == b.siteOf(ctx, t, holder)
+}
+
+// siteOf is empty for a frame with an opaque origin.
+func (b *browser) siteOf(ctx context.Context, t *tab, frame string) string {
+	// A sandboxed frame has no origin but has an address, and one made by its holder has the reverse.
+	result, _ := b.evaluate(ctx, t, frame, invocation{function: `() => origin === "null" ? location.origin : origin`})
+	var origin string
+	_ = json.Unmarshal(result.Value, &origin)
+	address, err := url.Parse(origin)
+	if err != nil || address.Host == "" {
+		return ""
+	}
+	labels := strings.Split(address.Hostname(), ".")
+	if net.ParseIP(address.Hostname()) == nil {
+		labels = labels[max(len(labels)-2, 0):]
+	}
+	return address.Scheme + "://" + strings.Join(labels, ".")
+}
