@@ -107,7 +107,7 @@ func (a *scrollArgs) action() (string, surface.Action, error) {
 }
 
 type uploadArgs struct {
-	Target string   `json:"target" arg:"" help:"The file input."`
+	Target string   `json:"target" arg:"" help:"The file input, or the button that asks for files."`
 	Files  []string `json:"files" arg:"" name:"file" sep:"none" help:"The files to give it."`
 }
 
@@ -141,7 +141,7 @@ func actingOps() []Op {
 		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
 		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
 		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files", "scroll document: bottom"),
-		act[uploadArgs](surface.Upload, "Give files to a page's file input.", "upload Avatar ./me.png"),
+		act[uploadArgs](surface.Upload, "Give files to a page's file input or upload button.", "upload Avatar ./me.png"),
 		chooseOp(),
 		runOp(),
 		act[focusArgs](surface.Focus, "Go to a surface. This takes the focus.", "focus -s tmux:%3 --allow focus"),

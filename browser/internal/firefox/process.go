@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"net"
 	"net/url"
-	"strings"
+
+	"golang.org/x/net/publicsuffix"
 )
 
-// shareProcess reports whether a frame is of its holder's site. Firefox does not say. Where a public suffix of
-// two labels makes this wrong, a press goes to the holder, whose guard stops it.
+// shareProcess reports whether a frame is of its holder's site. Firefox does not say. Should this
+// be wrong, a press goes to the holder, whose guard stops it.
 func (b *browser) shareProcess(ctx context.Context, t *tab, holder, frame string) bool {
 	site := b.siteOf(ctx, t, frame)
 	return site == "" || site == b.siteOf(ctx, t, holder)
@@ -25,9 +26,9 @@ func (b *browser) siteOf(ctx context.Context, t *tab, frame string) string {
 	if err != nil || address.Host == "" {
 		return ""
 	}
-	labels := strings.Split(address.Hostname(), ".")
-	if net.ParseIP(address.Hostname()) == nil {
-		labels = labels[max(len(labels)-2, 0):]
+	site, err := publicsuffix.EffectiveTLDPlusOne(address.Hostname())
+	if err != nil || net.ParseIP(address.Hostname()) != nil {
+		site = address.Hostname()
 	}
-	return address.Scheme + "://" + strings.Join(labels, ".")
+	return address.Scheme + "://" + site
 }
