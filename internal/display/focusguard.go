@@ -82,8 +82,13 @@ func (g *FocusGuard) undo() {
 	}
 	// The person's own click there may be what opened the dialog.
 	used, _ := g.conn.property(g.last.to, g.conn.atoms["_NET_WM_USER_TIME"]).numbers()
-	if len(used) == 0 || time.Duration(int32(uint32(g.last.at)-used[0])).Abs()*time.Millisecond > grabWindow {
+	if len(used) == 0 || between(uint32(g.last.at), used[0]) > grabWindow {
 		_ = g.conn.askManager(g.last.from, "_NET_ACTIVE_WINDOW", xproto.TimeCurrentTime, 0)
 	}
 	g.last = grab{}
+}
+
+// between is the distance of two X timestamps, which count milliseconds and wrap around.
+func between(a, b uint32) time.Duration {
+	return (time.Duration(int32(a-b)) * time.Millisecond).Abs()
 }
