@@ -179,6 +179,24 @@ func TestTheTerminalIsRestoredAfterASignal(t *testing.T) {
 	}
 }
 
+// A parent such as make keeps the hang-up signal to itself.
+func TestItEndsWithItsTerminal(t *testing.T) {
+	t.Parallel()
+	for arguments, drawn := range map[string]string{"": "2 surfaces", "pick": "example.com"} {
+		t.Run("action-tui "+arguments, func(t *testing.T) {
+			l := server(t)
+			l.Showing("https://example.com/a")
+			l.pane = l.Pane("trap : HUP; "+testrig.Quote(testrig.Binary(t))+" "+arguments+"; : >ended", "split-window", "-h", "-t", "work:0", "-c", l.Dir)
+			l.shows(drawn)
+			l.Run("kill-pane", "-t", l.pane)
+			testrig.Until(t, "its end", func() bool {
+				_, err := os.Stat(filepath.Join(l.Dir, "ended"))
+				return err == nil
+			})
+		})
+	}
+}
+
 const crashVariable = "ACTION_TEST_CRASH"
 
 type crashing struct{ *fake.Adapter }
