@@ -215,14 +215,18 @@ func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {
 	r.flags = []string{"--headless"}
 	other := r.open("print.html").Surface
 	testrig.Signal(t, frozen.PID, syscall.SIGSTOP)
-	defer testrig.Signal(t, frozen.PID, syscall.SIGCONT)
 	failure := r.JSON(nil, "browser", "close", "--timeout=6s")
+	testrig.Signal(t, frozen.PID, syscall.SIGCONT)
 	if failure == nil || !strings.Contains(failure.Message, frozen.ID) || !strings.Contains(failure.Message, other.ID+" was closed") {
 		t.Errorf("it gave %v", failure)
 	}
 	if slices.ContainsFunc(r.pages(), func(page surface.Surface) bool { return page.ID == other.ID }) {
 		t.Error("the other browser's tab is still open")
 	}
+	testrig.Until(t, "the thawed browser to go with its last tab", func() bool {
+		r.Run("browser", "close")
+		return !isAlive(frozen.PID)
+	})
 }
 
 func TestChoosersInAnAttachedChrome(t *testing.T) {

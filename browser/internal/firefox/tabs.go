@@ -144,8 +144,9 @@ func (b *browser) Close(ctx context.Context, id string) error {
 	defer b.arranging.Unlock()
 	t, err := b.known(id)
 	if err == nil && len(b.all()) == 1 {
-		// Firefox would leave its last tab open, and say nothing.
-		_, err = b.create(ctx, "tab", true)
+		// Firefox would leave its last tab open, and say nothing. A spare that opens after the caller
+		// has given up must still be marked, or it keeps the browser running.
+		_, err = b.create(context.WithoutCancel(ctx), "tab", true)
 	}
 	if err == nil {
 		err = b.ask(ctx, nil, "browsingContext.close", params{"context": t.context}, nil)
