@@ -1,6 +1,9 @@
 package recipe
 
 import (
+	"runtime"
+	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/action-tui/action/internal/jsonc"
@@ -18,6 +21,27 @@ type candidate struct {
 	id     string
 	where  Where
 	err    error
+}
+
+// candidates peeks at the source's files, on several cores if there are enough files to pay for that.
+func (s *Source) candidates() []*candidate {
+	const filesPerCore = 50
+	all := make([]*candidate, len(s.Files))
+	var taken atomic.Int64
+	peek := func() {
+		buffer := make([]byte, headSize)
+		for i := taken.Add(1) - 1; i < int64(len(all)); i = taken.Add(1) - 1 {
+			all[i] = &candidate{File: s.Files[i], source: s}
+			all[i].peek(buffer)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(all)/filesPerCore) - 1 {
+		others.Go(peek)
+	}
+	peek()
+	others.Wait()
+	return all
 }
 
 func (c *candidate) peek(buffer []byte) {

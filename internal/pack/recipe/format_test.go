@@ -128,6 +128,26 @@ func TestAPageCannotPassForAnother(t *testing.T) {
 	}
 }
 
+func TestALargeLibraryKeepsItsOrder(t *testing.T) {
+	library, text := &Library{Folder: t.TempDir()}, everyField(t)
+	// The last file repeats the id of the first.
+	for n := range 301 {
+		recipe := strings.Replace(text, "user.every", fmt.Sprint("user.r", n%300), 1)
+		if err := os.WriteFile(filepath.Join(library.Folder, fmt.Sprintf("%03d.json", n)), []byte(recipe), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	found := library.Matching(surface.Surface{Kind: surface.KindPage, URL: "https://example.com/"})
+	for n, r := range found {
+		if r.ID != fmt.Sprint("user.r", n) {
+			t.Fatalf("recipe %d is %s", n, r.ID)
+		}
+	}
+	if _, problems := library.All(); len(found) != 300 || len(problems) != 1 || filepath.Base(problems[0].File) != "300.json" {
+		t.Fatal(len(found), problems)
+	}
+}
+
 func TestABrokenRecipeSpoilsNoOther(t *testing.T) {
 	packed := strings.Replace(everyField(t), "Every field", "Packed", 1)
 	library := &Library{Folder: t.TempDir(), Packs: func() []Source {

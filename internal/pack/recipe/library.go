@@ -99,14 +99,12 @@ func (l *Library) sources() []Source {
 
 // scan loads the recipes that are wanted, and reports those of them that are broken.
 func (l *Library) scan(wanted func(*candidate) bool) (recipes []*Recipe, problems []Problem) {
-	first, buffer := map[string]*candidate{}, make([]byte, headSize)
+	first := map[string]*candidate{}
 	for _, source := range l.sources() {
 		if source.Problem != nil && wanted(&candidate{}) {
 			problems = append(problems, Problem{Source: source.Name, Error: surface.AsError(source.Problem)})
 		}
-		for _, file := range source.Files {
-			c := &candidate{File: file, source: &source}
-			c.peek(buffer)
+		for _, c := range source.candidates() {
 			if earlier := first[strings.ToLower(c.id)]; earlier == nil || c.id == "" {
 				first[strings.ToLower(c.id)] = c
 			} else if earlier.source.Name == Own && source.Name != Own || source.Name == Bundled {
