@@ -15,6 +15,11 @@ func TestRealCodex(t *testing.T) {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
 			r := start(t, withServer)
+			defer func() {
+				if t.Failed() {
+					t.Log("Codex shows\n", r.Screen(r.pane))
+				}
+			}()
 			r.sendsOnce(source)
 			r.refusesAnAnswerToAnEarlierRequest()
 			r.approvesFromTheCockpit()

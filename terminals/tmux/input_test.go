@@ -94,6 +94,37 @@ func TestEnterSubmitsInAProgramThatIsSlowToRead(t *testing.T) {
 	})
 }
 
+// busyReader reads at once, as Codex does on a thread of its own, and is slow to handle and show each character.
+const busyReader = `
+import os, queue, sys, threading, time, tty
+tty.setraw(0)
+keys, last = queue.Queue(), 0
+def read():
+    while True:
+        keys.put(os.read(0, 1))
+threading.Thread(target=read, daemon=True).start()
+os.write(1, b"ready ")
+while True:
+    key = keys.get()
+    submitted = key == b"\r" and time.monotonic() - last > 0.12
+    time.sleep(0.04)
+    last = time.monotonic()
+    os.write(1, key)
+    with open(sys.argv[1], "ab") as log:
+        log.write(b"<submit>" if submitted else key)
+`
+
+func TestEnterSubmitsInAProgramThatIsSlowToDraw(t *testing.T) {
+	python := testrig.Tool(t, "python3")
+	each(t, func(t *testing.T, r *rig) {
+		script, log := testrig.Write(t, filepath.Join(r.Dir, "agent.py"), busyReader), filepath.Join(r.Dir, "log")
+		pane := r.Pane(python + " " + script + " " + log)
+		r.Shows(pane, "ready")
+		r.send(pane, submitting("fix the test"))
+		r.received(log, "fix the test<submit>")
+	})
+}
+
 func TestEchoVerifiesAndAPasswordPromptDoesNot(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
 		shell := r.Shell()

@@ -14,6 +14,8 @@ const (
 	// burstGap is how long a program must have had its text before Enter. Coding
 	// agents take an Enter within 120 ms of a burst for a newline in a paste.
 	burstGap = 220 * time.Millisecond
+	// drawPatience is how long a program may take to show text that it has read. Some never do.
+	drawPatience = time.Second
 	// escapeGap keeps Escape and the next key from being read as one alt+ key.
 	escapeGap = 120 * time.Millisecond
 	echoWait  = 15 * time.Millisecond
@@ -53,7 +55,7 @@ func typeText(ctx context.Context, c Console, f *Frame, action surface.Action) (
 	if !action.Enter {
 		return echoOf(ctx, c, f, action.Text), nil
 	}
-	if err := awaitEndOfBurst(ctx, c, f); err != nil {
+	if err := awaitEndOfBurst(ctx, c, f, action.Text); err != nil {
 		return nil, partly(err, "the text was typed, but Enter was not sent")
 	}
 	evidence := echoOf(ctx, c, f, action.Text)
@@ -64,15 +66,23 @@ func typeText(ctx context.Context, c Console, f *Frame, action surface.Action) (
 }
 
 // awaitEndOfBurst waits until the program has taken all its input, and a gap after that.
-func awaitEndOfBurst(ctx context.Context, c Console, f *Frame) error {
+// A busy one handles its input long after reading it, which only its screen tells.
+func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) error {
 	if f.readsLines() || isShell(f.Surface.App) {
 		return nil
 	}
-	for quietSince := time.Now(); time.Since(quietSince) < burstGap; {
+	word, shown, read := lastWord(text), f, time.Now()
+	for quietSince := read; time.Since(quietSince) < burstGap; {
 		now, err := c.Look(ctx)
-		if err == nil && now.Line != nil && now.Line.Unread > 0 {
+		switch {
+		case err != nil:
+		case now.Line != nil && now.Line.Unread > 0:
 			// It may take the text the moment after this look.
-			quietSince = time.Now().Add(echoWait)
+			read = time.Now().Add(echoWait)
+			quietSince = read
+		case time.Since(read) > drawPatience:
+		case now.Page.Screen.Text == f.Page.Screen.Text, now.count(word) != shown.count(word), now.cursorLeft(shown):
+			shown, quietSince = now, time.Now()
 		}
 		if !clock.Pause(ctx, echoWait) {
 			return surface.Errorf(surface.Timeout, "the program in %s has not read it yet", f.Surface.ID).
@@ -87,18 +97,30 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame) error {
 
 // echoOf looks for the end of the text on the screen, once more than it was there before.
 func echoOf(ctx context.Context, c Console, before *Frame, text string) *surface.Evidence {
-	words := strings.Fields(strings.ToValidUTF8(text[max(0, len(text)-60):], " "))
-	if len(words) == 0 || before.hidesInput() {
+	word := lastWord(text)
+	if word == "" || before.hidesInput() {
 		return nil
 	}
-	last := words[len(words)-1]
-	now, err := await(ctx, c, echoWait, func(now *Frame) bool {
-		return strings.Count(now.Page.Screen.Text, last) > strings.Count(before.Page.Screen.Text, last)
-	})
+	now, err := await(ctx, c, echoWait, func(now *Frame) bool { return now.count(word) > before.count(word) })
 	if err != nil || now == nil {
 		return nil
 	}
 	return before.evidence("the text appeared on the screen")
+}
+
+func lastWord(text string) string {
+	words := strings.Fields(strings.ToValidUTF8(text[max(0, len(text)-60):], " "))
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
+
+func (f *Frame) count(word string) int { return strings.Count(f.Page.Screen.Text, word) }
+
+func (f *Frame) cursorLeft(earlier *Frame) bool {
+	is, was := f.Page.Screen.Cursor, earlier.Page.Screen.Cursor
+	return is != nil && (was == nil || *is != *was)
 }
 
 // press sends keys together, except where a program would read two of them as one thing.
@@ -116,11 +138,12 @@ func press(ctx context.Context, c Console, f *Frame, pressed []surface.Key) erro
 		if more && bytes != "\x1b" && !beforeEnter {
 			continue
 		}
-		err = c.Send(ctx, run.String(), false)
+		text := run.String()
+		err = c.Send(ctx, text, false)
 		run.Reset()
 		sent = sent || err == nil
 		if err == nil && beforeEnter {
-			err = awaitEndOfBurst(ctx, c, f)
+			err = awaitEndOfBurst(ctx, c, f, text)
 		} else if err == nil && more {
 			clock.Pause(ctx, escapeGap)
 		}
