@@ -176,8 +176,8 @@ const listAgain = "Run `action-tui surfaces` to see what is open."
 
 func frozen(pid int) *surface.Error {
 	process := inspect(pid)
-	failure := surface.Errorf(surface.AppUnresponsive, "%s (pid %d) is not responding", cmp.Or(process.name, "the app"), pid)
-	if process.stopped {
+	failure := surface.Errorf(surface.AppUnresponsive, "%s (pid %d) is not responding", cmp.Or(process.Name, "the app"), pid)
+	if process.Stopped {
 		return failure.Suggest("It is stopped. Resume it with `kill -CONT %d`.", pid)
 	}
 	return failure.Suggest("Try again when it has recovered.")

@@ -54,7 +54,7 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 // the connection whose action has opened a modal dialog, until that is closed.
 func (a *app) newDelivery(ctx context.Context) (*delivery, error) {
 	d := &delivery{batch: a.batch(readPatience), app: a}
-	if inspect(a.pid).stopped {
+	if inspect(a.pid).Stopped {
 		return nil, frozen(a.pid)
 	}
 	d.direct = nil

@@ -85,7 +85,7 @@ func (b *backend) survey(ctx context.Context) ([]*app, []display.Window, error) 
 
 func listProcess(ctx context.Context, pid int, apps []*app, natives []display.Window) []window {
 	var frames []frame
-	stopped, silent := inspect(pid).stopped, false
+	stopped, silent := inspect(pid).Stopped, false
 	for _, app := range apps {
 		if app.pid != pid {
 			continue
@@ -186,7 +186,7 @@ func (b *backend) locate(ctx context.Context, id string) (window, error) {
 	if err != nil {
 		return window{}, err
 	}
-	if inspect(pid).stopped {
+	if inspect(pid).Stopped {
 		return window{}, frozen(pid)
 	}
 	var frames []frame

@@ -1,16 +1,14 @@
 package input
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"os"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/jezek/xgb/xproto"
 
+	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
 )
 
@@ -156,9 +154,8 @@ func (x *xLink) awaitIdle(ctx context.Context) error {
 		if err := x.do(func() error { _, err := xproto.GetInputFocus(x.conn).Reply(); return err }); err != nil {
 			return false, err
 		}
-		stat, _ := os.ReadFile("/proc/" + strconv.Itoa(x.window.PID) + "/stat")
-		state := stat[bytes.LastIndexByte(stat, ')')+1:]
-		if asleep++; bytes.HasPrefix(state, []byte(" R")) || bytes.HasPrefix(state, []byte(" D")) {
+		app, _ := process.Find(x.window.PID)
+		if asleep++; app.Working {
 			asleep = 0
 		}
 		return asleep >= looks, nil

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"io/fs"
+	"strings"
 	"testing"
 
 	"github.com/action-tui/action/internal/pack/recipe"
@@ -41,4 +42,21 @@ func FuzzArchive(f *testing.F) {
 			}
 		}
 	}, string(files{manifestFile: []byte(seedManifest), "recipes/a.json": nil, "a.ts": []byte("1")}.zip()), string(files{"../a.ts": nil}.zip()))
+}
+
+func FuzzGitTree(f *testing.F) {
+	f.Add("100644 blob a1      12\t" + manifestFile + "\x00100755 blob b2 0\trecipes/a\tb.json\x00")
+	f.Add("120000 blob c3 4\ta.ts\x00160000 commit d4 -\tsub\x00")
+	f.Add("100644 blob e5 18446744073709551615\t../a.ts\x00")
+	f.Fuzz(func(t *testing.T, tree string) {
+		content, err := readTree(tree, func(object string) ([]byte, error) { return []byte(object), nil })
+		if !testrig.Accepted(t, err) {
+			return
+		}
+		for name, object := range content {
+			if !fs.ValidPath(name) || !isKept(name) || !strings.Contains(tree, string(object)) {
+				t.Fatalf("read %q as %q", object, name)
+			}
+		}
+	})
 }

@@ -91,8 +91,13 @@ func readGit(ctx context.Context, source string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
+	return readTree(string(tree), func(object string) ([]byte, error) { return git(ctx, clone, "--git-dir=.", "cat-file", "blob", object) })
+}
+
+// readTree takes the output of git ls-tree -z --long.
+func readTree(tree string, blob func(object string) ([]byte, error)) (files, error) {
 	var list listing
-	for line := range strings.SplitSeq(string(tree), "\x00") {
+	for line := range strings.SplitSeq(tree, "\x00") {
 		// Mode, type, object and size.
 		about, name, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(about)
@@ -100,9 +105,7 @@ func readGit(ctx context.Context, source string) (files, error) {
 			continue
 		}
 		size, _ := strconv.ParseUint(fields[3], 10, 64)
-		if err := list.add(entry{name, size, strings.HasPrefix(fields[0], "100"), func() ([]byte, error) {
-			return git(ctx, clone, "--git-dir=.", "cat-file", "blob", fields[2])
-		}}); err != nil {
+		if err := list.add(entry{name, size, strings.HasPrefix(fields[0], "100"), func() ([]byte, error) { return blob(fields[2]) }}); err != nil {
 			return nil, err
 		}
 	}

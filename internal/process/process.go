@@ -7,6 +7,14 @@ type Info struct {
 	Name        string
 	// Foreground is the process group that has the process's terminal, or zero.
 	Foreground int
+
+	// The rest is known on Linux only.
+	Session  int
+	Terminal uint64
+	// Started is in clock ticks since boot, and tells a reused pid apart.
+	Started int64
+	// Working is running, or waiting for a disk.
+	Working, Stopped bool
 }
 
 // Activity is what a process is blocked on, as far as the system tells.

@@ -31,15 +31,26 @@ func Find(pid int) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
+	return parseStat(pid, stat)
+}
+
+func parseStat(pid int, stat string) (Info, error) {
+	const state, parent, session, terminal, foreground, started = 0, 1, 3, 4, 5, 19
 	// The name is in brackets, and may hold brackets and spaces itself.
 	open, closed := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[closed+1:])
-	if open < 0 || closed < open || len(fields) < 6 {
+	if open < 0 || closed < open || len(fields) <= started {
 		return Info{}, fmt.Errorf("cannot read the state of process %d", pid)
 	}
-	parent, _ := strconv.Atoi(fields[1])
-	foreground, _ := strconv.Atoi(fields[5])
-	return Info{PID: pid, Parent: parent, Name: stat[open+1 : closed], Foreground: max(foreground, 0)}, nil
+	number := func(field int) int64 {
+		n, _ := strconv.ParseInt(fields[field], 10, 64)
+		return max(n, 0)
+	}
+	return Info{
+		PID: pid, Parent: int(number(parent)), Name: stat[open+1 : closed], Foreground: int(number(foreground)),
+		Session: int(number(session)), Terminal: uint64(number(terminal)), Started: number(started),
+		Working: fields[state] == "R" || fields[state] == "D", Stopped: fields[state] == "T",
+	}, nil
 }
 
 // Args returns a process's command line, or nil.

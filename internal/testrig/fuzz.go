@@ -1,6 +1,9 @@
 package testrig
 
 import (
+	"bytes"
+	"io"
+	"net"
 	"os"
 	"path/filepath"
 	"testing"
@@ -35,3 +38,18 @@ func Accepted(t testing.TB, err error) bool {
 func IsTerminalControl(r rune) bool {
 	return r < ' ' && r != '\n' && r != '\t' || r >= 0x7f && r < 0xa0 || r >= '\u202A' && r <= '\u202E' || r >= '\u2066' && r <= '\u2069'
 }
+
+// Scripted is a connection whose peer says these bytes and hangs up. What it is sent goes to heard.
+func Scripted(said []byte, heard io.Writer) net.Conn {
+	idle, _ := net.Pipe()
+	return scripted{idle, bytes.NewReader(said), heard}
+}
+
+type scripted struct {
+	net.Conn
+	said  io.Reader
+	heard io.Writer
+}
+
+func (s scripted) Read(into []byte) (int, error)  { return s.said.Read(into) }
+func (s scripted) Write(data []byte) (int, error) { return s.heard.Write(data) }

@@ -62,6 +62,9 @@ func (b Brand) profileNamed(name string) (string, error) {
 	}
 	var all, matches []string
 	for _, folder := range slices.Sorted(maps.Keys(state.Profile.Known)) {
+		if !filepath.IsLocal(folder) {
+			continue
+		}
 		shown := state.Profile.Known[folder].Name
 		all = append(all, fmt.Sprintf("%q (%s)", shown, folder))
 		if strings.EqualFold(name, folder) || strings.EqualFold(name, shown) {
