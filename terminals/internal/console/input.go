@@ -71,12 +71,15 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) erro
 	if f.readsLines() || isShell(f.Surface.App) {
 		return nil
 	}
-	word, shown, read := lastWord(text), f, time.Now()
+	word, shown, read, unread := lastWord(text), f, time.Now(), false
 	for quietSince := read; time.Since(quietSince) < burstGap; {
 		now, err := c.Look(ctx)
+		if err == nil {
+			unread = now.Line != nil && now.Line.Unread > 0
+		}
 		switch {
 		case err != nil:
-		case now.Line != nil && now.Line.Unread > 0:
+		case unread:
 			// It may take the text the moment after this look.
 			read = time.Now().Add(echoWait)
 			quietSince = read
@@ -85,14 +88,22 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) erro
 			shown, quietSince = now, time.Now()
 		}
 		if !clock.Pause(ctx, echoWait) {
-			return surface.Errorf(surface.Timeout, "the program in %s has not read it yet", f.Surface.ID).
-				Suggest("When it has, use `action-tui press Enter -s %s`.", f.Surface.ID)
+			return heldBack(f.Surface.ID, unread)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func heldBack(id string, unread bool) error {
+	if unread {
+		return surface.Errorf(surface.Timeout, "the program in %s has not read it yet", id).
+			Suggest("When it has, use `action-tui press Enter -s %s`.", id)
+	}
+	return surface.Errorf(surface.Timeout, "time ran out while the program in %s was given a moment to show it", id).
+		Suggest("Use `action-tui press Enter -s %s` now, and a --timeout of 2s or more next time.", id)
 }
 
 // echoOf looks for the end of the text on the screen, once more than it was there before.
