@@ -94,11 +94,13 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 		return nil, err
 	}
 	s := &socket{Conn: raw, reader: bufio.NewReaderSize(raw, 64<<10)}
-	stop := context.AfterFunc(ctx, func() { _ = raw.Close() })
 	conn, err := dbus.NewConn(s)
-	if err == nil {
-		err = conn.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
+	if err != nil {
+		_ = raw.Close()
+		return nil, err
 	}
+	stop := context.AfterFunc(ctx, func() { _ = raw.Close() })
+	err = conn.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
 	if err == nil && kind == toBus {
 		err = conn.Hello()
 	}
@@ -106,7 +108,8 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 		err = fmt.Errorf("%s does not answer: %w", path, ctx.Err())
 	}
 	if err != nil {
-		_ = raw.Close()
+		// Closing the socket alone would leave a goroutine of the library behind.
+		_ = conn.Close()
 		return nil, err
 	}
 	s.mu.Lock()

@@ -27,7 +27,7 @@ func TestSoak(t *testing.T) {
 	c := startCockpit(t, w)
 	var samples []usage
 	recoveries := map[string][]time.Duration{}
-	for round, began := 0, time.Now(); round < 2 || time.Since(began) < *duration; round++ {
+	for round, began := 0, time.Now(); round < 4 || time.Since(began) < *duration; round++ {
 		for _, viewed := range []*subject{w.window, w.page, w.pane} {
 			for _, f := range w.faults(round) {
 				c.doing = fmt.Sprintf("round %d, %s, viewing the %s", round+1, f.name, viewed.kind)

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -24,7 +23,7 @@ const runtimeReports = "GODEBUG=schedtrace=1000,scheddetail=1,gctrace=1"
 var gauges = [...]struct {
 	name  string
 	slack int
-}{{"MB resident", 8}, {"MB of live heap", 1}, {"goroutines", 2}, {"descriptors", 1}, {"children", 0}, {"processes in all", 2}}
+}{{"MB resident", 8}, {"MB of live heap", 1}, {"goroutines", 1}, {"descriptors", 1}, {"children", 0}, {"processes in all", 2}}
 
 type usage [len(gauges)]int
 
@@ -76,16 +75,15 @@ func (c *cockpit) runtimeUsage() (heap, goroutines int) {
 	return heap, len(regexp.MustCompile(`G\d+: status=`).FindAllString(whole, -1)) - len(regexp.MustCompile(`G\d+: status=6\(`).FindAllString(whole, -1))
 }
 
-// judgeGrowth compares the least of the last third with the most of the first.
+// judgeGrowth compares the least of the last third with the least of the first. Rounds are of two kinds, and each third has both.
 func judgeGrowth(t *testing.T, samples []usage) {
-	third := max(1, len(samples)/3)
-	late := least(samples[len(samples)-third:])
+	third := max(2, len(samples)/3)
+	early, late := least(samples[:third]), least(samples[len(samples)-third:])
 	for i, gauge := range gauges {
-		early := slices.MaxFunc(samples[:third], func(a, b usage) int { return a[i] - b[i] })[i]
-		if early == 1<<20 {
+		if early[i] == 1<<20 {
 			t.Errorf("the runtime did not report its %s", gauge.name)
-		} else if late[i] > early+gauge.slack {
-			t.Errorf("it grew from %d to %d %s", early, late[i], gauge.name)
+		} else if late[i] > early[i]+gauge.slack {
+			t.Errorf("it grew from %d to %d %s", early[i], late[i], gauge.name)
 		}
 	}
 }
