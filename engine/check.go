@@ -33,7 +33,8 @@ func validate(request Request) error {
 	case action.Pages < 0:
 		return surface.Errorf(surface.InvalidArgs, "the number of pages cannot be negative").Suggest("Scroll in the other direction.")
 	case request.Target == "" && request.Pin == nil && action.At == nil && !action.Verb.IsForSurface() && !slices.Contains(targetless, action.Verb):
-		return surface.Errorf(surface.InvalidArgs, "%s needs a target", action.Verb)
+		return surface.Errorf(surface.InvalidArgs, "%s needs a target", action.Verb).
+			Suggest("Give a name, a selector or a ref. `action-tui snapshot -i` lists them.")
 	}
 	return validateGesture(request)
 }

@@ -170,6 +170,11 @@ func pickSurface(listing Listing, name string) (string, error) {
 		return matches[0].ID, nil
 	case 0:
 		failure := noSuchSurface(name)
+		if session, _, found := strings.Cut(name, ":"); found && slices.ContainsFunc(listing.Surfaces, func(s surface.Surface) bool {
+			return strings.HasPrefix(s.ID, "tmux:") && strings.HasPrefix(s.Place, session+":")
+		}) {
+			failure = failure.Suggest("`action-tui surfaces` lists them. To name a tmux window, put tmux: before it, as in tmux:%s:editor.", session)
+		}
 		for _, gap := range listing.Unavailable {
 			if gap.Code == surface.Timeout || gap.Code == surface.AppUnresponsive {
 				// The surface may well be there.

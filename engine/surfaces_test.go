@@ -46,6 +46,17 @@ func TestChoosingASurface(t *testing.T) {
 	}
 }
 
+func TestATmuxWindowsNameGetsAHint(t *testing.T) {
+	app := fake.New()
+	app.Put(surface.Observation{Surface: surface.Surface{ID: "tmux:%1", Place: "work:2"}, Tree: n("window", "")})
+	for name, hinted := range map[string]bool{"work:notes": true, "play:notes": false} {
+		_, err := engineOf(t, app).Open(t.Context(), engine.Scope{Surface: name}, surface.ObserveOptions{})
+		if strings.Contains(surface.AsError(err).Suggestion, "tmux:work:") != hinted {
+			t.Errorf("-s %s: %+v", name, surface.AsError(err).Suggestion)
+		}
+	}
+}
+
 // specialist takes over the window with its name as title.
 type specialist struct {
 	surface.Adapter
