@@ -12,7 +12,7 @@ import (
 
 const scheme = "ax"
 
-// Backend is one platform's accessibility API. The sub-packages provide them.
+// Backend is one platform's accessibility API. The sub-packages provide them, to be passed to New and not called.
 type Backend = platform.Backend
 
 // Adapter serves every window that its backend can see.

@@ -11,14 +11,13 @@ import (
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
 
 func systemEngine(t *testing.T, base *ax.Adapter) *engine.Engine {
 	return engine.New(engine.Options{
-		Adapters: []surface.Adapter{base, ax.NewFiles(base), ax.NewDialogs(base)}, Store: session.NewStore(t.TempDir()),
+		Adapters: []surface.Adapter{base, ax.NewFiles(base), ax.NewDialogs(base)}, StateDir: t.TempDir(),
 	})
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -40,7 +39,7 @@ func newHands(t *testing.T) *hands {
 		}
 	}
 	h.adapter = ax.New(atspi.New(atspi.Options{Env: h.Env}), ax.WithInput(h.driver))
-	h.engine = engine.New(engine.Options{Adapters: []surface.Adapter{h.adapter}, Store: session.NewStore(filepath.Join(h.Dir, "state"))})
+	h.engine = engine.New(engine.Options{Adapters: []surface.Adapter{h.adapter}, StateDir: filepath.Join(h.Dir, "state")})
 	var err error
 	if h.x, err = xgb.NewConnDisplay(h.driver.Display); err != nil {
 		t.Fatal(err)

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/mac/mactest"
 	"github.com/action-tui/action/surface"
 )
@@ -132,7 +131,7 @@ func TestMacPromptsCanOnlyBeDeclined(t *testing.T) {
 				t.Fatalf("listed as %+v", listed)
 			}
 			r.means("buttons", "[Allow Cancel Don’t Allow]")
-			bare := engine.New(engine.Options{Adapters: []surface.Adapter{r.adapter}, Store: session.NewStore(t.TempDir())})
+			bare := engine.New(engine.Options{Adapters: []surface.Adapter{r.adapter}, StateDir: t.TempDir()})
 			for _, r.engine = range []*engine.Engine{r.engine, bare} {
 				for _, request := range slices.Concat(approvals("Allow"), []engine.Request{choose("x")}) {
 					r.refuses(surface.PolicyDenied, request)

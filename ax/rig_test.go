@@ -12,7 +12,6 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -50,7 +49,7 @@ func (r *rig) connect(env []string) { r.open(atspi.New(atspi.Options{Env: env}))
 
 func (r *rig) open(backend ax.Backend) {
 	r.adapter = ax.New(backend)
-	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.adapter}, Store: session.NewStore(filepath.Join(r.Dir, "state"))})
+	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.adapter}, StateDir: filepath.Join(r.Dir, "state")})
 	r.scope.Session = "default"
 	opened := r.engine
 	// The testing package keeps a cleanup that has run, and on macOS what that holds counts as leaked.

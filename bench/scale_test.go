@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
@@ -102,7 +101,7 @@ func traceOf(b *testing.B, events int) string {
 	defer file.Close()
 	lines, began := json.NewEncoder(file), time.Now()
 	for n := 1; n <= events; n++ {
-		event := session.Event{
+		event := surface.Event{
 			Version: 1, ID: fmt.Sprint(n), Time: began.Add(time.Duration(n) * time.Second), PID: 100 + n%7, Session: "default",
 			Command: "click", Surface: "tmux:%3", Target: fmt.Sprint("button:Open ", n), Unfinished: true,
 		}

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
@@ -147,7 +146,7 @@ func TestTheLadder(t *testing.T) {
 			var tried []string
 			r := newRig(t, button("Go", "go"))
 			r.Engine = engine.New(engine.Options{
-				Adapters: []surface.Adapter{&ladder{Adapter: r.app}}, Store: session.NewStore(t.TempDir()),
+				Adapters: []surface.Adapter{&ladder{Adapter: r.app}}, StateDir: t.TempDir(),
 				Announce: func(context.Context, engine.Warning) error { tried = append(tried, "warning"); return nil },
 			})
 			r.app.OnAct = func(step surface.Step) (surface.Outcome, error) {

@@ -10,15 +10,15 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 
 // Options configure an Engine.
 type Options struct {
 	Adapters []surface.Adapter
-	// Store keeps snapshots and their refs. It is required.
-	Store *session.Store
+	// StateDir keeps sessions, with their snapshots and traces. It is required, and is made when first written to.
+	StateDir string
 	// OCR and VisionModel read pictures. Either may be nil.
 	OCR         surface.OCR
 	VisionModel surface.VisionModel
@@ -34,7 +34,7 @@ type Options struct {
 	Trace Tracing
 	// Ended is told of every action's end, traced or not. The event holds no typed text
 	// and no picture. The action's caller waits for it, so it must be quick.
-	Ended func(Event)
+	Ended func(surface.Event)
 	// Supervisor, if set, can refuse any action, and approve one that policy denies.
 	Supervisor Supervisor
 	// Camera takes the pictures for Capture, and is closed with the engine.
@@ -47,11 +47,12 @@ type Options struct {
 type Engine struct {
 	// adapters are in order of falling priority.
 	adapters []surface.Adapter
+	stateDir string
 	store    *session.Store
 	announce func(context.Context, Warning) error
 	preview  func(context.Context, Warning) func(surface.Delivery, error)
 	tracing  Tracing
-	ended    func(Event)
+	ended    func(surface.Event)
 	modules  Modules
 	camera   surface.Camera
 	ocr      surface.OCR
@@ -83,7 +84,8 @@ func New(options Options) *Engine {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
 	return &Engine{
-		adapters: adapters, store: options.Store, modules: options.Modules, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
+		adapters: adapters, stateDir: options.StateDir, store: session.NewStore(options.StateDir),
+		modules: options.Modules, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
 		announce: options.Announce, preview: options.Preview, tracing: options.Trace, ended: options.Ended, acted: make(chan struct{}),
 		supervisor: options.Supervisor, recipes: options.Recipes,
 	}

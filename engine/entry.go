@@ -7,7 +7,7 @@ import (
 	"hash/crc32"
 	"strings"
 
-	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 

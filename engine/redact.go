@@ -27,9 +27,9 @@ var (
 )
 
 // eventOf describes a request without what it types.
-func eventOf(request Request) Event {
+func eventOf(request Request) surface.Event {
 	action := request.Action
-	event := Event{
+	event := surface.Event{
 		Session: request.Session, Command: string(action.Verb), Surface: request.Surface, Target: request.Target, DryRun: request.DryRun,
 		TextLength: utf8.RuneCountInString(typedText(action)),
 	}
@@ -112,7 +112,7 @@ func without(text, typed string) string {
 }
 
 // scrubbed bounds every field, and strips the URLs in them.
-func scrubbed(event Event) Event {
+func scrubbed(event surface.Event) surface.Event {
 	event.URL = bareURL(event.URL)
 	for _, field := range []*string{&event.Surface, &event.Target, &event.Selector, &event.Argument, &event.URL, &event.Detail} {
 		if strings.Contains(*field, "/") || strings.Contains(*field, "script:") || strings.Contains(*field, "data:") {

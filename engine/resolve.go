@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -36,7 +35,7 @@ func newRig(t testing.TB, nodes ...*node) *rig {
 }
 
 func engineOf(t testing.TB, adapters ...surface.Adapter) *engine.Engine {
-	return engine.New(engine.Options{Adapters: adapters, Store: session.NewStore(t.TempDir())})
+	return engine.New(engine.Options{Adapters: adapters, StateDir: t.TempDir()})
 }
 
 // do acts with no time to wait, so that refusals come at once.

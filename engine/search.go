@@ -5,13 +5,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/junegunn/fzf/src/algo"
 	"github.com/junegunn/fzf/src/util"
 
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/surface"
 )
 
@@ -94,10 +94,8 @@ type search struct {
 	structured    bool
 }
 
-var initFuzzy = sync.OnceFunc(func() { algo.Init("default") })
-
 func newSearch(query string) *search {
-	initFuzzy()
+	fuzzy.Init()
 	s := &search{literal: surface.FoldName(query)}
 	s.text = s.literal
 	if parsed, err := parseTarget(query); err == nil && len(parsed.steps) > 0 {

@@ -15,7 +15,7 @@ type Supervisor interface {
 	// Admit is told when an operation that acts begins, and again just before each delivery.
 	// An error refuses it. The event is as for Options.Ended, except that just before a Run its Text
 	// is the command, which the terminal is about to show. The call must be as quick.
-	Admit(event Event) error
+	Admit(event surface.Event) error
 	// Ask returns nil if the person approves. Otherwise its message says why not, as in "the person declined".
 	Ask(ctx context.Context, question Question) error
 	// WatchesFrom reports a terminal in which the person approves things. No confined request reaches it.
@@ -32,7 +32,7 @@ type Asking struct {
 // Question is an action that waits for the person's approval.
 type Question struct {
 	// Event describes it, without what it types.
-	Event Event
+	Event surface.Event
 	Risk  surface.Risk
 	// Input is the text or keys that it would send. It is empty if they may be a password.
 	Input string
@@ -56,7 +56,7 @@ func (s *Span) admit() error {
 	return s.engine.supervisor.Admit(s.soFar())
 }
 
-func (s *Span) soFar() Event {
+func (s *Span) soFar() surface.Event {
 	event := scrubbed(s.event)
 	if event.Unfinished, event.Text = true, ""; event.Command == string(surface.Run) {
 		event.Text = s.typed

@@ -9,12 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/surface"
 )
-
-// Event is an operation as it is traced.
-type Event = session.Event
 
 // Tracing adds to what a session's manifest asks for. With the zero value, the manifest decides.
 type Tracing struct {
@@ -36,7 +32,7 @@ type Span struct {
 	tracing Tracing
 	// stored is false when the event goes only to Options.Ended.
 	stored  bool
-	event   Event
+	event   surface.Event
 	release func()
 	// typed is kept out of whatever an adapter says.
 	typed string
@@ -44,12 +40,12 @@ type Span struct {
 	replaced, failed atomic.Bool
 }
 
-// Sessions returns the store of sessions and their traces.
-func (e *Engine) Sessions() *session.Store { return e.store }
+// StateDir returns the folder that holds its sessions.
+func (e *Engine) StateDir() string { return e.stateDir }
 
 // Begin holds a session and starts the event for an operation, which Act does by itself. The
 // event gives the Session and Command, and may give a Surface, Target, Argument, URL and DryRun.
-func (e *Engine) Begin(event Event, tracing Tracing, acts bool) (*Span, error) {
+func (e *Engine) Begin(event surface.Event, tracing Tracing, acts bool) (*Span, error) {
 	var err error
 	if event.Session, err = e.store.Resolve(event.Session); err != nil {
 		return nil, err
@@ -97,7 +93,7 @@ func (s *Span) writeStart() error {
 	return s.write(event)
 }
 
-func (s *Span) write(event Event) error {
+func (s *Span) write(event surface.Event) error {
 	if !s.stored {
 		return nil
 	}
@@ -126,7 +122,7 @@ func (s *Span) End(id string, err error) {
 }
 
 // finish returns the trace's own failure.
-func (s *Span) finish(err error, captures *session.Captures) error {
+func (s *Span) finish(err error, captures *surface.Captures) error {
 	defer s.release()
 	event := s.event
 	event.OK, event.Duration = err == nil, float64(time.Since(event.Time).Microseconds())/1000
@@ -160,7 +156,7 @@ func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error
 	request.Session = span.event.Session
 	var last *plan
 	request.planned, span.typed = func(p *plan) { last = p }, typedText(request.Action)
-	var captures *session.Captures
+	var captures *surface.Captures
 	if span.stored && span.tracing.Captures && !request.DryRun {
 		captures = e.pictureBefore(ctx, request)
 	}

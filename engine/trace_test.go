@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
@@ -17,9 +17,9 @@ func TestNoSecretReachesTheTraceOrTheHook(t *testing.T) {
 	for _, keepText := range []bool{false, true} {
 		pad := n("terminal", "Pad")
 		r := newRig(t, field("Tag", ""), fake.With(field("Key", ""), surface.StateSecure), field("API token", ""), pad)
-		var told []engine.Event
+		var told []surface.Event
 		r.Engine = engine.New(engine.Options{
-			Adapters: []surface.Adapter{r.app}, Store: session.NewStore(t.TempDir()), Ended: func(event engine.Event) { told = append(told, event) },
+			Adapters: []surface.Adapter{r.app}, StateDir: t.TempDir(), Ended: func(event surface.Event) { told = append(told, event) },
 		})
 		press := r.request(surface.Press, "Pad", "")
 		press.Action.Keys = []surface.Key{{Name: "ж"}, {Name: "ж", Shift: true}, {Name: "c", Ctrl: true}}
@@ -61,16 +61,16 @@ func TestNoSecretReachesTheTraceOrTheHook(t *testing.T) {
 
 func TestAnActionIsOnRecordBeforeItIsDelivered(t *testing.T) {
 	r := newRig(t, n("button", "Ship"))
-	if _, err := r.Sessions().Start(session.Manifest{Trace: true}, true); err != nil {
+	if _, err := session.NewStore(r.StateDir()).Start(session.Manifest{Trace: true}, true); err != nil {
 		t.Fatal(err)
 	}
 	var during session.Trace
 	r.app.OnAct = func(surface.Step) (outcome surface.Outcome, err error) {
-		during, err = r.Sessions().Trace("")
+		during, err = session.NewStore(r.StateDir()).Trace("")
 		return outcome, err
 	}
 	_, _ = r.do(r.request(surface.Click, "Ship", ""))
-	after, _ := r.Sessions().Trace("")
+	after, _ := session.NewStore(r.StateDir()).Trace("")
 	if len(during.Events) != 1 || !during.Events[0].Unfinished || during.Events[0].Delivery != surface.Uncertain {
 		t.Errorf("during: %+v", during)
 	}
@@ -95,7 +95,7 @@ func TestOnlyAStrictTraceStopsAnAction(t *testing.T) {
 
 func TestARefusalIsTracedWithItsTarget(t *testing.T) {
 	r, file := newRig(t, fake.With(button("Ship", "ship"), surface.StateDisabled)), filepath.Join(t.TempDir(), "trace")
-	r.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.app}, Store: session.NewStore(t.TempDir()), Trace: engine.Tracing{File: file}})
+	r.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.app}, StateDir: t.TempDir(), Trace: engine.Tracing{File: file}})
 	_, _ = r.do(engine.Request{Target: r.refs(t)["ship"], Action: surface.Action{Verb: surface.Click}})
 	trace, err := session.ReadTrace(file)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/surface"
 )
 
@@ -17,11 +16,11 @@ const (
 )
 
 // pictureBefore comes before the action's own checks, so that it adds no delay between check and delivery.
-func (e *Engine) pictureBefore(ctx context.Context, request Request) *session.Captures {
+func (e *Engine) pictureBefore(ctx context.Context, request Request) *surface.Captures {
 	deadline, _ := ctx.Deadline()
 	ctx, cancel := context.WithTimeout(ctx, min(pictureLimit, time.Until(deadline)/2))
 	defer cancel()
-	scope, captures := request.Scope, &session.Captures{}
+	scope, captures := request.Scope, &surface.Captures{}
 	if l, err := e.newLocator(scope, request.Target, request.Pin); err == nil && l.pin != nil {
 		scope.Surface = l.pin.place.ID
 	}
@@ -29,7 +28,7 @@ func (e *Engine) pictureBefore(ctx context.Context, request Request) *session.Ca
 	return captures
 }
 
-func (e *Engine) pictureAfter(ctx context.Context, id string, captures *session.Captures) {
+func (e *Engine) pictureAfter(ctx context.Context, id string, captures *surface.Captures) {
 	ctx, stop := extend(ctx, deliveryGrace)
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, pictureLimit)
@@ -38,14 +37,14 @@ func (e *Engine) pictureAfter(ctx context.Context, id string, captures *session.
 	captures.After = e.picture(ctx, Scope{Surface: id}, captures)
 }
 
-func (e *Engine) picture(ctx context.Context, scope Scope, captures *session.Captures) []byte {
+func (e *Engine) picture(ctx context.Context, scope Scope, captures *surface.Captures) []byte {
 	var encoded bytes.Buffer
 	taken, err := e.Capture(ctx, CaptureRequest{Scope: scope})
 	if err == nil {
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, taken.Image)
 	}
 	if err != nil {
-		captures.Problem = scrubbed(Event{Detail: surface.AsError(err).Message}).Detail
+		captures.Problem = scrubbed(surface.Event{Detail: surface.AsError(err).Message}).Detail
 		return nil
 	}
 	return encoded.Bytes()

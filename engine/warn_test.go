@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -33,7 +32,7 @@ func TestOnlyTheAnnouncedTargetIsActedOn(t *testing.T) {
 				r := newRig(t, row("Alice", "first"))
 				change := func() { r.app.Window("App", c.afterwards) }
 				options := engine.Options{
-					Adapters: []surface.Adapter{risky{r.app}}, Store: session.NewStore(t.TempDir()),
+					Adapters: []surface.Adapter{risky{r.app}}, StateDir: t.TempDir(),
 					Announce: func(context.Context, engine.Warning) error { change(); return nil },
 					Preview: func(context.Context, engine.Warning) func(surface.Delivery, error) {
 						change()
@@ -63,7 +62,7 @@ func TestAWarningMustEndBeforeTheTimeout(t *testing.T) {
 	r := newRig(t, button("Go", "go"))
 	var limit time.Time
 	r.Engine = engine.New(engine.Options{
-		Adapters: []surface.Adapter{risky{r.app}}, Store: session.NewStore(t.TempDir()),
+		Adapters: []surface.Adapter{risky{r.app}}, StateDir: t.TempDir(),
 		Announce: func(_ context.Context, w engine.Warning) error {
 			limit = w.Limit
 			return surface.Errorf(surface.PolicyDenied, "cancelled")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/supervise"
 	"github.com/action-tui/action/surface"
@@ -107,7 +108,7 @@ func (a *activity) selected() *event {
 func (a *activity) filter() *field { return &a.query }
 
 func (a *activity) refilter() {
-	match := engine.Fuzzy(a.query.String())
+	match := fuzzy.Filter(a.query.String())
 	a.rows = slices.DeleteFunc(slices.Clone(a.events), func(e *event) bool {
 		return match(surface.FoldText(e.summary+" "+e.command+" "+e.outcome)) == 0
 	})

@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -89,7 +89,7 @@ func (ch *chooser) bindingFor(in input, name string) *binding {
 }
 
 func (ch *chooser) refilter() {
-	match := engine.Fuzzy(ch.query.String())
+	match := fuzzy.Filter(ch.query.String())
 	type scored struct{ at, score int }
 	var found []scored
 	for at, choice := range ch.choices {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
@@ -151,7 +152,7 @@ func (d *details) draw(f *frame, area canvas.Canvas, focused bool) {
 		return
 	}
 	title, facts := d.about()
-	match := engine.Fuzzy(d.query.String())
+	match := fuzzy.Filter(d.query.String())
 	facts = slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return match(surface.FoldText(f.label+" "+f.value)) == 0 })
 	inner := area.Inset(1, 1)
 	lines := slices.Concat(title.Wrap(inner.W), []line{nil}, factLines(facts, inner.W))

@@ -13,7 +13,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
@@ -43,7 +42,7 @@ type rig struct {
 }
 
 func newEngine(t testing.TB, adapters ...surface.Adapter) *engine.Engine {
-	return engine.New(engine.Options{Adapters: adapters, Store: session.NewStore(filepath.Join(t.TempDir(), "state"))})
+	return engine.New(engine.Options{Adapters: adapters, StateDir: filepath.Join(t.TempDir(), "state")})
 }
 
 func startLoop(t testing.TB, l *loop, width, height int) *rig {

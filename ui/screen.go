@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -97,7 +98,7 @@ func newScreen(view *engine.View) *screen {
 
 func (s *screen) arrange(v *viewer) (best *surface.Node) {
 	s.lines, s.targets, s.flowed = nil, nil, nil
-	match, bestScore := engine.Fuzzy(v.query.String()), 0
+	match, bestScore := fuzzy.Filter(v.query.String()), 0
 	consider := func(node *surface.Node, bonus int) bool {
 		score := match(surface.FoldText(node.Name))
 		// Between equals, the later line and the target win.

@@ -13,7 +13,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -45,7 +44,7 @@ func TestTheDetailsPictureTheSelectionButNoPassword(t *testing.T) {
 	apps := &studio{Adapter: fake.New()}
 	field := fake.With(fake.Node(surface.RoleTextbox, "Token"), surface.StateSecure)
 	id := apps.Window("Deploys", button("Ship"), button("Delete"), button("Undo"), field)
-	e := engine.New(engine.Options{Adapters: []surface.Adapter{apps}, Camera: apps, Store: session.NewStore(t.TempDir())})
+	e := engine.New(engine.Options{Adapters: []surface.Adapter{apps}, Camera: apps, StateDir: t.TempDir()})
 	options := Options{Engine: e, Surface: id, Thumbnails: true}
 	t.Setenv("TERM", "xterm-256color")
 	t.Setenv("NO_COLOR", "yes")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
@@ -161,7 +162,7 @@ func (l *surfaceList) arrange() (best int) {
 		y, _ := sectionOf(b)
 		return x - y
 	})
-	match, section, bestScore := engine.Fuzzy(l.query.String()), "", 0
+	match, section, bestScore := fuzzy.Filter(l.query.String()), "", 0
 	for _, s := range surfaces {
 		score := match(searchText(s))
 		if score == 0 {

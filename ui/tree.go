@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/fuzzy"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
@@ -51,7 +52,7 @@ func (t *tree) arrange(v *viewer) (best *surface.Node) {
 		}
 		return nil
 	}
-	match, kept, bestScore := engine.Fuzzy(v.query.String()), make([]bool, len(t.items)), 0
+	match, kept, bestScore := fuzzy.Filter(v.query.String()), make([]bool, len(t.items)), 0
 	for at := range t.items {
 		score := match(t.items[at].search)
 		if score == 0 {

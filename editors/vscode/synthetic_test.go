@@ -11,7 +11,6 @@ import (
 
 	"github.com/action-tui/action/editors/vscode"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
@@ -73,7 +72,7 @@ func newDesk(t *testing.T) *desk {
 	t.Setenv("XDG_CONFIG_HOME", d.home+"/Library/Application Support")
 	d.sockets = sockets.In(d.home)
 	options := vscode.Options{SocketFolder: string(d.sockets), Desktop: d.desktop}
-	d.Engine = engine.New(engine.Options{Store: session.NewStore(d.home), Adapters: []surface.Adapter{d.desktop, vscode.New(options), vscode.NewCursor(options)}})
+	d.Engine = engine.New(engine.Options{StateDir: d.home, Adapters: []surface.Adapter{d.desktop, vscode.New(options), vscode.NewCursor(options)}})
 	return d
 }
 

@@ -18,7 +18,6 @@ import (
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/conformance"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/mac"
 	"github.com/action-tui/action/internal/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
@@ -40,7 +39,7 @@ func (w world) open(t *testing.T) *engine.Engine {
 	if w.backend == nil {
 		return openLibrary(t, w).Engine
 	}
-	e := engine.New(engine.Options{Adapters: []surface.Adapter{w.backend()}, Store: session.NewStore(t.TempDir())})
+	e := engine.New(engine.Options{Adapters: []surface.Adapter{w.backend()}, StateDir: t.TempDir()})
 	t.Cleanup(func() { _ = e.Close() })
 	return e
 }

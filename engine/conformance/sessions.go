@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 
@@ -135,14 +135,14 @@ func (r *run) segments(id string) (paths []string) {
 }
 
 // clicksIn returns the clicks that have ended in a trace's file.
-func (r *run) clicksIn(path string) (clicks []session.Event) {
+func (r *run) clicksIn(path string) (clicks []surface.Event) {
 	r.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
 		r.Fatal(err)
 	}
 	for line := range strings.Lines(string(text)) {
-		var event session.Event
+		var event surface.Event
 		if r.decode(json.RawMessage(line), &event); event.Command == "click" && !event.Unfinished {
 			clicks = append(clicks, event)
 		}
@@ -160,7 +160,7 @@ func (r *run) traced() {
 func sessionTrace(r *run) {
 	r.traced()
 	r.clicks("Ship", target(r.show(buttons("Release", "Ship", "Hold")...).refs["Ship"]))
-	var clicks []session.Event
+	var clicks []surface.Event
 	for _, path := range r.segments(r.session) {
 		for _, click := range r.clicksIn(path) {
 			if clicks = append(clicks, click); !strings.HasPrefix(filepath.Base(path), fmt.Sprint(click.PID, "-")) {

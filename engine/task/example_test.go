@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/engine/task"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
@@ -23,7 +22,7 @@ func Example() {
 	defer func() { _ = os.RemoveAll(state) }()
 	sample := fake.New()
 	sample.Window("Trip", fake.Node("textbox", "Traveler name"), fake.Node("textbox", "Card number"), fake.Node("button", "Pay"))
-	host := task.Host{Engine: engine.New(engine.Options{Adapters: []surface.Adapter{sample}, Store: session.NewStore(state)})}
+	host := task.Host{Engine: engine.New(engine.Options{Adapters: []surface.Adapter{sample}, StateDir: state})}
 
 	result, err := task.Run(context.Background(), host, task.Task{
 		Goal:   "Enter the traveler",

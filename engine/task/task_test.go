@@ -11,7 +11,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/engine/task"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
@@ -28,7 +27,7 @@ func newSample(t *testing.T, nodes ...*surface.Node) *sample {
 	s := &sample{Adapter: fake.New(), Task: endless()}
 	s.Adapter.Window("Trip", nodes...)
 	s.Task.Window = &task.Window{Title: "trip"}
-	s.host.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{s.Adapter}, Store: session.NewStore(t.TempDir())})
+	s.host.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{s.Adapter}, StateDir: t.TempDir()})
 	return s
 }
 

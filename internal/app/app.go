@@ -11,9 +11,9 @@ import (
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/browser/sites"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/home"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/tmux"
@@ -90,7 +90,7 @@ func (a *App) Open(options Options) error {
 	a.startSupervisor(options)
 	a.Engine = engine.New(engine.Options{
 		Supervisor: a.supervisor, Ended: a.supervisor.report,
-		Store: a.Store, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
+		StateDir: a.Folders.State, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
 		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
 		Adapters: adapters, Recipes: a.Recipes(), Modules: a.Packs(),
 	})

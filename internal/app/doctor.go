@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 

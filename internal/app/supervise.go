@@ -59,7 +59,7 @@ func (a *App) startSupervisor(options Options) {
 	a.Introduce(name)
 }
 
-func (s supervisor) Admit(event engine.Event) error {
+func (s supervisor) Admit(event surface.Event) error {
 	s.report(event)
 	if s.isCockpit || !s.link.Paused() {
 		return nil
@@ -68,7 +68,7 @@ func (s supervisor) Admit(event engine.Event) error {
 		Suggest("Wait until they resume them in their cockpit. Reading still works.")
 }
 
-func (s supervisor) report(event engine.Event) {
+func (s supervisor) report(event surface.Event) {
 	if event.DryRun {
 		return
 	}
@@ -84,7 +84,7 @@ func (s supervisor) report(event engine.Event) {
 }
 
 // surfaceOf keeps what names a surface. A terminal's title may repeat a command line, and a URL hold a token.
-func surfaceOf(event engine.Event) surface.Surface {
+func surfaceOf(event surface.Event) surface.Surface {
 	on := event.On
 	if on == nil {
 		return surface.Surface{ID: event.Surface}

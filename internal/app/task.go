@@ -33,7 +33,7 @@ func (a *App) TaskHost(base engine.Request) task.Host {
 		if err != nil {
 			return "", err
 		}
-		span, err := a.Engine.Begin(engine.Event{Session: session, Command: "browser open", URL: page.URL}, base.Trace, true)
+		span, err := a.Engine.Begin(surface.Event{Session: session, Command: "browser open", URL: page.URL}, base.Trace, true)
 		if err != nil {
 			return "", err
 		}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
 	"github.com/action-tui/action/internal/chat"
 	"github.com/action-tui/action/internal/plain"
@@ -89,7 +88,7 @@ func stepInWords(step task.Step) string {
 func (a *App) PersonChooser() task.Chooser {
 	return func(ctx context.Context, offer task.Offer) (int, error) {
 		question := supervise.Question{
-			Title: fmt.Sprintf("Choose step %d", len(offer.Steps)+1), On: surfaceOf(engine.Event{On: &offer.State.View.Surface}),
+			Title: fmt.Sprintf("Choose step %d", len(offer.Steps)+1), On: surfaceOf(surface.Event{On: &offer.State.View.Surface}),
 			Facts: []supervise.Fact{{Label: "goal", Text: plain.Cut(plain.Line(offer.Goal), 400)}},
 		}
 		if steps := offer.Steps; len(steps) > 0 {

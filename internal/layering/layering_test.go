@@ -18,9 +18,10 @@ const module = "github.com/action-tui/action/"
 // its parents, and what is under their internal/ folders or its own.
 var mayImport = map[string][]string{
 	"surface":            {},
-	"engine":             {"surface", "engine/session"},
-	"engine/session":     {"surface"},
-	"engine/conformance": {"surface", "engine/session"},
+	"engine":             {"surface", "internal/session", "internal/fuzzy"},
+	"internal/session":   {"surface"},
+	"internal/fuzzy":     {"surface"},
+	"engine/conformance": {"surface", "internal/session"},
 	"engine/task":        {"surface", "engine"},
 	"internal/taskfile":  {"surface", "leaves", "engine", "engine/task"},
 	"examples":           {"root", "surface", "engine", "engine/task"},
@@ -28,12 +29,12 @@ var mayImport = map[string][]string{
 	"terminals":          {"surface", "leaves"},
 	"editors":            {"surface", "leaves"},
 	"browser":            {"surface", "leaves"},
-	"ui":                 {"surface", "leaves", "engine", "internal/ops", "internal/pack"},
-	"internal/ops":       {"surface", "leaves", "engine", "engine/session", "engine/task", "internal/pack"},
+	"ui":                 {"surface", "leaves", "engine", "internal/fuzzy", "internal/ops", "internal/pack"},
+	"internal/ops":       {"surface", "leaves", "engine", "internal/session", "engine/task", "internal/pack"},
 	"internal/pack":      {"surface", "leaves", "engine", "internal/pack"},
 	"internal/cli":       {"surface", "leaves", "internal/ops"},
 	"internal/mcp":       {"surface", "leaves", "internal/ops"},
-	"internal/app":       {"surface", "leaves", "engine", "engine/session", "internal/ops", "ax", "terminals", "browser", "editors", "engine/task", "internal/taskfile", "internal/pack"},
+	"internal/app":       {"surface", "leaves", "engine", "internal/session", "internal/ops", "ax", "terminals", "browser", "editors", "engine/task", "internal/taskfile", "internal/pack"},
 	"leaves":             {"surface", "leaves"},
 	"root":               {"surface", "engine", "internal/ops", "internal/app", "engine/task"},
 	"cmd":                {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "internal/pack", "ui"},
@@ -87,7 +88,7 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestTheRulesForbidWhatTheyShould(t *testing.T) {
 	for _, pair := range []string{
-		"ui terminals/tmux", "terminals/tmux ax", "engine ax", "engine/session engine", "internal/cli engine", "internal/plain internal/ops",
+		"ui terminals/tmux", "terminals/tmux ax", "engine ax", "internal/session engine", "internal/cli engine", "internal/plain internal/ops",
 		"internal/app ui", "surface internal/plain", "terminals/tmux terminals/iterm", "newcomer surface",
 		"root terminals/tmux", "root ui", "engine/conformance root",
 	} {

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -23,7 +23,7 @@ type script struct {
 	app   *fake.Adapter
 	call  ops.Call
 	table []ops.Op
-	ended []engine.Event
+	ended []surface.Event
 }
 
 type openArgs struct {
@@ -35,7 +35,7 @@ func newScript(t *testing.T) *script {
 	s := &script{T: t, app: fake.New()}
 	s.call.Surface = s.app.Window("App", fake.Node(surface.RoleTextbox, "Tag"))
 	s.call.Engine = engine.New(engine.Options{
-		Adapters: []surface.Adapter{s.app}, Store: session.NewStore(t.TempDir()), Ended: func(event engine.Event) { s.ended = append(s.ended, event) },
+		Adapters: []surface.Adapter{s.app}, StateDir: t.TempDir(), Ended: func(event surface.Event) { s.ended = append(s.ended, event) },
 	})
 	s.table = ops.WithBatch(append(ops.Core(), ops.Define(ops.Spec{Name: "page open", Effect: ops.Acts},
 		func(_ context.Context, _ ops.Call, args *openArgs) (string, error) { return args.Engine, nil }, func(io.Writer, string) {})))
@@ -164,8 +164,8 @@ func TestEveryOperationLeavesOneEvent(t *testing.T) {
 	s := newScript(t)
 	s.batch(`[{"command":"session start"},{"command":"snapshot","args":{"surface":"App"}},` + typing("a") + `,
 		{"command":"page_open","args":{"url":"https://me:pw@example.test/a?b=c"}},{"command":"focus"}]`)
-	trace, err := s.call.Engine.Sessions().Trace("")
-	describe := func(events []engine.Event) (text string) {
+	trace, err := session.NewStore(s.call.Engine.StateDir()).Trace("")
+	describe := func(events []surface.Event) (text string) {
 		for _, event := range events {
 			text += strings.Join(strings.Fields(event.Command+" "+event.URL+" "+string(event.Delivery)+" "+string(event.Code)), " ") + "; "
 		}

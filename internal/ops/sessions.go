@@ -8,12 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 
 const keepIdleSessions = 7 * 24 * time.Hour
+
+func (c Call) sessions() *session.Store { return session.NewStore(c.Engine.StateDir()) }
 
 type startArgs struct {
 	Name     string `json:"name,omitempty" placeholder:"N" help:"A label to know it by in the list."`
@@ -48,14 +50,14 @@ func sessionOps() []Op {
 	end := Define(Spec{
 		Name: "session end", Summary: "End a session. Its trace stays until gc.", Examples: []string{"session end"}, PersonOnly: true,
 	}, func(_ context.Context, call Call, args *endArgs) (session.Manifest, error) {
-		return call.Engine.Sessions().End(cmp.Or(args.ID, call.Session))
+		return call.sessions().End(cmp.Or(args.ID, call.Session))
 	}, func(w io.Writer, ended session.Manifest) { fmt.Fprintln(w, "ended:", ended.ID) })
 	for _, op := range []*Op{&start, &end} {
 		op.movesPointer, op.noDryRun = true, true
 	}
 	table := append([]Op{start, end, Define(Spec{Name: "session list", Summary: "List sessions.", Examples: []string{"session list"}},
 		func(_ context.Context, call Call, _ *struct{}) (sessionList, error) {
-			sessions, err := call.Engine.Sessions().List()
+			sessions, err := call.sessions().List()
 			return sessionList{Sessions: sessions}, err
 		}, writeSessions), Define(Spec{
 		Name: "session gc", Summary: "Remove ended and long unused sessions, with their traces.", PersonOnly: true,
@@ -72,13 +74,13 @@ func startSession(_ context.Context, call Call, args *startArgs) (session.Manife
 		return session.Manifest{}, surface.Errorf(surface.InvalidArgs, "a session keeps its own trace, or with --no-trace none").
 			Suggest("Leave out --trace, and with --no-trace the other trace flags too.")
 	}
-	return call.Engine.Sessions().Start(session.Manifest{
+	return call.sessions().Start(session.Manifest{
 		Name: args.Name, Trace: !args.NoTrace, TraceText: call.TraceText, TraceCaptures: call.TraceCaptures,
 	}, !args.NoSwitch)
 }
 
 func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, error) {
-	store := call.Engine.Sessions()
+	store := call.sessions()
 	release := func() {}
 	// The caller's own session is in use too, until it ends.
 	if own, _ := store.Manifest(call.Session); own.EndedAt.IsZero() {

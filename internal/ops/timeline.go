@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
 )
 
 //go:embed timeline.html
@@ -67,7 +67,7 @@ func writeTimeline(w io.Writer, shown shownTrace) error {
 }
 
 // addEvent takes the event's start and length as parts of the whole.
-func (t *timeline) addEvent(event session.Event, from, length float64) {
+func (t *timeline) addEvent(event surface.Event, from, length float64) {
 	class := "acted"
 	switch {
 	case event.Unfinished:

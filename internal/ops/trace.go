@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 
@@ -66,7 +66,7 @@ func loadTrace(call Call, file string) (shown shownTrace, err error) {
 		shown.title = filepath.Base(shown.File)
 		return shown, err
 	}
-	store := call.Engine.Sessions()
+	store := call.sessions()
 	if shown.Session, err = store.Resolve(call.Session); err != nil {
 		return shown, err
 	}
@@ -137,7 +137,7 @@ func writeTrace(w io.Writer, shown shownTrace) {
 const clock = "15:04:05.000"
 
 // SubjectOf says in words what an event was aimed at, and with what.
-func SubjectOf(event session.Event) string {
+func SubjectOf(event surface.Event) string {
 	text := ""
 	if event.Text != "" {
 		text = string(appendQuoted(nil, plain.Cut(event.Text, longestValue)))
@@ -148,7 +148,7 @@ func SubjectOf(event session.Event) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }
 
-func outcomeOf(event session.Event) string {
+func outcomeOf(event surface.Event) string {
 	switch {
 	case event.Unfinished:
 		return "unfinished"
@@ -165,7 +165,7 @@ func outcomeOf(event session.Event) string {
 	}
 }
 
-func tookOf(event session.Event) string {
+func tookOf(event surface.Event) string {
 	if event.Unfinished {
 		return ""
 	}
@@ -175,6 +175,6 @@ func tookOf(event session.Event) string {
 	return "<1ms"
 }
 
-func lengthOf(event session.Event) time.Duration {
+func lengthOf(event surface.Event) time.Duration {
 	return time.Duration(event.Duration * float64(time.Millisecond))
 }

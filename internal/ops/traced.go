@@ -22,10 +22,10 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 		return op.run(ctx, call, args)
 	}
 	// It is resolved once, since another process may move the current-session pointer.
-	if call.Session, err = call.Engine.Sessions().Resolve(call.Session); err != nil {
+	if call.Session, err = call.sessions().Resolve(call.Session); err != nil {
 		return nil, err
 	}
-	event := engine.Event{
+	event := surface.Event{
 		Session: call.Session, Command: op.Name, Surface: call.Surface, DryRun: call.DryRun,
 		Target: textArgument(args, "target", "element"), URL: textArgument(args, "url"),
 	}

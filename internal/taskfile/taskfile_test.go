@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/engine/task"
 	"github.com/action-tui/action/internal/taskfile"
 	"github.com/action-tui/action/internal/testrig/fake"
@@ -75,7 +74,7 @@ func TestTheRulesOfAFile(t *testing.T) {
 	app := fake.New()
 	app.Window("Deploys", fake.Node("group", "Production", fake.Node("button", "Delete")), fake.Node("group", "Staging", fake.Node("button", "Delete")), fake.Node("textbox", "Release"))
 	f.Choose = func(context.Context, task.Offer) (int, error) { return 0, nil }
-	result, err := task.Run(t.Context(), task.Host{Engine: engine.New(engine.Options{Adapters: []surface.Adapter{app}, Store: session.NewStore(t.TempDir())})}, f.Task)
+	result, err := task.Run(t.Context(), task.Host{Engine: engine.New(engine.Options{Adapters: []surface.Adapter{app}, StateDir: t.TempDir()})}, f.Task)
 	if got := app.Received(); err != nil || len(got) != 2 || got[0].Target != got[0].Observation.Tree.Children[1].Children[0] || got[1].Action.Text != "v1" {
 		t.Errorf("%+v, %v", result, err)
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/tmux"
@@ -28,7 +27,7 @@ func each(t *testing.T, test func(t *testing.T, r *rig)) {
 		adapter := tmux.New(tmux.Options{
 			Program: server.Program, Socket: server.Socket, Patterns: map[string]*regexp.Regexp{"ticket": regexp.MustCompile(`PROJ-\d+`)},
 		})
-		e := engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, Store: session.NewStore(t.TempDir())})
+		e := engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, StateDir: t.TempDir()})
 		test(t, &rig{Tmux: server, t: t, adapter: adapter, engine: e})
 	})
 }

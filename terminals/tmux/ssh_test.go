@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/tmux"
@@ -69,7 +68,7 @@ func overSSH(t *testing.T) *sshRig {
 	})
 	testrig.Until(t, "sshd listening", func() bool { return strings.Contains(testrig.Contents(r.log), "listening") })
 	adapter := tmux.New(tmux.Options{Program: in("slow-tmux"), Socket: server.Socket, SSH: "box", SSHProgram: r.ssh, SocketFolder: r.sockets})
-	r.rig = &rig{Tmux: server, t: t, adapter: adapter, engine: engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, Store: session.NewStore(t.TempDir())})}
+	r.rig = &rig{Tmux: server, t: t, adapter: adapter, engine: engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, StateDir: t.TempDir()})}
 	return r
 }
 

@@ -14,7 +14,6 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/internal/input/quartz"
 	"github.com/action-tui/action/internal/mac"
@@ -56,7 +55,7 @@ func newRig(t *testing.T) *rig {
 
 	backend := macos.New(macos.Options{Libraries: r.Paths})
 	r.driver = quartz.New(r.Paths, r.Path+".lock", backend)
-	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{ax.New(backend, ax.WithInput(r.driver))}, Store: session.NewStore(t.TempDir())})
+	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{ax.New(backend, ax.WithInput(r.driver))}, StateDir: t.TempDir()})
 	t.Cleanup(func() { _ = r.engine.Close(); r.engine, r.driver = nil, nil })
 	return r
 }

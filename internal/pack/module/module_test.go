@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/pack/module"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
@@ -40,7 +39,7 @@ func newRig(t *testing.T, kind surface.Kind, source string) *rig {
 		},
 		app: app,
 		on: module.On{
-			Engine:  engine.New(engine.Options{Adapters: []surface.Adapter{app}, Store: session.NewStore(t.TempDir())}),
+			Engine:  engine.New(engine.Options{Adapters: []surface.Adapter{app}, StateDir: t.TempDir()}),
 			Request: engine.Request{Scope: engine.Scope{Surface: id, Grant: grant}},
 		},
 	}

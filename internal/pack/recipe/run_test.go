@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -25,7 +24,7 @@ type rig struct {
 func newRig(t *testing.T, nodes ...*surface.Node) *rig {
 	r := &rig{T: t, apps: fake.New(), library: &Library{Folder: t.TempDir()}}
 	r.apps.Window("Todo", nodes...)
-	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.apps}, Store: session.NewStore(filepath.Join(t.TempDir(), "state")), Recipes: r.library})
+	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.apps}, StateDir: filepath.Join(t.TempDir(), "state"), Recipes: r.library})
 	return r
 }
 

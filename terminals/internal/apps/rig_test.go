@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/engine/session"
 	"github.com/action-tui/action/internal/osascript/osatest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -22,7 +21,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T, adapters ...surface.Adapter) rig {
-	e := engine.New(engine.Options{Adapters: adapters, Store: session.NewStore(filepath.Join(testrig.Dir(t), "state"))})
+	e := engine.New(engine.Options{Adapters: adapters, StateDir: filepath.Join(testrig.Dir(t), "state")})
 	t.Cleanup(func() { _ = e.Close() })
 	return rig{t, e}
 }

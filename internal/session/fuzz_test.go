@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
 )
 
 func FuzzTrace(f *testing.F) {
@@ -19,10 +20,10 @@ func FuzzTrace(f *testing.F) {
 		}
 		// No damage hides what is written after it.
 		id := randomID(12)
-		if err := NewStore("").Append(path, Event{ID: id}); err != nil {
+		if err := NewStore("").Append(path, surface.Event{ID: id}); err != nil {
 			t.Fatal(err)
 		}
-		if after, err := ReadTrace(path); err != nil || !slices.ContainsFunc(after.Events, func(e Event) bool { return e.ID == id }) {
+		if after, err := ReadTrace(path); err != nil || !slices.ContainsFunc(after.Events, func(e surface.Event) bool { return e.ID == id }) {
 			t.Fatalf("the new event is not in %+v, %v", after, err)
 		}
 	}, `{"version":1,"id":"a","unfinished":true}`+"\n"+`{"version":1,"id":"a"}`+"\r\n"+`{"vers`, `{"version":2}`)

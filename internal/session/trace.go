@@ -33,7 +33,7 @@ var segment = sync.OnceValue(func() string { return strconv.Itoa(os.Getpid()) + 
 var appending sync.Mutex
 
 // Append adds an event to the file, or if that is empty to this process's segment of the event's session.
-func (s *Store) Append(file string, event Event) error {
+func (s *Store) Append(file string, event surface.Event) error {
 	event.Version = formatVersion
 	line, err := json.Marshal(event)
 	if err != nil {
@@ -87,7 +87,7 @@ func endsTorn(path string, size int64) bool {
 
 // Trace is the events of one or more files, oldest first, each operation once.
 type Trace struct {
-	Events []Event `json:"events"`
+	Events []surface.Event `json:"events"`
 	// Skipped counts the lines that were torn or damaged.
 	Skipped int `json:"skipped_lines"`
 }
@@ -113,7 +113,7 @@ func (s *Store) Trace(session string) (Trace, error) {
 
 // ReadTrace merges trace files.
 func ReadTrace(paths ...string) (Trace, error) {
-	m := merger{Trace: Trace{Events: []Event{}}, begun: map[string]int{}}
+	m := merger{Trace: Trace{Events: []surface.Event{}}, begun: map[string]int{}}
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if err == nil {
@@ -126,7 +126,7 @@ func ReadTrace(paths ...string) (Trace, error) {
 			return Trace{}, surface.Errorf(surface.InvalidArgs, "cannot read the trace: %v", err)
 		}
 	}
-	slices.SortStableFunc(m.Events, func(a, b Event) int { return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.PID, b.PID)) })
+	slices.SortStableFunc(m.Events, func(a, b surface.Event) int { return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.PID, b.PID)) })
 	return m.Trace, nil
 }
 
@@ -144,7 +144,7 @@ func (m *merger) read(path string, from io.Reader) error {
 		if len(line) == 0 {
 			continue
 		}
-		var event Event
+		var event surface.Event
 		err := json.Unmarshal(line, &event)
 		at, ends := m.begun[event.ID]
 		switch {

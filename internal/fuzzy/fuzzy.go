@@ -1,7 +1,9 @@
-package engine
+// Package fuzzy filters lists loosely, by fzf's algorithm.
+package fuzzy
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/junegunn/fzf/src/algo"
 	"github.com/junegunn/fzf/src/util"
@@ -9,11 +11,14 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Fuzzy returns a filter for lists, which takes text that surface.FoldText has
+// Init must have run before fzf's algorithms are used.
+var Init = sync.OnceFunc(func() { algo.Init("default") })
+
+// Filter returns a filter that takes text that surface.FoldText has
 // folded. It gives a positive score, higher for a better match, when the text
 // has the letters of each word of the query in order and close together.
-func Fuzzy(query string) func(folded string) int {
-	initFuzzy()
+func Filter(query string) func(folded string) int {
+	Init()
 	words := strings.Fields(surface.FoldText(query))
 	patterns := make([][]rune, len(words))
 	for i, word := range words {

@@ -1,10 +1,6 @@
-package session
+package surface
 
-import (
-	"time"
-
-	"github.com/action-tui/action/surface"
-)
+import "time"
 
 // Event is one line of a trace: an operation that has ended, or has only begun.
 // It holds no password, and other typed text only if the user asked for that.
@@ -33,19 +29,19 @@ type Event struct {
 	Text       string `json:"text,omitempty"`
 	DryRun     bool   `json:"dry_run,omitempty"`
 
-	OK      bool            `json:"ok"`
-	Channel surface.Channel `json:"channel,omitempty"`
-	Risk    surface.Risk    `json:"risk,omitempty"`
+	OK      bool    `json:"ok"`
+	Channel Channel `json:"channel,omitempty"`
+	Risk    Risk    `json:"risk,omitempty"`
 	// Delivery is empty for an operation that only reads.
-	Delivery surface.Delivery `json:"delivery,omitempty"`
-	Code     surface.Code     `json:"code,omitempty"`
+	Delivery Delivery `json:"delivery,omitempty"`
+	Code     Code     `json:"code,omitempty"`
 	// Detail is the error's message, or what verified the action.
 	Detail   string `json:"detail,omitempty"`
 	ExitCode *int   `json:"exit_code,omitempty"`
 
 	Captures *Captures `json:"captures,omitempty"`
 	// On is the surface, once it has been reached. It is for whoever watches, and is never stored.
-	On *surface.Surface `json:"-"`
+	On *Surface `json:"-"`
 }
 
 // Captures are PNG pictures of an action's surface.

@@ -115,7 +115,7 @@ func TestThePointerAndTheManifestWhenDamagedOrNewer(t *testing.T) {
 func TestATraceCutAtAnyByteKeepsEveryOtherLine(t *testing.T) {
 	store, file := NewStore(t.TempDir()), filepath.Join(t.TempDir(), "trace")
 	add := func(id string) {
-		if err := store.Append(file, Event{ID: id, Target: "é\n"}); err != nil {
+		if err := store.Append(file, surface.Event{ID: id, Target: "é\n"}); err != nil {
 			t.Fatal(err)
 		}
 	}
