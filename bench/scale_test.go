@@ -116,7 +116,7 @@ func traceOf(b *testing.B, events int) string {
 
 func BenchmarkTenTimesTheEvents(b *testing.B) {
 	dir := testrig.Dir(b)
-	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "ACTION_HOME=" + filepath.Join(dir, "action")}
+	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "ACTION_HOME=" + filepath.Join(dir, "action")}
 	few, many := traceOf(b, 10_000), traceOf(b, 100_000)
 	b.Run("show", func(b *testing.B) {
 		scale(b, 3, job{env, "Open 10000", []string{"trace", "show", few}}, job{env, "Open 100000", []string{"trace", "show", many}})

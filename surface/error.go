@@ -87,7 +87,7 @@ func AsError(err error) *Error {
 	case errors.Is(err, context.DeadlineExceeded):
 		return Errorf(Timeout, "the time ran out").Suggest("Allow more with --timeout.")
 	case errors.Is(err, context.Canceled):
-		return Errorf(Timeout, "interrupted")
+		return Errorf(Timeout, "interrupted").With("interrupted", true)
 	default:
 		return Errorf(Internal, "%v", err)
 	}

@@ -62,6 +62,8 @@ func TestBadCommandLinesNameTheCauseAndNoSecret(t *testing.T) {
 		"clik Save": "action-tui click", "click": "needs a target", "click a --timeout 5": "500ms", "click a --allow all": `"all"`,
 		"press -s tmux:%0 Entr": `"Entr"`, "type -s tmux:%0": "text is missing", "type x": "-s", "scroll a sideways": "sideways",
 		"type -s tmux:%0 my hunter2": "quotes", "fill a --hunter2": "put --", "snapshot --depth=-1": "negative", "pick --print id": "selector",
+		"task run a.json -s Orders": "takes no surface", "browser open a.html --verify vision": "--verify",
+		"task run a.json --value hunter2": "NAME=TEXT",
 	} {
 		cli.Refused(surface.InvalidArgs, strings.Fields(line)...)
 		exit := cli.Run(strings.Fields(line)...)
@@ -71,6 +73,27 @@ func TestBadCommandLinesNameTheCauseAndNoSecret(t *testing.T) {
 	}
 	cli.Stdin = strings.Repeat("x", 16<<20+1)
 	cli.Refused(surface.InvalidArgs, "type", "--stdin", "-s", "tmux:%0")
+}
+
+func TestAnEmptyPlaceIsNotTheDefaultOne(t *testing.T) {
+	server, cli := start(t)
+	pane := "tmux:" + server.Showing("here")
+	for _, flag := range []string{"--session", "--tmux-socket", "--snapshot", "--ssh", "--trace", "--into"} {
+		if failure := cli.Refused(surface.InvalidArgs, "type", "-s", pane, flag, "", "x"); !strings.Contains(failure.Message, "empty") {
+			t.Errorf("%s: %v", flag, failure)
+		}
+	}
+	cli.Refused(surface.InvalidArgs, "browser", "open", "a.html", "--profile", "")
+	cli.Env = append(cli.Env, "ACTION_SESSION=")
+	cli.OK(new(any), "read", "-s", pane)
+}
+
+func TestABatchAsTextSpellsExitCodes(t *testing.T) {
+	server, cli := start(t)
+	cli.Stdin = `[{"command":"run","args":{"command":"false"}}]`
+	if exit := cli.Run("batch", "-s", "tmux:"+server.Shell()); exit.Stdout != "1. run\n   exit code 1\n" {
+		t.Errorf("%+v", exit)
+	}
 }
 
 func TestTextForPeople(t *testing.T) {
@@ -129,7 +152,7 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 func TestStartingInsideTmuxRunsNoTmux(t *testing.T) {
 	dir := t.TempDir()
 	_ = os.WriteFile(filepath.Join(dir, "tmux"), []byte("#!/bin/sh\necho \"$TMUX\" >>"+dir+"/calls\n"), 0o700)
-	cli := testrig.CLI{T: t, Env: []string{"PATH=" + dir, "HOME=" + dir, "TMUX=socket,1,0", "TERM=xterm-256color", "CLICOLOR_FORCE=1", "TTY_FORCE=1"}}
+	cli := testrig.CLI{T: t, Env: []string{"PATH=" + dir, "HOME=" + dir, "TMPDIR=" + dir, "TMUX=socket,1,0", "TERM=xterm-256color", "CLICOLOR_FORCE=1", "TTY_FORCE=1"}}
 	cli.OK(nil, "version")
 	cli.OK(nil, "surfaces")
 	if calls := testrig.Contents(filepath.Join(dir, "calls")); calls != "socket,1,0\n" {

@@ -39,7 +39,7 @@ func mcpCommand(wired *app.App) cli.Command {
 			// An inherited $ACTION_SESSION would have every agent in a shell replace the person's refs.
 			if !slices.ContainsFunc(os.Args, func(arg string) bool { return strings.HasPrefix(arg, "--session") }) {
 				flags.Session = fmt.Sprint("mcp-", os.Getpid())
-				defer func() { _ = wired.Store.Remove(flags.Session) }()
+				defer removeSessions(wired, flags.Session)
 			}
 			session, err := wired.Store.Resolve(flags.Session)
 			if err != nil {
@@ -64,4 +64,15 @@ func mcpCommand(wired *app.App) cli.Command {
 			return nil, cli.Exit{}
 		},
 	}
+}
+
+// removeSessions removes a server's own session, and those that its client named.
+func removeSessions(wired *app.App, own string) {
+	all, _ := wired.Store.List()
+	for _, named := range all {
+		if strings.HasPrefix(named.ID, own+".") {
+			_ = wired.Store.Remove(named.ID)
+		}
+	}
+	_ = wired.Store.Remove(own)
 }

@@ -53,9 +53,10 @@ func (a *App) browserOps() []ops.Op {
 		spec("dialog dismiss", "Dismiss a page's dialog.", "browser dialog dismiss")
 	// A dialog that is not there is waited for only as long as any other target.
 	accept.Timeout, dismiss.Timeout = ops.ActTimeout, ops.ActTimeout
+	open := spec("open", "Open a page in Action's own browser.", "browser open localhost:3000", "browser open https://example.com --headless")
+	open.NoSurface = true
 	return append([]ops.Op{
-		ops.Define(spec("open", "Open a page in Action's own browser.", "browser open localhost:3000", "browser open https://example.com --headless"),
-			a.openPage, writeOpened),
+		ops.Define(open, a.openPage, writeOpened),
 		pageOp(spec("goto", "Take a tab to another address.", "browser goto localhost:3000/orders"), surface.Goto,
 			func(args *gotoArgs) string { return args.URL }),
 		ops.Define(spec("close", "Close one tab, or all that this session opened.", "browser close", "browser close -s localhost:3000"),
@@ -66,6 +67,7 @@ func (a *App) browserOps() []ops.Op {
 }
 
 func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.Op {
+	spec.Verifies = true
 	return ops.Define(spec, func(ctx context.Context, call ops.Call, args *A) (*engine.Result, error) {
 		return call.Engine.Act(ctx, call.Request("", surface.Action{Verb: verb, Text: text(args)}))
 	}, func(w io.Writer, result *engine.Result) { ops.WriteResult(w, verb, result) })

@@ -32,7 +32,7 @@ type profileList struct {
 
 func (a *App) profileOps() []ops.Op {
 	return []ops.Op{
-		ops.Define(ops.Spec{Name: "browser profile list", Summary: "List Action's browser profiles.", Examples: []string{"browser profile list"}, Group: browserGroup},
+		ops.Define(ops.Spec{Name: "browser profile list", Summary: "List Action's browser profiles.", Examples: []string{"browser profile list"}, Group: browserGroup, NoSurface: true},
 			func(ctx context.Context, _ ops.Call, _ *struct{}) (profileList, error) {
 				return profileList{a.browser.Profiles(ctx)}, nil
 			}, writeProfiles),

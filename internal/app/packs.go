@@ -61,7 +61,7 @@ type packTypes struct {
 
 func (a *App) packOps() []ops.Op {
 	spec := func(name, summary string, examples ...string) ops.Spec {
-		return ops.Spec{Name: "pack " + name, Summary: summary, Examples: examples, Group: ops.PackGroup}
+		return ops.Spec{Name: "pack " + name, Summary: summary, Examples: examples, Group: ops.PackGroup, NoSurface: true}
 	}
 	persons := func(s ops.Spec) ops.Spec {
 		s.Effect, s.PersonOnly, s.Timeout = ops.Acts, true, 10*time.Minute

@@ -79,9 +79,8 @@ func (a *App) runTaskFile(ctx context.Context, call ops.Call, args *ops.TaskArgs
 
 func overrideTask(file *taskfile.File, args *ops.TaskArgs) error {
 	file.Chooser = cmp.Or(strings.ToLower(args.Chooser), file.Chooser)
-	for _, given := range args.Values {
-		name, text, paired := strings.Cut(given, "=")
-		if _, known := file.Values[name]; !paired || !known {
+	for name, text := range args.Value {
+		if _, known := file.Values[name]; !known {
 			// What was given may be the text itself.
 			return invalid("--value takes NAME=TEXT, with a name from the file's values").
 				Suggest("The file names: %s.", cmp.Or(strings.Join(slices.Sorted(maps.Keys(file.Values)), ", "), "none"))

@@ -74,6 +74,9 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		return runCommand(ctx, *chosen.command, flags, out)
 	}
 	op := *chosen.op
+	if err := op.CheckSurface(flags.Surface); err != nil {
+		return out.reply(ops.Reply(op.Name, nil, err), nil)
+	}
 	if op.Effect == ops.Reads {
 		// A read ends soon and keeps most of what it allocates, so collecting often would only cost time.
 		debug.SetGCPercent(300)

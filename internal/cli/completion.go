@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
@@ -107,10 +108,12 @@ func (p Program) suggestions(ctx context.Context, flags Flags, before []string, 
 }
 
 func choicesOf(value *kong.Value) (choices []suggestion) {
-	words := strings.FieldsFunc(value.Enum, func(r rune) bool { return r == ',' })
-	if value.Name == "allow" {
-		words = []string{"focus", "pointer"}
+	// These take any letter case, so they are no enum.
+	loose := map[string]string{
+		"allow": "focus,pointer", "status": "working,waiting,idle,failed", "state": "visible,actionable,gone",
+		"engine": "chrome,firefox,safari,camofox", "chooser": "person,model", "verify": "vision",
 	}
+	words := strings.FieldsFunc(cmp.Or(value.Enum, loose[value.Name]), func(r rune) bool { return r == ',' })
 	for _, word := range words {
 		choices = append(choices, suggestion{word: word})
 	}

@@ -104,6 +104,12 @@ func (e entry) needsNoParsing() bool {
 }
 
 func (p Program) parseByGrammar(word string, args []string, entries []entry, flags *Flags) (entry, error) {
+	// An empty variable counts as unset. Kong would take it for an empty flag, which is refused.
+	for _, name := range []string{"ACTION_SESSION", "ACTION_TMUX_SOCKET"} {
+		if os.Getenv(name) == "" {
+			_ = os.Unsetenv(name)
+		}
+	}
 	helped := false
 	options := []kong.Option{
 		kong.Name(programName), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
@@ -150,7 +156,8 @@ func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
 	}
 	text := fmt.Sprint(token.Value)
 	// An unset shell variable must not send an action to the default place.
-	if text == "" && ctx.Value.Flag != nil && slices.Contains([]string{"surface", "into", "snapshot", "ssh", "trace"}, ctx.Value.Name) {
+	places := []string{"surface", "into", "paste-into", "session", "snapshot", "profile", "tmux-socket", "ssh", "trace"}
+	if text == "" && ctx.Value.Flag != nil && slices.Contains(places, ctx.Value.Name) {
 		return errors.New("it is empty; give it a value, or leave it out")
 	}
 	target.SetString(text)

@@ -21,6 +21,13 @@ func (p Program) grammar(entries []entry) (*kong.Node, error) {
 	return parser.Model.Node, nil
 }
 
+// environment has the variables that are not those of a flag.
+var environment = [...][2]string{
+	{"ACTION_HOME", "One folder for settings, state and sockets. Without it the settings are in ~/.config/action-tui/config.toml."},
+	{"ACTION_BROWSER", "The Chrome or Chromium executable."},
+	{"NO_COLOR", "Turns off the cockpit's colours."},
+}
+
 // markup has the format strings of one kind of document, and what keeps text from being read as markup.
 type markup struct {
 	head, section, command, paragraph, item, example, listEnd string
@@ -93,6 +100,13 @@ func (p Program) reference(format string) (string, error) {
 	}
 	write(m.section, "Flags of every command")
 	list(root)
+	write(m.section, "Environment")
+	for _, variable := range environment {
+		write(m.item, variable[0], variable[1])
+	}
+	write(m.listEnd)
+	write(m.section, "Exit status")
+	write(m.paragraph, "0 when done, 2 for a fault in the command line or a file, and 1 for any other error. As text, run exits with its command's code.")
 	return strings.TrimRight(page.String(), "\n") + "\n", nil
 }
 

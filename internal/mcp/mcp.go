@@ -47,7 +47,8 @@ func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser)
 	for _, op := range slices.DeleteFunc(slices.Clone(s.Ops), s.withholds) {
 		server.AddTool(toolOf(op), s.handler(ctx, op))
 	}
-	err := server.Run(ctx, &sdk.IOTransport{Reader: in, Writer: out, MaxLineLength: longestMessage})
+	replies := &sharedWriter{WriteCloser: out}
+	err := server.Run(ctx, &sdk.IOTransport{Reader: wellFormed(in, replies), Writer: replies, MaxLineLength: longestMessage})
 	if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}

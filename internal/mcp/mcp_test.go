@@ -176,7 +176,7 @@ func TestAServerEndsWithItsInput(t *testing.T) {
 	const waits = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"x","version":"1"}}}
 {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"wait","arguments":{"surface":"tmux:%0","text":"never","timeout":"1h"}}}
 `
-	for input, want := range map[string]int{"": 0, waits: 0, "hello\n": 2} {
+	for input, want := range map[string]int{"": 0, waits: 0, "hello\n": 0, strings.Repeat("x", 64<<20+1): 2} {
 		command := exec.CommandContext(t.Context(), testrig.Binary(t), "mcp")
 		command.Env, command.Stdin = server.Env, strings.NewReader(input)
 		ended := make(chan error, 1)

@@ -164,7 +164,7 @@ func act[A any, P interface {
 		}
 		return request, request.Validate()
 	}
-	op := Define(Spec{Name: string(verb), Summary: summary, Examples: examples, Effect: Acts},
+	op := Define(Spec{Name: string(verb), Summary: summary, Examples: examples, Effect: Acts, Verifies: true},
 		func(ctx context.Context, call Call, args *A) (*engine.Result, error) {
 			request, err := request(call, args)
 			if err != nil {

@@ -26,7 +26,7 @@ type editorCommandArgs struct {
 
 func editorOps() []Op {
 	spec := func(name, summary string, examples ...string) Spec {
-		return Spec{Name: "editor " + name, Summary: summary, Examples: examples, Group: EditorGroup, Effect: Acts, Timeout: 10 * time.Second}
+		return Spec{Name: "editor " + name, Summary: summary, Examples: examples, Group: EditorGroup, Effect: Acts, Verifies: true, Timeout: 10 * time.Second}
 	}
 	writer := func(verb surface.Verb) func(io.Writer, *engine.Result) {
 		return func(w io.Writer, result *engine.Result) { WriteResult(w, verb, result) }

@@ -116,7 +116,7 @@ func (f *field) set(value json.RawMessage) error {
 		return f.refuse("is given twice")
 	case string(value) == "null":
 		return nil
-	case string(value) == `""` && slices.Contains([]string{"surface", "session", "snapshot", "target", "trace"}, f.name):
+	case string(value) == `""` && slices.Contains([]string{"surface", "session", "snapshot", "target", "profile", "trace"}, f.name):
 		// A variable that was never set must not send an action to the default place.
 		return f.refuse("is empty; give it a value, or leave it out")
 	}

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -39,7 +40,7 @@ func bind(table []Op, inherited Call, name string, arguments json.RawMessage) (i
 	if err := decodeFields(bound.op.Name, arguments, bound.args, &given); err != nil {
 		return bound, err
 	}
-	if err := bound.call.override(given); err != nil {
+	if err := cmp.Or(bound.op.CheckSurface(given.Surface), bound.call.override(given)); err != nil {
 		return bound, err
 	}
 	return bound, bound.check()

@@ -136,6 +136,10 @@ type Spec struct {
 	PersonOnly bool
 	// Harmless marks an action that can neither lose nor submit anything.
 	Harmless bool
+	// Verifies marks an action that takes --verify.
+	Verifies bool
+	// NoSurface refuses a surface of its own. One that a batch or a server gives to all is ignored.
+	NoSurface bool
 }
 
 // Op is one row of the table.
@@ -222,10 +226,20 @@ func (op Op) admit(call *Call, args any) error {
 		}
 	}
 	var err error
-	if call.visionCheck, err = call.vision(); call.visionCheck != nil && op.Effect != Acts {
-		err = surface.Errorf(surface.InvalidArgs, "%s does not act, so there is nothing to verify", op.Name)
+	if call.visionCheck, err = call.vision(); call.visionCheck == nil || op.Verifies {
+		return err
+	} else if op.Effect != Acts {
+		return surface.Errorf(surface.InvalidArgs, "%s does not act, so there is nothing to verify", op.Name)
 	}
-	return err
+	return surface.Errorf(surface.InvalidArgs, "%s is not verified by pictures", op.Name).Suggest("Leave out --verify.")
+}
+
+// CheckSurface refuses a surface that the operation would ignore.
+func (op Op) CheckSurface(given string) error {
+	if given != "" && op.NoSurface {
+		return surface.Errorf(surface.InvalidArgs, "%s takes no surface", op.Name).Suggest("Leave out -s.")
+	}
+	return nil
 }
 
 // Run runs the operation under its timeout, and traces it. The args come from NewArgs.

@@ -28,9 +28,6 @@ func PackRunOp(store func() *pack.Store) Op {
 		Name: "pack run", Summary: "Do one of the actions of a pack's TypeScript adapter.", Group: PackGroup, Effect: Acts, Timeout: ReadTimeout,
 		Examples: []string{"pack run reviews approve --value title='Fix login'"},
 	}, func(ctx context.Context, call Call, args *packRunArgs) (*module.Outcome, error) {
-		if call.visionCheck != nil {
-			return nil, surface.Errorf(surface.InvalidArgs, "an adapter verifies by its own check, and not by pictures").Suggest("Leave out --verify.")
-		}
 		return store().Run(ctx, module.On{Engine: call.Engine, Request: call.Request("", surface.Action{})}, args.Pack, args.Action, args.Value)
 	}, func(w io.Writer, outcome *module.Outcome) {
 		for _, step := range outcome.Steps {

@@ -69,7 +69,7 @@ type readResult struct {
 
 func readingOps() []Op {
 	return []Op{
-		Define(Spec{Name: "surfaces", Summary: "List panes, windows, tabs, editors and agents.", Examples: []string{"surfaces", "surfaces --json"}},
+		Define(Spec{Name: "surfaces", Summary: "List panes, windows, tabs, editors and agents.", Examples: []string{"surfaces", "surfaces --json"}, NoSurface: true},
 			func(ctx context.Context, call Call, _ *struct{}) (engine.Listing, error) {
 				return call.Engine.Surfaces(ctx), nil
 			}, writeListing),

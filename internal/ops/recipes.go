@@ -91,9 +91,6 @@ func (a *recipeRunArgs) plan(call Call, library func() *recipe.Library) (*recipe
 	if err != nil {
 		return nil, recipe.Run{}, err
 	}
-	if call.visionCheck != nil {
-		return nil, recipe.Run{}, surface.Errorf(surface.InvalidArgs, "a recipe verifies by its own steps, and not by pictures").Suggest("Leave out --verify.")
-	}
 	run, err := r.Prepare(recipe.Run{
 		Engine: call.Engine, Request: call.Request("", surface.Action{}), Action: a.Action, Values: a.Value,
 		Pictures: call.Confined || a.Output != "", Patient: call.Timeout > 0,

@@ -86,6 +86,6 @@ func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error
 	}
 	const bySIGINT = 130
 	return RunResult{
-		Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT, spellsExit: call.Confined,
+		Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT, spellsExit: call.Stream == nil,
 	}, nil
 }

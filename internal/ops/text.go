@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -194,35 +192,6 @@ func writeFound(w io.Writer, found *engine.Found) {
 func writeRead(w io.Writer, result readResult) {
 	if result.Text != "" {
 		fmt.Fprintln(w, strings.TrimSuffix(result.Text, "\n"))
-	}
-}
-
-// writeItems gives one line for each item, with the field that a script would want first.
-func writeItems(w io.Writer, result extractResult) {
-	for _, item := range result.Items {
-		if output, ok := item["output"].(string); ok {
-			writeRead(w, readResult{Text: output})
-			continue
-		}
-		if severity, ok := item["severity"]; ok {
-			// As a compiler prints it, which makes it a target in a pane.
-			place := fmt.Sprint(item["file"])
-			if start, ok := item["range"].(fmt.Stringer); ok {
-				place += ":" + start.String()
-			}
-			fmt.Fprintln(w, plain.Line(fmt.Sprintf("%s: %v: %v", place, severity, item["message"])))
-			continue
-		}
-		fields, _ := item["cells"].([]string)
-		for _, name := range slices.Concat([]string{"url", "text"}, slices.Sorted(maps.Keys(item))) {
-			if value, ok := item[name]; ok && name != "cells" && !slices.Contains(fields, fmt.Sprint(value)) {
-				fields = append(fields, fmt.Sprint(value))
-			}
-		}
-		for i, field := range fields {
-			fields[i] = plain.Line(field)
-		}
-		fmt.Fprintln(w, strings.Join(fields, "\t"))
 	}
 }
 

@@ -40,14 +40,16 @@ func (op Op) Schema() *Schema {
 	var common []string
 	switch {
 	case op.RunsUnconfigured, op.sessionless && op.Effect == Reads:
-	case op.sessionless:
-		common = []string{"surface", "timeout", "dry_run"}
-	case op.Effect == Acts:
+	case op.Verifies:
 		common = []string{"surface", "timeout", "dry_run", "verify", "expect"}
+	case op.Effect == Acts:
+		common = []string{"surface", "timeout", "dry_run"}
 	default:
 		common = []string{"surface", "timeout"}
 	}
-	shared := slices.DeleteFunc(fieldsOf(&Common{}), func(f field) bool { return !slices.Contains(common, f.name) })
+	shared := slices.DeleteFunc(fieldsOf(&Common{}), func(f field) bool {
+		return !slices.Contains(common, f.name) || f.name == "surface" && op.NoSurface
+	})
 	return objectOf(append(fieldsOf(op.NewArgs()), shared...))
 }
 

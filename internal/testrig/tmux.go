@@ -49,7 +49,7 @@ func startTmux(t testing.TB, program string, env []string) *Tmux {
 	dir := Dir(t)
 	server := &Tmux{Program: program, Socket: filepath.Join(dir, "tmux"), Dir: dir, t: t}
 	server.Env = append([]string{
-		"PATH=" + filepath.Dir(program) + ":" + os.Getenv("PATH"), "HOME=" + dir, "LANG=C.UTF-8", "SHELL=/bin/bash",
+		"PATH=" + filepath.Dir(program) + ":" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "LANG=C.UTF-8", "SHELL=/bin/bash",
 		"TERM=xterm-256color", "TMPDIR=" + dir, "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
 		"ACTION_HOME=" + filepath.Join(dir, "action"), "ACTION_TMUX_SOCKET=" + server.Socket,
 	}, env...)

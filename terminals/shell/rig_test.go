@@ -26,7 +26,7 @@ func newWorld(t *testing.T, env ...string) world {
 	t.Parallel()
 	dir := testrig.Dir(t)
 	return world{dir: dir, CLI: testrig.CLI{T: t, Env: append([]string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "ACTION_HOME=" + dir, "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
+		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "ACTION_HOME=" + dir, "TMPDIR=" + dir, "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
 		"LANG=C.UTF-8", "TERM=xterm-256color", "SHELL=/bin/bash", "PS1=$ ",
 	}, env...)}}
 }

@@ -30,7 +30,8 @@ export function checkText(request) {
     }
     probe.value = whole;
     const same = element.type === "range" ? whole !== "" && +probe.value === +whole : probe.value === whole;
-    if (!same) throw new Refusal("value", `is an input of type ${element.type}, which cannot hold that text`);
+    const fault = /[\r\n]/.test(whole) ? "a line break" : "that text";
+    if (!same) throw new Refusal("value", `is an input of type ${element.type}, which cannot hold ${fault}`);
   }
   return {};
 }
