@@ -94,6 +94,17 @@ func TestEnterSubmitsInAProgramThatIsSlowToRead(t *testing.T) {
 	})
 }
 
+func TestEnterSubmitsInAProgramThatAScriptStarted(t *testing.T) {
+	python := testrig.Tool(t, "python3")
+	each(t, func(t *testing.T, r *rig) {
+		script, log := testrig.Write(t, filepath.Join(r.Dir, "agent.py"), burstReader), filepath.Join(r.Dir, "log")
+		pane := r.Pane("exec bash " + testrig.Write(t, filepath.Join(r.Dir, "start"), python+" "+script+" "+log+"\nexit\n"))
+		r.Shows(pane, "ready")
+		r.send(pane, submitting("fix the tests"))
+		r.received(log, "fix the tests<submit>")
+	})
+}
+
 // busyReader reads at once, as Codex does on a thread of its own, and is slow to handle and show each character.
 const busyReader = `
 import os, queue, sys, threading, time, tty

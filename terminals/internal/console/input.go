@@ -68,7 +68,8 @@ func typeText(ctx context.Context, c Console, f *Frame, action surface.Action) (
 // awaitEndOfBurst waits until the program has taken all its input, and a gap after that.
 // A busy one handles its input long after reading it, which only its screen tells.
 func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) error {
-	if f.readsLines() || isShell(f.Surface.App) {
+	// A program that a script starts goes by the name of the script's shell.
+	if f.readsLines() || isShell(f.Surface.App) && !f.runsScript() {
 		return nil
 	}
 	word, shown, read, unread := lastWord(text), f, time.Now(), false
