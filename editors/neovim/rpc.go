@@ -83,9 +83,14 @@ func (c *client) call(ctx context.Context, result any, method string, arguments 
 		_, err = c.conn.Write(message)
 	}
 	for err == nil {
+		// The library allocates whatever length is claimed, so nothing is decoded until all of it has come.
+		var whole msgpack.RawMessage
 		var parts []msgpack.RawMessage
 		var kind int
-		if err = c.answers.Decode(&parts); err != nil || len(parts) != 4 || msgpack.Unmarshal(parts[0], &kind) != nil || kind != response {
+		if whole, err = c.answers.DecodeRaw(); err == nil {
+			err = msgpack.Unmarshal(whole, &parts)
+		}
+		if err != nil || len(parts) != 4 || msgpack.Unmarshal(parts[0], &kind) != nil || kind != response {
 			continue
 		}
 		var failure []any
