@@ -19,6 +19,8 @@ type choice struct {
 	binding *binding
 	// shortcut names the binding whose key runs this row.
 	shortcut string
+	// answers are the keys that take this row as the answer to a question. The first is shown.
+	answers []string
 	// command, if set, returns the shell line that does the same.
 	command func() string
 }
@@ -32,6 +34,8 @@ type chooser struct {
 	placeholder string
 	query       field
 	rows        []choice
+	// unread is set while a question has not been in sight long enough to be answered.
+	unread bool
 	scroller
 }
 
@@ -48,10 +52,15 @@ func (ch *chooser) input(in input) bool {
 		return false
 	}
 	shortcut := slices.IndexFunc(ch.rows, func(row choice) bool { return name != "" && row.shortcut == name })
+	answer := slices.IndexFunc(ch.rows, func(row choice) bool { return !in.pasted && slices.Contains(row.answers, in.text) })
 	steps := map[string]int{"down": 1, "up": -1, "top": -farthest, "bottom": farthest}
 	switch {
 	case in.cancels(), name == "back", name == "left", name == "quit":
 		ch.c.mode = nil
+	case ch.unread:
+	case answer >= 0:
+		ch.at = answer
+		ch.run()
 	case in.name() == "enter", name == "open":
 		ch.run()
 	case steps[name] != 0:
@@ -145,6 +154,9 @@ func (ch *chooser) draw(f *frame, area canvas.Canvas) {
 		note := choice.note
 		if choice.shortcut != "" {
 			note = canvas.Spaced(note, text(accent, ch.c.keys.label(choice.shortcut)))
+		}
+		if len(choice.answers) > 0 && !ch.unread {
+			note = text(accent, choice.answers[0])
 		}
 		row.Inset(1, 1).PutEnds(0, marked(text(nil, choice.label), ch.query.String()), note, note.Width())
 		if first+y == ch.at {

@@ -39,7 +39,11 @@ func (c *cockpit) openSelection() {
 	case selected && urlOf(s) != "":
 		c.openPage(urlOf(s))
 	default:
-		c.mode = &prompt{c: c, title: "Open in the browser", placeholder: "an address", submit: c.openPage}
+		p := &prompt{c: c, title: "Open in the browser", placeholder: "an address", submit: c.openPage}
+		// An IP address may be any kind of server, so it is only proposed.
+		if c.mode = p; selected && s.node.Role == "ip" {
+			p.field.set(s.node.Name)
+		}
 	}
 }
 
@@ -67,7 +71,7 @@ func (c *cockpit) openPage(url string) {
 
 func dialogWords(dialog *surface.Dialog) string { return cmp.Or(dialog.Text, "Leave this page?") }
 
-// answerDialog offers the two answers, the harmless one first.
+// answerDialog offers the two answers as Yes and No are, with the cursor on the harmless one.
 func (c *cockpit) answerDialog(page surface.Surface) {
 	answer := func(verb surface.Verb, reply string) {
 		if v := c.viewer; v.latest != nil && (v.latest.err == nil || !asks(v.latest.err, page.Question)) {
@@ -85,9 +89,13 @@ func (c *cockpit) answerDialog(page surface.Surface) {
 			answer(surface.Accept, "")
 		}
 	}
-	c.offer(&chooser{title: text(heading, plain.Line(page.Question)), choices: []choice{
-		{label: "Dismiss", run: func() { answer(surface.Dismiss, "") }}, {label: "Accept", run: accept},
-	}})
+	menu := &chooser{title: text(heading, plain.Line(page.Question)), scroller: scroller{at: 1}, choices: []choice{
+		{label: "Accept", run: accept}, {label: "Dismiss", run: func() { answer(surface.Dismiss, "") }},
+	}}
+	c.offer(menu)
+	menu.unread = true
+	menu.rows[0].answers, menu.rows[1].answers = []string{"1", "y"}, []string{"2", "n"}
+	c.after(c.ctx, readingTime, func() { menu.unread = false })
 }
 
 func asks(err error, question string) bool {
