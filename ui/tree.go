@@ -156,6 +156,8 @@ func (t *tree) reveal(v *viewer, node *surface.Node) *surface.Node {
 
 func (t *tree) draw(v *viewer, f *frame, area canvas.Canvas, focused bool) {
 	switch {
+	case len(t.items) == 0 && v.view.Partial != "":
+		// The reason stands above.
 	case len(t.items) == 0:
 		explain(area, "This window shows nothing to accessibility tools", "It may still be starting. `action-tui doctor` says what an app needs.")
 	case len(t.rows) == 0:

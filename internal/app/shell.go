@@ -38,13 +38,15 @@ func WrapShell(args []string) (exitCode int, err error) {
 	return shell.Wrap(shell.Program{Args: args, SocketFolder: string(sockets.In(folders.State))})
 }
 
-// IsBare reports that there is no tmux server, and no surface but the caller's own.
+// IsBare reports that there is no tmux server, and no surface but the caller's own and windows that cannot be read.
 func (a *App) IsBare(ctx context.Context) bool {
 	ctx, done := context.WithTimeout(ctx, barePatience)
 	defer done()
 	var bare atomic.Bool
 	go a.Engine.FollowSurfaces(ctx, func(listing engine.Listing, pending int) {
-		others := slices.ContainsFunc(listing.Surfaces, func(s surface.Surface) bool { return !s.Self || s.Adapter == "tmux" })
+		others := slices.ContainsFunc(listing.Surfaces, func(s surface.Surface) bool {
+			return s.Adapter == "tmux" || !s.Self && !slices.Contains(s.Conditions, "no accessibility")
+		})
 		bare.Store(!others && slices.ContainsFunc(listing.Unavailable, func(gap engine.Gap) bool {
 			return gap.Adapter == "tmux" && gap.Code == surface.SurfaceNotFound
 		}))
