@@ -289,7 +289,7 @@ func reportsLateDialogs(r *rig) {
 func extracts(r *rig) {
 	for kind, want := range map[string]string{
 		"links":  r.URL + "/form.html\tBook now\n" + r.URL + "/inner.html\tElsewhere\n",
-		"images": r.URL + "/logo.png\tLogo\nNear\nFar\n",
+		"images": r.URL + "/logo.png\tLogo\n\tNear\n\tFar\n",
 		"table":  "Item\tCost\nTea\t3\n",
 		"text":   "Prices\nPlain bold text.\n",
 	} {
