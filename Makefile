@@ -68,12 +68,13 @@ test: deps lint build $(GOTESTSUM)
 	  --packages '$(or $(ARGS),./...)' -- -count=1 -timeout 30m
 
 # The binary runs under the detector too. Its reports go to files, since tests keep its output to themselves.
+# Packages go one at a time, or the slowed program would miss its own time limits.
 race: deps
 	@rm -rf bin/race && mkdir -p bin/race
 	CGO_ENABLED=1 go build -race -o bin/race/action-tui ./cmd/action-tui
 	@printf '#!/bin/sh\nGORACE="log_path=%s/report atexit_sleep_ms=0" exec "%s/action-tui" "$$@"\n' \
 	  "$(CURDIR)/bin/race" "$(CURDIR)/bin/race" >bin/race/run && chmod +x bin/race/run
-	$(TEST_ENV) ACTION_TEST_BINARY="$(CURDIR)/bin/race/run" go test -race -count=1 -timeout 60m -skip 'IsStatic|ManualsLine|MemoryCap' $(or $(ARGS),./...)
+	$(TEST_ENV) ACTION_TEST_BINARY="$(CURDIR)/bin/race/run" go test -race -p 1 -count=1 -timeout 60m -skip 'IsStatic|ManualsLine|MemoryCap' $(or $(ARGS),./...)
 	@! cat bin/race/report.* 2>/dev/null
 
 lint: $(GOLANGCI) lint-scripts

@@ -185,13 +185,15 @@ func (r *rig) logged(lines ...string) {
 	testrig.Until(r.t, "the expected log", func() bool { got = squeeze(testrig.Contents(r.log)); return got == want })
 }
 
-// fails tries an action for a moment, and again if the machine was too busy for one look.
+// fails tries an action for a moment, and again for longer if the machine was too busy for one look.
 func (r *rig) fails(request engine.Request) (failure *surface.Error) {
 	r.t.Helper()
 	request.Scope = r.scope
+	moment := briefly
 	testrig.Until(r.t, "an answer", func() bool {
-		ctx, cancel := context.WithTimeout(r.t.Context(), briefly)
+		ctx, cancel := context.WithTimeout(r.t.Context(), moment)
 		defer cancel()
+		moment += moment / 2
 		_, err := r.engine.Act(ctx, request)
 		if err == nil {
 			r.t.Fatalf("%s %s succeeded", request.Action.Verb, request.Target)

@@ -15,7 +15,7 @@ import (
 
 // Patience is how long a test waits for something that should happen. It is
 // generous because it only matters when the test is about to fail.
-const Patience = 20 * time.Second
+const Patience = slowdown * 20 * time.Second
 
 // Missing skips the test with the reason, or fails it under CI=true.
 func Missing(t testing.TB, what string) {
