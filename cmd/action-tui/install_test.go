@@ -54,6 +54,10 @@ func TestAnInstallAndAnArchiveWorkOutsideTheCheckout(t *testing.T) {
 			}
 			server.Run("send-keys", "-t", pane, "end >"+sink, "C-a", "echo ", "Enter")
 			testrig.UntilEqual(t, "action-tui browser goto --dry-run -s tmux:%0 end\n", func() string { return testrig.Contents(filepath.Join(server.Dir, sink)) })
+			for _, step := range [][2]string{{"action-tui recipe run -o out midj\t", "out midjourney.create"}, {"--dry-run cre\t", "--dry-run create"}} {
+				server.Run("send-keys", "-t", pane, "-l", "--", step[0])
+				server.Shows(pane, step[1])
+			}
 		})
 	}
 	shell(t, testrig.Root(), `make -s uninstall PREFIX="$1"`, prefix)

@@ -5,12 +5,14 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
 )
 
@@ -76,7 +78,7 @@ func (p Program) complete(ctx context.Context, flags Flags, words []string) stri
 
 func (p Program) suggestions(ctx context.Context, flags Flags, before []string, current string) []suggestion {
 	entries := slices.DeleteFunc(p.entries(), entry.hidden)
-	name, _ := joinCommand(before, entries)
+	name, joined := joinCommand(before, entries)
 	root, err := p.grammar(entries)
 	if err != nil || slices.Contains(before, "--") {
 		return nil
@@ -86,7 +88,7 @@ func (p Program) suggestions(ctx context.Context, flags Flags, before []string, 
 		known, arguments = slices.Concat(root.Children[at].Flags, known), root.Children[at].Positional
 	}
 	for _, flag := range known {
-		if len(before) == 0 || flag.IsBool() || !slices.Contains([]string{"--" + flag.Name, "-" + string(flag.Short)}, before[len(before)-1]) {
+		if len(before) == 0 || !awaitsValue(flag, before[len(before)-1]) {
 			continue
 		}
 		if flag.Name == "surface" {
@@ -104,7 +106,39 @@ func (p Program) suggestions(ctx context.Context, flags Flags, before []string, 
 	for _, argument := range arguments {
 		all = append(all, choicesOf(argument)...)
 	}
+	if words, named := withoutFlags(joined, known), entriesNamed(name, entries); len(words) > 0 && len(named) == 1 && named[0].name == name {
+		all = append(all, p.argumentSuggestions(flags, named[0].op, words[1:])...)
+	}
 	return append(all, nextWords(name, entries)...)
+}
+
+func awaitsValue(flag *kong.Flag, word string) bool {
+	return !flag.IsBool() && (word == "--"+flag.Name || word == "-"+string(flag.Short))
+}
+
+func withoutFlags(words []string, known []*kong.Flag) (rest []string) {
+	for i := 0; i < len(words); i++ {
+		if slices.ContainsFunc(known, func(flag *kong.Flag) bool { return awaitsValue(flag, words[i]) }) {
+			i++
+		} else if !strings.HasPrefix(words[i], "-") {
+			rest = append(rest, words[i])
+		}
+	}
+	return rest
+}
+
+func (p Program) argumentSuggestions(flags Flags, op *ops.Op, given []string) (all []suggestion) {
+	if op == nil || op.NextArgument == nil {
+		return nil
+	}
+	if _, err := p.Connect(flags); err != nil {
+		return nil
+	}
+	next := op.NextArgument(given)
+	for _, word := range slices.Sorted(maps.Keys(next)) {
+		all = append(all, suggestion{word, next[word]})
+	}
+	return all
 }
 
 func choicesOf(value *kong.Value) (choices []suggestion) {

@@ -149,6 +149,8 @@ type Op struct {
 	NewArgs func() any
 	// TextExit, if set, chooses the exit code when the result is printed as text.
 	TextExit func(Envelope) int
+	// NextArgument, if set, tells a shell's completion what may follow the given arguments, and what each word stands for.
+	NextArgument func(given []string) map[string]string
 
 	run  func(context.Context, Call, any) (any, error)
 	text func(io.Writer, any)

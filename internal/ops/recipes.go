@@ -125,6 +125,7 @@ func RecipeOps(library func() *recipe.Library) []Op {
 		_, _, err := args.(*recipeRunArgs).plan(call, library)
 		return err
 	}
+	run.NextArgument = func(given []string) map[string]string { return recipesOrActions(library, given) }
 	return []Op{run, Define(Spec{
 		Name: "recipe list", Summary: "List the installed recipes, or those for one surface, with their actions.", Group: group,
 		Examples: []string{"recipe list", "recipe list -s Deploys"},
@@ -145,6 +146,25 @@ func RecipeOps(library func() *recipe.Library) []Op {
 	}, func(context.Context, Call, *struct{}) (json.RawMessage, error) {
 		return json.RawMessage(recipe.Schema), nil
 	}, func(w io.Writer, schema json.RawMessage) { _, _ = w.Write(schema) })}
+}
+
+func recipesOrActions(library func() *recipe.Library, given []string) map[string]string {
+	next := map[string]string{}
+	switch len(given) {
+	case 0:
+		recipes, _ := library().All()
+		for _, r := range recipes {
+			next[r.ID] = r.Label
+		}
+	case 1:
+		// As a confined caller, so that Tab never waits on a pipe.
+		if r, err := (recipeArgs{given[0]}).load(Call{Confined: true}, library); err == nil {
+			for _, action := range r.Summary().Actions {
+				next[action.Name] = action.Description
+			}
+		}
+	}
+	return next
 }
 
 func runRecipe(ctx context.Context, r *recipe.Recipe, run recipe.Run, folder string) (recipeResult, error) {
