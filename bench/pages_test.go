@@ -19,7 +19,14 @@ const smallForm = `<!doctype html><title>Booking</title><h1>Booking</h1><form>
 <label>City <select><option>Lisbon<option>Oslo<option>Riga</select></label>
 <label><input type="checkbox"> Breakfast</label> <button>Book now</button></form>`
 
-// pages serves the form at /, and a table of n rows at /n, to a headless browser.
+// An app's rows have styled checkboxes and hidden menus, and its clock keeps the browser from caching what labels what.
+const (
+	plainRow = "<tr><td>%d<td>Customer %[1]d<td><button>Open %[1]d</button>"
+	appRow   = `<tr><td><input type=checkbox id=c%d hidden><label for=c%[1]d>Pick</label><td><a href=/%[1]d>Open %[1]d</a><td><p hidden>Menu`
+	appClock = `<p id=clock></p><script>setInterval(() => clock.innerHTML = "<label>" + Date.now() + "</label>", 50)</script>`
+)
+
+// pages serves the form at /, a table of n rows at /n, and an app's at /n?app, to a headless browser.
 type pages struct {
 	b   *testing.B
 	url string
@@ -33,9 +40,13 @@ func servePages(b *testing.B) pages {
 			fmt.Fprint(w, smallForm)
 			return
 		}
-		fmt.Fprint(w, "<!doctype html><title>Orders</title><table>")
+		head, row := "", plainRow
+		if r.URL.Query().Has("app") {
+			head, row = appClock, appRow
+		}
+		fmt.Fprintf(w, "<!doctype html><title>Orders</title>%s<table>", head)
 		for n := 1; n <= rows; n++ {
-			fmt.Fprintf(w, "<tr><td>%d<td>Customer %[1]d<td><button>Open %[1]d</button>", n)
+			fmt.Fprintf(w, row, n)
 		}
 	}))
 	b.Cleanup(site.Close)

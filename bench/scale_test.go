@@ -91,6 +91,17 @@ func BenchmarkTenTimesTheRows(b *testing.B) {
 	})
 }
 
+// The selector matches in every row, so nothing may search the page, or all matches, for each row.
+func BenchmarkTenTimesTheRowsOfAnApp(b *testing.B) {
+	p := servePages(b)
+	last := func(rows string) job {
+		id, name := p.open(rows+"?app"), "Open "+rows
+		testrig.CLI{T: b, Env: p.env}.OK(nil, "wait", "--element", "link:"+name, "-s", id, "--timeout=5m")
+		return job{p.env, name, []string{"click", "--dry-run", "row:[" + rows + "] > css=a", "-s", id}}
+	}
+	scale(b, 3, last("1000"), last("10000"))
+}
+
 // traceOf writes a trace of clicks, with the two lines that each gets.
 func traceOf(b *testing.B, events int) string {
 	path := filepath.Join(b.TempDir(), "trace.jsonl")

@@ -1,6 +1,7 @@
 // What one element is: its states, its value and what it takes.
 import { domAttribute, domAttributeNames, domHas, domHasAttributes, domMatches, domTag } from "./dom.js";
 import { focusedElement, nearest } from "./registry.js";
+import { labelsOfControl } from "./relations.js";
 
 const toggleRoles = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
 const pressRoles = new Set(["button", "link", "menuitem", "option", "tab", "treeitem"]);
@@ -167,5 +168,5 @@ export function faceOf(element) {
   if (box.width > 2 && box.height > 2 && onPage && style.visibility === "visible" && style.pointerEvents !== "none") {
     return element;
   }
-  return Array.from(element.labels ?? []).find((label) => label.getClientRects().length > 0) ?? element;
+  return labelsOfControl(element).find((label) => label.getClientRects().length > 0) ?? element;
 }

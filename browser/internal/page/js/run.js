@@ -12,6 +12,7 @@ import {
 import { armGuard, disarmGuard, makeClick, makeDrag, makeHover } from "./gestures.js";
 import { handOverField, handOverPress, takeBack } from "./handover.js";
 import { makeKeys } from "./keyboard.js";
+import { forgetNames } from "./names.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
 import { awaitChange, documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
@@ -36,6 +37,7 @@ export function runMethod(method, json) {
     if (request.token && request.token !== documentToken) throw new Refusal("gone", "was on a page that has been left");
     if (method === "element") return nodeNumbered(request.node);
     if (method === "awaitChange") return awaitChange(request).then(JSON.stringify);
+    forgetNames();
     const result = methods[method]?.(request);
     return typeof result === "string" ? result : JSON.stringify(result);
   } catch (error) {

@@ -1,10 +1,10 @@
 // The walk that turns a document into lines of text, one for each node:
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
 import {
+  domAll,
   domAttribute,
   domAttributeNames,
   domChildren,
-  domContains,
   domFirst,
   domHas,
   domHasAttributes,
@@ -15,7 +15,7 @@ import {
 } from "./dom.js";
 import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
 import { projectionOf } from "./frames.js";
-import { flatName, forgetNames, nameOf } from "./names.js";
+import { flatName, nameOf } from "./names.js";
 import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
 import { roleOf } from "./roles.js";
 
@@ -122,7 +122,8 @@ export function isHidden(element, style) {
 
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkHidden(element, place, walk) {
-  const inside = [...walk.wanted].filter((wanted) => domContains(element, wanted));
+  const candidates = walk.wanted.size > 0 ? [element, ...domAll(element, "*")] : [];
+  const inside = candidates.filter((candidate) => walk.wanted.has(candidate));
   if (domMatches(element, controlSelector)) inside.push(element);
   if (walk.hiddenRoom > 0)
     inside.push(...Array.from(element.querySelectorAll(controlSelector)).slice(0, walk.hiddenRoom));
@@ -328,7 +329,6 @@ function topPlace(element, path) {
 /** Returns a line of JSON about the document, and then the nodes. @param {{css?: string, paths?: boolean}} request */
 export function observe(request) {
   watchRoot(document);
-  forgetNames();
   const wanted = request.css ? queryDeep(request.css) : new Set();
   const walk = { lines: [""], wanted, paths: !!request.paths, hiddenRoom: mostHiddenControls };
   const body = document.body ?? document.documentElement;
@@ -361,7 +361,6 @@ export function describe(request) {
   const node = nodeNumbered(request.node);
   const element = elementOf(node);
   if (node !== element) return textLine(node, tidy(domText(node) ?? ""), 0, "");
-  forgetNames();
   const role = roleOf(element);
   const style = getComputedStyle(element);
   const name = proseRoles.has(role) || holderRoles.has(role) ? "" : nameOf(element, role);
