@@ -95,3 +95,23 @@ func TestFirefox(t *testing.T) {
 	r.startFirefox()
 	r.drivesPage(func() { r.refuses(surface.ActionNotSupported, do(surface.Select, "Region", "Asia")) })
 }
+
+func TestTheFirstLookAtAFirefoxPageIsWhole(t *testing.T) {
+	r := newRig(t)
+	r.startFirefox()
+	r.aim(titled("Fixture"))
+	r.logged("loaded")
+	var text string
+	testrig.Until(t, "the page's tree", func() bool {
+		view := r.observe(surface.ObserveOptions{})
+		found, _ := view.Match("document:Fixture > paragraph:[1]")
+		if len(found) == 1 {
+			text = view.Text(found[0])
+		}
+		links, _ := view.Match("document:Fixture > link:")
+		return len(links) > 0
+	})
+	if text != "Read the\nnotes\nfirst." {
+		t.Errorf("the paragraph first read %q", text)
+	}
+}

@@ -36,7 +36,10 @@ func (w *walker) readDetails(o *object) {
 	if o.faces.has(faceText) && o.role != rolePassword {
 		w.readText(o)
 	}
-	if o.faces.has(faceAction) && o.actionIsTelling() {
+	if o.canWitness() && (w.witness == nil || w.witness.name == "") {
+		w.witness = o
+	}
+	if o.faces.has(faceAction) && o.actionIsTelling() || o == w.witness {
 		w.readAction(o)
 	}
 	if o.role == roleComboBox && o.faces.has(faceSelection) {
@@ -61,6 +64,11 @@ func (w *walker) readDetails(o *object) {
 	if unnamed && w.cache[o.ref] == nil && o.role.aria().IsTarget() && o.table == nil {
 		w.get(o.ref, "Accessible.Description", into(&o.description))
 	}
+}
+
+func (o *object) canWitness() bool {
+	pressable := o.role == rolePushButton || o.role == roleLink || o.role == roleCheckBox || o.role == roleRadioButton
+	return o.scene.toolkit == gecko && o.page != nil && pressable && o.faces.has(faceAction) && !o.isDisabled()
 }
 
 func (o *object) needsExtents() bool {

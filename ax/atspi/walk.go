@@ -21,6 +21,9 @@ type scene struct {
 	toolkit toolkit
 	// A toolkit's coordinates become the screen's when scaled and then moved.
 	scale, left, top int
+	// loading marks a read that came too early. Firefox fetches names, text and
+	// actions from a page when first asked for them, and has none meanwhile.
+	loading bool
 }
 
 // core is what the cache knows about an object.
@@ -69,6 +72,8 @@ type walker struct {
 	seen  map[ref]bool
 	// shallow leaves the children of the first object as they are.
 	shallow bool
+	// witness is the first control of a Firefox page that has a name, or else its last. It is sure to have an action.
+	witness *object
 }
 
 func (s *scene) walker() *walker {
@@ -89,6 +94,9 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 			}
 			if root.states.has(stateDefunct) {
 				return platform.Window{}, nil, noWindow(id)
+			}
+			if root.scene.loading && time.Now().Before(deadline) && pause(ctx) {
+				continue
 			}
 			if root.scene.toolkit != chromium || root.saysAnything() {
 				return w.Window, root.windowElement(), nil
@@ -127,7 +135,9 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		walk.cache = parseCache(r)
 		walk.visit(root)
 	})
-	return root, walk.run(ctx)
+	err := walk.run(ctx)
+	s.loading = walk.witness != nil && (walk.witness.name == "" || walk.witness.action == "")
+	return root, err
 }
 
 func parseCache(r reply) map[ref]*cached {
