@@ -81,7 +81,7 @@ func (s *scene) walker() *walker {
 }
 
 func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platform.Element, error) {
-	// A new app maps its window before it joins the bus, and Chromium builds its tree when first asked.
+	// A new app maps its window before it joins the bus, and a browser builds its tree when first asked.
 	for deadline := time.Now().Add(time.Second); ; {
 		w, err := b.locate(ctx, id)
 		if err != nil {
@@ -95,18 +95,28 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 			if root.states.has(stateDefunct) {
 				return platform.Window{}, nil, noWindow(id)
 			}
-			if root.scene.loading && time.Now().Before(deadline) && pause(ctx) {
-				continue
-			}
-			if root.scene.toolkit != chromium || root.saysAnything() {
-				return w.Window, root.windowElement(), nil
-			}
 		}
-		if root == nil && !mayYetJoin(w.PID) || time.Now().After(deadline) || !pause(ctx) {
+		if mayGrow(root, w.PID) && time.Now().Before(deadline) && pause(ctx) {
+			continue
+		}
+		if root == nil || root.isBlankChromium() {
 			w.NoTree = noTree
 			return w.Window, nil, nil
 		}
+		return w.Window, root.windowElement(), nil
 	}
+}
+
+// mayGrow reports whether a later read could find more. The root is nil while the app is off the bus.
+func mayGrow(root *object, pid int) bool {
+	if root == nil {
+		return mayYetJoin(pid)
+	}
+	return root.scene.loading || root.isBlankChromium()
+}
+
+func (o *object) isBlankChromium() bool {
+	return o.scene.toolkit == chromium && !o.saysAnything()
 }
 
 func (o *object) saysAnything() bool {
