@@ -91,9 +91,7 @@ func (e *Engine) Close() error { return e.app.Close() }
 //
 // It always returns the envelope that `action-tui --json` prints. The error is the one in the envelope.
 func (e *Engine) Call(ctx context.Context, name string, arguments []byte) ([]byte, error) {
-	call := e.call()
-	call.Session = os.Getenv("ACTION_SESSION")
-	envelope := ops.Invoke(ctx, e.table, call, name, arguments)
+	envelope := ops.Invoke(ctx, e.table, e.app.Call(ops.Common{Session: os.Getenv("ACTION_SESSION")}), name, arguments)
 	var encoded bytes.Buffer
 	if err := ops.WriteJSON(&encoded, envelope); err != nil {
 		// An adapter has put something in the result that JSON cannot hold.
@@ -104,8 +102,4 @@ func (e *Engine) Call(ctx context.Context, name string, arguments []byte) ([]byt
 		return bytes.TrimSpace(encoded.Bytes()), nil
 	}
 	return bytes.TrimSpace(encoded.Bytes()), envelope.Error
-}
-
-func (e *Engine) call() ops.Call {
-	return ops.Call{Engine: e.Engine, LeastTimeout: e.app.Config.Overlay.LeastTimeout()}
 }

@@ -82,6 +82,64 @@ func Example_ambiguous() {
 	// group:Production > button:Delete
 }
 
+// Search with a test of your own, and get refs for what it picks.
+func ExampleEngine_Scan() {
+	e, closeIt := openOnSample() // In your program: action.Open()
+	defer closeIt()
+	ctx := context.Background()
+
+	var emptyFields []engine.Match
+	e.Scan(ctx, surface.ObserveOptions{}, func(view *engine.View) {
+		for node := range view.Tree.All() {
+			if node.Takes(surface.Fill) && node.Value == "" {
+				emptyFields = append(emptyFields, view.Pick(node))
+			}
+		}
+	})
+	candidates, err := e.Keep(engine.Scope{}, emptyFields)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, candidate := range candidates {
+		fmt.Println(candidate.Surface, candidate.Selector)
+	}
+	// Output: fake:Deploys textbox:Release
+}
+
+// Keep a display of your own up to date.
+func ExampleEngine_Follow() {
+	e, closeIt := openOnSample() // In your program: action.Open()
+	defer closeIt()
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+
+	e.Follow(ctx, "fake:Deploys", surface.ObserveOptions{}, func(view *engine.View, err error) {
+		if err == nil {
+			buttons, _ := view.Match("button:Delete")
+			fmt.Println(len(buttons), "can be deleted")
+		}
+		stop()
+	})
+	// Output: 2 can be deleted
+}
+
+// Narrow what a request may do, before handing its target to code that you do not trust.
+func Example_grant() {
+	e, closeIt := openOnSample() // In your program: action.Open()
+	defer closeIt()
+
+	_, act := engine.CapabilitiesFor(surface.KindWindow)
+	grant := &engine.Grant{
+		Holder: "the form filler", Covers: func(s surface.Surface) bool { return s.Title == "Deploys" },
+		Capabilities: []engine.Capability{act}, Verbs: []surface.Verb{surface.Fill},
+	}
+	_, err := e.Act(context.Background(), engine.Request{
+		Scope: engine.Scope{Surface: "fake:Deploys", Grant: grant}, Target: "Staging > Delete", Action: surface.Action{Verb: surface.Click},
+	})
+	fmt.Println(surface.CodeOf(err))
+	// Output: POLICY_DENIED
+}
+
 func ExampleEngine_Call() {
 	e, closeIt := openOnSample() // In your program: action.Open()
 	defer closeIt()

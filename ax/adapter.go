@@ -7,19 +7,20 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/surface"
 )
 
 const scheme = "ax"
 
-// Backend is one platform's accessibility API. The sub-packages provide them, to be passed to New and not called.
-type Backend = platform.Backend
+// Backend is one platform's accessibility, keyboard and pointer. It is opaque: the sub-packages make one, and New takes it.
+type Backend = platform.Sealed
 
 // Adapter serves every window that its backend can see.
 type Adapter struct {
-	backend Backend
+	backend platform.Backend
 	// input is nil where there is none, or where the backend cannot aim it.
-	input  Input
+	input  input.Driver
 	aimer  platform.Aimer
 	labels labeller
 }
@@ -37,10 +38,11 @@ var _ interface {
 } = (*Adapter)(nil)
 
 // New returns an adapter that owns the backend. It does no I/O.
-func New(backend Backend, options ...Option) *Adapter {
-	a := &Adapter{backend: backend}
-	for _, option := range options {
-		option(a)
+func New(backend Backend) *Adapter {
+	tree, driver := platform.Unseal(backend)
+	a := &Adapter{backend: tree}
+	if aimer, ok := tree.(platform.Aimer); ok && driver != nil {
+		a.input, a.aimer = driver, aimer
 	}
 	return a
 }
@@ -104,7 +106,6 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	observation := &surface.Observation{
 		Surface: surfaceOf(window), Source: surface.ChannelAX, Native: nativeSection(window),
 		Semantic: surface.Missing("no adapter knows this app's own channel"),
-		Vision:   surface.Missing("no screenshot was taken"),
 	}
 	if window.NoTree != "" {
 		recognise(window, nil, nil).attach(observation)

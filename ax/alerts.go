@@ -91,7 +91,7 @@ func keyOf(window platform.Window) windowKey {
 }
 
 // label marks the surfaces, which are in the windows' order.
-func (l *labeller) label(ctx context.Context, backend Backend, windows []platform.Window, surfaces []surface.Surface) {
+func (l *labeller) label(ctx context.Context, backend platform.Backend, windows []platform.Window, surfaces []surface.Surface) {
 	const patience = 500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -112,7 +112,7 @@ func (l *labeller) label(ctx context.Context, backend Backend, windows []platfor
 	})
 }
 
-func (l *labeller) labelOf(ctx context.Context, backend Backend, window platform.Window) label {
+func (l *labeller) labelOf(ctx context.Context, backend platform.Backend, window platform.Window) label {
 	l.mu.Lock()
 	entry, met := l.known[keyOf(window)]
 	l.mu.Unlock()

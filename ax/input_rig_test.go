@@ -38,7 +38,7 @@ func newHands(t *testing.T) *hands {
 			h.driver.Display = name
 		}
 	}
-	h.adapter = ax.New(atspi.New(atspi.Options{Env: h.Env}), ax.WithInput(h.driver))
+	h.adapter = ax.New(atspi.New(atspi.Options{Env: h.Env}))
 	h.engine = engine.New(engine.Options{Adapters: []surface.Adapter{h.adapter}, StateDir: filepath.Join(h.Dir, "state")})
 	var err error
 	if h.x, err = xgb.NewConnDisplay(h.driver.Display); err != nil {

@@ -7,24 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/action-tui/action/ax/internal/platform"
-	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/surface"
 )
-
-// Input is one window system's keyboard and pointer.
-type Input = input.Driver
-
-// Option configures an Adapter.
-type Option func(*Adapter)
-
-// WithInput adds the routes below accessibility: keys sent to the process, and real input.
-func WithInput(driver Input) Option {
-	return func(a *Adapter) {
-		if aimer, ok := a.backend.(platform.Aimer); ok {
-			a.input, a.aimer = driver, aimer
-		}
-	}
-}
 
 var (
 	posting  = surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskBackground}

@@ -190,7 +190,7 @@ func (p *panel) launch(t *testing.T, bundle string, fill func(r *rig)) *rig {
 	p.desktop = mactest.StartDesktop(t)
 	p.desktop.Launch("Notes", "com.example.notes", mactest.Window("elsewhere", mac.Rect{X: 800, Y: 100, W: 300, H: 300}))
 	r := &rig{t: t, Desktop: &testrig.Desktop{Dir: t.TempDir()}}
-	r.adapter = ax.New(macos.New(macos.Options{Libraries: p.desktop.Paths}), ax.WithInput(panelKeys{to: p}))
+	r.adapter = ax.New(withInput(macos.New(macos.Options{Libraries: p.desktop.Paths}), panelKeys{to: p}))
 	t.Cleanup(func() {
 		_ = r.adapter.Close()
 		// Elements are released once nothing holds them.

@@ -19,7 +19,7 @@ const (
 
 // pager reads the rows that an observation needs.
 type pager struct {
-	backend Backend
+	backend platform.Backend
 	options surface.ObserveOptions
 	rows    map[*platform.Element][]*platform.Element
 	leftOut []string

@@ -11,7 +11,9 @@ import (
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
+	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/internal/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -47,8 +49,15 @@ func newRig(t *testing.T) *rig {
 
 func (r *rig) connect(env []string) { r.open(atspi.New(atspi.Options{Env: env})) }
 
+// withInput replaces a backend's keyboard and pointer.
+func withInput(backend ax.Backend, driver input.Driver) ax.Backend {
+	tree, _ := platform.Unseal(backend)
+	return platform.Seal(tree, driver)
+}
+
+// open leaves accessibility as the only route.
 func (r *rig) open(backend ax.Backend) {
-	r.adapter = ax.New(backend)
+	r.adapter = ax.New(withInput(backend, nil))
 	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.adapter}, StateDir: filepath.Join(r.Dir, "state")})
 	r.scope.Session = "default"
 	opened := r.engine

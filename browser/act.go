@@ -18,7 +18,7 @@ const (
 )
 
 // Act implements surface.Adapter.
-func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	giveBack := a.mindFocus(ctx, step)
 	outcome, err := deliverOnce(ctx, step)
 	if v := viewOf(step.Observation); err == nil && step.Action.Verb == surface.Focus && v.tab.StaysBehind {

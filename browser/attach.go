@@ -13,6 +13,7 @@ import (
 	"github.com/action-tui/action/browser/internal/companion"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
@@ -23,52 +24,27 @@ const (
 	pairingPoll     = 50 * time.Millisecond
 )
 
-// AttachRequest names a browser that the person runs. All of it is optional.
-type AttachRequest struct {
-	// Browser is "chrome" or "chromium".
-	Browser string
-	// DataDir is the browser's --user-data-dir, if it was given one.
-	DataDir string
-	// Profile is one of Action's, to be seen while it is launched for signing in.
-	Profile string
-	// DryRun writes nothing.
-	DryRun bool
-}
-
-// Attachment is the state of the person's own browser.
-type Attachment struct {
-	App     string `json:"app,omitempty"`
-	DataDir string `json:"data_dir,omitempty"`
-	// Extension is the folder to load in the browser. It is empty for a profile of Action's, which has it loaded.
-	Extension    string `json:"extension,omitempty"`
-	HostManifest string `json:"host_manifest,omitempty"`
-	// Paired is set while the extension answers.
-	Paired bool `json:"paired"`
-	Tabs   int  `json:"tabs"`
-	DryRun bool `json:"dry_run,omitempty"`
-}
-
 // ServeCompanion is the process that Chrome starts for the extension: the command "browser-companion" of action-tui.
-func ServeCompanion(ctx context.Context, folder string, in io.Reader, out io.Writer) error {
+func (*adapter) ServeCompanion(ctx context.Context, folder string, in io.Reader, out io.Writer) error {
 	return companion.Folder(folder).Serve(ctx, in, out)
 }
 
-func (a *Adapter) companion() companion.Folder {
+func (a *adapter) companion() companion.Folder {
 	return companion.Folder(filepath.Join(a.options.ProfileFolder, attachedProfile))
 }
 
 // Attach lets the companion extension in the person's browser pair with Action.
 // If it has not paired yet, unpaired is told, and Attach waits for it until ctx ends.
-func (a *Adapter) Attach(ctx context.Context, request AttachRequest, unpaired func(Attachment)) (Attachment, error) {
+func (a *adapter) Attach(ctx context.Context, request browsing.AttachRequest, unpaired func(browsing.Attachment)) (browsing.Attachment, error) {
 	pairing, err := a.pairingFor(request)
 	if err != nil {
-		return Attachment{}, err
+		return browsing.Attachment{}, err
 	}
 	state := a.attachmentOf(pairing)
 	if state.DryRun = request.DryRun; request.DryRun {
 		return state, nil
 	}
-	launch, err := a.launchOf(Profile{})
+	launch, err := a.launchOf(browsing.Profile{})
 	if err == nil {
 		err = a.companion().Install(pairing, launch.Program)
 	}
@@ -90,7 +66,7 @@ func (a *Adapter) Attach(ctx context.Context, request AttachRequest, unpaired fu
 	}
 }
 
-func (a *Adapter) pairingFor(request AttachRequest) (companion.Pairing, error) {
+func (a *adapter) pairingFor(request browsing.AttachRequest) (companion.Pairing, error) {
 	pairing := companion.Pairing{Key: attachedProfile, Sockets: string(a.folder)}
 	old, err := a.companion().Pairing()
 	if err != nil {
@@ -99,7 +75,7 @@ func (a *Adapter) pairingFor(request AttachRequest) (companion.Pairing, error) {
 	if pairing.App, pairing.DataDir, err = a.browserFor(request); err != nil {
 		return pairing, err
 	}
-	if old != nil && (old.DataDir == pairing.DataDir || request == AttachRequest{DryRun: request.DryRun}) {
+	if old != nil && (old.DataDir == pairing.DataDir || request == browsing.AttachRequest{DryRun: request.DryRun}) {
 		pairing.App, pairing.DataDir = old.App, old.DataDir
 	} else if old != nil {
 		return pairing, surface.Refusef("profile", "the browser in %s is attached already", old.DataDir).Suggest("Run `action-tui browser detach` first.")
@@ -115,14 +91,14 @@ func (a *Adapter) pairingFor(request AttachRequest) (companion.Pairing, error) {
 	return pairing, nil
 }
 
-func (a *Adapter) browserFor(request AttachRequest) (app, dataDir string, err error) {
+func (a *adapter) browserFor(request browsing.AttachRequest) (app, dataDir string, err error) {
 	switch {
 	case request.Profile != "" && request.DataDir != "":
 		return "", "", surface.Errorf(surface.InvalidArgs, "--profile and --data-dir each name a browser; give one")
 	case request.Profile != "":
 		profile, err := a.profile("chrome", request.Profile)
 		if err == nil {
-			err = profile.mustExist()
+			err = mustExist(profile)
 		}
 		return chrome.App(), profile.Path, err
 	case request.DataDir != "":
@@ -134,8 +110,8 @@ func (a *Adapter) browserFor(request AttachRequest) (app, dataDir string, err er
 	return brand.App, cmp.Or(dataDir, brand.DataDir), err
 }
 
-func (a *Adapter) attachmentOf(pairing companion.Pairing) Attachment {
-	state := Attachment{App: pairing.App, DataDir: pairing.DataDir, HostManifest: pairing.HostManifest()}
+func (a *adapter) attachmentOf(pairing companion.Pairing) browsing.Attachment {
+	state := browsing.Attachment{App: pairing.App, DataDir: pairing.DataDir, HostManifest: pairing.HostManifest()}
 	if !strings.HasPrefix(pairing.DataDir, a.options.ProfileFolder+"/") {
 		state.Extension = a.companion().Extension()
 	}
@@ -143,8 +119,8 @@ func (a *Adapter) attachmentOf(pairing companion.Pairing) Attachment {
 }
 
 // Detach undoes Attach, and returns once no tab of that browser is served. It closes none.
-func (a *Adapter) Detach(ctx context.Context, dryRun bool) (Attachment, error) {
-	var state Attachment
+func (a *adapter) Detach(ctx context.Context, dryRun bool) (browsing.Attachment, error) {
+	var state browsing.Attachment
 	// A pairing that cannot be read is removed all the same.
 	if pairing, _ := a.companion().Pairing(); pairing != nil {
 		state = a.attachmentOf(*pairing)
@@ -167,7 +143,7 @@ func (a *Adapter) Detach(ctx context.Context, dryRun bool) (Attachment, error) {
 }
 
 // openAttached opens a tab in the person's browser, which Action never starts.
-func (a *Adapter) openAttached(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
+func (a *adapter) openAttached(ctx context.Context, request browsing.OpenRequest, url string) (*browsing.Opened, error) {
 	if engine, err := engineNamed(request.Engine); err != nil || engine.Name() != "chrome" || request.Headless {
 		return nil, surface.Errorf(surface.InvalidArgs, "the attached browser is your own Chrome, so it takes neither --engine nor --headless")
 	}
@@ -175,7 +151,7 @@ func (a *Adapter) openAttached(ctx context.Context, request OpenRequest, url str
 	if _, err := client.Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "no attached browser is running").Suggest("Start it, or run `action-tui browser attach`.")
 	} else if err != nil || request.DryRun {
-		return &Opened{DryRun: request.DryRun}, driver.Undelivered(err)
+		return &browsing.Opened{DryRun: request.DryRun}, driver.Undelivered(err)
 	}
 	id, err := client.OpenFor(ctx, cmp.Or(request.Session, "default"))
 	if err != nil {

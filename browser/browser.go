@@ -14,6 +14,7 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
@@ -40,29 +41,46 @@ type Options struct {
 	Camofox *Camofox
 }
 
-// Adapter serves the surfaces whose ids start with "page:".
-type Adapter struct {
+// Adapter serves the surfaces whose ids start with "page:". The command `browser open` adds to them.
+type Adapter interface {
+	surface.Adapter
+	surface.Router
+	surface.Checker
+	surface.Refresher
+	surface.Placer
+	surface.Watcher
+	surface.FocusSensor
+}
+
+var _ interface {
+	surface.Lister
+	surface.Diagnoser
+	browsing.Manager
+	browsing.Children
+} = (*adapter)(nil)
+
+type adapter struct {
 	options Options
 	folder  sockets.Folder
 }
 
 // New returns the adapter. It does no I/O.
-func New(options Options) *Adapter {
-	return &Adapter{options: options, folder: sockets.Folder(options.SocketFolder)}
+func New(options Options) Adapter {
+	return &adapter{options: options, folder: sockets.Folder(options.SocketFolder)}
 }
 
 // Info implements surface.Adapter.
-func (a *Adapter) Info() surface.AdapterInfo {
+func (a *adapter) Info() surface.AdapterInfo {
 	return surface.AdapterInfo{Name: "browser", Scheme: scheme, Priority: 50}
 }
 
 // ServeHost is the process that holds one browser: the command "browser-host" of action-tui.
-func ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser) {
+func (*adapter) ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser) {
 	host.Run(ctx, in, out, hostedEngine)
 }
 
 // Diagnose implements surface.Diagnoser.
-func (a *Adapter) Diagnose(ctx context.Context) []surface.Finding {
+func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 	var findings []surface.Finding
 	for _, engine := range engines() {
 		findings = append(findings, engine.Diagnose(ctx))
@@ -77,7 +95,7 @@ func (a *Adapter) Diagnose(ctx context.Context) []surface.Finding {
 }
 
 // List implements surface.Lister.
-func (a *Adapter) List(ctx context.Context) ([]surface.Surface, error) {
+func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	tabs, err := a.tabs(ctx)
 	surfaces := make([]surface.Surface, len(tabs))
 	for i, tab := range tabs {
@@ -87,7 +105,7 @@ func (a *Adapter) List(ctx context.Context) ([]surface.Surface, error) {
 }
 
 // tabs fails only if it has none to give, and some browser did not answer.
-func (a *Adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
+func (a *adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
 	tabs, err := a.askForTabs(ctx)
 	if len(tabs) > 0 {
 		return tabs, nil
@@ -96,7 +114,7 @@ func (a *Adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
 }
 
 // askForTabs returns the tabs of the browsers that answer, and the failure of one that does not.
-func (a *Adapter) askForTabs(ctx context.Context) ([]driver.Tab, error) {
+func (a *adapter) askForTabs(ctx context.Context) ([]driver.Tab, error) {
 	ctx, cancel := context.WithTimeout(ctx, listPatience)
 	defer cancel()
 	hosts := host.All(a.folder)
@@ -114,7 +132,7 @@ func (a *Adapter) askForTabs(ctx context.Context) ([]driver.Tab, error) {
 }
 
 // locate splits an id into its host and its tab.
-func (a *Adapter) locate(id string) (host.Client, string) {
+func (a *adapter) locate(id string) (host.Client, string) {
 	rest := strings.TrimPrefix(id, scheme+":")
 	cut := strings.LastIndexByte(rest, '-')
 	return host.At(a.folder, rest[:max(cut, 0)]), rest[cut+1:]

@@ -16,6 +16,7 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
@@ -31,8 +32,8 @@ type Camofox struct {
 	KeyVariable string
 }
 
-// Check reports a fault in the settings. It does no I/O.
-func (c Camofox) Check() error {
+// Validate reports a fault in the settings. It does no I/O.
+func (c Camofox) Validate() error {
 	address, _ := netip.ParseAddr(c.Host)
 	switch {
 	case c.Host != "" && !address.IsLoopback() && !strings.EqualFold(c.Host, "localhost"):
@@ -55,11 +56,11 @@ func (c *Camofox) service() driver.Service {
 }
 
 // openInCamofox opens a tab in a service that Action never starts.
-func (a *Adapter) openInCamofox(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
+func (a *adapter) openInCamofox(ctx context.Context, request browsing.OpenRequest, url string) (*browsing.Opened, error) {
 	if request.Profile != "" {
 		return nil, surface.Errorf(surface.InvalidArgs, "Camofox has no profiles of Action's").Suggest("Set session under [camofox] in the settings file.")
 	}
-	if err := cmp.Or(cmp.Or(a.options.Camofox, &Camofox{}).Check(), camofox.CheckAddress(url)); err != nil {
+	if err := cmp.Or(cmp.Or(a.options.Camofox, &Camofox{}).Validate(), camofox.CheckAddress(url)); err != nil {
 		return nil, err
 	}
 	service, key := a.options.Camofox.service(), camofox.Name
@@ -68,9 +69,9 @@ func (a *Adapter) openInCamofox(ctx context.Context, request OpenRequest, url st
 		key += fmt.Sprintf("-%04x", crc32.ChecksumIEEE([]byte(service.Address+" "+service.Session))>>8)
 	}
 	// The folder holds only the host's lock.
-	launch, err := a.launchOf(Profile{Path: filepath.Join(a.options.ProfileFolder, camofox.Name, key)})
+	launch, err := a.launchOf(browsing.Profile{Path: filepath.Join(a.options.ProfileFolder, camofox.Name, key)})
 	if err != nil || request.DryRun {
-		return &Opened{DryRun: true}, err
+		return &browsing.Opened{DryRun: true}, err
 	}
 	launch.Service, launch.Headless = service, true
 	client := host.At(a.folder, key)

@@ -26,7 +26,7 @@ func TestCamofoxSettingsAreChecked(t *testing.T) {
 		{Host: "192.0.2.1"}: false, {Host: "0.0.0.0"}: false, {Host: "localhost.example"}: false, {Host: "http://127.0.0.1"}: false,
 		{Port: 65536}: false, {KeyVariable: "a-secret-key"}: false,
 	} {
-		if err := settings.Check(); (err == nil) != good || err != nil && strings.Contains(err.Error(), "secret") {
+		if err := settings.Validate(); (err == nil) != good || err != nil && strings.Contains(err.Error(), "secret") {
 			t.Errorf("%+v gives %v", settings, err)
 		}
 	}

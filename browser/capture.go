@@ -32,7 +32,7 @@ func hintFor(node *surface.Node) surface.Framing {
 }
 
 // Place implements surface.Placer. The browser draws the picture, so the tab may be covered, unselected or headless.
-func (a *Adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
+func (a *adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
 	v := viewOf(observation)
 	if v.top.Token == "" {
 		// Only the root was read.

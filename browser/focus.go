@@ -14,7 +14,7 @@ import (
 const dialogFocusWait = 400 * time.Millisecond
 
 // FocusOwner implements surface.FocusSensor.
-func (a *Adapter) FocusOwner(ctx context.Context) (string, error) {
+func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
 	if sensor, ok := a.options.Desktop.(surface.FocusSensor); ok {
 		return sensor.FocusOwner(ctx)
 	}
@@ -23,7 +23,7 @@ func (a *Adapter) FocusOwner(ctx context.Context) (string, error) {
 
 // mindFocus returns what gives the focus back if the browser has taken it, as it
 // does for a dialog or a pop-up. Nothing can stop that, and the person's Enter would answer the dialog.
-func (a *Adapter) mindFocus(ctx context.Context, step surface.Step) (giveBack func(dialog bool) (warnings []string)) {
+func (a *adapter) mindFocus(ctx context.Context, step surface.Step) (giveBack func(dialog bool) (warnings []string)) {
 	tab, before := viewOf(step.Observation).tab, ""
 	if !tab.Headless && step.Action.Verb != surface.Focus {
 		before, _ = a.FocusOwner(ctx)
@@ -32,7 +32,7 @@ func (a *Adapter) mindFocus(ctx context.Context, step surface.Step) (giveBack fu
 }
 
 // giveFocusBack returns it to the window that had it before, if the page's browser has it now.
-func (a *Adapter) giveFocusBack(ctx context.Context, before string, page surface.Surface, dialog bool) (warnings []string) {
+func (a *adapter) giveFocusBack(ctx context.Context, before string, page surface.Surface, dialog bool) (warnings []string) {
 	if before == "" || a.belongsTo(ctx, page.PID, before) {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (a *Adapter) giveFocusBack(ctx context.Context, before string, page surface
 }
 
 // belongsTo reports whether the window with this surface id is one of a process's.
-func (a *Adapter) belongsTo(ctx context.Context, pid int, id string) bool {
+func (a *adapter) belongsTo(ctx context.Context, pid int, id string) bool {
 	if a.options.Windows == nil {
 		return false
 	}
@@ -56,11 +56,11 @@ func (a *Adapter) belongsTo(ctx context.Context, pid int, id string) bool {
 	return slices.ContainsFunc(windows, func(w surface.NativeWindow) bool { return a.surfaceID(w) == id })
 }
 
-func (a *Adapter) surfaceID(window surface.NativeWindow) string {
+func (a *adapter) surfaceID(window surface.NativeWindow) string {
 	return fmt.Sprintf("%s:%x", a.options.Desktop.Info().Scheme, window.ID)
 }
 
-func (a *Adapter) raise(ctx context.Context, id string) error {
+func (a *adapter) raise(ctx context.Context, id string) error {
 	window, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: id}, surface.ObserveOptions{RootOnly: true})
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func (a *Adapter) raise(ctx context.Context, id string) error {
 }
 
 // raiseWindowOf waits for a window to take the title of the tab that was just selected in it.
-func (a *Adapter) raiseWindowOf(ctx context.Context, v *view) error {
+func (a *adapter) raiseWindowOf(ctx context.Context, v *view) error {
 	window, err := a.windowOf(ctx, v)
 	for until := time.Now().Add(within(ctx, windowPatience)); err != nil && time.Now().Before(until) && clock.Pause(ctx, retryPause); {
 		window, err = a.windowOf(ctx, v)

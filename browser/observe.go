@@ -27,7 +27,7 @@ const (
 )
 
 // Observe implements surface.Adapter.
-func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
+func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
 	for try := 1; ; try++ {
 		observation, err := a.observe(ctx, s.ID, options)
 		// The page may go to another while it is being read.
@@ -37,7 +37,7 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	}
 }
 
-func (a *Adapter) observe(ctx context.Context, id string, options surface.ObserveOptions) (*surface.Observation, error) {
+func (a *adapter) observe(ctx context.Context, id string, options surface.ObserveOptions) (*surface.Observation, error) {
 	client, tabID := a.locate(id)
 	var settle time.Duration
 	if options.Settled || options.All {
@@ -208,7 +208,7 @@ func (f *frame) finish(e *element, path string) {
 }
 
 // Refresh implements surface.Refresher.
-func (a *Adapter) Refresh(ctx context.Context, _ *surface.Observation, node *surface.Node) (*surface.Node, error) {
+func (a *adapter) Refresh(ctx context.Context, _ *surface.Observation, node *surface.Node) (*surface.Node, error) {
 	return elementOf(node).reread(ctx)
 }
 
@@ -226,7 +226,7 @@ func (e *element) reread(ctx context.Context) (*surface.Node, error) {
 }
 
 // Watch implements surface.Watcher. The page itself says when it changes.
-func (a *Adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
+func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
 	client, tab := a.locate(s.ID)
 	signals := make(chan struct{}, 1)
 	go func() {

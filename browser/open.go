@@ -11,40 +11,15 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
 // loadWait is the most that opening waits for a document to arrive whole.
 const loadWait = 15 * time.Second
 
-// OpenRequest asks for a new tab.
-type OpenRequest struct {
-	// URL may leave out its scheme, or be the path of a file.
-	URL string
-	// Engine is "chrome" unless it is set.
-	Engine string
-	// Profile is "default" unless it is set, or "headless" with Headless. "attached" is the person's own browser.
-	Profile string
-	// Headless shows no window. Without a display there is none either way.
-	Headless bool
-	// Session owns the tab.
-	Session string
-	// DryRun checks the request, and opens nothing.
-	DryRun bool
-}
-
-// Opened is a new tab.
-type Opened struct {
-	Surface surface.Surface `json:"surface,omitzero"`
-	// Dialog is one that the page raised as it loaded.
-	Dialog *surface.Dialog `json:"dialog,omitempty"`
-	DryRun bool            `json:"dry_run,omitempty"`
-	// Warnings say what did not go as it should, or will not work in it.
-	Warnings []string `json:"warnings,omitempty"`
-}
-
 // Open shows a page in a browser of Action's own, which it starts if need be. It takes no focus.
-func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error) {
+func (a *adapter) Open(ctx context.Context, request browsing.OpenRequest) (*browsing.Opened, error) {
 	url, err := address(request.URL)
 	if err != nil {
 		return nil, err
@@ -60,7 +35,7 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	}
 	order, err := a.orderFor(request)
 	if err != nil || request.DryRun {
-		return &Opened{DryRun: true}, err
+		return &browsing.Opened{DryRun: true}, err
 	}
 	var focus string
 	if !order.Headless {
@@ -79,7 +54,7 @@ func (a *Adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 }
 
 // loadNew closes the tab again if the page does not come.
-func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, error) {
+func loadNew(ctx context.Context, client host.Client, id, url string) (*browsing.Opened, error) {
 	tab, err := load(ctx, client, id, url)
 	if err != nil {
 		// Nobody would know its id.
@@ -88,27 +63,27 @@ func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, 
 		_ = client.Close(tidying, id)
 		return nil, err
 	}
-	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
+	return &browsing.Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
 }
 
-func (a *Adapter) orderFor(request OpenRequest) (host.Order, error) {
+func (a *adapter) orderFor(request browsing.OpenRequest) (host.Order, error) {
 	if request.Profile == "" && request.Headless {
 		// One profile cannot be open both ways at once.
 		request.Profile = headlessProfile
 	}
 	profile, err := a.profile(request.Engine, request.Profile)
 	if err == nil {
-		err = profile.mustExist()
+		err = mustExist(profile)
 	}
 	if err != nil {
 		return host.Order{}, err
 	}
 	launch, err := a.launchOf(profile)
 	launch.Headless = request.Headless || !hasDisplay()
-	return host.Order{Key: profile.key(), Engine: profile.Engine, Launch: launch}, err
+	return host.Order{Key: keyOf(profile), Engine: profile.Engine, Launch: launch}, err
 }
 
-func (a *Adapter) launchOf(profile Profile) (driver.Launch, error) {
+func (a *adapter) launchOf(profile browsing.Profile) (driver.Launch, error) {
 	if a.options.Executable == nil {
 		return driver.Launch{}, surface.Errorf(surface.ActionNotSupported, "a browser needs action-tui to hold it, and none was named")
 	}
@@ -164,7 +139,7 @@ func (v *view) openBehind(ctx context.Context, url string) error {
 }
 
 // TabsOf returns the ids of the tabs that a session has opened. If a browser does not answer, the rest come with the error.
-func (a *Adapter) TabsOf(ctx context.Context, session string) ([]string, error) {
+func (a *adapter) TabsOf(ctx context.Context, session string) ([]string, error) {
 	tabs, err := a.askForTabs(ctx)
 	var ids []string
 	for _, tab := range tabs {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
@@ -19,33 +20,24 @@ const (
 	headlessProfile = "headless"
 )
 
-// Profile is a browser's folder of cookies and settings, kept by Action apart from the person's own.
-type Profile struct {
-	Name   string `json:"name"`
-	Engine string `json:"engine"`
-	Path   string `json:"path"`
-	// Open is set while Action has tabs in it.
-	Open bool `json:"open"`
-}
-
 // profile checks a name and says where it is kept. Names have no case, as on a Mac's disk.
-func (a *Adapter) profile(engineName, name string) (Profile, error) {
+func (a *adapter) profile(engineName, name string) (browsing.Profile, error) {
 	engine, err := engineNamed(engineName)
 	if err != nil {
-		return Profile{}, err
+		return browsing.Profile{}, err
 	}
 	name = strings.ToLower(cmp.Or(name, defaultProfile))
 	if len(name) > 40 || name[0] == '-' || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
-		return Profile{}, surface.Errorf(surface.InvalidArgs, "%.60q cannot be the name of a profile", name).
+		return browsing.Profile{}, surface.Errorf(surface.InvalidArgs, "%.60q cannot be the name of a profile", name).
 			Suggest("Use up to 40 letters, digits, dashes and underscores.")
 	}
 	if name == attachedProfile {
-		return Profile{}, surface.Errorf(surface.InvalidArgs, "%q stands for your own browser, and not for a profile of Action's", name).Suggest("Use another name.")
+		return browsing.Profile{}, surface.Errorf(surface.InvalidArgs, "%q stands for your own browser, and not for a profile of Action's", name).Suggest("Use another name.")
 	}
-	return Profile{Name: name, Engine: engine.Name(), Path: filepath.Join(a.options.ProfileFolder, engine.Name(), name)}, nil
+	return browsing.Profile{Name: name, Engine: engine.Name(), Path: filepath.Join(a.options.ProfileFolder, engine.Name(), name)}, nil
 }
 
-func (p Profile) key() string {
+func keyOf(p browsing.Profile) string {
 	if p.Name == defaultProfile {
 		return p.Engine
 	}
@@ -53,7 +45,7 @@ func (p Profile) key() string {
 }
 
 // mustExist keeps a slip of the hand from opening a page signed out.
-func (p Profile) mustExist() error {
+func mustExist(p browsing.Profile) error {
 	if _, err := os.Stat(p.Path); err == nil || p.Name == defaultProfile || p.Name == headlessProfile {
 		return nil
 	}
@@ -61,15 +53,15 @@ func (p Profile) mustExist() error {
 		Suggest("`action-tui browser profile create %s --engine %s` makes it.", p.Name, p.Engine)
 }
 
-// holds reports whether a file is in the profile, by whatever links it is named.
-func (p Profile) holds(path string) bool {
+// isInProfile reports whether a file is in the profile, by whatever links it is named.
+func isInProfile(p browsing.Profile, path string) bool {
 	folder, err := filepath.EvalSymlinks(p.Path)
 	path, _ = filepath.EvalSymlinks(path)
 	return err == nil && strings.HasPrefix(path, folder+"/")
 }
 
-// hold locks a profile that no browser is using, until the file is closed.
-func (p Profile) hold() (*os.File, error) {
+// holdProfile locks a profile that no browser is using, until the file is closed.
+func holdProfile(p browsing.Profile) (*os.File, error) {
 	lock, err := host.LockProfile(p.Path)
 	if lock == nil && err == nil {
 		err = surface.Refusef("profile", "the profile %q is open", p.Name).Suggest("Close its tabs and windows first.")
@@ -78,13 +70,13 @@ func (p Profile) hold() (*os.File, error) {
 }
 
 // Profiles lists the profiles of every engine.
-func (a *Adapter) Profiles(ctx context.Context) []Profile {
-	profiles := []Profile{}
+func (a *adapter) Profiles(ctx context.Context) []browsing.Profile {
+	profiles := []browsing.Profile{}
 	for _, engine := range engines() {
 		entries, _ := os.ReadDir(filepath.Join(a.options.ProfileFolder, engine.Name()))
 		for _, entry := range entries {
 			if profile, err := a.profile(engine.Name(), entry.Name()); err == nil && entry.IsDir() {
-				_, err = host.At(a.folder, profile.key()).Tabs(ctx)
+				_, err = host.At(a.folder, keyOf(profile)).Tabs(ctx)
 				profile.Open = err == nil
 				profiles = append(profiles, profile)
 			}
@@ -94,7 +86,7 @@ func (a *Adapter) Profiles(ctx context.Context) []Profile {
 }
 
 // CreateProfile makes an empty profile, and leaves one that exists as it is.
-func (a *Adapter) CreateProfile(engine, name string) (Profile, error) {
+func (a *adapter) CreateProfile(engine, name string) (browsing.Profile, error) {
 	profile, err := a.profile(engine, name)
 	if err != nil {
 		return profile, err
@@ -107,15 +99,15 @@ func (a *Adapter) CreateProfile(engine, name string) (Profile, error) {
 }
 
 // RemoveProfile deletes a profile that is not open, with its cookies.
-func (a *Adapter) RemoveProfile(engine, name string) (Profile, error) {
+func (a *adapter) RemoveProfile(engine, name string) (browsing.Profile, error) {
 	profile, err := a.profile(engine, name)
 	if err == nil {
-		err = profile.mustExist()
+		err = mustExist(profile)
 	}
 	if err != nil {
 		return profile, err
 	}
-	lock, err := profile.hold()
+	lock, err := holdProfile(profile)
 	if err != nil {
 		return profile, err
 	}
@@ -128,7 +120,7 @@ func (a *Adapter) RemoveProfile(engine, name string) (Profile, error) {
 
 // LaunchProfile shows a profile in an ordinary window, for the person to sign in. That takes the focus.
 // Action does not see the window's pages, and can use the profile again once the browser has quit.
-func (a *Adapter) LaunchProfile(engineName, name, url string) (Profile, error) {
+func (a *adapter) LaunchProfile(engineName, name, url string) (browsing.Profile, error) {
 	profile, err := a.profile(engineName, name)
 	if err != nil {
 		return profile, err
@@ -143,18 +135,18 @@ func (a *Adapter) LaunchProfile(engineName, name, url string) (Profile, error) {
 			Suggest("Run it on a desktop, or use `action-tui browser cookies import`.")
 	}
 	url, err = address(cmp.Or(url, "about:blank"))
-	if err = cmp.Or(err, profile.mustExist()); err != nil {
+	if err = cmp.Or(err, mustExist(profile)); err != nil {
 		return profile, err
 	}
 	return profile, a.signIn(launcher, profile, url)
 }
 
-func (a *Adapter) signIn(launcher driver.SignInEngine, profile Profile, url string) error {
+func (a *adapter) signIn(launcher driver.SignInEngine, profile browsing.Profile, url string) error {
 	launch, err := a.launchOf(profile)
 	if err != nil {
 		return err
 	}
-	lock, err := profile.hold()
+	lock, err := holdProfile(profile)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Routes implements surface.Router.
-func (a *Adapter) Routes(step surface.Step) []surface.Route {
+func (a *adapter) Routes(step surface.Step) []surface.Route {
 	isRoot, takes := step.Target == step.Observation.Tree, step.Target.Takes(step.Action.Verb)
 	switch step.Action.Verb {
 	case surface.Focus:
@@ -38,7 +38,7 @@ func (a *Adapter) Routes(step surface.Step) []surface.Route {
 }
 
 // Check implements surface.Checker.
-func (a *Adapter) Check(ctx context.Context, step surface.Step) error {
+func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	action, target, tab := step.Action, elementOf(step.Target), viewOf(step.Observation).tab
 	switch action.Verb {
 	case surface.Goto:

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/osascript/osatest"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/internal/testrig"
@@ -21,7 +22,7 @@ import (
 type fakeSafari struct {
 	*osatest.Fake
 	*rig
-	adapter *browser.Adapter
+	adapter browser.Adapter
 	// hasOurs and hasTheirs say which tabs are in window 2.
 	hasOurs, hasTheirs atomic.Bool
 }
@@ -94,8 +95,8 @@ func startBarePage(t *testing.T) func(method, key, text string) any {
 	}
 }
 
-func (s *fakeSafari) open(page string) (*browser.Opened, error) {
+func (s *fakeSafari) open(page string) (*browsing.Opened, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 90*time.Second)
 	defer cancel()
-	return s.adapter.Open(ctx, browser.OpenRequest{URL: s.URL + "/" + page, Engine: "Safari"})
+	return s.adapter.(browsing.Manager).Open(ctx, browsing.OpenRequest{URL: s.URL + "/" + page, Engine: "Safari"})
 }

@@ -16,7 +16,7 @@ import (
 const windowPatience = 700 * time.Millisecond
 
 // windowOf finds the one window that shows the tab now.
-func (a *Adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, error) {
+func (a *adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, error) {
 	if v.tab.Headless {
 		return surface.NativeWindow{}, surface.Errorf(surface.SurfaceNotFound, "the browser is headless, so it has no window")
 	}
@@ -41,7 +41,7 @@ func (a *Adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, 
 }
 
 // addWindow fills the envelope with the browser's own window: its place, its toolbar and its tabs.
-func (a *Adapter) addWindow(ctx context.Context, observation *surface.Observation) {
+func (a *adapter) addWindow(ctx context.Context, observation *surface.Observation) {
 	ctx, cancel := context.WithTimeout(ctx, within(ctx, windowPatience))
 	defer cancel()
 	window, err := a.windowOf(ctx, viewOf(observation))

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -47,12 +48,11 @@ type Options struct {
 type Engine struct {
 	// adapters are in order of falling priority.
 	adapters []surface.Adapter
-	stateDir string
 	store    *session.Store
 	announce func(context.Context, Warning) error
 	preview  func(context.Context, Warning) func(surface.Delivery, error)
 	tracing  Tracing
-	ended    func(surface.Event)
+	log      trace.Log
 	modules  Modules
 	camera   surface.Camera
 	ocr      surface.OCR
@@ -83,10 +83,14 @@ func New(options Options) *Engine {
 	slices.SortStableFunc(adapters, func(a, b surface.Adapter) int {
 		return cmp.Compare(b.Info().Priority, a.Info().Priority)
 	})
+	log := trace.Log{Store: session.NewStore(options.StateDir), Ended: options.Ended}
+	if options.Supervisor != nil {
+		log.Admit = options.Supervisor.Admit
+	}
 	return &Engine{
-		adapters: adapters, stateDir: options.StateDir, store: session.NewStore(options.StateDir),
+		adapters: adapters, store: log.Store, log: log,
 		modules: options.Modules, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
-		announce: options.Announce, preview: options.Preview, tracing: options.Trace, ended: options.Ended, acted: make(chan struct{}),
+		announce: options.Announce, preview: options.Preview, tracing: options.Trace, acted: make(chan struct{}),
 		supervisor: options.Supervisor, recipes: options.Recipes,
 	}
 }

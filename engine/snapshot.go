@@ -97,7 +97,7 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 		AX:       explained(view.AX, "this surface has no accessibility tree"),
 		Native:   explained(view.Native, "this surface has no window of its own"),
 		Semantic: explained(view.Semantic, "no adapter knows this app beyond accessibility"),
-		Vision:   explained(view.Vision, NoVisionAsked),
+		Vision:   explained(view.Vision, "no screenshot was taken"),
 		Freshness: Freshness{
 			AX: view.AX.ReadAt, Native: view.Native.ReadAt, Semantic: view.Semantic.ReadAt, Vision: view.Vision.ReadAt,
 		},

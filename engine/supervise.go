@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -47,22 +48,6 @@ type approval struct {
 }
 
 func (a *approval) covers(risk surface.Risk) bool { return a != nil && slices.Contains(a.risks, risk) }
-
-// admit tells the supervisor of an action that is under way.
-func (s *Span) admit() error {
-	if s.engine.supervisor == nil || s.event.Delivery == "" || s.event.DryRun {
-		return nil
-	}
-	return s.engine.supervisor.Admit(s.soFar())
-}
-
-func (s *Span) soFar() surface.Event {
-	event := scrubbed(s.event)
-	if event.Unfinished, event.Text = true, ""; event.Command == string(surface.Run) {
-		event.Text = s.typed
-	}
-	return event
-}
 
 // checkConfined keeps a caller that is not the person from answering in their place.
 func (p *plan) checkConfined(supervisor Supervisor, request Request) error {
@@ -139,7 +124,7 @@ func lacking(err error) surface.Risk {
 }
 
 // actAsking starts the action afresh after each approval, so that every check is made again.
-func (e *Engine) actAsking(ctx context.Context, request Request, span *Span, last func() *plan) (*Result, error) {
+func (e *Engine) actAsking(ctx context.Context, request Request, span *trace.Span, last func() *plan) (*Result, error) {
 	act := e.act
 	if request.Vision != nil {
 		act = e.actWatched
@@ -160,9 +145,9 @@ func (e *Engine) actAsking(ctx context.Context, request Request, span *Span, las
 		if request.Ask == nil || e.supervisor == nil || request.DryRun || risk == surface.RiskAnswer && request.Action.Verb == surface.Run {
 			return nil, &denial
 		}
-		span.noteTarget(p, nil)
+		noteTarget(span, p, nil)
 		waiting, cancel := request.Ask.during(ctx)
-		if refusal := e.supervisor.Ask(waiting, Question{Event: span.soFar(), Risk: risk, Input: inputOf(p), View: p.view}); refusal != nil {
+		if refusal := e.supervisor.Ask(waiting, Question{Event: span.SoFar(), Risk: risk, Input: inputOf(p), View: p.view}); refusal != nil {
 			cancel()
 			return nil, withRefusal(denial, surface.AsError(refusal))
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 
@@ -115,12 +115,6 @@ func (e *Engine) open(ctx context.Context, scope Scope, options surface.ObserveO
 	return e.Observe(ctx, id, options)
 }
 
-// Prefer makes a surface the session's default, as when it has just been opened.
-// Bare refs belong to the surface before it, so they no longer resolve.
-func (e *Engine) Prefer(scope Scope, id string) error {
-	return e.store.SetLatest(scope.Session, session.Latest{Surface: id})
-}
-
 func (e *Engine) defaultSurface(scope Scope) (string, error) {
 	if scope.Snapshot != "" {
 		snapshot, err := e.store.Load(scope.Session, scope.Snapshot)
@@ -186,8 +180,7 @@ func pickSurface(listing Listing, name string) (string, error) {
 		}
 		return "", failure
 	default:
-		return "", surface.Errorf(surface.AmbiguousTarget, "%d surfaces match %q", len(matches), name).
-			With("surfaces", matches).With("candidates", surfaceCandidates(matches)).Suggest("Pass one of these ids to -s.")
+		return "", ambiguous.Surfaces(matches, "%d surfaces match %q", len(matches), name)
 	}
 }
 
@@ -225,22 +218,6 @@ func startsURL(url, folded string) bool {
 		}
 	}
 	return false
-}
-
-func surfaceCandidates(surfaces []surface.Surface) []surface.Candidate {
-	candidates := make([]surface.Candidate, len(surfaces))
-	for i, s := range surfaces {
-		label := strings.Join(slices.DeleteFunc([]string{s.Place, s.App, s.Title}, func(part string) bool { return part == "" }), "  ")
-		role := surface.RoleWindow
-		if s.Kind == surface.KindTerminal {
-			role = surface.RoleTerminal
-		}
-		candidates[i] = surface.Candidate{
-			Surface: s.ID, Label: label, Role: role, Selector: s.ID, StabilityKey: s.ID,
-			Evidence: []surface.Evidence{}, FallbackChannels: []surface.Channel{},
-		}
-	}
-	return candidates
 }
 
 func noSuchSurface(name string) *surface.Error {

@@ -60,17 +60,18 @@ func TestNoSecretReachesTheTraceOrTheHook(t *testing.T) {
 }
 
 func TestAnActionIsOnRecordBeforeItIsDelivered(t *testing.T) {
-	r := newRig(t, n("button", "Ship"))
-	if _, err := session.NewStore(r.StateDir()).Start(session.Manifest{Trace: true}, true); err != nil {
+	r, state := newRig(t, n("button", "Ship")), t.TempDir()
+	r.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{r.app}, StateDir: state})
+	if _, err := session.NewStore(state).Start(session.Manifest{Trace: true}, true); err != nil {
 		t.Fatal(err)
 	}
 	var during session.Trace
 	r.app.OnAct = func(surface.Step) (outcome surface.Outcome, err error) {
-		during, err = session.NewStore(r.StateDir()).Trace("")
+		during, err = session.NewStore(state).Trace("")
 		return outcome, err
 	}
 	_, _ = r.do(r.request(surface.Click, "Ship", ""))
-	after, _ := session.NewStore(r.StateDir()).Trace("")
+	after, _ := session.NewStore(state).Trace("")
 	if len(during.Events) != 1 || !during.Events[0].Unfinished || during.Events[0].Delivery != surface.Uncertain {
 		t.Errorf("during: %+v", during)
 	}

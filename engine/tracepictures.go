@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"time"
 
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -44,7 +45,7 @@ func (e *Engine) picture(ctx context.Context, scope Scope, captures *surface.Cap
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, taken.Image)
 	}
 	if err != nil {
-		captures.Problem = scrubbed(surface.Event{Detail: surface.AsError(err).Message}).Detail
+		captures.Problem = trace.Scrubbed(surface.Event{Detail: surface.AsError(err).Message}).Detail
 		return nil
 	}
 	return encoded.Bytes()

@@ -12,12 +12,6 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// ChannelVision names pictures as the source of evidence. No action is delivered on it.
-const ChannelVision surface.Channel = "vision"
-
-// NoVisionAsked is the reason in the vision section of an ordinary snapshot.
-const NoVisionAsked = "no screenshot was taken"
-
 const (
 	// Pictures this far apart tell what moves by itself from what has come to rest.
 	stillFor = 150 * time.Millisecond
@@ -99,7 +93,7 @@ func (e *Engine) actWatched(ctx context.Context, request Request) (*Result, erro
 	if report.Verdict != "confirmed" {
 		result.Warnings = append(result.Warnings, "vision is inconclusive: "+report.Detail)
 	} else if result.Verification == nil {
-		result.Delivery, result.Verification = surface.Verified, &surface.Evidence{Channel: ChannelVision, Detail: report.Detail}
+		result.Delivery, result.Verification = surface.Verified, &surface.Evidence{Channel: surface.ChannelVision, Detail: report.Detail}
 	}
 	return result, nil
 }

@@ -131,6 +131,8 @@ const (
 	ChannelAX     Channel = "ax"
 	ChannelNative Channel = "native"
 	ChannelHID    Channel = "hid"
+	// ChannelVision names pictures as the source of evidence. No action is delivered on it.
+	ChannelVision Channel = "vision"
 )
 
 // Risk is what an action costs the person at the keyboard.

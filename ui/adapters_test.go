@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/action-tui/action/internal/pack"
-	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
@@ -16,9 +14,9 @@ func TestAnAdaptersActionRunsFromTheCockpit(t *testing.T) {
 	apps.Edit("fake:Deploys", func(o *surface.Observation) {
 		o.Surface.Kind, o.Surface.URL = surface.KindPage, "https://deploys.test/"
 	})
-	store := &pack.Store{Local: t.TempDir(), Team: t.TempDir(), Executable: func() (string, error) { return binary, nil }}
-	folder := filepath.Join(store.Local, "shipping")
-	if err := os.Mkdir(folder, 0o700); err != nil {
+	options := Options{Surface: "Deploys", ConfigFolder: t.TempDir(), StateFolder: t.TempDir(), Executable: func() (string, error) { return binary, nil }}
+	folder := filepath.Join(options.ConfigFolder, "packs", "shipping")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
 		t.Fatal(err)
 	}
 	for name, content := range map[string]string{
@@ -30,7 +28,7 @@ func TestAnAdaptersActionRunsFromTheCockpit(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	r := startCockpit(t, apps, 80, Options{Surface: "Deploys", Recipes: &recipe.Library{Folder: t.TempDir()}, Packs: store})
+	r := startCockpit(t, apps, 80, options)
 	r.shows("◆ shipping")
 	r.press("e")
 	r.shows("prepare…")

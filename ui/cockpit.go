@@ -94,7 +94,7 @@ func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
 		spotlight: spotlight{outline: options.Outline}, thumbnail: thumbnail{enabled: options.Thumbnails && colours() >= colorprofile.ANSI256},
 	}
 	c.home, _ = os.UserHomeDir()
-	c.teacher.library, c.teacher.packs = options.Recipes, options.Packs
+	c.teacher.open(options)
 	c.app, c.surfaces.c, c.details.c, c.activity.c, c.outside.c = c, c, c, c, c
 	c.bell = bell{c: c, heard: map[string]bool{}, answered: map[string]string{}}
 	c.viewer = &viewer{c: c, stop: func() {}}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -124,7 +125,7 @@ func (c *cockpit) openInItsEditor(at surface.Location) {
 	c.background(c.ctx, func(post func(reply)) {
 		ctx, cancel := context.WithTimeout(c.ctx, editorPatience)
 		defer cancel()
-		id, err := c.engine.EditorFor(ctx, at.Path)
+		id, err := ops.EditorFor(ctx, c.engine, at.Path)
 		if err == nil {
 			c.openIn(ctx, id, at, post)
 			return

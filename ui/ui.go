@@ -10,8 +10,6 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/pack"
-	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/surface"
 )
 
@@ -47,10 +45,11 @@ type Options struct {
 	CommandFlags []string
 	// SocketFolder, if set, is where the cockpit listens for the actions and questions of other processes.
 	SocketFolder string
-	// Recipes, if set, names targets and adds actions, and keeps what is recorded.
-	Recipes *recipe.Library
-	// Packs, if set, adds the actions of TypeScript adapters to those of Recipes.
-	Packs *pack.Store
+	// ConfigFolder and StateFolder, if both are set, hold the recipes and packs that name targets
+	// and add actions. What is recorded goes in the first.
+	ConfigFolder, StateFolder string
+	// Executable finds action-tui, in which a pack's adapter runs. Default: the one on the PATH.
+	Executable func() (string, error)
 }
 
 // PickOptions configure the picker.

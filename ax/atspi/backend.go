@@ -14,7 +14,9 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/surface"
 )
 
@@ -53,7 +55,7 @@ func New(options Options) ax.Backend {
 		b.env = os.Environ()
 	}
 	b.screen = display.NewX11(b.getenv("DISPLAY"))
-	return b
+	return platform.Seal(b, input.X11{Display: b.getenv("DISPLAY"), Wayland: b.getenv("WAYLAND_DISPLAY") != ""})
 }
 
 func (b *backend) getenv(name string) string {

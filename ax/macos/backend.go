@@ -2,6 +2,7 @@
 package macos
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/ax/macos/internal/axapi"
+	"github.com/action-tui/action/internal/input/quartz"
 	"github.com/action-tui/action/internal/mac"
 	"github.com/action-tui/action/internal/mac/windowserver"
 	"github.com/action-tui/action/surface"
@@ -19,6 +21,9 @@ import (
 type Options struct {
 	// Libraries gives the file that holds a framework, such as "CoreFoundation". Nil means the system's own.
 	Libraries func(framework string) string
+	// InputLock is the file that lets one process at a time use the real keyboard and pointer.
+	// Set it only with Libraries: the default is the one that every Action on the Mac shares.
+	InputLock string
 }
 
 type backend struct {
@@ -44,7 +49,7 @@ func New(options Options) ax.Backend {
 	b := &backend{screen: windowserver.New(paths), apps: map[int]*app{}}
 	b.load = sync.OnceValues(func() (*axapi.API, error) { return axapi.Open(paths) })
 	b.closed, b.close = context.WithCancel(context.Background())
-	return b
+	return platform.Seal(b, quartz.New(paths, cmp.Or(options.InputLock, quartz.LockFile), b))
 }
 
 func (b *backend) Close() error {

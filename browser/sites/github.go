@@ -17,7 +17,7 @@ const (
 	pullPage       = "pull-request"
 )
 
-func newGitHub(pages *browser.Adapter) *site {
+func newGitHub(pages browser.Adapter) *site {
 	description := func(kind, what string) func(page) ([]surface.Item, error) {
 		return func(p page) ([]surface.Item, error) {
 			if routeOf(p).kind != kind {

@@ -16,7 +16,7 @@ const (
 	longestSnippet = 400
 )
 
-func newGoogle(pages *browser.Adapter) *site {
+func newGoogle(pages browser.Adapter) *site {
 	return &site{
 		Adapter: pages, name: "google", hosts: []string{"www.google.com", "google.com", docsHost}, describe: describeGoogle,
 		kinds: map[string]func(page) ([]surface.Item, error){"results": results, "document": document},

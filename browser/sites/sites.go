@@ -20,9 +20,7 @@ type page struct {
 
 // site is the page adapter, with more to say about the pages of some hosts.
 type site struct {
-	*browser.Adapter
-	// These hide the methods of the page adapter, which lists and diagnoses for itself.
-	List, Diagnose struct{}
+	browser.Adapter
 
 	name  string
 	hosts []string
@@ -32,7 +30,7 @@ type site struct {
 }
 
 // New returns an adapter for each site. They work beside the given one, which must be in the same engine.
-func New(pages *browser.Adapter) []surface.Adapter {
+func New(pages browser.Adapter) []surface.Adapter {
 	return []surface.Adapter{newGitHub(pages), newGoogle(pages)}
 }
 

@@ -144,7 +144,7 @@ func (s *stage) printed(name, line string, flags ...string) string {
 	var out strings.Builder
 	cli.Program{Ops: wired.Ops(), Stdout: &out, Stderr: &out, Connect: func(cli.Flags) (ops.Call, error) {
 		err := wired.Open(app.Options{Home: s.home, TmuxSocket: s.socket, Adapters: []surface.Adapter{window}})
-		return ops.Call{Engine: wired.Engine}, err
+		return wired.Call(ops.Common{}), err
 	}}.Run(s.T.Context(), args)
 	return out.String()
 }

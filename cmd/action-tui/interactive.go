@@ -44,7 +44,8 @@ func cockpitCommand(wired *app.App) cli.Command {
 			defer wired.Store.Hold(own)()
 			return nil, runCockpit(ctx, wired, flags, onScreen(wired, ui.Options{
 				Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys,
-				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), SocketFolder: wired.SocketFolder(), Recipes: wired.Recipes(), Packs: wired.Packs(),
+				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), SocketFolder: wired.SocketFolder(),
+				ConfigFolder: wired.Folders.Config, StateFolder: wired.Folders.State, Executable: wired.Executable,
 			}))
 		},
 	}

@@ -24,7 +24,7 @@ func run() int {
 		Commands: append(interactiveCommands(wired), mcpCommand(wired), overlayCommand(), sandboxCommand(), browserHostCommand(), browserCompanionCommand()),
 		Connect: func(flags cli.Flags) (ops.Call, error) {
 			err := wired.Open(warning(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}, flags))
-			return ops.Call{Engine: wired.Engine, LeastTimeout: leastTimeout(wired)}, err
+			return wired.Call(ops.Common{}), err
 		},
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}.Run(context.Background(), os.Args[1:])

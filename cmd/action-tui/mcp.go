@@ -17,7 +17,6 @@ import (
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/lateinit"
 	"github.com/action-tui/action/internal/mcp"
-	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
 )
 
@@ -50,7 +49,7 @@ func mcpCommand(wired *app.App) cli.Command {
 			// A client that quits must not keep it from cleaning up.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			err = mcp.Server{
-				Ops: wired.Ops(), Call: ops.Call{Common: flags.Common, Engine: wired.Engine, LeastTimeout: leastTimeout(wired)},
+				Ops: wired.Ops(), Call: wired.Call(flags.Common),
 				Version: app.Version(), ReadOnly: args.ReadOnly, JSON: flags.JSON,
 				Introduce: func(client string) { wired.Introduce(cmp.Or(client, "an MCP client")) },
 			}.Serve(ctx, os.Stdin, struct {

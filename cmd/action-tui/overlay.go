@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"time"
 
 	"github.com/charmbracelet/x/term"
 
@@ -47,8 +46,6 @@ func warning(options app.Options, flags cli.Flags) app.Options {
 	}
 	return options
 }
-
-func leastTimeout(wired *app.App) time.Duration { return wired.Config.Overlay.LeastTimeout() }
 
 // onScreen lets the cockpit outline and picture its selection.
 func onScreen(wired *app.App, options ui.Options) ui.Options {

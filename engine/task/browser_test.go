@@ -97,7 +97,9 @@ func chooserScenarios(t *testing.T, scenario runScenario, home *site, tmux *test
 		}
 		defer wired.Close()
 		for _, more := range []string{`, "allow": ["focus"]`, `, "trace_text": true`, ``} {
-			reply := ops.Invoke(t.Context(), wired.Ops(), ops.Call{Engine: wired.Engine, Confined: true}, "task_run", fmt.Appendf(nil, `{"file": %q, "chooser": "model"%s}`, trip, more))
+			call := wired.Call(ops.Common{})
+			call.Confined = true
+			reply := ops.Invoke(t.Context(), wired.Ops(), call, "task_run", fmt.Appendf(nil, `{"file": %q, "chooser": "model"%s}`, trip, more))
 			if reply.OK != (more == "") || !reply.OK && reply.Error.Code != surface.PolicyDenied {
 				t.Errorf("%s: %v", more, reply.Error)
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 
@@ -30,8 +31,7 @@ func (r *run) findWindow(ctx context.Context) (string, error) {
 		return "", surface.Errorf(surface.SurfaceNotFound, "no window is titled %s", name).With("unavailable", listing.Unavailable).
 			Suggest("Names must match whole; `action-tui surfaces` lists them.")
 	default:
-		return "", surface.Errorf(surface.AmbiguousTarget, "%d windows are titled %s", len(found), name).With("surfaces", found).
-			Suggest("Name the app too, or close the others.")
+		return "", ambiguous.Surfaces(found, "%d windows are titled %s", len(found), name).Suggest("Name the app too, or close the others.")
 	}
 }
 

@@ -165,6 +165,15 @@ func TestEndings(t *testing.T) {
 	}
 }
 
+func TestTwoWindowsOfOneTitleAreBothOffered(t *testing.T) {
+	s := newSample(t)
+	s.Adapter.Window("TRIP")
+	_, err := task.Run(t.Context(), s.host, s.Task)
+	if candidates, _ := surface.AsError(err).Details["candidates"].([]surface.Candidate); surface.CodeOf(err) != surface.AmbiguousTarget || len(candidates) != 2 {
+		t.Errorf("%v, with %+v", err, candidates)
+	}
+}
+
 func TestAChooserCannotRewriteItsChoice(t *testing.T) {
 	s := newSample(t, fake.Node("textbox", "Name"), fake.Node("textbox", "Password"))
 	s.Verify = func(_ context.Context, state task.State) (bool, error) {

@@ -4,17 +4,17 @@ package app
 
 import (
 	"context"
-	"os/exec"
 	"slices"
 
 	"github.com/action-tui/action/ax"
-	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/browser/sites"
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/home"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/tmux"
 )
@@ -54,7 +54,7 @@ type App struct {
 	Executable func() (string, error)
 
 	stage   *stage
-	browser *browser.Adapter
+	browser browsing.Manager
 	windows surface.WindowSystem
 
 	supervisor supervisor
@@ -74,16 +74,17 @@ func (a *App) Open(options Options) error {
 	a.Store = session.NewStore(a.Folders.State)
 	desktop, camera, windows := openDesktop()
 	a.windows = windows
-	a.stage, a.browser = a.newStage(options), a.newBrowser(desktop, windows)
+	pages := a.newBrowser(desktop, windows)
+	a.stage, a.browser = a.newStage(options), pages.(browsing.Manager)
 	panes := tmux.New(tmux.Options{
 		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 		Windows: windows, Desktop: desktop,
 	})
 	adapters, refusal := withOwn(slices.Concat([]surface.Adapter{
 		panes,
-		a.shells(), a.browser,
+		a.shells(), pages,
 		desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-	}, sites.New(a.browser), terminalApps(desktop, a.Config), a.editors(panes.(surface.Panes), desktop)), options.Adapters)
+	}, sites.New(pages), terminalApps(desktop, a.Config), a.editors(panes.(surface.Panes), desktop)), options.Adapters)
 	if refusal != nil {
 		return refusal
 	}
@@ -107,6 +108,16 @@ func (a *App) Close() error {
 	return a.Engine.Close()
 }
 
+// Call returns what an operation runs with.
+func (a *App) Call(common ops.Common) ops.Call {
+	return ops.Call{Common: common, Engine: a.Engine, Log: a.log(), LeastTimeout: a.Config.Overlay.LeastTimeout()}
+}
+
+// log takes the events of operations, under the same supervision as the engine's actions.
+func (a *App) log() trace.Log {
+	return trace.Log{Store: a.Store, Admit: a.supervisor.Admit, Ended: a.supervisor.report}
+}
+
 // Ops returns the whole table of operations.
 func (a *App) Ops() []ops.Op {
 	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), ops.RecipeOps(a.Recipes), a.packOps(), []ops.Op{a.taskOp(), a.doctorOp(), versionOp()}))
@@ -117,10 +128,5 @@ func (a *App) executable() (string, error) {
 	if a.Executable != nil {
 		return a.Executable()
 	}
-	program, err := exec.LookPath("action-tui")
-	if err != nil {
-		return "", surface.Errorf(surface.ActionNotSupported, "this needs the program action-tui, which is not on the PATH").
-			Suggest("Install it, or name it in the options.")
-	}
-	return program, nil
+	return home.Executable()
 }

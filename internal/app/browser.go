@@ -10,25 +10,25 @@ import (
 
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/surface"
 )
 
 const browserGroup = "Browser"
 
-func (a *App) newBrowser(desktop surface.Desktop, windows surface.WindowSystem) *browser.Adapter {
+func (a *App) newBrowser(desktop surface.Desktop, windows surface.WindowSystem) browser.Adapter {
 	return browser.New(browser.Options{
 		SocketFolder: string(sockets.In(a.Folders.State)), ProfileFolder: filepath.Join(a.Folders.State, "browsers"),
 		Executable: a.executable, Desktop: desktop, Windows: windows, Camofox: a.Config.Camofox,
 	})
 }
 
-// ServeBrowser is the process that holds one browser.
-func ServeBrowser(ctx context.Context, in io.Reader, out io.WriteCloser) {
-	browser.ServeHost(ctx, in, out)
-}
+// BrowserChildren returns the processes that hold browsers between commands.
+func BrowserChildren() browsing.Children { return browser.New(browser.Options{}).(browsing.Children) }
 
 type openArgs struct {
 	URL      string `json:"url" arg:"" help:"An address, or the path of a file."`
@@ -73,18 +73,19 @@ func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.O
 	}, func(w io.Writer, result *engine.Result) { ops.WriteResult(w, verb, result) })
 }
 
-func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*browser.Opened, error) {
+func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*browsing.Opened, error) {
 	// This refuses a session that cannot be written before there is a tab to lose.
 	if _, err := a.Store.Latest(call.Session); surface.CodeOf(err) == surface.InvalidArgs {
 		return nil, err
 	}
-	opened, err := a.browser.Open(ctx, browser.OpenRequest{
+	opened, err := a.browser.Open(ctx, browsing.OpenRequest{
 		URL: args.URL, Engine: args.Engine, Profile: args.Profile, Headless: args.Headless, Session: call.Session, DryRun: call.DryRun,
 	})
 	if err != nil || opened.DryRun {
 		return opened, err
 	}
-	if err := call.Engine.Prefer(call.Scope(), opened.Surface.ID); err != nil {
+	// It becomes the session's default. Bare refs belong to the surface before it, so they no longer resolve.
+	if err := a.Store.SetLatest(call.Session, session.Latest{Surface: opened.Surface.ID}); err != nil {
 		failure := surface.AsError(err).After(surface.Delivered)
 		failure.Message = opened.Surface.ID + " is open, but " + failure.Message
 		return nil, failure
@@ -93,18 +94,18 @@ func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*bro
 }
 
 // PageOpener returns `browser open` for a front end that has a session of its own.
-func (a *App) PageOpener(session string) func(ctx context.Context, url string) (surface.Surface, error) {
+func (a *App) PageOpener(own string) func(ctx context.Context, url string) (surface.Surface, error) {
 	return func(ctx context.Context, url string) (surface.Surface, error) {
 		arguments, _ := json.Marshal(openArgs{URL: url})
-		reply := ops.Invoke(ctx, a.browserOps(), ops.Call{Engine: a.Engine, Common: ops.Common{Session: session}}, "browser open", arguments)
+		reply := ops.Invoke(ctx, a.browserOps(), a.Call(ops.Common{Session: own}), "browser open", arguments)
 		if !reply.OK {
 			return surface.Surface{}, reply.Error
 		}
-		return reply.Data.(*browser.Opened).Surface, nil
+		return reply.Data.(*browsing.Opened).Surface, nil
 	}
 }
 
-func writeOpened(w io.Writer, opened *browser.Opened) {
+func writeOpened(w io.Writer, opened *browsing.Opened) {
 	if opened.DryRun {
 		fmt.Fprintln(w, "dry run: nothing was opened")
 		return

@@ -9,5 +9,5 @@ func camofoxConfig(value any) (*browser.Camofox, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &c, c.Check()
+	return &c, c.Validate()
 }

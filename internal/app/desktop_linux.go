@@ -8,13 +8,11 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/internal/display"
-	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/surface"
 )
 
 // openDesktop returns accessibility, the camera and the window list. It does no I/O.
 func openDesktop() (*ax.Adapter, surface.Camera, surface.WindowSystem) {
 	screen := display.NewX11(os.Getenv("DISPLAY"))
-	hands := input.X11{Display: os.Getenv("DISPLAY"), Wayland: os.Getenv("WAYLAND_DISPLAY") != ""}
-	return ax.New(atspi.New(atspi.Options{}), ax.WithInput(hands)), display.NewX11Camera(screen), screen
+	return ax.New(atspi.New(atspi.Options{})), display.NewX11Camera(screen), screen
 }

@@ -3,12 +3,9 @@
 package app
 
 import (
-	"cmp"
-
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/internal/display"
-	"github.com/action-tui/action/internal/input/quartz"
 	"github.com/action-tui/action/internal/mac"
 	"github.com/action-tui/action/internal/mac/windowserver"
 	"github.com/action-tui/action/surface"
@@ -26,7 +23,6 @@ type macParts struct {
 func openDesktop() (*ax.Adapter, surface.Camera, surface.WindowSystem) {
 	system := macSystem()
 	screen := windowserver.New(system.libraries)
-	backend := macos.New(macos.Options{Libraries: system.libraries})
-	hands := quartz.New(system.libraries, cmp.Or(system.inputLock, quartz.LockFile), backend)
-	return ax.New(backend, ax.WithInput(hands)), screen.Guard(display.Screencapture{Program: system.screencapture}), screen
+	backend := macos.New(macos.Options{Libraries: system.libraries, InputLock: system.inputLock})
+	return ax.New(backend), screen.Guard(display.Screencapture{Program: system.screencapture}), screen
 }

@@ -40,7 +40,7 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 	}
 	run := func(name, arguments string, wants ...string) {
 		t.Helper()
-		call := ops.Call{Engine: a.Engine, Common: ops.Common{Session: "reader"}}
+		call := a.Call(ops.Common{Session: "reader"})
 		holds(name, ops.Invoke(t.Context(), a.Ops(), call, name, []byte(arguments)), nil, append(wants, `{"version":1,"ok":true,"command":"`+name)...)
 	}
 

@@ -9,12 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
+	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/screenlock"
 	"github.com/action-tui/action/internal/taskfile"
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -33,12 +34,12 @@ func (a *App) TaskHost(base engine.Request) task.Host {
 		if err != nil {
 			return "", err
 		}
-		span, err := a.Engine.Begin(surface.Event{Session: session, Command: "browser open", URL: page.URL}, base.Trace, true)
+		span, err := a.log().Begin(ctx, surface.Event{Session: session, Command: "browser open", URL: page.URL}, trace.Options(base.Trace), true)
 		if err != nil {
 			return "", err
 		}
 		defer func() { span.End(id, err) }()
-		opened, err := a.browser.Open(ctx, browser.OpenRequest{URL: page.URL, Engine: page.Engine, Profile: page.Profile, Headless: page.Headless, Session: session})
+		opened, err := a.browser.Open(ctx, browsing.OpenRequest{URL: page.URL, Engine: page.Engine, Profile: page.Profile, Headless: page.Headless, Session: session})
 		if err != nil {
 			return "", err
 		}

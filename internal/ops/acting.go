@@ -184,10 +184,8 @@ func act[A any, P interface {
 func (c Call) Request(target string, action surface.Action) engine.Request {
 	// Op.Run has refused unknown risks already.
 	allow, _ := c.risks()
-	tracing := c.Tracing()
-	tracing.Within = c.span
 	return engine.Request{
 		Scope: c.Scope(), Action: action, Target: target, Allow: allow, Ask: c.asking, Confined: c.Confined,
-		DryRun: c.DryRun, Vision: c.visionCheck, Trace: tracing,
+		DryRun: c.DryRun, Vision: c.visionCheck, Trace: c.Tracing(),
 	}
 }

@@ -179,7 +179,7 @@ func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
 }
 
 func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool) (batchResult, error) {
-	sessions, held := call.sessions(), map[string]func(){}
+	sessions, held := call.Log.Store, map[string]func(){}
 	defer func() {
 		for _, release := range held {
 			release()

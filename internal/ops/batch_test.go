@@ -14,6 +14,7 @@ import (
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/testrig/fake"
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -31,10 +32,14 @@ type openArgs struct {
 	Engine string `json:"engine,omitempty" enum:"chrome,firefox" default:"chrome"`
 }
 
+func wire(call *ops.Call, options engine.Options) {
+	call.Engine, call.Log = engine.New(options), trace.Log{Store: session.NewStore(options.StateDir), Ended: options.Ended}
+}
+
 func newScript(t *testing.T) *script {
 	s := &script{T: t, app: fake.New()}
 	s.call.Surface = s.app.Window("App", fake.Node(surface.RoleTextbox, "Tag"))
-	s.call.Engine = engine.New(engine.Options{
+	wire(&s.call, engine.Options{
 		Adapters: []surface.Adapter{s.app}, StateDir: t.TempDir(), Ended: func(event surface.Event) { s.ended = append(s.ended, event) },
 	})
 	s.table = ops.WithBatch(append(ops.Core(), ops.Define(ops.Spec{Name: "page open", Effect: ops.Acts},
@@ -164,7 +169,7 @@ func TestEveryOperationLeavesOneEvent(t *testing.T) {
 	s := newScript(t)
 	s.batch(`[{"command":"session start"},{"command":"snapshot","args":{"surface":"App"}},` + typing("a") + `,
 		{"command":"page_open","args":{"url":"https://me:pw@example.test/a?b=c"}},{"command":"focus"}]`)
-	trace, err := session.NewStore(s.call.Engine.StateDir()).Trace("")
+	trace, err := s.call.Log.Store.Trace("")
 	describe := func(events []surface.Event) (text string) {
 		for _, event := range events {
 			text += strings.Join(strings.Fields(event.Command+" "+event.URL+" "+string(event.Delivery)+" "+string(event.Code)), " ") + "; "

@@ -75,7 +75,7 @@ func actInEditor(ctx context.Context, call Call, path string, action surface.Act
 	request := call.Request("", action)
 	err := request.Validate()
 	if err == nil && request.Surface == "" {
-		request.Surface, err = call.Engine.EditorFor(ctx, path)
+		request.Surface, err = EditorFor(ctx, call.Engine, path)
 	}
 	if err != nil {
 		return nil, err

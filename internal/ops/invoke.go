@@ -51,7 +51,7 @@ func (i invocation) check() error {
 		return err
 	}
 	if i.call.Session != "" && i.call.Engine != nil {
-		if _, err := i.call.sessions().Resolve(i.call.Session); err != nil {
+		if _, err := i.call.Log.Store.Resolve(i.call.Session); err != nil {
 			return err
 		}
 	}
@@ -110,7 +110,7 @@ func (c *Call) sessionNamed(name string) (string, error) {
 	if !c.Confined || name == "" || name == c.ownSession || c.ownSession == "" {
 		return name, nil
 	}
-	if own, _ := c.sessions().Manifest(c.ownSession); own.Traces() {
+	if own, _ := c.Log.Store.Manifest(c.ownSession); own.Traces() {
 		return "", surface.Errorf(surface.PolicyDenied, "the person traces this session, so no other can be used").Suggest("Leave out session.")
 	}
 	return c.ownSession + "." + name, nil

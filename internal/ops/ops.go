@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -98,6 +99,8 @@ func (d *Duration) UnmarshalText(text []byte) error {
 type Call struct {
 	Common
 	Engine *engine.Engine
+	// Log has the engine's own sessions and supervisor.
+	Log trace.Log
 	// Stdin is nil in front ends that have none to offer.
 	Stdin io.Reader
 	// AsText says that only the result's text will be shown.
@@ -114,7 +117,6 @@ type Call struct {
 	// ownSession is the one that a confined caller was given.
 	ownSession  string
 	visionCheck *engine.VisionCheck
-	span        *engine.Span
 	asking      *engine.Asking
 }
 

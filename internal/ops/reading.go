@@ -19,6 +19,11 @@ type snapshotArgs struct {
 	Vision      bool   `json:"vision,omitempty" help:"Also read the text in a picture of it, with tesseract."`
 }
 
+type snapshotResult struct {
+	*engine.Snapshot
+	visionAsked bool
+}
+
 type findArgs struct {
 	Query string `json:"query" arg:"" help:"Words, part of a name, or a target."`
 	Limit int    `json:"limit,omitempty" placeholder:"N" help:"List at most this many. Default: 20."`
@@ -76,11 +81,12 @@ func readingOps() []Op {
 		Define(Spec{
 			Name: "snapshot", Summary: "Show a surface as a tree, with refs to act on.",
 			Examples: []string{"snapshot -s Deploys -i", "snapshot -s tmux:%3"},
-		}, func(ctx context.Context, call Call, args *snapshotArgs) (*engine.Snapshot, error) {
-			return call.Engine.Snapshot(meanwhile.Expect(ctx, session.Snapshot{}), call.Scope(), engine.SnapshotOptions{
+		}, func(ctx context.Context, call Call, args *snapshotArgs) (snapshotResult, error) {
+			snapshot, err := call.Engine.Snapshot(meanwhile.Expect(ctx, session.Snapshot{}), call.Scope(), engine.SnapshotOptions{
 				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision,
 				TreeOnly: call.AsText && !args.Vision,
 			})
+			return snapshotResult{snapshot, args.Vision}, err
 		}, writeSnapshot),
 		Define(Spec{
 			Name: "find", Summary: "Search every surface, or one, for targets and text.",

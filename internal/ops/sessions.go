@@ -15,8 +15,6 @@ import (
 
 const keepIdleSessions = 7 * 24 * time.Hour
 
-func (c Call) sessions() *session.Store { return session.NewStore(c.Engine.StateDir()) }
-
 type startArgs struct {
 	Name     string `json:"name,omitempty" placeholder:"N" help:"A label to know it by in the list."`
 	NoTrace  bool   `json:"no_trace,omitempty" help:"Keep no trace."`
@@ -50,14 +48,14 @@ func sessionOps() []Op {
 	end := Define(Spec{
 		Name: "session end", Summary: "End a session. Its trace stays until gc.", Examples: []string{"session end"}, PersonOnly: true,
 	}, func(_ context.Context, call Call, args *endArgs) (session.Manifest, error) {
-		return call.sessions().End(cmp.Or(args.ID, call.Session))
+		return call.Log.Store.End(cmp.Or(args.ID, call.Session))
 	}, func(w io.Writer, ended session.Manifest) { fmt.Fprintln(w, "ended:", ended.ID) })
 	for _, op := range []*Op{&start, &end} {
 		op.movesPointer, op.noDryRun = true, true
 	}
 	table := append([]Op{start, end, Define(Spec{Name: "session list", Summary: "List sessions.", Examples: []string{"session list"}},
 		func(_ context.Context, call Call, _ *struct{}) (sessionList, error) {
-			sessions, err := call.sessions().List()
+			sessions, err := call.Log.Store.List()
 			return sessionList{Sessions: sessions}, err
 		}, writeSessions), Define(Spec{
 		Name: "session gc", Summary: "Remove ended and long unused sessions, with their traces.", PersonOnly: true,
@@ -74,13 +72,13 @@ func startSession(_ context.Context, call Call, args *startArgs) (session.Manife
 		return session.Manifest{}, surface.Errorf(surface.InvalidArgs, "a session keeps its own trace, or with --no-trace none").
 			Suggest("Leave out --trace, and with --no-trace the other trace flags too.")
 	}
-	return call.sessions().Start(session.Manifest{
+	return call.Log.Store.Start(session.Manifest{
 		Name: args.Name, Trace: !args.NoTrace, TraceText: call.TraceText, TraceCaptures: call.TraceCaptures,
 	}, !args.NoSwitch)
 }
 
 func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, error) {
-	store := call.sessions()
+	store := call.Log.Store
 	release := func() {}
 	// The caller's own session is in use too, until it ends.
 	if own, _ := store.Manifest(call.Session); own.EndedAt.IsZero() {

@@ -50,7 +50,7 @@ func fromHome(path string) string {
 	return path
 }
 
-func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
+func writeSnapshot(w io.Writer, snapshot snapshotResult) {
 	fmt.Fprintf(w, "%s  snapshot %s\n", appendNode(nil, snapshot.Tree), snapshot.ID)
 	var line []byte
 	var folded bool
@@ -84,7 +84,7 @@ func writeSnapshot(w io.Writer, snapshot *engine.Snapshot) {
 	}
 	lines, _ := snapshot.Vision.Fields["lines"].([]surface.TextLine)
 	writeSeen(w, lines)
-	if reason := snapshot.Vision.Reason; reason != "" && reason != engine.NoVisionAsked {
+	if snapshot.visionAsked && !snapshot.Vision.Available() {
 		fmt.Fprintln(w, "no vision:", snapshot.Vision.Reason)
 	}
 	if snapshot.Truncated {
@@ -210,7 +210,7 @@ func WriteResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 		fmt.Fprintf(w, "; %s", result.Verification.Detail)
 	}
 	fmt.Fprintln(w)
-	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != engine.ChannelVision {
+	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != surface.ChannelVision {
 		fmt.Fprintln(w, "vision:", seen.Detail)
 	}
 	WriteDialog(w, result.Dialog)

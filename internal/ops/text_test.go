@@ -17,7 +17,7 @@ func TestClosedMenusFoldUnlessAskedFor(t *testing.T) {
 		fake.Node("menu", "File", item("New"), item("Recent", item("a.txt")), item("", item("Print"), item("Quit"))),
 		fake.Node("menu", "Help", item("About")))}
 	var folded, whole strings.Builder
-	writeSnapshot(&folded, snapshot)
+	writeSnapshot(&folded, snapshotResult{Snapshot: snapshot})
 	want := `window "App"  snapshot s1
   menu "File"
     6 hidden: New, Recent, Print, Quit
@@ -29,7 +29,7 @@ Hidden nodes are folded, and still match by name. --root or --all lists them.
 		t.Error(folded.String())
 	}
 	snapshot.Detailed = true
-	if writeSnapshot(&whole, snapshot); !strings.Contains(whole.String(), `menuitem "a.txt" hidden`) || strings.Contains(whole.String(), "folded") {
+	if writeSnapshot(&whole, snapshotResult{Snapshot: snapshot}); !strings.Contains(whole.String(), `menuitem "a.txt" hidden`) || strings.Contains(whole.String(), "folded") {
 		t.Error(whole.String())
 	}
 }

@@ -23,7 +23,7 @@ func TestTheTimelineShowsMarkupAsTextInChromium(t *testing.T) {
 	const markup = `</title></bdi><script>document.title=1</script><img src=x onerror="document.title=2"><!--&amp;%s`
 	s, app, dir := newScript(t), &retina{Adapter: fake.New()}, testrig.Dir(t)
 	s.call.Surface = app.Window(markup, fake.Node(surface.RoleTextbox, markup))
-	s.call.Engine = engine.New(engine.Options{Adapters: []surface.Adapter{app}, Camera: app, StateDir: dir})
+	wire(&s.call, engine.Options{Adapters: []surface.Adapter{app}, Camera: app, StateDir: dir})
 	quoted, _ := json.Marshal(markup)
 	reply := s.batch(`[{"command":"session start","args":{"name":` + string(quoted) + `,"trace_captures":true,"trace_text":true}},
 		{"command":"fill","args":{"target":"textbox:","text":` + string(quoted) + `,"timeout":"20s"}},

@@ -66,7 +66,7 @@ func loadTrace(call Call, file string) (shown shownTrace, err error) {
 		shown.title = filepath.Base(shown.File)
 		return shown, err
 	}
-	store := call.sessions()
+	store := call.Log.Store
 	if shown.Session, err = store.Resolve(call.Session); err != nil {
 		return shown, err
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -22,7 +23,7 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 		return op.run(ctx, call, args)
 	}
 	// It is resolved once, since another process may move the current-session pointer.
-	if call.Session, err = call.sessions().Resolve(call.Session); err != nil {
+	if call.Session, err = call.Log.Store.Resolve(call.Session); err != nil {
 		return nil, err
 	}
 	event := surface.Event{
@@ -32,7 +33,8 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 	if s, ok := args.(summarizer); ok {
 		event.Argument = s.summary()
 	}
-	if call.span, err = call.Engine.Begin(event, call.Tracing(), op.Effect == Acts); err != nil {
+	span, err := call.Log.Begin(ctx, event, trace.Options(call.Tracing()), op.Effect == Acts)
+	if err != nil {
 		if surface.CodeOf(err) == surface.PolicyDenied {
 			surface.AsError(err).Message += "; nothing was done"
 		}
@@ -40,8 +42,8 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 	}
 	// This stands if the operation panics, and a front end lives on.
 	err = surface.Errorf(surface.Internal, "it crashed").After(surface.Uncertain)
-	defer func() { call.span.End(surfaceOf(data, err), err) }()
-	return op.run(ctx, call, args)
+	defer func() { span.End(surfaceOf(data, err), err) }()
+	return op.run(span.Enclose(ctx), call, args)
 }
 
 // surfaceOf returns the id of the surface that a result, or a wait that timed out, describes.
@@ -50,7 +52,8 @@ func surfaceOf(data any, err error) string {
 		data = surface.AsError(err).Details["last_observed"]
 	}
 	if result := reflect.Indirect(reflect.ValueOf(data)); result.Kind() == reflect.Struct {
-		for _, field := range result.Fields() {
+		for _, visible := range reflect.VisibleFields(result.Type()) {
+			field, _ := result.FieldByIndexErr(visible.Index)
 			if field = reflect.Indirect(field); field.IsValid() && field.CanInterface() && field.Type() == reflect.TypeFor[surface.Surface]() {
 				return field.Interface().(surface.Surface).ID
 			}

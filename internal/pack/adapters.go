@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/internal/pack/module"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/plain"
@@ -165,7 +166,6 @@ func (p *Pack) onlySurface(ctx context.Context, e *engine.Engine) (string, error
 	case 1:
 		return covered[0].ID, nil
 	default:
-		return "", surface.Errorf(surface.AmbiguousTarget, "the pack %s is for %d of the surfaces", p.Name, len(covered)).
-			With("surfaces", covered).Suggest("Name one with -s.")
+		return "", ambiguous.Surfaces(covered, "the pack %s is for %d of the surfaces", p.Name, len(covered))
 	}
 }

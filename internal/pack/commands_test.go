@@ -143,6 +143,12 @@ func TestTheExampleAdapterInABrowser(t *testing.T) {
 	cli.Refused(surface.InvalidArgs, "pack", "run", "reviews", "approve")
 	expect(`"delivery":"verified"`, "pack", "run", "reviews", "approve", "--value", "title=Fix login")
 	expect(`Waiting\tApprove\nFix login\t12\tApproved`, "read")
+	cli.OK(nil, "browser", "open", "file://"+example+"/queue.html", "--session=other", "--timeout=2m")
+	t.Cleanup(func() { cli.Run("browser", "close", "--session=other") })
+	failure := cli.Refused(surface.AmbiguousTarget, "pack", "run", "reviews", "approve", "--value", "title=Fix login", "--session=third")
+	if candidates, _ := failure.Details["candidates"].([]any); len(candidates) != 2 {
+		t.Errorf("two tabs gave %v", failure.Details)
+	}
 	if got := listed(cli); got != "broken:local INVALID_ARGS reviews:team action:bundled" {
 		t.Error(got)
 	}

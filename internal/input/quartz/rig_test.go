@@ -53,9 +53,9 @@ func newRig(t *testing.T) *rig {
 		r.Field("AXTextField", "Title", mactest.Attrs{"AXTitle": "Title"}))
 	r.notes = r.Launch("Notes", "test.notes", r.window)
 
-	backend := macos.New(macos.Options{Libraries: r.Paths})
-	r.driver = quartz.New(r.Paths, r.Path+".lock", backend)
-	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{ax.New(backend, ax.WithInput(r.driver))}, StateDir: t.TempDir()})
+	desktop := ax.New(macos.New(macos.Options{Libraries: r.Paths, InputLock: r.Path + ".lock"}))
+	r.driver = quartz.New(r.Paths, r.Path+".lock", desktop)
+	r.engine = engine.New(engine.Options{Adapters: []surface.Adapter{desktop}, StateDir: t.TempDir()})
 	t.Cleanup(func() { _ = r.engine.Close(); r.engine, r.driver = nil, nil })
 	return r
 }

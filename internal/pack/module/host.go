@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -173,7 +174,7 @@ func (h *host) text(ctx context.Context, target string) (string, error) {
 	case len(nodes) == 0:
 		return "", surface.Errorf(surface.ElementNotFound, "nothing matches %.80q", target)
 	case len(nodes) > 1:
-		return "", surface.Errorf(surface.AmbiguousTarget, "%d targets match %.80q", len(nodes), target)
+		return "", ambiguous.Targets(nodes, view.Pick, "%d targets match %.80q", len(nodes), target)
 	}
 	return view.Text(nodes[0]), nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 
@@ -100,7 +101,7 @@ func (e Extraction) items(hit found) ([]surface.Item, error) {
 				nodes, _ = hit.view.MatchInside(node, field.Match)
 			}
 			if len(nodes) > 1 {
-				return nil, surface.Errorf(surface.AmbiguousTarget, "%d targets match the field %s (%s) of item %d", len(nodes), name, field.Match, len(items)+1).
+				return nil, ambiguous.Targets(nodes, hit.view.Pick, "%d targets match the field %s (%s) of item %d", len(nodes), name, field.Match, len(items)+1).
 					Suggest("Narrow it in the recipe, or end it with [1] to take the first.")
 			}
 			if len(nodes) == 1 {

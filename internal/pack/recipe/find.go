@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 
@@ -125,19 +126,14 @@ func (c census) additions(view *engine.View, nodes []*surface.Node) []*surface.N
 
 // one returns the only node, or says why there is not exactly one.
 func (f *finder) one(name string, hit found) (*surface.Node, error) {
-	const listed = 20
 	switch len(hit.nodes) {
 	case 1:
 		return hit.nodes[0], nil
 	case 0:
 		return nil, f.missing(name)
 	}
-	var candidates []surface.Candidate
-	for _, node := range hit.nodes[:min(len(hit.nodes), listed)] {
-		candidates = append(candidates, hit.view.Pick(node).Candidate())
-	}
-	return nil, surface.Errorf(surface.AmbiguousTarget, "%d targets match %s (%s)", len(hit.nodes), name, hit.selector).
-		With("candidates", candidates).With("matches", len(hit.nodes)).Suggest("Put one of these selectors in %s.", f.recipe.File)
+	return nil, ambiguous.Targets(hit.nodes, hit.view.Pick, "%d targets match %s (%s)", len(hit.nodes), name, hit.selector).
+		Suggest("Put one of these selectors in %s.", f.recipe.File)
 }
 
 func (f *finder) missing(name string) error {

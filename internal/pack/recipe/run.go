@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/internal/jsonc"
 	"github.com/action-tui/action/surface"
 )
@@ -194,12 +195,7 @@ func (r *Recipe) open(ctx context.Context, run Run) (*engine.View, error) {
 	case 1:
 		return run.Engine.Observe(ctx, fitting[0].ID, surface.ObserveOptions{RootOnly: true})
 	default:
-		var ids []string
-		for _, s := range fitting {
-			ids = append(ids, s.ID)
-		}
-		return nil, surface.Errorf(surface.AmbiguousTarget, "%d surfaces match %s", len(ids), r.ID).With("surfaces", fitting).
-			Suggest("Pass one of these to -s: %s.", strings.Join(ids, ", "))
+		return nil, ambiguous.Surfaces(fitting, "%d surfaces match %s", len(fitting), r.ID)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,6 +69,30 @@ func item(text string) *surface.Node {
 	remove := button("Delete")
 	remove.Handle = "/" + text
 	return fake.Node("listitem", "", fake.Node(surface.RoleText, text), remove)
+}
+
+func TestAnAmbiguityListsItsCandidates(t *testing.T) {
+	selectors := func(failure *surface.Error) (all []string) {
+		candidates, _ := failure.Details["candidates"].([]surface.Candidate)
+		for _, candidate := range candidates {
+			all = append(all, candidate.Selector)
+		}
+		return all
+	}
+	r := newRig(t, fake.Node("listitem", "Both", button("Up"), button("Down")))
+	const text = forTodo + `"targets": {"t": "Up", "item": "listitem:"}, "actions": {"go": [{"click": "t"}]},
+		"extractions": {"moves": {"each": "item", "fields": {"way": "button:"}}}}`
+	if err := os.WriteFile(filepath.Join(r.library.Folder, "todo.json"), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := r.engine.Extract(t.Context(), engine.Scope{Surface: "Todo"}, "moves", "")
+	if got := selectors(surface.AsError(err)); !slices.Equal(got, []string{"button:Up", "button:Down"}) {
+		t.Errorf("a field gave %v and %q", err, got)
+	}
+	r.apps.Put(surface.Observation{Surface: surface.Surface{ID: "fake:twin", Kind: surface.KindWindow, Title: "Todo"}, Tree: button("Up")})
+	if _, failure := r.run(text, surface.AmbiguousTarget, ""); !slices.Equal(selectors(&failure), []string{"fake:Todo", "fake:twin"}) {
+		t.Errorf("two windows gave %v", failure.Details)
+	}
 }
 
 func TestAFallbackServesOnlyWhenNothingMatches(t *testing.T) {

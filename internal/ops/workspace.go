@@ -1,16 +1,18 @@
-package engine
+package ops
 
 import (
 	"context"
 	"path/filepath"
 	"strings"
 
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 
 // EditorFor returns the id of the editor whose workspace holds an absolute path most closely, or
 // else of the only editor there is. Several are AmbiguousTarget, with the detail "surfaces".
-func (e *Engine) EditorFor(ctx context.Context, path string) (string, error) {
+func EditorFor(ctx context.Context, e *engine.Engine, path string) (string, error) {
 	var closest []surface.Surface
 	best, path := 0, realPath(path)
 	for _, s := range e.Surfaces(ctx).Surfaces {
@@ -35,8 +37,7 @@ func (e *Engine) EditorFor(ctx context.Context, path string) (string, error) {
 	if best > 0 {
 		why = "have that workspace"
 	}
-	return "", surface.Errorf(surface.AmbiguousTarget, "%d editors %s", len(closest), why).
-		With("surfaces", closest).With("candidates", surfaceCandidates(closest)).Suggest("Pass one of these ids to -s.")
+	return "", ambiguous.Surfaces(closest, "%d editors %s", len(closest), why)
 }
 
 // depthIn is the length of the longest of the editor's folders that holds the path, or 0.

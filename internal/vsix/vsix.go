@@ -1,13 +1,9 @@
-package vscode
+// Package vsix installs an extension in VS Code and the editors made from it.
+package vsix
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
-	"embed"
-	"encoding/json"
 	"errors"
-	"html"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,51 +15,14 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-var (
-	//go:embed extension/package.json extension/*.js
-	extension embed.FS
-	//go:embed extension.vsixmanifest
-	vsixManifest string
-	//go:embed content_types.xml
-	contentTypes []byte
-)
-
-type manifest struct {
-	Name, DisplayName, Description, Publisher, Version string
-	Engines                                            struct{ VSCode string }
+// Extension is a .vsix file, with the id under which an editor lists it: publisher.name@version.
+type Extension struct {
+	ID   string
+	File []byte
 }
 
-func readManifest() (m manifest) {
-	data, _ := extension.ReadFile("extension/package.json")
-	_ = json.Unmarshal(data, &m)
-	return m
-}
-
-// Package returns the companion extension as a .vsix file.
-func Package() []byte {
-	m := readManifest()
-	values := map[string]string{
-		"name": m.Name, "displayName": m.DisplayName, "description": m.Description, "publisher": m.Publisher, "version": m.Version, "engine": m.Engines.VSCode,
-	}
-	// Nothing can fail between embedded files and memory.
-	var vsix bytes.Buffer
-	archive := zip.NewWriter(&vsix)
-	add := func(name string, data []byte) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(0o644)
-		file, _ := archive.CreateHeader(header)
-		_, _ = file.Write(data)
-	}
-	add("extension.vsixmanifest", []byte(os.Expand(vsixManifest, func(key string) string { return html.EscapeString(values[key]) })))
-	add("[Content_Types].xml", contentTypes)
-	entries, _ := extension.ReadDir("extension")
-	for _, entry := range entries {
-		data, _ := extension.ReadFile("extension/" + entry.Name())
-		add("extension/"+entry.Name(), data)
-	}
-	_ = archive.Close()
-	return vsix.Bytes()
-}
+// Packager has an extension. What vscode.New returns is one, whatever its options.
+type Packager interface{ Package() Extension }
 
 // Installation is one editor that was found.
 type Installation struct {
@@ -95,9 +54,9 @@ func findEditors() (found []Installation) {
 	return found
 }
 
-// Install puts the extension in every editor that it finds, and asks each whether it has it.
+// Install puts an extension in every editor that it finds, and asks each whether it has it.
 // One that fails holds up no other. A dry run only finds them.
-func Install(ctx context.Context, dryRun bool) ([]Installation, error) {
+func Install(ctx context.Context, extension Extension, dryRun bool) ([]Installation, error) {
 	editors := findEditors()
 	if len(editors) == 0 {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "none of code, cursor and code-server is on the PATH or in Applications").
@@ -110,26 +69,25 @@ func Install(ctx context.Context, dryRun bool) ([]Installation, error) {
 	file := filepath.Join(folder, "action.vsix")
 	if err == nil {
 		defer func() { _ = os.RemoveAll(folder) }()
-		err = os.WriteFile(file, Package(), 0o600)
+		err = os.WriteFile(file, extension.File, 0o600)
 	}
 	if err != nil {
 		return nil, surface.Errorf(surface.ActionFailed, "cannot write the extension: %v", err)
 	}
 	for i, editor := range editors {
-		if err := editor.install(ctx, file); err != nil {
+		if err := editor.install(ctx, file, extension.ID); err != nil {
 			editors[i].Problem = plain.Cut(plain.Line(err.Error()), 300)
 		}
 	}
 	return editors, nil
 }
 
-func (i Installation) install(ctx context.Context, file string) error {
+func (i Installation) install(ctx context.Context, file, id string) error {
 	if _, err := i.run(ctx, "--install-extension", file, "--force"); err != nil {
 		return err
 	}
-	m := readManifest()
 	listed, err := i.run(ctx, "--list-extensions", "--show-versions")
-	if err == nil && !slices.Contains(strings.Fields(listed), m.Publisher+"."+m.Name+"@"+m.Version) {
+	if err == nil && !slices.Contains(strings.Fields(listed), id) {
 		return errors.New("it reported no error, but does not list the extension")
 	}
 	return err

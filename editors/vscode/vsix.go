@@ -1,0 +1,59 @@
+package vscode
+
+import (
+	"archive/zip"
+	"bytes"
+	"embed"
+	"encoding/json"
+	"html"
+	"os"
+	"time"
+
+	"github.com/action-tui/action/internal/vsix"
+)
+
+var (
+	//go:embed extension/package.json extension/*.js
+	extension embed.FS
+	//go:embed extension.vsixmanifest
+	vsixManifest string
+	//go:embed content_types.xml
+	contentTypes []byte
+)
+
+type manifest struct {
+	Name, DisplayName, Description, Publisher, Version string
+	Engines                                            struct{ VSCode string }
+}
+
+func readManifest() (m manifest) {
+	data, _ := extension.ReadFile("extension/package.json")
+	_ = json.Unmarshal(data, &m)
+	return m
+}
+
+// Package implements vsix.Packager.
+func (*adapter) Package() vsix.Extension {
+	m := readManifest()
+	values := map[string]string{
+		"name": m.Name, "displayName": m.DisplayName, "description": m.Description, "publisher": m.Publisher, "version": m.Version, "engine": m.Engines.VSCode,
+	}
+	// Nothing can fail between embedded files and memory.
+	var file bytes.Buffer
+	archive := zip.NewWriter(&file)
+	add := func(name string, data []byte) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		header.SetMode(0o644)
+		entry, _ := archive.CreateHeader(header)
+		_, _ = entry.Write(data)
+	}
+	add("extension.vsixmanifest", []byte(os.Expand(vsixManifest, func(key string) string { return html.EscapeString(values[key]) })))
+	add("[Content_Types].xml", contentTypes)
+	entries, _ := extension.ReadDir("extension")
+	for _, entry := range entries {
+		data, _ := extension.ReadFile("extension/" + entry.Name())
+		add("extension/"+entry.Name(), data)
+	}
+	_ = archive.Close()
+	return vsix.Extension{ID: m.Publisher + "." + m.Name + "@" + m.Version, File: file.Bytes()}
+}
