@@ -20,6 +20,7 @@ import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refus
 import { roleOf } from "./roles.js";
 
 const deepestWalk = 900;
+const linesPerChunk = 256;
 const mostHiddenControls = 500;
 const neverShown = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "datalist"]);
 const plainTags = new Set("b i u s em strong span code small sub sup mark abbr time kbd font bdi br".split(" "));
@@ -36,7 +37,8 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
 
 /**
  * @typedef {object} Walk
- * @property {string[]} lines
+ * @property {string[]} chunks Lines that have been joined.
+ * @property {string[]} lines Those that follow them.
  * @property {Set<Element>} wanted Elements that a css= target matches, shown whatever they are.
  * @property {boolean} paths Whether to work out CSS selectors.
  * @property {number} hiddenRoom
@@ -54,6 +56,17 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {string} role The parent's, if it is a table's own row or row group.
  * @property {string} cellRole That of the cells in the nearest table.
  */
+
+/**
+ * Until it is joined, a line is a tree of some twenty strings. Keeping those of a whole page would double the garbage
+ * collector's share of a large walk.
+ * @param {Walk} walk @param {string} line
+ */
+function addLine(walk, line) {
+  if (walk.lines.push(line) < linesPerChunk) return;
+  walk.chunks.push(walk.lines.join("\n"));
+  walk.lines = [];
+}
 
 /** @param {string} text */
 export function tidy(text) {
@@ -132,7 +145,7 @@ function walkHidden(element, place, walk) {
     walk.hiddenRoom--;
     const states = walk.wanted.has(hidden) ? ["hidden", "wanted"] : ["hidden"];
     const here = { ...place, path: "", disabled: isAriaDisabled(hidden) };
-    walk.lines.push(lineOf(hidden, role, nameOf(hidden, role), here, { states }));
+    addLine(walk, lineOf(hidden, role, nameOf(hidden, role), here, { states }));
   }
 }
 
@@ -179,12 +192,11 @@ function walkTablePart(element, tag, style, place, walk) {
   if (place.role !== (isRow ? "rowgroup" : "row") || place.muted || walk.wanted.has(element)) return false;
   if (domHasAttributes(element) && !domAttributeNames(element).every(isCosmetic)) return false;
   if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
-  const first = element.firstChild;
-  const text = first instanceof Text && !first.nextSibling ? tidy(first.data) : null;
+  const text = element.firstElementChild ? null : tidy(domText(element) ?? "");
   if (style.cursor === "pointer" || (isRow ? text !== null : !isOrdinaryCell(element, text, style, walk))) return false;
   const role = isRow ? "row" : place.cellRole;
   const box = spell(element.getBoundingClientRect());
-  walk.lines.push(`${place.depth}\t${numberOf(element)}\t${role}\t${box}\t\t\t${tag}\t${place.path}\t${text ?? ""}\t`);
+  addLine(walk, `${place.depth}\t${numberOf(element)}\t${role}\t${box}\t\t\t${tag}\t${place.path}\t${text ?? ""}\t`);
   if (text !== null) return true;
   walkChildren(
     element,
@@ -231,13 +243,13 @@ function walkElement(element, place, walk) {
   const name = labelFor(element, role, text, looks);
   const bare = proseRoles.has(role) && !wanted && !looks && !name;
   if (bare && text !== null) {
-    if (text && !muted) walk.lines.push(textLine(element, text, place.depth, place.path));
+    if (text && !muted) addLine(walk, textLine(element, text, place.depth, place.path));
     return;
   }
   // A box around several things is kept, since it is what tells one "Delete" from the next.
   if (!bare || (!muted && element.childNodes.length > 1)) {
     const marked = { ...place, inert: inner.inert, disabled: inner.disabled };
-    walk.lines.push(lineOf(element, role, name, marked, { actions: looks, states: wanted ? ["wanted"] : [] }));
+    addLine(walk, lineOf(element, role, name, marked, { actions: looks, states: wanted ? ["wanted"] : [] }));
     inner.depth++;
     inner.path = "";
   }
@@ -247,7 +259,7 @@ function walkElement(element, place, walk) {
   inner.muted ||= bare && muted;
   if (text === null) return walkChildren(element, inner, walk);
   const first = domFirst(element);
-  if (text && !inner.muted && first) walk.lines.push(textLine(first, text, inner.depth, ""));
+  if (text && !inner.muted && first) addLine(walk, textLine(first, text, inner.depth, ""));
 }
 
 /** @param {HTMLSelectElement} select @param {Place} place @param {Walk} walk */
@@ -257,7 +269,7 @@ function walkOptions(select, place, walk) {
     const states = [closed ? "hidden" : "", walk.wanted.has(option) ? "wanted" : ""].filter(Boolean);
     const name = option.getAttribute("aria-label")?.trim() || option.label;
     const here = { ...place, path: "", disabled: isAriaDisabled(option) };
-    if (!option.hidden) walk.lines.push(lineOf(option, "option", name, here, { states }));
+    if (!option.hidden) addLine(walk, lineOf(option, "option", name, here, { states }));
   }
 }
 
@@ -275,7 +287,7 @@ function walkChildren(element, place, walk) {
       const path = walk.paths ? stepTo(child, place.path + between, position, slotted) : "";
       walkElement(child, path === place.path ? place : { ...place, path }, walk);
     } else if (child instanceof Text && !muted && /\S/.test(child.data)) {
-      walk.lines.push(textLine(child, tidy(child.data), place.depth, ""));
+      addLine(walk, textLine(child, tidy(child.data), place.depth, ""));
     }
   }
 }
@@ -330,12 +342,11 @@ function topPlace(element, path) {
 export function observe(request) {
   watchRoot(document);
   const wanted = request.css ? queryDeep(request.css) : new Set();
-  const walk = { lines: [""], wanted, paths: !!request.paths, hiddenRoom: mostHiddenControls };
+  const walk = { chunks: [], lines: [], wanted, paths: !!request.paths, hiddenRoom: mostHiddenControls };
   const body = document.body ?? document.documentElement;
   if (body && (wanted.has(body) || body.isContentEditable)) walkElement(body, topPlace(body, "body"), walk);
   else if (body) walkChildren(body, topPlace(body, walk.paths ? body.localName : ""), walk);
-  walk.lines[0] = JSON.stringify(documentFacts());
-  return walk.lines.join("\n");
+  return [JSON.stringify(documentFacts()), ...walk.chunks, ...walk.lines].join("\n");
 }
 
 export function documentFacts() {
