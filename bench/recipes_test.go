@@ -24,12 +24,30 @@ const bookingRecipe = `{
   "actions": { "book": [{ "setValue": "guest" }, { "click": "book" }, { "waitFor": "book", "state": "gone" }] }
 }`
 
-// BenchmarkAmong200Recipes extracts from one page by a built-in kind, which reads no recipe, and by a recipe's kind.
 func BenchmarkAmong200Recipes(b *testing.B) {
-	const ceiling = 5 * time.Millisecond
-	p, binary := servePages(b), testrig.Binary(b)
+	b.Run("own", func(b *testing.B) {
+		p := servePages(b)
+		writeRecipes(b, p, ownRecipeFolder(p))
+		timeRecipe(b, p)
+	})
+	b.Run("imported", func(b *testing.B) {
+		p, archive := servePages(b), filepath.Join(b.TempDir(), "bookings.zip")
+		cli := testrig.CLI{T: b, Env: p.env}
+		cli.OK(nil, append([]string{"pack", "export", "-o", archive}, writeRecipes(b, p, b.TempDir())...)...)
+		var shown struct{ Pack struct{ Hash string } }
+		cli.OK(&shown, "pack", "import", archive, "--dry-run")
+		cli.OK(nil, "pack", "import", archive, "--accept", shown.Pack.Hash)
+		timeRecipe(b, p)
+	})
+}
+
+func ownRecipeFolder(p pages) string {
 	home := p.env[slices.IndexFunc(p.env, func(variable string) bool { return strings.HasPrefix(variable, "ACTION_HOME=") })]
-	folder := filepath.Join(strings.TrimPrefix(home, "ACTION_HOME="), "recipes")
+	return filepath.Join(strings.TrimPrefix(home, "ACTION_HOME="), "recipes")
+}
+
+// writeRecipes writes 200, of which the last is for the served pages.
+func writeRecipes(b *testing.B, p pages, folder string) (files []string) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		b.Fatal(err)
 	}
@@ -38,10 +56,18 @@ func BenchmarkAmong200Recipes(b *testing.B) {
 		if n == 200 {
 			pattern = p.url + "*"
 		}
-		if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(n, ".json")), fmt.Appendf(nil, bookingRecipe, n, pattern), 0o600); err != nil {
+		files = append(files, filepath.Join(folder, fmt.Sprint(n, ".json")))
+		if err := os.WriteFile(files[n-1], fmt.Appendf(nil, bookingRecipe, n, pattern), 0o600); err != nil {
 			b.Fatal(err)
 		}
 	}
+	return files
+}
+
+// timeRecipe extracts from one page by a built-in kind, which reads no recipe, and by a recipe's kind.
+func timeRecipe(b *testing.B, p pages) {
+	const ceiling = 5 * time.Millisecond
+	binary := testrig.Binary(b)
 	p.snapshots("", "Book now")
 	without, with := p.complete("Booking", binary, "extract", "text"), p.complete("Booking", binary, "extract", "titles")
 	var added []float64

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/action-tui/action/surface"
 )
@@ -124,32 +125,56 @@ func (v *Value) decodeMap(into reflect.Value) error {
 	return nil
 }
 
+// layout is what a struct's tags say.
+type layout struct {
+	names, required []string
+	// fields go with names. Those in whole are given the object itself.
+	fields, whole [][]int
+}
+
+// layouts are kept by type, since reading tags costs more than decoding by them.
+var layouts sync.Map
+
+func layoutOf(of reflect.Type) *layout {
+	if known, ok := layouts.Load(of); ok {
+		return known.(*layout)
+	}
+	l := &layout{}
+	for _, field := range reflect.VisibleFields(of) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name == "-" && field.Type == reflect.TypeFor[*Value]() {
+			l.whole = append(l.whole, field.Index)
+		} else if name != "" && name != "-" {
+			l.names, l.fields = append(l.names, name), append(l.fields, field.Index)
+			if _, required := field.Tag.Lookup("required"); required {
+				l.required = append(l.required, name)
+			}
+		}
+	}
+	layouts.Store(of, l)
+	return l
+}
+
 func (v *Value) decodeStruct(into reflect.Value) error {
 	if err := v.Expect(Object); err != nil {
 		return err
 	}
-	var names []string
-	var fields []reflect.StructField
-	for _, field := range reflect.VisibleFields(into.Type()) {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name == "-" && field.Type == reflect.TypeFor[*Value]() {
-			into.FieldByIndex(field.Index).Set(reflect.ValueOf(v))
-		} else if name != "" && name != "-" {
-			names, fields = append(names, name), append(fields, field)
-		}
+	l := layoutOf(into.Type())
+	for _, index := range l.whole {
+		into.FieldByIndex(index).Set(reflect.ValueOf(v))
 	}
 	for _, item := range v.Items {
-		at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, item.Key.Text) })
+		at := slices.IndexFunc(l.names, func(name string) bool { return strings.EqualFold(name, item.Key.Text) })
 		if at < 0 {
-			return item.Key.Unknown("field", names)
+			return item.Key.Unknown("field", l.names)
 		}
-		if err := item.decode(into.FieldByIndex(fields[at].Index)); err != nil {
+		if err := item.decode(into.FieldByIndex(l.fields[at])); err != nil {
 			return err
 		}
 	}
-	for i, field := range fields {
-		if _, required := field.Tag.Lookup("required"); required && v.Get(names[i]) == nil {
-			return v.Errorf("%s needs the field %q", v.subject(), names[i]).Suggest("Add it.")
+	for _, name := range l.required {
+		if v.Get(name) == nil {
+			return v.Errorf("%s needs the field %q", v.subject(), name).Suggest("Add it.")
 		}
 	}
 	return nil

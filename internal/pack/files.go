@@ -126,6 +126,17 @@ func readPlain(path string, size int64) ([]byte, error) {
 	return data[:size], err
 }
 
+// peekManifest returns nil if it cannot be read. Reading the whole folder then says why.
+func peekManifest(folder string) []byte {
+	file := folder + "/" + manifestFile
+	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && info.Size() <= largestFile {
+		if data, err := readPlain(file, info.Size()); err == nil {
+			return data
+		}
+	}
+	return nil
+}
+
 func readFolder(folder string) (files, error) {
 	var list listing
 	if err := list.addFolder(folder, ""); err != nil {

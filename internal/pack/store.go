@@ -66,11 +66,7 @@ func (s *Store) readPin(name string) (p pin, err error) {
 
 // load returns a pack even if it cannot be read, with the reason.
 func load(name, folder string, origin Origin) *Pack {
-	var p *Pack
-	content, err := readFolder(folder)
-	if err == nil {
-		p, err = fromFiles(folder, content)
-	}
+	p, err := fromFolder(folder)
 	if err != nil {
 		p = &Pack{Manifest: Manifest{Name: name}, Problem: surface.AsError(err)}
 	}
@@ -96,12 +92,8 @@ func (s *Store) installed() []*Pack { return s.loadAll(load) }
 
 // loadIfAdapter reads no more than the manifest of a pack that has no adapter.
 func loadIfAdapter(name, folder string, origin Origin) *Pack {
-	path := filepath.Join(folder, manifestFile)
-	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() <= largestFile {
-		data, _ := readPlain(path, info.Size())
-		if head, err := jsonc.Parse(path, data); err == nil && head.Get("adapter") == nil && head.Get("name") != nil {
-			return &Pack{Manifest: Manifest{Name: strings.ToLower(strings.TrimSpace(head.Get("name").Text))}, Origin: origin, Folder: folder}
-		}
+	if head, err := jsonc.Parse(manifestFile, peekManifest(folder)); err == nil && head.Get("adapter") == nil && head.Get("name") != nil {
+		return &Pack{Manifest: Manifest{Name: strings.ToLower(strings.TrimSpace(head.Get("name").Text))}, Origin: origin, Folder: folder}
 	}
 	return load(name, folder, origin)
 }
