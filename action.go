@@ -6,7 +6,7 @@
 //
 // [Open] returns an [Engine]. Requests and results are in package
 // [github.com/action-tui/action/engine], and nodes and error codes in package
-// [github.com/action-tui/action/surface]. Every error is a [*surface.Error].
+// [github.com/action-tui/action/surface]. Every error of the engine is a [*surface.Error].
 package action
 
 import (

@@ -23,7 +23,7 @@ const (
 
 // CaptureRequest names what to photograph.
 type CaptureRequest struct {
-	Scope Scope
+	Scope
 	// Target is in the target language. With neither it nor a Pin, the whole surface is taken.
 	Target  string
 	Pin     *Pin
@@ -58,7 +58,7 @@ type NextFrame func(ctx context.Context) (*Capture, error)
 
 // Film is Capture with a cheap way to take more pictures, one call at a time.
 func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, NextFrame, error) {
-	if err := cmp.Or(checkFraming(request.Framing), request.Scope.Grant.need(TakePictures)); err != nil {
+	if err := cmp.Or(checkFraming(request.Framing), request.Grant.need(TakePictures)); err != nil {
 		return nil, nil, err
 	}
 	l, err := e.newLocator(request.Scope, request.Target, request.Pin)

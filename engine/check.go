@@ -240,7 +240,7 @@ func (v *View) unsupported(node *surface.Node, verb surface.Verb) error {
 // Options returns the choices inside a node that takes select.
 func (v *View) Options(node *surface.Node) []*surface.Node {
 	var options []*surface.Node
-	for _, at := range v.options(v.positions()[node]) {
+	for _, at := range ifOwn(v, node, v.options) {
 		options = append(options, v.entries[at].node)
 	}
 	return options
@@ -263,7 +263,7 @@ func (v *View) OptionName(option *surface.Node) string {
 	if option.Name != "" {
 		return option.Name
 	}
-	return v.text(v.positions()[option], 0)
+	return ifOwn(v, option, func(at int) string { return v.text(at, 0) })
 }
 
 func (p *plan) findOption() error {

@@ -113,7 +113,12 @@ func (e *Engine) Diagnose(ctx context.Context) []surface.Finding {
 	findings := make([][]surface.Finding, len(diagnosers))
 	var group sync.WaitGroup
 	for i, diagnoser := range diagnosers {
-		group.Go(func() { findings[i] = diagnoser.Diagnose(ctx) })
+		group.Go(func() {
+			var err error
+			if findings[i], err = contained(func() ([]surface.Finding, error) { return diagnoser.Diagnose(ctx), nil }); err != nil {
+				findings[i] = []surface.Finding{surface.FindingOf(diagnoser.(surface.Adapter).Info().Name, err)}
+			}
+		})
 	}
 	group.Wait()
 	return slices.Concat(findings...)
@@ -158,7 +163,7 @@ func (e *Engine) takeover(owner surface.Adapter, s surface.Surface) surface.Adap
 	return nil
 }
 
-// Observe reads the surface with this id.
+// Observe reads the surface with this id. Open also takes a name.
 func (e *Engine) Observe(ctx context.Context, id string, options surface.ObserveOptions) (*View, error) {
 	owner := e.owner(id)
 	if owner == nil {

@@ -32,8 +32,12 @@ type entryBody struct {
 	Identity session.Identity `json:"identity"`
 }
 
-// Entry returns the identity that a ref had when its snapshot was taken. It reads no surface.
+// Entry returns the identity that a ref had when its snapshot was taken. It reads no surface,
+// so it cannot tell whether a Grant covers the ref, and refuses under one.
 func (e *Engine) Entry(scope Scope, ref string) (Entry, error) {
+	if scope.Grant != nil {
+		return Entry{}, scope.Grant.refusal("entries")
+	}
 	l, err := e.newLocator(scope, ref, nil)
 	if err != nil {
 		return Entry{}, err

@@ -43,7 +43,11 @@ func (e *Engine) Find(ctx context.Context, scope Scope, query string, limit int)
 	found := &Found{}
 	var matches []Match
 	if scope.Surface == "" {
-		found.Unavailable = e.Scan(ctx, options, func(view *View) { matches = append(matches, view.Search(query, 0)...) })
+		found.Unavailable = scope.Grant.gaps(e.Scan(ctx, options, func(view *View) {
+			if scope.Grant.Reaches(view) == nil {
+				matches = append(matches, view.Search(query, 0)...)
+			}
+		}))
 		// Surfaces answer in any order, and the same search should give the same list.
 		slices.SortStableFunc(matches, func(a, b Match) int { return strings.Compare(a.View.Surface.ID, b.View.Surface.ID) })
 		rank(matches)
@@ -61,6 +65,7 @@ func (e *Engine) Find(ctx context.Context, scope Scope, query string, limit int)
 }
 
 // Scan reads every surface and hands each over as it arrives, one call at a time.
+// What has not answered after five seconds is a gap.
 func (e *Engine) Scan(ctx context.Context, options surface.ObserveOptions, each func(*View)) []Gap {
 	ctx, cancel := context.WithTimeout(ctx, scanPatience)
 	defer cancel()
@@ -126,8 +131,12 @@ func (e *Engine) Keep(scope Scope, matches []Match) ([]surface.Candidate, error)
 	}
 	snapshot := session.NewSnapshot()
 	for i, match := range matches {
+		at, own := match.position()
+		if !own {
+			return nil, foreignNode()
+		}
 		candidates[i] = match.Candidate()
-		candidates[i].Ref = snapshot.Add(match.View.place(), match.View.identityOf(match.at))
+		candidates[i].Ref = snapshot.Add(match.View.place(), match.View.identityOf(at))
 		if candidates[i].Selector == "" {
 			candidates[i].Selector = candidates[i].Ref
 		}
@@ -148,5 +157,5 @@ func (e *Engine) offer(scope Scope, matches []Match) []surface.Candidate {
 
 // Pick returns a node as a match of full confidence, ready for Keep.
 func (v *View) Pick(node *surface.Node) Match {
-	return v.matchAt(v.positions()[node], 1, "role, whole name")
+	return Match{View: v, Node: node, Confidence: 1, Why: "role, whole name"}
 }

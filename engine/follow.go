@@ -27,8 +27,8 @@ const (
 	restingPoll = 3 * time.Second
 )
 
-// Follow reports a surface now and whenever it changes, until ctx ends. A
-// failure is reported once, and following goes on. Views come prepared.
+// Follow reports the surface with this id now and whenever it changes, until ctx ends.
+// A failure is reported once, and following goes on. Views come prepared.
 func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveOptions, report func(*View, error)) {
 	var last *View
 	var lastFailure string
@@ -106,9 +106,16 @@ func pollDelay(brisk, watched bool, changed time.Time, cost time.Duration, err e
 func slowedSince(changed time.Time) time.Duration { return min(time.Since(changed)/4, restingPoll) }
 
 func (e *Engine) look(ctx context.Context, id string, options surface.ObserveOptions) (*View, error) {
-	ctx, cancel := context.WithTimeout(ctx, lookPatience)
+	ctx, cancel := oneLook(ctx)
 	defer cancel()
 	return e.Observe(ctx, id, options)
+}
+
+// oneLook hides the follower's deadline. An adapter gives up just before one, which would be reported as its failure.
+func oneLook(ctx context.Context) (context.Context, context.CancelFunc) {
+	look, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookPatience)
+	stop := context.AfterFunc(ctx, cancel)
+	return look, func() { stop(); cancel() }
 }
 
 func watch(ctx context.Context, view *View) (<-chan struct{}, context.CancelFunc) {
@@ -145,7 +152,7 @@ func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing
 			var changed time.Time
 			for first := true; ctx.Err() == nil; first = false {
 				acted := e.nextAction()
-				look, cancel := context.WithTimeout(ctx, lookPatience)
+				look, cancel := oneLook(ctx)
 				part := e.list(look, adapter)
 				cancel()
 				mu.Lock()

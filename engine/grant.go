@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 
@@ -27,6 +29,7 @@ const (
 
 // Grant is all that someone else's recipe or adapter may do. In a Scope it binds every
 // read of that surface and every action. It only narrows: a risk still has to be allowed.
+// Refs hold the names of their targets, so give the holder a Session of its own.
 type Grant struct {
 	// Holder names it in a refusal, as in `the pack "acme"`.
 	Holder string
@@ -50,16 +53,17 @@ func CapabilitiesFor(kind surface.Kind) (read, act Capability) {
 	}
 }
 
-func (v *View) capabilities() (read, act Capability) {
+// kind counts whatever has a screen as a terminal.
+func (v *View) kind() surface.Kind {
 	if v.Screen != nil {
-		return CapabilitiesFor(surface.KindTerminal)
+		return surface.KindTerminal
 	}
-	return CapabilitiesFor(v.Surface.Kind)
+	return v.Surface.Kind
 }
 
 func (g *Grant) refusal(format string, args ...any) *surface.Error {
-	return surface.Errorf(surface.PolicyDenied, "%s does not declare "+format, append([]any{g.Holder}, args...)...).
-		With("check", "grant").Suggest("Only its manifest can permit that; no flag does.")
+	return surface.Errorf(surface.PolicyDenied, "%s does not declare "+format, append([]any{cmp.Or(g.Holder, "the grant")}, args...)...).
+		With("check", "grant").Suggest("Only a wider declaration, such as a pack's manifest, permits that; no flag does.")
 }
 
 func (g *Grant) need(capability Capability) error {
@@ -69,12 +73,17 @@ func (g *Grant) need(capability Capability) error {
 	return g.refusal("the capability %s", capability).With("capability", capability)
 }
 
-// Reaches refuses a view that the holder may not read.
-func (g *Grant) Reaches(view *View) error {
-	if g.Covers == nil || !g.Covers(view.Surface) {
-		return g.refusal("the surface %s", view.Surface.ID)
+// Reaches refuses a view that the holder may not read. A nil grant reaches all.
+func (g *Grant) Reaches(view *View) error { return g.reaches(view.Surface, view.kind()) }
+
+func (g *Grant) reaches(s surface.Surface, kind surface.Kind) error {
+	if g == nil {
+		return nil
 	}
-	read, act := view.capabilities()
+	if g.Covers == nil || !g.Covers(s) {
+		return g.refusal("the surface %s", s.ID)
+	}
+	read, act := CapabilitiesFor(kind)
 	if g.need(act) == nil {
 		return nil
 	}
@@ -83,13 +92,33 @@ func (g *Grant) Reaches(view *View) error {
 
 // reading passes on the result of a look, unless the grant does not reach it.
 func (g *Grant) reading(view *View, err error) (*View, error) {
-	if g != nil && err == nil {
+	if err == nil {
 		err = g.Reaches(view)
 	}
 	if err != nil {
-		return nil, err
+		return nil, g.narrowed(err)
 	}
 	return view, nil
+}
+
+// narrowed takes what is out of reach from the details of a failure to name a surface.
+func (g *Grant) narrowed(err error) error {
+	if g == nil {
+		return err
+	}
+	failure := surface.AsError(err)
+	if several, ok := failure.Details["surfaces"].([]surface.Surface); ok {
+		return ambiguous.Surfaces(slices.DeleteFunc(several, func(s surface.Surface) bool { return g.reaches(s, s.Kind) != nil }), "%s", failure.Message)
+	}
+	if gaps, ok := failure.Details["unavailable"].([]Gap); ok {
+		return failure.With("unavailable", g.gaps(gaps))
+	}
+	return err
+}
+
+// gaps keeps those of whole channels. A surface that could not be read cannot be shown to be in reach.
+func (g *Grant) gaps(all []Gap) []Gap {
+	return slices.DeleteFunc(all, func(gap Gap) bool { return g != nil && gap.Surface != "" })
 }
 
 func (g *Grant) acting(view *View, verb surface.Verb) error {
@@ -99,7 +128,7 @@ func (g *Grant) acting(view *View, verb surface.Verb) error {
 	if !slices.Contains(g.Verbs, verb) {
 		return g.refusal("%s for this action", verb)
 	}
-	_, act := view.capabilities()
+	_, act := CapabilitiesFor(view.kind())
 	if err := g.need(act); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -67,4 +68,32 @@ func TestAGrantBindsReadsAndPictures(t *testing.T) {
 	_ = refused(t, err, surface.PolicyDenied)
 	_, err = r.Open(t.Context(), r.on, surface.ObserveOptions{})
 	_ = refused(t, err, surface.PolicyDenied)
+}
+
+func TestAGrantShowsNothingOfOtherSurfaces(t *testing.T) {
+	r := newRig(t, n("button", "Note it"))
+	other := r.app.Window("App of secrets", n("button", "Note the secrets"))
+	found, _ := r.Find(t.Context(), engine.Scope{Surface: other}, "secrets", 1)
+	scope := engine.Scope{Grant: &engine.Grant{
+		Covers: func(s surface.Surface) bool { return s.ID != other }, Capabilities: []engine.Capability{engine.ReadAX},
+	}}
+	if found, err := r.Find(t.Context(), scope, "Note", 5); err != nil || found.Matches != 1 || found.Candidates[0].Label != "Note it" {
+		t.Errorf("Find gave %+v, %v", found, err)
+	}
+	_, byID := r.Wait(t.Context(), scope, engine.Condition{Window: other})
+	_, byTitle := r.Wait(t.Context(), scope, engine.Condition{Window: "of secrets"})
+	_, entry := r.Entry(scope, found.Candidates[0].Ref)
+	for i, err := range []error{byID, byTitle, entry} {
+		if surface.CodeOf(err) != surface.PolicyDenied {
+			t.Errorf("use %d gave %v", i, err)
+		}
+	}
+	_, waiting := r.Wait(t.Context(), scope, engine.Condition{Window: "Ap"})
+	scope.Surface = "Ap"
+	_, reading := r.Read(t.Context(), scope, "")
+	for _, err := range []error{waiting, reading} {
+		if told, _ := json.Marshal(err); surface.CodeOf(err) != surface.AmbiguousTarget || strings.Contains(string(told), "secrets") {
+			t.Errorf("a name that fits both gave %s", told)
+		}
+	}
 }

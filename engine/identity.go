@@ -212,7 +212,7 @@ func (v *View) withLookalikes(anchored int, twins []int, handle string) []int {
 
 // Key returns a node's stability key: equal across observations while the
 // node's identity holds, and different for every node of one observation.
-func (v *View) Key(node *surface.Node) string { return v.key(v.positions()[node]) }
+func (v *View) Key(node *surface.Node) string { return ifOwn(v, node, v.key) }
 
 func (v *View) key(at int) string {
 	ids := v.identities()

@@ -12,7 +12,11 @@ func (v *View) Match(text string) ([]*surface.Node, error) { return v.matchIn(ni
 
 // MatchInside is Match among a node's descendants.
 func (v *View) MatchInside(node *surface.Node, text string) ([]*surface.Node, error) {
-	return v.matchIn([]int{v.positions()[node]}, text)
+	at, own := v.positions()[node]
+	if !own {
+		return nil, foreignNode()
+	}
+	return v.matchIn([]int{at}, text)
 }
 
 func (v *View) matchIn(scope []int, text string) ([]*surface.Node, error) {
@@ -56,7 +60,7 @@ func (v *View) matchCSS(scope []int, steps []step) []int {
 	}
 	var found []int
 	for _, node := range v.Matched {
-		if at := v.positions()[node]; scope == nil || v.hasAncestorIn(at, scope) {
+		if at, own := v.positions()[node]; own && (scope == nil || v.hasAncestorIn(at, scope)) {
 			found = append(found, at)
 		}
 	}

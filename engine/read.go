@@ -58,7 +58,10 @@ func (e *Engine) ReadRows(ctx context.Context, scope Scope, from, to int) (strin
 // Text returns what a node says: a terminal's screen, a field's value, or the
 // text inside a container, one line for each row or piece.
 func (v *View) Text(node *surface.Node) string {
+	at, own := v.positions()[node]
 	switch {
+	case !own:
+		return ""
 	case node == v.Tree && v.Screen != nil:
 		return v.Screen.Text
 	case node.Is(surface.StateSecure):
@@ -66,7 +69,6 @@ func (v *View) Text(node *surface.Node) string {
 	case node.Value != "" || node.Takes(surface.Fill):
 		return node.Value
 	}
-	at := v.positions()[node]
 	if lines := v.lines(at, at, nil); len(lines) > 0 {
 		return strings.Join(lines, "\n")
 	}

@@ -23,8 +23,11 @@ type Pin struct {
 
 // Pin records a node's identity.
 func (v *View) Pin(node *surface.Node) *Pin {
-	return &Pin{place: v.place(), identity: v.identityOf(v.positions()[node])}
+	// It is never nil, which in a Request would mean the surface itself.
+	return new(ifOwn(v, node, func(at int) Pin { return Pin{place: v.place(), identity: v.identityOf(at)} }))
 }
+
+func (p *Pin) isEmpty() bool { return p == nil || p.place.ID == "" }
 
 func (v *View) place() session.Place {
 	return session.Place{ID: v.Surface.ID, Instance: v.Surface.Instance}
@@ -43,6 +46,9 @@ func (v *View) Locate(pin *Pin) (*surface.Node, error) {
 }
 
 func (v *View) locate(pin *Pin) ([]int, error) {
+	if pin.isEmpty() {
+		return nil, foreignNode()
+	}
 	if v.place() != pin.place {
 		return nil, pin.stale("belongs to a process or document that has been replaced")
 	}
@@ -77,6 +83,9 @@ type locator struct {
 
 // newLocator accepts an empty target, which means the surface's root.
 func (e *Engine) newLocator(scope Scope, text string, pin *Pin) (*locator, error) {
+	if pin != nil && pin.isEmpty() {
+		return nil, foreignNode()
+	}
 	l := &locator{engine: e, scope: scope, pin: pin}
 	if text == "" {
 		return l, nil

@@ -23,6 +23,7 @@ type Match struct {
 	// Why says what matched, such as "name prefix".
 	Why string
 
+	// at spares looking the node up.
 	at int
 }
 
@@ -30,11 +31,33 @@ func (v *View) matchAt(at int, confidence float64, why string) Match {
 	return Match{View: v, Node: v.entries[at].node, Confidence: confidence, Why: why, at: at}
 }
 
+// position goes by Node, since a caller may have built the match or changed it.
+func (m Match) position() (at int, own bool) {
+	switch {
+	case m.View == nil:
+		return 0, false
+	case m.at < len(m.View.entries) && m.View.entries[m.at].node == m.Node:
+		return m.at, true
+	}
+	at, own = m.View.positions()[m.Node]
+	return at, own
+}
+
 // Within names the nearest row or group around the match.
-func (m Match) Within() string { return m.View.within(m.at) }
+func (m Match) Within() string {
+	if at, own := m.position(); own {
+		return m.View.within(at)
+	}
+	return ""
+}
 
 // Candidate works out the selector and the rest, which costs a pass over the tree.
-func (m Match) Candidate() surface.Candidate { return m.View.candidate(m.at, m.Confidence, m.Why) }
+func (m Match) Candidate() surface.Candidate {
+	if at, own := m.position(); own {
+		return m.View.candidate(at, m.Confidence, m.Why)
+	}
+	return surface.Candidate{}
+}
 
 // rank sorts matches best first, keeping the order of equals.
 func rank(matches []Match) {

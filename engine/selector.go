@@ -11,7 +11,7 @@ import (
 const longestScope = 120
 
 // Selector returns the plainest target that matches this node and no other.
-func (v *View) Selector(node *surface.Node) string { return v.selector(v.positions()[node]) }
+func (v *View) Selector(node *surface.Node) string { return ifOwn(v, node, v.selector) }
 
 func (v *View) selector(at int) string {
 	own := v.stepFor(at)

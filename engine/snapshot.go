@@ -46,8 +46,6 @@ type Snapshot struct {
 	Truncated bool            `json:"truncated"`
 	// Rest says what a truncated snapshot leaves out, and how to get it.
 	Rest string `json:"rest,omitempty"`
-	// Detailed means that the caller asked for everything, or for one part, so a rendering should fold nothing.
-	Detailed bool `json:"-"`
 }
 
 // Freshness says when each channel was read.
@@ -93,7 +91,6 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	rest := c.rest()
 	return &Snapshot{
 		ID: c.stored.ID, Surface: view.Surface, Tree: tree, Truncated: rest != "", Rest: rest,
-		Detailed: options.All || options.Root != "",
 		AX:       explained(view.AX, "this surface has no accessibility tree"),
 		Native:   explained(view.Native, "this surface has no window of its own"),
 		Semantic: explained(view.Semantic, "no adapter knows this app beyond accessibility"),

@@ -7,8 +7,9 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// View is an observation, indexed for queries. Its methods do no I/O, are safe
-// for concurrent use, and take only nodes of its own tree.
+// View is an observation, indexed for queries. Its methods are safe for concurrent use, and only
+// Place does I/O. A node that is not in its own tree, such as one of an earlier view or of a Snapshot,
+// gives an empty result or InvalidArgs; Pin and Locate carry a node from one view to the next.
 type View struct {
 	*surface.Observation
 	adapter surface.Adapter
@@ -75,10 +76,23 @@ func (v *View) Len() int { return len(v.entries) }
 
 // Parent returns a node's parent, or nil for the root.
 func (v *View) Parent(node *surface.Node) *surface.Node {
-	if parent := v.entries[v.positions()[node]].parent; parent >= 0 {
-		return v.entries[parent].node
+	if at, own := v.positions()[node]; own && at > 0 {
+		return v.entries[v.entries[at].parent].node
 	}
 	return nil
+}
+
+// ifOwn keeps a node of another tree from passing for the root, whose position is zero.
+func ifOwn[T any](v *View, node *surface.Node, describe func(at int) T) (none T) {
+	if at, own := v.positions()[node]; own {
+		return describe(at)
+	}
+	return none
+}
+
+func foreignNode() error {
+	return surface.Errorf(surface.InvalidArgs, "the node is not in the view that it was used with").
+		Suggest("Pin a node in its own view, and Locate the pin in a later one.")
 }
 
 // Routes lists the ways to do something to a node, best first. None means that

@@ -91,7 +91,7 @@ func (w *waiter) lookForWindow(ctx context.Context) (Observed, error) {
 	if w.engine.owner(w.Window) != nil && !strings.Contains(w.Window, ": ") {
 		view, err := w.engine.Observe(ctx, w.Window, surface.ObserveOptions{RootOnly: true})
 		if err == nil {
-			return w.open(view.Surface), nil
+			return w.open(view.Surface)
 		}
 		return w.notOpen(err)
 	}
@@ -99,13 +99,16 @@ func (w *waiter) lookForWindow(ctx context.Context) (Observed, error) {
 	id, err := pickSurface(listing, w.Window)
 	if err != nil {
 		// A listing that was cut short proves nothing.
-		return w.notOpen(cmp.Or(ctx.Err(), err))
+		return w.notOpen(cmp.Or(ctx.Err(), w.scope.Grant.narrowed(err)))
 	}
-	return w.open(listing.Surfaces[slices.IndexFunc(listing.Surfaces, func(s surface.Surface) bool { return s.ID == id })]), nil
+	return w.open(listing.Surfaces[slices.IndexFunc(listing.Surfaces, func(s surface.Surface) bool { return s.ID == id })])
 }
 
-func (w *waiter) open(s surface.Surface) Observed {
-	return Observed{State: Visible, Detail: s.ID + " is open", Surface: &s, met: w.State != Gone}
+func (w *waiter) open(s surface.Surface) (Observed, error) {
+	if err := w.scope.Grant.reaches(s, s.Kind); err != nil {
+		return Observed{}, err
+	}
+	return Observed{State: Visible, Detail: s.ID + " is open", Surface: &s, met: w.State != Gone}, nil
 }
 
 func (w *waiter) notOpen(err error) (Observed, error) {

@@ -25,6 +25,9 @@ type Warning struct {
 
 // Place says where a node is on the screen.
 func (v *View) Place(ctx context.Context, node *surface.Node) (surface.Placement, error) {
+	if _, own := v.positions()[node]; !own {
+		return surface.Placement{}, foreignNode()
+	}
 	placer, ok := v.adapter.(surface.Placer)
 	if !ok {
 		return surface.Placement{}, surface.Errorf(surface.ActionNotSupported, "%s has no known place on the screen", v.Surface.ID).

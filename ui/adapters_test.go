@@ -5,7 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/action-tui/action/internal/pack"
+	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
@@ -14,9 +17,9 @@ func TestAnAdaptersActionRunsFromTheCockpit(t *testing.T) {
 	apps.Edit("fake:Deploys", func(o *surface.Observation) {
 		o.Surface.Kind, o.Surface.URL = surface.KindPage, "https://deploys.test/"
 	})
-	options := Options{Surface: "Deploys", ConfigFolder: t.TempDir(), StateFolder: t.TempDir(), Executable: func() (string, error) { return binary, nil }}
-	folder := filepath.Join(options.ConfigFolder, "packs", "shipping")
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	store := &pack.Store{Local: t.TempDir(), Team: t.TempDir(), Executable: func() (string, error) { return binary, nil }}
+	folder := filepath.Join(store.Local, "shipping")
+	if err := os.Mkdir(folder, 0o700); err != nil {
 		t.Fatal(err)
 	}
 	for name, content := range map[string]string{
@@ -28,7 +31,7 @@ func TestAnAdaptersActionRunsFromTheCockpit(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	r := startCockpit(t, apps, 80, options)
+	r := startCockpit(t, apps, 80, Options{Surface: "Deploys", Wiring: wiring.Seal(wiring.Cockpit{Recipes: &recipe.Library{Folder: t.TempDir()}, Packs: store})})
 	r.shows("◆ shipping")
 	r.press("e")
 	r.shows("prepare…")

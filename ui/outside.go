@@ -11,6 +11,7 @@ import (
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -30,8 +31,8 @@ type outside struct {
 
 // listen does I/O, and so comes before the loop starts.
 func (o *outside) listen(options Options) (stop func()) {
-	if options.SocketFolder != "" {
-		o.desk, o.problem = supervise.Open(sockets.Folder(options.SocketFolder), !options.ReadOnly)
+	if folder := wiring.Unseal(options.Wiring).SocketFolder; folder != "" {
+		o.desk, o.problem = supervise.Open(sockets.Folder(folder), !options.ReadOnly)
 	}
 	if o.desk == nil {
 		return func() {}

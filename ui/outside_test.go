@@ -12,6 +12,7 @@ import (
 	"github.com/action-tui/action/internal/sockets"
 	"github.com/action-tui/action/internal/supervise"
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
@@ -24,7 +25,7 @@ type watched struct {
 func startWatched(t *testing.T, options Options) watched {
 	t.Parallel()
 	folder := sockets.In(testrig.Dir(t))
-	options.SocketFolder = string(folder)
+	options.Wiring = wiring.Seal(wiring.Cockpit{SocketFolder: string(folder)})
 	w := watched{startCockpit(t, deploys(), 40, options), supervise.NewLink(folder, false)}
 	t.Cleanup(w.link.Close)
 	w.link.Introduce("robot")

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/home"
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/plain"
@@ -37,13 +36,6 @@ type teacher struct {
 	adapters []string
 }
 
-func (t *teacher) open(options Options) {
-	if folders := (home.Folders{Config: options.ConfigFolder, State: options.StateFolder}); folders.Config != "" && folders.State != "" {
-		t.packs = pack.NewStore(folders, options.Executable)
-		t.library = &recipe.Library{Folder: folders.Recipes(), Packs: t.packs.Sources}
-	}
-}
-
 func (t *teacher) teach(view *engine.View, afresh bool) taught {
 	if t.library == nil {
 		return taught{}
@@ -52,7 +44,9 @@ func (t *teacher) teach(view *engine.View, afresh bool) taught {
 	t.mu.Lock()
 	if about := strings.Join([]string{s.ID, s.Instance, s.App, s.Title, s.URL}, "\x00"); afresh || about != t.about {
 		t.about, t.recipes = about, t.library.Matching(s)
-		t.adapters = t.packs.Adapters(s)
+		if t.packs != nil {
+			t.adapters = t.packs.Adapters(s)
+		}
 	}
 	lesson := taught{recipes: t.recipes, adapters: t.adapters, names: map[*surface.Node][]string{}}
 	t.mu.Unlock()

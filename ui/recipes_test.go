@@ -7,18 +7,19 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
 func TestRecordThenReplayFromTheCockpit(t *testing.T) {
-	apps, config := deploys(), t.TempDir()
-	r := startCockpit(t, apps, 40, Options{Surface: "Deploys", ConfigFolder: config, StateFolder: t.TempDir()})
+	apps, library := deploys(), &recipe.Library{Folder: t.TempDir()}
+	r := startCockpit(t, apps, 40, Options{Surface: "Deploys", Wiring: wiring.Seal(wiring.Cockpit{Recipes: library})})
 	r.shows("Release")
 	r.press("R", "i", "v1.4", "enter", "/", "ship", "enter", "enter", "enter", "R")
 	r.shows("2 steps")
 	r.press("enter", "Ship it", "enter")
 	r.shows("Saved", "◆ Ship it", "◆ ship")
-	saved, _ := os.ReadFile(filepath.Join(config, "recipes", "user.ship-it.json"))
+	saved, _ := os.ReadFile(filepath.Join(library.Folder, "user.ship-it.json"))
 	if text := string(saved); strings.Contains(text, "v1.4") || !strings.Contains(text, `"textbox:Release"`) {
 		t.Fatal(text)
 	}
@@ -30,15 +31,15 @@ func TestRecordThenReplayFromTheCockpit(t *testing.T) {
 }
 
 func TestTypingInAPaneIsRecordedAsOneValue(t *testing.T) {
-	apps, config := panes(pane("work:1", "$ ")), t.TempDir()
-	r := startCockpit(t, apps, 80, Options{Surface: "fake:work:1", ConfigFolder: config, StateFolder: t.TempDir()})
+	apps, library := panes(pane("work:1", "$ ")), &recipe.Library{Folder: t.TempDir()}
+	r := startCockpit(t, apps, 80, Options{Surface: "fake:work:1", Wiring: wiring.Seal(wiring.Cockpit{Recipes: library})})
 	r.shows("$")
 	r.press("R", "i", "hunter3", "backspace", "2", "enter", "ctrl+]", "R")
 	r.shows("1 step")
 	// Quitting does not lose it.
 	r.press("escape", "q", "enter", "Log in", "enter")
 	r.until("the end", func() bool { return r.done })
-	saved, err := (&recipe.Library{Folder: filepath.Join(config, "recipes")}).Find("user.log-in")
+	saved, err := library.Find("user.log-in")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -41,8 +41,9 @@ type rig struct {
 	rings    int
 }
 
+// newEngine keeps its state outside t.TempDir, whose removal fails when a test ends during an action.
 func newEngine(t testing.TB, adapters ...surface.Adapter) *engine.Engine {
-	return engine.New(engine.Options{Adapters: adapters, StateDir: filepath.Join(t.TempDir(), "state")})
+	return engine.New(engine.Options{Adapters: adapters, StateDir: filepath.Join(testrig.Dir(t), "state")})
 }
 
 func startLoop(t testing.TB, l *loop, width, height int) *rig {

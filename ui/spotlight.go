@@ -17,7 +17,7 @@ const (
 	attention = 8 * time.Second
 )
 
-// spotlight has Options.Outline mark the selection on the screen. The cockpit
+// spotlight has the wiring's Outline mark the selection on the screen. The cockpit
 // stays open all day, so the mark goes when the person stops using it.
 type spotlight struct {
 	outline func(context.Context, *engine.View, *surface.Node)

@@ -10,13 +10,14 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
 // readPatience bounds the first read of a surface.
 const readPatience = 10 * time.Second
 
-// The ways in which Pick ends without a choice.
+// The ways in which Pick ends without a choice. Any other error is a *surface.Error.
 var (
 	ErrCancelled = errors.New("cancelled")
 	ErrNoMatch   = errors.New("nothing matches")
@@ -24,7 +25,7 @@ var (
 
 // Options configure the cockpit.
 type Options struct {
-	// Engine must not write to the terminal. The cockpit itself asks before a risk.
+	// Engine is required, and must not write to the terminal. The cockpit itself asks before a risk.
 	Engine *engine.Engine
 	// Surface, if set, names the surface to open on.
 	Surface string
@@ -33,24 +34,12 @@ type Options struct {
 	ReadOnly bool
 	// Keys maps the name of a binding to the keys that replace its own.
 	Keys map[string][]string
-	// Fit, if set, is told how many cells the shown surface has, whenever that changes.
-	Fit func(id string, cols, rows int)
-	// Outline, if set, marks the selection on the screen until ctx ends. It may block.
-	Outline func(ctx context.Context, view *engine.View, node *surface.Node)
-	// OpenURL, if set, opens a page without taking the focus, and returns its surface.
-	OpenURL func(ctx context.Context, url string) (surface.Surface, error)
-	// Thumbnails shows a picture of the selection among its details, in a terminal with 256 colours or more.
-	Thumbnails bool
-	// CommandFlags are added to each equivalent command, as "--ssh", "host" must be.
-	CommandFlags []string
-	// SocketFolder, if set, is where the cockpit listens for the actions and questions of other processes.
-	SocketFolder string
-	// ConfigFolder and StateFolder, if both are set, hold the recipes and packs that name targets
-	// and add actions. What is recorded goes in the first.
-	ConfigFolder, StateFolder string
-	// Executable finds action-tui, in which a pack's adapter runs. Default: the one on the PATH.
-	Executable func() (string, error)
+	// Wiring is left at zero. The cockpit then has no recipes, packs or outline, opens no URL, and does not watch outside actions.
+	Wiring Wiring
 }
+
+// Wiring is what the action-tui command adds to a cockpit. It is opaque.
+type Wiring = wiring.Sealed
 
 // PickOptions configure the picker.
 type PickOptions struct {
@@ -69,6 +58,9 @@ func Run(ctx context.Context, options Options) error {
 	keys, err := newKeymap(options.Keys)
 	if err != nil {
 		return err
+	}
+	if options.Engine == nil {
+		return noEngine()
 	}
 	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) {
 		return surface.Errorf(surface.InvalidArgs, "the cockpit needs a terminal, and its input or output is not one").
@@ -97,6 +89,9 @@ func CheckKeys(keys map[string][]string) error {
 // Pick lets the person choose one node. It draws on the controlling terminal,
 // so standard output may be redirected.
 func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {
+	if options.Engine == nil {
+		return engine.Match{}, noEngine()
+	}
 	tty, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
 	if err != nil {
 		return engine.Match{}, surface.Errorf(surface.InvalidArgs, "pick needs a terminal to draw on, and this process has none").
@@ -120,6 +115,10 @@ func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {
 		return engine.Match{}, err
 	}
 	return p.chosen, p.outcome
+}
+
+func noEngine() error {
+	return surface.Errorf(surface.InvalidArgs, "the options have no Engine").Suggest("Get one from action.Open.")
 }
 
 // open reads the named surface, if any, while an error can still be printed plainly.

@@ -13,6 +13,7 @@ import (
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/demo"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"
 )
@@ -42,10 +43,9 @@ func cockpitCommand(wired *app.App) cli.Command {
 			own := fmt.Sprint("cockpit-", os.Getpid())
 			defer func() { _ = wired.Store.Remove(own) }()
 			defer wired.Store.Hold(own)()
-			return nil, runCockpit(ctx, wired, flags, onScreen(wired, ui.Options{
-				Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys,
-				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), SocketFolder: wired.SocketFolder(),
-				ConfigFolder: wired.Folders.Config, StateFolder: wired.Folders.State, Executable: wired.Executable,
+			options := ui.Options{Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys}
+			return nil, runCockpit(ctx, wired, flags, options, onScreen(wired, wiring.Cockpit{
+				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), SocketFolder: wired.SocketFolder(), Recipes: wired.Recipes(), Packs: wired.Packs(),
 			}))
 		},
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/ui"
+	"github.com/action-tui/action/internal/wiring"
 )
 
 // AppKit works only on the main thread, which a goroutine can keep only if it asks during init.
@@ -48,11 +48,11 @@ func warning(options app.Options, flags cli.Flags) app.Options {
 }
 
 // onScreen lets the cockpit outline and picture its selection.
-func onScreen(wired *app.App, options ui.Options) ui.Options {
+func onScreen(wired *app.App, extras wiring.Cockpit) wiring.Cockpit {
 	if settings := wired.Config.Overlay; app.HasScreen() {
-		if options.Thumbnails = !settings.NoThumbnail; !settings.NoOutline {
-			options.Outline = wired.Outline
+		if extras.Thumbnails = !settings.NoThumbnail; !settings.NoOutline {
+			extras.Outline = wired.Outline
 		}
 	}
-	return options
+	return extras
 }

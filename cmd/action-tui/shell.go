@@ -12,6 +12,7 @@ import (
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/demo"
 	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"
 )
@@ -38,7 +39,8 @@ func shellCommand() cli.Command {
 }
 
 // runCockpit gives the cockpit a shell of its own when there is nothing else to show.
-func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui.Options) error {
+func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui.Options, extras wiring.Cockpit) error {
+	options.Wiring = wiring.Seal(extras)
 	if flags.Surface != "" || flags.SSH != "" || options.ReadOnly || os.Getenv("TMUX") != "" || !wired.IsBare(ctx) {
 		return ui.Run(ctx, options)
 	}
@@ -49,18 +51,18 @@ func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui
 		return ui.Run(ctx, options)
 	}
 	defer own.Close()
-	options.Surface = own.ID()
-	return ui.Run(ctx, fitting(options, own))
+	extras.Fit = fitting(own)
+	options.Surface, options.Wiring = own.ID(), wiring.Seal(extras)
+	return ui.Run(ctx, options)
 }
 
 // fitting keeps the shells at the size of the panel that shows them.
-func fitting(options ui.Options, shells ...*app.Shell) ui.Options {
-	options.Fit = func(id string, cols, rows int) {
+func fitting(shells ...*app.Shell) func(id string, cols, rows int) {
+	return func(id string, cols, rows int) {
 		if at := slices.IndexFunc(shells, func(s *app.Shell) bool { return s.ID() == id }); at >= 0 {
 			shells[at].Resize(cols, rows)
 		}
 	}
-	return options
 }
 
 // demoInShells shows the demo's panes as built-in shells.
@@ -81,6 +83,7 @@ func demoInShells(wired *app.App) demo.Cockpit {
 		own := fmt.Sprint("demo-", os.Getpid())
 		defer func() { _ = wired.Store.Remove(own) }()
 		defer wired.Store.Hold(own)()
-		return ui.Run(ctx, fitting(ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys, SocketFolder: wired.SocketFolder()}, shells...))
+		extras := wiring.Cockpit{SocketFolder: wired.SocketFolder(), Fit: fitting(shells...)}
+		return ui.Run(ctx, ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys, Wiring: wiring.Seal(extras)})
 	}
 }

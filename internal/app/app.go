@@ -4,6 +4,7 @@ package app
 
 import (
 	"context"
+	"os/exec"
 	"slices"
 
 	"github.com/action-tui/action/ax"
@@ -84,7 +85,7 @@ func (a *App) Open(options Options) error {
 		panes,
 		a.shells(), pages,
 		desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-	}, sites.New(pages), terminalApps(desktop, a.Config), a.editors(panes.(surface.Panes), desktop)), options.Adapters)
+	}, sites.New(pages), terminalApps(desktop, a.Config), a.editors(panes, desktop)), options.Adapters)
 	if refusal != nil {
 		return refusal
 	}
@@ -128,5 +129,10 @@ func (a *App) executable() (string, error) {
 	if a.Executable != nil {
 		return a.Executable()
 	}
-	return home.Executable()
+	program, err := exec.LookPath("action-tui")
+	if err != nil {
+		return "", surface.Errorf(surface.ActionNotSupported, "this needs the program action-tui, which is not on the PATH").
+			Suggest("Install it, or name it in the options.")
+	}
+	return program, nil
 }

@@ -24,7 +24,7 @@ import (
 
 // Packs returns the store of installed packs. It reads nothing yet.
 func (a *App) Packs() *pack.Store {
-	return pack.NewStore(a.Folders, a.Executable)
+	return &pack.Store{Local: filepath.Join(a.Folders.Config, "packs"), Team: filepath.Join(a.Folders.State, "packs"), Executable: a.executable}
 }
 
 type packImportArgs struct {

@@ -112,7 +112,11 @@ func describeType(named types.Type) (parts []string) {
 		parts = []string{" struct"}
 		for i := range shape.NumFields() {
 			if field := shape.Field(i); field.Exported() {
-				parts = append(parts, strings.TrimSpace(fmt.Sprintf(".%s %s %s", field.Name(), spell(field.Type()), shape.Tag(i))))
+				part := fmt.Sprintf(".%s %s %s", field.Name(), spell(field.Type()), shape.Tag(i))
+				if field.Embedded() {
+					part += "embedded"
+				}
+				parts = append(parts, strings.TrimSpace(part))
 			}
 		}
 	default:

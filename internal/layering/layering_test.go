@@ -31,7 +31,8 @@ var mayImport = map[string][]string{
 	"terminals":          {"surface", "leaves"},
 	"editors":            {"surface", "leaves"},
 	"browser":            {"surface", "leaves"},
-	"ui":                 {"surface", "leaves", "engine", "internal/fuzzy", "internal/ops", "internal/pack"},
+	"ui":                 {"surface", "leaves", "engine", "internal/fuzzy", "internal/ops", "internal/pack", "internal/wiring"},
+	"internal/wiring":    {"surface", "engine", "internal/pack"},
 	"internal/ops":       {"surface", "leaves", "engine", "internal/session", "internal/trace", "engine/task", "internal/pack", "internal/ambiguous"},
 	"internal/pack":      {"surface", "leaves", "engine", "internal/pack", "internal/ambiguous"},
 	"internal/cli":       {"surface", "leaves", "internal/ops"},
@@ -39,7 +40,7 @@ var mayImport = map[string][]string{
 	"internal/app":       {"surface", "leaves", "engine", "internal/session", "internal/trace", "internal/ops", "ax", "terminals", "browser", "editors", "engine/task", "internal/taskfile", "internal/pack"},
 	"leaves":             {"surface", "leaves"},
 	"root":               {"surface", "engine", "internal/ops", "internal/app", "engine/task"},
-	"cmd":                {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "internal/pack", "ui"},
+	"cmd":                {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "internal/pack", "internal/wiring", "ui"},
 }
 
 func layerOf(pkg string) string {

@@ -21,6 +21,8 @@ type snapshotArgs struct {
 
 type snapshotResult struct {
 	*engine.Snapshot
+	// detailed means that everything was asked for, or one part, so its text folds nothing.
+	detailed    bool
 	visionAsked bool
 }
 
@@ -86,7 +88,7 @@ func readingOps() []Op {
 				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision,
 				TreeOnly: call.AsText && !args.Vision,
 			})
-			return snapshotResult{snapshot, args.Vision}, err
+			return snapshotResult{Snapshot: snapshot, detailed: args.All || args.Root != "", visionAsked: args.Vision}, err
 		}, writeSnapshot),
 		Define(Spec{
 			Name: "find", Summary: "Search every surface, or one, for targets and text.",

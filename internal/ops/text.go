@@ -57,7 +57,7 @@ func writeSnapshot(w io.Writer, snapshot snapshotResult) {
 	var write func(parent *surface.Node, depth int, above string)
 	write = func(parent *surface.Node, depth int, above string) {
 		children, summary := parent.Children, ""
-		if !snapshot.Detailed {
+		if !snapshot.detailed {
 			children, summary = foldHidden(children)
 		}
 		for _, node := range children {

@@ -28,8 +28,7 @@ Hidden nodes are folded, and still match by name. --root or --all lists them.
 	if folded.String() != want {
 		t.Error(folded.String())
 	}
-	snapshot.Detailed = true
-	if writeSnapshot(&whole, snapshotResult{Snapshot: snapshot}); !strings.Contains(whole.String(), `menuitem "a.txt" hidden`) || strings.Contains(whole.String(), "folded") {
+	if writeSnapshot(&whole, snapshotResult{Snapshot: snapshot, detailed: true}); !strings.Contains(whole.String(), `menuitem "a.txt" hidden`) || strings.Contains(whole.String(), "folded") {
 		t.Error(whole.String())
 	}
 }

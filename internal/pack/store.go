@@ -16,7 +16,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/home"
 	"github.com/action-tui/action/internal/jsonc"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/plain"
@@ -35,14 +34,6 @@ type Store struct {
 	Local, Team string
 	// Executable finds action-tui, in which adapters run.
 	Executable func() (string, error)
-}
-
-// NewStore returns the packs in a person's folders. It does no I/O. A nil executable means the one on the PATH.
-func NewStore(folders home.Folders, executable func() (string, error)) *Store {
-	if executable == nil {
-		executable = home.Executable
-	}
-	return &Store{Local: filepath.Join(folders.Config, "packs"), Team: filepath.Join(folders.State, "packs"), Executable: executable}
 }
 
 // pin is the person's yes to one content. Replacing it is the one step that installs a pack.

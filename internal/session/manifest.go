@@ -50,6 +50,9 @@ func (s *Store) pointerPath() string { return filepath.Join(s.dir, "current-sess
 
 // Resolve returns the id if there is one, else the current session, else Default.
 func (s *Store) Resolve(session string) (string, error) {
+	if s.dir == "" {
+		return "", surface.Errorf(surface.InvalidArgs, "there is no folder to keep sessions in").Suggest("Set StateDir in the engine's options.")
+	}
 	if session != "" {
 		return session, checkID(session)
 	}

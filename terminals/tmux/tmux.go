@@ -36,7 +36,7 @@ type Options struct {
 }
 
 // New returns the adapter. It does no I/O.
-func New(options Options) surface.Adapter {
+func New(options Options) surface.Panes {
 	a := &adapter{client: newClient(options), ownPane: os.Getenv("TMUX_PANE"), patterns: screen.PatternsOf(options.Patterns)}
 	a.display = pixels.Screen{Windows: options.Windows, Desktop: options.Desktop}
 	// $TMUX is "socket,server pid,session".
