@@ -46,6 +46,19 @@ func TestTwinWindowsKeepTheirOwnTrees(t *testing.T) {
 	}
 }
 
+func TestReadingNeverCrashesAGTK3AppThatDestroysAMovedWidget(t *testing.T) {
+	r := newRig(t)
+	command := r.Command(r.Python("import gi"), r.fixturePath("churn.py"), r.log)
+	// These overwrite freed memory at once, so that any use of it is a crash.
+	command.Env = append(command.Env, "G_SLICE=always-malloc", "MALLOC_PERTURB_=165", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
+	r.app = r.Start(command)
+	r.aim(titled("Fixture"))
+	r.delivers(do(surface.Click, "Churn"), "freed")
+	if view := r.observe(surface.ObserveOptions{}); view.Text(view.Tree) != "Churn" {
+		t.Errorf("it shows %q", view.Text(view.Tree))
+	}
+}
+
 func TestWithoutX11TreesAndActionsStillWork(t *testing.T) {
 	r := newRig(t).fixture("gtk3")
 	r.connect(append(slices.Clone(r.Env), "DISPLAY=", "WAYLAND_DISPLAY=wayland-0"))

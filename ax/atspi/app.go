@@ -131,7 +131,7 @@ func (a *app) batch(patience time.Duration) *batch {
 }
 
 // connect prepares for reading trees. Asking for the app's own socket is also
-// what makes GTK 3 and the browsers fill their cache.
+// what makes the browsers fill their cache.
 func (a *app) connect(ctx context.Context) error {
 	a.mu.Lock()
 	address, asked, connected := a.directAddress, a.askedAddress, a.direct.alive()

@@ -70,6 +70,8 @@ type walker struct {
 	*batch
 	cache map[ref]*cached
 	seen  map[ref]bool
+	// surveys fills the cache an object at a time, in place of the app's own.
+	surveys bool
 	// shallow leaves the children of the first object as they are.
 	shallow bool
 	// witness is the first control of a Firefox page that has a name, or else its last. It is sure to have an action.
@@ -77,7 +79,7 @@ type walker struct {
 }
 
 func (s *scene) walker() *walker {
-	return &walker{batch: s.app.batch(readPatience), seen: map[ref]bool{}}
+	return &walker{batch: s.app.batch(readPatience), cache: map[ref]*cached{}, seen: map[ref]bool{}}
 }
 
 func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platform.Element, error) {
@@ -141,10 +143,14 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		walk.call(f.ref, "Accessible.GetRelationSet", func(reply) {})
 	}
 	root := &object{ref: f.ref, scene: s}
-	walk.call(ref{f.owner, "/org/a11y/atspi/cache"}, "Cache.GetItems", func(r reply) {
-		walk.cache = parseCache(r)
+	if walk.surveys = f.toolkit == gtk3; walk.surveys {
 		walk.visit(root)
-	})
+	} else {
+		walk.call(ref{f.owner, "/org/a11y/atspi/cache"}, "Cache.GetItems", func(r reply) {
+			walk.cache = parseCache(r)
+			walk.visit(root)
+		})
+	}
 	err := walk.run(ctx)
 	s.loading = walk.witness != nil && (walk.witness.name == "" || walk.witness.action == "")
 	return root, err
@@ -184,6 +190,10 @@ func (w *walker) visit(o *object) {
 	if entry := w.cache[o.ref]; entry != nil {
 		o.core = entry.core
 		w.expand(o)
+		return
+	}
+	if w.surveys {
+		w.survey(o)
 		return
 	}
 	pending := 4
