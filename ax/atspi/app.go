@@ -147,7 +147,7 @@ func (a *app) connect(ctx context.Context) error {
 		address = at[string](r, 0)
 	}
 	// A sandboxed app's socket is out of reach, and the bus serves instead.
-	direct, _ := dial(ctx, address, toApp)
+	direct, _ := dial(ctx, address, toReadApp)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.directAddress, a.askedAddress = address, true

@@ -164,7 +164,7 @@ func (b *batch) send(ctx context.Context, done chan *dbus.Call, waiting map[*dbu
 		if b.direct != nil && next.to.owner == b.owner {
 			over = b.direct
 		}
-		call := over.Object(next.to.owner, next.to.path).GoWithContext(ctx, next.method, b.flags, done, next.args...)
+		call := over.start(ctx, next, b.flags, done)
 		waiting[call] = next.then
 	}
 	b.queue = b.queue[count:]

@@ -14,12 +14,16 @@ import (
 	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"github.com/action-tui/action/ax/atspi/internal/wire"
 )
 
 // link is a D-Bus connection whose writes wait for flush, so that hundreds of
 // calls cost one system call.
 type link struct {
+	// One of these is set: reads for a link to an app that only reads.
 	*dbus.Conn
+	reads  *wire.Conn
 	socket *socket
 	// dropped means that this side ended the connection, which says nothing about the peer.
 	dropped atomic.Bool
@@ -65,20 +69,41 @@ func (l *link) flush(deadline time.Time) {
 	s.unsent = nil
 }
 
-func (l *link) alive() bool { return l != nil && l.Connected() }
+// connection is what both kinds have.
+type connection interface {
+	Connected() bool
+	Close() error
+}
+
+func (l *link) connection() connection {
+	if l.reads != nil {
+		return l.reads
+	}
+	return l.Conn
+}
+
+func (l *link) start(ctx context.Context, r request, flags dbus.Flags, done chan *dbus.Call) *dbus.Call {
+	if l.reads != nil {
+		return l.reads.Go(ctx, r.to.owner, r.to.path, r.method, done, r.args...)
+	}
+	return l.Object(r.to.owner, r.to.path).GoWithContext(ctx, r.method, flags, done, r.args...)
+}
+
+func (l *link) alive() bool { return l != nil && l.connection().Connected() }
 
 func (l *link) close() {
 	if l != nil {
 		l.dropped.Store(true)
-		_ = l.Close()
+		_ = l.connection().Close()
 	}
 }
 
-type peerKind bool
+type peerKind int
 
 const (
-	toBus peerKind = true
-	toApp peerKind = false
+	toBus peerKind = iota
+	toApp
+	toReadApp
 )
 
 // dial connects to a bus or straight to an app. It never starts a bus.
@@ -93,29 +118,38 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &socket{Conn: raw, reader: bufio.NewReaderSize(raw, 64<<10)}
-	conn, err := dbus.NewConn(s)
-	if err != nil {
-		_ = raw.Close()
-		return nil, err
-	}
+	l := &link{socket: &socket{Conn: raw, reader: bufio.NewReaderSize(raw, 64<<10)}}
 	stop := context.AfterFunc(ctx, func() { _ = raw.Close() })
-	err = conn.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
-	if err == nil && kind == toBus {
-		err = conn.Hello()
-	}
+	err = l.greet(kind)
 	if !stop() {
 		err = fmt.Errorf("%s does not answer: %w", path, ctx.Err())
 	}
 	if err != nil {
-		// Closing the socket alone would leave a goroutine of the library behind.
-		_ = conn.Close()
+		if l.Conn != nil {
+			// Closing the socket alone would leave a goroutine of the library behind.
+			_ = l.Conn.Close()
+		}
+		_ = raw.Close()
 		return nil, err
 	}
-	s.mu.Lock()
-	s.corked = true
-	s.mu.Unlock()
-	return &link{Conn: conn, socket: s}, nil
+	l.socket.mu.Lock()
+	l.socket.corked = true
+	l.socket.mu.Unlock()
+	return l, nil
+}
+
+func (l *link) greet(kind peerKind) (err error) {
+	if kind == toReadApp {
+		l.reads, err = wire.Open(l.socket)
+		return err
+	}
+	if l.Conn, err = dbus.NewConn(l.socket); err == nil {
+		err = l.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
+	}
+	if err == nil && kind == toBus {
+		err = l.Hello()
+	}
+	return err
 }
 
 // socketPath finds the unix socket in a D-Bus address. Apps supply addresses,

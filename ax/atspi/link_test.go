@@ -21,9 +21,11 @@ func TestAFailedDialLeavesNoGoroutine(t *testing.T) {
 	}
 	defer listener.Close()
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
-	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-	defer cancel()
-	if _, err := dial(ctx, "unix:path="+path, toApp); err == nil {
-		t.Error("it connected")
+	for _, kind := range []peerKind{toApp, toReadApp} {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		if _, err := dial(ctx, "unix:path="+path, kind); err == nil {
+			t.Error("it connected")
+		}
+		cancel()
 	}
 }
