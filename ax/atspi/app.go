@@ -131,7 +131,7 @@ func (a *app) batch(patience time.Duration) *batch {
 }
 
 // connect prepares for reading trees. Asking for the app's own socket is also
-// what makes the browsers fill their cache.
+// what makes ATK's bridge keep track of its objects.
 func (a *app) connect(ctx context.Context) error {
 	a.mu.Lock()
 	address, asked, connected := a.directAddress, a.askedAddress, a.direct.alive()

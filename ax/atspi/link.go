@@ -127,7 +127,7 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 	if err != nil {
 		if l.Conn != nil {
 			// Closing the socket alone would leave a goroutine of the library behind.
-			_ = l.Conn.Close()
+			_ = l.Close()
 		}
 		_ = raw.Close()
 		return nil, err

@@ -2,8 +2,9 @@ package atspi
 
 import "github.com/godbus/dbus/v5"
 
-// survey asks one object for what Cache.GetItems would say of it. That call must never go to GTK 3. When a widget is
-// moved and destroyed in one turn of the main loop, the bridge's cache keeps the freed object, and listing it crashes the app.
+// survey asks one object for what Cache.GetItems would say of it. That call must never go to ATK's bridge, which
+// GTK 3 and the browsers use. When a container is moved and destroyed in one turn of the main loop, the bridge's
+// cache keeps the freed object, and listing it crashes the app.
 func (w *walker) survey(o *object) {
 	entry, pending := &cached{childCount: -1}, 0
 	ask := func(method string, store func(reply), args ...any) {
@@ -20,11 +21,12 @@ func (w *walker) survey(o *object) {
 		}, args...)
 	}
 	ask("Accessible.GetRole", func(r reply) {
-		// Boxes and labels are much of a window, and need not be asked for their interfaces.
-		switch entry.role = role(at[uint32](r, 0)); entry.role {
-		case roleFiller:
+		entry.role = role(at[uint32](r, 0))
+		// GTK's boxes and labels are much of a window, and need not be asked for their interfaces.
+		switch isWidget := o.scene.toolkit == gtk3 && o.page == nil; {
+		case isWidget && entry.role == roleFiller:
 			entry.faces = faceComponent
-		case roleLabel:
+		case isWidget && entry.role == roleLabel:
 			entry.faces = faceComponent | faceText
 		default:
 			ask("Accessible.GetInterfaces", func(r reply) { entry.faces = facesAt(r, 0) })

@@ -143,7 +143,7 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		walk.call(f.ref, "Accessible.GetRelationSet", func(reply) {})
 	}
 	root := &object{ref: f.ref, scene: s}
-	if walk.surveys = f.toolkit == gtk3; walk.surveys {
+	if walk.surveys = f.toolkit != gtk4 && f.toolkit != qt; walk.surveys {
 		walk.visit(root)
 	} else {
 		walk.call(ref{f.owner, "/org/a11y/atspi/cache"}, "Cache.GetItems", func(r reply) {

@@ -71,9 +71,9 @@ func firstType(signature string) (first, rest string) {
 }
 
 func (d *decoder) values(signature string, depth int) (all []any) {
-	for first := ""; signature != "" && !d.failed; {
-		first, signature = firstType(signature)
-		all = append(all, d.value(first, depth))
+	for signature != "" && !d.failed {
+		first, rest := firstType(signature)
+		all, signature = append(all, d.value(first, depth)), rest
 	}
 	return all
 }
