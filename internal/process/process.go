@@ -15,6 +15,8 @@ type Info struct {
 	Started int64
 	// Working is running, or waiting for a disk.
 	Working, Stopped bool
+	// FailedWith is the exit code of a process that has exited, until its parent collects it. Otherwise it is zero.
+	FailedWith int
 }
 
 // Activity is what a process is blocked on, as far as the system tells.

@@ -35,7 +35,7 @@ func Find(pid int) (Info, error) {
 }
 
 func parseStat(pid int, stat string) (Info, error) {
-	const state, parent, session, terminal, foreground, started = 0, 1, 3, 4, 5, 19
+	const state, parent, session, terminal, foreground, started, waitStatus = 0, 1, 3, 4, 5, 19, 49
 	// The name is in brackets, and may hold brackets and spaces itself.
 	open, closed := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[closed+1:])
@@ -46,11 +46,15 @@ func parseStat(pid int, stat string) (Info, error) {
 		n, _ := strconv.ParseInt(fields[field], 10, 64)
 		return max(n, 0)
 	}
-	return Info{
+	info := Info{
 		PID: pid, Parent: int(number(parent)), Name: stat[open+1 : closed], Foreground: int(number(foreground)),
 		Session: int(number(session)), Terminal: uint64(number(terminal)), Started: number(started),
 		Working: fields[state] == "R" || fields[state] == "D", Stopped: fields[state] == "T",
-	}, nil
+	}
+	if fields[state] == "Z" && len(fields) > waitStatus {
+		info.FailedWith = int(number(waitStatus) >> 8)
+	}
+	return info, nil
 }
 
 // Args returns a process's command line, or nil.

@@ -35,15 +35,22 @@ func (a *adapter) frameOf(p *pane) *console.Frame {
 
 // inspect adds what the system knows of a pane's device and program.
 func (p *pane) inspect() {
-	// A dead pane's device may belong to another terminal by now.
-	if p.remote != "" || p.dead {
+	if p.remote != "" {
+		return
+	}
+	pid, _ := strconv.Atoi(p.pid)
+	info, _ := process.Find(pid)
+	if p.dead {
+		if p.exitStatus == "" && info.FailedWith != 0 {
+			// tmux 3.3 sometimes misses a program's end, and learns its exit code only when another ends.
+			p.exitStatus = strconv.Itoa(info.FailedWith)
+		}
+		// Its device may belong to another terminal by now.
 		return
 	}
 	if state, err := tty.Read(p.device); err == nil {
 		p.line = &state
 	}
-	pid, _ := strconv.Atoi(p.pid)
-	info, _ := process.Find(pid)
 	p.foreground = info.Foreground
 }
 
