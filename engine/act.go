@@ -61,6 +61,10 @@ func (r Request) Validate() error {
 	return validate(r)
 }
 
+func (r Request) caller() surface.Caller {
+	return surface.Caller{ID: r.Session + "/" + r.Terminal, Confined: r.Confined}
+}
+
 // Result reports an action that was delivered, or would have been.
 type Result struct {
 	Target       surface.Candidate `json:"target"`

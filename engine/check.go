@@ -46,12 +46,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	needs := l.needs()
 	needs.RootOnly = request.Action.Verb.IsForSurface() && request.Target == "" && request.Pin == nil
 	if request.Action.Verb == surface.Select && needs.Seek != nil && needs.Seek.Role != surface.RoleRow {
-		// Paging must keep the option too, whichever of its cells is named.
-		option := surface.FoldName(request.Action.Text)
-		needs.Seek = &surface.Seek{Name: func(name string) bool {
-			folded := surface.FoldName(name)
-			return folded != "" && strings.HasPrefix(option+" ", folded+" ")
-		}}
+		needs.Seek = seekOptions(request.Action)
 	}
 	view, err := l.lookForAction(ctx, needs)
 	if err != nil {
@@ -78,7 +73,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	if p.at, err = view.receiver(p.at, request); err != nil {
 		return nil, err
 	}
-	p.step = surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node}
+	p.step = surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node, Caller: request.caller()}
 	if err := p.checkStates(); err != nil {
 		return nil, err
 	}
@@ -162,8 +157,8 @@ func (p *plan) checkStates() error {
 
 func (p *plan) chooseRoutes(request Request) error {
 	node, verb := p.step.Target, p.step.Action.Verb
-	if verb == surface.Select && node.Takes(verb) && !node.OptionsAppear {
-		if err := p.findOption(); err != nil {
+	if verb == surface.Select && node.Takes(verb) {
+		if err := p.findOptions(); err != nil {
 			return err
 		}
 	}
@@ -235,73 +230,6 @@ func (v *View) unsupported(node *surface.Node, verb surface.Verb) error {
 		return failure.Suggest("It can only be read.")
 	}
 	return failure.Suggest("It takes %s.", strings.Join(others, ", "))
-}
-
-// Options returns the choices inside a node that takes select.
-func (v *View) Options(node *surface.Node) []*surface.Node {
-	var options []*surface.Node
-	for _, at := range ifOwn(v, node, v.options) {
-		options = append(options, v.entries[at].node)
-	}
-	return options
-}
-
-func (v *View) options(list int) []int {
-	var options []int
-	for at := list + 1; at < v.entries[list].end; at++ {
-		switch v.entries[at].node.Role {
-		case surface.RoleOption, surface.RoleRow, surface.RoleRadio, "tab", "listitem", "treeitem", "menuitem", "menuitemradio":
-			options = append(options, at)
-		default:
-		}
-	}
-	return options
-}
-
-// OptionName returns the name by which select finds an option.
-func (v *View) OptionName(option *surface.Node) string {
-	if option.Name != "" {
-		return option.Name
-	}
-	return ifOwn(v, option, func(at int) string { return v.text(at, 0) })
-}
-
-func (p *plan) findOption() error {
-	v, wanted := p.view, surface.FoldName(p.step.Action.Text)
-	var whole, byCell []*surface.Node
-	var names []string
-	for _, at := range v.options(p.at) {
-		e := v.entries[at]
-		name := v.OptionName(e.node)
-		if len(names) < listedMatches {
-			names = append(names, name)
-		}
-		if surface.FoldName(name) == wanted {
-			whole = append(whole, e.node)
-		} else if e.folded == "" && slices.ContainsFunc(v.entries[at+1:e.end], func(inner entry) bool { return inner.folded == wanted }) {
-			byCell = append(byCell, e.node)
-		}
-	}
-	if len(whole) == 0 && wanted != "" {
-		whole = byCell
-	}
-	list, text := describe(p.step.Target), shorten(p.step.Action.Text, 60)
-	switch {
-	case len(whole) == 0:
-		return surface.Errorf(surface.ElementNotFound, "%s has no option %q", list, text).
-			With("options", names).Suggest("Its options are: %s.", strings.Join(names, ", "))
-	case len(whole) > 1:
-		candidates := make([]surface.Candidate, min(len(whole), listedMatches))
-		for i := range candidates {
-			candidates[i] = v.Pick(whole[i]).Candidate()
-		}
-		return surface.Errorf(surface.AmbiguousTarget, "%s has %d options named %q", list, len(whole), text).
-			With("candidates", candidates).Suggest("Click one of these selectors.")
-	case whole[0].Is(surface.StateDisabled):
-		return surface.Refusef("enabled", "the option %q is disabled", text)
-	}
-	p.step.Option = whole[0]
-	return nil
 }
 
 // checkStable reads the target again. It must not have moved or changed since the tree was read.

@@ -71,6 +71,8 @@ type Scope struct {
 	// Surface is an id, or an app name, title or part of a URL.
 	Surface string
 	Session string
+	// Terminal tells apart the callers that share a session. Each has its own latest snapshot and default surface.
+	Terminal string
 	// Snapshot is where bare refs resolve, in place of the session's latest.
 	Snapshot string
 	// Grant, if set, is all that the request may do.

@@ -88,7 +88,11 @@ type Action struct {
 	Text string
 	// Enter submits the text after Type.
 	Enter bool
-	Keys  []Key
+	// Append says that Type is meant to add to a line that someone else has begun.
+	Append bool
+	// MoreOptions are selected together with Text, in a list that is StateMultiselectable.
+	MoreOptions []string
+	Keys        []Key
 	// Location is what to Open. Its path is absolute.
 	Location Location
 	// Arguments are those of a Command.
@@ -171,6 +175,14 @@ type Evidence struct {
 	Detail  string  `json:"detail"`
 }
 
+// Caller is who asks for a step.
+type Caller struct {
+	// ID is the same for every command that one session sends from one terminal.
+	ID string
+	// Confined marks a caller that is not the person.
+	Confined bool
+}
+
 // Step is an action whose target has been resolved.
 type Step struct {
 	Action      Action
@@ -179,9 +191,12 @@ type Step struct {
 	Target *Node
 	// Option is the descendant of Target that a Select names.
 	Option *Node
+	// MoreOptions are the descendants that Action.MoreOptions name.
+	MoreOptions []*Node
 	// Destination is the node of Observation.Tree on which a Drag ends.
 	Destination *Node
 	Route       Route
+	Caller      Caller
 	// Again observes, resolves and checks once more. It is for an adapter that has
 	// had to wait before it delivers, and is nil outside Act.
 	Again func(ctx context.Context) (Step, error)

@@ -24,6 +24,8 @@ const (
 	StateRequired  State = "required"
 	StateInvalid   State = "invalid"
 	StateMultiline State = "multiline"
+	// StateMultiselectable marks a list in which several options can be selected at once.
+	StateMultiselectable State = "multiselectable"
 	// StateSecure marks a password field. Its Value is always empty.
 	StateSecure State = "secure"
 	// StateSensitive marks a field that a page declares to be for a sign-in or a payment.

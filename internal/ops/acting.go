@@ -39,12 +39,13 @@ type typeArgs struct {
 	Stdin  bool    `json:"-" help:"Read the text from standard input."`
 	Target string  `json:"target,omitempty" name:"into" placeholder:"T" help:"The field. Default: the pane, or the window's focused field."`
 	Enter  bool    `json:"enter,omitempty" help:"Submit the text with Enter."`
+	Append bool    `json:"append,omitempty" help:"Add to a line that someone else has begun in a terminal."`
 }
 
 func (a *typeArgs) prepare(call Call) error { return takeText(&a.Text, a.Stdin, call) }
 
 func (a *typeArgs) action() (string, surface.Action, error) {
-	return a.Target, surface.Action{Text: *a.Text, Enter: a.Enter}, nil
+	return a.Target, surface.Action{Text: *a.Text, Enter: a.Enter, Append: a.Append}, nil
 }
 
 func takeText(text **string, fromStdin bool, call Call) error {
@@ -82,12 +83,20 @@ func (a *pressArgs) action() (string, surface.Action, error) {
 }
 
 type selectArgs struct {
-	Target string `json:"target" arg:"" help:"The combo box, list or tab list."`
-	Option string `json:"option" arg:"" help:"The option's whole name."`
+	Target  string   `json:"target" arg:"" help:"The combo box, list or tab list."`
+	Option  *string  `json:"option,omitempty" kong:"-" help:"The option's whole name."`
+	Options []string `json:"options,omitempty" arg:"" optional:"" name:"option" sep:"none" help:"The whole name of each option, where a list takes several."`
 }
 
 func (a *selectArgs) action() (string, surface.Action, error) {
-	return a.Target, surface.Action{Text: a.Option}, nil
+	options := a.Options
+	if a.Option != nil {
+		options = slices.Concat([]string{*a.Option}, options)
+	}
+	if len(options) == 0 {
+		return "", surface.Action{}, surface.Errorf(surface.InvalidArgs, "select needs an option").With("field", "option")
+	}
+	return a.Target, surface.Action{Text: options[0], MoreOptions: options[1:]}, nil
 }
 
 type scrollArgs struct {
@@ -137,7 +146,7 @@ func actingOps() []Op {
 		act[fillArgs](surface.Fill, "Replace the value of a field or slider.", "fill textbox:Release v1.4 -s Deploys"),
 		act[typeArgs](surface.Type, "Type text into a pane or a field.", "type -s tmux:%3 --enter 'make test'", "type -s tmux:%3 --stdin < prompt.md"),
 		act[pressArgs](surface.Press, "Press named keys.", "press -s tmux:%3 ctrl+c", "press -s tmux:%3 Down Down Enter"),
-		act[selectArgs](surface.Select, "Choose an option of a combo box or list.", "select combobox:City London -s Trip"),
+		act[selectArgs](surface.Select, "Choose an option of a combo box, or several of a list.", "select combobox:City London -s Trip", "select listbox:Tags red blue -s Trip"),
 		act[targetArgs](surface.Check, "Turn a checkbox or switch on.", "check 'Notify team' -s Deploys"),
 		act[targetArgs](surface.Uncheck, "Turn a checkbox or switch off.", "uncheck 'Notify team' -s Deploys"),
 		act[scrollArgs](surface.Scroll, "Bring a target into view, or scroll it.", "scroll cell:notes.txt -s Files", "scroll table: down -s Files", "scroll document: bottom"),

@@ -48,7 +48,10 @@ func CommandLine(e Equivalent) string {
 	for _, key := range action.Keys {
 		arguments = append(arguments, key.String())
 	}
-	arguments = append(arguments, action.Files...)
+	arguments = slices.Concat(arguments, action.MoreOptions, action.Files)
+	if action.Append {
+		flags = append(flags, "--append")
+	}
 	if action.Overwrite {
 		flags = append(flags, "--overwrite")
 	}
