@@ -88,8 +88,10 @@ type Action struct {
 	Text string
 	// Enter submits the text after Type.
 	Enter bool
-	// Append says that Type is meant to add to a line that someone else has begun.
+	// Append says that Type or Press is meant to add to a line that someone else has begun.
 	Append bool
+	// Paste has a terminal refuse a Type whose text the program could take for keys.
+	Paste bool
 	// MoreOptions are selected together with Text, in a list that is StateMultiselectable.
 	MoreOptions []string
 	Keys        []Key
@@ -149,7 +151,7 @@ const (
 	RiskPointer    Risk = "pointer"
 )
 
-// RiskAnswer is answering a terminal's prompt. No route has it, and only a caller that is not the person needs it allowed.
+// RiskAnswer is input that may answer a terminal's prompt. No route has it, and only a caller that is not the person needs it allowed.
 const RiskAnswer Risk = "answer"
 
 // Route is one way to deliver an action.
@@ -181,6 +183,8 @@ type Caller struct {
 	ID string
 	// Confined marks a caller that is not the person.
 	Confined bool
+	// MayAnswer is set when a confined caller has been allowed RiskAnswer.
+	MayAnswer bool
 }
 
 // Step is an action whose target has been resolved.

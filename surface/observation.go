@@ -18,6 +18,10 @@ type Observation struct {
 	Partial string
 	// Matched are the nodes of Tree that ObserveOptions.CSS matches.
 	Matched []*Node
+	// Intake says what would become of a step's input to a terminal or an agent. Nil means IntakeUnknown.
+	Intake func(step Step) Intake
+	// Printed returns a terminal's text without the commands that were typed at its prompts. It may be nil.
+	Printed func() string
 
 	AX       Section
 	Native   Section
@@ -27,6 +31,19 @@ type Observation struct {
 	// Private is for the adapter that made the observation.
 	Private any
 }
+
+// Intake is what input to a terminal or an agent amounts to.
+type Intake int
+
+// The intakes. A confined caller needs RiskAnswer for all but IntakeFree.
+const (
+	// IntakeUnknown may be an answer to something.
+	IntakeUnknown Intake = iota
+	// IntakeFree is seen to answer nothing: it starts a command or a message, or goes to the caller's own program.
+	IntakeFree
+	// IntakeDraft joins a line that someone else has begun.
+	IntakeDraft
+)
 
 // Screen is the visible text of a terminal.
 type Screen struct {
