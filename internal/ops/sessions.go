@@ -26,7 +26,7 @@ type endArgs struct {
 }
 
 type gcArgs struct {
-	OlderThan Duration `json:"older_than,omitempty" placeholder:"D" help:"Also remove sessions unused for this long. Default: 168h."`
+	OlderThan Duration `json:"older_than,omitempty" placeholder:"D" help:"Remove only sessions unused for this long, ended or not."`
 }
 
 type sessionList struct {
@@ -58,7 +58,7 @@ func sessionOps() []Op {
 			sessions, err := call.Log.Store.List()
 			return sessionList{Sessions: sessions}, err
 		}, writeSessions), Define(Spec{
-		Name: "session gc", Summary: "Remove ended and long unused sessions, with their traces.", PersonOnly: true,
+		Name: "session gc", Summary: "Remove ended sessions and those unused for a week, with their traces.", PersonOnly: true,
 		Examples: []string{"session gc", "session gc --older-than 24h --dry-run"},
 	}, collectSessions, writeCollected)}, traceOps()...)
 	for i := range table {
@@ -84,7 +84,8 @@ func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, err
 	if own, _ := store.Manifest(call.Session); own.EndedAt.IsZero() {
 		release = store.Hold(call.Session)
 	}
-	removed, err := store.Collect(cmp.Or(time.Duration(args.OlderThan), keepIdleSessions), call.DryRun)
+	age := time.Duration(args.OlderThan)
+	removed, err := store.Collect(session.Retention{Open: cmp.Or(age, keepIdleSessions), Ended: age}, call.DryRun)
 	release()
 	if err != nil {
 		return collected{}, err

@@ -83,6 +83,14 @@ func isEmpty(folder string) bool {
 	return len(entries) == 0
 }
 
+func isInUse(folder string) bool {
+	dir, err := lockFolder(folder, syscall.LOCK_EX, 0)
+	if err == nil {
+		_ = dir.Close()
+	}
+	return errors.Is(err, syscall.EWOULDBLOCK)
+}
+
 // List returns the sessions that have stored anything or are in use, the most recently used first.
 func (s *Store) List() ([]Info, error) {
 	all, err := s.all()
@@ -102,14 +110,9 @@ func (s *Store) all() ([]Info, error) {
 		if err != nil || !entry.IsDir() || !isPlainName(id) || filepath.Base(s.folderOf(id)) != entry.Name() {
 			continue
 		}
-		info := Info{UsedAt: stat.ModTime().UTC(), Current: id == current}
+		info := Info{UsedAt: stat.ModTime().UTC(), Current: id == current, InUse: isInUse(s.folderOf(id))}
 		if info.Manifest, err = s.Manifest(id); err != nil {
 			info.Problem = surface.AsError(err).Message
-		}
-		if dir, err := lockFolder(s.folderOf(id), syscall.LOCK_EX, 0); err == nil {
-			_ = dir.Close()
-		} else {
-			info.InUse = errors.Is(err, syscall.EWOULDBLOCK)
 		}
 		sessions = append(sessions, info)
 	}
@@ -117,9 +120,30 @@ func (s *Store) all() ([]Info, error) {
 	return sessions, nil
 }
 
-// Collect removes the sessions that have ended or have been unused for longer than idle, and returns them.
+// CheckExists refuses a session that List would not show, unless it is the default one, which needs no start.
+func (s *Store) CheckExists(session string) error {
+	folder := s.folderOf(session)
+	if session == Default || !isEmpty(folder) || isInUse(folder) {
+		return nil
+	}
+	return surface.Errorf(surface.InvalidArgs, "there is no session %q", session).Suggest("`action-tui session list` shows them.")
+}
+
+// Retention is how long a session is kept after its last use.
+type Retention struct {
+	Open, Ended time.Duration
+}
+
+func (r Retention) keeps(info Info) bool {
+	if info.EndedAt.IsZero() {
+		return time.Since(info.UsedAt) <= r.Open
+	}
+	return r.Ended > 0 && time.Since(info.UsedAt) <= r.Ended
+}
+
+// Collect removes the sessions that have outlived their retention, and returns them.
 // It leaves the current one, those in use, and those of a newer format. A dry run removes nothing.
-func (s *Store) Collect(idle time.Duration, dryRun bool) ([]Info, error) {
+func (s *Store) Collect(retention Retention, dryRun bool) ([]Info, error) {
 	if _, err := s.Resolve(""); err != nil {
 		return nil, err
 	}
@@ -128,7 +152,7 @@ func (s *Store) Collect(idle time.Duration, dryRun bool) ([]Info, error) {
 	for _, info := range all {
 		folder := s.folderOf(info.ID)
 		empty := isEmpty(folder)
-		if info.Current || info.InUse || !empty && info.EndedAt.IsZero() && time.Since(info.UsedAt) <= idle || holdsNewerFormat(folder) {
+		if info.Current || info.InUse || !empty && retention.keeps(info) || holdsNewerFormat(folder) {
 			continue
 		}
 		if !dryRun {

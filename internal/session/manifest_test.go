@@ -45,7 +45,7 @@ func TestCollectLeavesWhatIsWanted(t *testing.T) {
 	collect := func(dryRun bool, want ...string) {
 		t.Helper()
 		var names []string
-		for _, info := range must(store.Collect(time.Hour, dryRun)) {
+		for _, info := range must(store.Collect(Retention{Open: time.Hour}, dryRun)) {
 			names = append(names, info.Name)
 		}
 		if !slices.Equal(names, want) {
@@ -75,7 +75,7 @@ func TestAHeldSessionSurvivesConstantCollection(t *testing.T) {
 			case <-done:
 				return
 			default:
-				_, _ = store.Collect(0, false)
+				_, _ = store.Collect(Retention{}, false)
 			}
 		}
 	})
