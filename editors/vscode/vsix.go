@@ -7,8 +7,8 @@ import (
 	"encoding/json"
 	"html"
 	"os"
-	"time"
 
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/vsix"
 )
 
@@ -42,7 +42,7 @@ func (*adapter) Package() vsix.Extension {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	add := func(name string, data []byte) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: export.ArchiveTime()}
 		header.SetMode(0o644)
 		entry, _ := archive.CreateHeader(header)
 		_, _ = entry.Write(data)

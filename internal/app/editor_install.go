@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/action-tui/action/editors/vscode"
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/vsix"
 	"github.com/action-tui/action/surface"
@@ -48,14 +48,11 @@ func packageExtension(_ context.Context, call ops.Call, args *packageArgs) (pack
 	if !strings.EqualFold(filepath.Ext(args.Output), ".vsix") {
 		return packaged{}, surface.Errorf(surface.InvalidArgs, "editors install only a file whose name ends in .vsix")
 	}
-	path, err := filepath.Abs(args.Output)
+	path, err := export.Extension.Path(args.Output)
 	if err == nil && !call.DryRun {
-		err = os.WriteFile(path, companionExtension().File, 0o644)
+		err = export.Extension.WriteData(path, companionExtension().File)
 	}
-	if err != nil {
-		return packaged{}, surface.Errorf(surface.InvalidArgs, "cannot write the extension: %v", err)
-	}
-	return packaged{Path: path, DryRun: call.DryRun}, nil
+	return packaged{Path: path, DryRun: call.DryRun}, err
 }
 
 func writePackaged(w io.Writer, result packaged) {

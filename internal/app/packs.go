@@ -140,11 +140,12 @@ func (a *App) exportPack(ctx context.Context, call ops.Call, args *packExportArg
 	if err := p.Check(ctx, a.executable); err != nil {
 		return result, err
 	}
-	path, err := filepath.Abs(args.Output)
-	if err != nil || call.DryRun {
-		return packResult{Pack: p, Status: "dry run", Path: path, summarize: true}, err
+	result = packResult{Pack: p, Status: "exported", summarize: true}
+	if call.DryRun {
+		result.Status = "dry run"
 	}
-	return packResult{Pack: p, Status: "exported", Path: path, summarize: true}, p.Export(path)
+	result.Path, err = p.Export(args.Output, call.DryRun)
+	return result, err
 }
 
 func (a *App) packToExport(ctx context.Context, call ops.Call, args *packExportArgs) (*pack.Pack, error) {

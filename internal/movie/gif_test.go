@@ -22,7 +22,7 @@ func TestAGIFPlaysBackExactlyAndOnTime(t *testing.T) {
 	}
 	first, second := paint(image.Rect(0, 0, 3, 3)), paint(image.Rect(5, 20, 40, 21))
 	path := filepath.Join(t.TempDir(), "a.gif")
-	start, _ := For(path, 10)
+	_, start, _ := For(path, 10)
 	writer := start(path)
 	for i, picture := range []*image.RGBA{first, first, second} {
 		_, _ = writer.Add(picture, time.Duration(i)*100*time.Millisecond)

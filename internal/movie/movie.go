@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/surface"
 )
 
@@ -21,23 +22,31 @@ type Writer interface {
 	Finish(end time.Duration) error
 }
 
-// videoFormats maps an extension to ffmpeg's name for it.
-var videoFormats = map[string]string{".mp4": "mp4", ".mov": "mov", ".webm": "webm", ".mkv": "matroska"}
+// videoFormats maps an extension to ffmpeg's name for it, and to its family.
+var videoFormats = map[string]struct {
+	name string
+	kind export.Kind
+}{
+	".mp4": {"mp4", export.MP4}, ".mov": {"mov", export.MP4}, ".webm": {"webm", export.Matroska}, ".mkv": {"matroska", export.Matroska},
+}
 
-// For returns the way to start a movie of the kind that a file name asks for.
-func For(name string, fps int) (start func(path string) Writer, err error) {
+// For returns the kind of movie that a file name asks for, and the way to start one.
+func For(name string, fps int) (kind export.Kind, start func(path string) Writer, err error) {
 	extension := strings.ToLower(filepath.Ext(name))
 	if extension == ".gif" {
-		return func(path string) Writer { return &gifWriter{path: path} }, nil
+		return export.GIF, func(path string) Writer { return &gifWriter{path: path} }, nil
 	}
 	format, ok := videoFormats[extension]
 	if !ok {
-		return nil, surface.Errorf(surface.InvalidArgs, "cannot tell what to write from the name %s", filepath.Base(name)).
+		return kind, nil, surface.Errorf(surface.InvalidArgs, "cannot tell what to write from the name %s", filepath.Base(name)).
 			Suggest("End it in .gif, or for video in %s.", strings.Join(slices.Sorted(maps.Keys(videoFormats)), ", "))
 	}
 	ffmpeg, err := exec.LookPath("ffmpeg")
 	if err != nil {
-		return nil, surface.Errorf(surface.PlatformNotSupported, "video needs ffmpeg, which is not installed").Suggest("Install it, or record a .gif.")
+		return kind, nil, surface.Errorf(surface.PlatformNotSupported, "video needs ffmpeg, which is not installed").Suggest("Install it, or record a .gif.")
 	}
-	return func(path string) Writer { return &videoWriter{ffmpeg: ffmpeg, path: path, format: format, fps: fps} }, nil
+	start = func(path string) Writer {
+		return &videoWriter{ffmpeg: ffmpeg, path: path, format: format.name, fps: fps}
+	}
+	return format.kind, start, nil
 }

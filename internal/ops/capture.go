@@ -8,7 +8,6 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -60,11 +60,11 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 		taken, err := call.Engine.Capture(ctx, request)
 		return captureResult{Capture: taken}, err
 	}
-	path, err := outputFile(args.Output, "pane.png")
+	path, err := export.PNG.Path(args.Output)
 	if err != nil {
 		return captureResult{}, err
 	}
-	if extension := filepath.Ext(args.Output); !strings.EqualFold(extension, ".png") && !suitsPNG(path, extension) {
+	if namesAnotherFormat(args.Output) {
 		return captureResult{}, surface.Errorf(surface.InvalidArgs, "capture writes PNG, which %s is not; nothing was changed", args.Output).
 			Suggest("End the name in .png. `action-tui record` writes GIF and video.")
 	}
@@ -78,18 +78,8 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 	return captureResult{Path: path, Capture: taken}, SavePNG(path, taken.Image)
 }
 
-// suitsPNG is false for the name of another format, and for a file that holds something else.
-func suitsPNG(path, extension string) bool {
-	if slices.Contains(strings.Fields(".jpg .jpeg .gif .webp .bmp .tif .tiff .heic .svg .pdf .mp4 .mov"), strings.ToLower(extension)) {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return errors.Is(err, fs.ErrNotExist)
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 4))
-	return len(start) == 0 || string(start) == "\x89PNG"
+func namesAnotherFormat(name string) bool {
+	return slices.Contains(strings.Fields(".jpg .jpeg .gif .webp .bmp .tif .tiff .heic .svg .pdf .mp4 .mov"), strings.ToLower(filepath.Ext(name)))
 }
 
 // parseAspect reads "16:9", "16x9", "16/9" or "1.78".
@@ -109,65 +99,12 @@ func parseAspect(text string) (float64, error) {
 	return 0, surface.Errorf(surface.InvalidArgs, "%q is not an aspect ratio", plain.Cut(text, 40)).Suggest("Write it as width:height, such as 16:9.")
 }
 
-// outputFile returns the absolute path of a file that a result may replace. A link is followed, and so stays a link.
-func outputFile(name, example string) (string, error) {
-	if name == "" || name == "-" {
-		return "", surface.Errorf(surface.InvalidArgs, "there is no file to write").Suggest("Name one with -o, such as -o %s.", example)
-	}
-	path, err := filepath.Abs(name)
-	if err != nil {
-		return "", cannotSave(name, err)
-	}
-	info, err := os.Stat(path)
-	switch {
-	case os.IsPathSeparator(name[len(name)-1]), err == nil && !info.Mode().IsRegular():
-		return "", surface.Errorf(surface.InvalidArgs, "%s is not a plain file, and was left alone", name).Suggest("Name a file with -o, such as -o %s.", example)
-	case err != nil:
-		if _, err := os.Stat(filepath.Dir(path)); err != nil {
-			return "", cannotSave(name, err)
-		}
-	default:
-		if _, err := os.Readlink(path); err == nil {
-			if path, err = filepath.EvalSymlinks(path); err != nil {
-				return "", cannotSave(name, err)
-			}
-		}
-	}
-	return path, nil
-}
-
 // SavePNG writes a picture that only its owner can read. The file is replaced whole or not at all.
 func SavePNG(path string, picture image.Image) error {
-	return saveFile(path, func(file *os.File) error {
+	return export.PNG.Write(path, func(file *os.File) error {
 		buffered, encoder := bufio.NewWriter(file), png.Encoder{CompressionLevel: png.BestSpeed}
 		return errors.Join(encoder.Encode(buffered, picture), buffered.Flush())
 	})
-}
-
-func saveFile(path string, write func(*os.File) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".capture-*")
-	if err != nil {
-		return cannotSave(path, err)
-	}
-	if err = errors.Join(write(file), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-		return cannotSave(path, err)
-	}
-	return nil
-}
-
-func cannotSave(path string, err error) error {
-	code := surface.InvalidArgs
-	if errors.Is(err, fs.ErrPermission) {
-		code = surface.PermDenied
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return surface.Errorf(code, "cannot write %s: %v; nothing was changed", path, err).Suggest("Name a file in a folder that you can write to.")
 }
 
 // writeSeen prints what OCR read, with the pieces of one row on one line.

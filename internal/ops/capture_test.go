@@ -115,9 +115,10 @@ func TestCaptureFraming(t *testing.T) {
 func TestCaptureLeavesFilesAloneUnlessItSucceeds(t *testing.T) {
 	dir := t.TempDir()
 	kept, link, pipe := filepath.Join(dir, "kept.png"), filepath.Join(dir, "link.png"), filepath.Join(dir, "pipe")
-	if os.WriteFile(kept, []byte("old"), 0o644) != nil || os.Symlink(kept, link) != nil || syscall.Mkfifo(pipe, 0o600) != nil {
+	if ops.SavePNG(kept, image.NewGray(image.Rect(0, 0, 1, 1))) != nil || os.Symlink(kept, link) != nil || syscall.Mkfifo(pipe, 0o600) != nil {
 		t.Fatal("cannot set the files up")
 	}
+	old := testrig.Contents(kept)
 	for _, c := range []struct {
 		key   string
 		value any
@@ -135,7 +136,7 @@ func TestCaptureLeavesFilesAloneUnlessItSucceeds(t *testing.T) {
 		if _, failure := runCapture(t, arguments); (failure == nil) != (c.code == "") || failure != nil && failure.Code != c.code {
 			t.Errorf("%s %v: %v", c.key, c.value, failure)
 		}
-		if entries, _ := os.ReadDir(dir); len(entries) != 3 || testrig.Contents(kept) != "old" {
+		if entries, _ := os.ReadDir(dir); len(entries) != 3 || testrig.Contents(kept) != old {
 			t.Fatalf("%s %v left %v", c.key, c.value, entries)
 		}
 	}
@@ -143,7 +144,7 @@ func TestCaptureLeavesFilesAloneUnlessItSucceeds(t *testing.T) {
 		t.Fatal(failure)
 	}
 	info, _ := os.Stat(kept)
-	if to, _ := os.Readlink(link); to != kept || info.Mode().Perm() != 0o600 || testrig.Contents(kept)[1:4] != "PNG" {
+	if to, _ := os.Readlink(link); to != kept || info.Mode().Perm() != 0o600 || testrig.Contents(kept) == old {
 		t.Errorf("the link leads to %q, with mode %v", to, info.Mode())
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/surface"
 )
@@ -172,7 +173,7 @@ func runRecipe(ctx context.Context, r *recipe.Recipe, run recipe.Run, folder str
 	if saves {
 		// A folder that cannot be made should be found before anything is sent.
 		if err := os.MkdirAll(folder, 0o700); err != nil {
-			return recipeResult{}, cannotSave(folder, err)
+			return recipeResult{}, export.CannotWrite(folder, err)
 		}
 	}
 	result, err := r.Run(ctx, run)

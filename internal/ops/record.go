@@ -61,11 +61,11 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 	if err != nil {
 		return result, err
 	}
-	path, err := outputFile(args.Output, "pane.gif")
+	kind, start, err := movie.For(args.Output, fps)
 	if err != nil {
 		return result, err
 	}
-	start, err := movie.For(args.Output, fps)
+	path, err := kind.Path(args.Output)
 	if err != nil {
 		return result, err
 	}
@@ -74,7 +74,7 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 		return result, err
 	}
 	result.Path = path
-	return result, saveFile(path, func(file *os.File) error {
+	return result, kind.Write(path, func(file *os.File) error {
 		writer := start(file.Name())
 		end, err := result.film(ctx, writer, next, length, time.Second/time.Duration(fps))
 		result.Seconds = end.Round(10 * time.Millisecond).Seconds()

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
@@ -45,16 +46,16 @@ type exported struct {
 }
 
 func traceOps() []Op {
-	export := Define(Spec{
+	exportOp := Define(Spec{
 		Name: "trace export", Summary: "Write a trace as one HTML page that needs no other file.", PersonOnly: true,
 		Examples: []string{"trace export -o timeline.html", "trace export run.jsonl -o timeline.html"},
 	}, exportTrace, func(w io.Writer, result exported) {
 		fmt.Fprintf(w, "%s: %s\n", plain.Line(result.Path), plain.Count(result.Events, "event"))
 	})
-	export.noDryRun = true
+	exportOp.noDryRun = true
 	return []Op{Define(Spec{
 		Name: "trace show", Summary: "List what a session's processes did, in order.", Examples: []string{"trace show --last 20", "trace show run.jsonl"},
-	}, showTrace, writeTrace), export}
+	}, showTrace, writeTrace), exportOp}
 }
 
 func loadTrace(call Call, file string) (shown shownTrace, err error) {
@@ -68,6 +69,9 @@ func loadTrace(call Call, file string) (shown shownTrace, err error) {
 	}
 	store := call.Log.Store
 	if shown.Session, err = store.Resolve(call.Session); err != nil {
+		return shown, err
+	}
+	if err := store.CheckExists(shown.Session); err != nil {
 		return shown, err
 	}
 	defer store.Hold(shown.Session)()
@@ -95,7 +99,7 @@ func showTrace(_ context.Context, call Call, args *showArgs) (shownTrace, error)
 const noEventsHint = "Name a traced session with --session; `action-tui session list` shows them, and `session start` starts one."
 
 func exportTrace(_ context.Context, call Call, args *exportArgs) (exported, error) {
-	path, err := outputFile(args.Output, "timeline.html")
+	path, err := export.Timeline.Path(args.Output)
 	if err != nil {
 		return exported{}, err
 	}
@@ -103,14 +107,10 @@ func exportTrace(_ context.Context, call Call, args *exportArgs) (exported, erro
 	if err != nil {
 		return exported{}, err
 	}
-	from, _ := os.Stat(shown.File)
-	if to, _ := os.Stat(path); os.SameFile(from, to) {
-		return exported{}, surface.Errorf(surface.InvalidArgs, "%s is the trace itself, and was left alone", args.Output).Suggest("Name another file with -o.")
-	}
 	if len(shown.Events) == 0 {
 		return exported{}, surface.Errorf(surface.InvalidArgs, "%s has no events; nothing was written", shown.title).Suggest("%s", noEventsHint)
 	}
-	return exported{Path: path, Events: len(shown.Events), Skipped: shown.Skipped}, saveFile(path, func(file *os.File) error {
+	return exported{Path: path, Events: len(shown.Events), Skipped: shown.Skipped}, export.Timeline.Write(path, func(file *os.File) error {
 		buffered := bufio.NewWriter(file)
 		return errors.Join(writeTimeline(buffered, shown), buffered.Flush())
 	})

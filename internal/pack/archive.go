@@ -10,10 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/userfile"
 )
 
 // largestArchive leaves room for the headers of a pack that is not compressed.
@@ -78,27 +77,37 @@ func (f files) zip() []byte {
 	archive := zip.NewWriter(&buffer)
 	for _, name := range recipe.Names(f) {
 		// Writing to memory does not fail.
-		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
+		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: export.ArchiveTime()})
 		_, _ = file.Write(f[name])
 	}
 	_ = archive.Close()
 	return buffer.Bytes()
 }
 
-// Export writes a zip file, or for any other name a new folder. Either appears whole or not at all.
-func (p *Pack) Export(to string) error {
-	var err error
-	if strings.EqualFold(filepath.Ext(to), ".zip") {
-		err = userfile.Replace(to, p.files.zip(), 0o644)
-	} else if _, missing := os.Lstat(to); missing == nil {
-		return invalid("%s exists, and was left alone", to).Suggest("Name a new folder, or a file that ends in .zip.")
-	} else {
-		err = p.files.createFolder(filepath.Clean(to))
+// Export writes a zip file, or for any other name a new folder, and returns its path. Either appears whole or not at all.
+// A dry run only checks the name.
+func (p *Pack) Export(name string, dryRun bool) (string, error) {
+	if strings.EqualFold(filepath.Ext(name), ".zip") {
+		path, err := export.Pack.Path(name)
+		if err != nil || dryRun {
+			return path, err
+		}
+		return path, export.Pack.WriteData(path, p.files.zip())
 	}
+	path, err := filepath.Abs(name)
 	if err != nil {
-		return invalid("cannot write %s: %v", to, err)
+		return "", export.CannotWrite(name, err)
 	}
-	return nil
+	if _, missing := os.Lstat(path); missing == nil {
+		return "", invalid("%s exists, and was left alone", name).Suggest("Name a new folder, or a file that ends in .zip.")
+	}
+	if dryRun {
+		return path, nil
+	}
+	if err := p.files.createFolder(path); err != nil {
+		return "", export.CannotWrite(name, err)
+	}
+	return path, nil
 }
 
 func (f files) createFolder(folder string) error {

@@ -86,8 +86,10 @@ func TestEverySourceGivesTheSameHash(t *testing.T) {
 	want, err := pack.Fetch(t.Context(), notes().folder(t))
 	must(t, err)
 	exported, url := filepath.Join(t.TempDir(), "out"), repository(t, notes().folder(t))
-	must(t, want.Export(exported))
-	must(t, want.Export(exported+".ZIP"))
+	for _, name := range []string{exported, exported + ".ZIP"} {
+		_, err := want.Export(name, false)
+		must(t, err)
+	}
 	for _, source := range []string{
 		notes().zip(t), url, url + "#v1", exported, exported + ".ZIP", exported + "/pack.json",
 		notes().with(".git/config", "x").with("node_modules/a/index.js", "x").with("shot.png", "x").folder(t),
