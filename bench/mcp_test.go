@@ -87,12 +87,13 @@ func BenchmarkSupervisionOfOneAction(b *testing.B) {
 				desk.Close()
 			}
 			link := supervise.NewLink(folder, false)
+			pause := supervise.PauseIn(testrig.Dir(b))
 			defer link.Close()
 			for b.Loop() {
 				click := supervise.Activity{ID: "a", Verb: "click", Subject: "button:Ship"}
 				for range 3 {
 					link.Report(click)
-					link.Paused()
+					pause.Holds()
 				}
 				link.Report(click)
 			}

@@ -25,22 +25,28 @@ type outside struct {
 	waiting []*supervise.Asked
 	// answered are the questions that the desk has not yet dropped.
 	answered []*supervise.Asked
-	// paused is how things are, and wanted how the person has asked for them to be.
-	paused, wanted, switching bool
+	pauseSwitch
 }
 
 // listen does I/O, and so comes before the loop starts.
 func (o *outside) listen(options Options) (stop func()) {
-	if folder := wiring.Unseal(options.Wiring).SocketFolder; folder != "" {
-		o.desk, o.problem = supervise.Open(sockets.Folder(folder), !options.ReadOnly)
+	wired := wiring.Unseal(options.Wiring)
+	o.pauseSwitch = readPause(supervise.Pause(wired.PauseFile))
+	if wired.SocketFolder != "" {
+		o.desk, o.problem = supervise.Open(sockets.Folder(wired.SocketFolder), !options.ReadOnly)
 	}
-	if o.desk == nil {
-		return func() {}
+	return func() {
+		o.flush()
+		if o.desk != nil {
+			o.desk.Close()
+		}
 	}
-	return o.desk.Close
 }
 
 func (o *outside) begin() {
+	if o.file != "" {
+		o.followPause()
+	}
 	if o.problem != nil {
 		o.c.complain("Outside actions cannot be shown: " + sentence(surface.AsError(o.problem).Message))
 	}
@@ -138,40 +144,6 @@ func (o *outside) answer(asked *supervise.Asked, choice int) {
 	if _, ok := o.c.mode.(*approving); ok {
 		o.c.mode = nil
 	}
-}
-
-func (o *outside) togglePause() {
-	if o.desk == nil {
-		o.c.complain("This cockpit does not watch outside actions.")
-		return
-	}
-	for o.wanted = !o.wanted; o.wanted && len(o.waiting) > 0; {
-		o.answer(o.waiting[0], supervise.Declined)
-	}
-	o.settle()
-}
-
-// settle makes one change at a time, so that the indicator never runs ahead of the truth.
-func (o *outside) settle() {
-	if o.switching || o.paused == o.wanted {
-		return
-	}
-	o.switching = true
-	wanted := o.wanted
-	o.c.background(o.c.ctx, func(post func(reply)) {
-		err := o.desk.Pause(wanted)
-		post(func() {
-			if o.switching = false; err != nil {
-				o.wanted = o.paused
-				o.c.complain("Outside actions are not paused: " + sentence(err.Error()))
-				return
-			}
-			if o.paused = wanted; !wanted {
-				o.c.inform("Outside actions go ahead again")
-			}
-			o.settle()
-		})
-	})
 }
 
 func (o *outside) flags() line {

@@ -19,14 +19,16 @@ import (
 // watched is a narrow cockpit, and another process's link to it.
 type watched struct {
 	*rig
-	link *supervise.Link
+	link  *supervise.Link
+	pause supervise.Pause
 }
 
 func startWatched(t *testing.T, options Options) watched {
 	t.Parallel()
 	folder := sockets.In(testrig.Dir(t))
-	options.Wiring = wiring.Seal(wiring.Cockpit{SocketFolder: string(folder)})
-	w := watched{startCockpit(t, deploys(), 40, options), supervise.NewLink(folder, false)}
+	pause := supervise.PauseIn(testrig.Dir(t))
+	options.Wiring = wiring.Seal(wiring.Cockpit{SocketFolder: string(folder), PauseFile: string(pause)})
+	w := watched{startCockpit(t, deploys(), 40, options), supervise.NewLink(folder, false), pause}
 	t.Cleanup(w.link.Close)
 	w.link.Introduce("robot")
 	w.shows("Deploys")
@@ -107,11 +109,21 @@ func TestPausingDeclinesWhatWaits(t *testing.T) {
 	w.shows("Take the focus?")
 	w.press("x")
 	gets(declined)
-	if w.shows("outside paused", "x resume"); !w.link.Paused() {
+	if w.shows("outside paused", "x resume"); !w.pause.Holds() {
 		t.Fatal("it only says so")
 	}
 	w.press("x")
-	w.until("the pause end", func() bool { return !w.link.Paused() })
+	w.until("the pause end", func() bool { return !w.pause.Holds() })
+}
+
+func TestACockpitShowsAndLiftsThePauseOfAnother(t *testing.T) {
+	w := startWatched(t, Options{})
+	if err := w.pause.Set(true); err != nil {
+		t.Fatal(err)
+	}
+	w.shows("outside paused", "x resume")
+	w.press("x")
+	w.until("the pause end", func() bool { return !w.pause.Holds() })
 }
 
 func TestAReadOnlyCockpitWatchesAndApprovesNothing(t *testing.T) {

@@ -45,7 +45,8 @@ func cockpitCommand(wired *app.App) cli.Command {
 			defer wired.Store.Hold(own)()
 			options := ui.Options{Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys}
 			return nil, runCockpit(ctx, wired, flags, options, onScreen(wired, wiring.Cockpit{
-				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), SocketFolder: wired.SocketFolder(), Recipes: wired.Recipes(), Packs: wired.Packs(),
+				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), Recipes: wired.Recipes(), Packs: wired.Packs(),
+				SocketFolder: wired.SocketFolder(), PauseFile: wired.PauseFile(),
 			}))
 		},
 	}

@@ -83,7 +83,7 @@ func demoInShells(wired *app.App) demo.Cockpit {
 		own := fmt.Sprint("demo-", os.Getpid())
 		defer func() { _ = wired.Store.Remove(own) }()
 		defer wired.Store.Hold(own)()
-		extras := wiring.Cockpit{SocketFolder: wired.SocketFolder(), Fit: fitting(shells...)}
+		extras := wiring.Cockpit{SocketFolder: wired.SocketFolder(), PauseFile: wired.PauseFile(), Fit: fitting(shells...)}
 		return ui.Run(ctx, ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys, Wiring: wiring.Seal(extras)})
 	}
 }

@@ -31,7 +31,8 @@ const (
 
 // supervisor puts the engine under the person's cockpits.
 type supervisor struct {
-	link *supervise.Link
+	link  *supervise.Link
+	pause supervise.Pause
 	// isCockpit means that its actions are the person's own, which no pause stops.
 	isCockpit bool
 }
@@ -39,11 +40,16 @@ type supervisor struct {
 // SocketFolder is where a cockpit listens for the actions of others.
 func (a *App) SocketFolder() string { return string(sockets.In(a.Folders.State)) }
 
+// PauseFile exists while those actions are paused.
+func (a *App) PauseFile() string { return string(a.supervisor.pause) }
+
 // Introduce sets what cockpits call this process.
 func (a *App) Introduce(name string) { a.supervisor.link.Introduce(plain.Cut(plain.Line(name), 40)) }
 
 func (a *App) startSupervisor(options Options) {
-	a.supervisor = supervisor{link: supervise.NewLink(sockets.In(a.Folders.State), options.Cockpit), isCockpit: options.Cockpit}
+	a.supervisor = supervisor{
+		link: supervise.NewLink(sockets.In(a.Folders.State), options.Cockpit), pause: supervise.PauseIn(a.Folders.State), isCockpit: options.Cockpit,
+	}
 	name := filepath.Base(os.Args[0])
 	if options.Cockpit {
 		name = "another cockpit"
@@ -61,11 +67,11 @@ func (a *App) startSupervisor(options Options) {
 
 func (s supervisor) Admit(event surface.Event) error {
 	s.report(event)
-	if s.isCockpit || !s.link.Paused() {
+	if s.isCockpit || !s.pause.Holds() {
 		return nil
 	}
 	return surface.Errorf(surface.PolicyDenied, "the person has paused outside actions").With("check", "paused").
-		Suggest("Wait until they resume them in their cockpit. Reading still works.")
+		Suggest("Only they can lift the pause: with x in any cockpit, which `action-tui` starts. Reading still works.")
 }
 
 func (s supervisor) report(event surface.Event) {

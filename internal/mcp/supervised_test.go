@@ -79,6 +79,11 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 	t.Cleanup(func() { _ = syscall.Kill(pid, syscall.SIGCONT) })
 	cli.Refused(surface.PolicyDenied, "type", "-s", sink, "frozen")
 	_ = syscall.Kill(pid, syscall.SIGKILL)
-	testrig.Until(t, "the pause end with its cockpit", func() bool { return cli.JSON(nil, "type", "-s", sink, "!") == nil })
+	cli.Refused(surface.PolicyDenied, "type", "-s", sink, "killed")
+	next := server.Pane("exec " + testrig.Quote(testrig.Binary(t)))
+	server.Shows(next, "outside paused")
+	a.fails("press", object{"surface": "tmux:" + next, "keys": []string{"x"}}, "has paused")
+	server.Run("send-keys", "-t", next, "x")
+	testrig.Until(t, "the pause end", func() bool { return cli.JSON(nil, "type", "-s", sink, "!") == nil })
 	holds(t, file, "hunter2\t!")
 }

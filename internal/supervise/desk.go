@@ -32,7 +32,6 @@ type Desk struct {
 	mu      sync.Mutex
 	unread  []Activity
 	waiting []*Asked
-	resume  func()
 }
 
 // Asked is a question that waits for its answer.
@@ -69,24 +68,10 @@ func Open(folder sockets.Folder, answers bool) (*Desk, error) {
 	return d, nil
 }
 
-// Close ends the pause, and leaves every question unanswered.
+// Close leaves every question unanswered.
 func (d *Desk) Close() {
 	d.stop()
-	_, _ = d.listener.Close(), d.Pause(false)
-}
-
-// Pause has every Link report Paused, or no longer.
-func (d *Desk) Pause(on bool) (err error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	switch {
-	case on && d.resume == nil && d.ctx.Err() == nil:
-		d.resume, err = holdPause(d.folder, rand.Text()[:8])
-	case !on && d.resume != nil:
-		d.resume()
-		d.resume = nil
-	}
-	return err
+	_ = d.listener.Close()
 }
 
 // Next waits for a change. It returns the reports since the last call, and all the questions that wait, oldest first.

@@ -47,8 +47,8 @@ func TestWithNoCockpitNothingIsWritten(t *testing.T) {
 	link := NewLink(sockets.In(dir), false)
 	link.Report(Activity{ID: "a"})
 	_, err := link.Ask(t.Context(), Question{})
-	if files, _ := os.ReadDir(dir); len(files) > 0 || link.Paused() || !errors.Is(err, ErrNobody) {
-		t.Fatalf("files %v, paused %v, asking gave %v", files, link.Paused(), err)
+	if files, _ := os.ReadDir(dir); len(files) > 0 || PauseIn(dir).Holds() || !errors.Is(err, ErrNobody) {
+		t.Fatalf("files %v, asking gave %v", files, err)
 	}
 }
 
@@ -106,16 +106,5 @@ func TestAFrozenCockpitHoldsNothingUp(t *testing.T) {
 	testrig.Until(t, "the caller go on", func() bool { return len(ended) > 0 })
 	if err := <-ended; !errors.Is(err, ErrNobody) {
 		t.Fatal(err)
-	}
-}
-
-func TestAPauseHoldsUntilEveryCockpitLetsGo(t *testing.T) {
-	folder := sockets.In(testrig.Dir(t))
-	one, other, link := openDesk(t, folder, true), openDesk(t, folder, true), NewLink(folder, false)
-	if err := errors.Join(one.Pause(true), other.Pause(true), one.Pause(false)); err != nil || !link.Paused() {
-		t.Fatal("not paused: ", err)
-	}
-	if other.Close(); link.Paused() {
-		t.Fatal("the pause outlived its cockpit")
 	}
 }

@@ -24,6 +24,8 @@ type Cockpit struct {
 	CommandFlags []string
 	// SocketFolder is where the cockpit listens for the actions and questions of other processes.
 	SocketFolder string
+	// PauseFile exists while their actions are paused.
+	PauseFile string
 	// Recipes names targets and adds actions, and keeps what is recorded.
 	Recipes *recipe.Library
 	// Packs adds the actions of TypeScript adapters to those of Recipes.
