@@ -8,11 +8,15 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/editors/internal/panes"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
-// resolvedPatience is how long the server may take to confirm an answer.
-const resolvedPatience = 700 * time.Millisecond
+const (
+	// resolvedPatience is how long Codex may take to confirm an answer or a message.
+	resolvedPatience = 700 * time.Millisecond
+	filePoll         = 40 * time.Millisecond
+)
 
 func (a *adapter) Routes(step surface.Step) []surface.Route {
 	t := threadOf(step)
@@ -73,8 +77,9 @@ func (a *adapter) inPane(ctx context.Context, step surface.Step) (surface.Step, 
 			return step, err
 		case screen.Surface.Status == surface.StatusWaiting:
 			return step, errWaiting()
-		case !composerIsEmpty(screen.Screen):
-			return step, surface.Refusef("editable", "%s has a half-typed message, or shows no place for one", t.pane.ID).Suggest("Send or clear it there first.")
+		case !composerIsEmpty(screen.Screen) && !step.Action.Append:
+			return step, surface.Refusef("editable", "%s has a half-typed message, or shows no place for one", t.pane.ID).
+				Suggest("Nothing was sent. Send or clear it there first, or add to it with --append.")
 		}
 		// The space closes the list that a last word such as @main.go opens, which would take the Enter.
 		step.Observation, step.Target, step.Action.Text = screen, screen.Tree, step.Action.Text+" "
@@ -91,20 +96,40 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	case t.window.Takes(step):
 		return t.window.Act(ctx, step)
 	case step.Action.Verb == surface.Focus:
-		return panes.Focus(ctx, a.Panes, t.pane.ID)
+		return panes.Focus(ctx, a.Panes, t.pane.ID, step.Caller)
 	case step.Route.Channel == surface.ChannelTmux:
-		step, err := a.inPane(ctx, step)
-		if err != nil {
-			return surface.Outcome{}, err
-		}
-		outcome, err := a.Panes.Act(ctx, step)
-		outcome.Unverifiable = true
-		return outcome, err
+		return a.actInPane(ctx, step)
 	case step.Action.Verb == surface.Type:
 		return a.submit(ctx, t, step.Action.Text)
 	default:
 		return a.answer(ctx, t, step.Target.Private.(choice))
 	}
+}
+
+// actInPane believes only the thread's file about a message, since text that appears in the pane may not have been sent.
+func (a *adapter) actInPane(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	id := threadOf(step).id
+	said := func() int { return countSaid(rolloutPath(a.Home, id), step.Action.Text) }
+	before := said()
+	theirs, err := a.inPane(ctx, step)
+	if err != nil {
+		return surface.Outcome{}, err
+	}
+	outcome, err := a.Panes.Act(ctx, theirs)
+	outcome.Unverifiable = true
+	if err != nil || step.Action.Verb != surface.Type {
+		return outcome, err
+	}
+	outcome.Verification = nil
+	ctx, cancel := context.WithTimeout(ctx, resolvedPatience)
+	defer cancel()
+	for said() <= before {
+		if !clock.Pause(ctx, filePoll) {
+			return outcome, nil
+		}
+	}
+	outcome.Verification = &surface.Evidence{Channel: surface.ChannelEditor, Detail: "the thread's file has the message"}
+	return outcome, nil
 }
 
 // submit starts a turn, or adds to the one that is running. It never tries again.
@@ -128,7 +153,7 @@ func (a *adapter) answer(ctx context.Context, t *thread, chosen choice) (surface
 		return surface.Outcome{}, surface.Errorf(surface.StaleRef, "Codex no longer shows that request").Suggest("Look at the thread again.")
 	}
 	defer c.close()
-	if now := commandRequest(asked); now == nil || now.identity != t.request.identity {
+	if serverRequest(asked).identity != t.request.identity {
 		return surface.Outcome{}, surface.Errorf(surface.StaleRef, "the request has changed").Suggest("Look at what it asks now.")
 	}
 	if err := c.send(ctx, object{"id": asked.ID, "result": object{"decision": chosen.decision}}); err != nil {

@@ -24,12 +24,14 @@ func TestRealCodex(t *testing.T) {
 			r.refusesAnAnswerToAnEarlierRequest()
 			r.approvesFromTheCockpit()
 			r.approvesAChangeToFiles()
+			r.showsWhatYesGrants()
 			if _, headers := r.model.heard(); !strings.HasSuffix(headers, " codex-tui") || strings.Contains(strings.ToLower(headers), "action") || strings.Contains(headers, "daemon") {
 				t.Errorf("watching changed how Codex names itself to the model: %s", headers)
 			}
 			if withServer {
 				r.answersWithNoPane()
 			} else {
+				r.approvesNothingThatIsCutOff()
 				r.leavesADraftAlone()
 			}
 		})
@@ -115,6 +117,26 @@ func (r *rig) approvesAChangeToFiles() {
 	}
 	r.act("click", "option:Yes")
 	testrig.UntilEqual(r.t, "new line\n", func() string { return r.file("patched") })
+	r.await(surface.StatusIdle)
+}
+
+func (r *rig) showsWhatYesGrants() {
+	r.act("type", "grant touch ledger", "--enter")
+	r.Shows(r.pane, "1. Yes, proceed")
+	if got := r.await(surface.StatusWaiting).Question; got != "Run with network; write `/srv/ledger`: touch ledger" {
+		r.t.Errorf("it asks %q", got)
+	}
+	r.act("snapshot")
+	r.act("click", "option:No")
+}
+
+func (r *rig) approvesNothingThatIsCutOff() {
+	r.ask(strings.Repeat("true\n", 60) + "echo ran >> unseen")
+	if shown := r.cli.Run("snapshot", "-s", r.id).Stdout; strings.Contains(shown, `option "Yes`) {
+		r.t.Errorf("the request is shown as\n%s", shown)
+	}
+	r.cli.Refused(surface.ElementNotFound, "click", "option:Yes", "-s", r.id, "--timeout", "1s")
+	r.act("click", "option:No")
 	r.await(surface.StatusIdle)
 }
 

@@ -55,23 +55,30 @@ func isUUID(id string) bool {
 	return len(id) == uuidLength && strings.Trim(id, "0123456789abcdef-") == ""
 }
 
-// rolloutPath finds a thread's file, or returns "". The id starts with the time of
-// its creation, which gives the folder, to within a day for the time zone.
-func rolloutPath(home, id string) string {
+// rolloutPath finds a thread's file, or returns "". Each revert begins another, ID_ROLLOUT.jsonl, in the folder of its
+// own day. Both ids start with the time of their creation, so the greatest is the latest and older folders can be skipped.
+func rolloutPath(home, id string) (path string) {
 	if !isUUID(id) {
 		return ""
 	}
 	millis, _ := strconv.ParseInt(id[:8]+id[9:13], 16, 64)
-	for _, shift := range []int{0, -1, 1} {
-		folder := filepath.Join(home, "sessions", time.UnixMilli(millis).AddDate(0, 0, shift).Format("2006/01/02"))
-		entries, _ := os.ReadDir(folder)
+	// A day earlier allows for the time zone.
+	firstDay := time.UnixMilli(millis).AddDate(0, 0, -1).Format("2006/01/02")
+	sessions := filepath.Join(home, "sessions")
+	days, _ := fs.Glob(os.DirFS(sessions), "*/*/*")
+	var latest string
+	for _, day := range slices.DeleteFunc(days, func(day string) bool { return day < firstDay }) {
+		entries, _ := os.ReadDir(filepath.Join(sessions, day))
 		for _, entry := range entries {
-			if strings.Contains(entry.Name(), id+".jsonl") {
-				return filepath.Join(folder, entry.Name())
+			_, rest, _ := strings.Cut(entry.Name(), "-"+id)
+			revert, _, isRollout := strings.Cut(rest, ".jsonl")
+			if isRollout && (path == "" || revert > latest) {
+				path = filepath.Join(sessions, day, entry.Name())
+				latest = revert
 			}
 		}
 	}
-	return ""
+	return path
 }
 
 func (t *thread) readFiles(home string) {
@@ -83,6 +90,7 @@ func (t *thread) readFiles(home string) {
 	r := readRollout(path)
 	t.cwd, t.originator, t.internal = cmp.Or(r.cwd, process.Cwd(t.pid)), r.originator, r.subagent
 	t.status, t.messages, t.lastCall, t.name = r.status, r.messages, r.lastCall, savedName(home, t.id)
+	t.inCall = r.inCall
 	if r.problem != nil {
 		t.problems = append(t.problems, fmt.Sprintf("cannot read %s: %v", path, r.problem))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
 
@@ -15,6 +16,8 @@ const (
 	meta    = `{"type":"session_meta","payload":{"cwd":"/src/api","originator":"Codex Desktop","source":"vscode"}}` + "\n"
 	started = `{"type":"event_msg","payload":{"type":"task_started"}}` + "\n"
 	said    = `{"type":"event_msg","payload":{"type":"agent_message","message":"Done."}}` + "\n"
+	call    = `{"type":"response_item","payload":{"type":"function_call","call_id":"c"}}` + "\n"
+	result  = `{"type":"response_item","payload":{"type":"function_call_output","call_id":"c"}}` + "\n"
 	ended   = `{"type":"event_msg","payload":{"type":"task_complete"}}` + "\n"
 )
 
@@ -37,14 +40,17 @@ func TestWhatAFileSays(t *testing.T) {
 		suffix, text, last, problem string
 		status                      surface.Status
 	}{
-		"done":            {text: meta + started + said + ended, last: "Done.", status: surface.StatusIdle},
-		"half a line":     {text: meta + started + said + ended[:20], last: "Done.", status: surface.StatusWorking},
-		"a very long one": {text: meta + started + filler + said, last: "Done.", status: surface.StatusWorking},
-		"failed":          {text: meta + started + `{"payload":{"type":"task_complete","error":{"message":"no"}}}` + "\n", status: surface.StatusFailed},
-		"a damaged line":  {text: meta + started + "\x00\x00\n" + ended, status: surface.StatusIdle, problem: "lines are damaged"},
-		"empty":           {problem: "damaged"},
-		"another format":  {text: `{"version":9}` + "\n", problem: "does not know"},
-		"compressed":      {suffix: ".zst", text: "x", problem: "compressed"},
+		"done":                {text: meta + started + said + ended, last: "Done.", status: surface.StatusIdle},
+		"half a line":         {text: meta + started + said + ended[:20], last: "Done.", status: surface.StatusWorking},
+		"a very long one":     {text: meta + started + filler + said, last: "Done.", status: surface.StatusWorking},
+		"failed":              {text: meta + started + `{"payload":{"type":"task_complete","error":{"message":"no"}}}` + "\n", status: surface.StatusFailed},
+		"a damaged line":      {text: meta + started + "\x00\x00\n" + ended, status: surface.StatusIdle, problem: "lines are damaged"},
+		"in a call":           {text: meta + started + call},
+		"after a call":        {text: meta + started + call + result, status: surface.StatusWorking},
+		"an interrupted call": {text: meta + started + call + ended, status: surface.StatusIdle},
+		"empty":               {problem: "damaged"},
+		"another format":      {text: `{"version":9}` + "\n", problem: "does not know"},
+		"compressed":          {suffix: ".zst", text: "x", problem: "compressed"},
 	} {
 		home := homeWith(t, ".jsonl"+c.suffix, c.text)
 		read := &thread{id: someID}
@@ -53,6 +59,17 @@ func TestWhatAFileSays(t *testing.T) {
 		if got.Surface.Status != c.status || got.Semantic.Fields["last_message"] != c.last || !strings.Contains(got.Partial, c.problem) || c.problem == "" && got.Partial != "" {
 			t.Errorf("%s: got %+v", about, got)
 		}
+	}
+}
+
+func TestARevertedThreadIsReadFromItsLatestFile(t *testing.T) {
+	home := homeWith(t, ".jsonl", meta+started+ended)
+	testrig.Write(t, home+"/sessions/2026/12/25/rollout-2026-12-25T17-00-00-"+someID+"_01a2ae25-0000-7000-8000-000000000000.jsonl", meta+started+ended)
+	testrig.Write(t, home+"/sessions/2027/01/09/rollout-2027-01-09T09-00-00-"+someID+"_01a2f9b0-0000-7000-8000-000000000000.jsonl", meta+started)
+	read := &thread{id: someID}
+	read.readFiles(home)
+	if read.status != surface.StatusWorking {
+		t.Errorf("got %+v", read)
 	}
 }
 

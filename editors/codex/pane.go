@@ -98,42 +98,11 @@ func (a *adapter) consultPane(ctx context.Context, t *thread) {
 		return
 	}
 	if screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{}); err == nil && screen.Surface.Status == surface.StatusWaiting {
-		t.request = screenRequest(screen, t.lastCall)
-	}
-}
-
-// screenRequest reads the prompt in a pane. An approval gets the same two choices as one from the server.
-func screenRequest(screen *surface.Observation, lastCall string) *request {
-	r := &request{question: screen.Surface.Question, screen: screen}
-	var approval []choice
-	for _, option := range screen.Tree.Children {
-		if option.Role != surface.RoleOption {
-			continue
+		shown := screenRequest(screen, t.lastCall)
+		if t.request != nil {
+			// The prompt may leave out some of what the server said.
+			shown.details = append(shown.details, t.request.details...)
 		}
-		r.identity, r.choices = lastCall+"\n"+option.Meaning, append(r.choices, choice{name: option.Name, option: option})
-		if strings.HasPrefix(option.Name, "Yes, proceed") {
-			approval = append(approval, choice{name: yes, option: option})
-		} else if strings.HasPrefix(option.Name, "No, and tell Codex") {
-			approval = append(approval, choice{name: no, option: option})
-		}
+		t.request = shown
 	}
-	if len(approval) != 2 {
-		return r
-	}
-	r.choices, r.approval = approval, true
-	// The first heading, so that a command cannot hide its start by quoting one.
-	_, prompt, _ := strings.Cut(screen.Screen.Text, "Would you like to run the following command?")
-	prompt = prompt[:max(0, strings.LastIndex(prompt, "1. Yes, proceed"))]
-	if above, command, found := strings.Cut(prompt, "\n  $ "); found {
-		_, reason, _ := strings.Cut(above, "Reason: ")
-		r.reason, r.command = strings.TrimSpace(reason), strings.ReplaceAll(strings.TrimRight(command, "› \n"), "\n  ", "\n")
-		r.question, r.identity = askToRun(r.command), r.identity+"\n"+r.command
-	}
-	return r
-}
-
-// composerIsEmpty goes by the cursor, since an empty composer shows a hint.
-func composerIsEmpty(screen *surface.Screen) bool {
-	at := screen.Cursor
-	return at != nil && at.Col == 2 && at.Row < len(screen.Lines) && strings.HasPrefix(screen.Lines[at.Row], "›")
 }

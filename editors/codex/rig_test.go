@@ -19,8 +19,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// model stands in for the language model. To "run X" it asks to run X, and to anything
-// else it replies. It is also the proxy for all other traffic, which it refuses.
+// model stands in for the language model. To "run X" it asks to run X, to "grant X" it asks for more
+// permissions too, and to anything else it replies. It is also the proxy for all other traffic, which it refuses.
 type model struct {
 	mu      sync.Mutex
 	prompts []string
@@ -50,6 +50,11 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		arguments, _ := json.Marshal(object{"cmd": command, "login": false, "sandbox_permissions": "require_escalated", "justification": "It writes a file."})
 		item = object{"type": "function_call", "call_id": id, "name": "exec_command", "arguments": string(arguments)}
 	}
+	if command, ok := strings.CutPrefix(prompt, "grant "); ok {
+		more := object{"network": object{"enabled": true}, "file_system": object{"write": []string{"/srv/ledger"}}}
+		arguments, _ := json.Marshal(object{"cmd": command, "login": false, "sandbox_permissions": "with_additional_permissions", "additional_permissions": more})
+		item = object{"type": "function_call", "call_id": id, "name": "exec_command", "arguments": string(arguments)}
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range []object{
 		{"type": "response.created", "response": object{"id": id}},
@@ -74,7 +79,7 @@ sandbox_mode = "read-only"
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
-features = { daemon_auto_start = false, daemon_updates = false, plugins = false, apps = false, shell_snapshot = false }
+features = { daemon_auto_start = false, daemon_updates = false, plugins = false, apps = false, shell_snapshot = false, exec_permission_approvals = true }
 model_providers.mock = { name = "mock", base_url = "%s/v1", wire_api = "responses" }
 projects.%q.trust_level = "trusted"
 `

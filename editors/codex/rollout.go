@@ -13,7 +13,7 @@ import (
 // rollout is what the two ends of a thread's file say. Requests for approval are never written there.
 type rollout struct {
 	cwd, originator, lastCall string
-	subagent                  bool
+	subagent, inCall          bool
 	status                    surface.Status
 	messages                  []message
 	problem                   error
@@ -74,6 +74,21 @@ func readRollout(path string) (r rollout) {
 	return r
 }
 
+// countSaid counts the person's messages with this text at the end of a file.
+func countSaid(path, text string) (count int) {
+	_, tail, _ := ends(path)
+	var r rollout
+	for line := range bytes.Lines(tail) {
+		r.takeEarlier(line)
+	}
+	for _, m := range r.messages {
+		if m.from == person && strings.TrimSpace(m.text) == strings.TrimSpace(text) {
+			count++
+		}
+	}
+	return count
+}
+
 func (r *rollout) takeEarlier(line []byte) {
 	var record struct {
 		Payload struct {
@@ -106,5 +121,6 @@ func (r *rollout) takeEarlier(line []byte) {
 	}
 	if r.lastCall == "" {
 		r.lastCall = p.CallID
+		r.inCall = r.status == "" && p.CallID != "" && strings.HasSuffix(p.Type, "_call")
 	}
 }

@@ -56,7 +56,11 @@ func connect(ctx context.Context, home string) (*client, error) {
 	}
 	socket.SetReadLimit(largestPacket)
 	c := &client{socket: socket, pid: pid}
-	err = c.call(ctx, "initialize", object{"clientInfo": object{"name": probeName, "title": "Action", "version": "1"}}, new(object))
+	err = c.call(ctx, "initialize", object{
+		"clientInfo": object{"name": probeName, "title": "Action", "version": "1"},
+		// Without this, the server leaves the permissions that a command would gain out of its request.
+		"capabilities": object{"experimentalApi": true},
+	}, new(object))
 	if err == nil {
 		err = c.send(ctx, object{"method": "initialized"})
 	}

@@ -3,7 +3,6 @@ package codex
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,7 +45,7 @@ func served(ctx context.Context, home, withMessages string) (threads []*thread, 
 		if wantsApproval && !t.internal {
 			if joined, asked, err := join(ctx, home, id); err == nil {
 				joined.close()
-				t.request = cmp.Or(commandRequest(asked), t.request)
+				t.request = serverRequest(asked)
 			} else if now, _, err := c.thread(ctx, id); err == nil {
 				// It may just have been answered.
 				t.status, t.request = now.status, now.request
@@ -86,7 +85,7 @@ func (c *client) thread(ctx context.Context, id string) (t *thread, wantsApprova
 		t.problems = []string{fmt.Sprintf("Codex reports the unknown status %q", r.Status.Type)}
 	}
 	if slices.ContainsFunc(r.Status.ActiveFlags, func(flag string) bool { return strings.HasPrefix(flag, "waiting") }) {
-		t.request = &request{question: "Waits for an answer in Codex itself"}
+		t.request = unanswerable(nil)
 	}
 	return t, slices.Contains(r.Status.ActiveFlags, "waitingOnApproval"), nil
 }
@@ -119,36 +118,4 @@ func join(ctx context.Context, home, id string) (c *client, asked packet, err er
 		return nil, asked, err
 	}
 	return c, asked, nil
-}
-
-// commandRequest returns nil for a request that a command does not describe in full, such as one to change files.
-func commandRequest(asked packet) *request {
-	var p struct {
-		Kind, Command, Reason, Cwd string
-		NetworkApprovalContext     any
-		AvailableDecisions         []any
-	}
-	if asked.Method != "item/commandExecution/requestApproval" || json.Unmarshal(asked.Params, &p) != nil ||
-		cmp.Or(p.Kind, "command") != "command" || p.Command == "" || p.NetworkApprovalContext != nil {
-		return nil
-	}
-	command := withoutShell(p.Command)
-	// No does what it does in Codex's own prompt: it also ends the turn.
-	r := &request{question: askToRun(command), command: command, reason: p.Reason, cwd: p.Cwd, identity: string(asked.ID) + string(asked.Params)}
-	for _, c := range []choice{{name: yes, decision: "accept"}, {name: no, decision: "cancel"}} {
-		if p.AvailableDecisions == nil || slices.ContainsFunc(p.AvailableDecisions, func(d any) bool { return d == c.decision }) {
-			r.choices = append(r.choices, c)
-		}
-	}
-	return r
-}
-
-// withoutShell unwraps "/bin/bash -lc 'make'", only where that hides nothing.
-func withoutShell(command string) string {
-	parts := strings.Split(command, "'")
-	shell, flag, _ := strings.Cut(strings.TrimPrefix(parts[0], "/usr"), " ")
-	if len(parts) == 3 && parts[2] == "" && (flag == "-c " || flag == "-lc ") && slices.Contains([]string{"/bin/bash", "/bin/zsh", "/bin/sh"}, shell) {
-		return parts[1]
-	}
-	return command
 }

@@ -15,7 +15,6 @@ const (
 	shownMessages = 4
 	longestTitle  = 60
 	person, agent = "You", "Codex"
-	yes, no       = "Yes", "No"
 )
 
 // thread is all that is known of one conversation.
@@ -30,6 +29,8 @@ type thread struct {
 	served, blank, internal, closed bool
 	// lastCall is the id of the latest tool call in the thread's file.
 	lastCall string
+	// inCall means that the file has no result for it. The tool may be running, or waiting for approval.
+	inCall   bool
 	request  *request
 	problems []string
 	pane     *surface.Surface
@@ -37,24 +38,6 @@ type thread struct {
 }
 
 type message struct{ from, text string }
-
-// request is what a thread waits on.
-type request struct {
-	question, command, reason, cwd string
-	// identity differs between any two requests, even for the same command.
-	identity string
-	choices  []choice
-	// approval marks a pane's prompt that the server would know of too, unlike a menu.
-	approval bool
-	// screen is the pane as it showed the request. It is nil for one that came from the server.
-	screen *surface.Observation
-}
-
-// choice is given to the server as a decision, or to the pane as a click on its option.
-type choice struct {
-	name, decision string
-	option         *surface.Node
-}
 
 func threadOf(step surface.Step) *thread { return step.Observation.Private.(*thread) }
 
@@ -91,6 +74,10 @@ func (t *thread) surface() surface.Surface {
 	if t.request != nil {
 		s.Status, s.Question = surface.StatusWaiting, t.request.question
 	}
+	if t.inCall && t.source() == "file" {
+		s.Status = ""
+		s.Conditions = []string{"using a tool, or asking to"}
+	}
 	if t.closed {
 		s.Status, s.Conditions = "", []string{"closed"}
 	}
@@ -117,7 +104,7 @@ func (t *thread) observation() *surface.Observation {
 		}
 	}
 	if r := t.request; r != nil {
-		fields["request"] = map[string]string{"question": r.question, "command": r.command, "reason": r.reason, "cwd": r.cwd}
+		fields["request"] = r.fields()
 		root.Children = append(root.Children, r.nodes()...)
 	}
 	if len(t.problems) > 0 {
@@ -125,24 +112,19 @@ func (t *thread) observation() *surface.Observation {
 	}
 	return &surface.Observation{
 		Surface: s, Tree: root, Source: surface.ChannelEditor, Semantic: surface.Present(fields), Partial: strings.Join(t.problems, "; "),
-		AX: surface.Missing("this thread is not open in the desktop app"), Private: t,
+		AX: surface.Missing("this thread is not open in the desktop app"), Intake: t.intake, Private: t,
 	}
 }
 
-func (r *request) nodes() (nodes []*surface.Node) {
-	for _, part := range []message{{"Reason", r.reason}, {"Folder", r.cwd}, {"Command", r.command}} {
-		if part.text != "" {
-			nodes = append(nodes, paragraph(part.from, part.text))
-		}
+// intake knows that input answers nothing only while the thread is seen not to wait.
+func (t *thread) intake(step surface.Step) surface.Intake {
+	if status := t.surface().Status; status == "" || status == surface.StatusWaiting {
+		return surface.IntakeUnknown
 	}
-	if r.command == "" && r.screen != nil {
-		// Only the pane says what would be approved, such as a change to files.
-		nodes = append(nodes, paragraph("Pane", r.screen.Screen.Text))
+	if step.Action.Append && t.source() == "pane" {
+		return surface.IntakeDraft
 	}
-	for _, c := range r.choices {
-		nodes = append(nodes, &surface.Node{Role: surface.RoleOption, Name: c.name, Meaning: r.identity, Actions: []surface.Verb{surface.Click}, Private: c})
-	}
-	return nodes
+	return surface.IntakeFree
 }
 
 func paragraph(heading, text string) *surface.Node {
@@ -153,9 +135,4 @@ func paragraph(heading, text string) *surface.Node {
 		}
 	}
 	return group
-}
-
-// askToRun words a command alike for every source, so that a change of source is no new question.
-func askToRun(command string) string {
-	return "Run: " + plain.Line(strings.ReplaceAll(command, "\n", " ⏎ "))
 }

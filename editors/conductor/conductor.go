@@ -113,7 +113,15 @@ func (w *workspace) observation() *surface.Observation {
 		})
 	}
 	fields := map[string]any{"repository": w.repository, "workspace": w.path, "branch": w.branch, "sessions": w.sessions}
-	return &surface.Observation{Surface: s, Tree: root, Source: surface.ChannelAX, Semantic: surface.Present(fields), Partial: w.problem, Private: w}
+	return &surface.Observation{Surface: s, Tree: root, Source: surface.ChannelAX, Semantic: surface.Present(fields), Partial: w.problem, Intake: w.intake, Private: w}
+}
+
+// intake knows that input answers nothing only while every session is seen not to wait.
+func (w *workspace) intake(surface.Step) surface.Intake {
+	if w.problem != "" || slices.ContainsFunc(w.sessions, func(s session) bool { return s.status() == "" || s.status() == surface.StatusWaiting }) {
+		return surface.IntakeUnknown
+	}
+	return surface.IntakeFree
 }
 
 // Window implements window.Borrower.

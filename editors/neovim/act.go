@@ -45,7 +45,7 @@ type report struct {
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	if step.Action.Verb == surface.Focus {
-		return panes.Focus(ctx, a.options.Panes, step.Observation.Surface.Pane)
+		return panes.Focus(ctx, a.options.Panes, step.Observation.Surface.Pane, step.Caller)
 	}
 	c, err := connect(ctx, step.Observation.Surface.ID)
 	if err != nil {

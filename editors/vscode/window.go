@@ -120,7 +120,7 @@ func (a *adapter) raise(ctx context.Context, live *state, step surface.Step) (su
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	theirs := surface.Step{Action: step.Action, Observation: window, Target: window.Tree}
+	theirs := surface.Step{Action: step.Action, Observation: window, Target: window.Tree, Caller: step.Caller}
 	for _, theirs.Route = range a.desktop.Routes(theirs) {
 		if theirs.Route.Risk != surface.RiskPointer {
 			return a.desktop.Act(ctx, theirs)

@@ -29,13 +29,13 @@ func Of(all []surface.Surface, pid int) string {
 }
 
 // Focus takes the person to a pane. It is for a step whose risk the engine has allowed and announced.
-func Focus(ctx context.Context, terminals surface.Panes, id string) (surface.Outcome, error) {
+func Focus(ctx context.Context, terminals surface.Panes, id string, caller surface.Caller) (surface.Outcome, error) {
 	pane, err := terminals.Observe(ctx, surface.Surface{ID: id}, surface.ObserveOptions{RootOnly: true})
 	if err != nil {
 		return surface.Outcome{}, err
 	}
 	return terminals.Act(ctx, surface.Step{
-		Action: surface.Action{Verb: surface.Focus}, Observation: pane, Target: pane.Tree, Route: FocusRoute,
+		Action: surface.Action{Verb: surface.Focus}, Observation: pane, Target: pane.Tree, Route: FocusRoute, Caller: caller,
 	})
 }
 

@@ -1,0 +1,85 @@
+package codex
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	approvalHeading = "Would you like to"
+	commandHeading  = approvalHeading + " run the following command?"
+	// cutMark starts the line that stands for the part of a prompt that does not fit.
+	cutMark = "[…"
+)
+
+// screenRequest reads the prompt in a pane. An approval gets the same two choices as one from the server.
+func screenRequest(screen *surface.Observation, lastCall string) *request {
+	r := &request{question: screen.Surface.Question, screen: screen}
+	var approval []choice
+	for _, option := range screen.Tree.Children {
+		if option.Role != surface.RoleOption {
+			continue
+		}
+		r.identity = lastCall + "\n" + option.Meaning
+		r.choices = append(r.choices, choice{name: option.Name, option: option})
+		if strings.HasPrefix(option.Name, "Yes, proceed") {
+			approval = append(approval, choice{name: yes, option: option})
+		} else if strings.HasPrefix(option.Name, "No, and tell Codex") {
+			approval = append(approval, choice{name: no, option: option})
+		}
+	}
+	prompt := aboveOptions(screen.Screen.Text)
+	if len(approval) == 2 {
+		r.choices = approval
+		r.approval = true
+	}
+	lastLine := strings.TrimSpace(prompt[strings.LastIndexByte(prompt, '\n')+1:])
+	if strings.HasPrefix(lastLine, cutMark) || r.approval && !strings.Contains(prompt, approvalHeading) {
+		r.question = "Asks more than its pane shows. To approve it, enlarge the pane or answer there"
+		r.choices = slices.DeleteFunc(r.choices, func(c choice) bool { return !strings.HasPrefix(c.name, no) })
+	} else if r.approval {
+		r.readCommand(prompt)
+	}
+	return r
+}
+
+// aboveOptions returns the text before the last list of choices.
+func aboveOptions(text string) string {
+	return strings.TrimRight(text[:max(0, strings.LastIndex(text, " 1. "))], "› \n")
+}
+
+// readCommand leaves nothing of the prompt out: what it has no name for goes to the details.
+func (r *request) readCommand(prompt string) {
+	// The first heading, so that a command cannot hide its start by quoting one.
+	_, prompt, _ = strings.Cut(prompt, commandHeading)
+	above, command, found := strings.Cut(prompt, "\n  $ ")
+	if !found {
+		return
+	}
+	r.command = strings.ReplaceAll(command, "\n  ", "\n")
+	for part := range strings.SplitSeq(above, "\n\n") {
+		part = strings.Join(strings.Fields(part), " ")
+		label, text, _ := strings.Cut(part, ": ")
+		field := map[string]*string{"Reason": &r.reason, "Environment": &r.environment, "Permission rule": &r.permissions}[label]
+		switch {
+		case part == "", part == "Environment: "+localEnvironment:
+		case field == nil:
+			r.details = append(r.details, part)
+		case *field == "":
+			*field = text
+		default:
+			// The model writes the reason, and could put a harmless rule before the real one.
+			*field += "; " + text
+		}
+	}
+	r.question = r.askToRun()
+	r.identity += "\n" + r.question
+}
+
+// composerIsEmpty goes by the cursor, since an empty composer shows a hint.
+func composerIsEmpty(screen *surface.Screen) bool {
+	at := screen.Cursor
+	return at != nil && at.Col == 2 && at.Row < len(screen.Lines) && strings.HasPrefix(screen.Lines[at.Row], "›")
+}
