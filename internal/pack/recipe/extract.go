@@ -23,7 +23,8 @@ func (l *Library) Extractions(e *engine.Engine, scope engine.Scope, view *engine
 				if err != nil {
 					return nil, err
 				}
-				hit, err := f.find(ctx, extraction.Each)
+				f.patience = patience{whole: waitPatience, headStart: stepPatience}.within(ctx)
+				hit, err := f.findAll(ctx, extraction.Each)
 				if err == nil && inside != view.Tree {
 					hit.nodes, err = hit.inside(view, inside)
 				}

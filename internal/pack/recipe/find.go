@@ -23,7 +23,10 @@ type finder struct {
 	// entered is the text that each target has been given.
 	entered map[string]string
 	// before holds, for the targets that stand for something new, what each selector matched at the start.
-	before map[string][]census
+	before   map[string][]census
+	patience patience
+	// served holds the last fallback that was accepted for each target.
+	served map[string]found
 }
 
 // found is what the first selector that matches anything matches.
@@ -69,7 +72,8 @@ func (f *finder) find(ctx context.Context, name string) (found, error) {
 				hit.nodes = slices.DeleteFunc(near, func(node *surface.Node) bool { return !slices.Contains(hit.nodes, node) })
 			}
 		}
-		if len(hit.nodes) > 0 {
+		// Old matches show that the selector suits the surface, so what is new will match it too.
+		if len(hit.nodes) > 0 || onlyNew && len(censusOf(hit.view, nodes).shown) > 0 {
 			return hit, nil
 		}
 	}
@@ -196,5 +200,5 @@ func (r *Recipe) reader(e *engine.Engine, scope engine.Scope, view *engine.View)
 	if !scope.Grant.Covers(view.Surface) {
 		return nil, r.elsewhere(view.Surface.ID)
 	}
-	return &finder{recipe: r, engine: e, scope: scope, source: view.Source, view: view, all: true}, nil
+	return &finder{recipe: r, engine: e, scope: scope, source: view.Source, view: view, all: true, served: map[string]found{}}, nil
 }

@@ -134,7 +134,10 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 	run.Request.Surface, run.Request.Grant = view.Surface.ID, grant
 	n := &running{
 		Run: run, result: &Result{Recipe: r.ID, Action: run.Action, Surface: view.Surface, Delivery: surface.NotDelivered, DryRun: run.Request.DryRun, Steps: []Done{}},
-		finder: finder{recipe: r, engine: run.Engine, scope: run.Request.Scope, source: view.Source, entered: map[string]string{}, before: map[string][]census{}},
+		finder: finder{
+			recipe: r, engine: run.Engine, scope: run.Request.Scope, source: view.Source,
+			entered: map[string]string{}, before: map[string][]census{}, served: map[string]found{},
+		},
 	}
 	steps := r.Actions[run.Action].Steps
 	if err := n.takeBaselines(ctx, steps); err != nil {
@@ -199,14 +202,25 @@ func (r *Recipe) open(ctx context.Context, run Run) (*engine.View, error) {
 	}
 }
 
-func (n *running) do(ctx context.Context, i int, step Step, done *Done) error {
-	patience := stepPatience
+func (n *running) patienceFor(ctx context.Context, step Step) patience {
+	own := time.Duration(step.Timeout)
+	usual := stepPatience
 	if deadline, limited := ctx.Deadline(); step.Do == waitFor && n.Patient && limited {
-		patience = time.Until(deadline)
+		usual = time.Until(deadline)
 	} else if step.Do == waitFor || step.Do == capture || step.Do == extract {
-		patience = waitPatience
+		usual = waitPatience
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(time.Duration(step.Timeout), patience))
+	return patience{whole: cmp.Or(own, usual), headStart: min(cmp.Or(own, stepPatience), waitPatience)}.within(ctx)
+}
+
+func (n *running) do(ctx context.Context, i int, step Step, done *Done) error {
+	n.patience = n.patienceFor(ctx, step)
+	limit := n.patience.whole
+	if len(n.selectors(cmp.Or(step.Target(), n.recipe.Extractions[step.Subject].Each))) > 1 {
+		// A fallback may serve only when the time for looking is up.
+		limit += stepPatience
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	n.view, n.all = nil, step.Do == extract
 	switch step.Do {
@@ -264,10 +278,11 @@ func (n *running) act(ctx context.Context, step Step, done *Done) (err error) {
 }
 
 func (n *running) extract(ctx context.Context, extraction Extraction, done *Done) error {
-	hit, err := n.find(ctx, extraction.Each)
+	hit, err := n.findAll(ctx, extraction.Each)
 	if err != nil {
 		return err
 	}
+	done.note(hit)
 	items, err := extraction.items(hit)
 	if n.result.Items == nil {
 		n.result.Items = []surface.Item{}

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -98,10 +100,40 @@ func TestAnAmbiguityListsItsCandidates(t *testing.T) {
 func TestAFallbackServesOnlyWhenNothingMatches(t *testing.T) {
 	r := newRig(t, item("milk"), item("eggs"), button("Add"))
 	r.run(forTodo+`"targets": {"t": ["Delete", "Add"]}, "actions": {"go": [{"click": "t"}]}}`, surface.AmbiguousTarget, "")
-	result, _ := r.run(forTodo+`"targets": {"t": ["New", "Add"]}, "actions": {"go": [{"click": "t"}]}}`, "", "click Add")
+	result, _ := r.run(forTodo+`"targets": {"t": ["New", "Add"]}, "actions": {"go": [{"click": "t", "timeout": "100ms"}, {"click": "t", "timeout": "30m"}]}}`, "", "click Add, click Add")
 	if result.Steps[0].Fallback != "Add" {
 		t.Error(result.Steps)
 	}
+}
+
+func TestAFallbackDoesNotOvertakeAFirstChoiceThatIsOnItsWay(t *testing.T) {
+	const text = forTodo + `"targets": {"t": ["Save draft", "button:*"]}, "extractions": {"all": {"each": "t"}}, "actions": {"go": [%s]}}`
+	late := func() *rig {
+		r := newRig(t, button("Publish"))
+		time.AfterFunc(200*time.Millisecond, func() { r.apps.Window("Todo", button("Publish"), button("Save draft")) })
+		return r
+	}
+	for step, received := range map[string]string{`{"click": "t"}`: "click Save draft", `{"waitFor": "t"}`: "", `{"verify": "t"}`: "", `{"extract": "all"}`: ""} {
+		result, _ := late().run(fmt.Sprintf(text, step), "", received)
+		if result.Steps[0].Fallback != "" || len(result.Items) > 0 && result.Items[0]["text"] != "Save draft" {
+			t.Errorf("%s: %+v", step, result)
+		}
+	}
+	r := late()
+	testrig.Write(t, filepath.Join(r.library.Folder, "todo.json"), fmt.Sprintf(text, `{"click": "t"}`))
+	if items, err := r.engine.Extract(t.Context(), engine.Scope{Surface: "Todo"}, "all", ""); len(items) != 1 || items[0]["text"] != "Save draft" {
+		t.Error(items, err)
+	}
+}
+
+func TestAFallbackDoesNotServeWhileThePageLoads(t *testing.T) {
+	r := newRig(t)
+	r.apps.Put(surface.Observation{
+		Surface: surface.Surface{ID: "fake:page", Kind: surface.KindPage, URL: "https://example.com/", Status: surface.StatusWorking},
+		Tree:    fake.Node("document", "", button("Publish")), Source: surface.ChannelDOM,
+	})
+	r.run(`{"id": "p", "surface": {"kind": "browser-page", "urlMatches": ["https://example.com/"]},
+		"targets": {"t": ["Save draft", "Publish"]}, "actions": {"go": [{"click": "t", "timeout": "100ms"}]}}`, surface.Timeout, "")
 }
 
 func TestWhatWasThereBeforeIsNotNew(t *testing.T) {

@@ -12,12 +12,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const (
-	firstPause   = 25 * time.Millisecond
-	longestPause = 400 * time.Millisecond
-	// settle is how long new things get to be joined by the rest of their batch.
-	settle = 150 * time.Millisecond
-)
+// settle is how long new things get to be joined by the rest of their batch.
+const settle = 150 * time.Millisecond
 
 // baseline is what a step that waits for something new compares with.
 type baseline struct {
@@ -67,39 +63,18 @@ func (hit found) mentions(text string) (count int) {
 	return count
 }
 
-// poll looks until accept is content or fails. Running out of time is errLate.
-func (n *running) poll(ctx context.Context, name string, done *Done, accept func(found) (bool, error)) (found, error) {
-	for pause := firstPause; ; pause = min(pause*3/2, longestPause) {
-		n.view = nil
-		hit, err := n.find(ctx, name)
-		content := false
-		if err == nil {
-			content, err = accept(hit)
-		}
-		if content && hit.fallback {
-			done.Fallback = hit.selector.String()
-		}
-		// A page that is being replaced cannot be read for a moment.
-		passing := slices.Contains([]surface.Code{surface.StaleRef, surface.NotActionable, surface.Timeout, surface.AppUnresponsive}, surface.CodeOf(err))
-		if content || err != nil && !passing {
-			return hit, err
-		}
-		if !clock.Pause(ctx, pause) {
-			if errors.Is(ctx.Err(), context.Canceled) {
-				return hit, ctx.Err()
-			}
-			return hit, errLate
-		}
+func (done *Done) note(hit found) {
+	if hit.fallback {
+		done.Fallback = hit.selector.String()
 	}
 }
 
-var errLate = errors.New("the time ran out")
-
 func (n *running) awaitAny(ctx context.Context, name string, done *Done) (found, error) {
-	hit, err := n.poll(ctx, name, done, func(hit found) (bool, error) { return len(hit.nodes) > 0 || len(n.selectors(name)) == 0, nil })
+	hit, err := n.poll(ctx, name, func(hit found) (bool, error) { return len(hit.nodes) > 0 || len(n.selectors(name)) == 0, nil })
 	if errors.Is(err, errLate) || err == nil && len(hit.nodes) == 0 {
 		err = n.missing(name)
 	}
+	done.note(hit)
 	return hit, err
 }
 
@@ -112,7 +87,7 @@ func (n *running) await(ctx context.Context, step Step, start *baseline, done *D
 		n.before[step.Subject] = start.matches
 	}
 	began, matched := time.Now(), 0
-	_, err := n.poll(ctx, step.Subject, done, func(hit found) (bool, error) {
+	hit, err := n.poll(ctx, step.Subject, func(hit found) (bool, error) {
 		matched = len(hit.nodes)
 		return n.holds(step, start, hit)
 	})
@@ -121,6 +96,7 @@ func (n *running) await(ctx context.Context, step Step, start *baseline, done *D
 	} else if err != nil {
 		return err
 	}
+	done.note(hit)
 	if done.Outcome = "seen"; n.result.Delivery == surface.Delivered {
 		n.result.Delivery = surface.Verified
 	}
