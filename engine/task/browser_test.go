@@ -219,6 +219,15 @@ func originScenarios(scenario runScenario, e *action.Engine, home, other *site) 
 			}
 		})
 	}
+	scenario("a rich editor with a live preview", func(t *testing.T, _ testrig.CLI) {
+		job := on(home.page("rich", `<div id=c contenteditable aria-label=Comment oninput="p.textContent = document.title = c.textContent"></div><p id=p></p>
+			<button onclick="o.textContent = c.textContent">Post</button><p id=o></p>`), endless().Choose)
+		job.Verify = func(_ context.Context, state task.State) (bool, error) { return strings.Contains(state.Text, "Mira"), nil }
+		if _, err := e.RunTask(t.Context(), job); err != nil {
+			t.Error(err)
+		}
+		home.received(t, "input c", "click Post")
+	})
 	scenario("a dialog", func(t *testing.T, _ testrig.CLI) {
 		result, err := e.RunTask(t.Context(), on(home.page("asks", `<button onclick="confirm('Sure?') && tell('yes')">Send</button>`), meanwhile(func() {})))
 		if result.Ending != task.Blocked || surface.CodeOf(err) != surface.DialogOpen {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"strings"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
@@ -29,7 +28,8 @@ func Example() {
 		Window: &task.Window{Title: "Trip"},
 		Values: map[string]string{"traveler_name": "Mira"},
 		Verify: func(_ context.Context, state task.State) (bool, error) {
-			return strings.Contains(state.Text, "Mira"), nil
+			fields, err := state.View.Match("textbox:Traveler name")
+			return len(fields) == 1 && fields[0].Value == "Mira", err
 		},
 		Choose: func(_ context.Context, offer task.Offer) (int, error) {
 			fmt.Println(offer.Choices)

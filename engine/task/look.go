@@ -21,7 +21,7 @@ type look struct {
 	task *Task
 	// possible has yet to be authorized.
 	possible []Choice
-	lines    []string
+	lines    []line
 	lastName string
 	// marks are the states that text does not show.
 	marks []byte
@@ -29,15 +29,34 @@ type look struct {
 	digest [sha256.Size]byte
 }
 
+// line is a node's name or its value.
+type line struct {
+	node    *surface.Node
+	text    string
+	isValue bool
+}
+
+func (l line) isInput() bool {
+	return l.isValue && l.node.Takes(surface.Fill) && !l.node.Is(surface.StateReadOnly)
+}
+
+func textOf(lines []line) string {
+	texts := make([]string, len(lines))
+	for i, shown := range lines {
+		texts[i] = shown.text
+	}
+	return strings.Join(texts, "\n")
+}
+
 func newLook(task *Task, view *engine.View) *look {
 	l := &look{task: task, State: State{View: view, shown: map[*surface.Node]bool{view.Tree: true}}}
 	if view.Tree.Name != "" {
-		l.lines = []string{view.Tree.Name}
+		l.lines = []line{{node: view.Tree, text: view.Tree.Name}}
 	}
 	for _, child := range view.Tree.Children {
 		l.walk(child, place{})
 	}
-	l.Text = strings.Join(l.lines, "\n")
+	l.Text = textOf(l.lines)
 	l.digest = sha256.Sum256(fmt.Append(l.marks, view.Surface.URL, l.Text))
 	return l
 }
@@ -57,13 +76,15 @@ func (l *look) walk(node *surface.Node, at place) {
 	}
 	l.shown[node] = true
 	if node.Name != "" && node.Name != at.name {
-		l.lines, l.lastName, at.name = append(l.lines, node.Name), node.Name, node.Name
+		l.lines = append(l.lines, line{node: node, text: node.Name})
+		l.lastName = node.Name
+		at.name = node.Name
 	}
 	if at.sensitive = at.sensitive || isSensitive(node, l.lastName); at.sensitive && isField(node) {
 		return
 	}
 	if node.Value != "" && node.Value != node.Name && !at.sensitive {
-		l.lines = append(l.lines, node.Value)
+		l.lines = append(l.lines, line{node: node, text: node.Value, isValue: true})
 	}
 	for _, state := range node.States {
 		if state != surface.StateFocused && state != surface.StateOffscreen {

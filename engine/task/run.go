@@ -29,6 +29,7 @@ type run struct {
 	host   Host
 	result Result
 	tried  map[attempt]bool
+	drafts drafts
 }
 
 // Run carries out a task. The result is never nil. The error is a *surface.Error, and
@@ -89,7 +90,7 @@ func (r *run) look(ctx context.Context) (*look, error) {
 			With("check", "origin").Suggest("If the task belongs there too, add it to the origins.")
 	}
 	l := newLook(&r.Task, view)
-	done, err := r.Verify(ctx, l.State)
+	done, err := r.Verify(ctx, l.without(r.drafts))
 	if err == nil && done {
 		err = errDone
 	}
@@ -156,6 +157,7 @@ func (r *run) take(ctx context.Context, seen *look, choice Choice) (*look, error
 	}
 	if err == nil {
 		step.Delivery = result.Delivery
+		r.drafts = r.drafts.after(now, choice, action.Text)
 		r.warn(result.Warnings...)
 		return r.await(ctx, now, reactionWait)
 	}
@@ -206,6 +208,9 @@ func (r *run) warn(warnings ...string) {
 
 func (r *run) end(ending Ending, failure *surface.Error) error {
 	r.result.Ending = ending
+	if len(r.drafts) > 0 {
+		r.warn("what the task filled in counts as shown only once it has been sent; to verify a field itself, check its value")
+	}
 	return failure
 }
 

@@ -25,6 +25,8 @@ type Task struct {
 	// Values are all that may be filled in, by name.
 	Values map[string]string
 	// Verify says whether the goal has been reached. It is asked at every look, and an error ends the task.
+	// Its Text and Shows leave out what the task has filled in and not sent, with previews and counters of that.
+	// A field is still shown, and has its value in View.
 	Verify func(ctx context.Context, state State) (bool, error)
 	// Authorize says whether a click may be made. It is asked before a click is offered, and again
 	// before it is made, so it should be quick. Without it nothing is clicked.

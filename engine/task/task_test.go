@@ -177,7 +177,7 @@ func TestTwoWindowsOfOneTitleAreBothOffered(t *testing.T) {
 func TestAChooserCannotRewriteItsChoice(t *testing.T) {
 	s := newSample(t, fake.Node("textbox", "Name"), fake.Node("textbox", "Password"))
 	s.Verify = func(_ context.Context, state task.State) (bool, error) {
-		return strings.Contains(state.Text, "Mira"), nil
+		return state.View.Tree.Children[0].Value == "Mira", nil
 	}
 	s.Choose = func(_ context.Context, offer task.Offer) (int, error) {
 		offer.Choices[0].Node, offer.Choices[0].Option, offer.Choices[0].ValueName = offer.State.View.Tree.Children[1], "other", "other"

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
@@ -33,6 +35,9 @@ type verifier struct {
 	Element selector `json:"element"`
 	Value   *string  `json:"value"`
 	URL     string   `json:"url"`
+
+	// values are the task's.
+	values map[string]string
 }
 
 func (v *verifier) check(root *jsonc.Value) error {
@@ -48,9 +53,30 @@ func (v *verifier) check(root *jsonc.Value) error {
 	}
 }
 
+func contains(text, part string) bool {
+	return strings.Contains(strings.Join(strings.Fields(text), " "), strings.Join(strings.Fields(part), " "))
+}
+
+// seesText also looks at what a search has found, which holds the unsent query. That query alone proves nothing.
+func (v *verifier) seesText(state task.State) bool {
+	if contains(state.Text, v.Text) {
+		return true
+	}
+	for _, value := range v.values {
+		if contains(surface.FoldText(value), surface.FoldText(v.Text)) {
+			return false
+		}
+	}
+	for node := range state.View.Tree.All() {
+		if state.Shows(node) && contains(node.Name, v.Text) {
+			return true
+		}
+	}
+	return false
+}
+
 func (v *verifier) holds(_ context.Context, state task.State) (bool, error) {
-	spaced := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	if !strings.Contains(spaced(state.Text), spaced(v.Text)) || !strings.HasPrefix(state.View.Surface.URL, v.URL) {
+	if !v.seesText(state) || !isUnder(state.View.Surface.URL, v.URL) {
 		return false, nil
 	}
 	if v.Element == "" {
@@ -58,6 +84,15 @@ func (v *verifier) holds(_ context.Context, state task.State) (bool, error) {
 	}
 	found := v.Element.shownIn(state)
 	return len(found) > 0 && (v.Value == nil || len(found) == 1 && found[0].Value == *v.Value), nil
+}
+
+// isUnder does not let /orders/12 stand for /orders/123.
+func isUnder(address, start string) bool {
+	rest, found := strings.CutPrefix(address, start)
+	last, _ := utf8.DecodeLastRuneInString(start)
+	next, _ := utf8.DecodeRuneInString(rest)
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+	return found && (!inWord(last) || !inWord(next))
 }
 
 // authorizer serves one run at a time.

@@ -75,6 +75,7 @@ func Read(path string) (*File, error) {
 	if err := root.Decode(&d); err != nil {
 		return nil, err
 	}
+	d.Verify.values = d.Values
 	f := &File{Chooser: strings.ToLower(d.Chooser), Task: task.Task{
 		Goal: d.Goal, Page: (*task.Page)(d.Page), Window: (*task.Window)(d.Window), Values: d.Values, MaxSteps: d.MaxSteps,
 		Verify: d.Verify.holds, Authorize: d.Authorize.permits,
