@@ -65,8 +65,11 @@ func isGitURL(source string) bool {
 	return u.Scheme == "file" || (u.Scheme == "https" || u.Scheme == "ssh") && u.Host != ""
 }
 
+// withoutCredentials takes passwords, tokens and queries out of the URLs in a text. The name of an ssh user is no secret.
 func withoutCredentials(text string) string {
-	return regexp.MustCompile(`(?i)(https?://)[^/\s]*@`).ReplaceAllString(text, "$1")
+	// A password may hold a slash, and is then told from a port by not being a number.
+	text = regexp.MustCompile(`(?i)(https?://)[^/\s]*@|(://)[^/\s:@\[]*:\d*[^\d/\s]\S*@|(://)[^/\s:@]*:\d*@`).ReplaceAllString(text, "$1$2$3")
+	return regexp.MustCompile(`(://[^\s?#]*)\?[^\s#]*`).ReplaceAllString(text, "$1")
 }
 
 // readGit reads one commit without checking it out, so that no hook, filter or submodule comes into play.

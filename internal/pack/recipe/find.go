@@ -20,6 +20,8 @@ type finder struct {
 	// view, if set, is the surface as it is now, and spares a read where it is whole.
 	view *engine.View
 	all  bool
+	// acting means that what is found will be acted on.
+	acting bool
 	// entered is the text that each target has been given.
 	entered map[string]string
 	// before holds, for the targets that stand for something new, what each selector matched at the start.
@@ -67,9 +69,12 @@ func (f *finder) find(ctx context.Context, name string) (found, error) {
 			if err != nil {
 				return found{}, err
 			}
-			// Where the surface does not repeat the text, being new is all that marks the answer.
-			if repeated || !onlyNew {
+			if repeated || !onlyNew || f.acting {
 				hit.nodes = slices.DeleteFunc(near, func(node *surface.Node) bool { return !slices.Contains(hit.nodes, node) })
+			} else {
+				// Being new is all that marks these, and the text may yet appear beside others.
+				hit.fallback = true
+				hit.selector.NearTextTarget = ""
 			}
 		}
 		// Old matches show that the selector suits the surface, so what is new will match it too.

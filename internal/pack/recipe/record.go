@@ -39,6 +39,8 @@ type recordedStep struct {
 
 type typedText struct {
 	target, text string
+	// secret means that the field asked for one.
+	secret bool
 	// before tells what was on the surface anyway from what repeats the text.
 	before *engine.View
 }
@@ -68,6 +70,13 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 		return "not recorded: a recipe cannot " + gap
 	}
 	target, positional := r.targetFor(view, node)
+	if public := publicSelector(view, target.match); public != target.match {
+		target.match = public
+		if nodes, _ := view.Match(public); len(nodes) != 1 || nodes[0] != node {
+			r.steps = append(r.steps, recordedStep{gap: "name a target by a secret"})
+			return "not recorded: only what may be a secret tells that target apart"
+		}
+	}
 	if target.match == "" {
 		r.steps = append(r.steps, recordedStep{gap: "reach that target"})
 		return "not recorded: no selector reaches that target"
@@ -83,10 +92,10 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 	switch {
 	case action.Verb == surface.Press:
 		for _, key := range action.Keys {
-			r.addKey(view, step.subject, key)
+			r.addKey(view, node, step.subject, key)
 		}
-	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select && (node.OptionsAppear || r.repeated(action.Text) != nil):
-		r.addText(view, step, action.Text)
+	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select && (node.OptionsAppear || !r.mayKeep(view, node, action.Text)):
+		r.addText(view, node, step, action.Text)
 	case action.Verb == surface.Select:
 		step.option, step.argument = "text", action.Text
 		r.steps = append(r.steps, step)
@@ -110,7 +119,7 @@ func (r *Recording) open(do, target string) *recordedStep {
 	return nil
 }
 
-func (r *Recording) addText(view *engine.View, step recordedStep, text string) {
+func (r *Recording) addText(view *engine.View, node *surface.Node, step recordedStep, text string) {
 	switch last := r.open(step.do, step.subject); {
 	case last == nil:
 		step.option, step.argument = "value", unused(step.subject, r.values)
@@ -120,18 +129,18 @@ func (r *Recording) addText(view *engine.View, step recordedStep, text string) {
 		r.steps, r.values = append(r.steps, step), append(r.values, step.argument)
 		fallthrough
 	case step.do != "type":
-		r.typed = append(r.typed, typedText{step.subject, text, view})
+		r.typed = append(r.typed, typedText{target: step.subject, text: text, secret: holdsSecret(node), before: view})
 	default:
 		last.enter = step.enter
 		r.typed[len(r.typed)-1].text += text
 	}
 }
 
-func (r *Recording) addKey(view *engine.View, target string, key surface.Key) {
+func (r *Recording) addKey(view *engine.View, node *surface.Node, target string, key surface.Key) {
 	switch last, plain := r.open("type", target), !key.Ctrl && !key.Alt && !key.Cmd; {
 	case plain && utf8.RuneCountInString(key.Name) == 1:
 		// A character is typed text, however it was sent.
-		r.addText(view, recordedStep{do: "type", subject: target}, key.Name)
+		r.addText(view, node, recordedStep{do: "type", subject: target}, key.Name)
 	case last != nil && key == surface.Key{Name: "space"}:
 		r.typed[len(r.typed)-1].text += " "
 	case last != nil && key == surface.Key{Name: "backspace"}:
@@ -146,26 +155,22 @@ func (r *Recording) addKey(view *engine.View, target string, key surface.Key) {
 	}
 }
 
-// repeated returns the first typed text that some words hold, or nil.
-func (r *Recording) repeated(words string) *typedText {
-	words = surface.FoldName(strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(words))
+// mayKeep reports whether a chosen option can be written down.
+func (r *Recording) mayKeep(view *engine.View, list *surface.Node, option string) bool {
+	return !holdsSecret(list) && publicName(view, option) == option && !slices.ContainsFunc(r.typed, func(typed typedText) bool { return typed.isIn(option) })
+}
+
+// echoIn returns a typed text that a selector repeats, unless the selector held before that was typed.
+func (r *Recording) echoIn(selector string) *typedText {
 	for i, typed := range r.typed {
-		if text := surface.FoldName(typed.text); holdsWords(words, text) || len(text) > 3 && strings.Contains(words, text) {
+		if !typed.isIn(selector) {
+			continue
+		}
+		if nodes, _ := typed.before.Match(selector); len(nodes) == 0 || slices.ContainsFunc(nodes, isSecure) {
 			return &r.typed[i]
 		}
 	}
 	return nil
-}
-
-// echoIn returns the typed text that a selector repeats, unless the selector held before that was typed.
-func (r *Recording) echoIn(selector string) *typedText {
-	typed := r.repeated(selector)
-	if typed != nil {
-		if nodes, _ := typed.before.Match(selector); len(nodes) > 0 && !slices.ContainsFunc(nodes, isSecure) {
-			return nil
-		}
-	}
-	return typed
 }
 
 func count(view *engine.View, selector string) int {
@@ -178,7 +183,7 @@ func isSecure(node *surface.Node) bool { return node.Is(surface.StateSecure) }
 func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target recordedTarget, positional bool) {
 	role := string(node.Role) + ":"
 	own := role + quoted(node.Name)
-	if target.name = nameFrom(node.Name); node.Name == "" || node == view.Tree || r.echoIn(own) != nil {
+	if target.name = nameFrom(publicName(view, node.Name)); node.Name == "" || node == view.Tree || r.echoIn(own) != nil {
 		own, target.name = role, ""
 	}
 	target.name, target.match = cmp.Or(target.name, string(node.Role)), view.Selector(node)
@@ -262,7 +267,7 @@ func (r *Recording) cover(s surface.Surface) {
 	}
 	switch u, err := url.Parse(s.URL); {
 	case s.Kind == surface.KindPage && err == nil && r.Len() == 0:
-		r.where.URLMatches = []string{u.Scheme + "://" + u.Host + cmp.Or(u.EscapedPath(), "/")}
+		r.where.URLMatches = []string{u.Scheme + "://" + u.Host + cmp.Or(pathPattern(u.Path), "/")}
 	case s.Kind == surface.KindPage && err == nil:
 		site := u.Scheme + "://" + u.Host + "/"
 		r.where.URLMatches = append(slices.DeleteFunc(r.where.URLMatches, func(pattern string) bool { return strings.HasPrefix(pattern, site) }), site+"*")

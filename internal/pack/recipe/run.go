@@ -216,13 +216,15 @@ func (n *running) patienceFor(ctx context.Context, step Step) patience {
 func (n *running) do(ctx context.Context, i int, step Step, done *Done) error {
 	n.patience = n.patienceFor(ctx, step)
 	limit := n.patience.whole
-	if len(n.selectors(cmp.Or(step.Target(), n.recipe.Extractions[step.Subject].Each))) > 1 {
-		// A fallback may serve only when the time for looking is up.
+	if step.Verb == "" || len(n.selectors(step.Target())) > 1 {
+		// A fallback may serve only when the time for looking is up, which takes one more look.
 		limit += stepPatience
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	n.view, n.all = nil, step.Do == extract
+	n.view = nil
+	n.all = step.Do == extract
+	n.acting = step.Verb != ""
 	switch step.Do {
 	case waitFor, verify:
 		return n.await(ctx, step, n.start[i], done)

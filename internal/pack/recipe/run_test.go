@@ -156,6 +156,16 @@ func TestWhatWasThereBeforeIsNotNew(t *testing.T) {
 	}
 }
 
+func TestNoStepActsOnWhatIsMerelyNew(t *testing.T) {
+	r := newRig(t, fake.Node(surface.RoleTextbox, "New item"))
+	r.onAct(func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("someone else's")) })
+	result, _ := r.run(forTodo+`"targets": {"field": "textbox:", "drop": [{"match": "Delete", "nearTextTarget": "field"}]}, "actions": {"go": [
+		{"setValue": "field", "text": "milk"}, {"waitFor": "drop", "timeout": "200ms"}, {"click": "drop", "timeout": "200ms"}]}}`, surface.ElementNotFound, "fill New item milk")
+	if result.Steps[1].Fallback != "Delete" {
+		t.Errorf("the wait does not say what served: %+v", result.Steps)
+	}
+}
+
 func TestItStopsWhereItShould(t *testing.T) {
 	const targets = forTodo + `"targets": {"add": "Add"}, "actions": {"go": `
 	r := newRig(t, button("Add"))

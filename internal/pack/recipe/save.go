@@ -61,6 +61,8 @@ func inJSON(value any) string {
 
 // Save adds a recording to the user's own recipes, under an id made from the label. It replaces nothing.
 func (l *Library) Save(recording *Recording, label string) (*Recipe, error) {
+	// The label is often the surface's title, which may be its address.
+	label = withoutSecrets(label)
 	var taken []string
 	l.scan(func(c *candidate) bool {
 		taken = append(taken, c.id)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
@@ -52,7 +53,7 @@ func (n *running) takeBaselines(ctx context.Context, steps []Step) error {
 func (hit found) mentions(text string) (count int) {
 	spaced := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for _, node := range hit.nodes {
-		switch shown := spaced(hit.view.Text(node)); {
+		switch shown := spaced(printedIn(hit.view, node)); {
 		case node.Is(surface.StateHidden):
 		case spaced(text) != "":
 			count += strings.Count(shown, spaced(text))
@@ -61,6 +62,14 @@ func (hit found) mentions(text string) (count int) {
 		}
 	}
 	return count
+}
+
+// printedIn leaves out a terminal's echo of the commands that were typed.
+func printedIn(view *engine.View, node *surface.Node) string {
+	if node == view.Tree && view.Printed != nil {
+		return view.Printed()
+	}
+	return view.Text(node)
 }
 
 func (done *Done) note(hit found) {
