@@ -2,8 +2,6 @@ package vscode
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/editors/internal/workbench"
@@ -32,23 +30,17 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 	case !isEditorVerb(verb) && (!step.Target.Takes(verb) || step.Action.IsGesture()):
 		return nil
 	case live == nil, verb == surface.Run, verb == surface.Press:
-	case live.Typing, verb == surface.Command && takesKeyboard(step.Action.Text):
+	case live.Typing, verb == surface.Command && live.mayTakeKeyboard(step.Action.Text):
 		// The person's next keys would land elsewhere.
 		risk = surface.RiskFocus
 	}
 	return []surface.Route{{Channel: surface.ChannelEditor, Risk: risk}}
 }
 
-// takesKeyboard knows the commands that move the keyboard by their ids, since nothing else tells.
-func takesKeyboard(command string) bool {
-	const parts = `focus quickopen quickaccess showcommands gotoline gotosymbol showallsymbols workbench.view. chat composer. window
-		openfolder openrecent opensettings keybindings files.open saveas untitled terminal.new terminal.split toggleterminal
-		togglepanel toggleoutput actions.view. actions.find findinfiles findreplace action.rename selecttheme vscode.open vscode.diff`
-	command = strings.ToLower(command)
-	return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(command, part) })
-}
-
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
+	if err := checkAnswer(step); err != nil {
+		return err
+	}
 	if theirs, ok := inWindow(step); ok {
 		if checker, ok := a.desktop.(surface.Checker); ok {
 			return checker.Check(ctx, theirs)

@@ -81,7 +81,7 @@ func TestInstallInSyntheticEditors(t *testing.T) {
 	}
 	write(t, dir+"/code", "#!/bin/sh\n")
 	write(t, dir+"/Applications/Cursor.app/Contents/Resources/app/bin/cursor",
-		"#!/bin/sh\n[ -s \"$2\" ] && echo \"$1\" >\"$HOME/got\"\necho action-tui.action-companion@1.0.0\n")
+		"#!/bin/sh\n[ -s \"$2\" ] && echo \"$1\" >\"$HOME/got\"\necho action-tui.action-companion@1.1.0\n")
 	if cli.OK(nil, "editor", "install", "--dry-run"); testrig.Contents(dir+"/got") != "" {
 		t.Error("a dry run installed it")
 	}

@@ -129,6 +129,18 @@ func TestSyntheticWindowJoinsItsEditor(t *testing.T) {
 	}
 }
 
+func TestSyntheticTerminalsTakeNothingFromAConfinedCaller(t *testing.T) {
+	d := cursorWithItsWindow(t)
+	for target, action := range map[string]surface.Action{
+		"textbox:Terminal 1*": {Verb: surface.Type, Text: "y"}, "": {Verb: surface.Command, Text: "workbench.action.terminal.sendSequence"},
+	} {
+		_, err := d.Act(t.Context(), engine.Request{Scope: cursor, Target: target, Action: action, Confined: true, Allow: []surface.Risk{surface.RiskFocus}})
+		if surface.CodeOf(err) != surface.PolicyDenied || len(d.desktop.Received()) > 0 {
+			t.Errorf("%s gave %v", action.Text, err)
+		}
+	}
+}
+
 func TestSyntheticSlowWindowHoldsUpNothing(t *testing.T) {
 	d := cursorWithItsWindow(t)
 	d.desktop.stall.Lock()

@@ -77,6 +77,8 @@ type state struct {
 	InBrowser bool   `json:"in_browser"`
 	Trusted   bool   `json:"trusted"`
 	Typing    bool   `json:"typing"`
+	// InBackground means that the window is known not to have the keyboard.
+	InBackground bool `json:"in_background"`
 	// Revision names the active document and its version.
 	Revision string `json:"revision"`
 	// OwnTerminal is the id of the terminal in which commands run, and Running says that one does.

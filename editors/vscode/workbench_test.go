@@ -71,7 +71,7 @@ func opensAndShowsTabs(r *rig) {
 	}
 	write(r.t, r.path("blob.bin"), "\x00\x01\x02\x00\x00\x00\xff")
 	r.Refused(surface.ActionFailed, r.in("editor", "open", r.path("blob.bin"))...)
-	r.Refused(surface.InvalidArgs, r.in("editor", "command", "no.such.command")...)
+	r.Refused(surface.InvalidArgs, r.in("editor", "command", "no.such.command", "--allow=focus")...)
 	r.Refused(surface.PolicyDenied, r.in("editor", "command", "workbench.action.showCommands")...)
 }
 
@@ -167,8 +167,10 @@ func runsExactly(r *rig) {
 		{"seq 5000", many.String(), 0},
 		{"true", "", 0},
 		{"true", "", 0},
+		{"set -eu; mkdir inner; cd inner", "", 0},
+		{"false; echo \"on$UNSET\"", "on\n", 0},
 		{"exec sh -c \"exit 7\"", "", 7},
-		{"echo \"anew$KEPT\"", "anew\n", 0},
+		{"echo \"anew$KEPT in ${PWD##*/}\"; cd ..", "anew in inner\n", 0},
 	} {
 		if exit := r.Run(r.in("run", c.command)...); exit.Stdout != c.output || exit.Code != c.code {
 			r.t.Errorf("%q gave %d, %.200q (%d bytes), %q", c.command, exit.Code, exit.Stdout, len(exit.Stdout), exit.Stderr)

@@ -119,6 +119,7 @@ function read(request) {
     in_browser: vscode.env.uiKind === vscode.UIKind.Web,
     trusted: vscode.workspace.isTrusted,
     typing: isTyping(),
+    in_background: !vscode.window.state.focused,
     folders: vscode.workspace.workspaceFolders?.map(({ uri }) => pathOf(uri)).filter(Boolean),
     active_file: pathOf(editor?.document.uri),
     revision: editor && revisionOf(editor.document),

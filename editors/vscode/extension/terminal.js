@@ -11,12 +11,20 @@ const { cleaner, endMark } = require("./output.js");
 /** Milliseconds for each try at a new shell. The first zsh that an editor starts can come without its integration. */
 const shellPatience = [6000, 20000];
 
+/** Undoes the strict mode of an earlier command. Only fish, which has no such mode, has the builtin `status`. */
+const relax = "eval builtin status >/dev/null 2>&1 || set +euo pipefail";
+
 /** @type {vscode.Terminal | undefined} */
 let own;
 /** Set from a request until its command ends, which may be long after the caller has gone. */
 let claimed = false;
 /** Set while anything runs in the terminal, whoever started it. */
 let executing = false;
+/**
+ * Where the last shell was when it ended. The next starts there.
+ * @type {vscode.Uri | undefined}
+ */
+let folder;
 /** @type {WeakMap<vscode.Terminal, string>} */
 const ids = new WeakMap();
 let lastId = 0;
@@ -37,6 +45,7 @@ function watch() {
     }),
     vscode.window.onDidCloseTerminal((terminal) => {
       if (terminal !== own) return;
+      folder = terminal.shellIntegration?.cwd;
       own = undefined;
       executing = false;
     }),
@@ -53,7 +62,7 @@ async function prompt(call) {
     own ??= vscode.window.createTerminal({
       name: "Action",
       isTransient: true,
-      cwd: vscode.workspace.workspaceFolders?.[0]?.uri,
+      cwd: folder && fs.existsSync(folder.fsPath) ? folder : vscode.workspace.workspaceFolders?.[0]?.uri,
       env: { PROMPT_EOL_MARK: `%{${endMark}%}` },
     });
     const terminal = own;
@@ -126,7 +135,7 @@ async function run(request, call) {
   claimed = true;
   try {
     const { terminal, shell } = await prompt(call);
-    const execution = shell.executeCommand(lineFor(request.command, file));
+    const execution = shell.executeCommand(`${relax}; ${lineFor(request.command, file)}`);
     call.send({ started: true });
     return await follow(terminal, execution, call);
   } finally {
