@@ -222,7 +222,9 @@ func originScenarios(scenario runScenario, e *action.Engine, home, other *site) 
 	scenario("a rich editor with a live preview", func(t *testing.T, _ testrig.CLI) {
 		job := on(home.page("rich", `<div id=c contenteditable aria-label=Comment oninput="p.textContent = document.title = c.textContent"></div><p id=p></p>
 			<button onclick="o.textContent = c.textContent">Post</button><p id=o></p>`), endless().Choose)
-		job.Verify = func(_ context.Context, state task.State) (bool, error) { return strings.Contains(state.Text, "Mira"), nil }
+		job.Verify = func(_ context.Context, state task.State) (bool, error) {
+			return strings.Contains(state.Text, "Mira"), nil
+		}
 		if _, err := e.RunTask(t.Context(), job); err != nil {
 			t.Error(err)
 		}

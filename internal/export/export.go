@@ -95,6 +95,10 @@ func (k Kind) checkReplaceable(name string) error {
 	if k.traits().recognises(content{file, info.Size()}) {
 		return nil
 	}
+	if isOwnStream(name) {
+		// It leads to a file, but is nothing to remove.
+		return k.notPlain(name)
+	}
 	return surface.Errorf(surface.InvalidArgs, "%s is not %s that Action wrote, and was left alone", name, k.traits().noun).
 		Suggest("Name another file, or remove this one first.")
 }
