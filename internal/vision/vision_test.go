@@ -137,7 +137,7 @@ func TestRecording(t *testing.T) {
 	recorder := desktop.Command(testrig.Binary(t), "record", "-o", video, "--duration", "5m")
 	process := desktop.Start(recorder)
 	testrig.Until(t, "ffmpeg writing", func() bool {
-		partial, _ := filepath.Glob(filepath.Join(desktop.Dir, ".capture-*"))
+		partial, _ := filepath.Glob(filepath.Join(desktop.Dir, ".export-*"))
 		return len(partial) == 1 && testrig.Contents(partial[0]) != ""
 	})
 	_ = recorder.Process.Signal(os.Interrupt)
