@@ -66,7 +66,7 @@ func (s Screen) Place(ctx context.Context, t Terminal, cells image.Rectangle) (s
 		return surface.Placement{}, surface.Refusef("stable", "%d by %d cells do not fit in %s's window", t.Cols, t.Rows, name).
 			Suggest("If the window is being resized, try again.")
 	}
-	return g.placement(cells)
+	return g.inFront(cells)
 }
 
 // NotShown is the error for a terminal that is not on screen.

@@ -1,0 +1,13 @@
+package process
+
+import "golang.org/x/sys/unix"
+
+func childrenOf(parent int) (children []int) {
+	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
+	for i := range all {
+		if int(all[i].Eproc.Ppid) == parent {
+			children = append(children, int(all[i].Proc.P_pid))
+		}
+	}
+	return children
+}
