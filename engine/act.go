@@ -73,8 +73,12 @@ type Result struct {
 	Delivery     surface.Delivery  `json:"delivery"`
 	Verification *surface.Evidence `json:"verification,omitempty"`
 	ExitCode     *int              `json:"exit_code,omitempty"`
-	DryRun       bool              `json:"dry_run,omitempty"`
-	Vision       *VisionReport     `json:"vision,omitempty"`
+	// Deselected names the options of a list that takes several, which were selected before and are not now.
+	Deselected []string `json:"deselected,omitempty"`
+	// Question is what the surface was asking, when the action answered it.
+	Question string        `json:"question,omitempty"`
+	DryRun   bool          `json:"dry_run,omitempty"`
+	Vision   *VisionReport `json:"vision,omitempty"`
 	// Dialog is one that the action raised. The page waits until it is answered.
 	Dialog *surface.Dialog `json:"dialog,omitempty"`
 	// FocusMoved is set when a background action moved the focus after all.
@@ -132,7 +136,7 @@ func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
 	}
 	result := &Result{
 		Target: p.view.matchAt(p.at, 1, "the only match").Candidate(), Channel: p.routes[0].Channel, Risk: p.routes[0].Risk,
-		Delivery: surface.NotDelivered, DryRun: request.DryRun,
+		Delivery: surface.NotDelivered, DryRun: request.DryRun, Question: p.question(),
 	}
 	if l.target.ref != nil && len(l.target.steps) == 0 {
 		result.Target.Ref = l.ref
@@ -152,7 +156,37 @@ func (e *Engine) act(ctx context.Context, request Request) (*Result, error) {
 	}
 	ctx, cancel := extend(ctx, grace)
 	defer cancel()
-	return result, e.deliver(ctx, p, result)
+	before := *p
+	err = e.deliverUntilSet(ctx, p, result)
+	if err == nil || surface.AsError(err).Delivery != surface.NotDelivered {
+		e.noteAnswer(l.scope, &before)
+		e.noteEdit(ctx, l, &before, result)
+	}
+	if err == nil {
+		result.Deselected = before.deselected()
+	}
+	return result, err
+}
+
+// deliverUntilSet toggles a box with three states a second time, since no toggle leads straight from mixed to off.
+func (e *Engine) deliverUntilSet(ctx context.Context, p *plan, result *Result) error {
+	if err := e.deliver(ctx, p, result); !errors.Is(err, errHalfway) {
+		return err
+	}
+	e.noteEdit(ctx, p.origin.locator, p, result)
+	_, err := p.again(ctx)
+	if err == nil {
+		err = e.deliver(ctx, p, result)
+	}
+	if err == nil || errors.Is(err, errHalfway) {
+		return err
+	}
+	failure := *surface.AsError(err)
+	failure.Message = "the box was toggled once and needed a second toggle, but " + failure.Message
+	if failure.Delivery == surface.NotDelivered {
+		failure.Delivery = surface.Delivered
+	}
+	return &failure
 }
 
 // awaitPlan is the one retry loop. It reports the last reason it had to wait.

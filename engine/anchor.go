@@ -19,14 +19,7 @@ func (v *View) anchorTwins(ids *identities, twins []int) {
 	seen := make(map[digest]int, len(twins))
 	boxes := make([]int, len(twins))
 	for i, at := range twins {
-		box, up := at, 0
-		for {
-			parent := v.entries[box].parent
-			if parent <= 0 || i > 0 && parent <= twins[i-1] || i+1 < len(twins) && v.contains(parent, twins[i+1]) {
-				break
-			}
-			box, up = parent, up+1
-		}
+		box, up := v.boxApart(twins, i)
 		boxes[i] = box
 		ids.anchors[at] = anchor{up: up}
 		seen[ids.text[box]]++
@@ -38,6 +31,17 @@ func (v *View) anchorTwins(ids *identities, twins []int) {
 	}
 	if v.Screen == nil {
 		v.widenAnchors(ids, twins, boxes)
+	}
+}
+
+// boxApart returns the largest box, short of the root, that holds the ith of some nodes and none of the others.
+func (v *View) boxApart(nodes []int, i int) (box, up int) {
+	for box = nodes[i]; ; up++ {
+		parent := v.entries[box].parent
+		if parent <= 0 || i > 0 && parent <= nodes[i-1] || i+1 < len(nodes) && v.contains(parent, nodes[i+1]) {
+			return box, up
+		}
+		box = parent
 	}
 }
 

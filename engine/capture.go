@@ -30,6 +30,9 @@ type CaptureRequest struct {
 	Framing surface.Framing
 	// Hinted takes whatever Framing leaves at zero from a recipe's hint, or else the adapter's.
 	Hinted bool
+
+	// unseen is for a picture that the caller is not shown.
+	unseen bool
 }
 
 // Capture is a picture of a target.
@@ -65,7 +68,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := e.awaitSight(ctx, l, request.Hinted)
+	s, err := e.awaitSight(ctx, l, request)
 	if err != nil {
 		return nil, nil, surface.AsError(err)
 	}
@@ -98,13 +101,17 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	}, err
 }
 
-func (e *Engine) awaitSight(ctx context.Context, l *locator, hinted bool) (*sight, error) {
+func (e *Engine) awaitSight(ctx context.Context, l *locator, request CaptureRequest) (*sight, error) {
+	hinted := request.Hinted
 	for try := 1; ; try++ {
 		view, at, err := l.once(ctx, surface.ObserveOptions{})
 		if err != nil {
 			return nil, err
 		}
 		s, err := e.sightOf(ctx, view, view.entries[at].node)
+		if err == nil && !request.unseen {
+			e.noteLook(l.scope, view, false)
+		}
 		if err == nil && hinted && e.recipes != nil {
 			if hint, ok := e.recipes.Hint(ctx, e, l.scope, view, view.entries[at].node); ok {
 				s.placement.Hint = hint

@@ -43,6 +43,7 @@ var targetless = []surface.Verb{surface.Choose, surface.Type, surface.Press, sur
 
 // makePlan looks once, and runs every check in the contract's order.
 func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
+	l.holdFor(request.Action.Verb)
 	needs := l.needs()
 	needs.RootOnly = request.Action.Verb.IsForSurface() && request.Target == "" && request.Pin == nil
 	if request.Action.Verb == surface.Select && needs.Seek != nil && needs.Seek.Role != surface.RoleRow {
@@ -64,7 +65,7 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	if p.at, err = l.resolve(view); err != nil {
 		return nil, err
 	}
-	if err := l.checkMeaning(view, p.at); err != nil {
+	if err := l.checkAsked(view, p.at, request.Action); err != nil {
 		return nil, err
 	}
 	if err := view.forbids(surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node}); err != nil {

@@ -72,11 +72,24 @@ type Scope struct {
 	Surface string
 	Session string
 	// Terminal tells apart the callers that share a session. Each has its own latest snapshot and default surface.
+	// With no Session, it defaults to the pane or terminal that this process runs in.
 	Terminal string
 	// Snapshot is where bare refs resolve, in place of the session's latest.
 	Snapshot string
 	// Grant, if set, is all that the request may do.
 	Grant *Grant
+}
+
+func (s Scope) caller() session.Caller {
+	return session.Caller{Session: s.Session, Terminal: s.Terminal}
+}
+
+// identified fixes a scope's session and terminal, since another process may move the current-session pointer.
+func (e *Engine) identified(scope Scope) (Scope, error) {
+	who, err := e.store.Identify(scope.caller())
+	scope.Session = who.Session
+	scope.Terminal = who.Terminal
+	return scope, err
 }
 
 // New returns an engine. It does no I/O.

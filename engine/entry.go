@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
@@ -14,8 +16,9 @@ import (
 // An entry is written "@entry:VERSION:CHECKSUM:IDENTITY". The checksum keeps
 // one that was damaged on its way from naming some other target.
 const (
-	entryPrefix  = "@entry:"
-	entryVersion = "1"
+	entryPrefix = "@entry:"
+	// Version 1 had no subject.
+	entryVersion = 2
 )
 
 // Entry is a ref that needs no stored snapshot.
@@ -24,12 +27,15 @@ type Entry struct {
 	Target  string       `json:"target"`
 	Surface string       `json:"surface"`
 	Role    surface.Role `json:"role"`
-	Name    string       `json:"name"`
+	// Name is empty unless it is a control's plain label, since snapshots store no other.
+	Name string `json:"name"`
 }
 
 type entryBody struct {
 	Place    session.Place    `json:"place"`
 	Identity session.Identity `json:"identity"`
+	Subject  string           `json:"subject,omitempty"`
+	SeenAt   time.Time        `json:"seen_at,omitzero"`
 }
 
 // Entry returns the identity that a ref had when its snapshot was taken. It reads no surface,
@@ -55,24 +61,25 @@ func (e *Engine) Entry(scope Scope, ref string) (Entry, error) {
 
 func (p *Pin) entry() string {
 	// Strings, numbers and booleans always encode.
-	body, _ := json.Marshal(entryBody{Place: p.place, Identity: p.identity})
+	body, _ := json.Marshal(entryBody{Place: p.place, Identity: p.identity, Subject: p.subject, SeenAt: p.seenAt})
 	encoded := base64.RawURLEncoding.EncodeToString(body)
-	return entryPrefix + entryVersion + ":" + checksum(encoded) + ":" + encoded
+	return entryPrefix + strconv.Itoa(entryVersion) + ":" + checksum(encoded) + ":" + encoded
 }
 
 func checksum(text string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text))) }
 
 func parseEntry(text string) (*Pin, error) {
 	version, rest, _ := strings.Cut(strings.TrimPrefix(text, entryPrefix), ":")
-	if number, isNumber := parseCount(version); isNumber && number > 1 {
-		return nil, surface.Errorf(surface.InvalidArgs, "the entry has format version %d, and this Action reads up to %s", number, entryVersion).
+	number, _ := parseCount(version)
+	if number > entryVersion {
+		return nil, surface.Errorf(surface.InvalidArgs, "the entry has format version %d, and this Action reads up to %d", number, entryVersion).
 			Suggest("Upgrade Action.")
 	}
 	sum, encoded, _ := strings.Cut(rest, ":")
 	var body entryBody
 	data, err := base64.RawURLEncoding.DecodeString(encoded)
-	if err != nil || version != entryVersion || sum != checksum(encoded) || json.Unmarshal(data, &body) != nil || body.Place.ID == "" {
+	if err != nil || number < 1 || sum != checksum(encoded) || json.Unmarshal(data, &body) != nil || body.Place.ID == "" {
 		return nil, surface.Errorf(surface.InvalidArgs, "the entry is damaged or cut short").Suggest("Pass it on exactly as it was given.")
 	}
-	return &Pin{place: body.Place, identity: body.Identity}, nil
+	return &Pin{place: body.Place, identity: body.Identity, subject: body.Subject, seenAt: body.SeenAt}, nil
 }

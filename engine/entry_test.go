@@ -30,7 +30,7 @@ func TestAnEntryKeepsAllOfAnIdentityOrIsRefused(t *testing.T) {
 }
 
 func TestANewerEntryIsRefusedByName(t *testing.T) {
-	if _, err := parseTarget("@entry:2:anything"); err == nil || !strings.Contains(err.Error(), "format version 2") {
+	if _, err := parseTarget("@entry:3:anything"); err == nil || !strings.Contains(err.Error(), "format version 3") {
 		t.Fatal(err)
 	}
 }

@@ -16,15 +16,34 @@ var rolesOfKind = map[string][]surface.Role{
 
 // Extract returns the things of one kind inside a target, or on the whole surface if target is empty.
 func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) ([]surface.Item, error) {
+	extraction, err := e.ExtractPart(ctx, scope, kind, target)
+	return extraction.Items, err
+}
+
+// Extraction is the things of one kind, with what the surface holds beyond them.
+type Extraction struct {
+	Items []surface.Item `json:"items"`
+	Omission
+}
+
+// ExtractPart is Extract that also says what was out of reach.
+func (e *Engine) ExtractPart(ctx context.Context, scope Scope, kind, target string) (Extraction, error) {
 	l, err := e.newLocator(scope, target, nil)
 	if err != nil {
-		return nil, err
+		return Extraction{}, err
 	}
 	kind = strings.ToLower(kind)
 	view, at, err := l.once(ctx, surface.ObserveOptions{All: true, Extract: kind})
 	if err != nil {
-		return nil, err
+		return Extraction{}, err
 	}
+	e.noteLook(l.scope, view, kind == "text")
+	items, err := l.extract(ctx, view, at, kind)
+	return Extraction{Items: items, Omission: view.omission(at)}, err
+}
+
+func (l *locator) extract(ctx context.Context, view *View, at int, kind string) ([]surface.Item, error) {
+	e := l.engine
 	var kinds []string
 	if extractor, ok := view.adapter.(surface.Extractor); ok {
 		if kinds = extractor.ExtractKinds(view.Observation); slices.Contains(kinds, kind) {
@@ -42,7 +61,7 @@ func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) 
 	}
 	kinds = append(slices.Clip(kinds), "table", "text")
 	if e.recipes != nil {
-		for name, extract := range e.recipes.Extractions(e, scope, view) {
+		for name, extract := range e.recipes.Extractions(e, l.scope, view) {
 			if kinds = append(kinds, name); strings.EqualFold(name, kind) {
 				return extract(ctx, view.entries[at].node)
 			}

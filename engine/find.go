@@ -36,31 +36,45 @@ func (e *Engine) Find(ctx context.Context, scope Scope, query string, limit int)
 	if limit <= 0 {
 		limit = defaultFindLimit
 	}
+	scope, err := e.identified(scope)
+	if err != nil {
+		return nil, err
+	}
 	s := newSearch(query)
 	options := surface.ObserveOptions{Seek: &surface.Seek{Role: s.role, Name: func(name string) bool {
 		return strings.Contains(surface.FoldName(name), s.text)
 	}}}
 	found := &Found{}
 	var matches []Match
+	search := func(view *View) {
+		matches = append(matches, view.Search(query, 0)...)
+		if view.BeyondReach {
+			found.Unavailable = append(found.Unavailable, gapOf(view.adapter, view.Surface.ID, surface.Errorf(surface.ActionNotSupported, "%s", view.Partial)))
+		}
+	}
 	if scope.Surface == "" {
-		found.Unavailable = scope.Grant.gaps(e.Scan(ctx, options, func(view *View) {
+		gaps := scope.Grant.gaps(e.Scan(ctx, options, func(view *View) {
 			if scope.Grant.Reaches(view) == nil {
-				matches = append(matches, view.Search(query, 0)...)
+				search(view)
 			}
 		}))
+		found.Unavailable = append(found.Unavailable, gaps...)
 		// Surfaces answer in any order, and the same search should give the same list.
 		slices.SortStableFunc(matches, func(a, b Match) int { return strings.Compare(a.View.Surface.ID, b.View.Surface.ID) })
 		rank(matches)
 	} else {
-		view, err := e.Open(ctx, scope, options)
+		view, err := scope.Grant.reading(e.open(ctx, scope, options, true))
 		if err != nil {
 			return nil, err
 		}
-		matches = view.Search(query, 0)
+		search(view)
 	}
 	found.Matches = len(matches)
-	var err error
-	found.Candidates, err = e.Keep(scope, matches[:min(limit, len(matches))])
+	matches = matches[:min(limit, len(matches))]
+	for _, view := range viewsOf(matches) {
+		e.noteLook(scope, view, false)
+	}
+	found.Candidates, err = e.Keep(scope, matches)
 	return found, err
 }
 
@@ -136,12 +150,29 @@ func (e *Engine) Keep(scope Scope, matches []Match) ([]surface.Candidate, error)
 			return nil, foreignNode()
 		}
 		candidates[i] = match.Candidate()
-		candidates[i].Ref = snapshot.Add(match.View.place(), match.View.identityOf(at))
+		candidates[i].Ref = snapshot.Add(match.View.place(), match.View.identityOf(at), match.View.subjectOf(at))
 		if candidates[i].Selector == "" {
 			candidates[i].Selector = candidates[i].Ref
 		}
 	}
+	scope, err := e.identified(scope)
+	if err != nil {
+		return candidates, err
+	}
+	for _, view := range viewsOf(matches) {
+		e.noteRefs(scope, view)
+	}
 	return candidates, e.store.Save(scope.Session, snapshot)
+}
+
+func viewsOf(matches []Match) []*View {
+	var views []*View
+	for _, match := range matches {
+		if !slices.Contains(views, match.View) {
+			views = append(views, match.View)
+		}
+	}
+	return views
 }
 
 // offer is Keep for an error's details, where the first error matters more than a full disk.

@@ -58,6 +58,7 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 				briskUntil = time.Now().Add(briskSpell)
 			}
 			view.Prepare()
+			view.noteTicks(last)
 			report(view, nil)
 			last, lastFailure, changed = view, "", time.Now()
 		}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/base64"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -39,7 +40,7 @@ func FuzzEntry(f *testing.F) {
 	f.Add([]byte(`{"place":{"id":"tmux:%1","instance":"7"},"identity":{"role":"button","name":"Save","context":"a","anchor":"b","up":2}}`))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		encoded := base64.RawURLEncoding.EncodeToString(body)
-		pin, err := parseEntry(entryPrefix + entryVersion + ":" + checksum(encoded) + ":" + encoded)
+		pin, err := parseEntry(entryPrefix + strconv.Itoa(entryVersion) + ":" + checksum(encoded) + ":" + encoded)
 		if err != nil {
 			return
 		}

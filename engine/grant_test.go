@@ -88,7 +88,8 @@ func TestAGrantShowsNothingOfOtherSurfaces(t *testing.T) {
 			t.Errorf("use %d gave %v", i, err)
 		}
 	}
-	_, waiting := r.Wait(t.Context(), scope, engine.Condition{Window: "Ap"})
+	r.app.Edit(r.on.Surface, func(o *surface.Observation) { o.Surface.Title = "Notes of mine" })
+	_, waiting := r.Wait(t.Context(), scope, engine.Condition{Window: "of"})
 	scope.Surface = "Ap"
 	_, reading := r.Read(t.Context(), scope, "")
 	for _, err := range []error{waiting, reading} {

@@ -3,6 +3,9 @@ package engine
 import (
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
@@ -16,8 +19,8 @@ import (
 // Many lists have no row roles, only nameless boxes. So a node also has an
 // anchor: the text of the largest box that holds it and none of its twins, and,
 // where that text says nothing, the text beside the box. The anchor is waived
-// only for the very same element when it has never had a twin, so that a
-// changing status line does not make the button next to it stale.
+// only for the very same element when it has never had a twin. What such
+// an element is about is left to its subject (subject.go).
 //
 // Twins that no box tells apart must also keep the adapter's handle, and the
 // addresses in their box. A list reuses its handles, though. So where even that
@@ -42,6 +45,8 @@ func (d digest) and(other digest) digest {
 	d = (d ^ other) * 0x9e3779b97f4a7c15
 	return d ^ d>>29
 }
+
+func (d digest) short() uint32 { return uint32(d ^ d>>32) }
 
 func (d digest) String() string { return strconv.FormatUint(uint64(d), 36) }
 
@@ -171,10 +176,30 @@ func (v *View) identityOf(at int) session.Identity {
 	node := v.entries[at].node
 	a, hasTwins := v.anchorOf(at)
 	return session.Identity{
-		Role: node.Role, Name: node.Name, Handle: node.Handle, Context: v.identities().context[at].String(),
+		Role: node.Role, Name: v.plainLabel(at), NameDigest: digestOf(v.entries[at].folded), Handle: node.Handle, Context: v.identities().context[at].String(),
 		Anchor: v.anchorText(v.identities(), at, a).String(), Up: a.up, Beside: a.beside,
 		HadTwins: hasTwins, NeedsHandle: a.needHandle, Wider: a.wider,
 	}
+}
+
+func digestOf(text string) string { return emptyDigest.with(text).String() }
+
+// plainLabel returns a name that is safe to store: a few plain words on a control, such as "Save as".
+// Any other may be a secret: a URL, a key, a command line in a title, or a suggestion that repeats what was typed.
+func (v *View) plainLabel(at int) string {
+	const mostWords, longestWord = 3, 12
+	e := v.entries[at]
+	isChoice := e.node.Role == surface.RoleOption && v.Screen != nil
+	if !isChoice && !isField(e.node) && !slices.Contains([]surface.Role{surface.RoleButton, "menuitem"}, e.node.Role) {
+		return ""
+	}
+	words := strings.Fields(e.folded)
+	if len(words) > mostWords || slices.ContainsFunc(words, func(word string) bool {
+		return utf8.RuneCountInString(word) > longestWord || strings.ContainsFunc(word, func(c rune) bool { return !unicode.IsLetter(c) })
+	}) {
+		return ""
+	}
+	return e.node.Name
 }
 
 // holders returns the nodes that still have an identity.

@@ -105,7 +105,7 @@ func TestRefs(t *testing.T) {
 		before, after []*node
 		want          string
 	}{
-		"a status line changes beside it": {[]*node{text("3 left"), button("Go", "x")}, []*node{text("2 left"), button("Go", "x")}, "x"},
+		"a status line changes beside it": {[]*node{n("status", "3 left"), button("Go", "x")}, []*node{n("status", "2 left"), button("Go", "x")}, "x"},
 		"it is rebuilt in place":          {[]*node{text("Name"), button("Go", "x")}, []*node{text("Name"), button("Go", "y")}, "y"},
 		"it is rebuilt for another item":  {[]*node{text("alpha"), button("Go", "x")}, []*node{text("beta"), button("Go", "y")}, "STALE_REF"},
 		"it leads elsewhere":              {[]*node{withURL(link("x"), "/a")}, []*node{withURL(link("x"), "/b")}, "STALE_REF"},

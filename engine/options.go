@@ -39,7 +39,8 @@ func (v *View) OptionName(option *surface.Node) string {
 func (p *plan) findOptions() error {
 	list := p.step.Target
 	more := p.step.Action.MoreOptions
-	if len(more) > 0 && !list.Is(surface.StateMultiselectable) {
+	// Most toolkits do not say whether a list takes several, so there the adapter finds out.
+	if len(more) > 0 && !list.Is(surface.StateMultiselectable) && p.view.Source != surface.ChannelAX {
 		return surface.Errorf(surface.InvalidArgs, "%s takes one option, and %d were given", describe(list), len(more)+1).
 			Suggest("Put quotes around a name that has spaces.")
 	}
@@ -59,6 +60,29 @@ func (p *plan) findOptions() error {
 	p.step.Option = options[0]
 	p.step.MoreOptions = options[1:]
 	return nil
+}
+
+func chosenOptions(step surface.Step) []*surface.Node {
+	return slices.Concat([]*surface.Node{step.Option}, step.MoreOptions)
+}
+
+func isChosen(option *surface.Node) bool { return option.Is(surface.StateSelected) || isOn(option) }
+
+// deselected names what a select takes out of the selection of a list that holds several.
+func (p *plan) deselected() (names []string) {
+	if p.step.Action.Verb != surface.Select {
+		return nil
+	}
+	before := slices.DeleteFunc(p.view.Options(p.step.Target), func(option *surface.Node) bool { return !isChosen(option) })
+	if len(before) < 2 && len(p.step.MoreOptions) == 0 && !p.step.Target.Is(surface.StateMultiselectable) {
+		return nil
+	}
+	for _, option := range before {
+		if !slices.Contains(chosenOptions(p.step), option) {
+			names = append(names, p.view.OptionName(option))
+		}
+	}
+	return names
 }
 
 func optionNames(action surface.Action) []string {

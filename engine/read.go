@@ -9,25 +9,52 @@ import (
 
 // Read returns the text of a target, or of the whole surface if target is empty.
 func (e *Engine) Read(ctx context.Context, scope Scope, target string) (string, error) {
+	reading, err := e.ReadPart(ctx, scope, target)
+	return reading.Text, err
+}
+
+// Reading is a text, with what the surface holds beyond it.
+type Reading struct {
+	Text string `json:"text"`
+	Omission
+}
+
+// Omission says what a read could not reach.
+type Omission struct {
+	Truncated bool   `json:"truncated,omitempty"`
+	Rest      string `json:"rest,omitempty"`
+}
+
+// omission is for a read of a container, for which all that can be read has been asked for.
+func (v *View) omission(at int) Omission {
+	if v.Partial == "" || v.entries[at].end == at+1 {
+		return Omission{}
+	}
+	return Omission{Truncated: true, Rest: strings.TrimSuffix(v.Partial, ".") + "."}
+}
+
+// ReadPart is Read that also says what was out of reach, such as the cells of a spreadsheet that are not in view.
+func (e *Engine) ReadPart(ctx context.Context, scope Scope, target string) (Reading, error) {
 	l, err := e.newLocator(scope, target, nil)
 	if err != nil {
-		return "", err
+		return Reading{}, err
 	}
 	view, at, err := l.once(ctx, surface.ObserveOptions{All: target == ""})
 	if err == nil && view.Partial != "" && view.entries[at].end > at+1 && target != "" {
 		view, at, err = l.once(ctx, surface.ObserveOptions{All: true})
 	}
 	if err != nil {
-		return "", err
+		return Reading{}, err
 	}
 	if err := view.unreadable(); err != nil {
-		return "", err
+		return Reading{}, err
 	}
 	node := view.entries[at].node
 	if node.Is(surface.StateSecure) {
-		return "", surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
+		return Reading{}, surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
 	}
-	return view.Text(node), nil
+	e.noteLook(l.scope, view, true)
+	return Reading{Text: view.Text(node), Omission: view.omission(at)}, nil
 }
 
 // unreadable keeps a title alone from passing for a window's content.
@@ -44,7 +71,11 @@ func (e *Engine) ReadRows(ctx context.Context, scope Scope, from, to int) (strin
 	if from > to {
 		return "", surface.Errorf(surface.InvalidArgs, "row %d comes after row %d", from, to)
 	}
-	view, err := e.Open(ctx, scope, surface.ObserveOptions{})
+	l, err := e.newLocator(scope, "", nil)
+	if err != nil {
+		return "", err
+	}
+	view, _, err := l.once(ctx, surface.ObserveOptions{})
 	if err != nil {
 		return "", err
 	}
@@ -52,6 +83,7 @@ func (e *Engine) ReadRows(ctx context.Context, scope Scope, from, to int) (strin
 	if !ok || view.Screen == nil {
 		return "", surface.Errorf(surface.ActionNotSupported, "%s has no scrollback to read", view.Surface.ID).Suggest("Read it without a range.")
 	}
+	e.noteLook(l.scope, view, true)
 	return scrollback.ReadRows(ctx, view.Observation, from, to)
 }
 

@@ -28,7 +28,12 @@ func (e *Engine) Matches(ctx context.Context, scope Scope, target string, all bo
 		return nil, nil, err
 	}
 	found, err := l.matches(view)
-	return view, view.nodesAt(found), err
+	nodes := view.nodesAt(found)
+	// Finding the option that is about to be clicked must not replace the question that the caller saw.
+	if len(nodes) > 0 && nodes[0].Role != surface.RoleOption || e.seen(l.scope, view).isAnswered() {
+		e.noteLook(l.scope, view, false)
+	}
+	return view, nodes, err
 }
 
 func (v *View) nodesAt(positions []int) (nodes []*surface.Node) {

@@ -1,18 +1,13 @@
 package engine
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/surface"
 )
-
-var secretWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)pass(word|phrase|code|wort)|\b(pin|secret|token|otp)\b`)
-})
 
 // eventOf describes a request without what it types.
 func eventOf(request Request) surface.Event {
@@ -28,7 +23,7 @@ func eventOf(request Request) surface.Event {
 	switch action.Verb {
 	case surface.Goto:
 		event.URL = action.Text
-	case surface.Select, surface.Choose:
+	case surface.Choose:
 		words = append(words, action.Text)
 	case surface.Open:
 		words = append(words, action.Location.String())
@@ -67,15 +62,40 @@ func typedText(action surface.Action) string {
 // mayBePassword errs towards yes: a prompt behind ssh, or a page's own dialog, does not say what it asks for.
 func mayBePassword(p *plan) bool {
 	target, screen := p.step.Target, p.view.Screen
-	if target.Is(surface.StateSecure) || p.step.Action.Verb == surface.Accept {
+	if target.Is(surface.StateSecure) || target.Is(surface.StateSensitive) || p.step.Action.Verb == surface.Accept {
 		return true
 	}
 	signs := append([]string{target.Name, p.view.Surface.Question}, p.view.Surface.Conditions...)
-	if screen != nil {
+	if screen == nil {
+		signs = append(signs, p.view.labelsAround(p.at)...)
+	} else {
 		signs = append(signs, screen.Text[strings.LastIndexByte(strings.TrimSpace(screen.Text), '\n')+1:])
 		if cursor := screen.Cursor; cursor != nil && cursor.Row >= 0 && cursor.Row < len(screen.Lines) {
 			signs = append(signs, screen.Lines[cursor.Row])
 		}
 	}
-	return slices.ContainsFunc(signs, secretWords().MatchString)
+	return slices.ContainsFunc(signs, sensitive.Label)
+}
+
+// labelsAround returns the names of the groups around a field, and for one with no name the text before it.
+func (v *View) labelsAround(at int) (labels []string) {
+	if at > 1 && v.entries[at].folded == "" {
+		labels = append(labels, v.entries[at-1].node.Name)
+	}
+	for up := v.entries[at].parent; up > 0; up = v.entries[up].parent {
+		if node := v.entries[up].node; node.Role == surface.RoleGroup || isForm(node) {
+			labels = append(labels, node.Name)
+		}
+	}
+	return labels
+}
+
+// fieldTexts returns what has been typed into a view's fields, by anyone.
+func (v *View) fieldTexts() (texts []string) {
+	for _, e := range v.entries {
+		if e.node.Value != "" && e.node.Takes(surface.Type) {
+			texts = append(texts, e.node.Value)
+		}
+	}
+	return texts
 }

@@ -8,64 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
 
 // listedMatches bounds the candidates in an error.
 const listedMatches = 20
-
-// Pin is a ref held in memory: a node's identity, to be resolved again later.
-type Pin struct {
-	place    session.Place
-	identity session.Identity
-}
-
-// Pin records a node's identity.
-func (v *View) Pin(node *surface.Node) *Pin {
-	// It is never nil, which in a Request would mean the surface itself.
-	return new(ifOwn(v, node, func(at int) Pin { return Pin{place: v.place(), identity: v.identityOf(at)} }))
-}
-
-func (p *Pin) isEmpty() bool { return p == nil || p.place.ID == "" }
-
-func (v *View) place() session.Place {
-	return session.Place{ID: v.Surface.ID, Instance: v.Surface.Instance}
-}
-
-// Locate returns the node that still has the pinned identity.
-func (v *View) Locate(pin *Pin) (*surface.Node, error) {
-	found, err := v.locate(pin)
-	if err != nil {
-		return nil, err
-	}
-	if len(found) > 1 {
-		return nil, surface.Errorf(surface.AmbiguousTarget, "%d targets now look like %s", len(found), pin.describe())
-	}
-	return v.entries[found[0]].node, nil
-}
-
-func (v *View) locate(pin *Pin) ([]int, error) {
-	if pin.isEmpty() {
-		return nil, foreignNode()
-	}
-	if v.place() != pin.place {
-		return nil, pin.stale("belongs to a process or document that has been replaced")
-	}
-	found := v.holders(pin.identity)
-	if len(found) == 0 {
-		return nil, pin.stale("is gone, or its row or group has changed")
-	}
-	return found, nil
-}
-
-func (p *Pin) describe() string {
-	return describe(&surface.Node{Role: p.identity.Role, Name: p.identity.Name})
-}
-
-func (p *Pin) stale(why string) error {
-	return surface.Errorf(surface.StaleRef, "%s %s", p.describe(), why).Suggest("Take a new snapshot and use its refs.")
-}
 
 // locator finds one target again and again, as an action waits for it.
 type locator struct {
@@ -79,6 +26,10 @@ type locator struct {
 	id string
 	// destination finds where a drag ends.
 	destination *locator
+	// reads is set for an operation that changes nothing, where -s may match part of a word.
+	reads bool
+	// hold is how much of a ref's subject must still be there.
+	hold hold
 }
 
 // newLocator accepts an empty target, which means the surface's root.
@@ -86,11 +37,14 @@ func (e *Engine) newLocator(scope Scope, text string, pin *Pin) (*locator, error
 	if pin != nil && pin.isEmpty() {
 		return nil, foreignNode()
 	}
-	l := &locator{engine: e, scope: scope, pin: pin}
+	scope, err := e.identified(scope)
+	if err != nil {
+		return nil, err
+	}
+	l := &locator{engine: e, scope: scope, pin: pin, hold: toTitles}
 	if text == "" {
 		return l, nil
 	}
-	var err error
 	if l.target, err = parseTarget(text); err != nil {
 		return nil, err
 	}
@@ -105,7 +59,7 @@ func (l *locator) loadRef(r ref) error {
 		l.pin = r.entry
 		return nil
 	}
-	snapshot, err := l.engine.store.Load(l.scope.Session, cmp.Or(r.snapshot, l.scope.Snapshot))
+	snapshot, err := l.engine.store.Load(l.scope.caller(), cmp.Or(r.snapshot, l.scope.Snapshot))
 	if err != nil {
 		return err
 	}
@@ -114,7 +68,8 @@ func (l *locator) loadRef(r ref) error {
 			Suggest("Take a new snapshot and use its refs.")
 	}
 	stored := snapshot.Refs[r.number-1]
-	l.pin, l.ref = &Pin{place: snapshot.Surfaces[stored.Surface], identity: stored.Identity}, snapshot.Name(r.number)
+	l.pin = &Pin{place: snapshot.Surfaces[stored.Surface], identity: stored.Identity, subject: snapshot.SubjectOf(stored), seenAt: snapshot.TakenAt}
+	l.ref = snapshot.Name(r.number)
 	return nil
 }
 
@@ -130,7 +85,7 @@ func (l *locator) observe(ctx context.Context, options surface.ObserveOptions) (
 	case l.pin != nil && l.scope.Surface == "":
 		view, err = l.engine.Observe(ctx, l.pin.place.ID, options)
 	default:
-		view, err = l.engine.open(ctx, l.scope, options)
+		view, err = l.engine.open(ctx, l.scope, options, l.reads)
 	}
 	view, err = l.scope.Grant.reading(view, err)
 	if l.pin != nil && surface.CodeOf(err) == surface.SurfaceNotFound && (l.scope.Surface == "" || l.scope.Surface == l.pin.place.ID) {
@@ -155,8 +110,10 @@ func (l *locator) needs() surface.ObserveOptions {
 		return surface.ObserveOptions{CSS: l.target.css}
 	case len(l.target.steps) > 0:
 		last = l.target.steps[len(l.target.steps)-1]
+	case l.pin != nil && isRowRole(l.pin.identity.Role):
+		return surface.ObserveOptions{All: true}
 	case l.pin != nil:
-		last = step{role: l.pin.identity.Role, name: []string{surface.FoldName(l.pin.identity.Name)}}
+		return surface.ObserveOptions{Seek: &surface.Seek{Role: l.pin.identity.Role, Name: l.pin.isNamed}}
 	default:
 		return surface.ObserveOptions{}
 	}
@@ -203,7 +160,7 @@ func (l *locator) look(ctx context.Context, needs surface.ObserveOptions) (*View
 	if err != nil || view.Partial == "" {
 		return view, err
 	}
-	if found, _ := view.locate(l.pin); len(found) == 1 && view.entries[found[0]].node.Handle == l.pin.identity.Handle {
+	if found, _ := view.locate(l.pin, toNothing); len(found) == 1 && view.entries[found[0]].node.Handle == l.pin.identity.Handle {
 		return view, nil
 	}
 	return l.observe(ctx, needs)
@@ -225,7 +182,7 @@ func (l *locator) matches(view *View) ([]int, error) {
 	var scope []int
 	if l.pin != nil {
 		var err error
-		if found, err = view.locate(l.pin); err != nil {
+		if found, err = l.locatePin(view); err != nil {
 			return nil, err
 		}
 		scope = found
@@ -243,6 +200,9 @@ func (l *locator) matches(view *View) ([]int, error) {
 // resolve returns the position of the one node that the target names.
 func (l *locator) resolve(view *View) (int, error) {
 	found, err := l.matches(view)
+	if surface.CodeOf(err) == surface.StaleRef {
+		return 0, l.withWhatIsThere(view, surface.AsError(err))
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -254,36 +214,6 @@ func (l *locator) resolve(view *View) (int, error) {
 	default:
 		return 0, l.ambiguous(view, found)
 	}
-}
-
-// checkMeaning holds a selector to what the session last saw. "Yes" to one
-// question is not "Yes" to the next, although the selector matches both.
-func (l *locator) checkMeaning(view *View, at int) error {
-	node := view.entries[at].node
-	if node.Meaning == "" || l.pin != nil {
-		return nil
-	}
-	seen, err := l.engine.store.Load(l.scope.Session, l.scope.Snapshot)
-	if err != nil {
-		// With no snapshot, the selector is all that the caller has said.
-		return nil
-	}
-	var stale error
-	for _, ref := range seen.Refs {
-		pin := &Pin{place: seen.Surfaces[ref.Surface], identity: ref.Identity}
-		if pin.place.ID != view.Surface.ID || ref.Role != node.Role {
-			continue
-		}
-		if pin.place == view.place() && ref.Context == view.identities().context[at].String() {
-			return nil
-		}
-		stale = surface.Errorf(surface.StaleRef, "the prompt has changed since this session's last snapshot").
-			Suggest("Take a new snapshot to see what it asks now.")
-		if view.Surface.Kind == surface.KindEditor {
-			stale = surface.Errorf(surface.StaleRef, "%s has changed since this session's last snapshot", describe(node)).Suggest("Take a new snapshot.")
-		}
-	}
-	return stale
 }
 
 // missing puts off the search for near misses until the waiting is over.
@@ -300,6 +230,9 @@ func (m *missing) Unwrap() error {
 
 func (l *locator) explain(m *missing) *surface.Error {
 	failure := surface.AsError(m)
+	if m.view.BeyondReach {
+		failure.Message += ", as far as it can be read (" + strings.TrimSuffix(m.view.Partial, ".") + ")"
+	}
 	var near []Match
 	if m.target.css == "" {
 		near = m.view.Search(strings.Join(m.target.steps[len(m.target.steps)-1].name, " "), 5)
@@ -329,6 +262,7 @@ func (l *locator) ambiguous(view *View, found []int) error {
 
 // once observes and resolves without waiting, for operations that only read.
 func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*View, int, error) {
+	l.reads = true
 	needs := l.needs()
 	observe := l.look
 	if options.All {

@@ -81,11 +81,14 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	}
 	c.depth = min(cmp.Or(options.Depth, deepest), deepest)
 	c.stored.Surfaces = []session.Place{view.place()}
+	c.stored.Asked = view.asked()
 	tree := c.copy(root, 0)
-	if err := e.store.Save(scope.Session, c.stored); err != nil {
+	e.noteLook(l.scope, view, true)
+	e.noteRefs(l.scope, view)
+	if err := e.store.Save(l.scope.Session, c.stored); err != nil {
 		return nil, err
 	}
-	if err := e.store.SetLatest(scope.Session, session.Latest{Snapshot: c.stored.ID, Surface: view.Surface.ID}); err != nil {
+	if err := e.store.SetLatest(l.scope.caller(), session.Latest{Snapshot: c.stored.ID, Surface: view.Surface.ID}); err != nil {
 		return nil, err
 	}
 	rest := c.rest()
@@ -127,7 +130,7 @@ func (c *copier) copy(at, depth int) *surface.Node {
 		node.Value = ""
 	}
 	if node.IsTarget() {
-		node.Ref = c.stored.Add(c.view.place(), c.view.identityOf(at))
+		node.Ref = c.stored.Add(c.view.place(), c.view.identityOf(at), c.view.subjectOf(at))
 	}
 	c.copyChildren(&node, at, depth+1)
 	return &node
@@ -178,7 +181,7 @@ func (c *copier) rest() string {
 	if c.tooDeep {
 		rest = append(rest, fmt.Sprintf("Nodes below depth %d are left out; use --root to go on from there.", c.depth))
 	}
-	if partial := strings.TrimSuffix(c.view.Partial, "."); partial != "" && (c.options.All || c.view.Len() == 1) {
+	if partial := strings.TrimSuffix(c.view.Partial, "."); partial != "" && (c.options.All || c.view.BeyondReach || c.view.Len() == 1) {
 		rest = append(rest, partial+".")
 	} else if partial != "" {
 		rest = append(rest, partial+". --all reads the rest.")

@@ -73,7 +73,7 @@ func (p *plan) checkApproved(a *approval) error {
 		return nil
 	}
 	seen := &a.plan
-	same := seen.view.isStill(seen.step.Target, p.view, p.step.Target) && seen.view.isStill(seen.step.Destination, p.view, p.step.Destination)
+	same := seen.view.isStill(seen.step.Target, p.view, p.step.Target, toAllFacts) && seen.view.isStill(seen.step.Destination, p.view, p.step.Destination, toAllFacts)
 	if !same || p.step.Action.Verb != surface.Focus && seen.view.prompt() != p.view.prompt() {
 		return surface.Errorf(surface.StaleRef, "%s changed while the person was asked", seen.view.Surface.ID).Suggest("Look at it again.")
 	}
@@ -81,7 +81,7 @@ func (p *plan) checkApproved(a *approval) error {
 }
 
 // isStill reports whether a node of this view is that node of a later one.
-func (v *View) isStill(node *surface.Node, later *View, now *surface.Node) bool {
+func (v *View) isStill(node *surface.Node, later *View, now *surface.Node, held hold) bool {
 	switch {
 	case node == nil || now == nil:
 		return node == nil
@@ -89,7 +89,7 @@ func (v *View) isStill(node *surface.Node, later *View, now *surface.Node) bool 
 		// A window may change its title and still be the same.
 		return now == later.Tree && later.place() == v.place()
 	default:
-		found, _ := later.locate(v.Pin(node))
+		found, _ := later.locate(v.Pin(node), held)
 		return slices.Contains(found, later.positions()[now])
 	}
 }

@@ -31,7 +31,7 @@ func TestChoosingASurface(t *testing.T) {
 	}
 	e := engineOf(t, app)
 	for name, want := range map[string]string{
-		"fake:2": "fake:2", "deploys": "fake:1", "history": "fake:2", "Mousepad": "AMBIGUOUS_TARGET", "Depl": "AMBIGUOUS_TARGET",
+		"fake:2": "fake:2", "deploys": "fake:1", "history": "fake:2", "Mousepad": "AMBIGUOUS_TARGET", "Depl": "SURFACE_NOT_FOUND",
 		"example.com": "fake:3", "https://www.example.com/pull": "fake:3", "pull/41": "SURFACE_NOT_FOUND", "bank.test": "SURFACE_NOT_FOUND",
 		"fake: notes": "fake:6", "fake:9": "SURFACE_NOT_FOUND", "work:2": "fake:6", "build": "fake:11", " ": "SURFACE_NOT_FOUND",
 	} {

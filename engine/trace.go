@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
@@ -22,12 +23,15 @@ type Tracing struct {
 
 // actTraced is the whole of an action, between its two lines in the trace.
 func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error) {
+	scope, err := e.identified(request.Scope)
+	if err != nil {
+		return nil, err
+	}
+	request.Scope = scope
 	span, err := e.log.Begin(ctx, eventOf(request), trace.Options(cmp.Or(request.Trace, e.tracing)), true)
 	if err != nil {
 		return nil, err
 	}
-	// Another process may move the current-session pointer meanwhile.
-	request.Session = span.Event.Session
 	var last *plan
 	request.planned, span.Typed = func(p *plan) { last = p }, typedText(request.Action)
 	var captures *surface.Captures
@@ -61,6 +65,13 @@ func noteTarget(s *trace.Span, p *plan, result *Result) {
 	}
 	if result != nil && result.Delivery != surface.NotDelivered && s.KeepsText() && !mayBePassword(p) {
 		s.Event.Text = s.Typed
+	}
+	if p.step.Action.Verb == surface.Select && !mayBePassword(p) {
+		// An option is left out until it is known not to be a card's month or a security answer.
+		s.Event.Argument = strings.Join(optionNames(p.step.Action), ", ")
+	}
+	if s.IsStored() {
+		s.Conceal(p.view.fieldTexts()...)
 	}
 	switch {
 	case p.at == 0:

@@ -40,7 +40,7 @@ func (e *Engine) pictureAfter(ctx context.Context, id string, captures *surface.
 
 func (e *Engine) picture(ctx context.Context, scope Scope, captures *surface.Captures) []byte {
 	var encoded bytes.Buffer
-	taken, err := e.Capture(ctx, CaptureRequest{Scope: scope})
+	taken, err := e.Capture(ctx, CaptureRequest{Scope: scope, unseen: true})
 	if err == nil {
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, taken.Image)
 	}

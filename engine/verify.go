@@ -20,6 +20,18 @@ const (
 	anyEffectWait = 60 * time.Millisecond
 )
 
+// errHalfway says that a box with three states has moved on, but not to the wanted one.
+var errHalfway = surface.Errorf(surface.VerifyFailed, "the box goes round its states without reaching that one").
+	After(surface.Delivered).Suggest("Look at it before you try again.")
+
+func isHalfway(step surface.Step, now *surface.Node) bool {
+	if step.Action.Verb != surface.Check && step.Action.Verb != surface.Uncheck {
+		return false
+	}
+	wasMixed, isMixed := step.Target.Is(surface.StateMixed), now.Is(surface.StateMixed)
+	return wasMixed != isMixed && (isMixed || isOn(now) != (step.Action.Verb == surface.Check))
+}
+
 // verify reads the target back. No evidence and no error means delivered, effect unknown.
 func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error) {
 	action, before := p.step.Action, p.step.Target
@@ -35,7 +47,7 @@ func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error)
 	}
 	var mismatch string
 	for {
-		now, option, err := e.reread(ctx, p)
+		now, options, err := e.reread(ctx, p)
 		if code := surface.CodeOf(err); code == surface.StaleRef || code == surface.SurfaceNotFound {
 			if required {
 				return nil, nil
@@ -46,7 +58,10 @@ func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error)
 			return nil, err
 		}
 		if err == nil {
-			detail, seen := effect(p.step, now, option)
+			if isHalfway(p.step, now) {
+				return nil, errHalfway
+			}
+			detail, seen := effect(p.step, now, options)
 			if seen {
 				return &surface.Evidence{Channel: p.view.Source, Detail: detail}, nil
 			}
@@ -64,7 +79,7 @@ func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error)
 		After(surface.Delivered).Suggest("Look at it before you try again.")
 }
 
-func (e *Engine) reread(ctx context.Context, p *plan) (target, option *surface.Node, err error) {
+func (e *Engine) reread(ctx context.Context, p *plan) (target *surface.Node, options []*surface.Node, err error) {
 	read := func(node *surface.Node) (*surface.Node, error) {
 		return p.view.adapter.(surface.Refresher).Refresh(ctx, p.view.Observation, node)
 	}
@@ -79,8 +94,11 @@ func (e *Engine) reread(ctx context.Context, p *plan) (target, option *surface.N
 		return target, nil, err
 	}
 	// An option may vanish with its menu; the target's value still tells.
-	option, _ = read(p.step.Option)
-	return target, option, nil
+	for _, option := range chosenOptions(p.step) {
+		now, _ := read(option)
+		options = append(options, now)
+	}
+	return target, options, nil
 }
 
 // successor finds a node again after an action, which may have changed its name or its row.
@@ -90,12 +108,12 @@ func (v *View) successor(old *View, node *surface.Node) (*surface.Node, error) {
 			return e.node, nil
 		}
 	}
-	return v.Locate(old.Pin(node))
+	return v.Track(old.Pin(node))
 }
 
 // effect describes the change that was hoped for, or what is there instead.
 // Typed text may be a secret, so it gives lengths and never values.
-func effect(step surface.Step, now, option *surface.Node) (detail string, seen bool) {
+func effect(step surface.Step, now *surface.Node, options []*surface.Node) (detail string, seen bool) {
 	before, text := step.Target, step.Action.Text
 	switch step.Action.Verb {
 	case surface.Fill:
@@ -114,8 +132,11 @@ func effect(step surface.Step, now, option *surface.Node) (detail string, seen b
 		}
 		return "did not change", false
 	case surface.Select:
-		chosen := option != nil && (option.Is(surface.StateSelected) || isOn(option))
-		if chosen || surface.FoldName(now.Value) == surface.FoldName(text) {
+		chosen := len(options) > 0 && !slices.ContainsFunc(options, func(option *surface.Node) bool { return option == nil || !isChosen(option) })
+		if len(options) > 1 && chosen {
+			return fmt.Sprintf("the %d options are selected", len(options)), true
+		}
+		if chosen || len(options) < 2 && surface.FoldName(now.Value) == surface.FoldName(text) {
 			return "the option is selected", true
 		}
 		return "shows another choice", false

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"iter"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/action-tui/action/surface"
 )
@@ -19,6 +21,14 @@ type View struct {
 	positions  func() map[*surface.Node]int
 	byName     func() map[string][]int
 	identities func() *identities
+	lists      func() *lists
+	facts      func() []shownFact
+	keypad     func() int
+	subjects   subjects
+
+	readAt time.Time
+	// ticks is set on the views of a surface that is followed.
+	ticks map[uint32]tick
 }
 
 type entry struct {
@@ -29,7 +39,7 @@ type entry struct {
 }
 
 func newView(adapter surface.Adapter, observation *surface.Observation) *View {
-	v := &View{Observation: observation, adapter: adapter}
+	v := &View{Observation: observation, adapter: adapter, readAt: time.Now()}
 	size := 0
 	for range observation.Tree.All() {
 		size++
@@ -51,6 +61,10 @@ func newView(adapter surface.Adapter, observation *surface.Observation) *View {
 		return byName
 	})
 	v.identities = sync.OnceValue(v.identify)
+	v.lists = sync.OnceValue(v.findLists)
+	v.facts = sync.OnceValue(v.readFacts)
+	v.keypad = sync.OnceValue(v.findKeypad)
+	v.subjects = subjects{known: map[subjectKey]string{}, lastButtons: map[int]int{}}
 	return v
 }
 
@@ -69,6 +83,9 @@ func (v *View) Prepare() {
 	v.positions()
 	v.byName()
 	v.identities()
+	if v.Screen == nil {
+		v.facts()
+	}
 }
 
 // Len returns the number of nodes.
@@ -112,6 +129,24 @@ func (v *View) routes(step surface.Step) []surface.Route {
 }
 
 func (v *View) contains(outer, inner int) bool { return outer < inner && inner < v.entries[outer].end }
+
+func (v *View) children(parent int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for child := parent + 1; child < v.entries[parent].end && yield(child); {
+			child = v.entries[child].end
+		}
+	}
+}
+
+// nearest returns the innermost node around this one that passes the test, or 0 for none but the root.
+func (v *View) nearest(at int, test func(*surface.Node) bool) int {
+	for up := v.entries[at].parent; up > 0; up = v.entries[up].parent {
+		if test(v.entries[up].node) {
+			return up
+		}
+	}
+	return 0
+}
 
 // text joins the names inside a node, as a person would read them. It stops
 // once it is longer than limit bytes, if limit is positive.

@@ -57,6 +57,8 @@ type Observed struct {
 	Waited int64  `json:"waited_ms"`
 
 	met bool
+	// view is what the look read, if it read a tree.
+	view *View
 }
 
 // Validate refuses, without I/O, a condition that could never be met.
@@ -115,8 +117,8 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 	if err := condition.Validate(); err != nil {
 		return nil, err
 	}
-	var err error
-	if scope.Session, err = e.store.Resolve(scope.Session); err != nil {
+	scope, err := e.identified(scope)
+	if err != nil {
 		return nil, err
 	}
 	if _, limited := ctx.Deadline(); !limited {
@@ -145,6 +147,8 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 			return nil, surface.AsError(err)
 		}
 		if last.met {
+			e.noteLook(scope, last.view, false)
+			last.view = nil
 			last.Waited = time.Since(began).Milliseconds()
 			return &last, nil
 		}
@@ -153,6 +157,7 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 			break
 		}
 	}
+	last.view = nil
 	last.Waited = time.Since(began).Milliseconds()
 	failure := surface.Errorf(surface.Timeout, "the time ran out while waiting for %s; %s", condition.goal(), last.Detail).Suggest("Allow more with --timeout.")
 	if errors.Is(ctx.Err(), context.Canceled) {

@@ -62,6 +62,7 @@ func (w *waiter) look(ctx context.Context) (Observed, error) {
 		seen = Observed{State: state, Detail: "it is " + state, met: view.Surface.Status == w.Status}
 	}
 	seen.Surface = &view.Surface
+	seen.view = view
 	return seen, err
 }
 

@@ -69,7 +69,7 @@ func (p *plan) renew(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !p.view.isStill(p.step.Target, fresh.view, fresh.step.Target) {
+	if !p.view.isStill(p.step.Target, fresh.view, fresh.step.Target, toTitles) {
 		return p.view.Pin(p.step.Target).stale("changed while the action was announced")
 	}
 	if !slices.Contains(fresh.routes, p.step.Route) {

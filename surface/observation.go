@@ -16,6 +16,8 @@ type Observation struct {
 	Screen *Screen
 	// Partial says what the adapter left out of Tree. It is empty when nothing was.
 	Partial string
+	// BeyondReach says that ObserveOptions.All would not read what Partial names, as in a tree that is too deep.
+	BeyondReach bool
 	// Matched are the nodes of Tree that ObserveOptions.CSS matches.
 	Matched []*Node
 	// Intake says what would become of a step's input to a terminal or an agent. Nil means IntakeUnknown.

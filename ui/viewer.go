@@ -144,7 +144,7 @@ func (v *viewer) catchUp() {
 	case v.pin == nil:
 		v.choose(v.start())
 	default:
-		v.selected, _ = v.view.Locate(v.pin)
+		v.selected, _ = v.view.Track(v.pin)
 		if v.selected == nil && was != nil {
 			v.selected = renamed(old.view, was, v.view)
 		}
@@ -183,7 +183,7 @@ func (v *viewer) seek(pin *engine.Pin) {
 	}
 	v.query.set("")
 	v.arrange(v)
-	if node, err := v.view.Locate(pin); err == nil {
+	if node, err := v.view.Track(pin); err == nil {
 		v.choose(v.reveal(v, node))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/action-tui/action/engine/conformance"
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
 )
 
 var update = flag.Bool("update", false, "rewrite the matrix in docs/conformance.md")
@@ -85,6 +86,13 @@ func TestConformance(t *testing.T) {
 					})
 				}
 				t.Run("shuffled list", func(t *testing.T) { shuffleUnderRefs(t, w) })
+				if w.ButtonRole != surface.RoleOption {
+					t.Run("shuffled detail view", func(t *testing.T) { shuffleDetailView(t, w) })
+				}
+				if adapter.name == "Chromium" {
+					t.Run("layouts", func(t *testing.T) { switchRecordInEachLayout(t, w) })
+					t.Run("forms", func(t *testing.T) { fillEachFormByRefs(t, w) })
+				}
 			})
 		})
 	}

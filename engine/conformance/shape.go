@@ -9,7 +9,7 @@ import (
 // shapes lists each object's fields as name:type, with ? after an optional name and [] before a list's type.
 // A field that is not listed is a fault, so that no adapter or front end has a shape of its own.
 func shapes() map[string]string {
-	const result = "target:candidate channel:string risk:string delivery:string verification?:evidence focus_moved?:bool warnings?:[]string"
+	const result = "target:candidate channel:string risk:string delivery:string verification?:evidence question?:string focus_moved?:bool warnings?:[]string"
 	const manifest = "session_id:string name?:string started_at:string ended_at?:string trace:bool"
 	return map[string]string{
 		"envelope": "version:number ok:bool command:string data?:any error?:error",

@@ -75,7 +75,7 @@ func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.O
 
 func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*browsing.Opened, error) {
 	// This refuses a session that cannot be written before there is a tab to lose.
-	if _, err := a.Store.Latest(call.Session); surface.CodeOf(err) == surface.InvalidArgs {
+	if _, err := a.Store.Latest(call.Caller()); surface.CodeOf(err) == surface.InvalidArgs {
 		return nil, err
 	}
 	opened, err := a.browser.Open(ctx, browsing.OpenRequest{
@@ -85,7 +85,7 @@ func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*bro
 		return opened, err
 	}
 	// It becomes the session's default. Bare refs belong to the surface before it, so they no longer resolve.
-	if err := a.Store.SetLatest(call.Session, session.Latest{Surface: opened.Surface.ID}); err != nil {
+	if err := a.Store.SetLatest(call.Caller(), session.Latest{Surface: opened.Surface.ID}); err != nil {
 		failure := surface.AsError(err).After(surface.Delivered)
 		failure.Message = opened.Surface.ID + " is open, but " + failure.Message
 		return nil, failure

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/taskfile"
 	"github.com/action-tui/action/internal/testrig"
 )
@@ -50,9 +51,9 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 	manifest, err := a.Store.Manifest("")
 	holds("current session and its manifest", manifest, err,
 		`{"session_id":"`+sessionID+`","name":"release","started_at":"2026-12-25T17:24:17.108164806Z","trace":true,"trace_text":true}`)
-	latest, err := a.Store.Latest("")
+	latest, err := a.Store.Latest(session.Caller{})
 	holds("latest", latest, err, `{"snapshot":"simaiitq","surface":"tmux:%0"}`)
-	snapshot, err := a.Store.Load("", "")
+	snapshot, err := a.Store.Load(session.Caller{}, "")
 	holds("snapshot", snapshot, err, testrig.Contents(filepath.Join(dir, "home/state/sessions", sessionID, "snapshots/simaiitq.json")), `"name":"main.go:41"`)
 	trace, err := a.Store.Trace("")
 	holds("trace", []any{len(trace.Events), trace}, err, `[3,`, `"skipped_lines":0`, `"command":"snapshot"`, `"code":"ELEMENT_NOT_FOUND"`,

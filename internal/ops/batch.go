@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/userfile"
 	"github.com/action-tui/action/surface"
 )
@@ -186,28 +187,37 @@ func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool
 		}
 	}()
 	// Only the batch's own items may change which session is current for it.
-	current, _ := sessions.Resolve("")
+	current, _ := sessions.Identify(session.Caller{})
 	result := batchResult{Results: []Envelope{}, NotRun: len(steps)}
 	for _, step := range steps {
 		if ctx.Err() != nil {
 			break
 		}
 		if step.call.Session == "" {
-			step.call.Session = current
+			step.call.become(current)
 		}
 		if id := step.call.Session; held[id] == nil && len(held) < mostHeld {
 			held[id] = sessions.Hold(id)
 		}
 		envelope := step.op.Run(ctx, step.call, step.args)
 		result.Results, result.NotRun = append(result.Results, envelope), result.NotRun-1
-		if !envelope.OK && !keepGoing {
+		if failureOf(envelope) != nil && !keepGoing {
 			break
 		}
 		if step.op.movesPointer {
-			current, _ = sessions.Resolve("")
+			current, _ = sessions.Identify(session.Caller{})
 		}
 	}
 	return result, batchFailure(ctx, steps, result)
+}
+
+// failureOf returns why a batch must not go on after an item, or nil. A run can succeed while its command fails.
+func failureOf(envelope Envelope) *surface.Error {
+	if ran, isRun := envelope.Data.(RunResult); isRun && ran.ExitCode != nil && *ran.ExitCode != 0 {
+		return surface.Errorf(surface.ActionFailed, "the command exited with %d", *ran.ExitCode).
+			Suggest("If it may fail, end it with `|| true`, or pass --keep-going.")
+	}
+	return envelope.Error
 }
 
 // batchFailure reports the first failure, with the delivery of the batch as a whole: that decides whether to retry it.
@@ -224,9 +234,9 @@ func batchFailure(ctx context.Context, steps []invocation, result batchResult) e
 		if reached != surface.NotDelivered && delivery != surface.Uncertain {
 			delivery = reached
 		}
-		if !envelope.OK && failure == nil {
-			failure = surface.Errorf(envelope.Error.Code, "item %d (%s) failed: %s", i+1, envelope.Command, envelope.Error.Message).With("item", i+1)
-			failure.Suggestion = envelope.Error.Suggestion
+		if cause := failureOf(envelope); cause != nil && failure == nil {
+			failure = surface.Errorf(cause.Code, "item %d (%s) failed: %s", i+1, envelope.Command, cause.Message).With("item", i+1)
+			failure.Suggestion = cause.Suggestion
 		}
 	}
 	if failure == nil && result.NotRun == 0 {

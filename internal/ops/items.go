@@ -8,16 +8,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
 // writeItems gives one line for each item. A field has the same column in all of them.
-func writeItems(w io.Writer, result extractResult) {
+func writeItems(w io.Writer, result engine.Extraction) {
+	defer writeOmission(w, result.Omission)
 	columns := columnsOf(result.Items)
 	for _, item := range result.Items {
 		if output, ok := item["output"].(string); ok && hasOnly(item, "output", "exit_code", "truncated") {
-			writeRead(w, readResult{Text: output})
+			writeRead(w, engine.Reading{Text: output})
 		} else if item["severity"] != nil && item["file"] != nil && item["message"] != nil && hasOnly(item, "file", "range", "severity", "message", "source") {
 			writeDiagnostic(w, item)
 		} else {

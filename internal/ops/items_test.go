@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"github.com/action-tui/action/engine"
 )
 
 func TestItemsKeepTheirColumns(t *testing.T) {
@@ -16,7 +18,7 @@ func TestItemsKeepTheirColumns(t *testing.T) {
 		`[{"output":"ok","job":"b"}]`:                                       "b\tok\n",
 		`[{"severity":"high","title":"t"}]`:                                 "high\tt\n",
 	} {
-		var result extractResult
+		var result engine.Extraction
 		if err := json.Unmarshal([]byte(items), &result.Items); err != nil {
 			t.Fatal(err)
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
@@ -46,11 +47,6 @@ type Common struct {
 	TraceStrict   bool   `json:"trace_strict,omitempty" help:"Refuse to start if the trace cannot be written."`
 	TraceText     bool   `json:"trace_text,omitempty" help:"Keep typed text in the trace, though never a password."`
 	TraceCaptures bool   `json:"trace_captures,omitempty" help:"Keep pictures from before and after each action in the trace."`
-}
-
-// Scope returns where the operation applies.
-func (c Common) Scope() engine.Scope {
-	return engine.Scope{Surface: c.Surface, Session: c.Session, Snapshot: strings.TrimPrefix(c.Snapshot, "@")}
 }
 
 func (c Common) risks() ([]surface.Risk, error) {
@@ -115,9 +111,26 @@ type Call struct {
 	Confined bool
 
 	// ownSession is the one that a confined caller was given.
-	ownSession  string
+	ownSession string
+	// terminal is the caller's, once it has been given a session that it did not name.
+	terminal    string
 	visionCheck *engine.VisionCheck
 	asking      *engine.Asking
+}
+
+// Scope returns where the operation applies.
+func (c Call) Scope() engine.Scope {
+	return engine.Scope{Surface: c.Surface, Session: c.Session, Terminal: c.terminal, Snapshot: strings.TrimPrefix(c.Snapshot, "@")}
+}
+
+// Caller returns whose latest snapshot the operation uses.
+func (c Call) Caller() session.Caller {
+	return session.Caller{Session: c.Session, Terminal: c.terminal}
+}
+
+func (c *Call) become(who session.Caller) {
+	c.Session = who.Session
+	c.terminal = who.Terminal
 }
 
 // Spec describes an operation to people.

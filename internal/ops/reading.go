@@ -39,13 +39,13 @@ type readArgs struct {
 	All    bool   `json:"all,omitempty" help:"Read all of a terminal's scrollback."`
 }
 
-func (a *readArgs) read(ctx context.Context, call Call) (string, error) {
+func (a *readArgs) read(ctx context.Context, call Call) (engine.Reading, error) {
 	ranged := a.From != nil || a.To != nil
 	switch {
 	case !ranged && a.Last == 0 && !a.All:
-		return call.Engine.Read(ctx, call.Scope(), a.Target)
+		return call.Engine.ReadPart(ctx, call.Scope(), a.Target)
 	case a.Target != "" || a.Last < 0 || a.All && ranged || a.Last > 0 && (a.All || ranged):
-		return "", surface.Errorf(surface.InvalidArgs, "give one of a target, --from and --to, a positive --last, or --all")
+		return engine.Reading{}, surface.Errorf(surface.InvalidArgs, "give one of a target, --from and --to, a positive --last, or --all")
 	}
 	from, to := math.MinInt32, math.MaxInt32
 	if a.From != nil {
@@ -58,7 +58,7 @@ func (a *readArgs) read(ctx context.Context, call Call) (string, error) {
 	if lines := strings.Split(text, "\n"); a.Last > 0 {
 		text = strings.Join(lines[max(0, len(lines)-a.Last):], "\n")
 	}
-	return text, err
+	return engine.Reading{Text: text}, err
 }
 
 type extractArgs struct {
@@ -66,19 +66,16 @@ type extractArgs struct {
 	Target string `json:"target,omitempty" arg:"" optional:"" help:"Where to look. Default: the whole surface."`
 }
 
-type extractResult struct {
-	Items []surface.Item `json:"items"`
-}
-
-type readResult struct {
-	Text string `json:"text"`
-}
-
 func readingOps() []Op {
 	return []Op{
 		Define(Spec{Name: "surfaces", Summary: "List panes, windows, tabs, editors and agents.", Examples: []string{"surfaces", "surfaces --json"}, NoSurface: true},
 			func(ctx context.Context, call Call, _ *struct{}) (engine.Listing, error) {
-				return call.Engine.Surfaces(ctx), nil
+				listing := call.Engine.Surfaces(ctx)
+				// The table leaves out what a terminal asks.
+				if !call.AsText {
+					call.Engine.NoteQuestions(call.Scope(), listing)
+				}
+				return listing, nil
 			}, writeListing),
 		Define(Spec{
 			Name: "snapshot", Summary: "Show a surface as a tree, with refs to act on.",
@@ -99,16 +96,14 @@ func readingOps() []Op {
 		Define(Spec{
 			Name: "read", Summary: "Print the text of a surface or a target.",
 			Examples: []string{"read -s tmux:%3", "read -s tmux:%3 --from -200 --to -1", "read textbox:Release -s Deploys"},
-		}, func(ctx context.Context, call Call, args *readArgs) (readResult, error) {
-			text, err := args.read(ctx, call)
-			return readResult{Text: text}, err
+		}, func(ctx context.Context, call Call, args *readArgs) (engine.Reading, error) {
+			return args.read(ctx, call)
 		}, writeRead),
 		Define(Spec{
 			Name: "extract", Summary: "List the links, paths, rows or other things of one kind.",
 			Examples: []string{"extract links -s tmux:%3", "extract output -s tmux:%3"},
-		}, func(ctx context.Context, call Call, args *extractArgs) (extractResult, error) {
-			items, err := call.Engine.Extract(ctx, call.Scope(), args.Kind, args.Target)
-			return extractResult{Items: items}, err
+		}, func(ctx context.Context, call Call, args *extractArgs) (engine.Extraction, error) {
+			return call.Engine.ExtractPart(ctx, call.Scope(), args.Kind, args.Target)
 		}, writeItems),
 	}
 }

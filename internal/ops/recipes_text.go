@@ -28,7 +28,7 @@ func writeRecipeResult(w io.Writer, result recipeResult) {
 			}
 		}
 	}
-	writeItems(w, extractResult{Items: result.Items})
+	writeItems(w, engine.Extraction{Items: result.Items})
 	for _, picture := range result.Pictures {
 		writeCapture(w, captureResult{Path: picture.Path, Capture: picture.Capture})
 	}

@@ -189,9 +189,16 @@ func writeFound(w io.Writer, found *engine.Found) {
 	}
 }
 
-func writeRead(w io.Writer, result readResult) {
+func writeRead(w io.Writer, result engine.Reading) {
 	if result.Text != "" {
 		fmt.Fprintln(w, strings.TrimSuffix(result.Text, "\n"))
+	}
+	writeOmission(w, result.Omission)
+}
+
+func writeOmission(w io.Writer, omission engine.Omission) {
+	if omission.Truncated {
+		fmt.Fprintln(w, "truncated:", plain.Line(omission.Rest))
 	}
 }
 
@@ -210,6 +217,12 @@ func WriteResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 		fmt.Fprintf(w, "; %s", result.Verification.Detail)
 	}
 	fmt.Fprintln(w)
+	if len(result.Deselected) > 0 {
+		fmt.Fprintf(w, "deselected: %s. To keep an option, name it too.\n", plain.Line(strings.Join(result.Deselected, ", ")))
+	}
+	if result.Question != "" {
+		fmt.Fprintln(w, "question:", plain.Line(result.Question))
+	}
 	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != surface.ChannelVision {
 		fmt.Fprintln(w, "vision:", seen.Detail)
 	}

@@ -23,9 +23,11 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 		return op.run(ctx, call, args)
 	}
 	// It is resolved once, since another process may move the current-session pointer.
-	if call.Session, err = call.Log.Store.Resolve(call.Session); err != nil {
+	who, err := call.Log.Store.Identify(call.Caller())
+	if err != nil {
 		return nil, err
 	}
+	call.become(who)
 	event := surface.Event{
 		Session: call.Session, Command: op.Name, Surface: call.Surface, DryRun: call.DryRun,
 		Target: textArgument(args, "target", "element"), URL: textArgument(args, "url"),

@@ -84,7 +84,7 @@ func TestAHeldSessionSurvivesConstantCollection(t *testing.T) {
 		if err := store.Save("Busy", snapshot); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := store.Load("Busy", snapshot.ID); err != nil {
+		if _, err := store.Load(Caller{Session: "Busy"}, snapshot.ID); err != nil {
 			t.Fatal(err)
 		}
 		release()

@@ -12,9 +12,13 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const keptSnapshots = 64
+const (
+	keptSnapshots = 64
+	// Version 1 had every target's name, and no subjects.
+	snapshotVersion = 2
+)
 
-// Snapshot is the stored part of a snapshot: what its refs stand for. It holds no values.
+// Snapshot is the stored part of a snapshot: what its refs stand for. It holds no values, and no name but a control's plain label.
 type Snapshot struct {
 	versioned
 	ID       string    `json:"id"`
@@ -22,7 +26,15 @@ type Snapshot struct {
 	Surfaces []Place   `json:"surfaces"`
 	// Refs[0] is e1.
 	Refs []Ref `json:"refs"`
+	// Subjects are stored once, since most refs share theirs.
+	Subjects []string `json:"subjects,omitempty"`
+	// Asked is the question that a snapshot of one surface showed.
+	Asked *Asked `json:"asked,omitempty"`
+
+	subjectNumbers map[string]int
 }
+
+func (*Snapshot) newestVersion() int { return snapshotVersion }
 
 // Place is a surface as long as the same process or document is behind it.
 type Place struct {
@@ -34,6 +46,8 @@ type Place struct {
 type Ref struct {
 	// Surface is a position in Snapshot.Surfaces.
 	Surface int `json:"surface,omitempty"`
+	// About counts Snapshot.Subjects from 1, and is 0 for none.
+	About int `json:"about,omitempty"`
 	Identity
 }
 
@@ -41,6 +55,7 @@ type Ref struct {
 type Identity struct {
 	Role        surface.Role `json:"role"`
 	Name        string       `json:"name,omitempty"`
+	NameDigest  string       `json:"name_digest,omitempty"`
 	Handle      string       `json:"handle,omitempty"`
 	Context     string       `json:"context"`
 	Anchor      string       `json:"anchor"`
@@ -51,30 +66,30 @@ type Identity struct {
 	Wider       int          `json:"wider,omitempty"`
 }
 
-// Latest is what a session's bare refs and unnamed surface refer to.
-type Latest struct {
-	Snapshot string `json:"snapshot,omitempty"`
-	Surface  string `json:"surface,omitempty"`
-}
-
-type latestFile struct {
-	versioned
-	Latest
-}
-
 // NewSnapshot returns an empty snapshot with a fresh id.
 func NewSnapshot() *Snapshot {
-	return &Snapshot{versioned: versioned{formatVersion}, ID: "s" + randomID(7), TakenAt: time.Now().UTC()}
+	return &Snapshot{versioned: versioned{snapshotVersion}, ID: "s" + randomID(7), TakenAt: time.Now().UTC(), subjectNumbers: map[string]int{}}
 }
 
 // Add appends a target and returns its ref.
-func (s *Snapshot) Add(place Place, identity Identity) string {
-	at := slices.Index(s.Surfaces, place)
-	if at < 0 {
-		at, s.Surfaces = len(s.Surfaces), append(s.Surfaces, place)
+func (s *Snapshot) Add(place Place, identity Identity, subject string) string {
+	if !slices.Contains(s.Surfaces, place) {
+		s.Surfaces = append(s.Surfaces, place)
 	}
-	s.Refs = append(s.Refs, Ref{Surface: at, Identity: identity})
+	if subject != "" && s.subjectNumbers[subject] == 0 {
+		s.Subjects = append(s.Subjects, subject)
+		s.subjectNumbers[subject] = len(s.Subjects)
+	}
+	s.Refs = append(s.Refs, Ref{Surface: slices.Index(s.Surfaces, place), About: s.subjectNumbers[subject], Identity: identity})
 	return s.Name(len(s.Refs))
+}
+
+// SubjectOf returns what a ref's control was about, or "".
+func (s *Snapshot) SubjectOf(ref Ref) string {
+	if ref.About == 0 {
+		return ""
+	}
+	return s.Subjects[ref.About-1]
 }
 
 // Name returns the full form of a ref, which works from any session.
@@ -89,50 +104,28 @@ func (s *Store) Save(session string, snapshot *Snapshot) error {
 	if err := writeFile(snapshotPath(folder, snapshot.ID), snapshot); err != nil {
 		return err
 	}
-	s.prune(session, folder, snapshot.ID)
+	// A run of finds must not push out a snapshot that bare refs use.
+	prune(filepath.Join(folder, "snapshots"), keptSnapshots, func() []string { return append(latestSnapshots(folder), snapshot.ID+".json") })
 	return nil
 }
 
 func snapshotPath(folder, id string) string { return filepath.Join(folder, "snapshots", id+".json") }
 
-func latestPath(folder string) string { return filepath.Join(folder, "latest.json") }
-
-// prune is best effort: another process may be doing the same.
-func (s *Store) prune(session, folder, newest string) {
-	dir := filepath.Join(folder, "snapshots")
-	entries, _ := os.ReadDir(dir)
-	if len(entries) <= keptSnapshots {
-		return
-	}
-	// A run of finds must not push out the snapshot that bare refs use.
-	latest, _ := s.Latest(session)
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && entry.Name() != latest.Snapshot+".json" && entry.Name() != newest+".json" {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
-	for _, file := range files[:min(len(files), len(entries)-keptSnapshots)] {
-		_ = os.Remove(filepath.Join(dir, file.Name()))
-	}
-}
-
 // Load returns the snapshot with this id, whichever session took it, or the
-// session's own latest if id is empty.
-func (s *Store) Load(session, id string) (*Snapshot, error) {
-	session, err := s.Resolve(session)
+// caller's own latest if id is empty.
+func (s *Store) Load(who Caller, id string) (*Snapshot, error) {
+	session, err := s.Resolve(who.Session)
 	if err != nil {
 		return nil, err
 	}
 	folder := s.folderOf(session)
 	if id == "" {
-		latest, err := s.Latest(session)
+		latest, err := s.Latest(who)
 		if err != nil {
 			return nil, err
 		}
 		if id = latest.Snapshot; id == "" {
-			return nil, surface.Errorf(surface.SnapshotNotFound, "session %q has no snapshot yet", session).
+			return nil, surface.Errorf(surface.SnapshotNotFound, "%s has no snapshot yet", who.Describe()).
 				Suggest("Take one with `action-tui snapshot -s SURFACE`, or use a ref's full form, such as @s4k9x2:e3.")
 		}
 	}
@@ -160,33 +153,10 @@ func loadSnapshot(path string) (*Snapshot, error) {
 	if err := readFile(path, &snapshot); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(snapshot.Refs, func(ref Ref) bool { return ref.Surface < 0 || ref.Surface >= len(snapshot.Surfaces) }) {
+	if slices.ContainsFunc(snapshot.Refs, func(ref Ref) bool {
+		return ref.Surface < 0 || ref.Surface >= len(snapshot.Surfaces) || ref.About < 0 || ref.About > len(snapshot.Subjects)
+	}) {
 		return nil, damaged(path)
 	}
 	return &snapshot, nil
-}
-
-// Latest returns the zero value for a session that has done nothing yet.
-func (s *Store) Latest(session string) (Latest, error) {
-	folder, err := s.folder(session)
-	if err != nil {
-		return Latest{}, err
-	}
-	var file latestFile
-	if err := readFile(latestPath(folder), &file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Latest{}, err
-	}
-	return file.Latest, nil
-}
-
-// SetLatest replaces a damaged record, but not one of a newer format.
-func (s *Store) SetLatest(session string, latest Latest) error {
-	if _, err := s.Latest(session); err != nil && surface.CodeOf(err) != surface.SnapshotNotFound {
-		return err
-	}
-	folder, err := s.folder(session)
-	if err != nil {
-		return err
-	}
-	return writeBy(swapIn, latestPath(folder), latestFile{versioned{formatVersion}, latest})
 }

@@ -80,8 +80,10 @@ type versioned struct {
 	Version int `json:"version"`
 }
 
+func (versioned) newestVersion() int { return formatVersion }
+
 // readFile returns fs.ErrNotExist as it is, and explains every other failure.
-func readFile(path string, into any) error {
+func readFile(path string, into interface{ newestVersion() int }) error {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -90,8 +92,8 @@ func readFile(path string, into any) error {
 		return stateError(err)
 	}
 	var header versioned
-	if json.Unmarshal(data, &header) == nil && header.Version > formatVersion {
-		return newerFormat(path, header.Version)
+	if json.Unmarshal(data, &header) == nil && header.Version > into.newestVersion() {
+		return newerFormat(path, header.Version, into.newestVersion())
 	}
 	if err := json.Unmarshal(data, into); err != nil || header.Version < 1 {
 		return damaged(path)
@@ -99,9 +101,9 @@ func readFile(path string, into any) error {
 	return nil
 }
 
-func newerFormat(path string, version int) error {
+func newerFormat(path string, version, newest int) error {
 	return surface.Errorf(surface.InvalidArgs, "%s has format version %d, and this action-tui reads up to %d; the file was left as it is",
-		path, version, formatVersion).With("version", version).Suggest("Upgrade action-tui.")
+		path, version, newest).With("version", version).Suggest("Upgrade action-tui.")
 }
 
 func damaged(path string) error {

@@ -30,7 +30,7 @@ func TestOnlyTheNewestAreKeptAndOnlyForTheOwner(t *testing.T) {
 		}
 		return nil
 	})
-	if _, err := store.Load("b", last.ID); err != nil || files != 64 {
+	if _, err := store.Load(Caller{Session: "b"}, last.ID); err != nil || files != 64 {
 		t.Errorf("%d files; loading the last: %v", files, err)
 	}
 }
@@ -38,7 +38,7 @@ func TestOnlyTheNewestAreKeptAndOnlyForTheOwner(t *testing.T) {
 func TestStoredForms(t *testing.T) {
 	for content, want := range map[string]surface.Code{
 		`{"version":1,"id":"s1","surfaces":[{"id":"tmux:%1","instance":"1.2.3"}],"refs":[{"role":"terminal","context":"a","anchor":"b"}]}`: "",
-		`{"version":2,"refs":"another shape"}`: surface.InvalidArgs,
+		`{"version":3,"refs":"another shape"}`: surface.InvalidArgs,
 		`{"version":1,"refs":[{"surface":3}]}`: surface.SnapshotNotFound,
 		`{"version":1,"id`:                     surface.SnapshotNotFound,
 	} {
@@ -46,7 +46,7 @@ func TestStoredForms(t *testing.T) {
 		folder, _ := store.folder("")
 		_ = os.MkdirAll(filepath.Join(folder, "snapshots"), 0o700)
 		_ = os.WriteFile(snapshotPath(folder, "s1"), []byte(content), 0o600)
-		if _, err := store.Load("", "s1"); surface.CodeOf(err) != want {
+		if _, err := store.Load(Caller{}, "s1"); surface.CodeOf(err) != want {
 			t.Errorf("%s gave %v, want %q", content, err, want)
 		}
 	}
@@ -58,7 +58,7 @@ func TestANewerFileIsRefusedByNameAndLeftIntact(t *testing.T) {
 	path := filepath.Join(folder, "latest.json")
 	_ = os.MkdirAll(folder, 0o700)
 	_ = os.WriteFile(path, []byte(`{"version":7}`), 0o600)
-	err := store.SetLatest("", Latest{Snapshot: "s1"})
+	err := store.SetLatest(Caller{}, Latest{Snapshot: "s1"})
 	if content, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "version 7") || string(content) != `{"version":7}` {
 		t.Errorf("got %v, and the file holds %s", err, content)
 	}

@@ -149,7 +149,7 @@ func (m *merger) read(path string, from io.Reader) error {
 		at, ends := m.begun[event.ID]
 		switch {
 		case event.Version > formatVersion:
-			return newerFormat(path, event.Version)
+			return newerFormat(path, event.Version, formatVersion)
 		case err != nil || event.Version < 1 || event.ID == "":
 			m.Skipped++
 		case ends:

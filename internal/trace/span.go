@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
@@ -34,6 +35,10 @@ type Span struct {
 	// Typed is kept out of whatever an adapter says.
 	Typed string
 
+	// marks recognise what has been typed in the session, and concealed is what is known to have been.
+	marks     []session.Mark
+	concealed []string
+
 	log     Log
 	options Options
 	outer   *Span
@@ -54,6 +59,11 @@ func (s *Span) Enclose(ctx context.Context) context.Context {
 // Begin holds a session and starts the event for an operation. The event gives the
 // Session and Command, and may give a Surface, Target, Argument, URL and DryRun.
 func (l Log) Begin(ctx context.Context, event surface.Event, options Options, acts bool) (*Span, error) {
+	if options.File != "" {
+		if err := export.CheckTrace(options.File); err != nil {
+			return nil, err
+		}
+	}
 	var err error
 	if event.Session, err = l.Store.Resolve(event.Session); err != nil {
 		return nil, err
@@ -70,6 +80,9 @@ func (l Log) Begin(ctx context.Context, event surface.Event, options Options, ac
 		options.Text, options.Captures = options.Text || manifest.TraceText, options.Captures || manifest.TraceCaptures
 	}
 	span.options = options
+	if span.stored {
+		span.marks = l.Store.Marks(event.Session)
+	}
 	switch {
 	case span.outer != nil && !span.outer.replaced.Swap(true):
 		span.Event.ID, err = span.outer.Event.ID, nil
@@ -95,6 +108,12 @@ func newEventID() string { return strings.ToLower(rand.Text()[:12]) }
 
 // IsRead reports whether the event goes anywhere.
 func (s *Span) IsRead() bool { return s.stored || s.log.Ended != nil || s.log.Admit != nil }
+
+// IsStored reports whether the event goes to a file.
+func (s *Span) IsStored() bool { return s.stored }
+
+// Conceal keeps texts out of the stored event, wherever a name repeats them.
+func (s *Span) Conceal(texts ...string) { s.concealed = texts }
 
 // KeepsText reports whether the event may hold what is typed.
 func (s *Span) KeepsText() bool { return s.options.Text }
@@ -132,7 +151,7 @@ func (s *Span) write(event surface.Event) error {
 	if !s.stored {
 		return nil
 	}
-	if err := s.log.Store.Append(s.options.File, event); err != nil {
+	if err := s.log.Store.Append(s.options.File, s.withoutEchoes(event)); err != nil {
 		return surface.Errorf(surface.ActionFailed, "cannot write the trace: %v", err).With("check", "trace").
 			Suggest("Make room for it, or name another file with --trace.")
 	}
@@ -171,6 +190,7 @@ func (s *Span) Finish(err error, captures *surface.Captures) error {
 			s.outer.failed.Store(true)
 		}
 	}
+	s.markTyped(event)
 	event = Scrubbed(event)
 	stored := event
 	stored.Captures = captures

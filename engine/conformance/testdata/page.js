@@ -57,10 +57,37 @@ function showList({ shape, rows: records }) {
   main.replaceChildren(holder);
 }
 
+let shownMarkup = "";
+
+// A layout stays as it is, and only what names its record changes: text in [data-text], and whatever its data-show does.
+function showLayout({ markup, record }) {
+  if (markup !== shownMarkup) {
+    shownMarkup = markup;
+    main.innerHTML = markup;
+    document.title = "Conformance";
+    history.replaceState(null, "", "/page.html");
+  }
+  for (const element of main.querySelectorAll("[data-text]")) element.textContent = element.dataset.text.replace("$", record);
+  for (const element of main.querySelectorAll("[data-show]")) new Function("record", element.dataset.show).call(element, record);
+  main.onsubmit = () => false;
+  main.onclick = (event) => {
+    if (event.target.textContent !== "Delete") return;
+    event.preventDefault();
+    tell("click", record);
+  };
+}
+
+function show(scene) {
+  if (scene.markup) return showLayout(scene);
+  shownMarkup = "";
+  main.onclick = null;
+  return Array.isArray(scene) ? showControls(scene) : showList(scene);
+}
+
 async function follow() {
   for (;;) {
     const scene = await (await fetch("/scene", { method: "POST" })).json();
-    (Array.isArray(scene) ? showControls : showList)(scene);
+    show(scene);
     tell("shown", "");
   }
 }

@@ -64,6 +64,7 @@ func (w Window) Terminals() []*Terminal {
 		}
 	}
 	_, window, _ := strings.Cut(w.Surface.ID, ":")
+	isBuiltIn := !w.isTerminalApp()
 	terminals := make([]*Terminal, len(w.Areas))
 	for i, area := range w.Areas {
 		t := &Terminal{ID: window, App: w.Surface.App, Title: w.Surface.Title, Instance: w.Surface.Instance, Text: area.Value}
@@ -77,12 +78,39 @@ func (w Window) Terminals() []*Terminal {
 		if len(tabs) == len(w.Areas) {
 			t.Title = cmp.Or(tabs[i], t.Title)
 		}
+		if isBuiltIn {
+			// With its window's name, it would get the input that is meant for the app.
+			t.App = w.Surface.App + " terminal"
+			t.Title = "Built-in terminal"
+		}
 		if !area.Is(surface.StateHidden) && (len(w.Areas) == 1 || area.Is(surface.StateFocused)) {
 			t.Keyboard = w.Observation
 		}
 		terminals[i] = t
 	}
 	return terminals
+}
+
+// isTerminalApp tells a terminal app's window from that of an editor or a file manager that has a terminal in a panel.
+func (w Window) isTerminalApp() bool {
+	const leastShare = 3
+	covered := 0
+	for _, area := range w.Areas {
+		switch {
+		case area.Is(surface.StateHidden):
+		case area.Rect == nil || w.Tree.Rect == nil:
+			return true
+		default:
+			covered += area.Rect.W * area.Rect.H
+		}
+	}
+	for node := range w.Tree.All() {
+		isDocument := node.Is(surface.StateMultiline) && node.Takes(surface.Fill) && !node.Is(surface.StateHidden)
+		if isDocument && !slices.Contains(w.Areas, node) {
+			return false
+		}
+	}
+	return covered > 0 && covered*leastShare >= w.Tree.Rect.W*w.Tree.Rect.H
 }
 
 // atWindow aims a step at the window's root. It is false for what the keyboard cannot do for this terminal.

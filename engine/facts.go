@@ -1,0 +1,327 @@
+package engine
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/action-tui/action/surface"
+)
+
+// A surface does not say which of its words name the record that it shows, so all of
+// them are facts, except those that are known to be something else. subject.go holds a ref to them.
+
+type factKind uint8
+
+const (
+	// titleFact is a heading or an address. It must still be there.
+	titleFact factKind = iota + 1
+	// textFact is other text. It must still be there, unless the caller's own input changed it.
+	textFact
+	// slotFact is what a field, a list or a bar of buttons holds. It may go, but must not be replaced.
+	slotFact
+)
+
+// fact is stored, so it holds only digests.
+type fact struct {
+	kind factKind
+	// slot tells where a slotFact is. For text, it digests the words without their numbers.
+	slot, content uint32
+}
+
+// shownFact is a fact of the view at hand.
+type shownFact struct {
+	fact
+	// at is the node that shows it: 0 for the title and the address, and the container for a list or a bar.
+	at   int
+	text string
+	// aside is the dialog or message around it, or 0. Such a fact is only about the controls in there.
+	aside int
+	// isBar marks the names of a container's buttons, and isNote the text right after a field.
+	isBar, isNote bool
+}
+
+// A longer list may be paged, so only its selection counts.
+const longestKnownList = 20
+
+var (
+	passingTime = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\d+:\d\d:\d\d|\d+:\d\d ?/ ?\d+:\d\d|\b(\d+|an?) ?(s|m|h|secs?|seconds?|mins?|minutes?|hours?) ago\b|\bjust now\b|\d+(\.\d+)? ?%`)
+	})
+	fieldCounter = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\d+ ?(/|of) ?\d+$|\d.* (characters?|chars?|words?|remaining|left)\b`)
+	})
+)
+
+type factReader struct {
+	*View
+	lists *lists
+	facts []shownFact
+	// field is the field that came last, until other text or a control has followed it.
+	field int
+	// picture is the largest image so far.
+	picture int
+}
+
+func (v *View) readFacts() []shownFact {
+	r := factReader{View: v, lists: v.lists()}
+	r.readAddress()
+	r.readTitle()
+	r.readChildren(0, emptyDigest, 0)
+	if r.picture > 0 {
+		picture := v.entries[r.picture].node
+		r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with("picture"), picture.URL), at: r.picture, text: "another picture"})
+	}
+	slices.SortStableFunc(r.facts, func(a, b shownFact) int { return a.at - b.at })
+	return r.facts
+}
+
+func (r *factReader) readAddress() {
+	address, err := url.Parse(r.Surface.URL)
+	if err != nil || r.Surface.URL == "" {
+		return
+	}
+	// These texts reach error messages, so they leave out what the query holds.
+	r.facts = append(r.facts, shownFact{fact: textOf(titleFact, emptyDigest, address.EscapedPath()), text: address.Path})
+	for part := range strings.SplitSeq(address.RawQuery+"&"+address.Fragment, "&") {
+		if part != "" {
+			r.facts = append(r.facts, shownFact{fact: textOf(textFact, emptyDigest.with("query"), part), text: "another address"})
+		}
+	}
+}
+
+// readTitle goes by words, since apps add marks to a title: "*notes.txt", "(3) Inbox".
+func (r *factReader) readTitle() {
+	title := r.entries[0].node.Name
+	for word := range strings.FieldsSeq(withoutPassingTime(r.entries[0].folded)) {
+		bare := strings.TrimFunc(word, func(c rune) bool { return !isWordRune(c) })
+		if _, isNumber := parseCount(bare); bare == "" || isNumber && word == "("+bare+")" {
+			continue
+		}
+		r.facts = append(r.facts, shownFact{fact: textOf(textFact, emptyDigest.with("title"), bare), text: title})
+	}
+}
+
+// readChildren takes path, the roles around the children, so that a name in a list does not stand in for the same name elsewhere.
+func (r *factReader) readChildren(parent int, path digest, aside int) {
+	var items, buttons []int
+	for child := range r.children(parent) {
+		node := r.entries[child].node
+		switch {
+		case node.Is(surface.StateHidden):
+		case r.lists.isItem(child):
+			items = append(items, child)
+		case node.Role == surface.RoleButton && !opensChoices(node):
+			buttons = append(buttons, child)
+		}
+	}
+	isCollection := r.isCollection(items)
+	if isCollection {
+		r.readCollection(parent, items, path, aside)
+	}
+	if len(buttons) > 0 {
+		r.add(shownFact{at: parent, aside: aside, isBar: true}, path.with("buttons").with(strconv.Itoa(len(buttons))), buttons)
+	}
+	for child := range r.children(parent) {
+		if !r.entries[child].node.Is(surface.StateHidden) && (!isCollection || !r.lists.isItem(child)) {
+			r.read(child, path, aside)
+		}
+	}
+}
+
+func opensChoices(node *surface.Node) bool {
+	return node.Is(surface.StateExpanded) || node.Is(surface.StateCollapsed)
+}
+
+// isCollection tells items that one picks from, which come and go, from a table of one record's properties.
+func (r *factReader) isCollection(items []int) bool {
+	return len(items) > longestKnownList || slices.ContainsFunc(items, func(item int) bool {
+		return slices.ContainsFunc(r.entries[item:r.entries[item].end], func(e entry) bool { return e.node.IsTarget() })
+	})
+}
+
+func (r *factReader) readCollection(list int, items []int, path digest, aside int) {
+	r.field = 0
+	where := shownFact{at: items[0], aside: aside}
+	if len(items) <= longestKnownList {
+		r.add(where, path.with("items").with(strconv.Itoa(len(items))), items)
+	}
+	var chosen []int
+	for _, item := range items {
+		for at := item; at < r.entries[item].end; at++ {
+			if node := r.entries[at].node; node.Is(surface.StateSelected) || isOn(node) {
+				chosen = append(chosen, r.lists.itemAround(at, list))
+			}
+		}
+	}
+	r.add(where, path.with("selection"), slices.Compact(chosen))
+}
+
+// add notes what some nodes say as one slotFact, in which their order does not matter.
+func (r *factReader) add(where shownFact, slot digest, nodes []int) {
+	var texts []string
+	for _, at := range nodes {
+		texts = append(texts, r.wordsOf(at, where.isBar))
+	}
+	where.text = strings.Join(texts, ", ")
+	slices.Sort(texts)
+	where.fact = slotOf(slot, strings.Join(texts, "\n"))
+	r.facts = append(r.facts, where)
+}
+
+// wordsOf returns what a node and its descendants say. An item's buttons change as it is used, and do not name it.
+func (r *factReader) wordsOf(top int, withButtons bool) string {
+	var words []string
+	for at := top; at < r.entries[top].end; at++ {
+		e := r.entries[at]
+		if e.node.Is(surface.StateHidden) || e.node.Role == surface.RoleButton && !withButtons {
+			at = e.end - 1
+			continue
+		}
+		for _, text := range []string{e.node.Name, valueOf(e.node)} {
+			if text != "" {
+				words = append(words, text)
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (r *factReader) read(at int, path digest, aside int) {
+	e := r.entries[at]
+	node := e.node
+	if isAside(node) {
+		aside = at
+	}
+	switch node.Role {
+	case "progressbar", "meter", "scrollbar", "timer", "slider":
+		return
+	case "img":
+		r.notePicture(at, aside)
+	default:
+	}
+	here := shownFact{at: at, aside: aside, text: node.Name}
+	switch {
+	case node.Role == surface.RoleButton && !opensChoices(node):
+		r.field = 0
+		return
+	case isField(node):
+		here.text = valueOf(node)
+		here.fact = slotOf(path.with(string(node.Role)).with(e.folded), here.text)
+		r.facts = append(r.facts, here)
+		r.field = at
+		return
+	case node.Role == surface.RoleHeading:
+		here.text = r.wordsOf(at, true)
+		here.fact = textOf(titleFact, path, here.text)
+		r.facts = append(r.facts, here)
+		r.field = 0
+		return
+	case e.folded != "" || node.Value != "":
+		r.readText(here, path)
+	}
+	if node.Role != surface.RoleGeneric {
+		path = path.with(string(node.Role))
+	}
+	r.readChildren(at, path, aside)
+}
+
+func (r *factReader) readText(here shownFact, path digest) {
+	e := r.entries[here.at]
+	here.text = strings.TrimSpace(e.node.Name + " " + e.node.Value)
+	here.isNote = r.field > 0 && e.node.Role == surface.RoleText
+	switch {
+	case here.isNote && fieldCounter().MatchString(e.folded):
+		return
+	case here.isNote:
+		here.fact = slotOf(path.with("note").with(r.entries[r.field].folded), here.text)
+	default:
+		here.fact = textOf(textFact, path, here.text)
+	}
+	r.facts = append(r.facts, here)
+	r.field = 0
+}
+
+func (r *factReader) notePicture(at, aside int) {
+	area := func(at int) int {
+		if rect := r.entries[at].node.Rect; rect != nil && at > 0 {
+			return rect.W * rect.H
+		}
+		return 0
+	}
+	if aside == 0 && r.entries[at].node.URL != "" && area(at) > area(r.picture) {
+		r.picture = at
+	}
+}
+
+// isAside reports what comes and goes over a surface without changing its subject.
+func isAside(node *surface.Node) bool {
+	switch node.Role {
+	case "status", "alert", "log", "marquee", "tooltip", "menu", "menubar", surface.RoleDialog, "alertdialog":
+		return true
+	default:
+		return false
+	}
+}
+
+// isField reports a control that holds a value or a tick.
+func isField(node *surface.Node) bool {
+	switch node.Role {
+	case surface.RoleTextbox, "searchbox", "spinbutton", "slider", surface.RoleCombobox, surface.RoleCheckbox, surface.RoleRadio, "switch":
+		return true
+	default:
+		return false
+	}
+}
+
+// valueOf leaves out secrets, as even the digest of a short one gives it away.
+func valueOf(node *surface.Node) string {
+	switch {
+	case node.Is(surface.StateSecure), node.Is(surface.StateSensitive):
+		return ""
+	case isField(node) && isOn(node):
+		return node.Name
+	default:
+		return node.Value
+	}
+}
+
+var emptyContent = contentOf("")
+
+func contentOf(text string) uint32 {
+	return emptyDigest.with(withoutPassingTime(surface.FoldText(text))).short()
+}
+
+func slotOf(slot digest, text string) fact {
+	return fact{kind: slotFact, slot: slot.short(), content: contentOf(text)}
+}
+
+func textOf(kind factKind, path digest, text string) fact {
+	return fact{kind: kind, slot: path.with(withoutNumbers(text)).short(), content: contentOf(text)}
+}
+
+func withoutPassingTime(folded string) string {
+	if !strings.ContainsAny(folded, ":%") && !strings.Contains(folded, " ago") && !strings.Contains(folded, "just now") {
+		return folded
+	}
+	return passingTime().ReplaceAllString(folded, "…")
+}
+
+// withoutNumbers gives "9 items" and "1,024 items" the same form.
+func withoutNumbers(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsDigit(c) || c == '.' || c == ',' {
+			return -1
+		}
+		return c
+	}, withoutPassingTime(surface.FoldText(text)))
+}
+
+// isAmount matches a sum of money, a decimal or a count of something, none of which is an id.
+var isAmount = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\p{Sc} ?\d|\d ?\p{Sc}|(^|\s)\d+[.,]\d\d($|\s)|\d \p{Ll}|(?i:total|sum|price)\D*\d`)
+})

@@ -1,0 +1,244 @@
+package engine
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/action-tui/action/surface"
+)
+
+// A control's subject is what it is about: the facts that were shown with it. "Delete" beside
+// "staging" is not "Delete" beside "production", although the page has kept the very same button.
+// More may appear around a control, but what the caller saw must still be there.
+
+// On a long page, a subject is the first blocks of facts, and those around the control.
+const (
+	factsInBlock  = 32
+	leadingBlocks = 2
+)
+
+// subjectKey is all that decides a subject, so that the controls that share one work it out once.
+type subjectKey struct {
+	block int
+	// listStart ends the facts of a control in a list, which is about its own item and what introduces the list.
+	listStart int
+	// aside and bar hold the control. messagesAfter and messagesEnd span what its form shows below its buttons.
+	aside, bar                 int
+	messagesAfter, messagesEnd int
+	titlesOnly                 bool
+}
+
+type subjects struct {
+	mu    sync.Mutex
+	known map[subjectKey]string
+	// lastButtons caches, for each form, its last button, or 0 if it has no field.
+	lastButtons map[int]int
+}
+
+var quantity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d \p{Ll}|\(\d+\)|\d ?/ ?\d`) })
+
+// subjectOf returns the encoded subject of a node, which is empty if its own identity says it all.
+func (v *View) subjectOf(at int) string {
+	if at == 0 || v.Screen != nil || v.speaksForItself(at) {
+		return ""
+	}
+	v.subjects.mu.Lock()
+	defer v.subjects.mu.Unlock()
+	key := v.subjectKey(at)
+	subject, known := v.subjects.known[key]
+	if !known {
+		subject = encodeFacts(v.factsFor(key))
+		v.subjects.known[key] = subject
+	}
+	return subject
+}
+
+// speaksForItself reports what one picks to choose a subject, such as a tab, a row or a link in a site's navigation.
+func (v *View) speaksForItself(at int) bool {
+	node := v.entries[at].node
+	switch node.Role {
+	case "tab", "tablist", surface.RoleOption, "treeitem", "tree", "treegrid", "table", "grid", surface.RoleRow, surface.RoleCell, "gridcell",
+		"searchbox", surface.RolePath, surface.RoleTerminal:
+		return true
+	case surface.RoleLink:
+		leadsSomewhere := node.URL != "" && !strings.HasSuffix(node.URL, "#") && !strings.HasPrefix(node.URL, "javascript:")
+		return leadsSomewhere && v.nearest(at, func(up *surface.Node) bool { return up.Role == "navigation" }) > 0
+	default:
+		// An editor's text is named by its file and edition.
+		return node.Meaning != "" && v.Surface.Kind == surface.KindEditor && v.entries[at].parent == 0
+	}
+}
+
+func (v *View) subjectKey(at int) subjectKey {
+	facts := v.facts()
+	key := subjectKey{listStart: v.lists().starts[at], aside: v.nearest(at, isAside)}
+	if key.listStart > 0 {
+		at = key.listStart
+	} else {
+		key.bar = v.barOf(at)
+		key.titlesOnly = v.isKey(at)
+	}
+	key.block = sort.Search(len(facts), func(i int) bool { return facts[i].at >= at }) / factsInBlock
+	if form := v.nearest(at, isForm); form > 0 && v.lastButton(form) > 0 {
+		key.messagesAfter = v.lastButton(form)
+		key.messagesEnd = v.entries[form].end
+	}
+	return key
+}
+
+// barOf returns the container whose buttons are the control's own neighbours, or -1 if they say something of it.
+func (v *View) barOf(at int) int {
+	if v.entries[at].node.Role != surface.RoleButton {
+		return -1
+	}
+	return v.entries[at].parent
+}
+
+func isForm(node *surface.Node) bool { return node.Role == "form" || node.NativeRole == "form" }
+
+func (v *View) lastButton(form int) int {
+	if last, known := v.subjects.lastButtons[form]; known {
+		return last
+	}
+	last := 0
+	hasField := false
+	for at := form; at < v.entries[form].end; at++ {
+		node := v.entries[at].node
+		hasField = hasField || isField(node)
+		if hasField && node.Role == surface.RoleButton {
+			last = at
+		}
+	}
+	v.subjects.lastButtons[form] = last
+	return last
+}
+
+// isKey reports a button of a keypad, whose display changes with every press.
+func (v *View) isKey(at int) bool {
+	pad := v.keypad()
+	return pad >= 0 && v.contains(pad, at) && v.entries[at].node.Role == surface.RoleButton
+}
+
+// findKeypad returns the smallest box with one button for each digit, or -1.
+func (v *View) findKeypad() int {
+	var digits []int
+	for digit := '0'; digit <= '9'; digit++ {
+		named := v.byName()[string(digit)]
+		i := slices.IndexFunc(named, func(at int) bool { return v.entries[at].node.Role == surface.RoleButton })
+		if i < 0 {
+			return -1
+		}
+		digits = append(digits, named[i])
+	}
+	pad := slices.Min(digits)
+	for !v.contains(pad, slices.Max(digits)) {
+		pad = v.entries[pad].parent
+	}
+	return pad
+}
+
+func (v *View) factsFor(key subjectKey) []fact {
+	var facts []fact
+	for i, shown := range v.facts() {
+		block := i / factsInBlock
+		if block > max(key.block+1, leadingBlocks) {
+			break
+		}
+		if (block < leadingBlocks || block >= key.block-1) && v.isAbout(key, shown) {
+			facts = append(facts, shown.fact)
+		}
+	}
+	return facts
+}
+
+func (v *View) isAbout(key subjectKey, shown shownFact) bool {
+	switch {
+	case shown.aside != 0 && shown.aside != key.aside && !v.contains(shown.aside, key.aside):
+		return false
+	case key.listStart > 0 && (shown.at >= key.listStart || shown.isBar):
+		return false
+	case shown.kind == titleFact:
+		return true
+	case key.titlesOnly, v.ticks[shown.slot].isRunning(), shown.isBar && shown.at == key.bar:
+		return false
+	case shown.kind == slotFact && shown.content == emptyContent:
+		return false
+	case key.listStart > 0:
+		// A list's count changes with every item that is removed.
+		return !quantity().MatchString(shown.text)
+	default:
+		return shown.at <= key.messagesAfter || shown.at >= key.messagesEnd
+	}
+}
+
+// contradiction checks facts against the view. Where one no longer holds, it returns what is shown instead, which may be nothing.
+func (v *View) contradiction(seen []fact) (instead string, found bool) {
+	now := v.facts()
+	next := 0
+	for _, f := range seen {
+		if f.kind == slotFact {
+			if other, replaced := replacement(now, f); replaced {
+				return other.text, true
+			}
+			continue
+		}
+		skipped := slices.IndexFunc(now[next:], func(shown shownFact) bool { return shown.fact == f })
+		if skipped < 0 {
+			return newcomer(now[next:], seen, f.kind), true
+		}
+		next += skipped + 1
+	}
+	return "", false
+}
+
+func replacement(now []shownFact, seen fact) (other shownFact, replaced bool) {
+	for _, shown := range now {
+		if shown.fact == seen {
+			return shownFact{}, false
+		}
+		if shown.kind == slotFact && shown.slot == seen.slot && !replaced {
+			other, replaced = shown, true
+		}
+	}
+	return other, replaced
+}
+
+// newcomer returns the first text of a kind that had not been seen.
+func newcomer(now []shownFact, seen []fact, kind factKind) string {
+	for _, shown := range now {
+		if shown.kind == kind && shown.aside == 0 && !slices.Contains(seen, shown.fact) {
+			return shown.text
+		}
+	}
+	return ""
+}
+
+const factSize = 9
+
+func encodeFacts(facts []fact) string {
+	data := make([]byte, 0, factSize*len(facts))
+	for _, f := range facts {
+		data = append(data, byte(f.kind))
+		data = binary.BigEndian.AppendUint32(data, f.slot)
+		data = binary.BigEndian.AppendUint32(data, f.content)
+	}
+	return base64.RawURLEncoding.EncodeToString(data)
+}
+
+// decodeFacts gives a damaged text one fact that no view has, so that its ref is stale.
+func decodeFacts(text string) []fact {
+	data, err := base64.RawURLEncoding.DecodeString(text)
+	if err != nil || len(data)%factSize != 0 {
+		return []fact{{kind: titleFact}}
+	}
+	var facts []fact
+	for record := range slices.Chunk(data, factSize) {
+		facts = append(facts, fact{kind: factKind(record[0]), slot: binary.BigEndian.Uint32(record[1:]), content: binary.BigEndian.Uint32(record[5:])})
+	}
+	return facts
+}
