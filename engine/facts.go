@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/surface"
 )
 
@@ -232,7 +233,7 @@ func (r *factReader) read(at int, path digest, aside int) {
 
 func (r *factReader) readText(here shownFact, path digest) {
 	e := r.entries[here.at]
-	here.text = strings.TrimSpace(e.node.Name + " " + e.node.Value)
+	here.text = strings.TrimSpace(e.node.Name + " " + valueOf(e.node))
 	here.isNote = r.field > 0 && e.node.Role == surface.RoleText
 	switch {
 	case here.isNote && fieldCounter().MatchString(e.folded):
@@ -281,7 +282,7 @@ func isField(node *surface.Node) bool {
 // valueOf leaves out secrets, as even the digest of a short one gives it away.
 func valueOf(node *surface.Node) string {
 	switch {
-	case node.Is(surface.StateSecure), node.Is(surface.StateSensitive):
+	case node.Is(surface.StateSecure), node.Is(surface.StateSensitive), node.Value != "" && sensitive.Secret(node.Name):
 		return ""
 	case isField(node) && isOn(node):
 		return node.Name

@@ -76,7 +76,7 @@ func TestATargetIsResolvedAgainWhenTheActionIsSent(t *testing.T) {
 	r.press("enter")
 	apps.Window("People", group("Bob", button("Delete")))
 	r.press("enter")
-	r.shows("is gone, or its row or group has changed; nothing was clicked")
+	r.shows(`is gone, or its row or group has changed; there is now button "Delete" in "Bob"; nothing was clicked`)
 	if received := apps.Received(); len(received) > 0 {
 		t.Fatalf("the app received %+v", received)
 	}

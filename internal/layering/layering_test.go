@@ -18,13 +18,15 @@ const module = "github.com/action-tui/action/"
 // its parents, and what is under their internal/ folders or its own.
 var mayImport = map[string][]string{
 	"surface":            {},
-	"engine":             {"surface", "internal/session", "internal/trace", "internal/fuzzy", "internal/ambiguous"},
+	"engine":             {"surface", "internal/session", "internal/trace", "internal/fuzzy", "internal/ambiguous", "internal/sensitive"},
+	"internal/sensitive": {"surface"},
+	"internal/caller":    {"leaves"},
 	"internal/ambiguous": {"surface"},
 	"internal/trace":     {"surface", "internal/session", "leaves"},
-	"internal/session":   {"surface"},
+	"internal/session":   {"surface", "internal/caller"},
 	"internal/fuzzy":     {"surface"},
 	"engine/conformance": {"surface", "internal/session"},
-	"engine/task":        {"surface", "engine", "internal/ambiguous"},
+	"engine/task":        {"surface", "engine", "internal/ambiguous", "internal/sensitive"},
 	"internal/taskfile":  {"surface", "leaves", "engine", "engine/task"},
 	"examples":           {"root", "surface", "engine", "engine/task"},
 	"ax":                 {"surface", "leaves"},
