@@ -262,7 +262,10 @@ func (r *factReader) notePicture(at, aside int) {
 // isAside reports what comes and goes over a surface without changing its subject.
 func isAside(node *surface.Node) bool {
 	switch node.Role {
-	case "status", "alert", "log", "marquee", "tooltip", "menu", "menubar", surface.RoleDialog, "alertdialog":
+	case "status":
+		// A page's <output> has this role, but holds a value.
+		return node.NativeRole != "output"
+	case "alert", "log", "marquee", "tooltip", "menu", "menubar", surface.RoleDialog, "alertdialog":
 		return true
 	default:
 		return false

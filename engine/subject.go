@@ -62,9 +62,11 @@ func (v *View) subjectOf(at int) string {
 func (v *View) speaksForItself(at int) bool {
 	node := v.entries[at].node
 	switch node.Role {
-	case "tab", "tablist", surface.RoleOption, "treeitem", "tree", "treegrid", "table", "grid", surface.RoleRow, surface.RoleCell, "gridcell",
-		"searchbox", surface.RolePath, surface.RoleTerminal:
+	case "tab", "tablist", surface.RoleOption, "treeitem", "tree", "treegrid", "table", "grid", surface.RoleRow, "searchbox", surface.RolePath, surface.RoleTerminal:
 		return true
+	case surface.RoleCell, "gridcell":
+		// In an app a click selects the cell's row. In a page it may do anything.
+		return v.Source != surface.ChannelDOM
 	case surface.RoleLink:
 		leadsSomewhere := node.URL != "" && !strings.HasSuffix(node.URL, "#") && !strings.HasPrefix(node.URL, "javascript:")
 		return leadsSomewhere && v.nearest(at, func(up *surface.Node) bool { return up.Role == "navigation" }) > 0

@@ -85,6 +85,8 @@ var layouts = map[string]string{
 	"selected tab":       `<div role=tablist data-show="for (const tab of this.children) tab.ariaSelected = tab.textContent == record"><button role=tab>12</button><button role=tab>13</button></div>` + remove,
 	"selected option":    `<div role=listbox data-show="for (const one of this.children) one.ariaSelected = one.textContent == record"><div role=option>12</div><div role=option>13</div></div>` + remove,
 	"ticked row":         `<ul data-show="for (const li of this.children) li.firstChild.checked = li.textContent == record"><li><input type=checkbox>12<li><input type=checkbox>13</ul>` + remove,
+	"output":             `<output data-text=$></output>` + remove,
+	"cell as the button": `<p data-text=$></p><table><tr><td>Edit<td onclick=0>Delete</table>`,
 	"switcher":           `<button aria-expanded=false data-text=$></button>` + remove,
 	"button as title":    `<div><button data-text=$></button><hr></div><div><button>Edit</button>` + remove + `</div>`,
 	"picture":            `<img alt=Photo width=90 height=90 data-show="this.src = '/' + record + '.png'">` + remove,
