@@ -3,9 +3,11 @@ package process
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -45,6 +47,15 @@ func Cwd(pid int) string {
 	_, cwd, _ := strings.Cut(string(output), "\nn")
 	return strings.TrimSuffix(cwd, "\n")
 }
+
+// IsForeign reports a process of another user. A Mac's containers run in a virtual machine, behind a program of their own.
+func IsForeign(pid int) bool {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	return err == nil && int(info.Eproc.Ucred.Uid) != os.Geteuid()
+}
+
+// Blocks is never known: macOS keeps the mask of signals with each thread, and does not show it.
+func Blocks(int, syscall.Signal) (blocks, known bool) { return false, false }
 
 // Doing is always Unknown: macOS does not say what a process is blocked on.
 func Doing(int) Activity { return Unknown }

@@ -77,6 +77,34 @@ func Cwd(pid int) string {
 	return cwd
 }
 
+// IsForeign reports a process of another user, or one that sees other files than this one, as in a container.
+func IsForeign(pid int) bool {
+	if ids := strings.Fields(statusField(pid, "Uid")); len(ids) > 1 && ids[1] != strconv.Itoa(os.Geteuid()) {
+		return true
+	}
+	for _, name := range []string{"ns/mnt", "root"} {
+		own, ownErr := os.Stat("/proc/self/" + name)
+		its, err := os.Stat("/proc/" + strconv.Itoa(pid) + "/" + name)
+		if ownErr == nil && err == nil && !os.SameFile(own, its) {
+			return true
+		}
+	}
+	return false
+}
+
+// Blocks reports whether a process has blocked a signal, and whether that is known.
+func Blocks(pid int, signal syscall.Signal) (blocks, known bool) {
+	mask, err := strconv.ParseUint(statusField(pid, "SigBlk"), 16, 64)
+	return mask>>(signal-1)&1 == 1, err == nil
+}
+
+func statusField(pid int, name string) string {
+	status, _ := read(pid, "status")
+	_, rest, _ := strings.Cut(status, "\n"+name+":\t")
+	value, _, _ := strings.Cut(rest, "\n")
+	return value
+}
+
 // Doing follows a process that waits for its children down to what they are doing.
 func Doing(pid int) Activity {
 	waitingIn, _ := read(pid, "wchan")

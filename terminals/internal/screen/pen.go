@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -53,6 +54,31 @@ func (p *pen) set(code int, field string) {
 		p[background] = field
 	case code == 58:
 		p[underlineColour] = field
+	}
+}
+
+// isFaint reports dim text, or a grey that is far from both black and white.
+func (p *pen) isFaint() bool {
+	const dim = 2
+	if p[dim] != "" || p[foreground] == "90" {
+		return true
+	}
+	var numbers []int
+	for field := range strings.FieldsFuncSeq(p[foreground], func(r rune) bool { return r == ';' || r == ':' }) {
+		number, _ := strconv.Atoi(field)
+		numbers = append(numbers, number)
+	}
+	switch {
+	case len(numbers) == 3:
+		// These are bright black, the greys of the colour cube, and the middle of the grey ramp.
+		index := numbers[2]
+		return slices.Contains([]int{8, 59, 102, 145}, index) || index >= 239 && index <= 249
+	case len(numbers) >= 5:
+		const darkest, lightest, tint = 75, 185, 32
+		rgb := numbers[len(numbers)-3:]
+		return slices.Min(rgb) >= darkest && slices.Max(rgb) <= lightest && slices.Max(rgb)-slices.Min(rgb) <= tint
+	default:
+		return false
 	}
 }
 

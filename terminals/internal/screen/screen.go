@@ -37,7 +37,11 @@ type line struct {
 	// breaks are the offsets at which its second and later rows start.
 	breaks []int
 	links  []link
+	// faint are the runs of bytes that are drawn dim or grey.
+	faint []run
 }
+
+type run struct{ start, end int }
 
 type link struct {
 	start, end int
@@ -73,6 +77,19 @@ func (p *Page) Lines() []string {
 		lines[i] = l.text
 	}
 	return lines
+}
+
+// Solid returns one of the Lines from a byte on, without what is drawn dim or grey, as hints and placeholders are.
+func (p *Page) Solid(line, from int) string {
+	l := p.lines[line]
+	var solid strings.Builder
+	for _, faint := range l.faint {
+		if from < faint.start {
+			solid.WriteString(l.text[from:faint.start])
+		}
+		from = max(from, faint.end)
+	}
+	return solid.String() + l.text[min(from, len(l.text)):]
 }
 
 // Cursor says where the cursor is, also while it is hidden.
@@ -142,6 +159,7 @@ type layout struct {
 	rows, styled    []string
 
 	pen      pen
+	faint    bool
 	url      string
 	graphics bool
 
@@ -152,7 +170,7 @@ type layout struct {
 
 func (l *layout) add(raw string) line {
 	l.current = line{row: len(l.rows)}
-	if !l.colour && l.url == "" && len(raw) <= l.cols && isSimple(raw) {
+	if !l.colour && !l.faint && l.url == "" && len(raw) <= l.cols && isSimple(raw) {
 		l.current.text = raw
 		l.rows = append(l.rows, strings.TrimRight(raw, " "))
 		return l.current
@@ -210,11 +228,23 @@ func (l *layout) put(cluster string, cells int) {
 		links[len(links)-1].end = l.text.Len() + len(cluster)
 		l.current.links = links
 	}
+	if l.faint {
+		l.markFaint(len(cluster))
+	}
 	l.text.WriteString(cluster)
 	l.col += cells
 	if l.colour {
 		l.colors.WriteString(l.drawn(cluster))
 	}
+}
+
+func (l *layout) markFaint(size int) {
+	at := l.text.Len()
+	if runs := l.current.faint; len(runs) > 0 && runs[len(runs)-1].end == at {
+		runs[len(runs)-1].end += size
+		return
+	}
+	l.current.faint = append(l.current.faint, run{at, at + size})
 }
 
 // drawn shows the letters of the line-drawing character set as the lines they stand for.
@@ -252,8 +282,9 @@ func (l *layout) endRow() {
 func (l *layout) escape(raw string) int {
 	sequence, _, size, _ := ansi.DecodeSequence(raw, ansi.NormalState, nil)
 	if parameters, ok := strings.CutPrefix(sequence, "\x1b["); ok && strings.HasSuffix(parameters, "m") {
-		if parameters = strings.TrimSuffix(parameters, "m"); l.colour && strings.Trim(parameters, "0123456789;:") == "" {
+		if parameters = strings.TrimSuffix(parameters, "m"); strings.Trim(parameters, "0123456789;:") == "" {
 			l.pen.apply(parameters)
+			l.faint = l.pen.isFaint()
 			l.colors.WriteString(sequence)
 		}
 	} else if body, ok := strings.CutPrefix(sequence, "\x1b]8;"); ok {

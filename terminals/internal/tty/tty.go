@@ -16,6 +16,9 @@ type State struct {
 	// Canonical is set while the kernel collects input a line at a time.
 	Canonical bool
 	Echo      bool
+	// AwaitsKey is set outside canonical mode while Return still arrives as a line feed and
+	// the two cannot be told apart. A shell's `read -n` leaves it so, and its line editor does not.
+	AwaitsKey bool
 	// Unread counts the bytes that the program has yet to take.
 	Unread int
 	// endsLine holds the bytes that finish a line in canonical mode.
@@ -39,6 +42,7 @@ func Read(path string) (State, error) {
 	if termios.Iflag&unix.ICRNL != 0 {
 		state.endsLine += "\r"
 	}
+	state.AwaitsKey = !state.Canonical && termios.Iflag&(unix.ICRNL|unix.INLCR) == unix.ICRNL
 	state.Unread, err = unix.IoctlGetInt(fd, countUnread)
 	return state, err
 }
@@ -50,6 +54,7 @@ func FromStty(output string) (State, bool) {
 	if slices.Contains(flags, "icrnl") {
 		state.endsLine += "\r"
 	}
+	state.AwaitsKey = !state.Canonical && slices.Contains(flags, "icrnl") && slices.Contains(flags, "-inlcr")
 	// Only the stty of macOS and the BSDs has this heading.
 	if slices.Contains(flags, "lflags:") {
 		state.longestLine = 1023
