@@ -50,9 +50,11 @@ type approval struct {
 func (a *approval) covers(risk surface.Risk) bool { return a != nil && slices.Contains(a.risks, risk) }
 
 // checkConfined keeps a caller that is not the person from answering in their place.
+// Its input goes only where the adapter sees that it answers nothing.
 func (p *plan) checkConfined(supervisor Supervisor, request Request) error {
 	on := p.view.Surface
 	isTerminal := p.view.Screen != nil || on.Kind == surface.KindTerminal || on.Kind == surface.KindAgent
+	p.step.Caller.MayAnswer = slices.Contains(request.Allow, surface.RiskAnswer)
 	switch {
 	case !request.Confined || !isTerminal || request.Action.Verb == surface.Focus:
 		return nil
@@ -61,10 +63,28 @@ func (p *plan) checkConfined(supervisor Supervisor, request Request) error {
 		return surface.Errorf(surface.PolicyDenied, "%s is the caller's own terminal, which takes only the person's keys", on.ID).With("check", "person")
 	case supervisor != nil && supervisor.WatchesFrom(on):
 		return surface.Errorf(surface.PolicyDenied, "%s runs Action itself, which takes only the person's keys", on.ID).With("check", "person")
-	case on.Status != surface.StatusWaiting || slices.Contains(request.Allow, surface.RiskAnswer):
+	case p.step.Caller.MayAnswer:
+		return nil
+	case request.Action.Verb == surface.Run && on.Status != surface.StatusWaiting:
+		// The adapter refuses a command anywhere but at a free prompt, whoever asks.
 		return nil
 	}
-	return surface.Errorf(surface.PolicyDenied, "this would answer a prompt in %s", on.ID).With("check", "policy").With("risk", surface.RiskAnswer)
+	intake := surface.IntakeUnknown
+	if p.view.Intake != nil {
+		intake = p.view.Intake(p.step)
+	}
+	var reason string
+	switch {
+	case intake == surface.IntakeFree:
+		return nil
+	case intake == surface.IntakeDraft:
+		reason = "this would change a line that someone else has begun in %s"
+	case on.Status == surface.StatusWaiting:
+		reason = "this would answer a prompt in %s"
+	default:
+		reason = "this may answer something: %s shows neither an empty prompt nor a program that this caller started"
+	}
+	return surface.Errorf(surface.PolicyDenied, reason, on.ID).With("check", "policy").With("risk", surface.RiskAnswer)
 }
 
 // checkApproved refuses any target, and any prompt, but those that the person saw.
@@ -74,10 +94,29 @@ func (p *plan) checkApproved(a *approval) error {
 	}
 	seen := &a.plan
 	same := seen.view.isStill(seen.step.Target, p.view, p.step.Target, toAllFacts) && seen.view.isStill(seen.step.Destination, p.view, p.step.Destination, toAllFacts)
+	if a.covers(surface.RiskAnswer) && !isInterrupt(p.step.Action) {
+		same = same && seen.view.aroundCursor() == p.view.aroundCursor()
+	}
 	if !same || p.step.Action.Verb != surface.Focus && seen.view.prompt() != p.view.prompt() {
 		return surface.Errorf(surface.StaleRef, "%s changed while the person was asked", seen.view.Surface.ID).Suggest("Look at it again.")
 	}
 	return nil
+}
+
+func isInterrupt(action surface.Action) bool {
+	return slices.Equal(action.Keys, []surface.Key{{Name: "c", Ctrl: true}})
+}
+
+// aroundCursor stands for a question that was not recognised as one: the cursor's row and the two above it.
+func (v *View) aroundCursor() string {
+	switch screen := v.Screen; {
+	case screen == nil || v.Surface.Status == surface.StatusWaiting:
+		return ""
+	case screen.Cursor == nil || screen.Cursor.Row >= len(screen.Lines):
+		return screen.Text
+	default:
+		return strings.Join(screen.Lines[max(screen.Cursor.Row-2, 0):screen.Cursor.Row+1], "\n")
+	}
 }
 
 // isStill reports whether a node of this view is that node of a later one.

@@ -206,6 +206,9 @@ func checkActionable(ctx context.Context, view *View, at int) error {
 
 func (w *waiter) lookForText(view *View) (Observed, error) {
 	text, wanted := view.Text(view.Tree), evenlySpaced(w.Text)
+	if view.Printed != nil && strings.Contains(evenlySpaced(text), wanted) {
+		text = view.Printed()
+	}
 	if !strings.Contains(evenlySpaced(text), wanted) {
 		seen := w.absent("missing", "it is not shown on "+view.Surface.ID)
 		seen.Text = strings.ToValidUTF8(text[max(0, len(text)-shownText):], "")

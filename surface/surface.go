@@ -54,6 +54,8 @@ type Surface struct {
 	Problem string `json:"problem,omitempty"`
 	// Visible marks a pane of the window that the person has in front of them.
 	Visible bool `json:"visible,omitempty"`
+	// FullScreen marks a terminal whose program has taken the whole screen, as editors and pagers do.
+	FullScreen bool `json:"-"`
 	// Self marks the pane that this process runs in.
 	Self bool `json:"self,omitempty"`
 	// Instance changes whenever the process or document behind ID is replaced,

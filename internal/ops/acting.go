@@ -68,10 +68,11 @@ func takeText(text **string, fromStdin bool, call Call) error {
 type pressArgs struct {
 	Keys   []string `json:"keys" arg:"" name:"key" sep:"none" help:"Keys such as Enter, ctrl+c or C-c, in any letter case."`
 	Target string   `json:"target,omitempty" name:"into" placeholder:"T" help:"The field. Default: the pane, or the window's focused field."`
+	Append bool     `json:"append,omitempty" help:"Add to or submit a line that someone else has begun in a terminal."`
 }
 
 func (a *pressArgs) action() (string, surface.Action, error) {
-	var action surface.Action
+	action := surface.Action{Append: a.Append}
 	for _, name := range a.Keys {
 		key, err := surface.ParseKey(name)
 		if err != nil {

@@ -22,7 +22,7 @@ func (a *adapter) Check(_ context.Context, step surface.Step) error {
 	if frame.Dead {
 		return exited(frame.Surface.ID)
 	}
-	return frame.Check(step.Action)
+	return frame.Check(step)
 }
 
 var errFellBehind = errors.New("the host cut the tap off")

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/internal/sockets"
@@ -89,6 +90,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 }
 
 func (a *adapter) look(ctx context.Context, c client, colour bool) (sight, error) {
+	began := time.Now()
 	answer, err := c.ask(ctx, request{Op: opLook})
 	if err != nil {
 		return sight{}, err
@@ -105,6 +107,7 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (sight, error
 			Text: s.Text, Cols: s.Cols, Rows: s.Rows, Cursor: surface.Span{Row: s.Row, Col: s.Col}, CursorHidden: s.CursorHidden || s.Exited != nil,
 		}, colour),
 		Source: surface.ChannelShell, Modes: s.Keys, FullScreen: s.FullScreen, Active: s.Active, ExitCode: s.ExitCode, Patterns: a.patterns,
+		At: began, AsksForPastes: s.AsksForPastes,
 	}
 	if s.Exited != nil {
 		frame.Dead, frame.ExitCode = true, s.Exited

@@ -20,14 +20,14 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	if step.Action.Verb == surface.Focus {
 		return nil
 	}
-	if err := p.accepts(step.Action.Verb == surface.Type && console.IsMultiline(step.Action.Text)); err != nil {
-		return err
-	}
 	frame, err := a.frameForInput(ctx, p)
 	if err != nil {
 		return err
 	}
-	return frame.Check(step.Action)
+	if err := p.accepts(frame.Brackets(step.Action)); err != nil {
+		return err
+	}
+	return frame.Check(step)
 }
 
 func (p *pane) accepts(bracketed bool) error {
@@ -39,7 +39,7 @@ func (p *pane) accepts(bracketed bool) error {
 		return surface.Refusef("enabled", "input to pane %s is turned off", p.id).
 			Suggest("Turn it on with `tmux select-pane -e -t %s`.", p.id)
 	case p.mode != "" && bracketed:
-		return surface.Refusef("covered", "pane %s is scrolled back or in a tmux mode, where tmux would not mark several lines as one paste", p.id).
+		return surface.Refusef("covered", "pane %s is scrolled back or in a tmux mode, where tmux would not mark several lines or a tab as a paste", p.id).
 			Suggest("Leave the mode with q in that pane, or send one line at a time.")
 	default:
 		return nil

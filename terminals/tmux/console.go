@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +22,7 @@ func (a *adapter) frameOf(p *pane) *console.Frame {
 	frame := &console.Frame{
 		Surface: a.surfaceOf(p), Source: surface.ChannelTmux, Page: p.page, Line: p.line, Modes: p.keyModes(),
 		FullScreen: p.alternate, Active: a.screens.isActive(p), Dead: p.dead, Patterns: a.patterns,
-		Foreground: p.foreground, Doing: p.doing,
+		Foreground: p.foreground, Doing: p.doing, At: p.capturedAt, AsksForPastes: p.bracketedPaste == "1", ScrolledBack: p.mode != "",
 	}
 	status := p.commandStatus
 	if p.dead {
@@ -54,19 +55,23 @@ func (p *pane) inspect() {
 	p.foreground = info.Foreground
 }
 
+// remoteState prints a device's settings, and "foreign" if another user's process is in front on it.
+const remoteState = `stty -a <"$0"; ps -t "${0#/dev/}" -o stat= -o uid= 2>/dev/null | awk -v me="$(id -u)" '$1 ~ /\+/ && $2 != me {print "foreign"}'`
+
 // frameForInput adds the state of a remote pane's device, which costs a round trip of its own.
 func (a *adapter) frameForInput(ctx context.Context, p *pane) (*console.Frame, error) {
 	frame := a.frameOf(p)
 	if a.client.remote == "" || p.dead {
 		return frame, nil
 	}
-	r, err := a.client.execute(ctx, nil, "sh", "-c", `stty -a <"$0"`, p.device)
+	r, err := a.client.execute(ctx, nil, "sh", "-c", remoteState, p.device)
 	if err != nil {
 		return nil, surface.AsError(err).After(surface.NotDelivered)
 	}
 	if state, ok := tty.FromStty(r.out); ok {
 		frame.Line = &state
 	}
+	frame.Foreign = slices.Contains(strings.Fields(r.out), "foreign")
 	return frame, nil
 }
 

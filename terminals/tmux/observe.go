@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
@@ -24,10 +25,24 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 		return nil, err
 	}
 	observation := a.observationOf(p)
+	if p.remote != "" {
+		observation.Intake = a.remoteIntake(ctx, p)
+	}
 	if options.Envelope {
 		observation.Native = a.nativeSection(ctx, p)
 	}
 	return observation, nil
+}
+
+// remoteIntake reads the device only when it is asked, which is within the same action.
+func (a *adapter) remoteIntake(ctx context.Context, p *pane) func(surface.Step) surface.Intake {
+	return func(step surface.Step) surface.Intake {
+		frame, err := a.frameForInput(ctx, p)
+		if err != nil {
+			return surface.IntakeUnknown
+		}
+		return frame.Observation().Intake(step)
+	}
 }
 
 // ObserveAll lists the panes, then captures them all in one batch. It leaves
@@ -81,7 +96,7 @@ func onEveryCore(count int, work func(i int)) {
 
 // capture reads one pane and its screen at the same instant.
 func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, error) {
-	mark := newMark()
+	mark, began := newMark(), time.Now()
 	// -e brings the hyperlinks as well as the colours.
 	r, err := c.query(ctx, listViewers(mark)+clockCommand(mark)+fmt.Sprintf("display-message -p -t %[1]s %[2]s ; capture-pane -epJ -t %[1]s\n", id, paneFormat(mark)))
 	if err != nil {
@@ -92,6 +107,7 @@ func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, er
 	if len(panes) != 1 || panes[0].id != id || captures[0] == "" {
 		return nil, noSuchPane(id)
 	}
+	panes[0].capturedAt = began
 	panes[0].inspect()
 	panes[0].setScreen(captures[0], colour)
 	return panes[0], nil

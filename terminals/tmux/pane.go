@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
@@ -53,6 +54,8 @@ type pane struct {
 	doing      *process.Activity
 	// page is nil until the pane has been captured.
 	page *screen.Page
+	// capturedAt is when the capture of this pane alone began.
+	capturedAt time.Time
 }
 
 type field struct {

@@ -23,13 +23,21 @@ type rig struct {
 
 // each runs a test on both versions of tmux.
 func each(t *testing.T, test func(t *testing.T, r *rig)) {
-	testrig.EachTmux(t, func(t *testing.T, server *testrig.Tmux) {
-		adapter := tmux.New(tmux.Options{
-			Program: server.Program, Socket: server.Socket, Patterns: map[string]*regexp.Regexp{"ticket": regexp.MustCompile(`PROJ-\d+`)},
-		})
-		e := engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, StateDir: t.TempDir()})
-		test(t, &rig{Tmux: server, t: t, adapter: adapter, engine: e})
+	testrig.EachTmux(t, func(t *testing.T, server *testrig.Tmux) { test(t, rigOn(t, server)) })
+}
+
+// newRig is for a test of what does not depend on the version of tmux. It runs beside others.
+func newRig(t *testing.T) *rig {
+	t.Parallel()
+	return rigOn(t, testrig.StartTmux(t))
+}
+
+func rigOn(t *testing.T, server *testrig.Tmux) *rig {
+	adapter := tmux.New(tmux.Options{
+		Program: server.Program, Socket: server.Socket, Patterns: map[string]*regexp.Regexp{"ticket": regexp.MustCompile(`PROJ-\d+`)},
 	})
+	e := engine.New(engine.Options{Adapters: []surface.Adapter{adapter}, StateDir: t.TempDir()})
+	return &rig{Tmux: server, t: t, adapter: adapter, engine: e}
 }
 
 func on(pane string) engine.Scope { return engine.Scope{Surface: "tmux:" + pane} }

@@ -1,7 +1,6 @@
 package tmux_test
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -66,7 +65,7 @@ func TestRunEndsWithoutItsOwnMark(t *testing.T) {
 			t.Errorf("an inner shell printed %q", got)
 		}
 		r.runs(pane, "exec >/dev/null", "[0]")
-		if got := r.run(r.patient(), pane, "PS1='new$ '; exec bash --norc"); !strings.Contains(got, "ACTION_FAILED delivered") {
+		if got := r.run(r.patient(), pane, "PS1='new$ '; builtin exec bash --norc"); !strings.Contains(got, "ACTION_FAILED delivered") {
 			t.Errorf("exec gave %q", got)
 		}
 	})
@@ -91,18 +90,10 @@ func TestRunNeverSubmitsADraft(t *testing.T) {
 			r.refuses(pane, surface.Action{Verb: surface.Run, Text: "echo hi"}, surface.NotActionable, "draft")
 			testrig.UntilEqual(t, "setup\n"+c.shown, func() string { return r.Screen(pane) })
 		}
-		// Nothing tells this prompt for the rest of a command from a main one.
 		pane := r.shellAfter("bash", "$ ", "PS2='more$ '")
 		r.Run("send-keys", "-t", pane, "touch "+made+` \`, "Enter")
 		r.Shows(pane, "more$")
-		ctx, cancel := context.WithCancel(r.patient())
-		ended := make(chan string)
-		go func() { ended <- r.run(ctx, pane, "echo hi") }()
-		r.Shows(pane, "syntax error")
-		cancel()
-		if got := <-ended; !strings.Contains(got, "did not start") {
-			t.Errorf("got %q", got)
-		}
+		r.refuses(pane, surface.Action{Verb: surface.Run, Text: "echo hi"}, surface.NotActionable, "draft")
 		if _, err := os.Stat(made); err == nil {
 			t.Error("a draft was run")
 		}

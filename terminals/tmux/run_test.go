@@ -186,7 +186,7 @@ func TestRunThatDoesNotFinish(t *testing.T) {
 		r.Shows(pane, "late!")
 		r.send(pane, submitting(`echo "${PROMPT_COMMAND-no hook}, $(set | grep -c ^__action) names"`))
 		r.Shows(pane, "no hook, 0 names")
-		if got := r.run(r.patient(), pane, "exit"); !strings.Contains(got, "ACTION_FAILED") {
+		if got := r.run(r.patient(), pane, "builtin exit"); !strings.Contains(got, "ACTION_FAILED") {
 			t.Errorf("exit gave %q", got)
 		}
 	})

@@ -72,7 +72,7 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	if err != nil {
 		return err
 	}
-	return l.frame.Check(action)
+	return l.frame.Check(step)
 }
 
 func unsupported(format string, args ...any) *surface.Error {
@@ -124,12 +124,14 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	l, outcome := step.Observation.Private.(*look), surface.Outcome{Unverifiable: true}
 	c := &link{adapter: a, first: l, lookedAt: l.at}
 	switch {
-	case a.host.Writer == nil:
+	case a.host.Writer == nil && step.Action.Verb == surface.Focus:
 		return a.useKeyboard(ctx, step)
+	case a.host.Writer == nil:
+		return console.ActThrough(ctx, c, l.frame, step, func() (surface.Outcome, error) { return a.useKeyboard(ctx, step) })
 	case step.Action.Verb == surface.Focus:
 		return outcome, a.host.Writer.Focus(ctx, l.terminal)
-	case step.Action.Verb == surface.Type && a.host.Writer.WholeLines():
-		return outcome, c.Send(ctx, step.Action.Text+"\r", false)
+	case step.Action.Verb != surface.Click && a.host.Writer.WholeLines():
+		return console.ActThrough(ctx, c, l.frame, step, func() (surface.Outcome, error) { return outcome, c.Send(ctx, step.Action.Text+"\r", false) })
 	}
 	outcome, err := console.Act(ctx, c, l.frame, step)
 	if spill := a.spill(l); spill != "" {

@@ -111,13 +111,16 @@ func (a *adapter) lookAtAll(ctx context.Context) ([]*look, error) {
 
 func (a *adapter) lookAt(ctx context.Context, id string) (*look, error) {
 	if id != "" {
+		began := time.Now()
 		terminals, err := a.host.Read(ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range terminals {
 			if t.ID == id {
-				return a.lookOf(t), nil
+				l := a.lookOf(t)
+				l.frame.At = began.Add(-a.host.Lag)
+				return l, nil
 			}
 		}
 	}

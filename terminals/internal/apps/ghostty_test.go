@@ -46,15 +46,17 @@ func TestGhosttyIsWrittenWithoutAccessibility(t *testing.T) {
 	m.refused(surface.ActionNotSupported, "tty", "ghostty:A", "", surface.Action{Verb: surface.Run, Text: "ls"})
 	m.do("ghostty:A", "", typed(`é \n \`))
 	m.do("ghostty:A", "", pressed("q", "ctrl+c", "down", "alt+enter", "enter"))
-	m.do("ghostty:A", "", typed("one\ntwo"))
-	holds(t, file, `é \n \`+"q\x03\x1b[B\x1b\r\r\x1b[200~one\rtwo\x1b[201~")
+	// With neither its text nor its tty, nothing shows that the lines would not run.
+	m.refused(surface.NotActionable, "line break", "ghostty:A", "", typed("one\ntwo"))
+	m.do("ghostty:A", "", entered("one\ntwo"))
+	holds(t, file, `é \n \`+"q\x03\x1b[B\x1b\r\r\x1b[200~one\rtwo\x1b[201~\r")
 	var keys []string
 	for _, message := range m.Received() {
 		if message.Name == "send key" {
 			keys = append(keys, message.Text)
 		}
 	}
-	if !slices.Equal(keys, []string{"arrowDown", "enter"}) {
+	if !slices.Equal(keys, []string{"arrowDown", "enter", "enter"}) {
 		t.Errorf("the named keys were %q", keys)
 	}
 }

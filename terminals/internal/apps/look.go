@@ -151,6 +151,9 @@ func (l *look) describe() surface.Surface {
 func (a *adapter) observationOf(l *look) *surface.Observation {
 	o, t := l.frame.Observation(), l.terminal
 	o.Surface, o.Private = l.describe(), l
+	if l.shows != "" || t.Unread != nil {
+		o.Intake = nil
+	}
 	if l.shows != "" {
 		// An answer would go to whichever pane is active, which need not be the one that asks.
 		o.Tree.Children = slices.DeleteFunc(o.Tree.Children, func(n *surface.Node) bool { return n.Role == surface.RoleOption })

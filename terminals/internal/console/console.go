@@ -4,6 +4,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -21,14 +22,22 @@ type Frame struct {
 	// Surface.App is the foreground program. Describe adds the status.
 	Surface surface.Surface
 	Source  surface.Channel
-	Page    *screen.Page
+	// At is a moment no later than the look.
+	At   time.Time
+	Page *screen.Page
 	// CursorGuessed is set by hosts that cannot tell where the cursor is.
 	CursorGuessed bool
 	// Line is the terminal device's state.
 	Line *tty.State
 	// Foreground is the pid of the foreground program, if it is on this machine.
 	Foreground int
-	Modes      keys.Modes
+	// Foreign is set when a foreground program on another machine is known to be another user's.
+	Foreign bool
+	Modes   keys.Modes
+	// AsksForPastes is set when the program is known to have asked for bracketed pastes.
+	AsksForPastes bool
+	// ScrolledBack is set while the host would drop a paste's brackets.
+	ScrolledBack bool
 	// FullScreen is set while a program uses the alternate screen.
 	FullScreen bool
 	// Active is set when the terminal has printed something in the last few seconds.
@@ -57,6 +66,7 @@ func (f *Frame) Describe() surface.Surface { return f.describe(f.prompt()) }
 func (f *Frame) describe(asked *prompt) surface.Surface {
 	s := f.Surface
 	s.Status = f.status(asked)
+	s.FullScreen = f.FullScreen
 	if asked != nil {
 		s.Question = asked.question
 	}
@@ -77,7 +87,7 @@ func (f *Frame) Observation() *surface.Observation {
 	if asked != nil {
 		tree.Children = append(tree.Children, asked.nodes(f.Page)...)
 	}
-	return &surface.Observation{Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen}
+	return &surface.Observation{Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed}
 }
 
 // Routes offers the frame's channel for whatever Act can do.
@@ -89,33 +99,73 @@ func Routes(step surface.Step) []surface.Route {
 }
 
 // Check refuses what the program would not get whole, or should not get now.
-func (f *Frame) Check(action surface.Action) error {
+func (f *Frame) Check(step surface.Step) error {
+	action := step.Action
 	for _, key := range action.Keys {
 		if _, err := keys.Encode(key, f.Modes); err != nil {
 			return err
 		}
 	}
 	if action.Verb == surface.Run {
-		return f.checkPrompt()
+		return cmp.Or(checkExec(action.Text), f.checkPrompt())
 	}
-	return f.checkText(action.Text)
+	if err := f.checkDraft(step); err != nil {
+		return err
+	}
+	if err := f.checkPaste(action); err != nil {
+		return err
+	}
+	return f.checkLength(action.Text)
 }
 
 // Act delivers a step that has passed Check. The frame is the one it was resolved in.
-func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (surface.Outcome, error) {
-	outcome := surface.Outcome{Unverifiable: true}
-	var err error
+func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome surface.Outcome, err error) {
+	outcome = surface.Outcome{Unverifiable: true}
+	t, err := takeTurn(ctx, c, f, step)
+	if err != nil {
+		return outcome, err
+	}
+	defer func() { t.end(err) }()
+	if err := t.settleDoubts(ctx); err != nil {
+		return outcome, err
+	}
 	switch step.Action.Verb {
 	case surface.Type:
-		outcome.Verification, err = typeText(ctx, c, f, step.Action)
+		outcome.Verification, err = t.typeText(ctx)
 	case surface.Press:
-		err = press(ctx, c, f, step.Action.Keys)
+		err = t.press(ctx)
 	case surface.Click:
 		outcome.Verification, err = answer(ctx, c, step.Target)
 	case surface.Run:
-		return run(ctx, c, f, step.Action)
+		return t.run(ctx)
 	default:
 		err = surface.Errorf(surface.ActionNotSupported, "a terminal does not take %s", step.Action.Verb)
+	}
+	return outcome, err
+}
+
+// ActThrough is Act for a host that has its own way to deliver a whole step, and cannot send a probe.
+func ActThrough(ctx context.Context, c Console, f *Frame, step surface.Step, deliver func() (surface.Outcome, error)) (outcome surface.Outcome, err error) {
+	t, err := takeTurn(ctx, c, f, step)
+	if err != nil {
+		return surface.Outcome{}, err
+	}
+	defer func() { t.end(err) }()
+	if t.wouldActAsKeys() {
+		return surface.Outcome{}, t.actsAsKeys()
+	}
+	if needsFreeIntake(step) && t.line.reader == shellReader && !shellPrompt().MatchString(t.line.before) {
+		return surface.Outcome{}, deniedAnswer("the prompt in %s may be a question", f.Surface.ID)
+	}
+	outcome, err = deliver()
+	switch action := step.Action; {
+	case err != nil:
+	case action.Verb == surface.Press:
+		t.notePressed(ctx)
+	case action.Enter:
+		t.noteSubmitted(ctx, action.Text)
+	default:
+		t.noteTyped(action.Text, t.awaitEcho(ctx))
 	}
 	return outcome, err
 }

@@ -92,7 +92,7 @@ func TestAnyScreenCanBeRead(t *testing.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 25).Draw(t, "pieces"), "")
 		frame := frameOf(rapid.SampledFrom([]string{"bash", "node"}).Draw(t, "app"), rapid.SampledFrom([]tty.State{rawMode, lineMode}).Draw(t, "mode"), text)
 		observation := frame.Observation()
-		if observation.Surface.Status == surface.StatusWaiting && frame.Check(surface.Action{Verb: surface.Run}) == nil {
+		if observation.Surface.Status == surface.StatusWaiting && frame.Check(surface.Step{Action: surface.Action{Verb: surface.Run}}) == nil {
 			t.Fatal("a command could run over a question")
 		}
 	})

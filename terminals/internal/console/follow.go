@@ -15,7 +15,8 @@ const (
 	livenessPoll = 400 * time.Millisecond
 )
 
-var replacesShell = lazily(`(^|[\n;&|{])\s*exec\s`)
+// replacesShell gets past the function that stands in for exec.
+var replacesShell = lazily(`\b(builtin|command) +exec\s`)
 
 // follow copies the output until the end mark, and returns the exit code.
 func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, command string) (int, error) {

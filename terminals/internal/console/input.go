@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
@@ -19,18 +20,9 @@ const (
 	// escapeGap keeps Escape and the next key from being read as one alt+ key.
 	escapeGap = 120 * time.Millisecond
 	echoWait  = 15 * time.Millisecond
-
-	endOfPaste = "\x1b[201~"
 )
 
-// IsMultiline reports whether text is sent as a bracketed paste.
-func IsMultiline(text string) bool { return strings.ContainsAny(text, "\r\n") }
-
-func (f *Frame) checkText(text string) error {
-	if IsMultiline(text) && strings.Contains(text, endOfPaste) {
-		return surface.Errorf(surface.InvalidArgs, "the text holds ESC[201~, which would end a paste early and run the lines after it").
-			Suggest("Remove that sequence.")
-	}
+func (f *Frame) checkLength(text string) error {
 	if f.Line == nil {
 		return nil
 	}
@@ -42,42 +34,114 @@ func (f *Frame) checkText(text string) error {
 	return nil
 }
 
-func typeText(ctx context.Context, c Console, f *Frame, action surface.Action) (*surface.Evidence, error) {
+func (t *turn) typeText(ctx context.Context) (*surface.Evidence, error) {
+	action := t.step.Action
 	if action.Text == "" && action.Enter {
-		return nil, c.Send(ctx, "\r", false)
+		return nil, t.submit(ctx)
 	}
 	if action.Text == "" {
 		return nil, nil
 	}
-	if err := c.Send(ctx, action.Text, IsMultiline(action.Text)); err != nil {
+	if err := t.checkTakesPastes(ctx); err != nil {
 		return nil, err
 	}
-	if !action.Enter {
-		return echoOf(ctx, c, f, action.Text), nil
+	if err := t.console.Send(ctx, action.Text, t.frame.Brackets(action)); err != nil {
+		return nil, err
 	}
-	if err := awaitEndOfBurst(ctx, c, f, action.Text); err != nil {
+	seen, err := t.awaitText(ctx)
+	t.noteTyped(action.Text, seen)
+	if err != nil {
 		return nil, partly(err, "the text was typed, but Enter was not sent")
 	}
-	evidence := echoOf(ctx, c, f, action.Text)
-	if err := c.Send(ctx, "\r", false); err != nil {
-		return nil, partly(err, "the text was typed, but Enter was not confirmed")
+	if action.Enter {
+		if err := t.submit(ctx); err != nil {
+			return nil, partly(err, "the text was typed, but Enter was not confirmed")
+		}
 	}
-	return evidence, nil
+	if seen == nil || !t.isEchoed(seen) {
+		return nil, nil
+	}
+	return t.frame.evidence("the text appeared on the line"), nil
 }
 
-// awaitEndOfBurst waits until the program has taken all its input, and a gap after that.
-// A busy one handles its input long after reading it, which only its screen tells.
-func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) error {
-	// A program that a script starts goes by the name of the script's shell.
-	if f.readsLines() || isShell(f.Surface.App) && !f.runsScript() {
-		return nil
+func (t *turn) submit(ctx context.Context) error {
+	if err := t.console.Send(ctx, "\r", false); err != nil {
+		return err
 	}
-	word, shown, read, unread := lastWord(text), f, time.Now(), false
+	t.noteSubmitted(ctx, t.step.Action.Text)
+	return nil
+}
+
+// awaitText returns the last look at the text. An error means that Enter must not follow.
+func (t *turn) awaitText(ctx context.Context) (*Frame, error) {
+	action := t.step.Action
+	if !action.Enter || t.frame.takesEnterAtOnce() {
+		return t.awaitEcho(ctx), nil
+	}
+	seen, err := awaitEndOfBurst(ctx, t.console, t.frame, action.Text)
+	if err != nil {
+		return seen, err
+	}
+	word := lastWord(action.Text)
+	if asked := seen.prompt(); asked != nil && !asked.isSame(t.frame.prompt()) && seen.count(word) <= t.frame.count(word) && seen.inputLine().reader != messageReader {
+		return nil, surface.Errorf(surface.StaleRef, "%s has begun to ask something else", seen.Surface.ID).Suggest("Look at what it asks now.")
+	}
+	if t.line.reader == messageReader && !action.Append && seen.inputLine().isJoined(t.line, action.Text) {
+		return seen, seen.othersDraft()
+	}
+	return seen, nil
+}
+
+// awaitEcho waits long only where the next caller would otherwise take the line for empty, or this one for another's.
+func (t *turn) awaitEcho(ctx context.Context) *Frame {
+	action := t.step.Action
+	switch {
+	case t.frame.hidesInput():
+		return nil
+	case action.Enter || action.Append || t.line.reader == unknownReader || t.frame.readsLines() && IsMultiline(action.Text):
+		return t.awaitDrawn(ctx, echoWait, t.isEchoed)
+	case t.line.reader == answerReader:
+		return t.awaitDrawn(ctx, keyWait, t.isEchoed)
+	default:
+		return t.awaitDrawn(ctx, drawPatience, t.isEchoed)
+	}
+}
+
+// isEchoed reports that the line has grown by just the text. The same words elsewhere on the screen prove nothing.
+func (t *turn) isEchoed(now *Frame) bool {
+	text := t.step.Action.Text
+	// Nothing shows what became of a tab or another control character.
+	if unspaced(text) == "" || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' }) {
+		return false
+	}
+	switch t.line.reader {
+	case unknownReader:
+		return false
+	case messageReader:
+		return now.inputLine().before == t.line.with(text).before
+	default:
+		// The top of the screen may have scrolled away.
+		shown := unspaced(strings.Join(now.linesAbove(), "") + now.typingCursor().Before)
+		was := unspaced(strings.Join(t.frame.linesAbove(), "") + t.line.before)
+		return len(shown) >= len(unspaced(text)) && shown != was && strings.HasSuffix(was+unspaced(text), shown)
+	}
+}
+
+// takesEnterAtOnce is false for a program that a script starts, which goes by the name of the script's shell.
+func (f *Frame) takesEnterAtOnce() bool {
+	return f.readsLines() || isShell(f.Surface.App) && !f.runsScript()
+}
+
+// awaitEndOfBurst waits until the program has taken all its input, and a gap after that. It returns the last look.
+// A busy program handles its input long after reading it, which only its screen tells.
+func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) (*Frame, error) {
+	word, shown, last, read := lastWord(text), f, f, time.Now()
 	for quietSince := read; time.Since(quietSince) < burstGap; {
 		now, err := c.Look(ctx)
 		if err == nil {
-			unread = now.Line != nil && now.Line.Unread > 0
+			last = now
 		}
+		unread := last.Line != nil && last.Line.Unread > 0
 		switch {
 		case err != nil:
 		case unread:
@@ -89,13 +153,13 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) erro
 			shown, quietSince = now, time.Now()
 		}
 		if !clock.Pause(ctx, echoWait) {
-			return heldBack(f.Surface.ID, unread)
+			return last, heldBack(f.Surface.ID, unread)
 		}
 		if err != nil {
-			return err
+			return last, err
 		}
 	}
-	return nil
+	return last, nil
 }
 
 func heldBack(id string, unread bool) error {
@@ -105,19 +169,6 @@ func heldBack(id string, unread bool) error {
 	}
 	return surface.Errorf(surface.Timeout, "time ran out while the program in %s was given a moment to show it", id).
 		Suggest("Use `action-tui press Enter -s %s` now, and a --timeout of 2s or more next time.", id)
-}
-
-// echoOf looks for the end of the text on the screen, once more than it was there before.
-func echoOf(ctx context.Context, c Console, before *Frame, text string) *surface.Evidence {
-	word := lastWord(text)
-	if word == "" || before.hidesInput() {
-		return nil
-	}
-	now, err := await(ctx, c, echoWait, func(now *Frame) bool { return now.count(word) > before.count(word) })
-	if err != nil || now == nil {
-		return nil
-	}
-	return before.evidence("the text appeared on the screen")
 }
 
 func lastWord(text string) string {
@@ -135,8 +186,16 @@ func (f *Frame) cursorLeft(earlier *Frame) bool {
 	return is != nil && (was == nil || *is != *was)
 }
 
-// press sends keys together, except where a program would read two of them as one thing.
-func press(ctx context.Context, c Console, f *Frame, pressed []surface.Key) error {
+func (t *turn) press(ctx context.Context) error {
+	if err := sendKeys(ctx, t.console, t.frame, t.step.Action.Keys); err != nil {
+		return err
+	}
+	t.notePressed(ctx)
+	return nil
+}
+
+// sendKeys sends them together, except where a program would read two of them as one thing.
+func sendKeys(ctx context.Context, c Console, f *Frame, pressed []surface.Key) error {
 	var run strings.Builder
 	sent := false
 	for i, key := range pressed {
@@ -146,7 +205,7 @@ func press(ctx context.Context, c Console, f *Frame, pressed []surface.Key) erro
 		}
 		run.WriteString(bytes)
 		more := i+1 < len(pressed)
-		beforeEnter := more && pressed[i+1] == surface.Key{Name: "enter"} && bytes[0] >= ' '
+		beforeEnter := more && isEnter(pressed[i+1]) && bytes[0] >= ' '
 		if more && bytes != "\x1b" && !beforeEnter {
 			continue
 		}
@@ -154,9 +213,9 @@ func press(ctx context.Context, c Console, f *Frame, pressed []surface.Key) erro
 		err = c.Send(ctx, text, false)
 		run.Reset()
 		sent = sent || err == nil
-		if err == nil && beforeEnter {
-			err = awaitEndOfBurst(ctx, c, f, text)
-		} else if err == nil && more {
+		if err == nil && beforeEnter && !f.takesEnterAtOnce() {
+			_, err = awaitEndOfBurst(ctx, c, f, text)
+		} else if err == nil && more && !beforeEnter {
 			clock.Pause(ctx, escapeGap)
 		}
 		if err != nil && sent {

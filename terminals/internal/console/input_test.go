@@ -28,7 +28,7 @@ func TestAnEnterThatIsHeldBackSaysWhy(t *testing.T) {
 	for unread, reason := range map[int]string{0: "a moment to show it", 2: "has not read it yet"} {
 		program := &mute{frame: &Frame{Page: screen.Parse(screen.Capture{Cols: 9, Rows: 1}, false), Line: &tty.State{Unread: unread}}}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
-		_, err := typeText(ctx, program, program.frame, surface.Action{Text: "hi", Enter: true})
+		_, err := Act(ctx, program, program.frame, surface.Step{Action: surface.Action{Verb: surface.Type, Text: "hi", Enter: true}})
 		cancel()
 		if surface.CodeOf(err) != surface.Timeout || !strings.Contains(err.Error(), reason) || program.received != "hi" {
 			t.Errorf("with %d bytes unread it received %q: %v", unread, program.received, err)

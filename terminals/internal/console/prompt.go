@@ -73,6 +73,11 @@ func (f *Frame) prompt() *prompt {
 	return nil
 }
 
+// isSame reports whether a later prompt is this one.
+func (p *prompt) isSame(later *prompt) bool {
+	return later != nil && later.question == p.question && later.wording == p.wording
+}
+
 // inner returns a line without the box that is drawn around it.
 func inner(line string) string {
 	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f })

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,10 +12,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func run(ctx context.Context, c Console, f *Frame, action surface.Action) (surface.Outcome, error) {
+func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
+	c, f, action := t.console, t.frame, t.step.Action
 	outcome := surface.Outcome{Unverifiable: true}
 	l := launch{
-		shell: strings.TrimPrefix(f.Surface.App, "-"), command: action.Text, col: f.Page.Cursor().Col, cols: max(f.Page.Screen.Cols, 2),
+		shell: f.shellName(), command: action.Text, col: f.Page.Cursor().Col, cols: max(f.Page.Screen.Cols, 2),
 		dir: "/tmp/a" + rand.Text()[:7], nonce: rand.Text(),
 	}
 	r, err := startRelay(ctx, c, f.Surface, l.dir)
@@ -37,6 +39,10 @@ func run(ctx context.Context, c Console, f *Frame, action surface.Action) (surfa
 	if err := submit(ctx, c, f, l); err != nil {
 		return outcome, err
 	}
+	t.forgetLine()
+	t.noteStarted(ctx, l.command)
+	// Others may answer the command or interrupt it.
+	t.end(nil)
 	if action.Output == nil {
 		action.Output = io.Discard
 	}
@@ -51,23 +57,25 @@ func run(ctx context.Context, c Console, f *Frame, action surface.Action) (surfa
 // submit presses Enter only once the line holds the prompt and our words, and
 // nothing else: the person may have started typing too.
 func submit(ctx context.Context, c Console, f *Frame, l launch) error {
-	undo, err := probe(ctx, c, f)
+	undo, err := probe(ctx, c, f, f.halfTyped())
 	if err != nil {
 		return err
 	}
+	undo, takesCommands, err := probeCompletion(ctx, c, f, undo)
+	if err != nil {
+		return err
+	}
+	if !takesCommands {
+		return cmp.Or(c.Send(ctx, undo, false), f.readsAnswer())
+	}
 	typed := l.typed()
 	if err := c.Send(ctx, undo+typed, false); err != nil && undo != "" {
-		return partly(err, "a space was left on the line")
+		return partly(err, "some keys were left on the line")
 	} else if err != nil {
 		return err
 	}
-	unspaced := func(text string) string { return strings.ReplaceAll(text, " ", "") }
 	prompt, words := unspaced(f.Page.Cursor().Before), unspaced(l.words())
-	// Shells that wrap their own line leave it on the screen as several.
-	upToCursor := func(now *Frame) string {
-		cursor := now.Page.Cursor()
-		return unspaced(strings.Join(now.Page.Lines()[:max(cursor.Line, 0)], "") + cursor.Before)
-	}
+	upToCursor := func(now *Frame) string { return unspaced(now.upToCursor()) }
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	now, err := await(ctx, c, 2*time.Second, func(now *Frame) bool { return strings.Contains(upToCursor(now), words) })

@@ -3,6 +3,7 @@ package console
 import (
 	"embed"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -37,6 +38,10 @@ func (l launch) endMark() string { return "\x1b]7770;" + l.nonce + ";end;" }
 func (l launch) words() string {
 	if l.shell == "fish" {
 		return " source " + l.dir + "/r"
+	}
+	if l.shell == "bash" {
+		// Before &&, `set -e` cannot end the shell.
+		return ` { \. ` + l.dir + "/r&&:;}"
 	}
 	return ` { \. ` + l.dir + "/r;}"
 }
@@ -90,7 +95,8 @@ func (l launch) script(piped bool) string {
 			`[ -p out ] && printf `+endFormat+` "$1" 1<>out`) + " " + l.dir
 	}
 	return strings.NewReplacer(
-		"@COMMAND@", plain.ShellWord(l.command), "@DIR@", l.dir, "@PREPARE@", prepare,
+		"@COMMAND@", plain.ShellWord(l.command), "@RUN@", plain.ShellWord(l.withoutExec()), "@EXECS@", strconv.FormatBool(len(execsIn(l.command)) > 0),
+		"@SETS@", strconv.FormatBool(setsOnlyOptions(l.command)), "@TRAPS@", strconv.FormatBool(setsTrap(l.command)), "@DIR@", l.dir, "@PREPARE@", prepare,
 		"@START@", start, "@REDIRECT@", redirect, "@END@", end,
 	).Replace(string(frame))
 }

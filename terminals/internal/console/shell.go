@@ -3,8 +3,7 @@ package console
 import (
 	"slices"
 	"strings"
-
-	"github.com/charmbracelet/x/ansi"
+	"syscall"
 
 	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/surface"
@@ -14,6 +13,8 @@ import (
 const promptEnds = "$#%>❯›»λ"
 
 var continuation = lazily(`^((quote|dquote|bquote|cmdsubst|heredoc|pipe|cmdand|cmdor|if|then|else|elif|for|while|until|case|function|cursh|subsh|math|array) ?)+> $`)
+
+var wordyPrompt = lazily(`^\pL+( \pL+)* ?> ?$`)
 
 func isShell(command string) bool {
 	return slices.Contains([]string{"bash", "zsh", "fish"}, strings.TrimPrefix(command, "-"))
@@ -58,7 +59,7 @@ func (f *Frame) runsScript() bool {
 
 // checkPrompt refuses a command unless a shell is waiting for one. It only looks.
 func (f *Frame) checkPrompt() error {
-	id := f.Surface.ID
+	id, line := f.Surface.ID, f.inputLine()
 	switch asked := f.prompt(); {
 	case f.hidesInput():
 		return surface.Refusef("prompt", "%s is at a password prompt", id)
@@ -67,47 +68,41 @@ func (f *Frame) checkPrompt() error {
 			Suggest("To send it text, use type --enter.")
 	case asked != nil:
 		return surface.Refusef("prompt", "%s is waiting for an answer", id).Suggest("Answer it first.")
-	case !f.readsLines() && !f.FullScreen && strings.TrimSpace(f.Page.Cursor().Before) == "":
+	case f.Foreign || f.Foreground > 0 && process.IsForeign(f.Foreground):
+		return surface.Refusef("prompt", "the shell in %s is another user's, or in a container", id).Suggest("To send it a line, use type --enter.")
+	case line.reader == shellReader && (line.content == draftLine || line.content == continuedLine):
+		return f.halfTyped()
+	case f.inShellEditor() && strings.TrimSpace(line.before) == "":
 		return surface.Refusef("prompt", "the shell in %s shows no prompt on the cursor's line", id).
 			Suggest("Wait for it, or finish the command that is being typed. An empty prompt needs type --enter.")
-	case !f.atShellPrompt():
+	case line.reader != shellReader || !f.atShellPrompt():
 		return surface.Refusef("prompt", "the shell in %s is busy", id).Suggest("Wait for its prompt.")
-	case f.showsDraft():
-		return f.halfTyped()
+	case f.editsVariable():
+		return f.readsAnswer()
 	default:
 		return nil
 	}
 }
 
+func (f *Frame) readsAnswer() error {
+	return surface.Refusef("prompt", "the shell in %s is reading the answer to a question", f.Surface.ID).Suggest("Answer it first, with type --enter.")
+}
+
+// editsVariable reports zsh's vared. zsh holds SIGCHLD back during any command, and macOS leaves only the wording to go by.
+func (f *Frame) editsVariable() bool {
+	if f.shellName() != "zsh" {
+		return false
+	}
+	if blocks, known := process.Blocks(f.Foreground, syscall.SIGCHLD); known {
+		return blocks
+	}
+	return wordyPrompt().MatchString(f.Page.Cursor().Before)
+}
+
+func (f *Frame) shellName() string { return strings.TrimPrefix(f.Surface.App, "-") }
+
 func (f *Frame) halfTyped() error {
 	return surface.Refusef("draft", "there is a half-typed line in %s", f.Surface.ID).Suggest("Finish it or clear it first.")
-}
-
-// showsDraft is true where the screen leaves no doubt.
-func (f *Frame) showsDraft() bool {
-	cursor := f.Page.Cursor()
-	// A right prompt is far from the cursor, and ends near the edge.
-	const rightMargin = 8
-	after := strings.TrimRight(cursor.After, " ")
-	if after != "" && (!strings.HasPrefix(after, "   ") || cursor.Col+ansi.StringWidth(after) < f.Page.Screen.Cols-rightMargin) ||
-		continuation().MatchString(cursor.Before) {
-		return true
-	}
-	if cursor.Before == "> " {
-		return f.continuesCommand(cursor.Line)
-	}
-	typed := afterPrompt(cursor.Before)
-	return typed != "" && !strings.ContainsAny(typed[len(typed)-1:], " ]):"+promptEnds) && typed[len(typed)-1] < 0x80
-}
-
-// continuesCommand tells bash's prompt for the rest of a command from a main prompt of "> ".
-func (f *Frame) continuesCommand(line int) bool {
-	for _, above := range slices.Backward(f.Page.Lines()[:line]) {
-		if !strings.HasPrefix(above, ">") {
-			return afterPrompt(above) != ""
-		}
-	}
-	return false
 }
 
 // afterPrompt returns what follows the first prompt character and space.
@@ -120,9 +115,9 @@ func afterPrompt(line string) string {
 	return ""
 }
 
-// showsBarePrompt is true for a prompt that ends in the usual way, with nothing after it.
-func (f *Frame) showsBarePrompt() bool {
-	before := []rune(f.Page.Cursor().Before)
+// isBarePrompt is true for a prompt that ends in the usual way, with nothing after it.
+func isBarePrompt(text string) bool {
+	before := []rune(text)
 	return len(before) >= 2 && before[len(before)-1] == ' ' && strings.ContainsRune(promptEnds, before[len(before)-2]) &&
 		afterPrompt(string(before)) == "" && !strings.ContainsRune(string(before), '➜') &&
 		// A draft can end in a redirection or a comment.

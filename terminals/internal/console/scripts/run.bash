@@ -3,29 +3,114 @@
   __action_begin() {
     local status=$__action_status last hook
     unset -f __action_begin
-    unset __action_status
+    # In bash 3.2, `history -s` removes the typed line itself.
     last=$(HISTTIMEFORMAT= builtin history 1)
-    case $last in *@DIR@*) last=${last#"${last%%[0-9]*}"}; builtin history -d "${last%%[!0-9]*}" ;; esac
+    case ${BASH_VERSINFO[0]}:$last in
+      3:*) ;;
+      *@DIR@*) last=${last#"${last%%[0-9]*}"}; builtin history -d "${last%%[!0-9]*}" ;;
+    esac
     builtin history -s -- @COMMAND@
     # These are the hooks of bash-preexec, which have only seen the typed line.
     for hook in ${preexec_functions[@]+"${preexec_functions[@]}"}; do "$hook" @COMMAND@ >/dev/tty; done
     @START@
     return "$status"
   }
+  # It reports the first exit code that it is given.
+  __action_report() {
+    [ -z "${__action_reported-}" ] || return 0
+    __action_reported=1
+    builtin set +eux
+    builtin eval -- "${__action_on_exit-}" 2>&1
+    @END@ "$1"
+  }
+  # The command's exit. Only an interrupt unwinds all of it and leaves the shell.
+  __action_exit() {
+    [ "$BASH_SUBSHELL" = "$__action_level" ] || builtin exit "$1"
+    if [ "${BASH_VERSINFO[0]}" = 3 ]; then
+      # There an interrupt can end the shell, but break still reaches out of functions.
+      __action_code=$1
+      builtin set +e
+      builtin break 9999
+    fi
+    __action_report "$1"
+    builtin trap - INT ERR
+    builtin kill -INT $$
+    while :; do :; done
+  } 2>/dev/null
+  __action_failed() {
+    case $-$__action_strict in *e*) __action_exit "$1" ;; esac
+  }
+  # bash 3.2 can exit for `set -e` without running a trap, so there the option is only noted.
+  __action_set() {
+    [ -z "$__action_strict" ] || builtin set -e
+    builtin "$@" 2>&3 || return
+    case $- in *e*) __action_strict=e ;; *) __action_strict= ;; esac
+    builtin set +e
+  } 3>&2 2>/dev/null
+  # The command's trap keeps EXIT for the command's end, and its ERR ends in the check for `set -e`.
+  __action_trap() {
+    local name
+    [ "${1-}" != -- ] || shift
+    case ${1--p} in -[lp]*) builtin trap "$@"; return ;; esac
+    [ $# -gt 1 ] || builtin set -- - "$1"
+    for name in "${@:2}"; do
+      case $BASH_SUBSHELL:$name in
+        "$__action_level":EXIT | "$__action_level":exit | "$__action_level":0) __action_on_exit=${1#-} ;;
+        *:ERR | *:err) builtin trap -- '{ __action_status=$?; (builtin exit $__action_status) && :; } 2>/dev/null'$'\n'"${1#-}"$'\n''{ __action_failed $__action_status; } 2>/dev/null' ERR ;;
+        *:DEBUG | *:RETURN) builtin trap -- "$1" "$name" ;;
+        *) __action_signals="${__action_signals-} $name"; builtin trap -- "$1" "$name" ;;
+      esac
+    done
+  }
   __action_end() {
-    local status=$? rest=${PROMPT_COMMAND-}
-    @END@ "$status"
+    local status=${__action_code-$?} rest=${PROMPT_COMMAND-} option
+    builtin set +e
+    builtin trap - ERR
+    __action_report "$status"
     builtin printf -v PROMPT_COMMAND %s "${rest/\$\{__action_hook-\};/}" || :
     [ "${PROMPT_COMMAND[*]}" ] || unset PROMPT_COMMAND || :
-    unset -f __action_end
-    unset __action_hook
+    unset -f $__action_stand_ins __action_end __action_report __action_exit __action_failed __action_set __action_trap
+    [ -z "$__action_prefix" ] || builtin unalias set
+    [ -z "${__action_signals-}" ] || builtin trap - $__action_signals
+    builtin eval -- "$__action_traps"
+    for option in allexport errtrace noclobber noglob nounset onecmd pipefail verbose errexit xtrace; do
+      case :$__action_options: in *:$option:*) builtin set -o $option ;; *) builtin set +o $option ;; esac
+    done
+    unset ${!__action_*}
+    # A code other than 0 would end a shell that has `set -e` on.
+    case $- in *e*) return 0 ;; esac
     return "$status"
   } 2>/dev/null
+  __action_options=$SHELLOPTS __action_level=$BASH_SUBSHELL __action_stand_ins= __action_strict= __action_prefix= __action_suffix=
+  if [ "${BASH_VERSINFO[0]}" = 3 ]; then
+    __action_set :
+    if @SETS@; then
+      # The alias lasts only while the command is parsed, and does nothing in a function that it defines.
+      __action_setter=__action_set __action_prefix='{ builtin unalias set; ' __action_suffix=$'\n}'
+      builtin alias set='${__action_setter-} set'
+    fi
+  fi
+  builtin trap -p >|@DIR@/traps
+  IFS= builtin read -rd '' __action_traps <@DIR@/traps
+  builtin declare -F exit >/dev/null || { __action_stand_ins=exit; function exit { __action_exit "${1-$?}"; }; }
+  builtin declare -F logout >/dev/null || { __action_stand_ins+=' logout'; function logout { __action_exit "${1-$?}"; }; }
+  builtin declare -F trap >/dev/null || { __action_stand_ins+=' trap'; function trap { __action_trap "$@"; }; }
+  if @EXECS@; then
+    __action_stand_ins+=' exec'
+    function exec { (builtin exec "$@") && :; __action_exit $?; }
+  fi
   # Ctrl-C abandons this file, and the next prompt then reports for it. The hook
   # is named by a variable, so it means nothing to a shell that inherits it.
   __action_hook=__action_end
   builtin printf -v PROMPT_COMMAND %s '${__action_hook-};'"${PROMPT_COMMAND-}" || :
   @PREPARE@
+  builtin set -E
 } 2>/dev/null
-{ { __action_begin && :; } 2>/dev/null; eval -- @COMMAND@; } @REDIRECT@
-{ __action_end; } 2>/dev/null
+{
+  builtin trap '{ __action_failed $?; } 2>/dev/null' ERR
+  for __action_once in 1; do
+    { __action_begin && :; } 2>/dev/null
+    eval -- "$__action_prefix"@RUN@"$__action_suffix"
+  done
+} @REDIRECT@ 96>&1 97>&2 >&96 2>&97 96>&- 97>&-
+{ __action_end && :; } 2>/dev/null

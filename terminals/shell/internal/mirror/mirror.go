@@ -93,14 +93,15 @@ func (m *Mirror) survive() {
 // Picture is the screen at one moment.
 type Picture struct {
 	// Text has a line for each logical line, with SGR colours and OSC 8 links.
-	Text         string
-	Cols, Rows   int
-	Col, Row     int
-	CursorHidden bool
-	FullScreen   bool
-	History      int
-	Title        string
-	Keys         keys.Modes
+	Text          string
+	Cols, Rows    int
+	Col, Row      int
+	CursorHidden  bool
+	FullScreen    bool
+	AsksForPastes bool
+	History       int
+	Title         string
+	Keys          keys.Modes
 	// ExitCode is the last command's, where the shell marks it.
 	ExitCode *int
 }
@@ -111,7 +112,7 @@ func (m *Mirror) Picture() Picture {
 	kitty := len(m.modes.kitty) > 0 && m.modes.kitty[len(m.modes.kitty)-1] != 0
 	return Picture{
 		Text: m.styledScreen(), Cols: m.cols, Rows: m.rows, Col: col, Row: row, CursorHidden: m.modes.cursorHidden,
-		FullScreen: m.grid != m.main, History: len(m.history.rows), Title: m.title, ExitCode: m.commands.exitCode,
+		FullScreen: m.grid != m.main, AsksForPastes: m.modes.bracketedPaste, History: len(m.history.rows), Title: m.title, ExitCode: m.commands.exitCode,
 		Keys: keys.Modes{ApplicationCursor: m.modes.applicationCursor, Extended: kitty || m.modes.modifyOtherKeys, CSIu: kitty},
 	}
 }

@@ -1,0 +1,142 @@
+package console
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+var (
+	// boxMarker starts the first line of an agent's input. "!" and "*" stand for its other modes.
+	boxMarker = lazily(`^[\s│]*[❯›>!*]([ \x{a0}]|$)`)
+	// placeholder serves where a terminal has no colours to tell one by.
+	placeholder = lazily(`^(Try ".*"$|Type your message|Ask (Codex|anything))`)
+)
+
+// box is the lines of a coding agent's input.
+type box struct {
+	first, last int
+	// start is the byte of the first line at which the text begins.
+	start int
+	// width is that of a box that may have a side panel next to it, or zero.
+	width int
+}
+
+// findBox returns the input of a coding agent that is taking a message.
+func (f *Frame) findBox() (box, bool) {
+	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	if f.readsLines() || cursor.Line < 0 || f.inShellEditor() {
+		return box{}, false
+	}
+	b, found := framedBox(lines)
+	if !found {
+		b, found = barredBox(lines)
+	}
+	if !found && !f.mayShowShell() {
+		b, found = markedBox(lines, cursor.Line)
+	}
+	if !found || b.holdsCursor(f) {
+		return b, found
+	}
+	// Some agents leave the cursor hidden below their box, and draw one of their own.
+	const mostLinesBelow = 6
+	return b, f.Page.Screen.Cursor == nil && len(lastLines(lines[b.last+1:], mostLinesBelow+1)) <= mostLinesBelow && f.prompt() == nil
+}
+
+func (b box) holdsCursor(f *Frame) bool {
+	line := f.Page.Cursor().Line
+	return !f.CursorGuessed && line >= b.first && line <= b.last
+}
+
+// readBox gives the text without blanks, since the agent wraps it.
+func (f *Frame) readBox(b box) inputLine {
+	lines, cursor, hasCursor := f.Page.Lines(), f.Page.Cursor(), b.holdsCursor(f)
+	var before, after, whole string
+	for i := b.first; i <= b.last; i++ {
+		start, end := 0, len(lines[i])
+		if i == b.first {
+			start = b.start
+		}
+		if b.width > 0 {
+			end = len(ansi.Truncate(lines[i], b.width, ""))
+		}
+		split := start
+		if hasCursor && i < cursor.Line {
+			split = end
+		} else if hasCursor && i == cursor.Line {
+			split = min(max(start, len(cursor.Before)), end)
+		}
+		before += inner(lines[i][start:split])
+		after += inner(strings.TrimSuffix(f.Page.Solid(i, split), f.Page.Solid(i, end)))
+		whole += inner(lines[i][start:end])
+	}
+	// A drawn cursor takes the grey off a placeholder's first letter.
+	isHint := utf8.RuneCountInString(after) == 1 && len(whole) > len(after) && strings.HasPrefix(whole, after)
+	if before == "" && (isHint || placeholder().MatchString(whole)) {
+		after = ""
+	}
+	if !hasCursor {
+		before, after = after, ""
+	}
+	line := inputLine{reader: messageReader, before: unspaced(before), after: unspaced(after)}
+	if before+after != "" {
+		line.content = draftLine
+	}
+	return line
+}
+
+// isEdge reports a rule, which may have a title in it.
+func isEdge(line string) bool {
+	line = strings.TrimLeft(line, " ╭╰┌└╹")
+	return slices.ContainsFunc([]string{"──", "▀▀", "▄▄"}, func(edge string) bool {
+		return strings.HasPrefix(line, edge) && strings.Count(line, edge) >= 5
+	})
+}
+
+// framedBox finds a marked line between the last two rules, as Claude Code, Codex and Gemini CLI draw it.
+func framedBox(lines []string) (box, bool) {
+	bottom := -1
+	for i, line := range slices.Backward(lines) {
+		if !isEdge(line) {
+			continue
+		}
+		if bottom > i+1 {
+			if marker := boxMarker().FindString(lines[i+1]); marker != "" {
+				return box{first: i + 1, last: bottom - 1, start: len(marker)}, true
+			}
+		}
+		bottom = i
+	}
+	return box{}, false
+}
+
+// barredBox finds OpenCode's: lines behind a bar, of which the last names the model.
+func barredBox(lines []string) (box, bool) {
+	for foot, line := range slices.Backward(lines) {
+		if !strings.Contains(line, "╹▀") {
+			continue
+		}
+		first := foot
+		for first > 0 && strings.HasPrefix(strings.TrimSpace(lines[first-1]), "┃") {
+			first--
+		}
+		width := ansi.StringWidth(line[:strings.LastIndex(line, "▀")]) + 1
+		return box{first: first, last: foot - 2, width: width}, first <= foot-2
+	}
+	return box{}, false
+}
+
+// markedBox finds Codex's where it has no rules: "›" and indented lines around the cursor.
+func markedBox(lines []string, cursorLine int) (box, bool) {
+	continues := func(i int) bool { return strings.HasPrefix(lines[i], "  ") || strings.TrimSpace(lines[i]) == "" }
+	b := box{first: cursorLine, last: cursorLine, start: len("›")}
+	for b.first > 0 && continues(b.first) {
+		b.first--
+	}
+	for b.last+1 < len(lines) && continues(b.last+1) && strings.TrimSpace(lines[b.last+1]) != "" {
+		b.last++
+	}
+	return b, strings.HasPrefix(lines[b.first], "›") && !numberedChoice().MatchString(lines[b.first])
+}

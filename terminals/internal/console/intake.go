@@ -1,0 +1,131 @@
+package console
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/surface"
+)
+
+// launchWait is how long a shell gets to start a confined caller's program, or to come back to its prompt.
+const launchWait = 400 * time.Millisecond
+
+// likeQuestion is far wider than what makes a terminal `waiting`. Here a miss costs more than a false alarm.
+var likeQuestion = lazily(`[?？](\s|$)|[:：>]\s*$|[\[(]\pL+([/|,]\pL+)+[\])]|(?i)\b(confirm|continue|proceed)\b`)
+
+func needsFreeIntake(step surface.Step) bool {
+	return step.Caller.Confined && !step.Caller.MayAnswer && step.Action.Verb != surface.Run
+}
+
+// deniedAnswer is the engine's own denial, for what shows only during the delivery.
+func deniedAnswer(format string, args ...any) error {
+	return surface.Errorf(surface.PolicyDenied, format, args...).With("check", "policy").With("risk", surface.RiskAnswer)
+}
+
+// intake is free only for what is seen to answer nothing. At a shell's prompt, the delivery still probes.
+func (f *Frame) intake(step surface.Step) surface.Intake {
+	action, line := step.Action, f.inputLine()
+	switch {
+	case f.Dead:
+		// Check says what is wrong.
+		return surface.IntakeFree
+	case action.Verb != surface.Type && action.Verb != surface.Press:
+		return surface.IntakeUnknown
+	case len(action.Keys) == 1 && isInterrupt(action.Keys[0]) && f.wasStartedBy(step.Caller):
+		return surface.IntakeFree
+	case line.reader != messageReader && f.prompt() != nil, line.reader == shellReader && f.editsVariable():
+		return surface.IntakeUnknown
+	case line.reader <= answerReader && !(f.wasStartedBy(step.Caller) && f.asksNothing(line, step.Caller)):
+		return surface.IntakeUnknown
+	case f.isOthersDraft(line, step.Caller):
+		return surface.IntakeDraft
+	case line.content == unclearLine && !addsToLine(action) && !f.isOwn(line, f.readLedger(), step.Caller):
+		// These keys would go in without a probe, and could erase a draft.
+		return surface.IntakeUnknown
+	default:
+		return surface.IntakeFree
+	}
+}
+
+// asksNothing reports a program that shows no sign of waiting for an answer.
+func (f *Frame) asksNothing(line inputLine, caller surface.Caller) bool {
+	const recent = 5
+	switch {
+	case f.hidesInput():
+		return false
+	case f.runsOneOf(viewers), f.runsOneOf(copiers):
+		return true
+	case f.FullScreen, f.doing() == process.ReadingTerminal, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
+		return false
+	case strings.TrimSpace(line.before) != "" && !f.isOwn(line, f.readLedger(), caller):
+		return false
+	}
+	for _, text := range slices.Backward(lastLines(f.Page.Lines(), recent)) {
+		if shellPrompt().MatchString(text) {
+			break
+		}
+		if likeQuestion().MatchString(text) {
+			return false
+		}
+	}
+	return true
+}
+
+// wasStartedBy reports a foreground program that the caller's own command has started.
+func (f *Frame) wasStartedBy(caller surface.Caller) bool {
+	l := f.readLedger()
+	if l.Starter != f.digest(caller.ID) {
+		return false
+	}
+	known := []string{f.foregroundDigest()}
+	// An interpreter and its flags may stand before a script's name.
+	const mostSkipped = 3
+	words := strings.Fields(strings.Join(process.Args(f.Foreground), " "))
+	for i := range min(len(words), mostSkipped) {
+		known = append(known, f.commandDigest(words[i:]))
+	}
+	return slices.ContainsFunc(known, func(digest string) bool { return slices.Contains(l.Programs, digest) })
+}
+
+func (f *Frame) foregroundDigest() string {
+	if f.Foreground == 0 {
+		return f.digest("program", f.Surface.App)
+	}
+	return f.digest("process", f.Foreground)
+}
+
+func (f *Frame) commandDigest(words []string) string {
+	return f.digest(strings.ToLower(filepath.Base(words[0])), unspaced(strings.Join(words[1:], "")))
+}
+
+// noteStarted remembers the process that a confined caller's command starts. Those that
+// it starts later, as in `make && ./server`, are known by their command lines.
+func (t *turn) noteStarted(ctx context.Context, command string) {
+	before := t.frame
+	t.ledger.Starter, t.ledger.Programs = "", nil
+	if !t.step.Caller.Confined {
+		return
+	}
+	now, _ := await(ctx, t.console, launchWait, func(now *Frame) bool {
+		line := now.inputLine()
+		isBack := line.reader == t.line.reader && (line.content != draftLine && line.content != unclearLine || line.before == t.line.before)
+		return now.foregroundDigest() != before.foregroundDigest() || isBack && now.Page.Screen.Text != before.Page.Screen.Text
+	})
+	if now != nil && now.foregroundDigest() == before.foregroundDigest() {
+		return
+	}
+	t.ledger.Starter = before.digest(t.step.Caller.ID)
+	if now != nil {
+		t.ledger.Programs = []string{now.foregroundDigest()}
+	}
+	for _, simple := range scanShell(command).commands {
+		if simple.words[0] == "exec" && len(simple.words) > 1 {
+			simple.words = simple.words[1:]
+		}
+		t.ledger.Programs = append(t.ledger.Programs, before.commandDigest(simple.words))
+	}
+}

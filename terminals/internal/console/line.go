@@ -1,0 +1,285 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+// reader is what takes the text that is typed at a terminal.
+type reader int
+
+const (
+	unknownReader reader = iota
+	// answerReader collects a line for a program that may be asking something.
+	answerReader
+	// commandReader is the prompt of a REPL, or of a shell that is known only by its looks.
+	commandReader
+	// shellReader is the line editor of bash, zsh or fish.
+	shellReader
+	// messageReader is a coding agent's input box.
+	messageReader
+)
+
+// content is what a line holds.
+type content int
+
+const (
+	emptyLine content = iota
+	draftLine
+	// continuedLine is empty, and goes on from the lines above it.
+	continuedLine
+	// unclearLine ends in what may be a draft or an unusual prompt. Only a probe can tell.
+	unclearLine
+)
+
+// inputLine is where typed text would land.
+type inputLine struct {
+	reader  reader
+	content content
+	// before and after are what it shows around the cursor, with its prompt and without hints.
+	before, after string
+}
+
+const (
+	shellPrompts = `(\(\S+\) )?([$❯›»λ]|➜ +\S+( git:\(\S+\))?( ✗)?|[╰└]─*[$#%❯>]|(ba|z)?sh-[\d.]+#|\[[^\]]+\]#|[\w.-]*[a-zA-Z][\w.-]*[%#]|` +
+		`(\[?[\w.-]+@[\w.-]+|[~/])[^$#%>❯]*?(#|>|[^\d]%| \$)|[~/][#%>]|\S[^$❯]{0,80}?([^\s$]\$| ❯)|\S\$) `
+	replPrompts = `(>>>|[\w-]+=[*!?]?[#>]|(sqlite|mysql|MariaDB \[.*?\]|ghci|irb\S*|julia|ipdb|[\w.]+:\d+(\[\d+\])?)>|In \[\d+\]:|\((gdb|lldb|Pdb|dlv)\)) `
+	// questionEnds are the characters that a prompt of any kind usually ends with.
+	questionEnds = promptEnds + ":?])？：…"
+)
+
+var (
+	shellPrompt      = lazily(`^` + shellPrompts)
+	replPrompt       = lazily(`^` + replPrompts)
+	replContinuation = lazily(`^(\.{3,} | *(\(x?\d*)?\.\.\.[>:] |[\w-]+[-('"$*][*!?]?[#>] | +[-'"]> |irb\S*[*"'] )`)
+	// anyPrompt skips the "? " that some libraries put before a question.
+	anyPrompt = lazily(`^(\? )?([^?].*?)??[\x{2190}-\x{2bff}\x{e000}-\x{f8ff}` + strings.ReplaceAll(questionEnds, "]", `\]`) + `] `)
+)
+
+// inputLine reads the screen and the device, and sends nothing.
+func (f *Frame) inputLine() inputLine {
+	cursor := f.typingCursor()
+	if f.Dead || cursor.Line < 0 {
+		return inputLine{}
+	}
+	if b, ok := f.findBox(); ok {
+		return f.readBox(b)
+	}
+	line := inputLine{before: cursor.Before}
+	if strings.TrimSpace(cursor.After) != "" && !f.readsLines() {
+		// A suggestion is faint, and a right prompt comes after a gap.
+		line.after, _, _ = strings.Cut(f.Page.Solid(cursor.Line, len(cursor.Before)), "      ")
+		line.after = strings.TrimRight(line.after, " ")
+	}
+	switch {
+	case f.hidesInput():
+		line.reader = answerReader
+	case f.inShellEditor():
+		line.reader, line.content = f.readShellLine(cursor)
+	case f.readsLines() || f.showsLineEditor():
+		line.reader, line.content = f.readPromptedLine(cursor, line.after)
+	}
+	return line
+}
+
+// typingCursor leaves out a right prompt, and allows for hosts that take the cursor to follow it.
+func (f *Frame) typingCursor() screen.Cursor {
+	cursor := f.Page.Cursor()
+	nearEdge := f.reachesEdge(cursor.Before + cursor.After)
+	switch {
+	case f.CursorGuessed && nearEdge && f.Line != nil && cursor.Before != "":
+		cursor.Before = strings.TrimRight(withoutRightPrompt(cursor.Before), " ") + " "
+	case f.CursorGuessed && cursor.Before != "":
+		cursor.Before = strings.TrimRight(cursor.Before, " ") + " "
+	case nearEdge && strings.HasPrefix(cursor.After, "   "):
+		cursor.After = ""
+	}
+	return cursor
+}
+
+func withoutRightPrompt(text string) string {
+	const gap = "   "
+	if at := strings.LastIndex(strings.TrimRight(text, " "), gap); at >= 0 {
+		return strings.TrimRight(text[:at], " ")
+	}
+	return text
+}
+
+// inShellEditor is also true for `read -e`, which uses the same editor.
+func (f *Frame) inShellEditor() bool {
+	return isShell(f.Surface.App) && !f.FullScreen && !f.readsLines() && (f.Line == nil || !f.Line.Echo && !f.Line.AwaitsKey) && !f.runsScript()
+}
+
+// showsLineEditor reports a program outside canonical mode whose cursor may be on a line that is being typed.
+func (f *Frame) showsLineEditor() bool {
+	switch {
+	case f.Line != nil && f.Line.Echo, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
+		return false
+	case f.FullScreen:
+		// A nested tmux has only its status line below the shell's prompt.
+		below := f.Page.Lines()[f.Page.Cursor().Line+1:]
+		return f.mayShowShell() && len(lastLines(below, 2)) < 2 && shellPrompt().MatchString(f.Page.Cursor().Before)
+	default:
+		return true
+	}
+}
+
+func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
+	before := cursor.Before
+	typed := afterPrompt(before)
+	switch {
+	case strings.TrimSpace(cursor.After) != "":
+		return shellReader, draftLine
+	case f.editsAnswer() || yesOrNo().MatchString(strings.TrimSpace(before)) && typed == "":
+		return answerReader, emptyLine
+	case f.continuesCommand(cursor):
+		return shellReader, continuedLine
+	case strings.TrimSpace(before) == "":
+		// It has no prompt, or has not drawn it yet.
+		return answerReader, emptyLine
+	case isBarePrompt(before):
+		return shellReader, emptyLine
+	case f.CursorGuessed:
+		_, holds := f.readPromptedLine(cursor, "")
+		return shellReader, holds
+	case typed != "" && !strings.ContainsAny(typed[len(typed)-1:], " ]):"+promptEnds) && typed[len(typed)-1] < 0x80:
+		return shellReader, draftLine
+	default:
+		return shellReader, unclearLine
+	}
+}
+
+// readPromptedLine goes by the screen alone, for a program that cannot be probed.
+func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, content) {
+	before := cursor.Before
+	if prompt := f.commandPrompt(before); prompt != "" {
+		if strings.TrimSpace(before[len(prompt):]+after) != "" {
+			return commandReader, draftLine
+		}
+		return commandReader, emptyLine
+	}
+	if prompt := f.continuationPrompt(cursor); prompt != "" {
+		if strings.TrimSpace(before[len(prompt):]+after) != "" {
+			return commandReader, draftLine
+		}
+		return commandReader, continuedLine
+	}
+	text := strings.TrimSpace(before)
+	switch {
+	case text == "" && f.readsLines():
+		return answerReader, emptyLine
+	case text == "":
+		return unknownReader, emptyLine
+	case endsLikePrompt(text) && after == "" || asksForAnyKey().MatchString(text):
+		return answerReader, emptyLine
+	case f.CursorGuessed && !f.inShellEditor() && !strings.Contains(text, "? "):
+		// It may as well be the last line of some output, with the cursor below it.
+		return unknownReader, emptyLine
+	case f.readsLines():
+		// The kernel does not say what it has collected, but has echoed it.
+		return answerReader, draftLine
+	case (after != "" && endsLikePrompt(text) || len(anyPrompt().FindString(text)) > len("? ")) && !f.offersChoices():
+		return answerReader, draftLine
+	default:
+		return unknownReader, emptyLine
+	}
+}
+
+// endsLikePrompt includes the arrows and other glyphs of fancy prompts.
+func endsLikePrompt(text string) bool {
+	last := []rune(text)[len([]rune(text))-1]
+	isGlyph := last >= 0x2190 && last <= 0x2bff || last >= 0xe000 && last <= 0xf8ff
+	return strings.ContainsRune(questionEnds, last) || isGlyph || strings.HasSuffix(text, "...")
+}
+
+func (f *Frame) offersChoices() bool {
+	asked := f.prompt()
+	return asked != nil && len(asked.choices) > 0
+}
+
+// commandPrompt returns the prompt of a shell or a REPL with which the text starts, or "".
+func (f *Frame) commandPrompt(text string) string {
+	isScript := isShell(f.Surface.App) || f.runsOneOf(otherShells) || f.readsLines() && f.runsScript()
+	if prompt := replPrompt().FindString(text); prompt != "" && !isScript {
+		return prompt
+	}
+	switch {
+	case strings.HasPrefix(text, "> ") && f.runsOneOf(plainREPLs) && !f.runsScript():
+		return "> "
+	case !f.mayShowShell(), isShell(f.Surface.App) && !f.inShellEditor():
+		return ""
+	case strings.HasPrefix(text, "# "), strings.HasPrefix(text, "% "):
+		return text[:2]
+	default:
+		return shellPrompt().FindString(text)
+	}
+}
+
+// continuationPrompt returns the prompt for the rest of a command with which the cursor's line starts, or "".
+func (f *Frame) continuationPrompt(cursor screen.Cursor) string {
+	switch {
+	case strings.HasPrefix(cursor.Before, "| ") && f.runsOneOf(plainREPLs):
+		return "| "
+	case strings.TrimSpace(cursor.Before) != "" && f.mayShowShell() && f.continuesCommand(cursor):
+		return cursor.Before
+	default:
+		return replContinuation().FindString(cursor.Before)
+	}
+}
+
+// continuesCommand reports a shell's empty line that belongs to a command begun above it.
+func (f *Frame) continuesCommand(cursor screen.Cursor) bool {
+	if continuation().MatchString(cursor.Before) {
+		return true
+	}
+	above := f.linesAbove()
+	if strings.TrimSpace(cursor.Before) == "" {
+		// Only a command of several lines takes the cursor off the prompt's.
+		isCommand := func(line string) bool { return afterPrompt(line) != "" || shellPrompt().MatchString(line) }
+		return f.shellName() == "fish" && len(lastLines(above, 1)) > 0 || slices.ContainsFunc(above, isCommand)
+	}
+	// Whatever the second prompt is, it stands under a command that is not complete.
+	var rest string
+	for _, line := range slices.Backward(above) {
+		if more, ok := strings.CutPrefix(line+" ", cursor.Before); ok {
+			rest = "\n" + strings.TrimRight(more, " ") + rest
+			continue
+		}
+		if prompt := shellPrompt().FindString(line); prompt != "" {
+			return cursor.Before == "> " || isBarePrompt(cursor.Before) && scanShell(line[len(prompt):]+rest).unfinished
+		}
+		prompt := anyPrompt().FindString(line)
+		return cursor.Before == "> " && prompt != "" && scanShell(line[len(prompt):]+rest).unfinished
+	}
+	return false
+}
+
+// linesAbove returns the lines above the cursor's, without right prompts and trailing blanks.
+func (f *Frame) linesAbove() []string {
+	lines := f.Page.Lines()[:max(f.Page.Cursor().Line, 0)]
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " ")
+		if f.reachesEdge(line) {
+			lines[i] = withoutRightPrompt(lines[i])
+		}
+	}
+	return lines
+}
+
+func (f *Frame) reachesEdge(line string) bool {
+	const rightMargin = 8
+	width := ansi.StringWidth(strings.TrimRight(line, " "))
+	return width >= f.Page.Screen.Cols-rightMargin && width <= f.Page.Screen.Cols
+}
+
+// upToCursor joins all that stands before the cursor, since shells that wrap their own line leave it on the screen as several.
+func (f *Frame) upToCursor() string {
+	cursor := f.Page.Cursor()
+	return strings.Join(f.Page.Lines()[:max(cursor.Line, 0)], "") + cursor.Before
+}
+
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -1,0 +1,108 @@
+package console
+
+import (
+	"context"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+const endOfPaste = "\x1b[201~"
+
+// completingTab is a tab after the start of a line. Before that, most REPLs take it for indentation.
+var completingTab = lazily(`\S[^\r\n]*\t`)
+
+// IsMultiline reports text with a line break, which a program that takes no pastes would submit.
+func IsMultiline(text string) bool { return strings.ContainsAny(text, "\r\n") }
+
+// Brackets reports whether an action's text is sent as a bracketed paste, if the program has asked for those.
+func (f *Frame) Brackets(action surface.Action) bool {
+	if action.Verb != surface.Type {
+		return false
+	}
+	return IsMultiline(action.Text) || action.Paste && !f.ScrolledBack ||
+		strings.Contains(action.Text, "\t") && !f.readsLines() && f.inputLine().reader != unknownReader
+}
+
+// checkPaste refuses text that is seen, without a probe, to act as keys.
+func (f *Frame) checkPaste(action surface.Action) error {
+	if f.Brackets(action) && strings.Contains(action.Text, endOfPaste) {
+		return surface.Errorf(surface.InvalidArgs, "the text holds ESC[201~, which would end a paste early and run the lines after it").
+			Suggest("Remove that sequence.")
+	}
+	if action.Paste && !f.insertsText() {
+		return surface.Refusef("paste", "%s in %s would take the text for keys", f.Surface.App, f.Surface.ID).
+			Suggest("Go to where it takes text first, or copy the text instead.")
+	}
+	if f.shellName() == "fish" && f.inShellEditor() && completingTab().MatchString(action.Text) {
+		// fish 3 drops a tab also from a paste.
+		return f.losesTabs()
+	}
+	if !IsMultiline(action.Text) || action.Enter || f.runsOneOf(copiers) {
+		return nil
+	}
+	isPassword := f.hidesInput() && f.prompt() != nil && !IsMultiline(strings.TrimRight(action.Text, "\r\n")) && f.commandPrompt(f.Page.Cursor().Before) == ""
+	if f.readsLines() && !isPassword || f.mayShowShell() && f.inputLine().reader == unknownReader && !f.FullScreen && !f.AsksForPastes {
+		return f.submitsLines()
+	}
+	return nil
+}
+
+func (f *Frame) submitsLines() error {
+	return surface.Refusef("paste", "%s in %s takes no pastes now, so each line break would submit a line", f.Surface.App, f.Surface.ID).
+		Suggest("Add --enter if that is what you want, or leave the line breaks out.")
+}
+
+// insertsText reports a program that is seen to take a paste as text.
+func (f *Frame) insertsText() bool {
+	if f.readsLines() || f.inputLine().reader != unknownReader || f.runsOneOf(copiers) || f.mayShowShell() && !f.FullScreen {
+		return true
+	}
+	if (f.AsksForPastes || f.runsOneOf(pastingEditors)) && !f.ScrolledBack {
+		return true
+	}
+	// What is left are vim's insert mode, and the line on which an editor or a pager reads a search.
+	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	searches := cursor.Line == len(lines)-1 && (strings.HasPrefix(cursor.Before, "/") || strings.HasPrefix(cursor.Before, "?"))
+	return f.runsOneOf(viewers) && (searches && f.FullScreen && !strings.Contains(cursor.Before, " ") || strings.HasPrefix(lines[len(lines)-1], "-- INSERT"))
+}
+
+// wouldActAsKeys reports text whose line breaks or tabs a line editor without pastes would act on.
+func (t *turn) wouldActAsKeys() bool {
+	action := t.step.Action
+	if action.Verb != surface.Type || t.frame.readsLines() || t.line.reader == unknownReader || t.line.reader == messageReader {
+		return false
+	}
+	completes := completingTab().MatchString(action.Text) || strings.Contains(action.Text, "\t") && (t.frame.mayShowShell() || t.line.content == draftLine)
+	return IsMultiline(action.Text) && !action.Enter || completes
+}
+
+// checkTakesPastes probes, since tmux before 3.7 and the terminal apps do not say, and
+// some programs ask for pastes and act on their keys all the same.
+func (t *turn) checkTakesPastes(ctx context.Context) error {
+	if !t.wouldActAsKeys() {
+		return nil
+	}
+	// A question may take the probe's first key for its answer.
+	if t.line.reader == answerReader && (t.frame.offersChoices() || t.frame.Line != nil && t.frame.Line.AwaitsKey || asksForSecret().MatchString(strings.TrimSpace(t.line.before))) {
+		return nil
+	}
+	takesPastes, err := probePaste(ctx, t.console, t.frame)
+	if err != nil || takesPastes {
+		return err
+	}
+	return t.actsAsKeys()
+}
+
+func (t *turn) actsAsKeys() error {
+	f, action := t.frame, t.step.Action
+	if IsMultiline(action.Text) && !action.Enter {
+		return f.submitsLines()
+	}
+	return f.losesTabs()
+}
+
+func (f *Frame) losesTabs() error {
+	return surface.Refusef("paste", "%s in %s would not take a tab as text", f.Surface.App, f.Surface.ID).
+		Suggest("Use spaces, or run for a shell command. To complete a word, use `action-tui press Tab -s %s`.", f.Surface.ID)
+}

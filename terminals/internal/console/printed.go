@@ -1,0 +1,122 @@
+package console
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/action-tui/action/internal/process"
+)
+
+// chainedEcho gives a command away under any prompt, and where it was typed ahead.
+var chainedEcho = lazily(`(&&|\|\||;) *(echo|printf) `)
+
+// printed returns the screen's text without what was typed at its prompts. The prompts themselves stay.
+func (f *Frame) printed() string {
+	lines := f.Page.Lines()
+	own, running := f.ownPrompt(), f.runningCommand()
+	var command string
+	var typing, inMessage bool
+	for i, line := range lines {
+		prompt := promptOf(line, own, running)
+		// An agent repeats a message behind its marker, and indents the further lines.
+		inMessage = inMessage && strings.HasPrefix(line, "  ") && strings.TrimSpace(line) != ""
+		switch more := continuedAfter(line, command); {
+		case typing, inMessage:
+			command += line
+			lines[i] = ""
+		case prompt != "":
+			command = line[len(prompt):]
+			lines[i] = prompt
+			inMessage = !f.mayShowShell() && !f.readsLines() && boxMarker().MatchString(prompt)
+		case more >= 0:
+			command += "\n" + line[more:]
+			lines[i] = line[:more]
+		case chainedEcho().MatchString(line):
+			command = line
+			lines[i] = ""
+		default:
+			command = ""
+		}
+		// zsh and fish break a long line themselves, so the terminal does not know that it wraps.
+		typing = command != "" && f.fillsItsRow(line)
+	}
+	if box, ok := f.findBox(); ok {
+		clear(lines[box.first : box.last+1])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (f *Frame) fillsItsRow(line string) bool {
+	width := ansi.StringWidth(line)
+	return width > 0 && width%max(f.Page.Screen.Cols, 1) == 0 && !strings.HasSuffix(line, "  ") && withoutRightPrompt(line) == line
+}
+
+// promptOf returns the start of a line up to a command, or "" if it holds none.
+func promptOf(line, own, running string) string {
+	if own != "" && strings.HasPrefix(line, own) {
+		return own
+	}
+	if prompt := replPrompt().FindString(line); prompt != "" {
+		return prompt
+	}
+	if prompt := shellPrompt().FindString(line); prompt != "" {
+		return prompt
+	}
+	if marker := boxMarker().FindString(line); strings.HasPrefix(marker, "❯") {
+		return marker
+	}
+	// An unusual prompt is known by the running command that follows it.
+	if before, _, found := strings.Cut(line, " "+running); found && running != "" && strings.ContainsAny(before, questionEnds) {
+		return before[:strings.IndexAny(before, questionEnds)] + " "
+	}
+	return ""
+}
+
+// continuedAfter returns the length of a line's prompt if the line goes on with the command above it, or else -1.
+func continuedAfter(line, command string) int {
+	if command == "" {
+		return -1
+	}
+	if prompt := replContinuation().FindString(line); prompt != "" {
+		return len(prompt)
+	}
+	if word, _, _ := strings.Cut(strings.TrimSpace(line), " "); word == "echo" || word == "printf" {
+		// Lines that were pasted together have no prompts of their own.
+		return 0
+	}
+	prompt, _, found := strings.Cut(line, "> ")
+	isPrompt := found && (prompt == "" || continuation().MatchString(prompt+"> "))
+	switch {
+	case !scanShell(strings.TrimRight(command, " ")).unfinished:
+		return -1
+	case isPrompt:
+		return len(prompt + "> ")
+	case strings.HasPrefix(line, "  "):
+		return 0
+	default:
+		return -1
+	}
+}
+
+// ownPrompt returns the prompt that a shell or a REPL shows now, as far as it is known, or "".
+func (f *Frame) ownPrompt() string {
+	line := f.inputLine()
+	if line.reader != shellReader {
+		return f.commandPrompt(line.before)
+	}
+	if typed := afterPrompt(line.before); typed != "" || line.content != continuedLine {
+		return strings.TrimSuffix(line.before, typed)
+	}
+	return ""
+}
+
+// runningCommand returns the foreground program with its arguments, if it has any and a shell has started it.
+func (f *Frame) runningCommand() string {
+	args := process.Args(f.Foreground)
+	if len(args) < 2 || f.Foreground == f.Surface.PID {
+		return ""
+	}
+	return filepath.Base(args[0]) + " " + strings.Join(args[1:], " ")
+}

@@ -1,0 +1,80 @@
+package tmux_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+func TestACommandEndsOnlyItself(t *testing.T) {
+	posix := [][2]string{
+		{"cd /usr; kept=7; cd nowhere 2>/dev/null || exit 3; echo never", "[3]"},
+		{"set -euo pipefail; echo built", "built\n[0]"},
+		{`false | true; echo "$? $unset_name."; false`, "0 .\n[1]"},
+		{"set -e; f() { false; echo never; }; f; echo never", "[1]"},
+		{`set -eu; exec 2>/dev/null; echo "$unset_name"; echo never`, "[1]"},
+		{`trap 'echo bye' EXIT; trap 'echo "e$?"' ERR; set -e; sh -c 'exit 5'; echo never`, "e5\nbye\n[5]"},
+		{`echo 'echo in; exit 6' >~/script; . ~/script; echo never`, "in\n[6]"},
+		{"echo $PWD $kept >&2; false", "/usr 7\n[1]"},
+	}
+	for name, commands := range map[string][][2]string{"bash": posix, "zsh": posix, "fish": {
+		{"cd /usr; set kept 7; false; or exit 3; echo never", "[3]"},
+		{"trap 'echo bye' EXIT; echo in", "in\nbye\n[0]"},
+		{"trap -p; echo $PWD $kept", "/usr 7\n[0]"},
+	}} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			pane := r.shell(name, "$ ")
+			r.runs(pane, `exec sh -c 'echo "a; exec b"; exit 4'; echo never`, "a; exec b\n[4]")
+			for _, c := range commands {
+				r.runs(pane, c[0], c[1])
+			}
+		})
+	}
+}
+
+func TestAShellWithErrexitSurvivesAndKeepsItsOwnTraps(t *testing.T) {
+	for _, name := range []string{"bash", "zsh"} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			pane := r.shellAfter(name, "$ ", "trap 'touch ~/own' USR1; set -e")
+			r.runs(pane, "false && true", "[1]")
+			r.runs(pane, "trap : USR1; false; echo never", "[1]")
+			r.send(pane, submitting(`kill -USR1 $$; [[ -o errexit ]] && touch ~/strict`))
+			r.makes("own")
+			r.makes("strict")
+		})
+	}
+}
+
+func TestRunIsNeverTheAnswerToAQuestion(t *testing.T) {
+	for name, question := range map[string]string{
+		"bash": `read -ep "me@box$((6*7))$ " a`, "zsh": `a=; vared -p "Message $((6*7))> " a`, "fish": `read -P "sql"(math 6 x 7)"> " a`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			pane := r.shell(name, "$ ")
+			r.person(pane, "42", question+`; echo "[$a]" >answer`, "Enter")
+			r.refuses(pane, surface.Action{Verb: surface.Run, Text: "echo hi"}, surface.NotActionable, "prompt")
+			r.send(pane, submitting("mine"))
+			r.received(filepath.Join(r.Dir, "answer"), "[mine]\n")
+		})
+	}
+}
+
+func TestRunStaysOutOfAnotherUsersShell(t *testing.T) {
+	r := newRig(t)
+	if os.Geteuid() != 0 {
+		t.Skip("only root can start another user's shell")
+	}
+	pane := r.Shell()
+	r.person(pane, "other42$", "PS1=other$((6*7))'$ ' "+testrig.Tool(t, "setpriv")+" --reuid=65534 --regid=65534 --clear-groups bash --norc", "Enter")
+	before := r.Screen(pane)
+	r.refuses(pane, surface.Action{Verb: surface.Run, Text: "echo hi"}, surface.NotActionable, "prompt")
+	if after := r.Screen(pane); after != before {
+		t.Errorf("the pane went on to show\n%s", after)
+	}
+}
