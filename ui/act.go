@@ -190,6 +190,8 @@ func (c *cockpit) report(e *event) {
 func (c *cockpit) scope(id string) engine.Scope { return engine.Scope{Surface: id, Session: c.session} }
 
 func (c *cockpit) request(s subject, action surface.Action, allow []surface.Risk) engine.Request {
+	// The person sees the line that their own keys go to.
+	action.Append = s.view.Screen != nil && (action.Verb == surface.Type || action.Verb == surface.Press)
 	return engine.Request{Scope: c.scope(s.view.Surface.ID), Action: action, Pin: s.view.Pin(s.node), Allow: allow}
 }
 

@@ -34,6 +34,11 @@ func pasteText(words string, into surface.Surface) string {
 	return plain.ShellWord(words)
 }
 
+// pasting adds to the line, since the person picks the text for what they are typing.
+func pasting(text string) surface.Action {
+	return surface.Action{Verb: surface.Type, Text: text, Paste: true, Append: true}
+}
+
 // paste types text into a terminal, if that is still the one for which the person saw it quoted.
 func paste(ctx context.Context, e *engine.Engine, session, words string, into surface.Surface) (*engine.Result, error) {
 	view, err := e.Observe(ctx, into.ID, surface.ObserveOptions{})
@@ -53,7 +58,7 @@ func paste(ctx context.Context, e *engine.Engine, session, words string, into su
 		return nil, surface.Refusef("prompt", "%s is waiting for a choice; nothing was typed", surfaceName(now)).Suggest("Answer it first.")
 	}
 	return e.Act(ctx, engine.Request{
-		Scope: engine.Scope{Surface: into.ID, Session: session}, Pin: view.Pin(view.Tree), Action: surface.Action{Verb: surface.Type, Text: typed},
+		Scope: engine.Scope{Surface: into.ID, Session: session}, Pin: view.Pin(view.Tree), Action: pasting(typed),
 	})
 }
 
@@ -72,6 +77,7 @@ func (c *cockpit) pasteSelection() {
 }
 
 // showDestinations lists the terminals: first those in sight, then those that are free, then others than the source.
+// Full-screen programs come last, and Enter alone never takes one.
 func (c *cockpit) showDestinations(s subject) {
 	words := s.pasteable()
 	terminals := slices.DeleteFunc(c.surfaces.all(), func(t surface.Surface) bool { return t.Kind != surface.KindTerminal || runsAction(t) })
@@ -84,10 +90,13 @@ func (c *cockpit) showDestinations(s subject) {
 		return
 	}
 	order := func(t surface.Surface) []int {
-		return []int{lastIf(!t.Visible), lastIf(t.Status == surface.StatusWorking || t.Status == surface.StatusWaiting), lastIf(t.ID == s.view.Surface.ID)}
+		return []int{lastIf(t.FullScreen), lastIf(!t.Visible), lastIf(t.Status == surface.StatusWorking || t.Status == surface.StatusWaiting), lastIf(t.ID == s.view.Surface.ID)}
 	}
 	slices.SortStableFunc(terminals, func(a, b surface.Surface) int { return slices.Compare(order(a), order(b)) })
 	list := &chooser{title: text(heading, "Paste into"), note: text(faint, "without Enter"), placeholder: "a terminal"}
+	if terminals[0].FullScreen {
+		list.choices = []choice{{label: "Cancel", about: "Every terminal runs a full-screen program", run: func() {}}}
+	}
 	for _, into := range terminals {
 		_, status := statusOf(into)
 		list.choices = append(list.choices, choice{
@@ -108,7 +117,7 @@ func lastIf(condition bool) int {
 func (c *cockpit) pasteInto(words string, into surface.Surface) {
 	// What is typed at a password prompt stays out of the log, wherever it came from.
 	equivalent := ops.Equivalent{
-		Surface: into.ID, Action: surface.Action{Verb: surface.Type, Text: pasteText(words, into)}, Secret: into.Status == surface.StatusWaiting,
+		Surface: into.ID, Action: pasting(pasteText(words, into)), Secret: into.Status == surface.StatusWaiting,
 	}
 	e := c.activity.add(&event{summary: "paste into " + surfaceName(into), command: c.commandLine(equivalent)})
 	c.enqueue(&job{

@@ -45,7 +45,7 @@ func (t *typing) input(in input) bool {
 	case in.pasted && in.text != "":
 		// Terminals paste a line break as a carriage return.
 		t.open = nil
-		t.send(surface.Action{Verb: surface.Type, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(in.text)})
+		t.send(surface.Action{Verb: surface.Type, Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(in.text), Paste: true})
 		t.open = nil
 	case in.text != "":
 		t.send(surface.Action{Verb: surface.Type, Text: in.text})
