@@ -3,6 +3,7 @@ package input
 import (
 	"context"
 	"errors"
+	"image"
 	"io"
 	"strings"
 	"sync"
@@ -62,6 +63,9 @@ type xLink struct {
 	pings uint32
 	// stalled is closed when the request that got no answer has ended.
 	stalled chan struct{}
+	// at is where the pointer was last sent.
+	at   image.Point
+	undo *Undo
 }
 
 // Open implements Driver.
@@ -190,6 +194,7 @@ var errLocked = errors.New("locked")
 
 func (x *xLink) Close() {
 	hangUp := func() {
+		x.undo.Cancel()
 		if x.conn != nil {
 			x.conn.Close()
 		}

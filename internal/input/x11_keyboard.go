@@ -2,6 +2,7 @@ package input
 
 import (
 	"context"
+	"image"
 	"slices"
 
 	"github.com/jezek/xgb/xproto"
@@ -33,15 +34,18 @@ func (x *xLink) Keyboard(posted bool) (Keyboard, error) {
 			return err
 		}
 		// An app says which widget has the keys, and Chromium takes them, only while it believes it has the focus.
+		if err := k.ifKilled(k.postRequest(k.focusEvent(xproto.FocusOut))); err != nil {
+			return err
+		}
 		k.pretending = true
-		return k.tellFocus(xproto.FocusIn)
+		return k.post(0, k.focusEvent(xproto.FocusIn))
 	})
 }
 
-func (k *xKeyboard) tellFocus(kind byte) error {
+func (k *xKeyboard) focusEvent(kind byte) []byte {
 	event := xproto.FocusInEvent{Detail: xproto.NotifyDetailNonlinear, Event: k.target(), Mode: xproto.NotifyModeNormal}.Bytes()
 	event[0] = kind
-	return k.post(0, event)
+	return event
 }
 
 func (k *xKeyboard) Check(key surface.Key) error {
@@ -93,6 +97,11 @@ func (k *xKeyboard) strike(sym xproto.Keysym, with surface.Key) error {
 			return err
 		}
 		for _, code := range codes {
+			if err := k.ifKilled(k.fakeRequest(xproto.KeyRelease, byte(code), image.Point{}, 0)); err != nil {
+				return err
+			}
+		}
+		for _, code := range codes {
 			xtest.FakeInput(k.conn, xproto.KeyPress, byte(code), 0, k.root, 0, 0, 0)
 		}
 		for _, code := range slices.Backward(codes) {
@@ -120,19 +129,28 @@ func (k *xKeyboard) makeWay() error {
 		return err
 	}
 	if k.found == nil {
+		if err := k.ifKilled(k.locksRequest(now)); err != nil {
+			return err
+		}
 		k.found = &now
 	}
 	return k.setLocks(now.plain())
 }
 
 func (k *xKeyboard) postKey(code xproto.Keycode, state uint16) error {
-	event := xproto.KeyPressEvent{Detail: code, Root: k.root, Event: k.target(), State: state, SameScreen: true}.Bytes()
-	if err := k.post(0, event); err != nil {
+	event := func(kind byte, state uint16) []byte {
+		bytes := xproto.KeyPressEvent{Detail: code, Root: k.root, Event: k.target(), State: state, SameScreen: true}.Bytes()
+		bytes[0] = kind
+		return bytes
+	}
+	if err := k.ifKilled(k.postRequest(event(xproto.KeyRelease, 0))); err != nil {
+		return err
+	}
+	if err := k.post(0, event(xproto.KeyPress, state)); err != nil {
 		return surface.Errorf(surface.SurfaceNotFound, "the window has closed")
 	}
-	event[0] = xproto.KeyRelease
 	// The press may have closed the window.
-	_ = k.post(0, event)
+	_ = k.post(0, event(xproto.KeyRelease, state))
 	return nil
 }
 
@@ -169,8 +187,24 @@ func (k *xKeyboard) lend(ctx context.Context, syms []xproto.Keysym, levels int) 
 	}
 	return k.alone(func() error {
 		k.speakUp()
+		if err := k.emptyIfKilled(); err != nil {
+			return err
+		}
 		return k.rekey(keys)
 	})
+}
+
+// emptyIfKilled covers every spare key, so that one step serves all later loans.
+func (k *xKeyboard) emptyIfKilled() error {
+	empty := map[xproto.Keycode][]xproto.Keysym{}
+	for _, code := range k.spare {
+		empty[code] = nil
+	}
+	request, err := k.rekeyRequest(empty)
+	if err != nil {
+		return err
+	}
+	return k.ifKilled(request)
 }
 
 // speakUp makes the test keyboard the last one heard from, whose layout is the one that apps use.
@@ -198,7 +232,7 @@ func (k *xKeyboard) Close() {
 			_ = k.setLocks(*k.found)
 		}
 		if k.pretending && !k.hasFocus() {
-			_ = k.tellFocus(xproto.FocusOut)
+			_ = k.post(0, k.focusEvent(xproto.FocusOut))
 		}
 		return nil
 	})

@@ -41,6 +41,7 @@ func (x *xLink) Pointer() (image.Point, error) {
 }
 
 func (x *xLink) Move(point image.Point) error {
+	x.at = point
 	return x.do(func() error {
 		return xtest.FakeInputChecked(x.conn, xproto.MotionNotify, 0, 0, x.root, int16(point.X), int16(point.Y), 0).Check()
 	})
@@ -62,13 +63,24 @@ func (x *xLink) Button(button surface.Button, down bool, _ int) error {
 	if button == surface.RightButton {
 		logical = 3
 	}
-	return x.do(func() error { return x.fake(kind, x.physical(logical)) })
+	return x.do(func() error {
+		physical := x.physical(logical)
+		if down {
+			if err := x.releaseIfKilled(physical); err != nil {
+				return err
+			}
+		}
+		return x.fake(kind, physical)
+	})
 }
 
 func (x *xLink) Wheel(direction surface.Direction) error {
 	logical := map[surface.Direction]byte{surface.Up: 4, surface.Down: 5, surface.Left: 6, surface.Right: 7}[direction]
 	return x.do(func() error {
 		button := x.physical(logical)
+		if err := x.ifKilled(x.fakeRequest(xproto.ButtonRelease, button, image.Point{}, 0)); err != nil {
+			return err
+		}
 		xtest.FakeInput(x.conn, xproto.ButtonPress, button, 0, x.root, 0, 0, 0)
 		return x.fake(xproto.ButtonRelease, button)
 	})

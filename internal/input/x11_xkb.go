@@ -32,46 +32,67 @@ func (x *xLink) useXKB() error {
 		return errors.Join(err, errors.New("the display lacks "+name))
 	}
 	x.xkb = extension.MajorOpcode
-	_, err = x.xkbRequest(xkbUseExtension, majorVersion, true, 0, 0).Reply()
+	_, err = x.xkbQuery(xkbUseExtension, majorVersion, 0, 0)
 	return err
 }
 
-func (x *xLink) xkbRequest(minor byte, first uint16, replies bool, rest ...byte) *xgb.Cookie {
+func (x *xLink) xkbRequest(minor byte, first uint16, rest ...byte) []byte {
 	request := append([]byte{x.xkb, minor, 0, 0, 0, 0}, rest...)
 	xgb.Put16(request[2:], uint16(len(request)/4))
 	xgb.Put16(request[4:], first)
-	cookie := x.conn.NewCookie(true, replies)
+	return request
+}
+
+func (x *xLink) xkbQuery(minor byte, first uint16, rest ...byte) ([]byte, error) {
+	cookie := x.conn.NewCookie(true, true)
+	x.conn.NewRequest(x.xkbRequest(minor, first, rest...), cookie)
+	return cookie.Reply()
+}
+
+// change sends a request that has no reply.
+func (x *xLink) change(request []byte) error {
+	cookie := x.conn.NewCookie(true, false)
 	x.conn.NewRequest(request, cookie)
-	return cookie
+	return cookie.Check()
 }
 
 func (x *xLink) locks() (locks, error) {
 	const latchedAt, lockedAt, groupAt = 10, 11, 13
-	state, err := x.xkbRequest(xkbGetState, xkbCoreKeyboard, true, 0, 0).Reply()
+	state, err := x.xkbQuery(xkbGetState, xkbCoreKeyboard, 0, 0)
 	if err != nil {
 		return locks{}, err
 	}
 	return locks{locked: state[lockedAt], latched: state[latchedAt], group: state[groupAt]}, nil
 }
 
-func (x *xLink) setLocks(l locks) error {
+func (x *xLink) setLocks(l locks) error { return x.change(x.locksRequest(l)) }
+
+func (x *xLink) locksRequest(l locks) []byte {
 	const all, yes = 0xff, 1
-	return x.xkbRequest(xkbLatchLockState, xkbCoreKeyboard, false, all, l.locked, yes, l.group, all, l.latched, 0, 0, 0, 0).Check()
+	return x.xkbRequest(xkbLatchLockState, xkbCoreKeyboard, all, l.locked, yes, l.group, all, l.latched, 0, 0, 0, 0)
 }
 
 // rekey gives keys two keysyms each, or none. Every client reloads its keymap on
 // a change, which takes some window managers 60 ms, and the core protocol can
 // make one change only by rewriting the keys in between with loss.
 func (x *xLink) rekey(keys map[xproto.Keycode][]xproto.Keysym) error {
+	request, err := x.rekeyRequest(keys)
+	if err != nil {
+		return err
+	}
+	return x.change(request)
+}
+
+func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, error) {
 	const keySymsPart, twoLevels, replyHead, entryHead = 1 << 1, 1, 40, 8
 	codes := slices.Sorted(maps.Keys(keys))
 	first, count := codes[0], byte(codes[len(codes)-1]-codes[0]+1)
 	query := make([]byte, 22)
 	xgb.Put16(query[2:], keySymsPart)
 	query[6], query[7] = byte(first), count
-	reply, err := x.xkbRequest(xkbGetMap, xkbCoreKeyboard, true, query...).Reply()
+	reply, err := x.xkbQuery(xkbGetMap, xkbCoreKeyboard, query...)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	change, total := make([]byte, 30), 0
 	for i, rest := byte(0), reply[replyHead:]; i < count; i++ {
@@ -95,5 +116,5 @@ func (x *xLink) rekey(keys map[xproto.Keycode][]xproto.Keysym) error {
 	change[4], change[5], change[8], change[9] = byte(setup.MinKeycode), byte(setup.MaxKeycode), byte(first), count
 	xgb.Put16(change[10:], uint16(total))
 	// Named by its id, the core keyboard changes alone. Otherwise every real keyboard would get its layout.
-	return x.xkbRequest(xkbSetMap, uint16(reply[1]), false, change...).Check()
+	return x.xkbRequest(xkbSetMap, uint16(reply[1]), change...), nil
 }

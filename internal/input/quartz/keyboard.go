@@ -134,6 +134,9 @@ func (k *keyboard) strike(key stroke) error {
 	}
 	downs, ups = append(downs, key), append(ups, key)
 	slices.Reverse(ups)
+	if err := k.releaseIfKilled(ups); err != nil {
+		return err
+	}
 
 	var made []mac.Ref
 	defer func() { k.events.cf.Release(made...) }()
@@ -155,6 +158,19 @@ func (k *keyboard) strike(key stroke) error {
 			k.events.post(hardwareTap, event)
 		}
 		time.Sleep(keyPause)
+	}
+	return nil
+}
+
+func (k *keyboard) releaseIfKilled(keys []stroke) error {
+	for _, key := range keys {
+		up := release{Code: uint32(key.code)}
+		if k.posted {
+			up.PID = k.window.PID
+		}
+		if err := k.ifKilled(up); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -57,8 +57,22 @@ func (l *link) Button(button surface.Button, down bool, count int) error {
 	case down:
 		kind = leftDown
 	}
+	if down {
+		if err := l.releaseIfKilled(number); err != nil {
+			return err
+		}
+	}
 	l.dragging = kind == leftDown
 	return l.mouse(kind, number, count)
+}
+
+// releaseIfKilled lets go of the button where it is about to be pressed, so that a drag drops nothing elsewhere.
+func (l *link) releaseIfKilled(button uint32) error {
+	event := func(kind uint32) release { return release{Kind: kind, Code: button, X: l.at.X, Y: l.at.Y} }
+	if button == rightButton {
+		return l.ifKilled(event(rightUp))
+	}
+	return l.ifKilled(event(leftDragged), event(leftUp))
 }
 
 // mouse names the point in each event, so a click lands there even if the person nudges the mouse.

@@ -60,6 +60,7 @@ type link struct {
 	at image.Point
 	// dragging is set while the left button is down, when a movement is another kind of event.
 	dragging bool
+	undo     *input.Undo
 }
 
 // Open implements input.Driver. Without the permission, macOS drops events and reports nothing.
@@ -93,4 +94,7 @@ func (l *link) TryLock() (bool, error) {
 
 func (l *link) Settle(ctx context.Context) error { return input.Pause(ctx, settlePause) }
 
-func (l *link) Close() { _ = l.lock.Close() }
+func (l *link) Close() {
+	l.undo.Cancel()
+	_ = l.lock.Close()
+}
