@@ -2,7 +2,6 @@ package ax
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,15 +26,18 @@ func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	if step.Action.Verb == surface.Focus {
 		return seen(surface.ChannelNative, "the window has the focus"), a.backend.Raise(ctx, windowID(step.Observation.Surface))
 	}
-	if usesInput(step) {
+	return a.inTurn(ctx, step, a.deliver)
+}
+
+func (a *Adapter) deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	if usesInput(step) || step.Route == opening && a.hasInput(step.Observation) && a.input.Real() == nil {
 		return a.sendInput(ctx, step)
 	}
 	element, operation, err := translate(step)
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	if element.Echoes && operation.Do.Has(platform.SetText|platform.AppendText|platform.SetNumber) &&
-		(!step.Action.Enter || step.Target.Is(surface.StateMultiline)) {
+	if element.Echoes && operation.Do.Has(platform.SetText|platform.AppendText|platform.SetNumber) && !step.Action.Enter {
 		return echoed, a.backend.Perform(ctx, element, operation)
 	}
 	switch operation.Do {
@@ -45,24 +47,33 @@ func (a *Adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 		return a.reveal(ctx, step)
 	case platform.SetText, platform.AppendText:
 		return a.write(ctx, step, operation)
+	case platform.Toggle:
+		if a.isAsAsked(ctx, step) {
+			return seen(surface.ChannelAX, "already "+string(step.Action.Verb)+"ed"), nil
+		}
 	case platform.Choose:
 		// Some toolkits toggle, so choosing the current item would unselect it.
-		if slices.Contains(element.States, surface.StateSelected) && isOnlyChoice(step) {
+		if isOnlyChoice(step) {
 			return seen(surface.ChannelAX, "already selected"), nil
+		}
+		if len(operation.Also) > 0 || step.Option != nil && step.Target.Is(surface.StateMultiselectable) {
+			return a.selectExactly(ctx, step)
 		}
 	default:
 	}
 	return surface.Outcome{}, a.backend.Perform(ctx, element, operation)
 }
 
-func isOnlyChoice(step surface.Step) bool {
-	selected := 0
-	for _, item := range step.Target.Children {
-		if item.Is(surface.StateSelected) {
-			selected++
-		}
+// isAsAsked looks once more before a check or an uncheck, as a toggle would undo another action's.
+func (a *Adapter) isAsAsked(ctx context.Context, step surface.Step) bool {
+	if step.Action.Verb == surface.Click {
+		return false
 	}
-	return step.Option != nil && selected == 1 && step.Observation.Partial == ""
+	now, err := a.Refresh(ctx, step.Observation, step.Target)
+	if err != nil || now.Is(surface.StateMixed) {
+		return false
+	}
+	return (now.Is(surface.StateChecked) || now.Is(surface.StatePressed)) == (step.Action.Verb == surface.Check)
 }
 
 func seen(channel surface.Channel, detail string) surface.Outcome {
@@ -71,17 +82,26 @@ func seen(channel surface.Channel, detail string) surface.Outcome {
 
 func (a *Adapter) write(ctx context.Context, step surface.Step, operation platform.Operation) (surface.Outcome, error) {
 	element := originOf(step.Target).element
+	want := operation.Text
+	if step.Action.Enter {
+		// Another action may have written to the field since it was read.
+		before, err := a.Refresh(ctx, step.Observation, step.Target)
+		if err != nil {
+			return surface.Outcome{}, err
+		}
+		want = before.Value + want
+	}
 	if err := a.backend.Perform(ctx, element, operation); err != nil {
 		return surface.Outcome{}, err
 	}
 	// Some fields show that they are secret only once they hold text.
 	now, err := a.Refresh(ctx, step.Observation, step.Target)
 	secret := err == nil && now.Is(surface.StateSecure)
-	if !step.Action.Enter || step.Target.Is(surface.StateMultiline) {
+	if !step.Action.Enter {
 		return surface.Outcome{Unverifiable: secret}, nil
 	}
 	// Enter must not submit anything but the text that was asked for.
-	if !secret && !a.await(ctx, step, effectWait, func(n *surface.Node) bool { return n.Value == step.Target.Value+operation.Text }) {
+	if !secret && !a.await(ctx, step, effectWait, func(n *surface.Node) bool { return n.Value == want }) {
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the field does not hold the text, so Enter was not sent").
 			After(surface.Delivered).Suggest("Look at it before you try again.")
 	}

@@ -125,6 +125,7 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	recognise(window, root, pages.rows).attach(observation)
 	a.offerInput(observation)
 	observation.Partial = strings.Join(pages.leftOut, "; ")
+	observation.BeyondReach = pages.beyondReach
 	fields := map[string]any{"toolkit": window.Toolkit}
 	if window.BundleID != "" {
 		fields["bundle_id"] = window.BundleID

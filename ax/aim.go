@@ -46,7 +46,12 @@ func (a *Adapter) pointOn(observation *surface.Observation, node *surface.Node, 
 			// A checkbox may be stretched far beyond its label, and take clicks only there and on the box.
 			middle.X = shown.Min.X + shown.Dy()/2
 		}
-		return middle, nil
+		spot, found := ownSpot(node, shown, middle)
+		if !found {
+			return spot, surface.Errorf(surface.AmbiguousTarget, "other controls fill this %s, so the pointer would be on one of them", node.Role).
+				Suggest("Name the one that you mean, or give a point with --at X,Y.")
+		}
+		return spot, nil
 	}
 	whole := node.Rect.Bounds()
 	switch point := whole.Min.Add(image.Pt(offset.X, offset.Y)); {

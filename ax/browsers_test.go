@@ -13,7 +13,7 @@ import (
 )
 
 // servePage serves the fixture on loopback, and logs what it posts.
-func (r *rig) servePage() string {
+func (r *rig) servePage(page string) string {
 	log, err := os.OpenFile(r.log, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
 		r.t.Fatal(err)
@@ -30,7 +30,7 @@ func (r *rig) servePage() string {
 		server.Close()
 		_ = log.Close()
 	})
-	return server.URL + "/page.html"
+	return server.URL + "/" + page
 }
 
 func (r *rig) drivesPage(more func()) {
@@ -65,19 +65,19 @@ func (r *rig) drivesPage(more func()) {
 	r.refuses(surface.StaleRef, beforeReload)
 }
 
-func (r *rig) startChromium() {
+func (r *rig) startChromium(page string) {
 	r.Spawn("chromium", "--user-data-dir="+filepath.Join(r.Dir, "chromium"), "--no-sandbox", "--no-first-run", "--disable-gpu",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad", "--disable-quic",
-		"--no-proxy-server", "--password-store=basic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", r.servePage())
+		"--no-proxy-server", "--password-store=basic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", r.servePage(page))
 }
 
 func TestChromium(t *testing.T) {
 	r := newRig(t)
-	r.startChromium()
+	r.startChromium("page.html")
 	r.drivesPage(func() { r.verifies(do(surface.Select, "Region", "Asia"), "region=Asia") })
 }
 
-func (r *rig) startFirefox() {
+func (r *rig) startFirefox(page string) {
 	profile := filepath.Join(r.Dir, "firefox")
 	if err := os.Mkdir(profile, 0o700); err != nil {
 		r.t.Fatal(err)
@@ -85,20 +85,20 @@ func (r *rig) startFirefox() {
 	if err := os.Symlink(r.fixturePath("firefox.prefs"), filepath.Join(profile, "user.js")); err != nil {
 		r.t.Fatal(err)
 	}
-	firefox := r.Command("firefox-esr", "--no-remote", "--profile", profile, r.servePage())
+	firefox := r.Command("firefox-esr", "--no-remote", "--profile", profile, r.servePage(page))
 	firefox.Env = append(firefox.Env, "MOZ_CRASHREPORTER_DISABLE=1")
 	r.Start(firefox)
 }
 
 func TestFirefox(t *testing.T) {
 	r := newRig(t)
-	r.startFirefox()
+	r.startFirefox("page.html")
 	r.drivesPage(func() { r.refuses(surface.ActionNotSupported, do(surface.Select, "Region", "Asia")) })
 }
 
 func TestTheFirstLookAtAFirefoxPageIsWhole(t *testing.T) {
 	r := newRig(t)
-	r.startFirefox()
+	r.startFirefox("page.html")
 	r.aim(titled("Fixture"))
 	r.logged("loaded")
 	var text string

@@ -2,7 +2,6 @@ package ax
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/action-tui/action/internal/input"
@@ -21,12 +20,13 @@ type errand struct {
 	*Adapter
 	surface.Step
 	session *input.Session
+	// typed is what the field was seen to hold while it had the focus, unless that was submitted.
+	typed *string
 }
 
 func (a *Adapter) sendInput(ctx context.Context, step surface.Step) (outcome surface.Outcome, err error) {
-	s := step.Observation.Surface
-	id, err := strconv.ParseUint(windowID(s), 16, 32)
-	if err != nil || !a.hasInput(step.Observation) {
+	window, listed := a.inputWindow(step.Observation)
+	if !listed {
 		return outcome, surface.Errorf(surface.ActionNotSupported, "input reaches only windows that the window system lists").
 			With("check", "supported").Suggest("`action-tui surfaces` gives the window's id now.")
 	}
@@ -38,16 +38,26 @@ func (a *Adapter) sendInput(ctx context.Context, step surface.Step) (outcome sur
 		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-restoreReserve))
 		defer cancel()
 	}
-	session, err := input.Begin(ctx, a.input, input.Window{ID: uint32(id), PID: s.PID}, func(ctx context.Context, window input.Window) error {
-		return a.backend.Raise(ctx, strconv.FormatUint(uint64(window.ID), 16))
-	})
+	session, err := input.Begin(ctx, a.input, window, a.raise)
 	if err != nil {
 		return outcome, err
 	}
-	defer func() { outcome.Warnings = append(outcome.Warnings, session.End(ctx)...) }()
 	e := &errand{Adapter: a, Step: step, session: session}
-	outcome, err = e.run(ctx)
+	outcome, err = e.runAndEnd(ctx)
+	if err == nil && e.typed != nil {
+		err = e.checkKept(ctx)
+	}
 	return outcome, session.Fail(err)
+}
+
+func (e *errand) runAndEnd(ctx context.Context) (outcome surface.Outcome, err error) {
+	var quiet time.Duration
+	defer func() { outcome.Warnings = append(outcome.Warnings, e.session.End(ctx, quiet)...) }()
+	outcome, err = e.run(ctx)
+	if err == nil && e.Route != posting {
+		quiet = e.settle(ctx, e.Step)
+	}
+	return outcome, err
 }
 
 func (e *errand) run(ctx context.Context) (surface.Outcome, error) {
@@ -62,6 +72,9 @@ func (e *errand) run(ctx context.Context) (surface.Outcome, error) {
 	}
 	if err := e.checkInput(e.Step); err != nil {
 		return surface.Outcome{}, err
+	}
+	if e.Route == opening {
+		return e.openMenu(ctx)
 	}
 	switch e.Action.Verb {
 	case surface.Press:
@@ -97,18 +110,4 @@ func (e *errand) lookAgain(ctx context.Context) error {
 func (e *errand) look(ctx context.Context) *surface.Observation {
 	now, _ := e.Observe(ctx, e.Observation.Surface, surface.ObserveOptions{})
 	return now
-}
-
-// leaveMenuOpen keeps the focus on a window whose menu has opened, as moving it would close the menu or strand its grab.
-func (e *errand) leaveMenuOpen(ctx context.Context, expected bool) (outcome surface.Outcome) {
-	wait := time.Duration(0)
-	if expected {
-		wait = aimWait
-	}
-	if e.session.Settle(ctx) == nil && poll(ctx, wait, e.session.MenuOpen) {
-		e.session.KeepFocus()
-		outcome = seen(e.Route.Channel, "a menu is open")
-		outcome.Warnings = []string{"the open menu keeps the keyboard; answer it with press, or close it with `press Escape --allow focus`"}
-	}
-	return outcome
 }

@@ -133,7 +133,10 @@ func (f files) job(ctx context.Context, step surface.Step) (dialogs.Job, error) 
 			With("check", "supported").Suggest("Do it by hand.")
 	}
 	job.Press = func(ctx context.Context) error {
-		_, err := f.Adapter.Act(ctx, press)
+		if err := f.guard(ctx, press); err != nil {
+			return err
+		}
+		_, err := f.deliver(ctx, press)
 		return err
 	}
 	return job, f.Adapter.Check(ctx, press)
@@ -143,6 +146,10 @@ func (f files) Act(ctx context.Context, step surface.Step) (surface.Outcome, err
 	if step.Action.Verb != surface.Choose {
 		return f.Adapter.Act(ctx, step)
 	}
+	return f.inTurn(ctx, step, f.choose)
+}
+
+func (f files) choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	job, err := f.job(ctx, step)
 	if err != nil {
 		return surface.Outcome{}, err

@@ -99,6 +99,31 @@ func TestTheCommandLetsGoWhenItIsInterrupted(t *testing.T) {
 	}
 }
 
+func TestAKilledDragLetsGoWhereItBegan(t *testing.T) {
+	h := newHands(t).pad()
+	command := h.Start(h.Command(testrig.Binary(t), "drag", "Pad", "--at", "7,7", "--to", "200,80", "-s", h.scope.Surface, "--allow", "pointer", "--timeout", "20s"))
+	h.logged("down 7,7")
+	command.Signal(syscall.SIGKILL)
+	testrig.Until(t, "the command to end", command.Exited)
+	h.app.Signal(syscall.SIGCONT)
+	h.logged("up 7,7")
+	h.leftNothingDown()
+}
+
+func TestKilledTypingLeavesTheKeyboardAsItWas(t *testing.T) {
+	h := newHands(t).xterm()
+	const capsLock = 66
+	h.tap(capsLock)
+	command := h.Start(h.Command(testrig.Binary(t), "type", strings.Repeat("A日", 20_000), "-s", h.scope.Surface, "--allow", "focus", "--timeout", "60s"))
+	testrig.Until(t, "a borrowed key", func() bool { return strings.Contains(testrig.Contents(h.log), "日") })
+	command.Signal(syscall.SIGKILL)
+	next := must(h.driver.Open(t.Context(), input.Window{}))
+	defer next.Close()
+	testrig.Until(t, "the lock", func() bool { return must(next.TryLock()) })
+	h.tap(capsLock)
+	h.leftNothingDown()
+}
+
 func TestUnderWaylandOnlyPostedKeysWork(t *testing.T) {
 	h := newHands(t).pad()
 	cli := testrig.CLI{T: t, Env: append([]string{"WAYLAND_DISPLAY=wayland-0"}, h.Env...)}

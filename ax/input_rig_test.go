@@ -1,7 +1,6 @@
 package ax_test
 
 import (
-	"context"
 	"image"
 	"path/filepath"
 	"slices"
@@ -129,13 +128,6 @@ func (h *hands) by(channel surface.Channel, request engine.Request, lines ...str
 	}
 	h.leftNoTrace()
 	return result
-}
-
-func (h *hands) try(ctx context.Context, request engine.Request) (*engine.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, testrig.Patience)
-	defer cancel()
-	request.Scope = h.scope
-	return h.engine.Act(ctx, request)
 }
 
 // rejects is for refusals that come only at delivery.

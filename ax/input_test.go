@@ -91,14 +91,18 @@ func TestInputDoesWhatQtCannot(t *testing.T) {
 	h.rejects(surface.ActionNotSupported, withPointer(scroll("slider:", surface.Down)))
 }
 
-func (h *hands) typesIntoPage() {
+func (h *hands) awaitPage(field string) {
 	h.aim(titled("Fixture"))
 	h.logged("loaded")
 	testrig.Until(h.t, "the page's tree", func() bool {
-		fields, _ := h.observe(surface.ObserveOptions{}).Match("textbox:Release")
+		fields, _ := h.observe(surface.ObserveOptions{}).Match(field)
 		return len(fields) == 1
 	})
 	h.watch()
+}
+
+func (h *hands) typesIntoPage() {
+	h.awaitPage("textbox:Release")
 	h.needs(surface.RiskFocus, do(surface.Fill, "Release", "v2"))
 	h.rejects(surface.InvalidArgs, withFocus(do(surface.Fill, "Release", "one\ttwo")))
 	// The field reports its value when it loses the focus.
@@ -111,13 +115,13 @@ func (h *hands) typesIntoPage() {
 
 func TestKeysFillChromium(t *testing.T) {
 	h := newHands(t)
-	h.startChromium()
+	h.startChromium("page.html")
 	h.typesIntoPage()
 }
 
 func TestKeysFillFirefox(t *testing.T) {
 	h := newHands(t)
-	h.startFirefox()
+	h.startFirefox("page.html")
 	h.typesIntoPage()
 	h.by(hid, withPointer(do(surface.Select, "Region", "Asia")), "region=Asia")
 }

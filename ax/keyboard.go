@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/surface"
 )
@@ -73,14 +74,21 @@ func (e *errand) press(ctx context.Context) (surface.Outcome, error) {
 	if err := e.takeKeys(ctx, keys); err != nil {
 		return surface.Outcome{}, err
 	}
+	e.session.AwaitButtons(habitsOf(e.Step).ButtonLag)
 	if sent, err := e.session.Press(ctx, keys...); err != nil {
 		return surface.Outcome{}, e.partly(err, sent, len(keys), "keys")
 	}
-	if outcome := e.leaveMenuOpen(ctx, false); outcome.Verification != nil {
-		return outcome, nil
-	}
+	_ = e.session.Settle(ctx)
 	// Keys can do anything, so only a change of the target's own text counts as their effect.
-	if now, err := e.Refresh(ctx, e.Observation, e.Target); err == nil && now.Value != e.Target.Value {
+	now, err := e.Refresh(ctx, e.Observation, e.Target)
+	changed := err == nil && now.Value != e.Target.Value
+	// What opens while a field is edited is a list of suggestions, which must not keep the focus.
+	if edited := changed && isField(e.Target); !edited {
+		if outcome := e.leaveMenuOpen(ctx, false); outcome.Verification != nil {
+			return outcome, nil
+		}
+	}
+	if changed {
 		return seen(surface.ChannelAX, "the value changed"), nil
 	}
 	return surface.Outcome{}, nil
@@ -88,16 +96,24 @@ func (e *errand) press(ctx context.Context) (surface.Outcome, error) {
 
 func (e *errand) write(ctx context.Context) (surface.Outcome, error) {
 	text, field := input.Strokes(e.Action.Text), e.Target != e.Observation.Tree && e.Target.Role != surface.RoleTerminal
-	opening := e.opening(field)
-	if err := e.takeKeys(ctx, opening); err != nil {
-		return surface.Outcome{}, err
-	}
-	if _, err := e.session.Press(ctx, opening...); err != nil {
+	caretKeys := e.caretKeys(field)
+	if err := e.takeKeys(ctx, caretKeys); err != nil {
 		return surface.Outcome{}, err
 	}
 	hasKeys := func() (bool, error) { return e.hasKeys(ctx) }
-	if sent, err := e.session.Type(ctx, text, hasKeys); err != nil {
-		return surface.Outcome{}, e.partly(err, sent, len(text), "characters")
+	if typesEnterOnly(e.Step) {
+		if err := e.appendText(ctx); err != nil {
+			return surface.Outcome{}, err
+		}
+		text = []rune(e.Action.Text)
+	}
+	if _, err := e.session.Press(ctx, caretKeys...); err != nil {
+		return surface.Outcome{}, err
+	}
+	if !typesEnterOnly(e.Step) {
+		if sent, err := e.session.Type(ctx, text, e.lineBreak(), hasKeys); err != nil {
+			return surface.Outcome{}, e.partly(err, sent, len(text), "characters")
+		}
 	}
 	outcome := surface.Outcome{Unverifiable: true}
 	if field {
@@ -112,6 +128,7 @@ func (e *errand) write(ctx context.Context) (surface.Outcome, error) {
 	// Enter must go where the text went.
 	err := e.session.Recheck(ctx, hasKeys)
 	if err == nil {
+		e.session.AwaitButtons(habitsOf(e.Step).ButtonLag)
 		_, err = e.session.Press(ctx, surface.Key{Name: "enter"})
 	}
 	if err != nil {
@@ -122,8 +139,34 @@ func (e *errand) write(ctx context.Context) (surface.Outcome, error) {
 	return outcome, nil
 }
 
-// opening returns the keys that put the caret where the text belongs.
-func (e *errand) opening(field bool) []surface.Key {
+func (e *errand) appendText(ctx context.Context) error {
+	if e.Action.Text == "" {
+		return nil
+	}
+	err := e.backend.Perform(ctx, originOf(e.Target).element, platform.Operation{Do: platform.AppendText, Text: e.Action.Text})
+	if err == nil {
+		e.session.MarkSent()
+	}
+	return err
+}
+
+// lineBreak returns the key for a line break within the text. A field may send its text on a plain Enter.
+func (e *errand) lineBreak() surface.Key {
+	return surface.Key{Name: "enter", Shift: e.Target.Is(surface.StateMultiline)}
+}
+
+// checkKept reads a field again after it has lost the focus, which is when an app may cut or reformat its text.
+func (e *errand) checkKept(ctx context.Context) error {
+	const blurWait = 150 * time.Millisecond
+	if !e.await(ctx, e.Step, blurWait, func(now *surface.Node) bool { return now.Value != *e.typed }) {
+		return nil
+	}
+	return surface.Errorf(surface.VerifyFailed, "the field held the text, but changed it on losing the focus").
+		After(surface.Delivered).Suggest("Look at it before you try again.")
+}
+
+// caretKeys returns the keys that put the caret where the text belongs.
+func (e *errand) caretKeys(field bool) []surface.Key {
 	switch editing := e.input.Editing(); {
 	case !field:
 		return nil
@@ -151,6 +194,9 @@ func (e *errand) readBack(ctx context.Context, want string) (surface.Outcome, er
 	if secret || e.await(ctx, e.Step, effectWait, holds) || behind && e.await(ctx, e.Step, catchUpWait(ctx), holds) {
 		if secret {
 			return surface.Outcome{Unverifiable: true}, nil
+		}
+		if !e.Action.Enter {
+			e.typed = &want
 		}
 		return seen(surface.ChannelAX, "the text reads back"), nil
 	}

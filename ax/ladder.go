@@ -11,6 +11,8 @@ import (
 )
 
 var (
+	// opening is the accessibility action that opens a menu.
+	opening  = surface.Route{Channel: surface.ChannelAX, Risk: surface.RiskFocus}
 	posting  = surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskBackground}
 	keyboard = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskFocus}
 	pointer  = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskPointer}
@@ -79,6 +81,7 @@ func (a *Adapter) inputRoutes(step surface.Step) []surface.Route {
 		action.Verb == surface.Uncheck && isToggle(node) && node.Role != surface.RoleRadio,
 		action.Verb == surface.Scroll && action.Direction != surface.IntoView && !spinsWithWheel(node):
 		return []surface.Route{pointer}
+	case len(action.MoreOptions) > 0:
 	case action.Verb == surface.Select && node.Role == surface.RoleCombobox && originOf(node).element.Can.Has(platform.Press):
 		return []surface.Route{keyboard, pointer}
 	case action.Verb == surface.Select && node.Role == surface.RoleCombobox:
@@ -135,8 +138,18 @@ func (a *Adapter) checkInput(step surface.Step) error {
 	return err
 }
 
+// typesEnterOnly reports a step whose text goes through accessibility, so that its own line breaks submit nothing.
+func typesEnterOnly(step surface.Step) bool {
+	element := originOf(step.Target).element
+	return step.Action.Verb == surface.Type && step.Action.Enter && step.Target.Is(surface.StateMultiline) &&
+		element.Can.Has(platform.AppendText) && !element.Echoes
+}
+
 // checkTypable keeps text from acting as keys: Tab leaves a field, and Enter submits a one-line one.
 func checkTypable(step surface.Step) error {
+	if typesEnterOnly(step) {
+		return checkWritable(step.Action.Text)
+	}
 	text, allowed := step.Action.Text, ""
 	switch {
 	case step.Target == step.Observation.Tree, step.Target.Role == surface.RoleTerminal:

@@ -3,6 +3,7 @@ package ax_test
 import (
 	"context"
 	"fmt"
+	"image"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -169,6 +170,9 @@ func (k panelKeys) Open(context.Context, input.Window) (input.Link, error) { ret
 func (k panelKeys) Keyboard(bool) (input.Keyboard, error)                  { return k, nil }
 func (k panelKeys) Settle(context.Context) error                           { return nil }
 func (k panelKeys) MenuOpen() (bool, error)                                { return false, nil }
+func (k panelKeys) FreeKeyboard() (bool, error)                            { return false, nil }
+func (k panelKeys) Front() (input.Window, error)                           { return input.Window{}, nil }
+func (k panelKeys) Pointer() (image.Point, error)                          { return image.Point{}, nil }
 func (k panelKeys) TryLock() (bool, error)                                 { return true, nil }
 func (k panelKeys) Held() (bool, error)                                    { return false, nil }
 func (k panelKeys) Check(surface.Key) error                                { return nil }
@@ -190,7 +194,7 @@ func (p *panel) launch(t *testing.T, bundle string, fill func(r *rig)) *rig {
 	p.desktop = mactest.StartDesktop(t)
 	p.desktop.Launch("Notes", "com.example.notes", mactest.Window("elsewhere", mac.Rect{X: 800, Y: 100, W: 300, H: 300}))
 	r := &rig{t: t, Desktop: &testrig.Desktop{Dir: t.TempDir()}}
-	r.adapter = ax.New(withInput(macos.New(macos.Options{Libraries: p.desktop.Paths}), panelKeys{to: p}))
+	r.adapter = ax.New(withInput(macos.New(macos.Options{Libraries: p.desktop.Paths, InputLock: p.desktop.Path + ".lock"}), panelKeys{to: p}))
 	t.Cleanup(func() {
 		_ = r.adapter.Close()
 		// Elements are released once nothing holds them.

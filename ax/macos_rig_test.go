@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/engine"
 	frameworks "github.com/action-tui/action/internal/mac"
@@ -49,9 +50,13 @@ func (m *standInRig) show(children ...*axNode) *standInRig {
 	return m
 }
 
+func (m *standInRig) newBackend() ax.Backend {
+	return macos.New(macos.Options{Libraries: m.standIn.Paths, InputLock: m.standIn.Path + ".lock"})
+}
+
 func (m *standInRig) window() *axNode { return m.shown.Children[0] }
 
-func (m *standInRig) reconnect()           { m.open(macos.New(macos.Options{Libraries: m.standIn.Paths})) }
+func (m *standInRig) reconnect()           { m.open(m.newBackend()) }
 func (m *standInRig) userIsTyping() typist { return m }
 func (m *standInRig) resume()              { m.standIn.Do(func() { m.shown.Hung, m.shown.Stopped = false, false }) }
 func (m *standInRig) minimize()            { m.standIn.Do(func() { m.window().Attrs["AXMinimized"] = true }) }

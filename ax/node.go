@@ -42,6 +42,13 @@ func originOf(node *surface.Node) origin {
 	return from
 }
 
+func habitsOf(step surface.Step) platform.Habits {
+	if root := originOf(step.Observation.Tree).element; root != nil {
+		return root.Habits
+	}
+	return platform.Habits{}
+}
+
 func nameOf(element *platform.Element) string {
 	name := cmp.Or(strings.TrimSpace(element.Name), strings.TrimSpace(element.Label), element.Placeholder)
 	if name == "" && element.Role.IsTarget() {

@@ -13,7 +13,7 @@ import (
 const (
 	// pageRows is how much of a larger grid is read unasked: a screenful, with some on both sides.
 	pageRows = 100
-	// maxCells is the most that is ever read of one grid, such as a spreadsheet.
+	// maxCells is the most that is ever read of one grid.
 	maxCells = 200_000
 )
 
@@ -23,6 +23,21 @@ type pager struct {
 	options surface.ObserveOptions
 	rows    map[*platform.Element][]*platform.Element
 	leftOut []string
+	// beyondReach is set when asking for all would not read the rest.
+	beyondReach bool
+}
+
+func (p *pager) cannotRead(what string) {
+	p.beyondReach = true
+	if !slices.Contains(p.leftOut, what) {
+		p.leftOut = append(p.leftOut, what)
+	}
+}
+
+const tooDeep = "some elements are too deeply nested, or too many, to be read"
+
+func isCut(element *platform.Element) bool {
+	return element.Cut || slices.ContainsFunc(element.Children, isCut)
 }
 
 func (p *pager) load(ctx context.Context, element *platform.Element) error {
@@ -30,6 +45,9 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 		if err := p.load(ctx, child); err != nil {
 			return err
 		}
+	}
+	if element.Cut {
+		p.cannotRead(tooDeep)
 	}
 	grid := element.Grid
 	if grid == nil {
@@ -39,6 +57,9 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 	if own := nameOf(element); own != "" {
 		name = fmt.Sprintf("%s %q", name, own)
 	}
+	if grid.View != nil {
+		return p.loadSheet(ctx, element, name)
+	}
 	wanted, err := p.choose(ctx, element)
 	if err == nil {
 		p.rows[element], err = p.backend.Rows(ctx, element, wanted)
@@ -47,18 +68,32 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 		return surface.Errorf(surface.Timeout, "the time ran out while reading the %d rows of the %s", grid.Rows, name).
 			Suggest("Allow more with --timeout. A target with a role, such as button:Save, skips the rows.")
 	}
+	if slices.ContainsFunc(p.rows[element], isCut) {
+		p.cannotRead(tooDeep)
+	}
 	if len(wanted) < grid.Rows {
+		p.beyondReach = p.beyondReach || reachOf(grid) < grid.Rows
 		p.leftOut = append(p.leftOut, fmt.Sprintf("%s shows %d of its %d rows", name, len(wanted), grid.Rows))
 	}
 	if grid.Clipped {
-		p.leftOut = append(p.leftOut, fmt.Sprintf("%s shows its first %d columns", name, grid.Columns))
+		p.cannotRead(fmt.Sprintf("%s shows its first %d columns", name, grid.Columns))
 	}
 	return err
 }
 
+func (p *pager) loadSheet(ctx context.Context, sheet *platform.Element, name string) (err error) {
+	view := sheet.Grid.View
+	p.cannotRead(fmt.Sprintf("%s shows only the %d rows and %d columns in view; `press PageDown` or `scroll` shows others", name, len(view.Rows), len(view.Columns)))
+	p.rows[sheet], err = p.backend.Rows(ctx, sheet, view.Rows)
+	return err
+}
+
+// reachOf returns how many rows of a grid can be read.
+func reachOf(grid *platform.Grid) int { return min(grid.Rows, maxCells/max(grid.Columns, 1)) }
+
 func (p *pager) choose(ctx context.Context, element *platform.Element) ([]int, error) {
 	grid, seek := element.Grid, p.options.Seek
-	reach := min(grid.Rows, maxCells/max(grid.Columns, 1))
+	reach := reachOf(grid)
 	if p.options.All || grid.Rows <= pageRows || seek != nil && seek.Name == nil && livesInRows(seek.Role) {
 		return span(0, reach), nil
 	}

@@ -70,12 +70,13 @@ func (r *rig) fixturePath(name string) string {
 }
 
 // fixture starts one of the synthetic apps and aims at it.
-func (r *rig) fixture(toolkit string, args ...string) *rig {
+func (r *rig) fixture(name string, args ...string) *rig {
 	r.t.Helper()
+	toolkit, _, _ := strings.Cut(name, "_")
 	python := r.Python(map[string]string{
 		"gtk3": "import gi; gi.require_version('Gtk', '3.0')", "gtk4": "import gi; gi.require_version('Gtk', '4.0')", "qt": "import PyQt5",
 	}[toolkit])
-	r.app = r.Spawn(python, append([]string{r.fixturePath(toolkit + ".py"), r.log}, args...)...)
+	r.app = r.Spawn(python, append([]string{r.fixturePath(name + ".py"), r.log}, args...)...)
 	r.Window("Fixture")
 	r.aim(func(s surface.Surface) bool { return s.PID == r.app.PID })
 	return r
@@ -154,13 +155,17 @@ func submit(target, text string) engine.Request {
 	return engine.Request{Target: target, Action: surface.Action{Verb: surface.Type, Text: text, Enter: true}}
 }
 
+func (r *rig) try(ctx context.Context, request engine.Request) (*engine.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, testrig.Patience)
+	defer cancel()
+	request.Scope = r.scope
+	return r.engine.Act(ctx, request)
+}
+
 // delivers runs an action, and waits until the app has logged exactly these further lines.
 func (r *rig) delivers(request engine.Request, lines ...string) *engine.Result {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), testrig.Patience)
-	defer cancel()
-	request.Scope = r.scope
-	result, err := r.engine.Act(ctx, request)
+	result, err := r.try(r.t.Context(), request)
 	if err != nil {
 		r.t.Fatalf("%s %s: %v", request.Action.Verb, request.Target, err)
 	}

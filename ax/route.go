@@ -52,7 +52,7 @@ func ownRoutes(step surface.Step) []surface.Route {
 	case !step.Target.Takes(verb):
 		return nil
 	case from.element.PressGrabs && (verb == surface.Click || verb == surface.Check):
-		return []surface.Route{{Channel: surface.ChannelAX, Risk: surface.RiskFocus}}
+		return []surface.Route{opening}
 	}
 	return []surface.Route{{Channel: surface.ChannelAX, Risk: surface.RiskBackground}}
 }
@@ -95,9 +95,7 @@ func translate(step surface.Step) (*platform.Element, platform.Operation, error)
 	case surface.Check, surface.Uncheck:
 		operation.Do = platform.Toggle
 	case surface.Select:
-		if step.Option != nil {
-			element, operation.Do = originOf(step.Option).element, platform.Choose
-		}
+		element, operation, err = translateSelect(step)
 	case surface.Fill, surface.Type:
 		operation, err = translateText(step, element)
 	case surface.Press:
@@ -136,8 +134,8 @@ func unsupported(step surface.Step) *surface.Error {
 func translateText(step surface.Step, element *platform.Element) (platform.Operation, error) {
 	action := step.Action
 	operation := platform.Operation{Do: platform.SetText, Text: action.Text}
-	if !utf8.ValidString(action.Text) || strings.ContainsRune(action.Text, 0) {
-		return operation, surface.Errorf(surface.InvalidArgs, "an app's field takes only UTF-8 text without NUL bytes")
+	if err := checkWritable(action.Text); err != nil {
+		return operation, err
 	}
 	switch {
 	case action.Verb == surface.Fill && element.Can.Has(platform.SetNumber):
@@ -145,14 +143,19 @@ func translateText(step surface.Step, element *platform.Element) (platform.Opera
 		return platform.Operation{Do: platform.SetNumber, Number: number}, err
 	case action.Verb == surface.Fill:
 		return operation, nil
-	case action.Enter && step.Target.Is(surface.StateMultiline):
-		operation.Text += "\n"
-	case action.Enter && !element.Can.Has(platform.Confirm):
+	case action.Enter && (step.Target.Is(surface.StateMultiline) || !element.Can.Has(platform.Confirm)):
 		return operation, surface.Errorf(surface.ActionNotSupported, "the app offers no way to send Enter to this field").
 			With("check", "supported").Suggest("Leave out --enter, and click the button that submits it.")
 	}
 	operation.Do = platform.AppendText
 	return operation, nil
+}
+
+func checkWritable(text string) error {
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return surface.Errorf(surface.InvalidArgs, "an app's field takes only UTF-8 text without NUL bytes")
+	}
+	return nil
 }
 
 // numberWithin refuses what the app would silently clamp.

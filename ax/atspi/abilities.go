@@ -41,7 +41,8 @@ func (o *object) abilities() platform.Ability {
 	grant(platform.SetNumber, o.faces.has(faceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
 	grant(platform.Locate, o.role == roleFileChooser && o.faces.has(faceAction))
 	grant(platform.Choose, o.isChoosable())
-	grant(platform.Scroll, o.page == o || o.isPane() && o.hasScrollbars())
+	// Calc's scrollbars take a value and move nothing.
+	grant(platform.Scroll, o.page == o || o.isPane() && o.hasScrollbars() && (kit != gtk3 || o.find((*object).isSheet) == nil))
 	switch o.role {
 	case roleCheckBox, roleCheckMenuItem, roleRadioButton, roleRadioMenuItem, roleToggleButton, roleSwitch:
 		grant(platform.Toggle, acts)
@@ -107,8 +108,9 @@ func (o *object) opensMenu() bool {
 		// A page draws its own menus.
 		return false
 	}
-	// GTK 3 gives a menu button away only by its default name.
-	return o.role == roleMenu || o.states.has(stateHasPopup) || o.role == roleToggleButton && o.name == "Menu"
+	// GTK 3 gives a menu button away only by its default name, or by the items below it.
+	holdsMenu := slices.ContainsFunc(o.children, func(child *object) bool { return strings.HasPrefix(string(child.role.aria()), "menu") })
+	return o.role == roleMenu || o.states.has(stateHasPopup) || o.role == roleToggleButton && (o.name == "Menu" || holdsMenu)
 }
 
 // combobox returns the combobox whose list holds the object, or nil.

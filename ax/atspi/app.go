@@ -61,6 +61,8 @@ type app struct {
 	askedAddress  bool
 	// lastFrames keeps windows listed while the app is frozen and X11 does not know them.
 	lastFrames []frame
+	// cellsNote is the last knownCells, as JSON.
+	cellsNote string
 }
 
 // registered lists the apps on the bus. Only daemons answer, so a frozen app is included.

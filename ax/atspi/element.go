@@ -15,6 +15,7 @@ const embedded = "\uFFFC"
 
 func (o *object) windowElement() *platform.Element {
 	element := o.element()
+	element.Habits = o.scene.habits()
 	switch element.Role {
 	case "alert":
 		element.Role = "alertdialog"
@@ -29,7 +30,7 @@ func (o *object) element() *platform.Element {
 	e := &platform.Element{
 		Handle: o.owner + string(o.path), Role: o.ariaRole(), NativeRole: o.role.native(), Name: o.ownName(),
 		Label: o.label, Placeholder: o.placeholder, Description: o.description,
-		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Native: o,
+		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Cut: o.cut, Native: o,
 	}
 	if o.scene.toolkit == gtk4 {
 		e.Name, e.Label = o.asDrawn(e.Name), o.asDrawn(e.Label)

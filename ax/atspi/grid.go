@@ -12,23 +12,35 @@ const maxColumns = 256
 
 // readGrid reads the size and headers of a table that keeps its cells in one flat list.
 func (w *walker) readGrid(o *object) {
-	o.grid = &platform.Grid{}
-	w.get(o.ref, "Table.NRows", func(r reply) {
-		const fewRows = 20
-		if o.grid.Rows = max(0, int(at[int32](r, 0))); o.grid.Rows > fewRows {
-			w.findShownRow(o)
-		}
+	grid := &platform.Grid{}
+	o.grid = grid
+	w.get(o.ref, "Table.NRows", func(rows reply) {
+		w.get(o.ref, "Table.NColumns", func(columns reply) {
+			grid.Rows = max(0, int(at[int32](rows, 0)))
+			grid.Columns = max(0, int(at[int32](columns, 0)))
+			if platform.IsSheet(grid.Rows, grid.Columns) {
+				grid.View = &platform.View{}
+				w.sheets = append(w.sheets, o)
+			} else {
+				w.readHeaders(o)
+			}
+		})
 	})
-	w.get(o.ref, "Table.NColumns", func(r reply) {
-		columns := max(0, int(at[int32](r, 0)))
-		o.grid.Columns, o.grid.Clipped = min(columns, maxColumns), columns > maxColumns
-		if o.role == roleList {
-			return
-		}
-		for column := range o.grid.Columns {
-			w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.adoptAt(o, refAt(r, 0), column) }, int32(column))
-		}
-	})
+}
+
+func (w *walker) readHeaders(o *object) {
+	const fewRows = 20
+	o.grid.Clipped = o.grid.Columns > maxColumns
+	o.grid.Columns = min(o.grid.Columns, maxColumns)
+	if o.grid.Rows > fewRows {
+		w.findShownRow(o)
+	}
+	if o.role == roleList {
+		return
+	}
+	for column := range o.grid.Columns {
+		w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.adoptAt(o, refAt(r, 0), column) }, int32(column))
+	}
 }
 
 func (o *object) headingOf(column int) string {
@@ -80,6 +92,7 @@ func (w *walker) eachCell(table *object, rows []int, then func(at, column int, c
 // feedRows looks cells up a few rows at a time, so that the queue stays short.
 func (w *walker) feedRows(table *object, count int, lookUp func(int, int, func(ref)), then func(int, int, ref)) {
 	next := 0
+	columns := columnsOf(table.grid)
 	var feed func()
 	feed = func() {
 		if next == count {
@@ -87,12 +100,12 @@ func (w *walker) feedRows(table *object, count int, lookUp func(int, int, func(r
 		}
 		i := next
 		next++
-		for column := range table.grid.Columns {
+		for _, column := range columns {
 			lookUp(i, column, func(cell ref) {
 				if !cell.isNull() {
 					then(i, column, cell)
 				}
-				if column == 0 {
+				if column == columns[0] {
 					feed()
 				}
 			})
@@ -134,22 +147,31 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 	table := objectOf(grid)
 	walk, cells := table.scene.walker(), make([][]*object, len(rows))
 	visit := walk.visit
-	if table.scene.toolkit == gtk3 && table.states.has(stateManagesDescendants) {
+	if table.scene.toolkit == gtk3 && table.states.has(stateManagesDescendants) && !table.isSheet() {
 		visit = walk.visitGTK3Cell
 	}
-	walk.eachCell(table, rows, func(i, column int, target ref) {
+	adopt := func(i, column int, target ref) {
 		if !walk.seen[target] {
 			cell := table.child(target, rows[i])
 			cell.table, cell.heading = table, table.headingOf(column)
+			cell.column = column
 			cells[i] = append(cells[i], cell)
 			visit(cell)
 		}
-	})
-	if err := walk.run(ctx); err != nil {
+	}
+	var err error
+	if table.isSheet() {
+		err = b.readSheet(ctx, walk, table, rows, adopt)
+	} else {
+		walk.eachCell(table, rows, adopt)
+		err = walk.run(ctx)
+	}
+	if err != nil {
 		return nil, table.scene.app.failure(err)
 	}
 	elements := make([]*platform.Element, 0, len(rows))
 	for _, row := range cells {
+		slices.SortFunc(row, func(a, b *object) int { return a.column - b.column })
 		switch row = slices.DeleteFunc(row, func(cell *object) bool { return cell.states.has(stateDefunct) }); {
 		case len(row) == 1 && row[0].role != roleTableCell:
 			elements = append(elements, row[0].element())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf16"
 
 	"github.com/godbus/dbus/v5"
@@ -39,7 +40,11 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 	case platform.SetNumber:
 		err = d.setNumber(ctx, o.ref, operation.Number)
 	case platform.Choose:
-		err = d.choose(ctx, o)
+		items := []*object{o}
+		for _, also := range operation.Also {
+			items = append(items, objectOf(also))
+		}
+		err = d.choose(ctx, items)
 	case platform.Scroll:
 		err = d.scroll(ctx, o, operation)
 	case platform.Reveal:
@@ -108,13 +113,37 @@ func (d *delivery) send(ctx context.Context, to ref, method string, args ...any)
 		return err
 	}
 	d.sent, d.refusal = true, nil
-	r, err := d.ask(ctx, to, method, args...)
+	r, err := d.askOrNest(ctx, to, method, args...)
 	if err == nil && (d.refusal != nil || len(r) == 1 && r[0] == false) {
 		// The app's own words are left out, as they could quote the text.
 		return surface.Errorf(surface.ActionFailed, "the app refused %s", method).
 			After(surface.Delivered).Suggest("Look at the app before you try again.")
 	}
 	return err
+}
+
+// askOrNest is ask, and also returns once the app answers other calls in its place. A handler
+// that opens a dialog or a menu runs a main loop of its own, and Qt replies only when that has ended.
+func (d *delivery) askOrNest(ctx context.Context, to ref, method string, args ...any) (reply, error) {
+	const promptly = 50 * time.Millisecond
+	sending, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	done := make(chan *dbus.Call, 1)
+	d.call(to, method, nil, args...)
+	d.batch.send(sending, done, map[*dbus.Call]func(reply){}, time.Now().Add(d.silenceAllowed(ctx)))
+	var call *dbus.Call
+	select {
+	case call = <-done:
+	case <-time.After(promptly):
+		err := d.app.catchUp(ctx)
+		select {
+		case call = <-done:
+		case <-time.After(promptly):
+			return nil, err
+		}
+	}
+	err := d.check(call)
+	return call.Body, err
 }
 
 func (d *delivery) doAction(ctx context.Context, o *object, ability platform.Ability) error {
@@ -132,7 +161,11 @@ func (d *delivery) doAction(ctx context.Context, o *object, ability platform.Abi
 	}
 	for _, name := range actionNames(ability) {
 		if i := slices.Index(listed, name); i >= 0 {
-			return d.send(ctx, o.ref, "Action.DoAction", int32(i))
+			err := d.send(ctx, o.ref, "Action.DoAction", int32(i))
+			if err == nil {
+				d.app.outwait(ctx, o.lagOf(ability))
+			}
+			return err
 		}
 	}
 	if len(o.children) > 0 && o.role == roleTableCell {
@@ -156,56 +189,4 @@ func (d *delivery) appendText(ctx context.Context, o *object, text string) error
 
 func (d *delivery) setNumber(ctx context.Context, target ref, number float64) error {
 	return d.send(ctx, target, "org.freedesktop.DBus.Properties.Set", "org.a11y.atspi.Value", "CurrentValue", dbus.MakeVariant(number))
-}
-
-func (d *delivery) choose(ctx context.Context, o *object) error {
-	switch {
-	case o.table != nil:
-		return d.chooseRow(ctx, o)
-	case o.page != nil, o.combobox() != nil, !o.parent.faces.has(faceSelection):
-		return d.doAction(ctx, o, platform.Choose)
-	}
-	// Selection goes by position, so make sure that the position is still this item's.
-	list, index := o.parent, int32(o.index)
-	r, err := d.ask(ctx, list.ref, "Accessible.GetChildAtIndex", index)
-	if err != nil {
-		return err
-	}
-	if refAt(r, 0) != o.ref {
-		return gone()
-	}
-	if list.states.has(stateMultiselectable) {
-		if err := d.send(ctx, list.ref, "Selection.ClearSelection"); err != nil {
-			return err
-		}
-	}
-	return d.send(ctx, list.ref, "Selection.SelectChild", index)
-}
-
-func (d *delivery) chooseRow(ctx context.Context, cell *object) error {
-	for cell.parent != cell.table {
-		cell = cell.parent
-	}
-	table, row, inPlace := cell.table, int32(cell.index), false
-	for column := range table.grid.Columns {
-		d.call(table.ref, "Table.GetAccessibleAt", func(r reply) { inPlace = inPlace || refAt(r, 0) == cell.ref }, row, int32(column))
-	}
-	if err := d.run(ctx); err != nil {
-		return err
-	}
-	if !inPlace {
-		return gone()
-	}
-	if !cell.states.has(stateSelected) {
-		if err := d.send(ctx, table.ref, "Table.AddRowSelection", row); err != nil {
-			return err
-		}
-	}
-	selected, err := d.ask(ctx, table.ref, "Table.GetSelectedRows")
-	for _, other := range at[[]int32](selected, 0) {
-		if other != row && err == nil {
-			err = d.send(ctx, table.ref, "Table.RemoveRowSelection", other)
-		}
-	}
-	return err
 }

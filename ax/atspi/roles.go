@@ -135,6 +135,7 @@ const (
 	stateIndeterminate      stateSet = 1 << 32
 	stateRequired           stateSet = 1 << 33
 	stateInvalidEntry       stateSet = 1 << 36
+	stateIsDefault          stateSet = 1 << 39
 	stateHasPopup           stateSet = 1 << 42
 	stateReadOnly           stateSet = 1 << 43
 )

@@ -13,7 +13,7 @@ func (o *object) ariaStates() []surface.State {
 	presence := o.presence()
 	add(surface.StateDisabled, o.isDisabled())
 	add(surface.StateReadOnly, o.isField() && !has(stateEditable) || has(stateReadOnly) && (o.isField() || o.hasNumber()))
-	add(surface.StateChecked, !button && has(stateChecked))
+	add(surface.StateChecked, !button && has(stateChecked) && !has(stateIndeterminate))
 	add(surface.StatePressed, button && has(stateChecked|statePressed))
 	add(surface.StateMixed, has(stateIndeterminate) && !o.hasNumber())
 	add(surface.StateSelected, has(stateSelected) || o.isCurrentQtTab())
@@ -25,6 +25,7 @@ func (o *object) ariaStates() []surface.State {
 	add(surface.StateRequired, has(stateRequired))
 	add(surface.StateInvalid, has(stateInvalidEntry))
 	add(surface.StateMultiline, o.isField() && has(stateMultiLine))
+	add(surface.StateMultiselectable, has(stateMultiselectable) && o.faces.has(faceSelection|faceTable))
 	add(surface.StateSecure, o.role == rolePassword || o.masked)
 	add(presence, presence != "")
 	return states

@@ -3,9 +3,11 @@ package atspi
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/display"
 	"github.com/action-tui/action/surface"
 )
 
@@ -24,6 +26,11 @@ type scene struct {
 	// loading marks a read that came too early. Firefox fetches names, text and
 	// actions from a page when first asked for them, and has none meanwhile.
 	loading bool
+	// native is zero for a window that X11 does not list.
+	native display.WindowID
+	// frames are the app's windows at the time of the read.
+	frames           []ref
+	hasDefaultButton bool
 }
 
 // core is what the cache knows about an object.
@@ -52,6 +59,9 @@ type object struct {
 	table *object
 	// heading names a cell's column.
 	heading string
+	column  int
+	// cut is set when children were left unread.
+	cut bool
 }
 
 func (o *object) child(target ref, index int) *object {
@@ -76,6 +86,7 @@ type walker struct {
 	shallow bool
 	// witness is the first control of a Firefox page that has a name, or else its last. It is sure to have an action.
 	witness *object
+	sheets  []*object
 }
 
 func (s *scene) walker() *walker {
@@ -121,14 +132,21 @@ func (o *object) isBlankChromium() bool {
 	return o.scene.toolkit == chromium && !o.saysAnything()
 }
 
+// isWordlessPage reports a shown page that has content, and not yet a name or a text for any of it.
+func (o *object) isWordlessPage() bool {
+	hasWords := func(inner *object) bool { return inner.name != "" || strings.Trim(inner.text, embedded) != "" }
+	return o.page == o && o.states.has(stateShowing) && len(o.children) > 0 && o.find(hasWords) == nil
+}
+
 func (o *object) saysAnything() bool {
 	return slices.ContainsFunc(o.children, func(child *object) bool { return child.name != "" || child.saysAnything() })
 }
 
 func readFrame(ctx context.Context, w window) (*object, error) {
 	f := w.frame
-	s := &scene{app: f.app, toolkit: f.toolkit, scale: 1}
-	if w.Rect != nil {
+	s := &scene{app: f.app, toolkit: f.toolkit, scale: 1, frames: w.siblings}
+	if w.native != nil {
+		s.native = w.native.ID
 		s.scale = f.scaleTo(*w.Rect)
 		if f.toolkit == gtk4 {
 			// GTK 4 counts from the window's content, inside any border that it draws.
@@ -152,7 +170,17 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		})
 	}
 	err := walk.run(ctx)
-	s.loading = walk.witness != nil && (walk.witness.name == "" || walk.witness.action == "")
+	s.hasDefaultButton = root.find(func(o *object) bool { return o.states.has(stateIsDefault) }) != nil
+	if walk.witness != nil {
+		s.loading = walk.witness.name == "" || walk.witness.action == ""
+	} else {
+		s.loading = f.toolkit == gecko && root.find((*object).isWordlessPage) != nil
+	}
+	for _, sheet := range walk.sheets {
+		if err == nil {
+			err = sheet.findView(ctx)
+		}
+	}
 	return root, err
 }
 
@@ -219,7 +247,9 @@ func (w *walker) expand(o *object) {
 	w.readDetails(o)
 	entry := w.cache[o.ref]
 	switch {
-	case w.shallow || o.depth >= maxDepth || o.role == rolePassword:
+	case w.shallow || o.role == rolePassword:
+	case o.depth >= maxDepth:
+		w.get(o.ref, "Accessible.ChildCount", func(r reply) { o.cut = at[int32](r, 0) > 0 })
 	case o.faces.has(faceTable) && o.page == nil:
 		w.readGrid(o)
 	case entry != nil && entry.childCount == 0 && !o.states.has(stateManagesDescendants):
@@ -227,7 +257,8 @@ func (w *walker) expand(o *object) {
 		w.adopt(o, entry.children)
 	case o.states.has(stateManagesDescendants):
 		w.get(o.ref, "Accessible.ChildCount", func(r reply) {
-			if at[int32](r, 0) <= maxManaged {
+			o.cut = at[int32](r, 0) > maxManaged
+			if !o.cut {
 				w.askChildren(o)
 			}
 		})

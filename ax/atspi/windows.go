@@ -22,6 +22,8 @@ type window struct {
 	platform.Window
 	native *display.Window
 	frame  *frame
+	// siblings are the app's frames, this one included.
+	siblings []ref
 }
 
 // nativeID is the id of a window that X11 lists. It holds while the app is frozen.
@@ -204,6 +206,9 @@ func (b *backend) locate(ctx context.Context, id string) (window, error) {
 		// A window that was listed before X11 had mapped it keeps its first id too.
 		if w.ID == id || w.frame != nil && w.frame.id() == id {
 			w.ID = id
+			for _, f := range frames {
+				w.siblings = append(w.siblings, f.ref)
+			}
 			return w, nil
 		}
 	}

@@ -27,8 +27,9 @@ type Options struct {
 }
 
 type backend struct {
-	load   func() (*axapi.API, error)
-	screen *windowserver.Server
+	load      func() (*axapi.API, error)
+	screen    *windowserver.Server
+	inputLock string
 
 	closed   context.Context
 	close    context.CancelFunc
@@ -46,10 +47,10 @@ func New(options Options) ax.Backend {
 	if paths == nil {
 		paths = mac.System
 	}
-	b := &backend{screen: windowserver.New(paths), apps: map[int]*app{}}
+	b := &backend{screen: windowserver.New(paths), inputLock: cmp.Or(options.InputLock, quartz.LockFile), apps: map[int]*app{}}
 	b.load = sync.OnceValues(func() (*axapi.API, error) { return axapi.Open(paths) })
 	b.closed, b.close = context.WithCancel(context.Background())
-	return platform.Seal(b, quartz.New(paths, cmp.Or(options.InputLock, quartz.LockFile), b))
+	return platform.Seal(b, quartz.New(paths, b.inputLock, b))
 }
 
 func (b *backend) Close() error {

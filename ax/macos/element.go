@@ -23,7 +23,7 @@ func (n *node) describe() *platform.Element {
 		// AXDescription is what VoiceOver calls a control, and AXHelp its tooltip.
 		Name: cmp.Or(v.Text("AXTitle"), v.Text("AXDescription"), windowButtons[n.subrole]), Label: n.label,
 		Placeholder: v.Text("AXPlaceholderValue"), Description: v.Text("AXHelp"),
-		Rect: n.rect(), States: n.states(), Can: n.abilities(), Grid: n.grid, Echoes: n.page != nil, Native: n,
+		Rect: n.rect(), States: n.states(), Can: n.abilities(), Grid: n.grid, Cut: n.cut, Echoes: n.page != nil, Native: n,
 		PressGrabs: n.is("AXPopUpButton", "AXMenuButton", "AXMenuBarItem", "AXComboBox") || n.is("AXMenuItem") && len(n.children) > 0,
 	}
 	if n.page != nil {
@@ -155,6 +155,7 @@ func (n *node) states() (states []surface.State) {
 	mark(surface.StateRequired, v.True("AXRequired"))
 	mark(surface.StateInvalid, v.Text("AXInvalid") != "" && v.Text("AXInvalid") != "false")
 	mark(surface.StateMultiline, n.is("AXTextArea") && !n.isTerminal())
+	mark(surface.StateMultiselectable, v.True("AXIsMultiSelectable"))
 	mark(surface.StateSecure, n.isSecure())
 	mark(surface.StateHidden, n.is("AXMenu") && n.page == nil && (n.rect() == nil || n.parent.isMenuPart() && !n.parent.values.True("AXSelected")) ||
 		n.is("AXMenu") && n.parent.is("AXPopUpButton") && n.rect() == nil || n.parent != nil && v.True("AXHidden"))
@@ -201,6 +202,8 @@ func (n *node) item() *node {
 func (n *node) opener() (*node, string) {
 	opens := func(inner *node) bool { return inner.lists("AXOpen") }
 	switch item := n.item(); {
+	case n.is("AXTextArea"):
+		// Only the key does what Enter does there.
 	case n.isField() && n.page == nil && n.lists("AXConfirm"):
 		return n, "AXConfirm"
 	case opens(n) && !n.isCaptionInRow():

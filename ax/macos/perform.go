@@ -37,10 +37,8 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 	case platform.Reveal:
 		return n.reveal(ctx)
 	case platform.Choose:
-		if item := n.item(); item != nil && item.is("AXRow") {
-			return item.parent.set(ctx, "AXSelectedRows", item.element)
-		} else if item != nil {
-			return item.parent.set(ctx, "AXSelectedChildren", item.element)
+		if n.item() != nil || len(operation.Also) > 0 {
+			return choose(ctx, append([]*platform.Element{element}, operation.Also...))
 		}
 	case platform.Confirm:
 		if opener, action := n.opener(); opener != nil {
@@ -54,6 +52,23 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 	default:
 	}
 	return b.act(ctx, n, "AXPress")
+}
+
+// choose replaces the selection of the items' container in one write.
+func choose(ctx context.Context, elements []*platform.Element) error {
+	first := nodeOf(elements[0]).item()
+	var items []*axapi.Element
+	for _, element := range elements {
+		item := nodeOf(element).item()
+		if item == nil || !item.parent.element.Is(first.parent.element) {
+			return notOffered("select others with")
+		}
+		items = append(items, item.element)
+	}
+	if first.is("AXRow") {
+		return first.parent.set(ctx, "AXSelectedRows", items)
+	}
+	return first.parent.set(ctx, "AXSelectedChildren", items)
 }
 
 func notOffered(what string) error {
@@ -161,8 +176,8 @@ func (n *node) set(ctx context.Context, attribute string, value any) error {
 			return false
 		}
 		now, _ := n.element.Read(ctx, attribute)
-		if item, ok := value.(*axapi.Element); ok {
-			return slices.ContainsFunc(now.Elements(attribute), item.Is)
+		if items, ok := value.([]*axapi.Element); ok {
+			return slices.ContainsFunc(now.Elements(attribute), items[0].Is)
 		}
 		return now[attribute] == value
 	})

@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	// deepest is past the engine's own limit, so that the engine reports the cut.
 	deepest   = 300
 	mostNodes = 1_000_000
 )
@@ -33,6 +32,8 @@ type node struct {
 	label             string
 	grid              *platform.Grid
 	children          []*node
+	// cut is set when children were left unread.
+	cut bool
 }
 
 func nodeOf(element *platform.Element) *node { return element.Native.(*node) }
@@ -110,7 +111,18 @@ func (w *walker) walk(ctx context.Context, n *node) error {
 	w.sawAPage = w.sawAPage || n.page != nil
 	children := n.values.Elements("AXChildren")
 	switch {
-	case n.depth >= deepest, n.is("AXSheet") && n.parent != nil:
+	case n.is("AXSheet") && n.parent != nil:
+		return nil
+	case n.depth >= deepest:
+		n.cut = len(children) > 0
+		return nil
+	case n.isSheetRow():
+		var err error
+		if children, err = n.cellsInView(ctx); err != nil {
+			return err
+		}
+	case n.grid != nil && n.grid.View != nil:
+		// Its header has a cell for every column.
 		return nil
 	case n.grid != nil:
 		children = n.values.Elements("AXHeader")
@@ -198,6 +210,8 @@ func (n *node) furtherAttributes(skim bool) []string {
 		return []string{"AXChildren", "AXDocument"}
 	case n.is("AXScrollArea"):
 		return []string{"AXChildren", "AXVerticalScrollBar", "AXHorizontalScrollBar"}
+	case n.isSheetRow():
+		return nil
 	case n.is("AXRow"):
 		return []string{"AXChildren", "AXDisclosing"}
 	case skim:
@@ -205,7 +219,7 @@ func (n *node) furtherAttributes(skim bool) []string {
 	}
 	return []string{
 		"AXChildren", "AXValue", "AXTitleUIElement", "AXPlaceholderValue", "AXURL", "AXMinValue", "AXMaxValue",
-		"AXExpanded", "AXElementBusy", "AXRequired", "AXInvalid", "AXDOMIdentifier", "AXMenuItemMarkChar",
+		"AXExpanded", "AXElementBusy", "AXRequired", "AXInvalid", "AXDOMIdentifier", "AXMenuItemMarkChar", "AXIsMultiSelectable",
 	}
 }
 

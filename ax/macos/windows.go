@@ -42,6 +42,8 @@ type window struct {
 	owner *window
 	// menuBar is set on the window that the app's menus act on.
 	menuBar *axapi.Element
+	// onScreen lists what the app showed when the window was read.
+	onScreen []uint32
 }
 
 func hexID(number uint32) string { return strconv.FormatUint(uint64(number), 16) }
@@ -199,6 +201,11 @@ func (s *survey) add(ctx context.Context, element *axapi.Element, owner *window)
 	w.Modal, w.Minimized = role == "AXSheet" || values.True("AXModal"), values.True("AXMinimized")
 	w.Dialog = strings.HasSuffix(values.Text("AXSubrole"), "Dialog")
 	s.number(ctx, w, values)
+	for _, drawn := range s.drawn {
+		if drawn.OnScreen {
+			w.onScreen = append(w.onScreen, drawn.ID)
+		}
+	}
 	s.windows = append(s.windows, w)
 	if owner != nil {
 		owner.BlockedBy = &w.Window

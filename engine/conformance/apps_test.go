@@ -181,7 +181,9 @@ func startStandIn(t *testing.T) world {
 		"ACTION_TEST_MAC_LIBRARY=" + m.desktop.Path, "ACTION_TEST_OSASCRIPT=" + testrig.Tool(t, "false"),
 	})
 	w.tags = "macstandin"
-	w.backend = func() *ax.Adapter { return ax.New(macos.New(macos.Options{Libraries: m.desktop.Paths})) }
+	w.backend = func() *ax.Adapter {
+		return ax.New(macos.New(macos.Options{Libraries: m.desktop.Paths, InputLock: m.desktop.Path + ".lock"}))
+	}
 	m.id = windowID(t, w)
 	return w
 }

@@ -48,14 +48,25 @@ func (s *Session) Press(ctx context.Context, keys ...surface.Key) (int, error) {
 		if err := s.stroke(ctx, func() error { return s.keyboard.Press(ctx, key) }); err != nil {
 			return i, err
 		}
+		if s.buttonLag > 0 && mayPressButton(key) && s.link.Settle(ctx) == nil {
+			// A cancel must not let the next action overtake the click.
+			time.Sleep(s.buttonLag)
+		}
 	}
 	return len(keys), nil
+}
+
+// AwaitButtons has Press wait after each key that could press a button, in an app whose buttons click that much later.
+func (s *Session) AwaitButtons(lag time.Duration) { s.buttonLag = lag }
+
+func mayPressButton(key surface.Key) bool {
+	return key.Name == "enter" || key.Name == "space" || key.Alt || key.Ctrl && key.IsCharacter()
 }
 
 // Type sends a text whose only control characters are line breaks and tabs, and
 // returns how many of its Strokes were sent. Between bursts it asks whether the
 // target still has the keys.
-func (s *Session) Type(ctx context.Context, text []rune, hasKeys func() (bool, error)) (int, error) {
+func (s *Session) Type(ctx context.Context, text []rune, lineBreak surface.Key, hasKeys func() (bool, error)) (int, error) {
 	for sent, unchecked := 0, 0; ; {
 		if sent == len(text) {
 			return sent, nil
@@ -81,7 +92,7 @@ func (s *Session) Type(ctx context.Context, text []rune, hasKeys func() (bool, e
 			if text[sent] == '\t' {
 				return s.keyboard.Press(ctx, surface.Key{Name: "tab"})
 			}
-			return s.keyboard.Press(ctx, surface.Key{Name: "enter"})
+			return s.keyboard.Press(ctx, lineBreak)
 		})
 		if err != nil {
 			return sent, err

@@ -23,15 +23,13 @@ type Raise func(ctx context.Context, window Window) error
 // Session is one action's hold on the keyboard and the pointer. Its errors are
 // a *surface.Error that says whether anything had been sent.
 type Session struct {
-	link     Link
-	window   Window
-	raise    Raise
+	keeper
 	keyboard Keyboard
+	// buttonLag is how long after a key a button may click.
+	buttonLag time.Duration
 
-	// front and home are where the person had the focus and the pointer, once claimed.
+	// claimed is set once the keeper knows where the person has the focus and the pointer.
 	claimed bool
-	front   Window
-	home    image.Point
 	// at is where the session last put the pointer.
 	at *image.Point
 	// sent is set once the app may have got a key or a button.
@@ -53,7 +51,7 @@ func Begin(ctx context.Context, driver Driver, window Window, raise Raise) (*Ses
 		link.Close()
 		return nil, surface.AsError(err)
 	}
-	return &Session{link: link, window: window, raise: raise}, nil
+	return &Session{keeper: keeper{link: link, window: window, raise: raise}}, nil
 }
 
 // Claim comes before any real input. It waits for the person to let go of the
@@ -105,6 +103,12 @@ func (s *Session) MenuOpen() bool {
 	return open
 }
 
+// FreeKeyboard makes the app's open menus let go of the keyboard.
+func (s *Session) FreeKeyboard() { _, _ = s.link.FreeKeyboard() }
+
+// MarkSent notes that a part of the action has reached the app in another way.
+func (s *Session) MarkSent() { s.sent = true }
+
 // KeepFocus has End leave the focus where it is.
 func (s *Session) KeepFocus() { s.keepFocus = true }
 
@@ -128,7 +132,8 @@ func (s *Session) Fail(err error) error {
 
 // End puts back the keyboard, the pointer and the focus, also after ctx has
 // ended, and gives up the lock. It returns a warning for what it could not.
-func (s *Session) End(ctx context.Context) (warnings []string) {
+// The app may take the focus again for as long as quiet, and loses it again.
+func (s *Session) End(ctx context.Context, quiet time.Duration) (warnings []string) {
 	defer s.link.Close()
 	briefly := func(step func(context.Context) error) error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreWait)
@@ -148,8 +153,10 @@ func (s *Session) End(ctx context.Context) (warnings []string) {
 		return warnings
 	}
 	if now, _ := s.link.Front(); now.ID != s.front.ID && briefly(func(ctx context.Context) error { return s.raise(ctx, s.front) }) != nil {
-		warnings = append(warnings, "the focus could not be put back")
+		return append(warnings, "the focus could not be put back")
 	}
+	s.linger(ctx, quiet)
+	s.freeKeyboard()
 	return warnings
 }
 

@@ -58,34 +58,6 @@ func (x *xLink) hasFocus() bool {
 	return true
 }
 
-func (x *xLink) MenuOpen() (bool, error) {
-	return ask(x, func() (bool, error) { return x.menuOpen(), nil })
-}
-
-func (x *xLink) menuOpen() bool {
-	tree, err := xproto.QueryTree(x.conn, x.root).Reply()
-	return err == nil && slices.ContainsFunc(tree.Children, x.isMenu)
-}
-
-// isMenu reports a shown popup of the target's own connection, whose ids all share their upper bits.
-func (x *xLink) isMenu(window xproto.Window) bool {
-	if (uint32(window)^x.window.ID)&^xproto.Setup(x.conn).ResourceIdMask != 0 {
-		return false
-	}
-	a, err := xproto.GetWindowAttributes(x.conn, window).Reply()
-	if err != nil || !a.OverrideRedirect || a.MapState != xproto.MapStateViewable || a.Class != xproto.WindowClassInputOutput {
-		return false
-	}
-	// Toolkits keep tiny helper windows mapped outside the screen.
-	if g, err := xproto.GetGeometry(x.conn, xproto.Drawable(window)).Reply(); err != nil || int(g.X)+int(g.Width) <= 1 {
-		return false
-	}
-	kinds := x.numbers(window, "_NET_WM_WINDOW_TYPE")
-	return !slices.ContainsFunc([]string{"TOOLTIP", "DND", "NOTIFICATION"}, func(kind string) bool {
-		return slices.Contains(kinds, uint32(x.atoms["_NET_WM_WINDOW_TYPE_"+kind]))
-	})
-}
-
 // At follows the server's own choice of window, which leaves out any with an empty input shape.
 func (x *xLink) At(point image.Point) (Hit, error) {
 	return ask(x, func() (Hit, error) {
@@ -107,17 +79,28 @@ func (x *xLink) At(point image.Point) (Hit, error) {
 	})
 }
 
-// Settle sends the window manager's ping. An app answers it in turn with its other events.
+// Settle sends the window manager's ping, which an app answers in turn with its other events.
+// It does so twice, since Qt answers before it has acted on the events that it read with the ping.
 func (x *xLink) Settle(ctx context.Context) error {
-	ping := uint32(x.atoms["_NET_WM_PING"])
-	answers := func() (bool, error) {
-		return ask(x, func() (bool, error) { return slices.Contains(x.numbers(x.target(), "WM_PROTOCOLS"), ping), nil })
-	}
-	if listed, err := answers(); err != nil {
+	if listed, err := x.answersPings(); err != nil {
 		return err
 	} else if !listed {
 		return x.awaitIdle(ctx)
 	}
+	if err := x.ping(ctx); err != nil {
+		return err
+	}
+	return x.ping(ctx)
+}
+
+func (x *xLink) answersPings() (bool, error) {
+	return ask(x, func() (bool, error) {
+		return slices.Contains(x.numbers(x.target(), "WM_PROTOCOLS"), uint32(x.atoms["_NET_WM_PING"])), nil
+	})
+}
+
+func (x *xLink) ping(ctx context.Context) error {
+	ping := uint32(x.atoms["_NET_WM_PING"])
 	x.pings++
 	message := xproto.ClientMessageEvent{
 		Format: 32, Window: x.target(), Type: x.atoms["WM_PROTOCOLS"],
@@ -134,7 +117,7 @@ func (x *xLink) Settle(ctx context.Context) error {
 			return surface.AsError(ctx.Err())
 		case <-time.After(50 * time.Millisecond):
 			// The input may have closed the window.
-			if listed, err := answers(); !listed {
+			if listed, err := x.answersPings(); !listed {
 				return err
 			}
 		}

@@ -6,6 +6,7 @@ package platform
 import (
 	"context"
 	"io"
+	"time"
 
 	"github.com/action-tui/action/surface"
 )
@@ -30,8 +31,14 @@ type Backend interface {
 	// Reread returns an element as it is now, or StaleRef. Its children need not be fresh.
 	Reread(ctx context.Context, element *Element) (*Element, error)
 	// Perform sends one operation that the element's abilities allow, at most
-	// once. Success is only the app's claim. Any error after sending is Uncertain.
+	// once, and returns when the app has begun on it. Success is only the app's
+	// claim. Any error after sending is Uncertain.
 	Perform(ctx context.Context, element *Element, operation Operation) error
+	// Settle returns once the app is waiting for input again, and reports whether
+	// it shows a window that it did not when the root was read.
+	Settle(ctx context.Context, root *Element) (opened bool)
+	// TryLock takes a lock on an app that every process shares. Without an error, nil means that it is taken.
+	TryLock(ctx context.Context, pid int) (unlock func(), err error)
 	// Raise gives a window the focus, and returns once it has it.
 	Raise(ctx context.Context, id string) error
 	// Watch calls changed, until ctx ends, whenever the window may have changed.
@@ -94,9 +101,21 @@ type Element struct {
 	// Grid is set on a table or list whose rows are read on request.
 	Grid     *Grid
 	Children []*Element
+	// Cut means that children were left out, as they lie too deep or are too many.
+	Cut bool
+	// Habits is set on a window's root.
+	Habits Habits
 	// Native is the backend's own reference. One that needs releasing is tied to
 	// it with runtime.AddCleanup, as callers keep elements for as long as they like.
 	Native any
+}
+
+// Habits are what input has to allow for in a window's toolkit.
+type Habits struct {
+	// ButtonLag is how long after a key a button may click.
+	ButtonLag time.Duration
+	// MenusStay means that a menu stays open, and works, after it has lost the keyboard and the focus.
+	MenusStay bool
 }
 
 // Grid describes a collection that may be too large to read whole.
@@ -106,7 +125,15 @@ type Grid struct {
 	Shown int
 	// Clipped means that the grid has more columns than are read.
 	Clipped bool
+	// View is set on a sheet, of which nothing else is ever read.
+	View *View
 }
+
+// View lists the rows and columns that are on screen.
+type View struct{ Rows, Columns []int }
+
+// IsSheet reports a grid that is as good as endless, like a spreadsheet's. Its app makes each cell that it is asked for.
+func IsSheet(rows, columns int) bool { return columns >= 256 && rows*columns >= 1<<20 }
 
 // Ability is something that an element says it can do. Abilities combine as a set.
 type Ability uint16
@@ -145,6 +172,8 @@ type Operation struct {
 	Number    float64
 	Direction surface.Direction
 	Pages     float64
+	// Also are further items of the same container, which Choose selects as well.
+	Also []*Element
 }
 
 // Aimer is what real input needs of a backend, to be sure of where it will land.

@@ -41,6 +41,9 @@ type events struct {
 	post       func(tap uint32, event mac.Ref)
 	postTo     func(pid int32, event mac.Ref)
 
+	syncPreferences func(app mac.Ref) bool
+	copyPreference  func(key, app mac.Ref) mac.Ref
+
 	systemWide func() mac.Ref
 	setTimeout func(element mac.Ref, seconds float32) int32
 	elementAt  func(within mac.Ref, x, y float32, element *mac.Ref) int32
@@ -68,7 +71,10 @@ func openEvents(paths mac.Paths) (*events, error) {
 	services.Func(&e.setTimeout, "AXUIElementSetMessagingTimeout")
 	services.Func(&e.elementAt, "AXUIElementCopyElementAtPosition")
 	services.Func(&e.pidOf, "AXUIElementGetPid")
-	return e, cmp.Or(graphics.Err(), services.Err())
+	foundation := paths.Open("CoreFoundation")
+	foundation.Func(&e.syncPreferences, "CFPreferencesAppSynchronize")
+	foundation.Func(&e.copyPreference, "CFPreferencesCopyAppValue")
+	return e, cmp.Or(graphics.Err(), services.Err(), foundation.Err())
 }
 
 // create returns an event to release. Each has a source of its own, which

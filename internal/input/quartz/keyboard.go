@@ -23,6 +23,8 @@ type keyboard struct {
 	*link
 	layout layout
 	posted bool
+	// stale is set when the layout may not be the one in use.
+	stale bool
 }
 
 // stroke is one key. Text, if set, replaces what the layout makes of it.
@@ -36,7 +38,10 @@ var modifierKeys = []stroke{{code: 0x3b, flags: controlFlag}, {code: 0x3a, flags
 
 func (l *link) Keyboard(posted bool) (input.Keyboard, error) {
 	keys, err := l.events.readLayout()
-	return &keyboard{link: l, layout: keys, posted: posted}, err
+	if err != nil {
+		return nil, err
+	}
+	return &keyboard{link: l, layout: keys, posted: posted, stale: l.layouts.isStale(l.events.layoutName(), keys)}, nil
 }
 
 func (k *keyboard) Check(key surface.Key) error {
@@ -60,6 +65,9 @@ func (k *keyboard) strokeOf(key surface.Key) (stroke, error) {
 		return k.typing(character), nil
 	case flags == shiftFlag && unicode.IsLetter(character):
 		return k.typing(unicode.ToUpper(character)), nil
+	case k.stale:
+		return stroke{}, surface.Errorf(surface.ActionFailed, "the keyboard layout has changed since Action started, so %s could be another shortcut", key).
+			Suggest("Restart Action, or switch the layout back.")
 	case found:
 		return stroke{code: code, flags: flags}, nil
 	}

@@ -1,7 +1,9 @@
 package quartz
 
 import (
+	"maps"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/action-tui/action/internal/mac"
@@ -48,4 +50,34 @@ func (l layout) shortcut(character rune) (uint16, bool) {
 	}
 	code, found := l[character]
 	return code, found
+}
+
+// layoutName returns the layout that the person has chosen, or "".
+func (e *events) layoutName() string {
+	app := e.cf.NewString("com.apple.HIToolbox")
+	key := e.cf.NewString("AppleCurrentKeyboardLayoutInputSourceID")
+	e.syncPreferences(app)
+	value := e.copyPreference(key, app)
+	defer e.cf.Release(app, key, value)
+	name, _ := e.cf.String(value)
+	return name
+}
+
+// layoutMemory notices a switch of layouts that this process has missed, as one without a main run loop may.
+type layoutMemory struct {
+	mu   sync.Mutex
+	name string
+	keys layout
+}
+
+// isStale reports that the person has chosen another layout, while the keys still read as before.
+func (m *layoutMemory) isStale(name string, keys layout) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.keys != nil && name != m.name && maps.Equal(keys, m.keys) {
+		return true
+	}
+	m.name = name
+	m.keys = keys
+	return false
 }

@@ -29,6 +29,7 @@ type Driver struct {
 	screen   *windowserver.Server
 	focus    surface.FocusSensor
 	lockFile string
+	layouts  layoutMemory
 }
 
 // New does no I/O. The sensor is the accessibility backend, as only that knows which window has the keys.
@@ -60,6 +61,7 @@ type link struct {
 	at image.Point
 	// dragging is set while the left button is down, when a movement is another kind of event.
 	dragging bool
+	hadMenu  bool
 	undo     *input.Undo
 }
 
@@ -80,7 +82,9 @@ func (d *Driver) Open(_ context.Context, window input.Window) (input.Link, error
 	}
 	// This undoes the umask, and fails only for a file that another user has made.
 	_ = lock.Chmod(readable)
-	return &link{Driver: d, events: events, window: window, lock: lock}, nil
+	l := &link{Driver: d, events: events, window: window, lock: lock}
+	l.hadMenu, _ = l.MenuOpen()
+	return l, nil
 }
 
 // TryLock takes a lock that the kernel frees however the process ends.

@@ -40,6 +40,14 @@ func TestKeysGoToTheProcessByThePersonsLayout(t *testing.T) {
 	r.sends(keys("", "cmd+a"), posted("⌘12 a")...)
 	r.useLayout(russian)
 	r.sends(keys("", "cmd+s", "s"), posted("⌘1 ы", "0 s")...)
+
+	// The person switches layouts, and events do not show it.
+	var choose func(name string)
+	r.Func(t, &choose, "standin_layout_name")
+	choose("com.apple.keylayout.French")
+	r.refuses(surface.ActionFailed, "", keys("", "cmd+a"))
+	r.useLayout(azerty)
+	r.sends(keys("", "cmd+a"), posted("⌘12 a")...)
 }
 
 func TestRealKeysTakeTheFocusAndGiveItBack(t *testing.T) {
@@ -62,8 +70,8 @@ func TestRealKeysStopWhenThePersonGoesElsewhere(t *testing.T) {
 	if err := errors.Join(session.Claim(t.Context()), session.Activate(t.Context()), session.UseKeyboard(false, nil)); err != nil {
 		t.Fatal(err)
 	}
-	sent, err := session.Type(t.Context(), []rune("s\td"), func() (bool, error) { r.Do(calendar.Activate); return true, nil })
-	session.End(t.Context())
+	sent, err := session.Type(t.Context(), []rune("s\td"), surface.Key{Name: "enter"}, func() (bool, error) { r.Do(calendar.Activate); return true, nil })
+	session.End(t.Context(), 0)
 	if sent != 2 || surface.AsError(err).Details["check"] != "focus" || surface.AsError(err).Delivery != surface.Delivered {
 		t.Fatalf("got %d, %#v", sent, err)
 	}
@@ -175,5 +183,46 @@ func TestInputWaitsItsTurn(t *testing.T) {
 			t.Errorf("got %v, want %s", err, code)
 		}
 		r.Do(func() { *state = false })
+	}
+}
+
+func TestAnAppThatActsInTheBackgroundDoesNotKeepTheKeyboard(t *testing.T) {
+	r := newRig(t)
+	click := engine.Request{Target: "Card", Action: surface.Action{Verb: surface.Click}}
+	opens := func(layer int) {
+		r.Do(func() {
+			r.window.Children[0].On("AXPress", func() mactest.Code {
+				opened := mactest.Window("Opened", mac.Rect{W: 200, H: 100})
+				opened.Layer = layer
+				r.notes.Show(opened)
+				r.notes.Activate()
+				return mactest.Success
+			})
+		})
+	}
+	opens(0)
+	r.sends(click)
+
+	const menuLayer = 101
+	opens(menuLayer)
+	if _, err := r.try(t.Context(), click); surface.CodeOf(err) != surface.PolicyDenied {
+		t.Fatalf("a menu gave %v", err)
+	}
+	if got := r.takeEvents(); !slices.Equal(got, posted("53")) {
+		t.Fatalf("the menu got %q", got)
+	}
+	r.leftNoTrace()
+}
+
+func TestEnterInATextAreaIsTheKey(t *testing.T) {
+	r := newRig(t)
+	chat := r.Field("AXTextArea", "Chat", mactest.Attrs{"AXTitle": "Chat"})
+	r.Do(func() {
+		r.window.Add(chat)
+		chat.Setters["AXFocused"](true)
+	})
+	r.sends(engine.Request{Target: "Chat", Action: surface.Action{Verb: surface.Type, Text: "one\ntwo", Enter: true}}, posted("⌘ƒ125", "36")...)
+	if log := testrig.Contents(r.LogFile); log != "Chat=one\ntwo\n" {
+		t.Fatalf("the app logged %q", log)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/action-tui/action/internal/input"
 	"github.com/action-tui/action/internal/mac/windowserver"
@@ -50,6 +51,25 @@ func (l *link) Focused() (bool, error) {
 func (l *link) MenuOpen() (bool, error) {
 	windows, err := l.screen.OnScreen()
 	return slices.ContainsFunc(windows, l.isMenu), err
+}
+
+// FreeKeyboard closes the menu with Escape, as it holds the keyboard for as long as it is open.
+// It leaves alone one that is older than the link, and one that is fading, whose window would get the key.
+func (l *link) FreeKeyboard() (bool, error) {
+	const fade = 500 * time.Millisecond
+	if l.hadMenu {
+		return false, nil
+	}
+	for until := time.Now().Add(fade); ; time.Sleep(settlePause) {
+		if open, err := l.MenuOpen(); !open {
+			return false, err
+		}
+		if time.Now().After(until) {
+			break
+		}
+	}
+	posted := &keyboard{link: l, posted: true}
+	return true, posted.strike(stroke{code: namedCodes["escape"]})
 }
 
 func (l *link) isMenu(w windowserver.Window) bool {

@@ -45,8 +45,10 @@ type Node struct {
 	WindowID, Layer int
 	// NoBatches makes the node take only single reads.
 	NoBatches bool
-	Children  []*Node
-	Parent    *Node
+	// TakesSeveral lets more than one of its children be selected.
+	TakesSeveral bool
+	Children     []*Node
+	Parent       *Node
 
 	app *App
 	id  int64
@@ -232,7 +234,11 @@ func (d *Desktop) askApp(function string, element handle, name string, argument 
 		return n.Setters[name] != nil, Success
 	case "AXUIElementSetAttributeValue":
 		if list, ok := argument.([]any); ok {
-			argument, _ = d.resolve(list[0].(handle))
+			items := make([]*Node, len(list))
+			for i, item := range list {
+				items[i], _ = d.resolve(item.(handle))
+			}
+			argument = items
 		}
 		if set := n.Setters[name]; set != nil {
 			return nil, set(argument)

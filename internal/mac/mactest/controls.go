@@ -171,14 +171,20 @@ func Table(role, name string, chosen func(row *Node), rows ...*Node) *Node {
 	return n.Selects("AXSelectedRows", chosen)
 }
 
-// Selects lets one child at a time be chosen through an attribute, and returns the node.
+// Selects lets children be chosen through an attribute, and returns the node.
 func (n *Node) Selects(attribute string, chosen func(child *Node)) *Node {
 	return n.OnSet(attribute, func(value any) Code {
-		for _, child := range n.Children {
-			child.Attrs["AXSelected"] = child == value
+		items := value.([]*Node)
+		if !n.TakesSeveral {
+			items = items[len(items)-1:]
 		}
-		n.Attrs[attribute] = []*Node{value.(*Node)}
-		chosen(value.(*Node))
+		for _, child := range n.Children {
+			child.Attrs["AXSelected"] = slices.Contains(items, child)
+		}
+		n.Attrs[attribute] = items
+		for _, item := range items {
+			chosen(item)
+		}
 		return Success
 	})
 }

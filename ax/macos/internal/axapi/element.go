@@ -140,7 +140,7 @@ func (e *Element) Settable(ctx context.Context, name string) (bool, error) {
 	return settable && err == nil, unlessAbsent(err)
 }
 
-// Set writes a string, a float64, a bool, a mac.Range, or an *Element as a list of one.
+// Set writes a string, a float64, a bool, a mac.Range, or a list of elements.
 func (e *Element) Set(ctx context.Context, name string, value any) error {
 	ref := e.api.encode(value)
 	if ref == 0 {

@@ -131,9 +131,13 @@ func (a *API) encode(value any) mac.Ref {
 		return a.cf.Retain(a.cf.False)
 	case mac.Range:
 		return a.newValue(kindRange, unsafe.Pointer(&value))
-	case *Element:
+	case []*Element:
 		defer runtime.KeepAlive(value)
-		return a.cf.NewArray(value.ref)
+		refs := make([]mac.Ref, len(value))
+		for i, element := range value {
+			refs[i] = element.ref
+		}
+		return a.cf.NewArray(refs...)
 	}
 	return 0
 }

@@ -19,6 +19,11 @@ static uint16_t layout[64];
 void standin_hold(int32_t code, bool held) { __atomic_store_n(&down[code], held, __ATOMIC_SEQ_CST); }
 void standin_layout(const uint16_t *units, long count) { memset(layout, 0, sizeof layout), memcpy(layout, units, 2 * count); }
 
+static char layoutName[64];
+void standin_layout_name(const char *name) { snprintf(layoutName, sizeof layoutName, "%s", name); }
+bool CFPreferencesAppSynchronize(Ref app) { return is(app, KIND_STRING, __func__); }
+Ref CFPreferencesCopyAppValue(Ref key, Ref app) { return is(key, KIND_STRING, __func__) && *layoutName ? ascii(layoutName) : NULL; }
+
 long standin_down(void) {
   long count = 0;
   for (int i = 0; i < sizeof down; i++) count += down[i] && i != CAPS_LOCK;

@@ -1,0 +1,91 @@
+package atspi
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"strings"
+
+	"github.com/godbus/dbus/v5"
+)
+
+const (
+	// cellsNote is the property of a window in which every Action finds the cells that any has asked for.
+	cellsNote = "_ACTION_SHEET_CELLS"
+	// mostKnownCells is several screens.
+	mostKnownCells = 8000
+	objectPrefix   = "/org/a11y/atspi/accessible/"
+)
+
+// knownCells holds a sheet's objects by row*columns+column. Calc makes a new object of 7 kB whenever
+// it is asked for a cell, and never frees it. Asking the old object again costs it nothing.
+type knownCells struct {
+	Sheet string         `json:"sheet"`
+	Paths map[int]string `json:"paths"`
+}
+
+func (b *backend) recallCells(ctx context.Context, sheet *object) knownCells {
+	a := sheet.scene.app
+	a.mu.Lock()
+	note := a.cellsNote
+	a.mu.Unlock()
+	if shared, _ := b.screen.Note(ctx, sheet.scene.native, cellsNote); shared != "" {
+		note = shared
+	}
+	var known knownCells
+	name := sheet.owner + string(sheet.path)
+	if json.Unmarshal([]byte(note), &known) != nil || known.Sheet != name || known.Paths == nil || len(known.Paths) > mostKnownCells {
+		return knownCells{Sheet: name, Paths: map[int]string{}}
+	}
+	return known
+}
+
+func (b *backend) rememberCells(ctx context.Context, sheet *object, known knownCells) {
+	note, err := json.Marshal(known)
+	if err != nil {
+		return
+	}
+	a := sheet.scene.app
+	a.mu.Lock()
+	a.cellsNote = string(note)
+	a.mu.Unlock()
+	// Without X11 only this process remembers.
+	_ = b.screen.SetNote(ctx, sheet.scene.native, cellsNote, string(note))
+}
+
+// readSheet is eachCell and the walk for a sheet.
+func (b *backend) readSheet(ctx context.Context, w *walker, sheet *object, rows []int, then func(at, column int, cell ref)) error {
+	known := b.recallCells(ctx, sheet)
+	before := maps.Clone(known.Paths)
+	w.feedRows(sheet, len(rows), func(i, column int, found func(ref)) {
+		index := rows[i]*sheet.grid.Columns + column
+		askSheet := func() {
+			w.call(sheet.ref, "Table.GetAccessibleAt", func(r reply) {
+				cell := refAt(r, 0)
+				known.Paths[index] = strings.TrimPrefix(string(cell.path), objectPrefix)
+				found(cell)
+			}, int32(rows[i]), int32(column))
+		}
+		old := ref{sheet.owner, dbus.ObjectPath(objectPrefix + known.Paths[index])}
+		if !old.path.IsValid() {
+			askSheet()
+			return
+		}
+		w.call(old, "Accessible.GetState", func(states reply) {
+			w.call(old, "Accessible.GetIndexInParent", func(r reply) {
+				if statesAt(states, 0).has(stateDefunct) || len(r) == 0 || at[int32](r, 0) != int32(index) {
+					askSheet()
+				} else {
+					found(old)
+				}
+			})
+		})
+	}, then)
+	if err := w.run(ctx); err != nil {
+		return err
+	}
+	if !maps.Equal(before, known.Paths) {
+		b.rememberCells(ctx, sheet, known)
+	}
+	return nil
+}
