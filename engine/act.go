@@ -33,7 +33,7 @@ type Request struct {
 	Allow []surface.Risk
 	// Ask, if set, puts a risk that is not allowed to the person.
 	Ask *Asking
-	// Confined is for a caller that is not the person. Input to a terminal that waits then needs surface.RiskAnswer.
+	// Confined is for a caller that is not the person. Input that may answer something in a terminal then needs surface.RiskAnswer.
 	Confined bool
 	// Vision, if set, also looks for the effect in pictures.
 	Vision *VisionCheck

@@ -159,14 +159,8 @@ func (e *Engine) noteAnswer(scope Scope, p *plan) {
 		return
 	}
 	s := e.seen(scope, p.view)
-	switch {
-	case s.Asked == nil:
-		return
-	case p.view.asks():
+	if !s.isAnswered() {
 		s.Asked.Answered = true
-	default:
-		// The caller has started something new, so the question that it once saw is history.
-		s.Asked = nil
+		e.keepSeen(scope, p.view.Surface.ID, s)
 	}
-	e.keepSeen(scope, p.view.Surface.ID, s)
 }

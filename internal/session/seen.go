@@ -24,7 +24,7 @@ type Asked struct {
 	Question string `json:"question,omitempty"`
 	// Meanings tell apart questions that end in the same words.
 	Meanings []string `json:"meanings,omitempty"`
-	// Answered is set once the caller has sent input to it.
+	// Answered is set once the caller has sent input to the surface.
 	Answered bool `json:"answered,omitempty"`
 }
 
