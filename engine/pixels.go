@@ -2,6 +2,7 @@ package engine
 
 import (
 	"image"
+	"maps"
 
 	"github.com/action-tui/action/surface"
 )
@@ -19,12 +20,13 @@ const (
 type difference struct {
 	pixels int
 	bounds image.Rectangle
-	tiles  map[image.Point]bool
+	// tiles has the bounds of the change within each.
+	tiles map[image.Point]image.Rectangle
 }
 
 // compare looks inside the region, and passes over the restless tiles.
 func compare(a, b surface.Picture, region image.Rectangle, restless map[image.Point]bool) difference {
-	d := difference{tiles: map[image.Point]bool{}}
+	d := difference{tiles: map[image.Point]image.Rectangle{}}
 	side := int(tile * a.Scale())
 	region = region.Intersect(a.Image.Rect).Intersect(b.Image.Rect)
 	for y := region.Min.Y; y < region.Max.Y; y++ {
@@ -34,7 +36,10 @@ func compare(a, b surface.Picture, region image.Rectangle, restless map[image.Po
 				continue
 			}
 			if at := image.Pt(x/side, y/side); !restless[at] {
-				d.pixels, d.bounds, d.tiles[at] = d.pixels+1, d.bounds.Union(image.Rect(x, y, x+1, y+1)), true
+				pixel := image.Rect(x, y, x+1, y+1)
+				d.pixels++
+				d.bounds = d.bounds.Union(pixel)
+				d.tiles[at] = d.tiles[at].Union(pixel)
 			}
 		}
 	}
@@ -57,9 +62,38 @@ func (d difference) matters(scale float64) bool { return float64(d.bounds.Dx()) 
 func (d difference) around() map[image.Point]bool {
 	tiles := map[image.Point]bool{}
 	for at := range d.tiles {
-		for i := range 9 {
-			tiles[at.Add(image.Pt(i%3-1, i/3-1))] = true
+		for _, near := range neighbours(at) {
+			tiles[near] = true
 		}
+	}
+	return tiles
+}
+
+// patches returns the bounds of each group of changed tiles that touch. A change as thin as a cursor makes none.
+func (d difference) patches(scale float64) []image.Rectangle {
+	var patches []image.Rectangle
+	left := maps.Clone(d.tiles)
+	for first := range d.tiles {
+		var patch image.Rectangle
+		for queue := []image.Point{first}; len(queue) > 0; queue = queue[1:] {
+			if changed, found := left[queue[0]]; found {
+				delete(left, queue[0])
+				patch = patch.Union(changed)
+				queue = append(queue, neighbours(queue[0])...)
+			}
+		}
+		if (difference{bounds: patch}).matters(scale) {
+			patches = append(patches, patch)
+		}
+	}
+	return patches
+}
+
+// neighbours includes the tile itself.
+func neighbours(at image.Point) []image.Point {
+	tiles := make([]image.Point, 9)
+	for i := range tiles {
+		tiles[i] = at.Add(image.Pt(i%3-1, i/3-1))
 	}
 	return tiles
 }

@@ -53,6 +53,10 @@ type witness struct {
 	restless map[image.Point]bool
 	// textRegion is where check.Expect should appear.
 	textRegion surface.Rect
+	// restyling is set when pixels are all there is to go by.
+	restyling *restyling
+	// onlyEcho is set for text in a page's field. The page may change that later, so only its adapter can verify it.
+	onlyEcho bool
 }
 
 // actWatched takes its first pictures before the action's own checks, so that they add no delay between check and delivery.
@@ -92,7 +96,7 @@ func (e *Engine) actWatched(ctx context.Context, request Request) (*Result, erro
 	}
 	if report.Verdict != "confirmed" {
 		result.Warnings = append(result.Warnings, "vision is inconclusive: "+report.Detail)
-	} else if result.Verification == nil {
+	} else if result.Verification == nil && !w.onlyEcho {
 		result.Delivery, result.Verification = surface.Verified, &surface.Evidence{Channel: surface.ChannelVision, Detail: report.Detail}
 	}
 	return result, nil
@@ -120,6 +124,11 @@ func (e *Engine) callWitness(ctx context.Context, request Request) (w *witness, 
 	w.textRegion = w.sight.placement.Rect
 	if w.check.Expect == "" {
 		w.expectEntered(ctx, p)
+		verb := request.Action.Verb
+		w.onlyEcho = p.view.Source == surface.ChannelDOM && (verb == surface.Fill || verb == surface.Type) && w.check.Question == "" && !request.Action.Enter
+	}
+	if w.check.Expect == "" && w.check.Question == "" {
+		w.restyling = newRestyling(ctx, w.sight, p)
 	}
 	pause(ctx, stillFor)
 	if w.before, blind = w.sight.again(ctx); blind == nil {
@@ -154,6 +163,10 @@ func (w *witness) judge(ctx context.Context, report *VisionReport) error {
 		return nil
 	}
 	seen := []string{fmt.Sprintf("%d pixels changed", change.pixels)}
+	if w.restyling != nil && w.restyling.explains(ctx, w, change) {
+		report.Detail = seen[0] + ", but a focus, hover or pressed style would do that; say what should appear with --expect"
+		return nil
+	}
 	if w.check.Expect != "" {
 		appeared, err := w.textAppeared(ctx, after)
 		if err != nil {
