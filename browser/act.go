@@ -19,18 +19,24 @@ const (
 
 // Act implements surface.Adapter.
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	giveBack := a.mindFocus(ctx, step)
+	v := viewOf(step.Observation)
+	owner := a.focusToMind(ctx, step)
+	risked := step.Route.Risk == surface.RiskFocus
+	v.focus = &focusTerms{mayTake: risked || mayTakeFocus(step) && a.isShownIn(ctx, v, owner), expected: risked}
 	outcome, err := deliverOnce(ctx, step)
-	if v := viewOf(step.Observation); err == nil && step.Action.Verb == surface.Focus && v.tab.StaysBehind {
+	if err == nil && step.Action.Verb == surface.Focus && v.tab.StaysBehind {
 		err = a.raiseWindowOf(ctx, v)
 	}
-	outcome.Warnings = append(outcome.Warnings, giveBack(outcome.Dialog != nil || viewOf(step.Observation).tab.Dialog != nil)...)
+	expected := outcome.Dialog != nil || v.tab.Dialog != nil || v.focus.expected
+	outcome.Warnings = append(outcome.Warnings, a.giveFocusBack(ctx, owner, surfaceOf(v.tab), expected)...)
 	return outcome, err
 }
 
 // deliverOnce resolves again, from the start, whatever the script refuses in the instant that it would act.
 func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	terms := viewOf(step.Observation).focus
 	for {
+		viewOf(step.Observation).focus = terms
 		outcome, err := deliverWithoutChooser(ctx, step)
 		if err == nil {
 			return outcome, nil
@@ -78,7 +84,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	action, target, v := step.Action, elementOf(step.Target), viewOf(step.Observation)
 	switch action.Verb {
 	case surface.Click, surface.Check, surface.Uncheck:
-		return surface.Outcome{}, target.click(ctx, action)
+		return surface.Outcome{}, target.click(ctx, clickOf(action))
 	case surface.Hover:
 		return surface.Outcome{}, target.hover(ctx, action.At)
 	case surface.Drag:

@@ -77,6 +77,7 @@ func TestAnAttachedChrome(t *testing.T) {
 	})
 	const takesFocus = "Chrome takes the focus for a dialog, so these run after the focus has been checked"
 	r.runPageTests(t, map[string]string{"dialogs": takesFocus, "late dialogs": takesFocus})
+	t.Run("a link to a new tab", func(t *testing.T) { opensATabBehind(r.in(t)) })
 	t.Run("a command of more than a megabyte", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("widgets.html")

@@ -18,15 +18,15 @@ func TestCamofox(t *testing.T) {
 	c := startCamofox(t)
 	theirs := c.add("mail", barePage{})
 	const noDialogs = "Camofox dismisses each dialog by itself"
+	const onlyMiddle = "Camofox makes only plain clicks, in the middle of a target"
 	const noFrames = "Camofox evaluates only in the top frame"
 	c.runPageTests(t, map[string]string{
-		"fields that wait for change": "Camofox fills by itself, and sends no change",
-
+		"what a click does": onlyMiddle, "what only a real pointer does": onlyMiddle, "controls inside a target": onlyMiddle, "several options": onlyMiddle,
 		"pointer": "Camofox makes only single left clicks", "drag": "Camofox has no route for it", "upload": "Camofox picks the input by itself",
 		"frames": noFrames, "dialogs": noDialogs, "late dialogs": noDialogs,
 		"frames out of view": noFrames, "frames under covers": noFrames, "frames drawn to scale": noFrames,
 		"frames pointed at to scale": noFrames, "frames that are turned": noFrames,
-		"point out of view": "Camofox clicks only the middle of a target",
+		"point out of view": onlyMiddle,
 	})
 	for _, test := range []struct {
 		name, page string
@@ -57,7 +57,7 @@ func (c *fakeCamofox) takesItsRoutes(r *rig) {
 	clicks, texts, keys := c.received("click"), c.received("type"), c.received("press")
 	r.verified("fill", "Guest", "Old")
 	r.do("press", "ctrl+a", "Z")
-	r.verified("type", "--into", "Guest", "oë")
+	r.do("type", "--into", "Guest", "oë")
 	r.do("click", "Book")
 	r.heard("Zoë|Single|false|false|card")
 	if got := []int{c.received("click") - clicks, c.received("type") - texts, c.received("press") - keys}; !slices.Equal(got, []int{1, 3, 1}) {

@@ -18,12 +18,16 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	box := elementOf(step.Target)
 	switch {
 	case step.Target.NativeRole == "select":
-		return surface.Outcome{}, elementOf(step.Option).do(ctx, "chooseOption", nil, nil)
+		return chooseInSelect(ctx, step)
+	case step.Option != nil && step.Option.Role == surface.RoleOption && step.Target.Is(surface.StateMultiselectable):
+		return chooseSeveral(ctx, step)
+	case len(step.MoreOptions) > 0:
+		return surface.Outcome{}, surface.Errorf(surface.InvalidArgs, "%s has no options that can be selected together", box).Suggest("Click them one by one.")
 	case step.Option != nil && (step.Option.Is(surface.StateSelected) || step.Option.Is(surface.StateChecked)):
 		// A second click could take it away again.
 		return seen("the option is selected"), nil
 	case step.Option != nil:
-		return surface.Outcome{}, elementOf(step.Option).click(ctx, surface.Action{})
+		return surface.Outcome{}, elementOf(step.Option).click(ctx, click{})
 	}
 	options, err := box.options(ctx)
 	if err != nil {
@@ -37,7 +41,7 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	}
 	option, err := box.optionNamed(options, step.Action.Text)
 	if err == nil {
-		err = option.click(ctx, surface.Action{})
+		err = option.click(ctx, click{})
 	}
 	if err != nil {
 		if opened && surface.AsError(err).Delivery == surface.NotDelivered {
@@ -48,12 +52,13 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	return box.shows(ctx, option.node.Name), nil
 }
 
-// options returns those that a combo box is showing now.
+// options returns those that a list or a combo box is showing now.
 func (e *element) options(ctx context.Context) ([]*element, error) {
 	var shown struct {
 		Options []struct {
-			Node int
-			Name string
+			Node     int
+			Name     string
+			Selected bool
 		}
 		Version int
 	}
@@ -65,12 +70,15 @@ func (e *element) options(ctx context.Context) ([]*element, error) {
 	options := make([]*element, len(shown.Options))
 	for i, option := range shown.Options {
 		options[i] = &element{frame: &now, number: option.Node, node: &surface.Node{Role: surface.RoleOption, Name: option.Name}}
+		if option.Selected {
+			options[i].node.States = []surface.State{surface.StateSelected}
+		}
 	}
 	return options, nil
 }
 
 func (e *element) open(ctx context.Context) ([]*element, error) {
-	if err := e.click(ctx, surface.Action{}); err != nil {
+	if err := e.click(ctx, click{}); err != nil {
 		return nil, err
 	}
 	for until := time.Now().Add(within(ctx, optionsWait)); ; {

@@ -25,6 +25,8 @@ func TestHeadlessChrome(t *testing.T) {
 		r.do("click", "Live > Wipe")
 		r.heard("wipe live")
 	})
+	t.Run("listeners", func(t *testing.T) { goesByListeners(r.in(t)) })
+	t.Run("vision", func(t *testing.T) { verifiesNoStyleByVision(r.in(t)) })
 	t.Run("a dead server leaves no tab", func(t *testing.T) {
 		r, gone := r.in(t), newSite(t)
 		gone.Close()
@@ -123,13 +125,11 @@ func TestChromeInAWindow(t *testing.T) {
 	r := newRig(t, desktop.Env...)
 	r.typist = desktop.UserIsTyping()
 	r.runPageTests(t, nil)
-	r.visit("content.html")
-	r.do("click", "Elsewhere")
-	testrig.UntilEqual(t, 2, func() int { return len(r.pages()) })
-	r.typist.Undisturbed()
+	t.Run("a link to a new tab", func(t *testing.T) { opensATabBehind(r.in(t)) })
 	onTop(t, desktop)
-	r.do("browser", "close", "-s", "Inner")
+	t.Run("selected", func(t *testing.T) { worksASelectedTab(r.in(t), desktop) })
 
+	r.visit("content.html")
 	var window envelope
 	testrig.Until(t, "the window's own controls", func() bool {
 		window = r.snapshot()
@@ -160,6 +160,7 @@ func TestChromeKeepsTheFocusOnlyIfThePersonGaveIt(t *testing.T) {
 	testrig.UntilEqual(t, own, active)
 	typist.Undisturbed()
 
+	r.do("focus", "--allow=focus")
 	ask := r.named("button", "Ask")[0].Rect
 	desktop.Run("xdotool", "mousemove", strconv.Itoa(ask.X+ask.W/2), strconv.Itoa(ask.Y+ask.H/2), "click", "1")
 	testrig.Until(t, "the person's own dialog", waiting)

@@ -43,7 +43,7 @@ func TestHeadlessFirefox(t *testing.T) {
 	t.Run("keys reach a frame of another site", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("frames.html")
-		r.verified("type", "--into", "Other > Word", "Hi!")
+		r.do("type", "--into", "Other > Word", "Hi!")
 		r.do("press", "Backspace", "Tab", "Enter")
 		r.heard("?other Hi")
 	})

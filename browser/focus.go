@@ -21,23 +21,40 @@ func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
 	return "", nil
 }
 
-// mindFocus returns what gives the focus back if the browser has taken it, as it
-// does for a dialog or a pop-up. Nothing can stop that, and the person's Enter would answer the dialog.
-func (a *adapter) mindFocus(ctx context.Context, step surface.Step) (giveBack func(dialog bool) (warnings []string)) {
-	tab, before := viewOf(step.Observation).tab, ""
-	if !tab.Headless && step.Action.Verb != surface.Focus {
-		before, _ = a.FocusOwner(ctx)
-	}
-	return func(dialog bool) []string { return a.giveFocusBack(ctx, before, surfaceOf(tab), dialog) }
+// focusTerms say how one action stands with the person's focus.
+type focusTerms struct {
+	// mayTake is set if that is allowed, or the page's window has it already.
+	mayTake bool
+	// expected is set once the action has done something for which the browser takes it.
+	expected bool
 }
 
-// giveFocusBack returns it to the window that had it before, if the page's browser has it now.
-func (a *adapter) giveFocusBack(ctx context.Context, before string, page surface.Surface, dialog bool) (warnings []string) {
+// focusToMind returns the window that is to have the focus after the step too, if any.
+func (a *adapter) focusToMind(ctx context.Context, step surface.Step) string {
+	if viewOf(step.Observation).tab.Headless || step.Action.Verb == surface.Focus {
+		return ""
+	}
+	owner, _ := a.FocusOwner(ctx)
+	return owner
+}
+
+// isShownIn reports whether the window with this surface id has the tab selected.
+func (a *adapter) isShownIn(ctx context.Context, v *view, id string) bool {
+	if id == "" {
+		return false
+	}
+	window, err := a.windowOf(ctx, v)
+	return err == nil && a.surfaceID(window) == id
+}
+
+// giveFocusBack returns it to the window that had it before, if the page's browser has it now. A browser takes it
+// for a dialog or a pop-up. Nothing can stop that, and the person's Enter would answer the dialog.
+func (a *adapter) giveFocusBack(ctx context.Context, before string, page surface.Surface, expected bool) (warnings []string) {
 	if before == "" || a.belongsTo(ctx, page.PID, before) {
 		return nil
 	}
 	now, _ := a.FocusOwner(ctx)
-	for until := time.Now().Add(within(ctx, dialogFocusWait)); dialog && now == before && time.Now().Before(until) && clock.Pause(ctx, 10*time.Millisecond); {
+	for until := time.Now().Add(within(ctx, dialogFocusWait)); expected && now == before && time.Now().Before(until) && clock.Pause(ctx, 10*time.Millisecond); {
 		now, _ = a.FocusOwner(ctx)
 	}
 	// If it is anywhere else, the person has moved it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -69,9 +70,10 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 	}
 	root.Rect, elementOf(root).number = new(v.screen.place(top.Viewport)), top.Root
 	observation.Surface.Instance, observation.Matched, observation.Partial = top.Token, r.matched, strings.Join(r.unread, "; ")
+	observation.BeyondReach = len(r.unread) > 0
 	observation.Semantic = surface.Present(map[string]any{
 		"url": observation.Surface.URL, "title": root.Name, "loading": tab.Loading, "ready_state": top.ReadyState,
-		"viewport": top.Viewport, "scroll": top.Scroll, "headless": tab.Headless,
+		"viewport": top.Viewport, "scroll": top.Scroll, "headless": tab.Headless, "reactions": r.reactions,
 	})
 	if options.Envelope {
 		a.addWindow(ctx, observation)
@@ -86,6 +88,8 @@ type reader struct {
 	mu      sync.Mutex
 	matched []*surface.Node
 	unread  []string
+	// reactions adds up those of the documents.
+	reactions int
 }
 
 const cssSubject = "what follows css="
@@ -102,7 +106,7 @@ func (r *reader) readTop(ctx context.Context, v *view, tab string, settle time.D
 		return nil, err
 	}
 	if rest, refused := strings.CutPrefix(text, "!"); refused {
-		return nil, refusal(cssSubject, rest)
+		return nil, v.refusal(cssSubject, rest)
 	}
 	if v.top.Document, lines, err = page.ParseObservation(text); err == nil && (v.top.URL != v.tab.URL || v.top.Title != v.tab.Title) {
 		v.tab, err = v.driver.Tab(ctx, tab, 0)
@@ -124,6 +128,7 @@ func (r *reader) read(ctx context.Context, f *frame, depth int) error {
 }
 
 func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *surface.Node, depth int) {
+	r.note(f.Document)
 	var frames sync.WaitGroup
 	defer frames.Wait()
 	elements := make([]element, len(lines))
@@ -146,6 +151,17 @@ func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *
 			continue
 		}
 		frames.Go(func() { r.readFrame(ctx, inner, depth+1) })
+	}
+}
+
+func (r *reader) note(document page.Document) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.reactions += document.Reactions
+	for _, part := range document.LeftOut {
+		if !slices.Contains(r.unread, part) {
+			r.unread = append(r.unread, part)
+		}
 	}
 }
 

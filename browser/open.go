@@ -125,9 +125,12 @@ func load(ctx context.Context, d driver.Driver, id, url string) (driver.Tab, err
 	return d.Tab(ctx, id, within(ctx, loadWait))
 }
 
-// openBehind opens the tab that a link would have. It belongs to whoever owns the link's own.
+// session owns the tabs that this one's links open.
+func (v *view) session() string { return cmp.Or(v.tab.Session, "default") }
+
+// openBehind opens the tab that a link would have.
 func (v *view) openBehind(ctx context.Context, url string) error {
-	id, err := v.driver.OpenFor(ctx, cmp.Or(v.tab.Session, "default"))
+	id, err := v.driver.OpenFor(ctx, v.session())
 	if err != nil {
 		return surface.Errorf(surface.ActionFailed, "the link was clicked, but its tab did not open: %s", surface.AsError(err).Message).After(surface.Delivered)
 	}

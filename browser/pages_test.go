@@ -27,6 +27,14 @@ var pageTests = []struct {
 	{"choices", "widgets.html", choosesInCustomWidgets},
 	{"pointer", "widgets.html", usesThePointer},
 	{"drag", "widgets.html", drags},
+	{"what a click does", "clicks.html", clicksAsAPersonDoes},
+	{"what only a real pointer does", "clicks.html", dragsAsAPersonDoes},
+	{"controls inside a target", "cards.html", keepsOffInnerControls},
+	{"several options", "lists.html", selectsSeveralOptions},
+	{"values that change later", "late.html", verifiesOnlyWhatLasts},
+	{"suggestions after a fill", "late.html", leavesSuggestionsAndEditorsOpen},
+	{"record changed at the last moment", "detail.html", refusesARecordChangedUnderThePointer},
+	{"what is left out", "deep.html", saysWhatItLeftOut},
 	{"upload", "widgets.html", uploads},
 	{"scroll", "widgets.html", scrolls},
 	{"traps", "traps.html", refusesTraps},
@@ -105,12 +113,12 @@ func refusesValuesThatDoNotFit(r *rig) {
 
 func commitsAFill(r *rig) {
 	r.verified("fill", "Title", "Plan")
-	r.heard("title=Plan")
+	r.heard("title=Plan", "left")
 	if failure := r.JSON(nil, "fill", "Tag", "abcdef", patiently); failure == nil || failure.Code != surface.VerifyFailed {
 		r.T.Errorf("a value that the page cut gave %v", failure)
 	}
 	r.do("click", "Done")
-	r.heard("title=Plan", "left", "done")
+	r.heard("title=Plan", "left", "left", "done")
 }
 
 func keepsAPasswordInThePage(r *rig) {
@@ -129,8 +137,8 @@ func editsTextWidgets(r *rig) {
 	r.verified("fill", "Notes", "new")
 	r.do("click", "Report")
 	r.verified("fill", "Nickname", "Mo")
-	r.verified("type", "--into", "Notes", " words")
-	r.verified("type", "--into", "Search", "aB")
+	r.do("type", "--into", "Notes", " words")
+	r.do("type", "--into", "Search", "aB")
 	r.do("press", "--into", "Search", "Escape")
 	r.do("click", "Report")
 	r.verified("fill", "Volume", "70")

@@ -3,24 +3,46 @@ package browser
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/action-tui/action/browser/internal/page"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
-// offset gives the script a point on the element.
-func (e *element) offset(at *surface.Point) *page.Point {
-	if at == nil {
-		return nil
+// use is what a point on an element is wanted for.
+type use string
+
+const (
+	// forSight needs only that the element is not covered.
+	forSight use = "sight"
+	// forPointer also keeps off the controls inside it.
+	forPointer use = "pointer"
+	// forPress also keeps as far as it can from what might be one.
+	forPress use = "press"
+)
+
+// spot asks for a point on an element: the given one, or else the best for the use.
+type spot struct {
+	use use
+	at  *surface.Point
+}
+
+// aimAt is aim for a method that points at the element.
+func (e *element) aimAt(where spot, more arguments) arguments {
+	given := e.aim(more)
+	given["use"] = where.use
+	if where.at != nil {
+		scale, inTop := e.frame.screen.scale, e.frame.inTop
+		given["at"] = page.Point{X: float64(where.at.X) / scale / inTop.ScaleX, Y: float64(where.at.Y) / scale / inTop.ScaleY}
 	}
-	scale, inTop := e.frame.screen.scale, e.frame.inTop
-	return &page.Point{X: float64(at.X) / scale / inTop.ScaleX, Y: float64(at.Y) / scale / inTop.ScaleY}
+	return given
 }
 
 // uncover scrolls the element to where a pointer reaches it.
-func (e *element) uncover(ctx context.Context, at *surface.Point) (page.Point, error) {
+func (e *element) uncover(ctx context.Context, where spot) (page.Point, error) {
 	for range deepestFrame + 2 {
-		point, err := e.reach(ctx, at, true)
+		point, err := e.reach(ctx, where, true)
 		if err != nil {
 			return page.Point{}, err
 		}
@@ -33,12 +55,19 @@ func (e *element) uncover(ctx context.Context, at *surface.Point) (page.Point, e
 
 // reach finds where in the top viewport a pointer would reach the element. The point
 // is nil if that takes scrolling, and also straight after some.
-func (e *element) reach(ctx context.Context, at *surface.Point, mayScroll bool) (*page.Point, error) {
+func (e *element) reach(ctx context.Context, where spot, mayScroll bool) (*page.Point, error) {
 	var found struct {
-		Points   []page.Point
-		Animated bool
+		Points             []page.Point
+		Animated, HasParts bool
 	}
-	err := e.ask(ctx, "reach", arguments{"at": e.offset(at), "mayScroll": mayScroll, "framed": e.frame.holder != nil}, &found)
+	err := e.ask(ctx, "reach", e.aimAt(where, arguments{"mayScroll": mayScroll, "framed": e.frame.holder != nil}), &found)
+	if err == nil && found.HasParts && where.use != forSight && where.at == nil && !e.listenersNoted {
+		e.listenersNoted = true
+		// Where the browser cannot show them, the script goes by what it sees.
+		if e.frame.driver.NotePressListeners(ctx, e.handle()) == nil {
+			return e.reach(ctx, where, mayScroll)
+		}
+	}
 	if err == nil && found.Animated && !mayScroll {
 		err = e.checkAtRest(ctx)
 	}
@@ -46,6 +75,16 @@ func (e *element) reach(ctx context.Context, at *surface.Point, mayScroll bool) 
 		return nil, err
 	}
 	return e.carryOut(ctx, found.Points, mayScroll)
+}
+
+// checkAtRest looks again after a few frames, since two reads within one frame see no movement.
+func (e *element) checkAtRest(ctx context.Context) error {
+	clock.Pause(ctx, 40*time.Millisecond)
+	now, err := e.reread(ctx)
+	if err == nil && now.Rect != nil && e.node.Rect != nil && *now.Rect != *e.node.Rect {
+		return surface.Refusef("stable", "%s is still moving", e)
+	}
+	return err
 }
 
 // waypoint is the target or a frame around it, and where the target's point is in the same document.

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"os"
+	"slices"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
@@ -34,7 +35,17 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 	if !takes {
 		return nil
 	}
-	return []surface.Route{{Channel: surface.ChannelDOM, Risk: surface.RiskBackground}}
+	routes := []surface.Route{{Channel: surface.ChannelDOM, Risk: surface.RiskBackground}}
+	if mayTakeFocus(step) {
+		routes = append(routes, surface.Route{Channel: surface.ChannelDOM, Risk: surface.RiskFocus})
+	}
+	return routes
+}
+
+// mayTakeFocus reports a step that presses the pointer, in a browser that takes the focus for that if the tab is selected.
+func mayTakeFocus(step surface.Step) bool {
+	pressing := []surface.Verb{surface.Click, surface.Check, surface.Uncheck, surface.Drag, surface.Select, surface.Upload}
+	return viewOf(step.Observation).tab.TakesFocus && slices.Contains(pressing, step.Action.Verb)
 }
 
 // Check implements surface.Checker.
@@ -59,14 +70,22 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 		if err := target.ask(ctx, "checkText", textArguments(action), nil); err != nil {
 			return waitFor(err)
 		}
-		return checkReach(ctx, target, nil)
+		return checkReach(ctx, target, spot{use: forSight})
 	case surface.Select:
-		if step.Option != nil && step.Target.NativeRole != "select" {
+		if step.Target.NativeRole == "select" {
+			return checkReach(ctx, target, spot{use: forSight})
+		}
+		if step.Option != nil {
 			target = elementOf(step.Option)
 		}
-		return checkReach(ctx, target, nil)
-	case surface.Click, surface.Check, surface.Uncheck, surface.Drag:
-		return checkReach(ctx, target, action.At)
+		return checkReach(ctx, target, spot{use: forPress})
+	case surface.Click, surface.Check, surface.Uncheck:
+		return checkReach(ctx, target, spot{forPress, action.At})
+	case surface.Drag:
+		if step.Destination != nil && elementOf(step.Destination).frame != target.frame {
+			return driver.Unsupported("a drag", "go from one frame to another")
+		}
+		return checkReach(ctx, target, spot{forPointer, action.At})
 	default:
 	}
 	return nil
@@ -91,13 +110,13 @@ func checkFiles(ctx context.Context, target *element, paths []string) error {
 		}
 	}
 	if !target.node.Takes(surface.Upload) {
-		return checkReach(ctx, target, nil)
+		return checkReach(ctx, target, spot{use: forPress})
 	}
 	return waitFor(target.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil))
 }
 
-func checkReach(ctx context.Context, target *element, at *surface.Point) error {
-	_, err := target.reach(ctx, at, false)
+func checkReach(ctx context.Context, target *element, where spot) error {
+	_, err := target.reach(ctx, where, false)
 	return waitFor(err)
 }
 

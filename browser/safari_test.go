@@ -50,6 +50,14 @@ func TestSafari(t *testing.T) {
 			})
 		}
 	}
+	t.Run("what needs real input is refused", func(t *testing.T) {
+		r := s.in(t)
+		r.visit("clicks.html")
+		for _, args := range [][]string{{"hover", "Van"}, {"drag", "Parcel", "Van"}, {"click", "Volume"}, {"press", "Left", "--into", "Subject"}} {
+			r.Refused(surface.ActionNotSupported, append(args, patiently)...)
+		}
+		r.heard()
+	})
 	t.Run("only its own tab is closed", func(t *testing.T) {
 		r := s.in(t)
 		s.hasTheirs.Store(true)

@@ -21,6 +21,8 @@ type view struct {
 	tab    driver.Tab
 	top    *frame
 	screen mapping
+	// focus is set while an action is delivered.
+	focus *focusTerms
 }
 
 // frame is one document of a view.
@@ -38,6 +40,8 @@ type element struct {
 	frame  *frame
 	number int
 	node   *surface.Node
+	// listenersNoted is set once the script has been told what listens inside it.
+	listenersNoted bool
 }
 
 func viewOf(observation *surface.Observation) *view { return observation.Private.(*view) }
@@ -52,17 +56,22 @@ func (f *frame) call(ctx context.Context, subject, method string, given argument
 	request, _ := json.Marshal(given)
 	text, err := f.driver.Call(ctx, f.address(), method, string(request))
 	if rest, refused := strings.CutPrefix(text, "!"); refused {
-		return "", refusal(subject, rest)
+		return "", f.refusal(subject, rest)
 	}
 	return text, err
 }
 
-func refusal(subject, text string) error {
+func (v *view) refusal(subject, text string) error {
 	var why struct{ Check, Message string }
 	_ = json.Unmarshal([]byte(text), &why)
 	switch why.Check {
 	case "gone":
 		return surface.Errorf(surface.StaleRef, "%s %s", subject, why.Message).Suggest("Take a new snapshot and use its refs.")
+	case "real":
+		return v.needsRealInput(subject + " " + why.Message)
+	case "taken":
+		return surface.Refusef("covered", "%s %s", subject, why.Message).
+			Suggest("Name the part that you mean, such as its text. `action-tui snapshot` shows its parts.")
 	case "selector":
 		return surface.Errorf(surface.InvalidArgs, "%s %s", subject, why.Message)
 	case "length", "value", "point":
@@ -71,6 +80,15 @@ func refusal(subject, text string) error {
 	default:
 		return surface.Refusef(why.Check, "%s %s", subject, why.Message)
 	}
+}
+
+// needsRealInput refuses what the script cannot do as a person would.
+func (v *view) needsRealInput(message string) error {
+	if v.tab.TakesFocus {
+		return surface.Errorf(surface.ActionNotSupported, "%s, and its tab is selected", message)
+	}
+	return surface.Errorf(surface.ActionNotSupported, "%s, which %s cannot send", message, v.tab.App).
+		Suggest("Use the window's own surface, which `action-tui surfaces` lists, or --engine chrome.")
 }
 
 func (e *element) String() string {

@@ -3,20 +3,14 @@ package browser
 import (
 	"context"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
 
-const (
-	// mostStrokes is the longest text that is typed key by key. More goes in at once, as a paste does.
-	mostStrokes = 64
-	// readBackWait lets a page that redraws later catch up.
-	readBackWait = 400 * time.Millisecond
-)
+// mostStrokes is the longest text that is typed key by key. More goes in at once, as a paste does.
+const mostStrokes = 64
 
 func textArguments(action surface.Action) arguments {
 	return arguments{"text": action.Text, "append": action.Verb == surface.Type}
@@ -24,7 +18,7 @@ func textArguments(action surface.Action) arguments {
 
 // enter fills or types, and reads the text back before any Enter can send it away.
 func (e *element) enter(ctx context.Context, action surface.Action) (surface.Outcome, error) {
-	if _, err := e.uncover(ctx, nil); err != nil {
+	if _, err := e.uncover(ctx, spot{use: forSight}); err != nil {
 		return surface.Outcome{}, err
 	}
 	if err := e.put(ctx, action); err != nil {
@@ -58,28 +52,6 @@ func (e *element) put(ctx context.Context, action surface.Action) error {
 		keys = append(keys, surface.Key{Name: strings.Replace(character, " ", "space", 1)})
 	}
 	return e.frame.strike(ctx, keys)
-}
-
-// readBack compares in the page, so that a password never leaves it.
-func (e *element) readBack(ctx context.Context, action surface.Action) (surface.Outcome, error) {
-	for until := time.Now().Add(readBackWait); ; {
-		var result struct{ Holds bool }
-		given := textArguments(action)
-		if !e.node.Is(surface.StateSecure) {
-			given["before"] = e.node.Value
-		}
-		if err := e.do(ctx, "holdsText", given, &result); err != nil {
-			// It was delivered, whatever has become of the page.
-			return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil
-		}
-		if result.Holds {
-			return seen("the value reads back"), nil
-		}
-		if time.Now().After(until) || !clock.Pause(ctx, retryPause) {
-			return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the text was delivered, but the page has changed or refused it in %s", e).
-				After(surface.Delivered).Suggest("Read the field before you try again.")
-		}
-	}
 }
 
 // press sends keys to the element, or for the root to whatever has the page's focus.

@@ -61,7 +61,7 @@ func (e *element) uploadByClick(ctx context.Context, paths []string) (surface.Ou
 	f := e.frame
 	err := driver.Undelivered(f.driver.HoldChoosers(ctx, f.address(), true))
 	if err == nil {
-		err = e.click(ctx, surface.Action{})
+		err = e.click(ctx, click{})
 	}
 	var asked bool
 	if err == nil {

@@ -15,15 +15,28 @@ import (
 // windowPatience keeps accessibility, which is slow on a large page, from holding up the page's own tree.
 const windowPatience = 700 * time.Millisecond
 
-// windowOf finds the one window that shows the tab now.
-func (a *adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, error) {
+func (a *adapter) browserWindows(ctx context.Context, v *view) ([]surface.NativeWindow, error) {
 	if v.tab.Headless {
-		return surface.NativeWindow{}, surface.Errorf(surface.SurfaceNotFound, "the browser is headless, so it has no window")
+		return nil, surface.Errorf(surface.SurfaceNotFound, "the browser is headless, so it has no window")
 	}
 	if a.options.Windows == nil {
-		return surface.NativeWindow{}, surface.Errorf(surface.SurfaceNotFound, "no window system was given")
+		return nil, surface.Errorf(surface.SurfaceNotFound, "no window system was given")
 	}
-	windows, err := a.options.Windows.WindowsOf(ctx, []int{v.tab.PID})
+	return a.options.Windows.WindowsOf(ctx, []int{v.tab.PID})
+}
+
+// windowHolding also finds the window of a tab that is not selected, if the browser has no other.
+func (a *adapter) windowHolding(ctx context.Context, v *view) (surface.NativeWindow, error) {
+	windows, _ := a.browserWindows(ctx, v)
+	if len(windows) == 1 {
+		return windows[0], nil
+	}
+	return a.windowOf(ctx, v)
+}
+
+// windowOf finds the one window that shows the tab now.
+func (a *adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, error) {
+	windows, err := a.browserWindows(ctx, v)
 	if err != nil {
 		return surface.NativeWindow{}, err
 	}
@@ -44,7 +57,7 @@ func (a *adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, 
 func (a *adapter) addWindow(ctx context.Context, observation *surface.Observation) {
 	ctx, cancel := context.WithTimeout(ctx, within(ctx, windowPatience))
 	defer cancel()
-	window, err := a.windowOf(ctx, viewOf(observation))
+	window, err := a.windowHolding(ctx, viewOf(observation))
 	if err != nil {
 		observation.Native = surface.Missing(surface.AsError(err).Message)
 		observation.AX = observation.Native

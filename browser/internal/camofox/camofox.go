@@ -76,5 +76,5 @@ func (*browser) SetFiles(context.Context, driver.Element, []string) error {
 
 // Point implements driver.Driver.
 func (*browser) Point(context.Context, string, []driver.PointerEvent) error {
-	return cannot("move its pointer to a point")
+	return cannot("move its pointer to a point").Suggest("Use --engine chrome or --engine firefox.")
 }

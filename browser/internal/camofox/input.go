@@ -26,7 +26,7 @@ type handedOver struct{ Selector string }
 func (t *tab) click(ctx context.Context, request string, deadline time.Time) (string, error) {
 	var aim fields
 	_ = json.Unmarshal([]byte(request), &aim)
-	if aim["right"] == true || aim["double"] == true || aim["at"] != nil {
+	if aim["right"] == true || aim["double"] == true || aim["adding"] == true || aim["at"] != nil {
 		return "", cannot("make any click but a single left one, in the middle of its target")
 	}
 	aim["deadline"] = deadline.UnixMilli()

@@ -27,8 +27,8 @@ type answer struct {
 // Call implements driver.Driver. Input that the script would make up goes through the service's routes, or not at all.
 func (b *browser) Call(ctx context.Context, at driver.Frame, method, request string) (string, error) {
 	switch method {
-	case "makeHover", "makeDrag":
-		return "", cannot(strings.ToLower(strings.TrimPrefix(method, "make"))).Suggest("Use --engine chrome or --engine firefox.")
+	case "makeDrag":
+		return "", cannot("drag").Suggest("Use --engine chrome or --engine firefox.")
 	case "awaitChange":
 		// Waiting in the page would hold up every other request. These facts hold the version too.
 		clock.Pause(ctx, changePoll)

@@ -11,6 +11,8 @@ import (
 
 type targetInfo struct {
 	TargetID, Type, Subtype, Title, URL, OpenerID string
+	// EmbedderData says whether a tab is the selected one of its window, if the browser tells.
+	EmbedderData struct{ TabActive *bool }
 }
 
 func (t targetInfo) isTab() bool {
@@ -29,6 +31,9 @@ type tab struct {
 	parsed time.Time
 	dialog *surface.Dialog
 	hold   *hold
+	// filmed is the session that keeps it drawing, until filmUntil.
+	filmed    string
+	filmUntil time.Time
 	// failedLoad names the load of an error page, until it is known whether that is a request for a signIn.
 	failedLoad string
 	signIn     bool
@@ -186,6 +191,7 @@ func (d *Driver) detached(session string) *tab {
 	}
 	if t.session == session {
 		t.session, t.dialog, t.loading, t.signIn = "", nil, false, false
+		t.filmed = ""
 		clear(t.worlds)
 	}
 	return t

@@ -2,7 +2,7 @@ package cdp
 
 import (
 	"context"
-	"slices"
+	"runtime"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
@@ -10,25 +10,31 @@ import (
 
 // Point implements driver.Driver.
 func (d *Driver) Point(ctx context.Context, id string, events []driver.PointerEvent) error {
-	if !d.options.Headless && slices.ContainsFunc(events, func(e driver.PointerEvent) bool { return e.Press }) {
-		return driver.Unsupported(d.options.App, "take a real click without taking the focus")
+	t, session, err := d.ready(ctx, id)
+	if err != nil || len(events) == 0 {
+		return err
+	}
+	if events[0].Press && !events[0].MayTakeFocus && !d.options.Headless && !d.isUnselected(ctx, t) {
+		return driver.Unsupported(d.options.App, "take a real click in its selected tab without taking the focus")
 	}
 	var groups [][]params
 	held := 0
 	for i, e := range events {
 		event := params{"type": "mouseMoved", "x": e.X, "y": e.Y, "clickCount": e.Count}
-		button, bit := "left", 1
-		if e.Right {
-			button, bit = "right", 2
-		}
 		switch {
 		case e.Press:
-			event["type"], held = "mousePressed", bit
+			event["type"] = "mousePressed"
+			held = 1
 		case e.Release:
-			event["type"], held = "mouseReleased", 0
+			event["type"] = "mouseReleased"
+			held = 0
 		}
-		if event["buttons"] = held; e.Press || e.Release || held != 0 {
-			event["button"] = button
+		event["buttons"] = held
+		if e.Release || held != 0 {
+			event["button"] = "left"
+		}
+		if e.Adding {
+			event["modifiers"] = addingKey()
 		}
 		// A release goes with its press, so that a dialog between them leaves no button down.
 		if e.Release && i > 0 && events[i-1].Press {
@@ -37,7 +43,21 @@ func (d *Driver) Point(ctx context.Context, id string, events []driver.PointerEv
 			groups = append(groups, []params{event})
 		}
 	}
-	return d.dispatch(ctx, id, "Input.dispatchMouseEvent", groups)
+	err = d.dispatch(ctx, id, "Input.dispatchMouseEvent", groups)
+	if err != nil && len(groups) > 1 {
+		// A drag that is cut short drops nothing, and leaves no button down.
+		d.conn.send(session, "Input.cancelDragging", nil)
+		d.conn.send(session, "Input.dispatchMouseEvent", params{"type": "mouseReleased", "x": events[0].X, "y": events[0].Y, "button": "left"})
+	}
+	return err
+}
+
+// addingKey is the protocol's bit for Command on a Mac, and for Ctrl elsewhere.
+func addingKey() int {
+	if runtime.GOOS == "darwin" {
+		return 4
+	}
+	return 2
 }
 
 // Strike implements driver.Driver.
@@ -73,6 +93,7 @@ func (d *Driver) dispatch(ctx context.Context, id, method string, groups [][]par
 	if err != nil {
 		return err
 	}
+	d.keepDrawing(t, session)
 	for i, group := range groups {
 		var last command
 		for _, event := range group {
@@ -93,6 +114,7 @@ func (d *Driver) Screenshot(ctx context.Context, id string, region surface.Rect)
 	if err != nil {
 		return nil, err
 	}
+	d.keepDrawing(t, session)
 	var metrics struct {
 		CSSVisualViewport struct{ PageX, PageY, ClientWidth, ClientHeight, Zoom float64 }
 	}

@@ -10,7 +10,10 @@ import (
 )
 
 // world is the page script in one document, where the page's own scripts cannot see or change it.
-type world struct{ session, function string }
+type world struct {
+	session, function string
+	context           int
+}
 
 type evaluation struct {
 	Result struct {
@@ -51,6 +54,7 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 		return w, err
 	}
 	w.function = result.Result.ObjectID
+	w.context = made.ExecutionContextID
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	t.worlds[frame] = w
@@ -61,6 +65,9 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) (t *tab, w world, result evaluation, err error) {
 	if t, _, err = d.ready(ctx, at.Tab); err != nil {
 		return nil, w, result, err
+	}
+	if page.StandsForPerson(method) {
+		d.keepDrawing(t, d.sessionOf(t, ""))
 	}
 	for _, fresh := range []bool{false, true} {
 		if w, err = d.worldOf(ctx, t, cmp.Or(at.ID, t.target), fresh); err != nil {

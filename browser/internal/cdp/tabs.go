@@ -12,12 +12,12 @@ import (
 
 // Tabs implements driver.Driver.
 func (d *Driver) Tabs(ctx context.Context) ([]driver.Tab, error) {
-	var result struct{ TargetInfos []targetInfo }
-	if err := d.Ask(ctx, "Target.getTargets", nil, &result); err != nil {
+	targets, err := d.targets(ctx, nil)
+	if err != nil {
 		return nil, err
 	}
 	var tabs []driver.Tab
-	for _, info := range result.TargetInfos {
+	for _, info := range targets {
 		if tab, ok := d.describe(info); ok {
 			tabs = append(tabs, tab)
 		}
@@ -27,19 +27,24 @@ func (d *Driver) Tabs(ctx context.Context) ([]driver.Tab, error) {
 	return tabs, nil
 }
 
+func (d *Driver) targets(ctx context.Context, arguments params) ([]targetInfo, error) {
+	var result struct{ TargetInfos []targetInfo }
+	err := d.Ask(ctx, "Target.getTargets", arguments, &result)
+	return result.TargetInfos, err
+}
+
 func (d *Driver) describe(info targetInfo) (driver.Tab, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	// Unless it is lazy, the driver has heard of every tab, so one that it does not know has just closed.
-	if !info.isTab() || !d.options.Lazy && d.byTarget[info.TargetID] == nil {
+	if !info.isTab() || info.URL == frontPage || !d.options.Lazy && d.byTarget[info.TargetID] == nil {
 		return driver.Tab{}, false
 	}
 	t := d.tabFor(info)
 	t.known = info
 	return driver.Tab{
 		ID: t.id, URL: info.URL, Title: info.Title, App: d.options.App, PID: d.options.PID, Opener: t.opener,
-		// In a window, a real press on the selected tab makes Chrome take the focus.
-		Headless: d.options.Headless, RealClicks: d.options.Headless,
+		Headless: d.options.Headless, TakesFocus: !d.options.Headless, RealDrops: true,
 		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
 	}, true
 }
@@ -82,10 +87,15 @@ func (d *Driver) Tab(ctx context.Context, id string, settle time.Duration) (driv
 	return driver.Tab{}, driver.NoSuchTab()
 }
 
-// Open implements driver.Driver. Only a new window in the background is both seen and harmless to the focus.
+// Open implements driver.Driver. In a window, the tab is not selected.
 func (d *Driver) Open(ctx context.Context) (string, error) {
+	if !d.options.Headless && !d.options.Lazy {
+		if err := d.openFrontPage(ctx); err != nil {
+			return "", err
+		}
+	}
 	var result struct{ TargetID string }
-	if err := d.Ask(ctx, "Target.createTarget", params{"url": "about:blank", "newWindow": true, "background": true}, &result); err != nil {
+	if err := d.Ask(ctx, "Target.createTarget", params{"url": "about:blank", "newWindow": d.options.Headless, "background": true}, &result); err != nil {
 		return "", err
 	}
 	d.mu.Lock()
@@ -116,6 +126,7 @@ func (d *Driver) Navigate(ctx context.Context, id, url string) error {
 	case obstacle != nil:
 		return obstacle
 	}
+	d.keepDrawing(t, session)
 	var result struct{ ErrorText string }
 	if err := d.await(ctx, waitOn, d.conn.send(session, "Page.navigate", params{"url": url}), &result); err != nil {
 		return explained(err)

@@ -41,7 +41,7 @@ type Driver interface {
 	// FrameOf returns the id of the frame inside an element.
 	FrameOf(ctx context.Context, element Element) (string, error)
 	SetFiles(ctx context.Context, element Element, paths []string) error
-	// Point sends real pointer events. It sends none, and is ActionNotSupported, if any would take the focus.
+	// Point sends real pointer events. It sends none, and is ActionNotSupported, if they would take the focus unasked.
 	Point(ctx context.Context, tab string, events []PointerEvent) error
 	// Strike sends real key presses to whatever has the page's focus.
 	Strike(ctx context.Context, tab string, strokes []Stroke) error
@@ -68,8 +68,10 @@ type Tab struct {
 	// Opener is the tab that opened this one, if any.
 	Opener   string
 	Headless bool
-	// RealClicks is set when Point can press a button.
-	RealClicks bool
+	// TakesFocus is set when the browser takes the focus for a press on its selected tab, and for the tab that a link opens.
+	TakesFocus bool
+	// RealDrops is set when Point can drag and drop.
+	RealDrops bool
 	// StaysBehind is set when Activate selects the tab, but leaves its window to be raised.
 	StaysBehind      bool
 	Loading, Crashed bool
@@ -94,7 +96,10 @@ type PointerEvent struct {
 	page.Point
 	// Press and Release are both false for a move.
 	Press, Release bool
-	Right          bool
+	// Adding holds the key that adds to a selection: Ctrl, or on a Mac Command.
+	Adding bool
+	// MayTakeFocus, on the first event, holds for all.
+	MayTakeFocus bool
 	// Count is 2 for the second click of a double.
 	Count int
 }

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"math"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,6 +68,16 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 	if err := b.ask(ctx, t, "input.releaseActions", params{"context": frame}, nil); err != nil {
 		return driver.Undelivered(err)
 	}
+	if events[0].Adding {
+		key := "\ue009"
+		if runtime.GOOS == "darwin" {
+			key = "\ue03d"
+		}
+		if err := b.perform(ctx, t, frame, "key", []params{{"type": "keyDown", "value": key}}); err != nil {
+			return driver.Undelivered(err)
+		}
+		defer func() { _ = b.perform(ctx, t, frame, "key", []params{{"type": "keyUp", "value": key}}) }()
+	}
 	var groups [][]params
 	for i, e := range events {
 		var group []params
@@ -74,12 +85,11 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 			at := place.Into(e.Point)
 			group = append(group, params{"type": "pointerMove", "x": math.Floor(at.X), "y": math.Floor(at.Y)})
 		}
-		button := map[bool]int{true: 2}[e.Right]
 		switch {
 		case e.Press:
-			group = append(group, params{"type": "pointerDown", "button": button})
+			group = append(group, params{"type": "pointerDown", "button": 0})
 		case e.Release:
-			group = append(group, params{"type": "pointerUp", "button": button})
+			group = append(group, params{"type": "pointerUp", "button": 0})
 		}
 		// A release goes with its press, so that a dialog between them leaves no button down. A double must be quick.
 		if i > 0 && (events[i-1].Press && e.Release || e.Count > 1) {

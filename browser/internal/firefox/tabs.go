@@ -58,7 +58,7 @@ func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
 	defer b.mu.Unlock()
 	return driver.Tab{
 		ID: t.id, URL: t.url, Title: t.title, App: "Firefox", PID: b.pid, Opener: t.opener,
-		Headless: b.headless, RealClicks: true, StaysBehind: true, Loading: t.navigation != "", Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
+		Headless: b.headless, StaysBehind: true, Loading: t.navigation != "", Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
 	}, !t.spare && !t.closed
 }
 

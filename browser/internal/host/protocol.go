@@ -14,7 +14,7 @@ import (
 const (
 	socketPrefix = "page-"
 	// protocolVersion changes when a host that is still running would misread a newer client.
-	protocolVersion = 1
+	protocolVersion = 2
 )
 
 // socketName is short whatever the key, since a socket's path is.
@@ -46,9 +46,10 @@ type request struct {
 type reply struct {
 	Error *surface.Error `json:",omitempty"`
 	// Dialog is the error's, which would lose its type among the details.
-	Dialog *surface.Dialog `json:",omitempty"`
-	Tabs   []driver.Tab    `json:",omitempty"`
-	Size   int             `json:",omitempty"`
+	Dialog    *surface.Dialog   `json:",omitempty"`
+	Tabs      []driver.Tab      `json:",omitempty"`
+	Listeners []driver.Listener `json:",omitempty"`
+	Size      int               `json:",omitempty"`
 
 	body string
 }

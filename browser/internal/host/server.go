@@ -162,6 +162,10 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		answer.body, err = s.choosers(ctx, r)
 	case "point":
 		err = browser.Point(ctx, tab, r.Events)
+	case "pointForTab":
+		err = s.pointForTab(ctx, r)
+	case "listeners", "noteListeners":
+		answer.Listeners, err = s.listeners(ctx, r.Method, element)
 	case "strike":
 		err = browser.Strike(ctx, tab, r.Strokes)
 	case "screenshot":

@@ -18,6 +18,10 @@ type Point struct {
 type Document struct {
 	Token   string
 	Version int
+	// Reactions counts its changes after a press or a key, without those of a hover or a move of the focus.
+	Reactions int
+	// LeftOut says what an observation of it lacks.
+	LeftOut []string
 	// Root is the number of the element that scrolls the page.
 	Root                   int
 	URL, Title, ReadyState string

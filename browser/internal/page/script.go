@@ -30,5 +30,5 @@ var Script = sync.OnceValue(func() string {
 
 // StandsForPerson reports a method whose events should count as a person's, so that the page may do what a click lets it.
 func StandsForPerson(method string) bool {
-	return method == "makeClick" || method == "makeKeys" || method == "enterText" || method == "chooseOption"
+	return method == "makeClick" || method == "makeKeys" || method == "enterText" || method == "chooseOptions"
 }

@@ -49,7 +49,6 @@ export class Relay {
   #forward(session, method, params) {
     const debuggee = this.#sessions.get(session);
     if (!debuggee) throw new Error("Session with given id not found");
-    if (method === "Page.captureScreenshot") return photograph(debuggee, params);
     return chrome.debugger.sendCommand(debuggee, method, params);
   }
 
@@ -149,19 +148,6 @@ export class Relay {
       this.#post({ method: "Target.targetDestroyed", params: { targetId } });
     }
   };
-}
-
-/**
- * A tab that is not in front may draw nothing, and its picture then never comes. Filming it makes it draw.
- * @param {Debuggee} debuggee @param {Record<string, any>} params
- */
-async function photograph(debuggee, params) {
-  await chrome.debugger.sendCommand(debuggee, "Page.startScreencast", { format: "jpeg", maxWidth: 16, maxHeight: 16 });
-  try {
-    return await chrome.debugger.sendCommand(debuggee, "Page.captureScreenshot", params);
-  } finally {
-    chrome.debugger.sendCommand(debuggee, "Page.stopScreencast").catch(() => {});
-  }
 }
 
 /** @param {number} tabId */

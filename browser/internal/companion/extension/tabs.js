@@ -1,6 +1,6 @@
 // The browser's tabs, as DevTools targets.
 
-/** @typedef {{ targetId: string, tabId: number, type: "page", url: string, title: string }} Page */
+/** @typedef {{ targetId: string, tabId: number, type: "page", url: string, title: string, embedderData: { tabActive: boolean } }} Page */
 
 /**
  * No opener is given. Chrome names one also for a tab that the person opens, which would then pass for Action's.
@@ -10,9 +10,10 @@ export async function pages() {
   const [targets, tabs] = await Promise.all([chrome.debugger.getTargets(), chrome.tabs.query({})]);
   const targetOf = new Map(targets.filter((target) => target.type === "page").map(({ tabId, id }) => [tabId, id]));
   // The targets include other profiles and private windows, and the tabs do not.
-  return tabs.flatMap(({ id: tabId, url = "", title = "" }) => {
+  return tabs.flatMap(({ id: tabId, url = "", title = "", active }) => {
     const targetId = targetOf.get(tabId);
-    return tabId !== undefined && targetId ? [{ targetId, tabId, type: "page", url, title }] : [];
+    if (tabId === undefined || !targetId) return [];
+    return [{ targetId, tabId, type: "page", url, title, embedderData: { tabActive: active } }];
   });
 }
 

@@ -79,6 +79,7 @@ const ariaStates = [
   ["aria-required", { true: "required" }],
   ["aria-invalid", { true: "invalid" }],
   ["aria-multiline", { true: "multiline" }],
+  ["aria-multiselectable", { true: "multiselectable" }],
   ["aria-modal", { true: "modal" }],
   ["aria-busy", { true: "busy" }],
 ];
@@ -99,7 +100,10 @@ export function statesOf(element, isTarget, ariaDisabled) {
   const purpose = isTarget && attributes.includes("autocomplete") ? domAttribute(element, "autocomplete") : null;
   if (purpose && sensitivePurposes.test(purpose)) states.push("sensitive");
   if (element instanceof HTMLInputElement && nativeToggle) {
-    if (element.indeterminate || element.checked) states.push(element.indeterminate ? "mixed" : "checked");
+    const mixed = element.type === "checkbox" && (element.indeterminate || element.ariaChecked === "mixed");
+    if (mixed || element.checked) states.push(mixed ? "mixed" : "checked");
+  } else if (element instanceof HTMLSelectElement) {
+    if (element.multiple) states.push("multiselectable");
   } else if (isField(element)) {
     if (element.readOnly) states.push("readonly");
     if (element.required) states.push("required");

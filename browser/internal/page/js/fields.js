@@ -1,16 +1,16 @@
-// Text, choices, files and scrolling.
-import { editedText, isDisabled, isField, isInput } from "./facts.js";
-import { nameOf } from "./names.js";
+// Text, files and scrolling.
+import { isField } from "./facts.js";
 import { checkedNode } from "./reach.js";
-import { currentVersion, elementOf, focusedElement, nearest, nodeNumbered, numberOf, Refusal } from "./registry.js";
-import { boxOf, tidy } from "./tree.js";
+import { beginEntry, textIn } from "./readback.js";
+import { elementOf, focusedElement, nearest, nodeNumbered, Refusal } from "./registry.js";
+import { boxOf } from "./tree.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 
 const typedInputs = ["text", "search", "url", "tel", "email", "password", "number"];
 
 /** @param {Element} element @param {...string} types */
-function announce(element, ...types) {
+export function announce(element, ...types) {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
@@ -61,6 +61,7 @@ function placeCaret(element, all) {
 export function giveFocus(request) {
   const element = elementOf(checkedNode(request));
   const had = focusedElement() === element;
+  if (request.toEnd) beginEntry(element);
   takeFocus(element);
   if (request.toEnd || (!had && (isField(element) || element.isContentEditable))) placeCaret(element, false);
   return {};
@@ -71,34 +72,19 @@ export function enterText(request) {
   checkText(request);
   const element = elementOf(nodeNumbered(request.node));
   const typed = !(element instanceof HTMLInputElement) || typedInputs.includes(element.type);
+  beginEntry(element);
   if (typed) {
     takeFocus(element);
     placeCaret(element, !request.append);
     if (request.text === "" && (request.append || textIn(element) === "")) return {};
-    if (insertText(element, request.text)) return request.append || !isField(element) ? {} : commit(element);
+    if (insertText(element, request.text)) return {};
   }
   if (!isField(element)) throw new Refusal("editable", "does not take text");
+  element.focus({ preventScroll: true });
   // The prototype's setter gets past a framework's own, which would hide the change from it.
   const set = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), "value")?.set;
   set?.call(element, (request.append ? element.value : "") + request.text);
   announce(element, "input", "change");
-  return {};
-}
-
-/**
- * Has the browser send the field's one "change" now, since a page may save or cut the text only then.
- * The page is not told of the moment without the focus, at which it would close its suggestions.
- * @param {HTMLElement} field
- */
-function commit(field) {
-  const over = new AbortController();
-  for (const type of ["blur", "focusout", "focus", "focusin"]) {
-    const hide = (/** @type {Event} */ event) => event.composedPath()[0] === field && event.stopImmediatePropagation();
-    addEventListener(type, hide, { capture: true, signal: over.signal });
-  }
-  field.blur();
-  if (focusedElement() === document.body) field.focus({ preventScroll: true });
-  over.abort();
   return {};
 }
 
@@ -111,50 +97,6 @@ export function insertText(element, text) {
   // Inserting is slow by the line, where setting a value is not.
   if (isField(element) && text.length > 20_000) return false;
   return document.execCommand(text === "" ? "delete" : "insertText", false, text);
-}
-
-/** @param {HTMLElement} element */
-function textIn(element) {
-  return isField(element) ? element.value : editedText(element);
-}
-
-/** Compares in the page, so that a password never leaves it. @param {{node: number, text: string, append?: boolean, before?: string}} request */
-export function holdsText(request) {
-  const element = elementOf(nodeNumbered(request.node));
-  const [text, wanted] = [textIn(element), request.text.replace(/\r\n?/g, "\n")];
-  if (isInput(element, "range")) return { holds: +text === +wanted };
-  return {
-    holds: request.append ? text.endsWith(wanted) && (text !== request.before || wanted === "") : text === wanted,
-  };
-}
-
-/** @param {Aim} aim Names an option of a select element. */
-export function chooseOption(aim) {
-  const option = /** @type {HTMLOptionElement} */ (checkedNode(aim));
-  const select = option.closest("select");
-  if (!select || isDisabled(select)) throw new Refusal("enabled", "is disabled");
-  if (select.selectedOptions.length === 1 && option.selected) return {};
-  for (const other of select.options) other.selected = other === option;
-  announce(select, "input", "change");
-  return {};
-}
-
-/** Lists the options that a custom combo box is showing. @param {{node: number}} request */
-export function shownOptions(request) {
-  const box = elementOf(nodeNumbered(request.node));
-  const root = /** @type {Document | ShadowRoot} */ (box.getRootNode());
-  const ids = `${box.getAttribute("aria-controls") ?? ""} ${box.getAttribute("aria-owns") ?? ""}`.split(/\s+/);
-  const lists = ids.flatMap((id) => root.getElementById(id) ?? []);
-  const shown = (/** @type {ParentNode} */ list) =>
-    Array.from(list.querySelectorAll("[role=option]")).filter((option) => boxOf(option).height > 0);
-  let options = [...new Set([box, ...lists].flatMap(shown))];
-  if (options.length === 0 && lists.length === 0) {
-    // With nothing to link them, a list counts as the box's only while the box is open and no other list is.
-    const open = Array.from(root.querySelectorAll("[role=listbox]")).filter((list) => shown(list).length > 0);
-    if (open.length === 1 && box.getAttribute("aria-expanded") === "true") options = open.flatMap(shown);
-  }
-  const listed = options.map((option) => ({ node: numberOf(option), name: tidy(nameOf(option, "option")) }));
-  return { options: listed, version: currentVersion() };
 }
 
 /** @param {Aim & {count: number}} request */

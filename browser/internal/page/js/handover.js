@@ -3,9 +3,13 @@
 import { domChildren, domMatches } from "./dom.js";
 import { faceOf, isInput } from "./facts.js";
 import { checkText } from "./fields.js";
-import { buttonEvents, landsOn } from "./gestures.js";
-import { checkedNode, elementAt, pointsOn, reaches } from "./reach.js";
+import { buttonEvents, landsOn } from "./guard.js";
+import { headOf, reaches } from "./parts.js";
+import { checkedNode, elementAt, pointsOn } from "./reach.js";
+import { ownTimer } from "./reactions.js";
+import { beginEntry } from "./readback.js";
 import { elementOf, Refusal } from "./registry.js";
+import { boxOf } from "./tree.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 
@@ -22,7 +26,7 @@ function markElement(element) {
   const mark = `data-${Math.random().toString(36).slice(2, 12)}`;
   element.setAttribute(mark, "");
   mine.signal.addEventListener("abort", () => element.removeAttribute(mark));
-  setTimeout(() => mine.abort(), longestHandover);
+  ownTimer(() => mine.abort(), longestHandover);
   return { selector: `[${mark}]` };
 }
 
@@ -30,6 +34,7 @@ function markElement(element) {
 export function handOverField(request) {
   checkText(request);
   const element = elementOf(checkedNode(request));
+  beginEntry(element);
   return isInput(element, "range", "color") ? {} : markElement(element);
 }
 
@@ -40,9 +45,11 @@ export function handOverField(request) {
 export function handOverPress(aim) {
   const node = checkedNode(aim);
   const element = elementOf(node);
-  const middle = pointsOn(element, null)[0];
-  if (!middle || !reaches(elementAt(middle), element)) {
-    throw new Refusal("covered", "is covered in the middle, which is where this browser would press");
+  // An open folder's own points leave out its files, and the browser's middle does not.
+  const box = boxOf(element);
+  const middle = headOf(element) ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : pointsOn(element, null)[0];
+  if (!middle || !reaches(elementAt(middle), element, aim)) {
+    throw new Refusal("covered", "has something else in its middle, which is where this browser would press");
   }
   const marked = markElement(faceOf(element));
   const signal = handover.signal;
@@ -54,8 +61,8 @@ export function handOverPress(aim) {
     if (handoverVerdict === "none") {
       const onTop = withFramesAwake(() => elementAt({ x: event.clientX, y: event.clientY }));
       if (Date.now() > aim.deadline) handoverVerdict = "late";
-      else if (!reaches(onTop, element)) handoverVerdict = "covered";
-      else handoverVerdict = landsOn(event, node, aim.version) ? "passed" : "changed";
+      else if (!reaches(onTop, element, aim)) handoverVerdict = "covered";
+      else handoverVerdict = landsOn(event, node, aim) ? "passed" : "changed";
       passing = handoverVerdict === "passed";
     } else if (event.type === "pointerdown") passing = false;
     if (passing) return;

@@ -3,12 +3,16 @@
 import { domMatches } from "./dom.js";
 import { isField, isInput } from "./facts.js";
 import { insertText } from "./fields.js";
-import { focusedElement } from "./registry.js";
+import { focusedElement, Refusal } from "./registry.js";
 
 /** @typedef {{key: string, code: string, keyCode: number, text: string, ctrlKey: boolean, altKey: boolean, shiftKey: boolean, metaKey: boolean}} Stroke */
 
 /** @param {{strokes: Stroke[]}} request */
 export function makeKeys(request) {
+  const receiver = focusedElement() ?? document.body;
+  if (request.strokes.some((stroke) => needsRealKey(receiver, stroke))) {
+    throw new Refusal("real", "needs a real key for that");
+  }
   for (const stroke of request.strokes) {
     const element = /** @type {HTMLElement} */ (focusedElement() ?? document.body);
     const send = (/** @type {string} */ type) =>
@@ -17,6 +21,16 @@ export function makeKeys(request) {
     send("keyup");
   }
   return {};
+}
+
+/** Reports a key whose effect is the browser's own, and is not brought about here. @param {Element} element @param {Stroke} stroke */
+function needsRealKey(element, stroke) {
+  const edits = isField(element) || /** @type {HTMLElement} */ (element).isContentEditable;
+  if (element instanceof HTMLSelectElement) return stroke.key !== "Tab";
+  if (stroke.ctrlKey || stroke.metaKey) return edits && /^([cvxyz]|Arrow.*|Home|End)$/i.test(stroke.key);
+  // A combo box takes these for its list.
+  if (/^Arrow(Up|Down)$/.test(stroke.key) && domMatches(element, "[role=combobox]")) return false;
+  return /^(Arrow.*|Home|End|Page.*)$/.test(stroke.key) && (edits || element === document.body);
 }
 
 /** @param {HTMLElement} element @param {Stroke} stroke */

@@ -1,13 +1,16 @@
 // Finds the point at which a pointer would reach a node, and refuses one that it would not.
-import { domMatches, domShadow } from "./dom.js";
+import { checkUnchanged } from "./changes.js";
+import { domShadow } from "./dom.js";
 import { faceOf, isDisabled } from "./facts.js";
 import { intoFrame, outOfFrame, projectionOf } from "./frames.js";
-import { checkUnchanged, elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
+import { doubtAbout, headOf, otherControlAt, reaches } from "./parts.js";
+import { elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 import { isScrolledAway, scrollPoint } from "./scrollers.js";
 import { boxOf, tidy } from "./tree.js";
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{node: number, version: number, at?: Point | null}} Aim */
+/** @typedef {import("./parts.js").Purpose} Purpose */
+/** @typedef {{node: number, version: number} & Purpose} Aim */
 
 /** @param {Point} point */
 export function elementAt(point) {
@@ -20,40 +23,31 @@ export function elementAt(point) {
   return element;
 }
 
-/** Reports whether an event on hit would go to the element. @param {Element | null} hit @param {Element} element */
-export function reaches(hit, element) {
-  const isOwnLabel = (/** @type {Element} */ at) => at instanceof HTMLLabelElement && at.control === element;
-  // A button or link inside the target would take the click for itself.
-  const taker = nearest(hit, (at) => at === element || isOwnLabel(at) || domMatches(at, takesClicks));
-  if (taker && (taker === element || isOwnLabel(taker))) return true;
-  // Text that is slotted into a control is hit as the control's host.
-  return !!hit && hit === /** @type {ShadowRoot} */ (element.getRootNode()).host && !!element.querySelector("slot");
-}
-
-const takesClicks = "a[href],button,input,select,textarea,[role=button],[role=checkbox],[role=link]";
-
-/** The middle first, and then other spots, since a badge may cover only part. @param {Node} node @param {Point | null | undefined} at */
+/** The middle first, and then other spots, since a badge or another control may take part. @param {Node} node @param {Point | null | undefined} at */
 export function pointsOn(node, at) {
   const whole = boxOf(node);
   if (at) return [{ x: whole.x + at.x, y: whole.y + at.y }];
-  const pieces = node instanceof Element ? Array.from(faceOf(node).getClientRects()).slice(0, 4) : [whole];
-  return pieces.flatMap((box) => {
+  return piecesOf(node).flatMap((box) => {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     if (right <= left || bottom <= top) return [];
-    return spots.map(([across, down]) => ({ x: left + (right - left) * across, y: top + (bottom - top) * down }));
+    const across = stopsBetween(left, right);
+    return stopsBetween(top, bottom).flatMap((y) => across.map((x) => ({ x, y })));
   });
 }
 
-/** @type {[number, number][]} */
-const spots = [
-  [0.5, 0.5],
-  [0.15, 0.5],
-  [0.85, 0.5],
-  [0.5, 0.15],
-  [0.5, 0.85],
-  [0.03, 0.5],
-];
+/** @param {Node} node */
+function piecesOf(node) {
+  if (!(node instanceof Element)) return [boxOf(node)];
+  const head = headOf(node);
+  return head ? [head] : Array.from(faceOf(node).getClientRects()).slice(0, 4);
+}
+
+/** The last two are in the padding, which may be all that a card has of its own. @param {number} start @param {number} end */
+function stopsBetween(start, end) {
+  const inset = Math.min(3, (end - start) / 2);
+  return [...[0.5, 0.15, 0.85, 0.33, 0.67].map((part) => start + (end - start) * part), start + inset, end - inset];
+}
 
 /** Returns the node once its identity and state have been checked again. @param {Aim} aim */
 export function checkedNode(aim) {
@@ -63,9 +57,24 @@ export function checkedNode(aim) {
   return node;
 }
 
-/** @param {Node} node @param {Point | null | undefined} at */
-export function openPoint(node, at) {
-  return pointsOn(node, at).find((point) => reaches(elementAt(point), elementOf(node)));
+/**
+ * The points at which the node is reached, best first. Unless all are wanted, the search ends at one that leaves no doubt.
+ * @param {Node} node @param {Purpose} purpose @param {boolean} [all]
+ */
+export function openPoints(node, purpose, all) {
+  const element = elementOf(node);
+  /** @type {Map<Element | null, number>} */
+  const doubts = new Map();
+  const open = [];
+  for (const point of pointsOn(node, purpose.at)) {
+    const hit = elementAt(point);
+    const grade = () => (hit && reaches(hit, element, purpose) ? doubtAbout(hit, element, purpose) : Infinity);
+    const doubt = doubts.get(hit) ?? grade();
+    doubts.set(hit, doubt);
+    if (doubt === 0 && !all) return [point];
+    if (doubt < Infinity) open.push({ point, doubt });
+  }
+  return open.sort((a, b) => a.doubt - b.doubt).map(({ point }) => point);
 }
 
 /** Reports whether scrolling might free a point from its cover. @param {Node} node @param {Point} point @param {Element | null} cover */
@@ -80,18 +89,23 @@ function stuckAt(node, point, cover) {
   return isScrolledAway(node, point) ? new Refusal("visible", "cannot be scrolled into view") : coveredBy(cover);
 }
 
+/** @param {Element | null} element */
+function mention(element) {
+  const text = tidy(element?.getAttribute("aria-label") ?? /** @type {HTMLElement} */ (element)?.innerText ?? "");
+  return element ? `<${element.localName}>${text ? ` "${text.slice(0, 40)}"` : ""}` : "something";
+}
+
 /** @param {Element | null} cover */
 function coveredBy(cover) {
-  const text = tidy(cover?.getAttribute("aria-label") ?? /** @type {HTMLElement} */ (cover)?.innerText ?? "");
-  const what = cover ? `<${cover.localName}>${text ? ` "${text.slice(0, 40)}"` : ""}` : "something";
-  return new Refusal("covered", `is covered by ${what}`);
+  return new Refusal("covered", `is covered by ${mention(cover)}`);
 }
 
 /**
  * Without mayScroll it changes nothing, and lets pass what scrolling might yet uncover.
  * In a frame it gives every open point, since the page around may cover some.
+ * hasParts says that the choice would gain from knowing what listens inside the node.
  * @param {Aim & {mayScroll?: boolean, framed?: boolean}} aim
- * @returns {{points?: Point[], animated?: boolean}}
+ * @returns {{points?: Point[], animated?: boolean, hasParts?: boolean}}
  */
 export function reach(aim) {
   const node = checkedNode(aim);
@@ -100,20 +114,25 @@ export function reach(aim) {
   if (aim.at && (aim.at.x < 0 || aim.at.y < 0 || aim.at.x >= before.width || aim.at.y >= before.height)) {
     throw new Refusal("point", "does not reach to that point");
   }
-  const open = openPoint(node, aim.at);
-  if (open) {
-    const isOpen = (/** @type {Point} */ point) => reaches(elementAt(point), elementOf(node));
-    return { points: aim.framed ? pointsOn(node, aim.at).filter(isOpen) : [open], animated: isAnimated(node) };
+  const element = elementOf(node);
+  const points = openPoints(node, aim, aim.framed);
+  if (points.length > 0) {
+    const hasParts = node === element && (element.childElementCount > 0 || !!domShadow(element));
+    return { points, animated: isAnimated(node), hasParts };
   }
-  const point = { x: before.x + (aim.at?.x ?? before.width / 2), y: before.y + (aim.at?.y ?? before.height / 2) };
+  const head = aim.at ? null : headOf(element);
+  const { x, y, width, height } = head ?? before;
+  const point = { x: x + (aim.at?.x ?? width / 2), y: y + (aim.at?.y ?? height / 2) };
   const cover = elementAt(pointsOn(node, aim.at)[0] ?? before);
-  if (!mayScrollFree(node, point, cover)) throw coveredBy(cover);
+  const other = otherControlAt(cover, element, aim);
+  const taken = other && new Refusal("taken", `has another control where the pointer would go: ${mention(other)}`);
+  if (!mayScrollFree(node, point, cover)) throw taken ?? coveredBy(cover);
   if (!aim.mayScroll) return {};
-  if (aim.at) scrollPoint(node, point);
-  else faceOf(elementOf(node)).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (aim.at || head) scrollPoint(node, point);
+  else faceOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const after = boxOf(node);
   if (after.x !== before.x || after.y !== before.y) return {};
-  throw stuckAt(node, point, cover);
+  throw taken ?? stuckAt(node, point, cover);
 }
 
 /**

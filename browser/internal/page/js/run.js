@@ -1,20 +1,18 @@
 // The script's one entry. Arguments arrive as data, never as code.
-import {
-  checkText,
-  checkUpload,
-  chooseOption,
-  enterText,
-  giveFocus,
-  holdsText,
-  scrollNode,
-  shownOptions,
-} from "./fields.js";
-import { armGuard, disarmGuard, makeClick, makeDrag, makeHover } from "./gestures.js";
+import { awaitChange } from "./changes.js";
+import { chooseOptions, shownOptions } from "./choices.js";
+import { makeClick } from "./clicks.js";
+import { makeDrag } from "./drags.js";
+import { checkText, checkUpload, enterText, giveFocus, scrollNode } from "./fields.js";
+import { armGuard, disarmGuard, expectPointer } from "./guard.js";
 import { handOverField, handOverPress, takeBack } from "./handover.js";
 import { makeKeys } from "./keyboard.js";
+import { armNewTab, disarmNewTab } from "./links.js";
 import { forgetNames } from "./names.js";
+import { notePressListeners } from "./parts.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
-import { awaitChange, documentToken, nodeNumbered, Refusal } from "./registry.js";
+import { leaveField, readField, returnToField } from "./readback.js";
+import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
 import { describe, documentFacts, observe } from "./tree.js";
 
@@ -23,19 +21,22 @@ import { describe, documentFacts, observe } from "./tree.js";
  * "element" returns a node itself, for the driver's own use, and only "awaitChange" returns a promise.
  * @param {string} method
  * @param {string} json An object. If it has a token, that must be this document's.
+ * @param {Node[]} nodes Those that the driver has found to listen for a press, for "notePressListeners".
  */
-export function runMethod(method, json) {
+export function runMethod(method, json, ...nodes) {
   /** @type {Record<string, (request: any) => unknown>} */
   const methods = {
     ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
-    ...{ armGuard, disarmGuard, makeClick, makeHover, makeDrag, makeKeys },
-    ...{ checkText, giveFocus, enterText, holdsText, chooseOption, shownOptions, checkUpload },
+    ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
+    ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
+    ...{ chooseOptions, shownOptions, checkUpload },
     ...{ handOverField, handOverPress, takeBack },
   };
   try {
     const request = JSON.parse(json);
     if (request.token && request.token !== documentToken) throw new Refusal("gone", "was on a page that has been left");
     if (method === "element") return nodeNumbered(request.node);
+    if (method === "notePressListeners") return notePressListeners(nodes);
     if (method === "awaitChange") return awaitChange(request).then(JSON.stringify);
     forgetNames();
     const result = methods[method]?.(request);

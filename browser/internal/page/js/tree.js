@@ -1,5 +1,6 @@
 // The walk that turns a document into lines of text, one for each node:
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
+import { currentVersion, watchRoot } from "./changes.js";
 import {
   domAll,
   domAttribute,
@@ -16,12 +17,15 @@ import {
 import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
 import { projectionOf } from "./frames.js";
 import { flatName, nameOf } from "./names.js";
-import { currentVersion, documentToken, elementOf, nodeNumbered, numberOf, Refusal, watchRoot } from "./registry.js";
+import { reactionCount } from "./reactions.js";
+import { documentToken, elementOf, nodeNumbered, numberOf, Refusal } from "./registry.js";
 import { roleOf } from "./roles.js";
 
 const deepestWalk = 900;
 const linesPerChunk = 256;
 const mostHiddenControls = 500;
+const tooDeep = `what lies more than ${deepestWalk} elements deep was not read`;
+const tooManyHidden = `hidden controls beyond the first ${mostHiddenControls} were not read`;
 const neverShown = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "datalist"]);
 const plainTags = new Set("b i u s em strong span code small sub sup mark abbr time kbd font bdi br".split(" "));
 /** Roles that say no more than their text does. */
@@ -42,6 +46,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {Set<Element>} wanted Elements that a css= target matches, shown whatever they are.
  * @property {boolean} paths Whether to work out CSS selectors.
  * @property {number} hiddenRoom
+ * @property {Set<string>} leftOut What the lines lack, in words.
  */
 
 /**
@@ -138,8 +143,10 @@ function walkHidden(element, place, walk) {
   const candidates = walk.wanted.size > 0 ? [element, ...domAll(element, "*")] : [];
   const inside = candidates.filter((candidate) => walk.wanted.has(candidate));
   if (domMatches(element, controlSelector)) inside.push(element);
-  if (walk.hiddenRoom > 0)
-    inside.push(...Array.from(element.querySelectorAll(controlSelector)).slice(0, walk.hiddenRoom));
+  const room = Math.max(walk.hiddenRoom, 0);
+  const controls = room > 0 || !walk.leftOut.has(tooManyHidden) ? Array.from(domAll(element, controlSelector)) : [];
+  if (controls.length > room) walk.leftOut.add(tooManyHidden);
+  inside.push(...controls.slice(0, room));
   for (const hidden of new Set(inside)) {
     const role = roleOf(hidden);
     walk.hiddenRoom--;
@@ -217,13 +224,26 @@ function isOrdinaryCell(cell, text, style, walk) {
   return overflow !== "auto" && overflow !== "scroll" && (text !== null || !isPlain(cell, walk));
 }
 
+/** A closed shadow root gives itself away only by taking up room that nothing else accounts for. @param {Element} element @param {string} tag */
+export function isSealed(element, tag) {
+  if (tag === "embed" || tag === "object") return !/^image\//.test(domAttribute(element, "type") ?? "");
+  if (!tag.includes("-") || domFirst(element) || domShadow(element) || !domMatches(element, ":defined")) return false;
+  const box = element.getBoundingClientRect();
+  return box.width > 0 && box.height > 0;
+}
+
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkElement(element, place, walk) {
   const tag = domTag(element);
-  if (place.nesting > deepestWalk || (neverShown.has(tag) && !walk.wanted.has(element))) return;
+  if (neverShown.has(tag) && !walk.wanted.has(element)) return;
+  if (place.nesting > deepestWalk) {
+    walk.leftOut.add(tooDeep);
+    return;
+  }
   const style = getComputedStyle(element);
   if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
   if (isHidden(element, style)) return walkHidden(element, place, walk);
+  if (isSealed(element, tag)) walk.leftOut.add("what an embedded object or a closed shadow root shows was not read");
   const muted = place.muted || (tag === "label" && namesItsControl(element));
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
@@ -342,26 +362,37 @@ function topPlace(element, path) {
 export function observe(request) {
   watchRoot(document);
   const wanted = request.css ? queryDeep(request.css) : new Set();
-  const walk = { chunks: [], lines: [], wanted, paths: !!request.paths, hiddenRoom: mostHiddenControls };
+  /** @type {Walk} */
+  const walk = {
+    chunks: [],
+    lines: [],
+    wanted,
+    paths: !!request.paths,
+    hiddenRoom: mostHiddenControls,
+    leftOut: new Set(),
+  };
   const body = document.body ?? document.documentElement;
   if (body && (wanted.has(body) || body.isContentEditable)) walkElement(body, topPlace(body, "body"), walk);
   else if (body) walkChildren(body, topPlace(body, walk.paths ? body.localName : ""), walk);
-  return [JSON.stringify(documentFacts()), ...walk.chunks, ...walk.lines].join("\n");
+  return [JSON.stringify({ ...documentFacts(), leftOut: [...walk.leftOut] }), ...walk.chunks, ...walk.lines].join("\n");
 }
 
 export function documentFacts() {
   const root = document.scrollingElement ?? document.documentElement;
   const told = /** @type {{mozInnerScreenX?: number, mozInnerScreenY?: number}} */ (/** @type {unknown} */ (window));
+  // Chrome gives a tab that has not been on the screen its own size for its window's.
+  const neverSelected = outerWidth === innerWidth && outerHeight === innerHeight && outerHeight < screen.height;
   return {
     token: documentToken,
     version: currentVersion(),
+    reactions: reactionCount(),
     root: root ? numberOf(root) : 0,
     url: location.href,
     title: document.title,
     readyState: document.readyState,
     viewport: { w: innerWidth, h: innerHeight },
     scroll: { x: Math.round(scrollX), y: Math.round(scrollY), w: root?.scrollWidth, h: root?.scrollHeight },
-    window: { x: screenX, y: screenY, w: outerWidth, h: outerHeight },
+    window: neverSelected ? {} : { x: screenX, y: screenY, w: outerWidth, h: outerHeight },
     origin: told.mozInnerScreenX === undefined ? null : { x: told.mozInnerScreenX, y: told.mozInnerScreenY },
     pixelRatio: devicePixelRatio,
   };

@@ -1,0 +1,88 @@
+// Signs that the page is reacting to input: the changes that it makes, and the timers and frames that it asks for.
+
+/** How long a timer that the page has set is waited for, in milliseconds. */
+const timerPatience = 550;
+let ownTimers = 0;
+let ownFrames = 0;
+let reactions = 0;
+let afterInput = false;
+/** @type {Event | null} */
+let focusEvent = null;
+
+/** The script's timers are counted, so that they do not pass for the page's. @param {() => void} callback @param {number} delay */
+export function ownTimer(callback, delay) {
+  ownTimers++;
+  return setTimeout(callback, delay);
+}
+
+/** @param {() => void} callback */
+function ownFrame(callback) {
+  ownFrames++;
+  return requestAnimationFrame(callback);
+}
+
+/** A document numbers its timers and its frames in order, so a gap shows that the page has asked for one. */
+function pageRequests() {
+  const timer = ownTimer(() => {}, 0);
+  const frame = ownFrame(() => {});
+  cancelAnimationFrame(frame);
+  return { timers: timer - ownTimers, frames: frame - ownFrames };
+}
+
+/**
+ * Returns a test of whether the page may still be reacting to what is done from now on.
+ * It waits by a timer and by frames of its own, so on a slow machine it still ends after the page's.
+ * @returns {() => boolean}
+ */
+export function watchReaction() {
+  const before = pageRequests();
+  let timer = "none";
+  let frames = "none";
+  return () => {
+    const now = pageRequests();
+    if (timer === "none" && now.timers !== before.timers) {
+      timer = "awaited";
+      ownTimer(() => {
+        timer = "over";
+      }, timerPatience);
+    }
+    if (frames === "none" && now.frames !== before.frames) {
+      frames = "awaited";
+      afterFrames(3, () => {
+        frames = "over";
+      });
+    }
+    return timer === "awaited" || frames === "awaited";
+  };
+}
+
+/** @param {number} count @param {() => void} callback */
+function afterFrames(count, callback) {
+  ownFrame(count > 1 ? () => afterFrames(count - 1, callback) : callback);
+}
+
+/** Starts to tell the changes that follow a press or a key from those of a hover or a move of the focus. */
+export function watchInput() {
+  /** @param {string[]} types @param {(event: Event) => void} note */
+  const on = (types, note) => {
+    for (const type of types) addEventListener(type, note, true);
+  };
+  on(["pointerdown", "click", "keydown", "input"], () => {
+    afterInput = true;
+  });
+  on(["pointermove", "pointerout"], (event) => {
+    afterInput &&= /** @type {PointerEvent} */ (event).buttons !== 0;
+  });
+  on(["focus", "blur", "focusin", "focusout"], (event) => {
+    focusEvent = event;
+  });
+}
+
+/** Is told of each batch of changes to the document. */
+export function noteReactions() {
+  if (afterInput && !focusEvent?.eventPhase) reactions++;
+}
+
+export function reactionCount() {
+  return reactions;
+}

@@ -1,0 +1,122 @@
+package browser
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+func chosenOptions(step surface.Step) []*surface.Node {
+	return append([]*surface.Node{step.Option}, step.MoreOptions...)
+}
+
+// chooseInSelect sets the options of a select element by script.
+func chooseInSelect(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	var numbers []int
+	for _, option := range chosenOptions(step) {
+		numbers = append(numbers, elementOf(option).number)
+	}
+	if err := elementOf(step.Target).do(ctx, "chooseOptions", arguments{"options": numbers}, nil); err != nil {
+		return surface.Outcome{}, err
+	}
+	return surface.Outcome{Warnings: droppedWarnings(step)}, nil
+}
+
+// droppedWarnings names what was selected in a list that takes several options, and no longer is.
+func droppedWarnings(step surface.Step) []string {
+	var dropped []string
+	for node := range step.Target.All() {
+		isSelected := node.Is(surface.StateSelected) || node.Is(surface.StateChecked)
+		if node.Role == surface.RoleOption && isSelected && !slices.Contains(chosenOptions(step), node) {
+			dropped = append(dropped, node.Name)
+		}
+	}
+	if len(dropped) == 0 || !step.Target.Is(surface.StateMultiselectable) {
+		return nil
+	}
+	return []string{"no longer selected: " + plain.Cut(strings.Join(dropped, ", "), 200) + "; to have several options, name them all in one select"}
+}
+
+// chooseSeveral clicks the options of a custom list until the named ones, and no others, are selected.
+// In some lists a click toggles one option. In others it selects that one alone, unless a key is held.
+func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	list := elementOf(step.Target)
+	wrong, err := list.wrongOptions(ctx, chosenOptions(step))
+	var adding bool
+	mostClicks := 2*(len(wrong)+len(step.MoreOptions)) + 2
+	for clicks := 0; err == nil && len(wrong) > 0 && clicks < mostClicks; clicks++ {
+		before := wrong
+		err = wrong[0].click(ctx, click{adding: adding})
+		if err != nil && clicks > 0 {
+			return surface.Outcome{}, driver.CutShort(err)
+		}
+		if err != nil {
+			return surface.Outcome{}, err
+		}
+		wrong, err = list.wrongOptionsAfter(ctx, chosenOptions(step), before[0])
+		if err != nil && len(before) == 1 {
+			// The list has closed on the last click.
+			return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil
+		}
+		if err != nil {
+			return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s went away after a click on %s", list, before[0]).
+				After(surface.Delivered).Suggest("Take a new snapshot, and click the options one by one.")
+		}
+		// A page that shows nothing of a click to select may still have taken it, and a second would undo that.
+		if len(wrong) > 0 && sameName(wrong[0].node, before[0].node) && (adding || !before[0].node.Is(surface.StateSelected)) {
+			break
+		}
+		adding = adding || len(wrong) != len(before)-1
+	}
+	if len(wrong) > 0 {
+		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the options were clicked, but %s shows another choice", list).
+			After(surface.Delivered).Suggest("Look at it before you try again.")
+	}
+	outcome := seen("the options are selected")
+	outcome.Warnings = droppedWarnings(step)
+	return outcome, err
+}
+
+// wrongOptions returns those to select, and then those to deselect.
+func (e *element) wrongOptions(ctx context.Context, chosen []*surface.Node) ([]*element, error) {
+	options, err := e.options(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var missing, extra []*element
+	for _, option := range options {
+		wanted := slices.ContainsFunc(chosen, func(node *surface.Node) bool { return sameName(node, option.node) })
+		switch selected := option.node.Is(surface.StateSelected); {
+		case wanted && !selected:
+			missing = append(missing, option)
+		case selected && !wanted:
+			extra = append(extra, option)
+		}
+	}
+	for _, node := range chosen {
+		if _, err := e.optionNamed(options, node.Name); err != nil {
+			return nil, err
+		}
+	}
+	return append(missing, extra...), nil
+}
+
+// wrongOptionsAfter gives the page a moment to show the click on one.
+func (e *element) wrongOptionsAfter(ctx context.Context, chosen []*surface.Node, clicked *element) ([]*element, error) {
+	until := time.Now().Add(readBackWait)
+	for {
+		wrong, err := e.wrongOptions(ctx, chosen)
+		pending := slices.ContainsFunc(wrong, func(option *element) bool { return sameName(option.node, clicked.node) })
+		if !pending || time.Now().After(until) || !clock.Pause(ctx, retryPause) {
+			return wrong, err
+		}
+	}
+}
+
+func sameName(a, b *surface.Node) bool { return surface.FoldName(a.Name) == surface.FoldName(b.Name) }

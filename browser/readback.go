@@ -1,0 +1,95 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// readBackWait lets a page that redraws later catch up.
+	readBackWait = 400 * time.Millisecond
+	// reactionLimit ends the wait for a page whose timers are held back.
+	reactionLimit = 2 * time.Second
+)
+
+// reading is how a field compares with the text that was entered. The page compares them, so that a password never leaves it.
+type reading struct {
+	Holds bool
+	// Reformatted is set if it has the same number, or the same letters and digits.
+	Reformatted bool
+	// Reacting is set while a timer or a frame that the page has asked for may be still to come.
+	Reacting bool
+}
+
+// readBack says "verified" only of text that the page has kept, and will keep when the focus leaves the field.
+func (e *element) readBack(ctx context.Context, action surface.Action) (surface.Outcome, error) {
+	read, err := e.readAtRest(ctx, action)
+	// More may follow what is typed, so only a fill ends the editing.
+	finishes := err == nil && read.Holds && action.Verb == surface.Fill && !action.Enter
+	var left bool
+	if finishes {
+		read, left, err = e.finishEditing(ctx, action)
+	}
+	switch {
+	case err != nil:
+		// It was delivered, whatever has become of the page.
+		return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil
+	case !read.Holds && finishes && read.Reformatted:
+		return surface.Outcome{Unverifiable: true, Warnings: []string{fmt.Sprintf("the page has reformatted the text in %s", e)}}, nil
+	case !read.Holds:
+		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the text was delivered, but the page has changed or refused it in %s", e).
+			After(surface.Delivered).Suggest("Read the field before you try again.")
+	case read.Reacting, !left && e.mayChangeWhenLeft(ctx, finishes):
+		return surface.Outcome{Unverifiable: true}, nil
+	default:
+		return seen("the value reads back"), nil
+	}
+}
+
+// finishEditing leaves the field and comes back. If that could do harm, it only has the field's "change" sent.
+func (e *element) finishEditing(ctx context.Context, action surface.Action) (read reading, left bool, err error) {
+	var result struct{ Left bool }
+	if err := e.do(ctx, "leaveField", nil, &result); err != nil {
+		return read, false, err
+	}
+	read, err = e.readAtRest(ctx, action)
+	if err == nil {
+		err = e.do(ctx, "returnToField", nil, nil)
+	}
+	return read, result.Left, err
+}
+
+// readAtRest reads the field once the page has finished reacting, or the time is up.
+func (e *element) readAtRest(ctx context.Context, action surface.Action) (read reading, err error) {
+	given := textArguments(action)
+	if !e.node.Is(surface.StateSecure) {
+		given["before"] = e.node.Value
+	}
+	began := time.Now()
+	limit := within(ctx, reactionLimit)
+	// The first read may come before a task that the page has queued.
+	err = e.do(ctx, "readField", given, &read)
+	for err == nil {
+		err = e.do(ctx, "readField", given, &read)
+		waited := time.Since(began)
+		atRest := !read.Reacting && (read.Holds || waited > readBackWait)
+		if atRest || waited > limit || !clock.Pause(ctx, retryPause) {
+			break
+		}
+	}
+	return read, err
+}
+
+// mayChangeWhenLeft is false only if the browser shows that nothing listens for that.
+func (e *element) mayChangeWhenLeft(ctx context.Context, changeWasSent bool) bool {
+	listeners, err := e.frame.driver.ListenersAround(ctx, e.handle())
+	return err != nil || slices.ContainsFunc(listeners, func(l driver.Listener) bool {
+		return l.Type == "focusout" || l.Type == "blur" && l.Direct || l.Type == "change" && !changeWasSent
+	})
+}
