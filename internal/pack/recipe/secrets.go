@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/surface"
 )
 
@@ -84,7 +85,8 @@ func pathPattern(path string) string {
 }
 
 func holdsSecret(node *surface.Node) bool {
-	return node.Is(surface.StateSecure) || node.Is(surface.StateSensitive)
+	isField := node.Takes(surface.Fill) || node.Takes(surface.Select)
+	return node.Is(surface.StateSecure) || node.Is(surface.StateSensitive) || isField && sensitive.Secret(node.Name)
 }
 
 // publicName also leaves out what the surface's own sensitive fields hold, whoever typed it.

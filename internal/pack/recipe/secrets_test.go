@@ -15,7 +15,7 @@ import (
 func TestARecordingKeepsNoSecretOfANameOrAnAddress(t *testing.T) {
 	const key = "k9Xw2Lq7Rt5Zp3Vb8N"
 	r := newRig(t)
-	card := fake.With(fake.Node(surface.RoleTextbox, "Code"), surface.StateSensitive)
+	card := fake.Node(surface.RoleTextbox, "API key")
 	card.Value = "prefilled"
 	show := func(nodes ...*surface.Node) {
 		r.apps.Put(surface.Observation{
