@@ -1,6 +1,9 @@
 package codex_test
 
 import (
+	"bufio"
+	"fmt"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +28,7 @@ func TestRealCodex(t *testing.T) {
 			r.approvesFromTheCockpit()
 			r.approvesAChangeToFiles()
 			r.showsWhatYesGrants()
+			r.takesAnAgentsMessageAndNotItsAnswer()
 			if _, headers := r.model.heard(); !strings.HasSuffix(headers, " codex-tui") || strings.Contains(strings.ToLower(headers), "action") || strings.Contains(headers, "daemon") {
 				t.Errorf("watching changed how Codex names itself to the model: %s", headers)
 			}
@@ -130,6 +134,42 @@ func (r *rig) showsWhatYesGrants() {
 	r.act("click", "option:No")
 }
 
+// callTool returns the result that an agent gets from a tool.
+func (r *rig) callTool(name, arguments string) string {
+	server := exec.Command(testrig.Binary(r.t), "mcp")
+	server.Env = r.Env
+	requests, _ := server.StdinPipe()
+	replies, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		r.t.Fatal(err)
+	}
+	defer func() { _, _ = requests.Close(), server.Wait() }()
+	_, _ = fmt.Fprintf(requests, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":%q,"arguments":{"surface":%q,"timeout":"20s",%s}}}
+`, name, r.id, arguments)
+	for lines := bufio.NewScanner(replies); lines.Scan(); {
+		if strings.Contains(lines.Text(), `"id":2`) {
+			return lines.Text()
+		}
+	}
+	return ""
+}
+
+func (r *rig) takesAnAgentsMessageAndNotItsAnswer() {
+	r.await(surface.StatusIdle)
+	if result := r.callTool("type", `"text":"run echo ran >> by-agent","enter":true`); !strings.Contains(result, "verified") {
+		r.t.Fatalf("a message gave %s", result)
+	}
+	r.Shows(r.pane, "1. Yes, proceed")
+	r.await(surface.StatusWaiting)
+	if result := r.callTool("click", `"target":"option:Yes"`); !strings.Contains(result, string(surface.PolicyDenied)) {
+		r.t.Errorf("an answer gave %s", result)
+	}
+	r.act("snapshot")
+	r.act("click", "option:No")
+}
+
 func (r *rig) approvesNothingThatIsCutOff() {
 	r.ask(strings.Repeat("true\n", 60) + "echo ran >> unseen")
 	if shown := r.cli.Run("snapshot", "-s", r.id).Stdout; strings.Contains(shown, `option "Yes`) {
@@ -145,6 +185,8 @@ func (r *rig) leavesADraftAlone() {
 	r.Run("send-keys", "-t", r.pane, "-l", "my draft")
 	r.Shows(r.pane, "my draft")
 	r.cli.Refused(surface.NotActionable, "type", "more", "--enter", "-s", r.id, "--timeout", "1s")
+	r.act("type", " and more", "--enter", "--append")
+	r.Shows(r.pane, "I got my draft and more")
 	r.Run("kill-pane", "-t", r.pane)
 	testrig.Until(r.t, "the thread go", func() bool {
 		return !slices.ContainsFunc(r.list(), func(s surface.Surface) bool { return s.Kind == surface.KindAgent })

@@ -115,9 +115,17 @@ func (r *request) askToRun() string {
 	return plain.Line(strings.ReplaceAll(question+": "+r.command, "\n", " ⏎ "))
 }
 
+// asks warns whoever sees only the question that there is more to read.
+func (r *request) asks() string {
+	if len(r.details) > 0 {
+		return "(See its details) " + r.question
+	}
+	return r.question
+}
+
 func (r *request) fields() map[string]string {
 	return map[string]string{
-		"question": r.question, "command": r.command, "reason": r.reason, "cwd": r.cwd,
+		"question": r.asks(), "command": r.command, "reason": r.reason, "cwd": r.cwd,
 		"environment": r.environment, "permissions": r.permissions, "details": strings.Join(r.details, "\n"),
 	}
 }

@@ -136,7 +136,8 @@ func write(t *testing.T, path, text string) {
 
 func (r *rig) list() []surface.Surface {
 	var listing struct{ Surfaces []surface.Surface }
-	r.cli.OK(&listing, "surfaces")
+	// A listing is a look too, and would bind the next answer of its session.
+	r.cli.OK(&listing, "surfaces", "--session", "watcher")
 	return listing.Surfaces
 }
 

@@ -72,7 +72,8 @@ func (t *thread) surface() surface.Surface {
 		s.Pane, s.Host, s.Self = t.pane.ID, t.pane.Host, s.Self || t.pane.Self
 	}
 	if t.request != nil {
-		s.Status, s.Question = surface.StatusWaiting, t.request.question
+		s.Status = surface.StatusWaiting
+		s.Question = t.request.asks()
 	}
 	if t.inCall && t.source() == "file" {
 		s.Status = ""
