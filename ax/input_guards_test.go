@@ -83,30 +83,30 @@ func TestTypingStopsWhenThePersonGoesElsewhere(t *testing.T) {
 	}
 }
 
+// interruptDrag ends a drag with the signal, and wants the button released where it was pressed.
+func (h *hands) interruptDrag(signal syscall.Signal, timeout string) {
+	h.t.Helper()
+	command := h.Start(h.Command(testrig.Binary(h.t), "drag", "Pad", "--at", "7,7", "--to", "200,80", "-s", h.scope.Surface, "--allow", "pointer", "--timeout", timeout))
+	h.logged("down 7,7")
+	// The app stops itself after a press at this point, so the drag cannot end by itself.
+	command.Signal(signal)
+	testrig.Until(h.t, "the command to end", command.Exited)
+	h.app.Signal(syscall.SIGCONT)
+	h.logged("up 7,7")
+}
+
 func TestTheCommandLetsGoWhenItIsInterrupted(t *testing.T) {
 	h := newHands(t).pad()
 	// Signal 0 is none, which leaves it to the timeout.
 	for signal, timeout := range map[syscall.Signal]string{syscall.SIGINT: "20s", syscall.SIGHUP: "20s", 0: "4s"} {
-		command := h.Start(h.Command(testrig.Binary(t), "drag", "Pad", "--at", "7,7", "--to", "200,80", "-s", h.scope.Surface, "--allow", "pointer", "--timeout", timeout))
-		h.expected += "down 7,7\n"
-		testrig.Until(t, "the button to go down", func() bool { return testrig.Contents(h.log) == h.expected })
-		// The app stops itself after a press at this point, so the drag cannot end by itself.
-		command.Signal(signal)
-		testrig.Until(t, "the command to end", command.Exited)
-		h.app.Signal(syscall.SIGCONT)
-		h.logged("up 7,7")
+		h.interruptDrag(signal, timeout)
 		h.leftNoTrace()
 	}
 }
 
 func TestAKilledDragLetsGoWhereItBegan(t *testing.T) {
 	h := newHands(t).pad()
-	command := h.Start(h.Command(testrig.Binary(t), "drag", "Pad", "--at", "7,7", "--to", "200,80", "-s", h.scope.Surface, "--allow", "pointer", "--timeout", "20s"))
-	h.logged("down 7,7")
-	command.Signal(syscall.SIGKILL)
-	testrig.Until(t, "the command to end", command.Exited)
-	h.app.Signal(syscall.SIGCONT)
-	h.logged("up 7,7")
+	h.interruptDrag(syscall.SIGKILL, "20s")
 	h.leftNothingDown()
 }
 
