@@ -40,6 +40,8 @@ type shownFact struct {
 	// at is the node that shows it: 0 for the title and the address, and the container for a list or a bar.
 	at   int
 	text string
+	// unquotable describes a fact whose text may hold a secret.
+	unquotable string
 	// aside is the dialog or message around it, or 0. Such a fact is only about the controls in there.
 	aside int
 	// isBar marks the names of a container's buttons, and isNote the text right after a field.
@@ -63,7 +65,8 @@ type factReader struct {
 	lists *lists
 	facts []shownFact
 	// field is the field that came last, until other text or a control has followed it.
-	field int
+	field    int
+	lastText uint32
 	// picture is the largest image so far.
 	picture int
 }
@@ -75,7 +78,7 @@ func (v *View) readFacts() []shownFact {
 	r.readChildren(0, emptyDigest, 0)
 	if r.picture > 0 {
 		picture := v.entries[r.picture].node
-		r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with("picture"), picture.URL), at: r.picture, text: "another picture"})
+		r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with("picture"), picture.URL), at: r.picture, unquotable: "another picture"})
 	}
 	slices.SortStableFunc(r.facts, func(a, b shownFact) int { return a.at - b.at })
 	return r.facts
@@ -86,11 +89,10 @@ func (r *factReader) readAddress() {
 	if err != nil || r.Surface.URL == "" {
 		return
 	}
-	// These texts reach error messages, so they leave out what the query holds.
 	r.facts = append(r.facts, shownFact{fact: textOf(titleFact, emptyDigest, address.EscapedPath()), text: address.Path})
 	for part := range strings.SplitSeq(address.RawQuery+"&"+address.Fragment, "&") {
 		if part != "" {
-			r.facts = append(r.facts, shownFact{fact: textOf(textFact, emptyDigest.with("query"), part), text: "another address"})
+			r.facts = append(r.facts, shownFact{fact: textOf(textFact, emptyDigest.with("query"), part), unquotable: "another address"})
 		}
 	}
 }
@@ -125,7 +127,9 @@ func (r *factReader) readChildren(parent int, path digest, aside int) {
 		r.readCollection(parent, items, path, aside)
 	}
 	if len(buttons) > 0 {
-		r.add(shownFact{at: parent, aside: aside, isBar: true}, path.with("buttons").with(strconv.Itoa(len(buttons))), buttons)
+		// Many containers hold as many buttons, so the text before them is part of where they are.
+		slot := path.with("buttons").with(strconv.Itoa(len(buttons))).and(digest(r.lastText))
+		r.add(shownFact{at: parent, aside: aside, isBar: true}, slot, buttons)
 	}
 	for child := range r.children(parent) {
 		if !r.entries[child].node.Is(surface.StateHidden) && (!isCollection || !r.lists.isItem(child)) {
@@ -219,8 +223,7 @@ func (r *factReader) read(at int, path digest, aside int) {
 	case node.Role == surface.RoleHeading:
 		here.text = r.wordsOf(at, true)
 		here.fact = textOf(titleFact, path, here.text)
-		r.facts = append(r.facts, here)
-		r.field = 0
+		r.addText(here)
 		return
 	case e.folded != "" || node.Value != "":
 		r.readText(here, path)
@@ -243,8 +246,15 @@ func (r *factReader) readText(here shownFact, path digest) {
 	default:
 		here.fact = textOf(textFact, path, here.text)
 	}
+	r.addText(here)
+}
+
+func (r *factReader) addText(here shownFact) {
 	r.facts = append(r.facts, here)
 	r.field = 0
+	if here.aside == 0 {
+		r.lastText = here.content
+	}
 }
 
 func (r *factReader) notePicture(at, aside int) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -90,10 +91,14 @@ func (v *View) locate(pin *Pin, held hold, edits ...session.Edit) ([]int, error)
 		return found, nil
 	}
 	why := "text that was shown with it is gone"
-	if instead != "" {
-		why = quote(shorten(instead, 80)) + " has replaced what was shown with it"
+	switch {
+	case instead.unquotable != "":
+		why = "the surface has " + instead.unquotable
+	case instead.text != "":
+		why = quote(shorten(instead.text, 80)) + " has replaced what was shown with it"
 	}
-	return nil, stale(describe(v.entries[found[0]].node)+" may be about something else now: "+why).With("now", shorten(instead, shownText))
+	now := shorten(cmp.Or(instead.unquotable, instead.text), shownText)
+	return nil, stale(describe(v.entries[found[0]].node)+" may be about something else now: "+why).With("now", now)
 }
 
 func (p *Pin) describe() string {

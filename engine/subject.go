@@ -179,13 +179,13 @@ func (v *View) isAbout(key subjectKey, shown shownFact) bool {
 }
 
 // contradiction checks facts against the view. Where one no longer holds, it returns what is shown instead, which may be nothing.
-func (v *View) contradiction(seen []fact) (instead string, found bool) {
+func (v *View) contradiction(seen []fact) (instead shownFact, found bool) {
 	now := v.facts()
 	next := 0
 	for _, f := range seen {
 		if f.kind == slotFact {
-			if other, replaced := replacement(now, f); replaced {
-				return other.text, true
+			if other, replaced := replacement(now, seen, f); replaced {
+				return other, true
 			}
 			continue
 		}
@@ -195,29 +195,30 @@ func (v *View) contradiction(seen []fact) (instead string, found bool) {
 		}
 		next += skipped + 1
 	}
-	return "", false
+	return shownFact{}, false
 }
 
-func replacement(now []shownFact, seen fact) (other shownFact, replaced bool) {
+// replacement finds new content in a fact's slot. Two lists or fields may share a slot, so what was seen elsewhere is not new.
+func replacement(now []shownFact, seen []fact, f fact) (other shownFact, replaced bool) {
+	if slices.ContainsFunc(now, func(shown shownFact) bool { return shown.fact == f }) {
+		return shownFact{}, false
+	}
 	for _, shown := range now {
-		if shown.fact == seen {
-			return shownFact{}, false
-		}
-		if shown.kind == slotFact && shown.slot == seen.slot && !replaced {
-			other, replaced = shown, true
+		if shown.kind == slotFact && shown.slot == f.slot && !slices.Contains(seen, shown.fact) {
+			return shown, true
 		}
 	}
-	return other, replaced
+	return shownFact{}, false
 }
 
-// newcomer returns the first text of a kind that had not been seen.
-func newcomer(now []shownFact, seen []fact, kind factKind) string {
+// newcomer returns the first fact of a kind that had not been seen.
+func newcomer(now []shownFact, seen []fact, kind factKind) shownFact {
 	for _, shown := range now {
 		if shown.kind == kind && shown.aside == 0 && !slices.Contains(seen, shown.fact) {
-			return shown.text
+			return shown
 		}
 	}
-	return ""
+	return shownFact{}
 }
 
 const factSize = 9

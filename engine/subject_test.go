@@ -82,8 +82,12 @@ func TestWhatAControlIsNotAbout(t *testing.T) {
 			{text("3 items"), n("list", "", item("a"), item("b"), item("x")), text("a")}, {text("2 items"), n("list", "", item("x"), item("b")), text("b")},
 		},
 		"a list that loses an item": {{button("Add", "x"), n("list", "", item("a"), item("b"))}, {button("Add", "x"), n("list", "", item("b"))}},
-		"a banner that was closed":  {{n("dialog", "Cookies", text("We use them"), button("OK", "ok")), button("Go", "x")}, {button("Go", "x")}},
-		"a button beside it":        {{button("Play", "p"), button("Go", "x")}, {button("Pause", "p"), button("Go", "x")}},
+		"one of two lists of a length": {
+			{button("Add", "x"), n("list", "", item("a")), n("list", "", n("listitem", "", n("link", "All")))},
+			{button("Add", "x"), n("list", "", item("a"), item("b")), n("list", "", n("listitem", "", n("link", "All")))},
+		},
+		"a banner that was closed": {{n("dialog", "Cookies", text("We use them"), button("OK", "ok")), button("Go", "x")}, {button("Go", "x")}},
+		"a button beside it":       {{button("Play", "p"), button("Go", "x")}, {button("Pause", "p"), button("Go", "x")}},
 		"a form's message below its buttons": {
 			{n("form", "Post", n("textbox", "Title"), button("Send", "x"), text("Draft"))}, {n("form", "Post", n("textbox", "Title"), button("Send", "x"), text("Sent"))},
 		},
