@@ -7,8 +7,12 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 )
+
+// boxWait is how long a dialog or a sign-in box takes to appear.
+const boxWait = 300 * time.Millisecond
 
 // Tabs implements driver.Driver.
 func (d *Driver) Tabs(ctx context.Context) ([]driver.Tab, error) {
@@ -165,7 +169,16 @@ func (d *Driver) Activate(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return d.Ask(ctx, "Target.activateTarget", params{"targetId": t.target}, nil)
+	d.mu.Lock()
+	session := t.session
+	showsBox := t.signIn || t.dialog != nil
+	d.mu.Unlock()
+	if err := d.Ask(ctx, "Target.activateTarget", params{"targetId": t.target}, nil); err != nil || !showsBox {
+		return err
+	}
+	// A box that has waited for its tab to be selected appears without the keyboard.
+	clock.Pause(ctx, boxWait)
+	return explained(d.await(ctx, nil, d.conn.send(session, "Page.bringToFront", nil), nil))
 }
 
 // AnswerDialog implements driver.Driver.
