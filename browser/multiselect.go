@@ -3,12 +3,10 @@ package browser
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/clock"
-	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -22,25 +20,7 @@ func chooseInSelect(ctx context.Context, step surface.Step) (surface.Outcome, er
 	for _, option := range chosenOptions(step) {
 		numbers = append(numbers, elementOf(option).number)
 	}
-	if err := elementOf(step.Target).do(ctx, "chooseOptions", arguments{"options": numbers}, nil); err != nil {
-		return surface.Outcome{}, err
-	}
-	return surface.Outcome{Warnings: droppedWarnings(step)}, nil
-}
-
-// droppedWarnings names what was selected in a list that takes several options, and no longer is.
-func droppedWarnings(step surface.Step) []string {
-	var dropped []string
-	for node := range step.Target.All() {
-		isSelected := node.Is(surface.StateSelected) || node.Is(surface.StateChecked)
-		if node.Role == surface.RoleOption && isSelected && !slices.Contains(chosenOptions(step), node) {
-			dropped = append(dropped, node.Name)
-		}
-	}
-	if len(dropped) == 0 || !step.Target.Is(surface.StateMultiselectable) {
-		return nil
-	}
-	return []string{"no longer selected: " + plain.Cut(strings.Join(dropped, ", "), 200) + "; to have several options, name them all in one select"}
+	return surface.Outcome{}, elementOf(step.Target).do(ctx, "chooseOptions", arguments{"options": numbers}, nil)
 }
 
 // chooseSeveral clicks the options of a custom list until the named ones, and no others, are selected.
@@ -78,9 +58,7 @@ func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, err
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the options were clicked, but %s shows another choice", list).
 			After(surface.Delivered).Suggest("Look at it before you try again.")
 	}
-	outcome := seen("the options are selected")
-	outcome.Warnings = droppedWarnings(step)
-	return outcome, err
+	return seen("the options are selected"), err
 }
 
 // wrongOptions returns those to select, and then those to deselect.

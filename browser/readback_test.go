@@ -35,8 +35,8 @@ func selectsSeveralOptions(r *rig) {
 	}
 	r.do("click", "Report")
 	for _, list := range []string{"Tags", "Toggling", "Replacing"} {
-		if said := r.warnings("select", list, "blue"); !strings.Contains(said, "no longer selected: red") {
-			r.T.Errorf("%s warned %q", list, said)
+		if said := r.Run(patiently, "select", list, "blue").Stdout; !strings.Contains(said, "deselected: red.") {
+			r.T.Errorf("%s said %q", list, said)
 		}
 	}
 	r.do("click", "Report")

@@ -148,7 +148,7 @@ var forms = map[string]struct {
 	"marked title":    {markup: `<input aria-label=Field oninput="document.title = '(1) *Conformance'">`},
 	"form in a table": {markup: `<table><tr><td>Name<td><input aria-label=Field value=old><tr><td>Size<td><input aria-label=Size value=4></table>`},
 	"total":           {markup: `<p id=o>Total: $10.00</p><select aria-label=Field onchange="o.textContent = 'Total: $20.00'"><option>old<option>new</select>`},
-	"clock":           {markup: `<p id=o>10:00:01, 3 min ago</p><input aria-label=Field data-show="setTimeout(() => { o.textContent = '10:00:02, 4 min ago' }, 200)">`},
+	"clock":           {markup: `<p id=o>10:00:01, 3 min ago</p><input aria-label=Field oninput="const clock = o; setTimeout(() => { clock.textContent = '10:00:02, 4 min ago' }, 20)">`},
 	"picker":          {`<select aria-label=Field onchange="o.textContent = 'Database ' + value"><option>old<option>new</select><p id=o>Database old</p>`, true},
 	"picker by id":    {`<p id=o>Order 12</p><select aria-label=Field onchange="o.textContent = 'Order 13'"><option>old<option>new</select>`, true},
 	"search":          {`<p id=o>old</p><input aria-label=Field oninput="o.textContent = value">`, true},
