@@ -34,8 +34,8 @@ func (f *Frame) findBox() (box, bool) {
 	if !found {
 		b, found = barredBox(lines)
 	}
-	if !found && !f.mayShowShell() {
-		b, found = markedBox(lines, cursor.Line)
+	if !found {
+		b, found = f.markedBox(lines, cursor.Line)
 	}
 	if !found || b.holdsCursor(f) {
 		return b, found
@@ -128,15 +128,20 @@ func barredBox(lines []string) (box, bool) {
 	return box{}, false
 }
 
-// markedBox finds Codex's where it has no rules: "›" and indented lines around the cursor.
-func markedBox(lines []string, cursorLine int) (box, bool) {
+// markedBox finds one that only a background sets off: a marker, and indented lines around the cursor.
+func (f *Frame) markedBox(lines []string, cursorLine int) (box, bool) {
 	continues := func(i int) bool { return strings.HasPrefix(lines[i], "  ") || strings.TrimSpace(lines[i]) == "" }
-	b := box{first: cursorLine, last: cursorLine, start: len("›")}
+	b := box{first: cursorLine, last: cursorLine}
 	for b.first > 0 && continues(b.first) {
 		b.first--
 	}
 	for b.last+1 < len(lines) && continues(b.last+1) && strings.TrimSpace(lines[b.last+1]) != "" {
 		b.last++
 	}
-	return b, strings.HasPrefix(lines[b.first], "›") && !numberedChoice().MatchString(lines[b.first])
+	marker, showsCursor := boxMarker().FindString(lines[b.first]), f.Page.Screen.Cursor != nil
+	b.start = len(marker)
+	// Codex marks a menu's choice in the same way, and hides the cursor then. Gemini CLI always hides it.
+	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (showsCursor || !numberedChoice().MatchString(lines[b.first]))
+	isGemini := slices.Contains([]string{" > ", " ! ", " * "}, marker) && !showsCursor && b.first > 0 && strings.TrimSpace(lines[b.first-1]) == ""
+	return b, isCodex || isGemini
 }

@@ -194,21 +194,27 @@ func (t *turn) notePressed(ctx context.Context) {
 	case isFree && t.frame.hidesInput():
 		t.noteTyped("", nil)
 	case isFree:
-		t.noteTyped("", t.awaitDrawn(ctx, keyWait, func(*Frame) bool { return false }))
+		t.noteTyped("", t.awaitDrawn(ctx, keyWait))
 	}
 }
 
-// awaitDrawn returns the last look once the line is as expected, has changed and come to rest, or the time is up.
-func (t *turn) awaitDrawn(ctx context.Context, limit time.Duration, isExpected func(*Frame) bool) *Frame {
+// awaitDrawn returns the last look once the line shows the step's text, has become
+// something else and come to rest, or has not changed within the limit.
+func (t *turn) awaitDrawn(ctx context.Context, limit time.Duration) *Frame {
+	const mostLimits = 5
 	var last *Frame
-	shown, changed := t.line, time.Time{}
-	_, _ = await(ctx, t.console, limit, func(now *Frame) bool {
+	shown, changed := t.line, time.Now()
+	expected := unspaced(t.line.before + t.step.Action.Text)
+	_, _ = await(ctx, t.console, mostLimits*limit, func(now *Frame) bool {
 		last = now
-		if line := now.inputLine(); line.before != shown.before || line.after != shown.after {
+		if line := now.inputLine(); line != shown {
 			shown, changed = line, time.Now()
 		}
+		// A box may also show the end of the text before it has grown to hold all of it.
+		isPartial := t.step.Action.Verb == surface.Type && strings.Contains(expected, unspaced(shown.before)) && expected != unspaced(shown.before)
 		isRead := now.Line == nil || now.Line.Canonical || now.Line.Unread == 0
-		return isExpected(now) || !changed.IsZero() && isRead && time.Since(changed) > steadyFor
+		atRest := shown != t.line && !isPartial && isRead && time.Since(changed) > steadyFor
+		return t.isEchoed(now) || atRest || time.Since(changed) > limit
 	})
 	return last
 }

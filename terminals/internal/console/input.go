@@ -61,7 +61,7 @@ func (t *turn) typeText(ctx context.Context) (*surface.Evidence, error) {
 	if seen == nil || !t.isEchoed(seen) {
 		return nil, nil
 	}
-	return t.frame.evidence("the text appeared on the line"), nil
+	return t.frame.evidence("the text appeared on the screen"), nil
 }
 
 func (t *turn) submit(ctx context.Context) error {
@@ -99,11 +99,11 @@ func (t *turn) awaitEcho(ctx context.Context) *Frame {
 	case t.frame.hidesInput():
 		return nil
 	case action.Enter || action.Append || t.line.reader == unknownReader || t.frame.readsLines() && IsMultiline(action.Text):
-		return t.awaitDrawn(ctx, echoWait, t.isEchoed)
+		return t.awaitDrawn(ctx, echoWait)
 	case t.line.reader == answerReader:
-		return t.awaitDrawn(ctx, keyWait, t.isEchoed)
+		return t.awaitDrawn(ctx, keyWait)
 	default:
-		return t.awaitDrawn(ctx, drawPatience, t.isEchoed)
+		return t.awaitDrawn(ctx, drawPatience)
 	}
 }
 

@@ -46,7 +46,7 @@ type inputLine struct {
 
 const (
 	shellPrompts = `(\(\S+\) )?([$❯›»λ]|➜ +\S+( git:\(\S+\))?( ✗)?|[╰└]─*[$#%❯>]|(ba|z)?sh-[\d.]+#|\[[^\]]+\]#|[\w.-]*[a-zA-Z][\w.-]*[%#]|` +
-		`(\[?[\w.-]+@[\w.-]+|[~/])[^$#%>❯]*?(#|>|[^\d]%| \$)|[~/][#%>]|\S[^$❯]{0,80}?([^\s$]\$| ❯)|\S\$) `
+		`(\[?[\w.-]+@[\w.-]+|[~/])[^$#%>❯]*?(#|[^-=]>|[^\d]%| \$)|[~/][#%>]|\S[^$❯]{0,80}?([^\s$]\$| ❯)|\S\$) `
 	replPrompts = `(>>>|[\w-]+=[*!?]?[#>]|(sqlite|mysql|MariaDB \[.*?\]|ghci|irb\S*|julia|ipdb|[\w.]+:\d+(\[\d+\])?)>|In \[\d+\]:|\((gdb|lldb|Pdb|dlv)\)) `
 	// questionEnds are the characters that a prompt of any kind usually ends with.
 	questionEnds = promptEnds + ":?])？：…"

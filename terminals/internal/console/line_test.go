@@ -46,10 +46,16 @@ func TestWhatALineHolds(t *testing.T) {
 		"its cursor at the start": {"claude", rawMode, rule + "❯\u00a0‸x\n" + rule, messageReader, draftLine},
 		"Codex without rules":     {"codex", rawMode, "› ‸" + dim + "Explain this" + normal + "\n\n  ? for shortcuts", messageReader, emptyLine},
 		"Gemini CLI":              {"node", rawMode, "▄▄▄▄▄▄▄▄▄▄▄▄\n > ‸ " + grey + "Say more" + normal + "\n▀▀▀▀▀▀▀▀▀▀▀▀", messageReader, emptyLine},
+		"its box without edges":   {"node", rawMode, "\n > 1. Add it\n   2. Test it‸\n\n workspace", messageReader, draftLine},
 		"OpenCode and its panel":  {"opencode", rawMode, "┃\n┃  ‸           Context\n┃  Build\n╹▀▀▀▀▀▀▀▀▀▀▀", messageReader, emptyLine},
 		"a draft in OpenCode":     {"opencode", rawMode, "┃\n┃  hello\n┃  ‸\n┃  Build\n╹▀▀▀▀▀▀▀▀▀▀▀", messageReader, draftLine},
 	} {
-		if got := frameOf(c.app, c.line, c.screen).inputLine(); got.reader != c.reader || got.content != c.holds {
+		f := frameOf(c.app, c.line, c.screen)
+		if strings.Contains(c.screen, "\n > ") {
+			// Gemini CLI draws a cursor of its own.
+			f.Page.Screen.Cursor = nil
+		}
+		if got := f.inputLine(); got.reader != c.reader || got.content != c.holds {
 			t.Errorf("%s: got %+v, want reader %d and content %d", name, got, c.reader, c.holds)
 		}
 	}
@@ -79,7 +85,7 @@ func TestOnlyOutputCountsAsPrinted(t *testing.T) {
 		"$ make DONE\n": false, "me@box:~/a$ make DONE\n": false, "box% make DONE\n": false, "me@box ~/a> make DONE\n": false, "~/a\n❯ make DONE\n": false,
 		"➜  a git:(main) make DONE\n": false, "[me] sleep 3 && echo DONE\n": false, "$ for x in a; do\n> make DONE\n> done\n": false, ">>> f('DONE')\n": false,
 		"$ make DONE\nDONE\n": true, "$ make\n100% DONE\n": true, "$ make\n# DONE\n": true, "$ make\n> DONE\n": true, "$ vite\n  ➜  Local: DONE\n": true,
-		"$ make\n==> DONE\n": true, "$ make\ncost: $ 5 DONE\n": true, "$ make\n/tmp/a 50% DONE\n": true,
+		"$ make\n==> DONE\n": true, "$ ls\n/a -> DONE\n": true, "$ expo\n› DONE\n": true, "$ make\ncost: $ 5 DONE\n": true, "$ make\n/tmp/a 50% DONE\n": true,
 	} {
 		if got := frameOf("make", lineMode, text).printed(); strings.Contains(got, "DONE") != want {
 			t.Errorf("%q gave %q", text, got)

@@ -1,7 +1,9 @@
 package console
 
 import (
+	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -16,6 +18,10 @@ var chainedEcho = lazily(`(&&|\|\||;) *(echo|printf) `)
 func (f *Frame) printed() string {
 	lines := f.Page.Lines()
 	own, running := f.ownPrompt(), f.runningCommand()
+	box, isAgent := f.findBox()
+	if isAgent {
+		own = lines[box.first][:box.start]
+	}
 	var command string
 	var typing, inMessage bool
 	for i, line := range lines {
@@ -29,7 +35,7 @@ func (f *Frame) printed() string {
 		case prompt != "":
 			command = line[len(prompt):]
 			lines[i] = prompt
-			inMessage = !f.mayShowShell() && !f.readsLines() && boxMarker().MatchString(prompt)
+			inMessage = isAgent && boxMarker().MatchString(prompt)
 		case more >= 0:
 			command += "\n" + line[more:]
 			lines[i] = line[:more]
@@ -42,7 +48,7 @@ func (f *Frame) printed() string {
 		// zsh and fish break a long line themselves, so the terminal does not know that it wraps.
 		typing = command != "" && f.fillsItsRow(line)
 	}
-	if box, ok := f.findBox(); ok {
+	if isAgent {
 		clear(lines[box.first : box.last+1])
 	}
 	return strings.Join(lines, "\n")
@@ -61,7 +67,8 @@ func promptOf(line, own, running string) string {
 	if prompt := replPrompt().FindString(line); prompt != "" {
 		return prompt
 	}
-	if prompt := shellPrompt().FindString(line); prompt != "" {
+	// Programs start their own lines with these marks more often than prompts do.
+	if prompt := shellPrompt().FindString(line); prompt != "" && !slices.Contains([]string{"› ", "» ", "λ "}, prompt) {
 		return prompt
 	}
 	if marker := boxMarker().FindString(line); strings.HasPrefix(marker, "❯") {
@@ -103,13 +110,16 @@ func continuedAfter(line, command string) int {
 // ownPrompt returns the prompt that a shell or a REPL shows now, as far as it is known, or "".
 func (f *Frame) ownPrompt() string {
 	line := f.inputLine()
-	if line.reader != shellReader {
+	switch {
+	case line.reader != shellReader:
 		return f.commandPrompt(line.before)
+	case line.content == continuedLine:
+		return ""
+	case line.content == emptyLine:
+		return line.before
+	default:
+		return cmp.Or(shellPrompt().FindString(line.before), anyPrompt().FindString(line.before), line.before)
 	}
-	if typed := afterPrompt(line.before); typed != "" || line.content != continuedLine {
-		return strings.TrimSuffix(line.before, typed)
-	}
-	return ""
 }
 
 // runningCommand returns the foreground program with its arguments, if it has any and a shell has started it.
