@@ -192,3 +192,22 @@ func TestWaitIsMetByOutputAndNotByTheCommand(t *testing.T) {
 		})
 	}
 }
+
+func TestVisCommandModeRunsNoOtherCommand(t *testing.T) {
+	r := newRig(t)
+	inCommandMode := func(name, setUp string) string {
+		pane := r.shellAfter(name, "$ ", setUp)
+		r.person(pane, "$ ab", "ab")
+		r.Run("send-keys", "-t", pane, "Escape", "d", "d")
+		testrig.UntilEqual(t, "setup\n$", func() string { return r.Screen(pane) })
+		return pane
+	}
+	r.send(inCommandMode("zsh", "bindkey -v"), submitting("touch kept"))
+	r.makes("kept")
+
+	bash := inCommandMode("bash", "set -o vi")
+	_, err := r.engine.Act(r.patient(), engine.Request{Scope: on(bash), Action: submitting("atouch other")})
+	if surface.CodeOf(err) != surface.VerifyFailed || r.Screen(bash) != "setup\n$ touch other" {
+		t.Errorf("got %v, on the screen:\n%s", err, r.Screen(bash))
+	}
+}

@@ -154,6 +154,9 @@ func (c *link) Look(ctx context.Context) (*console.Frame, error) {
 		return nil, surface.AsError(ctx.Err())
 	case <-time.After(time.Until(c.lookedAt.Add(c.host.Lag))):
 	}
+	if leaderOf(c.first.terminal.Device) != c.first.leader {
+		return nil, c.replaced()
+	}
 	now, err := c.lookAt(ctx, c.first.terminal.ID)
 	if err != nil {
 		return nil, err

@@ -75,6 +75,14 @@ func (t *turn) submit(ctx context.Context) error {
 // awaitText returns the last look at the text. An error means that Enter must not follow.
 func (t *turn) awaitText(ctx context.Context) (*Frame, error) {
 	action := t.step.Action
+	if action.Enter && t.showsTextAsTyped() {
+		seen := t.awaitDrawn(ctx, drawPatience)
+		if seen != nil && !t.isEchoed(seen) && seen.inShellEditor() && !t.showsPartOfText(seen.inputLine()) {
+			return nil, surface.Errorf(surface.VerifyFailed, "the line in %s shows something else", seen.Surface.ID).
+				Suggest("Look at it. The shell may have been in vi's command mode, or someone else is typing.")
+		}
+		return seen, nil
+	}
 	if !action.Enter || t.frame.takesEnterAtOnce() {
 		return t.awaitEcho(ctx), nil
 	}
@@ -90,6 +98,19 @@ func (t *turn) awaitText(ctx context.Context) (*Frame, error) {
 		return seen, seen.othersDraft()
 	}
 	return seen, nil
+}
+
+// showsPartOfText allows for a shell that is slow to draw.
+func (t *turn) showsPartOfText(line inputLine) bool {
+	return strings.HasPrefix(unspaced(t.line.before+t.step.Action.Text), unspaced(line.before+line.after))
+}
+
+// showsTextAsTyped reports a line that can be compared before Enter: short plain text at an empty prompt of bash, which rewrites nothing.
+func (t *turn) showsTextAsTyped() bool {
+	action, f := t.step.Action, t.frame
+	isPlain := !strings.ContainsFunc(action.Text, func(r rune) bool { return r < ' ' || r > '~' }) && strings.TrimSpace(action.Text) != ""
+	fits := f.Page.Cursor().Col+len(action.Text) < f.Page.Screen.Cols
+	return f.shellName() == "bash" && t.line.reader == shellReader && t.line.content == emptyLine && !action.Append && isPlain && fits
 }
 
 // awaitEcho waits long only where the next caller would otherwise take the line for empty, or this one for another's.

@@ -39,7 +39,7 @@ func (f *Frame) intake(step surface.Step) surface.Intake {
 		return surface.IntakeFree
 	case line.reader != messageReader && f.prompt() != nil, line.reader == shellReader && f.editsVariable():
 		return surface.IntakeUnknown
-	case line.reader <= answerReader && !(f.wasStartedBy(step.Caller) && f.asksNothing(line, step.Caller)):
+	case line.reader <= answerReader && (!f.wasStartedBy(step.Caller) || !f.asksNothing(line, step.Caller)):
 		return surface.IntakeUnknown
 	case f.isOthersDraft(line, step.Caller):
 		return surface.IntakeDraft

@@ -56,6 +56,8 @@ var (
 	shellPrompt      = lazily(`^` + shellPrompts)
 	replPrompt       = lazily(`^` + replPrompts)
 	replContinuation = lazily(`^(\.{3,} | *(\(x?\d*)?\.\.\.[>:] |[\w-]+[-('"$*][*!?]?[#>] | +[-'"]> |irb\S*[*"'] )`)
+	// instruction is a question that ends in no mark at all.
+	instruction = lazily(`^(Please|Enter|Type|Choose|Select|What|Which) [\pL ]+ $`)
 	// anyPrompt skips the "? " that some libraries put before a question.
 	anyPrompt = lazily(`^(\? )?([^?].*?)??[\x{2190}-\x{2bff}\x{e000}-\x{f8ff}` + strings.ReplaceAll(questionEnds, "]", `\]`) + `] `)
 )
@@ -174,7 +176,7 @@ func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, co
 		return answerReader, emptyLine
 	case text == "":
 		return unknownReader, emptyLine
-	case endsLikePrompt(text) && after == "" || asksForAnyKey().MatchString(text):
+	case endsLikePrompt(text) && after == "" || asksForAnyKey().MatchString(text) || instruction().MatchString(before):
 		return answerReader, emptyLine
 	case f.CursorGuessed && !f.inShellEditor() && !strings.Contains(text, "? "):
 		// It may as well be the last line of some output, with the cursor below it.

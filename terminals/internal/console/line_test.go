@@ -40,6 +40,7 @@ func TestWhatALineHolds(t *testing.T) {
 		"a redirection in dash":   {"dash", lineMode, "$ echo a > ", commandReader, draftLine},
 		"typed ahead":             {"make", lineMode, "building\nrm -f old.log ", answerReader, draftLine},
 		"a question":              {"apt", lineMode, "Go on? [y/N] ", answerReader, emptyLine},
+		"an instruction":          {"bash", lineMode, "Enter your name ", answerReader, emptyLine},
 		"a begun answer":          {"node", rawMode, "? Your name: Jo", answerReader, draftLine},
 		"Claude Code":             {"claude", rawMode, rule + "❯\u00a0‸T" + dim + "ry this" + normal + "\n" + rule + "  ? for shortcuts", messageReader, emptyLine},
 		"its second line":         {"claude", rawMode, rule + "❯\u00a0fix it\n  ‸\n" + rule, messageReader, draftLine},

@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"strings"
+	"unicode"
 
 	"github.com/action-tui/action/surface"
 )
@@ -20,8 +21,14 @@ func (f *Frame) Brackets(action surface.Action) bool {
 	if action.Verb != surface.Type {
 		return false
 	}
-	return IsMultiline(action.Text) || action.Paste && !f.ScrolledBack ||
-		strings.Contains(action.Text, "\t") && !f.readsLines() && f.inputLine().reader != unknownReader
+	line := f.inputLine()
+	if IsMultiline(action.Text) || strings.Contains(action.Text, "\t") && !f.readsLines() && line.reader != unknownReader {
+		return true
+	}
+	// zsh takes a paste for text also in vi's command mode.
+	startsCommand := line.reader == shellReader && line.content == emptyLine && f.shellName() == "zsh" &&
+		!action.Append && !strings.ContainsFunc(action.Text, unicode.IsControl)
+	return (action.Paste || startsCommand) && !f.ScrolledBack
 }
 
 // checkPaste refuses text that is seen, without a probe, to act as keys.
