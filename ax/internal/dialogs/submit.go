@@ -21,6 +21,8 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 	if err != nil {
 		return surface.Outcome{}, err
 	}
+	// A dialog that is closing has hidden its name field, and reads as one that opens.
+	mode := c.Mode
 	if err := c.pressAccept(ctx); err != nil {
 		return surface.Outcome{}, err
 	}
@@ -30,7 +32,7 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 		err := c.look(ctx)
 		closed = surface.CodeOf(err) == surface.SurfaceNotFound
 		// A dialog empties its field on entering a folder.
-		entered = err == nil && c.Mode == Open && c.isFolder() && c.field != nil && c.Name() == "" && (c.folder == "" || sameFolder(c.folder, c.Path))
+		entered = err == nil && mode == Open && c.isFolder() && c.field != nil && c.Name() == "" && (c.folder == "" || sameFolder(c.folder, c.Path))
 		if question = nil; err == nil && !entered {
 			question = c.followUp(ctx, before)
 		}
@@ -53,7 +55,7 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 	case !closed:
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the path was submitted, but the dialog is still open").
 			After(surface.Delivered).Suggest("Look at it before you try again.")
-	case c.Mode != Save:
+	case mode != Save:
 		return seen("the dialog closed on " + c.Path), nil
 	case until(ctx, writeWait, c.wasWritten):
 		return seen("the dialog closed, and " + c.Path + " was written"), nil
