@@ -112,16 +112,21 @@ func TestAnOpenGTK4MenuLeavesThePersonTheirKeys(t *testing.T) {
 	}
 }
 
+func (h *hands) closesItsMenu(request engine.Request, lines ...string) {
+	h.t.Helper()
+	_, err := h.try(h.t.Context(), request)
+	if surface.CodeOf(err) != surface.PolicyDenied || surface.AsError(err).Delivery != surface.Delivered {
+		h.t.Fatalf("got %#v", err)
+	}
+	h.logged(lines...)
+	h.keysReachThePerson()
+}
+
 func TestAMenuThatOpensInTheBackgroundIsClosed(t *testing.T) {
 	h := newHands(t)
 	h.fixture("qt_popups")
 	h.watch()
-	_, err := h.try(t.Context(), do(surface.Click, "button:More"))
-	if surface.CodeOf(err) != surface.PolicyDenied || surface.AsError(err).Delivery != surface.Delivered {
-		t.Fatalf("got %#v", err)
-	}
-	h.logged("menu closed")
-	h.keysReachThePerson()
+	h.closesItsMenu(do(surface.Click, "button:More"), "menu closed")
 
 	// The field offers completions in a list that grabs the keyboard too.
 	h.by(hid, withFocus(keys("textbox:Message", "a")))
@@ -137,6 +142,7 @@ func TestAMenuThatHoldsTheKeyboardHasTheFocusToo(t *testing.T) {
 	h := newHands(t)
 	h.fixture("gtk3_lists")
 	h.watch()
+	h.closesItsMenu(do(surface.Click, "button:Extras"))
 	h.needs(surface.RiskFocus, do(surface.Click, "button:More"))
 	h.verifies(withFocus(do(surface.Click, "button:More")))
 	if active := h.Run("xdotool", "getactivewindow"); active != h.Window("Fixture") {

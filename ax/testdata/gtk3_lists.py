@@ -55,6 +55,8 @@ chat.connect("key-press-event", key)
 reporter.connect("clicked", report)
 menu = Gtk.Menu()
 menu.add(Gtk.MenuItem(label="Archive", visible=True))
+extras = Gtk.Button(label="Extras")
+extras.connect("clicked", lambda _: menu.popup_at_widget(extras, Gdk.Gravity.SOUTH, Gdk.Gravity.NORTH))
 deep = Gtk.Label(label="Buried")
 for _ in range(270):
     around = Gtk.Box()
@@ -62,7 +64,7 @@ for _ in range(270):
     deep = around
 box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, width_request=240)
 for widget in (named("Chat", chat), named("One", one), named("Many", many), named("Table", table), reporter,
-               card("Roomy", 16), card("Full", 0), Gtk.MenuButton(label="More", popup=menu), deep):
+               card("Roomy", 16), card("Full", 0), Gtk.MenuButton(label="More", popup=menu), extras, deep):
     box.add(widget)
 window = Gtk.Window(title="Fixture")
 window.add(box)

@@ -60,7 +60,7 @@ type Link interface {
 	// MenuOpen reports whether the window's app shows a menu.
 	MenuOpen() (bool, error)
 	// FreeKeyboard makes the app's open menus let go of the keyboard, and reports whether
-	// they held it. Most toolkits close them then.
+	// they held it. That closes them, except in GTK 4.
 	FreeKeyboard() (bool, error)
 	// Keyboard returns the real keyboard, or one that posts to the process.
 	Keyboard(posted bool) (Keyboard, error)

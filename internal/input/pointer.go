@@ -73,6 +73,8 @@ func (s *Session) Click(ctx context.Context, button surface.Button, count int) e
 		}
 		time.Sleep(clickPause)
 	}
+	// A window manager holds a click back until it has seen it, and the button stays down meanwhile.
+	_ = s.awaitRelease(ctx, heldWait)
 	return nil
 }
 

@@ -1,9 +1,12 @@
 package input
 
 import (
+	"context"
 	"slices"
 
 	"github.com/jezek/xgb/xproto"
+
+	"github.com/action-tui/action/surface"
 )
 
 func (x *xLink) MenuOpen() (bool, error) {
@@ -15,49 +18,67 @@ func (x *xLink) menuOpen() bool {
 	return err == nil && slices.ContainsFunc(tree.Children, x.isMenu)
 }
 
-// FreeKeyboard hides each menu and shows it again. No client can end another's grab, but the server does when its window is hidden.
+// FreeKeyboard sends Escape to each menu. GTK 4 ignores a key that is sent, so its menus stay open and only lose the grab.
 func (x *xLink) FreeKeyboard() (bool, error) {
-	if open, err := x.MenuOpen(); !open {
+	menus, err := ask(x, x.grabbingMenus)
+	if len(menus) == 0 {
 		return false, err
 	}
-	freed := make(chan bool, 1)
-	err := x.alone(func() error {
-		tree, err := xproto.QueryTree(x.conn, x.root).Reply()
-		if err != nil || !x.isGrabbed() {
-			return err
+	ctx, cancel := context.WithTimeout(context.Background(), restoreWait)
+	defer cancel()
+	for _, menu := range slices.Backward(menus) {
+		if err := x.do(func() error { return x.postEscape(menu) }); err != nil {
+			return false, err
 		}
-		for _, window := range tree.Children {
-			if x.isMenu(window) || x.isGrabHelper(window) {
-				xproto.UnmapWindow(x.conn, window)
-				xproto.MapWindow(x.conn, window)
-			}
-		}
-		freed <- !x.isGrabbed()
-		return nil
-	})
-	return len(freed) > 0 && <-freed, err
+		_ = x.Settle(ctx)
+	}
+	if err := x.alone(x.breakGrab); err != nil {
+		return false, err
+	}
+	// The grab may have been another app's.
+	return ask(x, func() (bool, error) { return !x.isGrabbed(), nil })
 }
 
-// isGrabHelper reports the invisible window through which GTK 3 holds a menu's grab.
-func (x *xLink) isGrabHelper(window xproto.Window) bool {
-	a := x.shownPopup(window)
-	return a != nil && a.Class == xproto.WindowClassInputOnly
+// grabbingMenus returns the app's menus from the bottom up, or none while the keyboard is free.
+func (x *xLink) grabbingMenus() ([]xproto.Window, error) {
+	tree, err := xproto.QueryTree(x.conn, x.root).Reply()
+	if err != nil || !x.isGrabbed() {
+		return nil, err
+	}
+	return slices.DeleteFunc(tree.Children, func(window xproto.Window) bool { return !x.isMenu(window) }), nil
 }
 
-// shownPopup returns the attributes of a shown popup of the target's own connection, whose ids all share their upper bits.
-func (x *xLink) shownPopup(window xproto.Window) *xproto.GetWindowAttributesReply {
+// postEscape addresses the menu itself, so that the key cancels no dialog if the menu has just closed.
+func (x *xLink) postEscape(menu xproto.Window) error {
+	keys, err := x.readKeymap()
+	if err != nil || !x.isMenu(menu) {
+		return err
+	}
+	code := keys.places[keysymOf(surface.Key{Name: "escape"})].code
+	event := xproto.KeyPressEvent{Detail: code, Root: x.root, Event: menu, SameScreen: true}.Bytes()
+	xproto.SendEvent(x.conn, false, menu, 0, string(event))
+	event[0] = xproto.KeyRelease
+	xproto.SendEvent(x.conn, false, menu, 0, string(event))
+	return nil
+}
+
+// breakGrab hides each menu and shows it again. No client can end another's grab, but the server does when its window is hidden.
+func (x *xLink) breakGrab() error {
+	menus, err := x.grabbingMenus()
+	for _, menu := range menus {
+		xproto.UnmapWindow(x.conn, menu)
+		xproto.MapWindow(x.conn, menu)
+	}
+	return err
+}
+
+// isMenu reports a shown popup of the target's own connection, whose ids all share their upper bits.
+func (x *xLink) isMenu(window xproto.Window) bool {
 	if (uint32(window)^x.window.ID)&^xproto.Setup(x.conn).ResourceIdMask != 0 {
-		return nil
+		return false
 	}
 	a, err := xproto.GetWindowAttributes(x.conn, window).Reply()
-	if err != nil || !a.OverrideRedirect || a.MapState != xproto.MapStateViewable {
-		return nil
-	}
-	return a
-}
-
-func (x *xLink) isMenu(window xproto.Window) bool {
-	if a := x.shownPopup(window); a == nil || a.Class != xproto.WindowClassInputOutput {
+	if err != nil || !a.OverrideRedirect || a.MapState != xproto.MapStateViewable || a.Class != xproto.WindowClassInputOutput {
 		return false
 	}
 	// Toolkits keep tiny helper windows mapped outside the screen.
