@@ -114,3 +114,19 @@ func TestAPictureNeverReplacesAFile(t *testing.T) {
 		t.Fatalf("it wrote %s: %v", path, err)
 	}
 }
+
+func TestEnterAloneNeverPastesIntoAFullScreenProgram(t *testing.T) {
+	t.Parallel()
+	source, editor := pane("work:0", "https://a.example"), visible(pane("work:1", "notes"))
+	source.Surface.FullScreen = true
+	editor.Surface.FullScreen = true
+	apps := panes(source, editor)
+	r := startCockpit(t, apps, 80, Options{Surface: "work:0"})
+	r.press("l", "P")
+	r.shows("Every terminal runs a full-screen program")
+	r.press("enter")
+	r.lacks("Paste into")
+	if len(apps.Received()) > 0 {
+		t.Fatalf("a pane got %v", apps.Received())
+	}
+}

@@ -49,3 +49,15 @@ func FuzzTranscript(f *testing.F) {
 		}
 	})
 }
+
+func FuzzShellText(f *testing.F) {
+	f.Add("A=1 exec 'a b' 2>&1 | cat <<END\nx")
+	f.Add("if (a \\")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, command := range scanShell(text).commands {
+			if len(command.words) == 0 || command.start >= len(text) {
+				t.Fatalf("got %+v", command)
+			}
+		}
+	})
+}
