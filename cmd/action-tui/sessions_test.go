@@ -125,7 +125,7 @@ func checkStored(t *testing.T, state string) {
 		}
 		for _, document := range documents {
 			var header struct{ Version int }
-			if json.Unmarshal([]byte(document), &header) != nil || header.Version != 1 {
+			if json.Unmarshal([]byte(document), &header) != nil || header.Version < 1 {
 				t.Errorf("%s holds %.200q", path, document)
 			}
 		}

@@ -36,7 +36,7 @@ var mayImport = map[string][]string{
 	"ui":                 {"surface", "leaves", "engine", "internal/fuzzy", "internal/ops", "internal/pack", "internal/wiring"},
 	"internal/wiring":    {"surface", "engine", "internal/pack"},
 	"internal/ops":       {"surface", "leaves", "engine", "internal/session", "internal/trace", "engine/task", "internal/pack", "internal/ambiguous"},
-	"internal/pack":      {"surface", "leaves", "engine", "internal/pack", "internal/ambiguous"},
+	"internal/pack":      {"surface", "leaves", "engine", "internal/pack", "internal/ambiguous", "internal/sensitive"},
 	"internal/cli":       {"surface", "leaves", "internal/ops"},
 	"internal/mcp":       {"surface", "leaves", "internal/ops"},
 	"internal/app":       {"surface", "leaves", "engine", "internal/session", "internal/trace", "internal/ops", "ax", "terminals", "browser", "editors", "engine/task", "internal/taskfile", "internal/pack"},

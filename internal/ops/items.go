@@ -19,7 +19,7 @@ func writeItems(w io.Writer, result engine.Extraction) {
 	columns := columnsOf(result.Items)
 	for _, item := range result.Items {
 		if output, ok := item["output"].(string); ok && hasOnly(item, "output", "exit_code", "truncated") {
-			writeRead(w, engine.Reading{Text: output})
+			writeRead(w, engine.Reading{Text: output, Omission: engine.Omission{Truncated: item["truncated"] == true, Rest: "A part of the output may be missing."}})
 		} else if item["severity"] != nil && item["file"] != nil && item["message"] != nil && hasOnly(item, "file", "range", "severity", "message", "source") {
 			writeDiagnostic(w, item)
 		} else {

@@ -31,51 +31,78 @@ func (a *adapter) ExtractKinds(*surface.Observation) []string { return []string{
 // Extract returns the last command's output, between the shell's OSC 133 marks.
 func (a *adapter) Extract(ctx context.Context, observation *surface.Observation, _ *surface.Node, _ string) ([]surface.Item, error) {
 	p := observation.Private.(*pane)
-	from, to, err := a.client.lastOutputRows(ctx, p)
+	rows, err := a.client.lastOutputRows(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	output, err := a.ReadRows(ctx, observation, from, to)
+	output, err := a.ReadRows(ctx, observation, rows.from, rows.to)
 	item := surface.Item{"output": output}
+	if rows.hasEnded && a.mayEndOnPromptRow(ctx, observation, rows) {
+		item["truncated"] = true
+	}
 	if code, err := strconv.Atoi(p.commandStatus); err == nil {
 		item["exit_code"] = code
 	}
 	return []surface.Item{item}, err
 }
 
+// outputRows are those of a command's output, both ends included.
+type outputRows struct {
+	from, to int
+	// command is the row of the command's own prompt. Once it has ended, the next prompt is on the row after to.
+	command  int
+	hasEnded bool
+}
+
+// mayEndOnPromptRow reports a prompt's row that does not begin as the last one did. tmux keeps marks
+// by the row, so it cannot say where a last line with no line end stops and the prompt begins.
+func (a *adapter) mayEndOnPromptRow(ctx context.Context, observation *surface.Observation, rows outputRows) bool {
+	const compared = 2
+	if shell := strings.TrimPrefix(observation.Surface.App, "-"); shell == "zsh" || shell == "fish" {
+		// These begin each prompt on a new row.
+		return false
+	}
+	start := func(row int) string {
+		text, _ := a.ReadRows(ctx, observation, row, row)
+		return fmt.Sprintf("%-*.*s", compared, compared, text)
+	}
+	return start(rows.command) != start(rows.to+1)
+}
+
 // lastOutputRows asks copy mode, the only part of tmux that tells where the
 // marks are. It is entered and left in one turn of the server, so nobody sees it.
-func (c *client) lastOutputRows(ctx context.Context, p *pane) (from, to int, err error) {
+func (c *client) lastOutputRows(ctx context.Context, p *pane) (outputRows, error) {
 	if p.mode != "" {
-		return 0, 0, surface.Refusef("covered", "pane %s is scrolled back, and finding its marks would move it", p.id).
+		return outputRows{}, surface.Refusef("covered", "pane %s is scrolled back, and finding its marks would move it", p.id).
 			Suggest("Leave the mode with q in that pane, or use read --last.")
 	}
 	move := func(command string) string { return "send-keys -X -t " + p.id + " " + command + " ; " }
 	where := "display-message -p -t " + p.id + ` "#{e|-:#{copy_cursor_y},#{scroll_position}}" ; `
 	// A search starts on the row after the cursor, so each steps back first.
 	walk := "copy-mode -t " + p.id + " ; " + where + move("previous-prompt -o") + where +
-		move("cursor-up") + move("next-prompt") + where + move("cursor-up") + move("next-prompt -o") + where + "copy-mode -q -t " + p.id
+		move("cursor-up") + move("next-prompt") + where + move("cursor-up") + move("next-prompt -o") + where +
+		move("history-bottom") + move("previous-prompt -o") + move("previous-prompt") + where + "copy-mode -q -t " + p.id
 	r, err := c.query(ctx, fmt.Sprintf("if-shell -F -t %s '#{==:#{pane_in_mode},0}' '%s'\n", p.id, walk))
 	if err != nil {
-		return 0, 0, err
+		return outputRows{}, err
 	}
-	var cursor, output, prompt, laterOutput int
-	if _, err := fmt.Sscan(r.out, &cursor, &output, &prompt, &laterOutput); err != nil || output == cursor {
+	var cursor, output, prompt, laterOutput, command int
+	if _, err := fmt.Sscan(r.out, &cursor, &output, &prompt, &laterOutput, &command); err != nil || output == cursor {
 		if strings.Count(r.out, "\n") > 0 && err != nil {
 			// A failed command ends the walk before it has left copy mode.
 			_, _ = c.query(ctx, "copy-mode -q -t "+p.id+"\n")
 		}
-		return 0, 0, surface.Errorf(surface.ActionNotSupported, "pane %s has no marks around its commands", p.id).
+		return outputRows{}, surface.Errorf(surface.ActionNotSupported, "pane %s has no marks around its commands", p.id).
 			Suggest("They need tmux 3.4 or later and a shell that sends OSC 133. Use run to get a command's output, or read --last.")
 	}
 	switch {
 	case prompt < output:
 		// The command is still running.
-		return output, cursor, nil
+		return outputRows{from: output, to: cursor}, nil
 	case laterOutput >= prompt:
 		// The last command printed nothing, so its mark shares the prompt's row.
-		return prompt, prompt - 1, nil
+		return outputRows{from: prompt, to: prompt - 1, command: command, hasEnded: true}, nil
 	default:
-		return output, prompt - 1, nil
+		return outputRows{from: output, to: prompt - 1, command: command, hasEnded: true}, nil
 	}
 }

@@ -201,6 +201,9 @@ func TestScrollbackAndTheLastOutput(t *testing.T) {
 			if err != nil {
 				return string(surface.CodeOf(err))
 			}
+			if items[0]["truncated"] == true {
+				return items[0]["output"].(string) + "…"
+			}
 			return items[0]["output"].(string) + "\n"
 		}
 		hasMarks := !strings.HasPrefix(r.Format(pane, "#{version}"), "3.3")
@@ -214,7 +217,7 @@ func TestScrollbackAndTheLastOutput(t *testing.T) {
 			return
 		}
 		testrig.UntilEqual(t, numbers(100), lastOutput)
-		for _, c := range [][2]string{{"echo typed", "typed\n"}, {"true", "\n"}, {"echo running; cat", "running\n"}} {
+		for _, c := range [][2]string{{"echo typed", "typed\n"}, {"true", "\n"}, {`printf "a\nb"`, "a…"}, {"echo running; cat", "running\n"}} {
 			r.send(pane, submitting(c[0]))
 			testrig.UntilEqual(t, c[1], lastOutput)
 		}
