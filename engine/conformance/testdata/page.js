@@ -67,8 +67,10 @@ function showLayout({ markup, record }) {
     document.title = "Conformance";
     history.replaceState(null, "", "/page.html");
   }
-  for (const element of main.querySelectorAll("[data-text]")) element.textContent = element.dataset.text.replace("$", record);
-  for (const element of main.querySelectorAll("[data-show]")) new Function("record", element.dataset.show).call(element, record);
+  for (const element of main.querySelectorAll("[data-text]"))
+    element.textContent = element.dataset.text.replace("$", record);
+  for (const element of main.querySelectorAll("[data-show]"))
+    new Function("record", element.dataset.show).call(element, record);
   main.onsubmit = () => false;
   main.onclick = (event) => {
     if (event.target.textContent !== "Delete") return;
