@@ -83,8 +83,10 @@ func seen(detail string) surface.Outcome {
 func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	action, target, v := step.Action, elementOf(step.Target), viewOf(step.Observation)
 	switch action.Verb {
-	case surface.Click, surface.Check, surface.Uncheck:
+	case surface.Click:
 		return surface.Outcome{}, target.click(ctx, clickOf(action))
+	case surface.Check, surface.Uncheck:
+		return target.untilAtRest(ctx, func() (surface.Outcome, error) { return surface.Outcome{}, target.click(ctx, clickOf(action)) })
 	case surface.Hover:
 		return surface.Outcome{}, target.hover(ctx, action.At)
 	case surface.Drag:
@@ -94,7 +96,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case surface.Press:
 		return surface.Outcome{}, target.press(ctx, action.Keys)
 	case surface.Select:
-		return choose(ctx, step)
+		return target.untilAtRest(ctx, func() (surface.Outcome, error) { return choose(ctx, step) })
 	case surface.Upload:
 		return target.upload(ctx, action.Files)
 	case surface.Scroll:

@@ -31,7 +31,7 @@ func dragsAsAPersonDoes(r *rig) {
 }
 
 func keepsOffInnerControls(r *rig) {
-	for _, target := range []string{"Inline", "Handed", "Unmarked", "row:Order", "tab:Billing", "button:Save", "treeitem:Letters"} {
+	for _, target := range []string{"Inline", "Handed", "Unmarked", "Iconic", "row:Order", "tab:Billing", "button:Save", "treeitem:Letters"} {
 		r.do("click", target)
 	}
 	for _, args := range [][]string{{"click", "Crowded"}, {"drag", "Crowded", "Inline"}} {
@@ -40,7 +40,7 @@ func keepsOffInnerControls(r *rig) {
 			r.T.Errorf("%q said %q", args, failure.Message)
 		}
 	}
-	r.heard("open", "open", "open", "order", "billing", "saved", "Letters")
+	r.heard("open", "open", "open", "open", "order", "billing", "saved", "Letters")
 }
 
 func refusesARecordChangedUnderThePointer(r *rig) {

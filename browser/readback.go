@@ -86,6 +86,28 @@ func (e *element) readAtRest(ctx context.Context, action surface.Action) (read r
 	return read, err
 }
 
+// untilAtRest makes a choice, and returns once the page has finished reacting, so that what is read back is what it kept.
+func (e *element) untilAtRest(ctx context.Context, choose func() (surface.Outcome, error)) (surface.Outcome, error) {
+	if err := e.do(ctx, "beginChoice", nil, nil); err != nil {
+		return surface.Outcome{}, err
+	}
+	outcome, err := choose()
+	if err != nil || outcome.Dialog != nil {
+		return outcome, err
+	}
+	limit := time.Now().Add(within(ctx, reactionLimit))
+	for {
+		var read reading
+		if err := e.do(ctx, "readChoice", nil, &read); err != nil || !read.Reacting {
+			outcome.Dialog = raisedDialog(err)
+			return outcome, nil
+		}
+		if time.Now().After(limit) || !clock.Pause(ctx, retryPause) {
+			return surface.Outcome{Unverifiable: true, Warnings: outcome.Warnings}, nil
+		}
+	}
+}
+
 // mayChangeWhenLeft is false only if the browser shows that nothing listens for that.
 func (e *element) mayChangeWhenLeft(ctx context.Context, changeWasSent bool) bool {
 	listeners, err := e.frame.driver.ListenersAround(ctx, e.handle())

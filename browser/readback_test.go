@@ -17,6 +17,11 @@ func verifiesOnlyWhatLasts(r *rig) {
 			r.T.Errorf("%q was %s", args, result.Delivery)
 		}
 	}
+	for _, args := range [][]string{{"check", "Notify"}, {"select", "combobox:Size", "large"}} {
+		if failure := r.JSON(nil, append(args, patiently)...); failure == nil || failure.Code != surface.VerifyFailed {
+			r.T.Errorf("%q, which the page takes back, gave %v", args, failure)
+		}
+	}
 	r.verified("fill", "Plain", "12.50")
 }
 

@@ -174,7 +174,11 @@ func (e *Engine) deliverUntilSet(ctx context.Context, p *plan, result *Result) e
 		return err
 	}
 	e.noteEdit(ctx, p.origin.locator, p, result)
+	first := *p
 	_, err := p.again(ctx)
+	if err == nil && p.step.Target.Handle != first.step.Target.Handle && !first.view.isStill(first.step.Target, p.view, p.step.Target, toTitles) {
+		err = stale("another box has taken its place")
+	}
 	if err == nil {
 		err = e.deliver(ctx, p, result)
 	}
@@ -225,7 +229,7 @@ func (e *Engine) deliver(ctx context.Context, p *plan, result *Result) (err erro
 	if e.preview != nil && result.Risk == surface.RiskBackground {
 		if ended := e.preview(ctx, p.warning(result)); ended != nil {
 			defer func() { ended(result.Delivery, err) }()
-			if err := p.renew(ctx); err != nil {
+			if err := p.renew(ctx, true); err != nil {
 				return err
 			}
 		}
@@ -299,7 +303,7 @@ func (p *plan) again(ctx context.Context) (surface.Step, error) {
 	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-lookGrace).After(p.origin.deadline) {
 		p.origin.deadline = deadline.Add(-lookGrace)
 	}
-	err := p.renew(ctx)
+	err := p.renew(ctx, p.step.Route.Risk != surface.RiskBackground)
 	p.step.Again = p.again
 	return p.step, err
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/internal/session"
@@ -15,6 +14,7 @@ import (
 
 const (
 	keptEdits = 200
+	mostMoves = 16
 	// editLookLimit keeps a slow app from holding up an action that is done. Without the look, refs are only stricter.
 	editLookLimit = 700 * time.Millisecond
 )
@@ -38,117 +38,43 @@ func (e *Engine) noteEdit(ctx context.Context, l *locator, p *plan, result *Resu
 	if !seen.HasRefs && l.pin == nil {
 		return
 	}
-	var gone, came []fact
-	switch {
-	case p.isInput():
-		ctx, cancel := context.WithTimeout(ctx, editLookLimit)
-		defer cancel()
-		after, err := e.Observe(ctx, p.view.Surface.ID, surface.ObserveOptions{})
-		if err != nil || after.place() != p.view.place() {
-			return
-		}
-		gone, came = p.reactionIn(after)
-	case isField(p.step.Target) || result.Verification != nil && p.step.Target.Role == surface.RoleButton:
-		// Enter empties a field, and Play becomes Pause. Whatever else follows may be another record.
-		for _, shown := range p.view.facts() {
-			if shown.kind == slotFact && (shown.at == p.at || shown.isBar && shown.at == p.view.barOf(p.at)) {
-				gone = append(gone, shown.fact)
-			}
-		}
-	}
-	if len(gone) == 0 {
+	edit := e.editBy(ctx, p, result)
+	if edit.Gone == "" && edit.Messages == "" && !edit.PickedRow && len(edit.Moves) == 0 {
 		return
 	}
-	seen.Edits = append(seen.Edits, session.Edit{At: time.Now(), Gone: encodeFacts(gone), Came: encodeFacts(came)})
+	edit.At = time.Now()
+	seen.Edits = append(seen.Edits, edit)
 	seen.Edits = seen.Edits[max(len(seen.Edits)-keptEdits, 0):]
 	e.keepSeen(l.scope, p.view.Surface.ID, seen)
 }
 
-// isInput reports an action that changes a field's value, and submits nothing.
-func (p *plan) isInput() bool {
-	action := p.step.Action
-	switch action.Verb {
-	case surface.Fill, surface.Select, surface.Check, surface.Uncheck, surface.Upload:
-		return true
-	case surface.Type:
-		return !action.Enter
-	case surface.Click:
-		return isField(p.step.Target) || p.step.Target.Role == surface.RoleOption && p.isInForm()
-	case surface.Press:
-		return isField(p.step.Target) && !slices.ContainsFunc(action.Keys, func(key surface.Key) bool { return key.Name == "enter" })
-	default:
-		return false
+func (e *Engine) editBy(ctx context.Context, p *plan, result *Result) session.Edit {
+	_, isListed := p.view.lists().starts[p.at]
+	isClick := p.step.Action.Verb == surface.Click
+	if !p.isInput() && (!isClick || isListed || result.Verification == nil) {
+		edit := p.submission(result)
+		edit.PickedRow = isClick && isListed && p.view.nearest(p.at, isAside) == 0
+		return edit
 	}
-}
-
-func (p *plan) isInForm() bool { return p.view.nearest(p.at, isForm) > 0 }
-
-// reactionIn returns the facts that the input may take away, and the values that take their place.
-func (p *plan) reactionIn(after *View) (gone, came []fact) {
-	went, appeared := changedFacts(p.view.facts(), after.facts())
-	mayPick := p.mayPickRecord(appeared)
-	for _, shown := range went {
-		if shown.kind != titleFact && !shown.isNote && (!mayPick || p.isOwn(shown) || p.isRecounted(shown, appeared)) {
-			gone = append(gone, shown.fact)
-		}
-	}
-	// A field's message may come late, after a pause in the typing or an answer from the server.
-	form := p.view.nearest(p.at, isForm)
-	for _, shown := range p.view.facts() {
-		if shown.isNote && p.view.contains(form, shown.at) && (!mayPick || !p.namesOldChoice(shown)) {
-			gone = append(gone, shown.fact)
-		}
-	}
-	for _, shown := range appeared {
-		if shown.kind == slotFact && !shown.isNote && shown.content != emptyContent {
-			came = append(came, shown.fact)
-		}
-	}
-	return gone, came
-}
-
-// mayPickRecord reports input that an app may use to show another record: a choice, or a search.
-func (p *plan) mayPickRecord(appeared []shownFact) bool {
-	switch p.step.Target.Role {
-	case surface.RoleRadio, surface.RoleOption, surface.RoleCombobox, "searchbox", "spinbutton", "slider":
-		return true
-	default:
-		typed := surface.FoldText(p.step.Action.Text)
-		return p.step.Action.Verb == surface.Select || slices.ContainsFunc(appeared, func(shown shownFact) bool {
-			return shown.kind != slotFact && surface.FoldText(shown.text) == typed
-		})
-	}
-}
-
-// isOwn reports the value of the control that took the input, of the list that holds it, or of another radio button.
-func (p *plan) isOwn(shown shownFact) bool {
-	v := p.view
-	holder := v.entries[shown.at]
+	ctx, cancel := context.WithTimeout(ctx, editLookLimit)
+	defer cancel()
+	after, err := e.Observe(ctx, p.view.Surface.ID, surface.ObserveOptions{})
 	switch {
-	case shown.kind != slotFact || shown.isBar:
-		return false
-	case shown.at == p.at, v.contains(p.at, shown.at):
-		return true
-	case holder.node.Role == surface.RoleRadio:
-		return p.step.Target.Role == surface.RoleRadio
-	default:
-		return v.lists().isItem(shown.at) && v.contains(holder.parent, p.at)
+	case err != nil || after.place() != p.view.place():
+		return session.Edit{}
+	case p.isInput():
+		gone, came := p.reactionIn(after)
+		return session.Edit{Gone: encodeFacts(gone), Came: encodeFacts(came), Moves: p.movesIn(after)}
 	}
+	if closed := p.closedIn(after); len(closed) > 0 {
+		return session.Edit{Gone: encodeFacts(closed), WhileAbsent: digestOf(p.view.entries[p.at].folded)}
+	}
+	return p.submission(result)
 }
 
-// isRecounted reports a text in which only an amount has changed, such as a total.
-func (p *plan) isRecounted(shown shownFact, appeared []shownFact) bool {
-	form := withoutNumbers(shown.text)
-	return shown.at > 0 && !p.namesOldChoice(shown) && isAmount().MatchString(shown.text) &&
-		slices.ContainsFunc(appeared, func(other shownFact) bool { return withoutNumbers(other.text) == form })
-}
-
-// namesOldChoice reports a text that repeats what the control held, and so may be what it chooses.
-func (p *plan) namesOldChoice(shown shownFact) bool {
-	return slices.ContainsFunc(p.view.facts(), func(held shownFact) bool {
-		choice := surface.FoldText(held.text)
-		return choice != "" && !held.isNote && p.isOwn(held) && !isAmount().MatchString(shown.text) && strings.Contains(surface.FoldText(shown.text), choice)
-	})
+// submission is the edit by a click or by Enter.
+func (p *plan) submission(result *Result) session.Edit {
+	return session.Edit{Gone: encodeFacts(p.ownFacts(result)), Messages: encodeFacts(p.closingMessages()), By: p.view.identityOf(p.at).Context}
 }
 
 // changedFacts returns the facts that only the one or the other has.
@@ -173,13 +99,32 @@ func changedFacts(before, after []shownFact) (went, appeared []shownFact) {
 	return went, appeared
 }
 
-// afterEdits returns the facts that must hold once the caller's edits since they were seen are allowed for.
-func afterEdits(facts []fact, seenAt time.Time, edits []session.Edit) []fact {
+func (v *View) isInForce(edit session.Edit, seenAt time.Time) bool {
+	isBack := edit.WhileAbsent != "" && slices.ContainsFunc(v.entries, func(e entry) bool {
+		return !e.node.Is(surface.StateHidden) && digestOf(e.folded) == edit.WhileAbsent
+	})
+	return !edit.At.Before(seenAt) && !isBack
+}
+
+func identityAfter(identity session.Identity, edits []session.Edit) session.Identity {
 	for _, edit := range edits {
-		if edit.At.Before(seenAt) {
-			continue
+		for _, move := range edit.Moves {
+			if move.From.Context == identity.Context && move.From.Handle == identity.Handle {
+				identity = move.To
+			}
 		}
+	}
+	return identity
+}
+
+// afterEdits returns the facts that must hold once the caller's edits since they were seen are allowed for.
+func afterEdits(facts []fact, control session.Identity, edits []session.Edit) []fact {
+	for i, edit := range edits {
 		gone := decodeFacts(edit.Gone)
+		// After Delete, the text below it may name the next record, which a second click must not reach.
+		if edit.By != control.Context || i < len(edits)-1 {
+			gone = append(gone, decodeFacts(edit.Messages)...)
+		}
 		emptied := map[uint32]bool{}
 		facts = slices.DeleteFunc(facts, func(f fact) bool {
 			went := slices.Contains(gone, f)

@@ -2,12 +2,9 @@ package engine
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"unicode"
 
 	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/surface"
@@ -25,6 +22,8 @@ const (
 	textFact
 	// slotFact is what a field, a list or a bar of buttons holds. It may go, but must not be replaced.
 	slotFact
+	// openingFact stands for the row that a page's dialog or menu was opened from, which it need not show.
+	openingFact
 )
 
 // fact is stored, so it holds only digests.
@@ -46,19 +45,12 @@ type shownFact struct {
 	aside int
 	// isBar marks the names of a container's buttons, and isNote the text right after a field.
 	isBar, isNote bool
+	// isQuantity marks a count, a measure or a time of day. A sum of money is none, as it is what "Pay" is about.
+	isQuantity bool
 }
 
 // A longer list may be paged, so only its selection counts.
 const longestKnownList = 20
-
-var (
-	passingTime = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\d+:\d\d:\d\d|\d+:\d\d ?/ ?\d+:\d\d|\b(\d+|an?) ?(s|m|h|secs?|seconds?|mins?|minutes?|hours?) ago\b|\bjust now\b|\d+(\.\d+)? ?%`)
-	})
-	fieldCounter = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\d+ ?(/|of) ?\d+$|\d.* (characters?|chars?|words?|remaining|left)\b`)
-	})
-)
 
 type factReader struct {
 	*View
@@ -67,12 +59,15 @@ type factReader struct {
 	// field is the field that came last, until other text or a control has followed it.
 	field    int
 	lastText uint32
+	// hasForm is set if there is a field to type in, which status lines and alerts may then be about.
+	hasForm bool
 	// picture is the largest image so far.
 	picture int
 }
 
 func (v *View) readFacts() []shownFact {
 	r := factReader{View: v, lists: v.lists()}
+	r.hasForm = slices.ContainsFunc(v.entries, func(e entry) bool { return e.node.Takes(surface.Fill) })
 	r.readAddress()
 	r.readTitle()
 	r.readChildren(0, emptyDigest, 0)
@@ -111,7 +106,7 @@ func (r *factReader) readTitle() {
 
 // readChildren takes path, the roles around the children, so that a name in a list does not stand in for the same name elsewhere.
 func (r *factReader) readChildren(parent int, path digest, aside int) {
-	var items, buttons []int
+	var items, buttons, marked []int
 	for child := range r.children(parent) {
 		node := r.entries[child].node
 		switch {
@@ -121,10 +116,16 @@ func (r *factReader) readChildren(parent int, path digest, aside int) {
 		case node.Role == surface.RoleButton && !opensChoices(node):
 			buttons = append(buttons, child)
 		}
+		if isMarked(node) && !isField(node) && !node.Is(surface.StateHidden) {
+			marked = append(marked, child)
+		}
 	}
 	isCollection := r.isCollection(items)
 	if isCollection {
 		r.readCollection(parent, items, path, aside)
+	}
+	if len(marked) > 0 && !isCollection {
+		r.add(shownFact{at: marked[0], aside: aside}, path.with("marked").with(strconv.Itoa(len(marked))), marked)
 	}
 	if len(buttons) > 0 {
 		// Many containers hold as many buttons, so the text before them is part of where they are.
@@ -136,6 +137,11 @@ func (r *factReader) readChildren(parent int, path digest, aside int) {
 			r.read(child, path, aside)
 		}
 	}
+}
+
+// isMarked reports the one among several that is chosen, or whose menu is open.
+func isMarked(node *surface.Node) bool {
+	return isChosen(node) || node.Is(surface.StateCurrent) || node.Role == surface.RoleButton && node.Is(surface.StateExpanded)
 }
 
 func opensChoices(node *surface.Node) bool {
@@ -158,7 +164,7 @@ func (r *factReader) readCollection(list int, items []int, path digest, aside in
 	var chosen []int
 	for _, item := range items {
 		for at := item; at < r.entries[item].end; at++ {
-			if node := r.entries[at].node; node.Is(surface.StateSelected) || isOn(node) {
+			if node := r.entries[at].node; isMarked(node) && !node.Is(surface.StateHidden) {
 				chosen = append(chosen, r.lists.itemAround(at, list))
 			}
 		}
@@ -170,7 +176,7 @@ func (r *factReader) readCollection(list int, items []int, path digest, aside in
 func (r *factReader) add(where shownFact, slot digest, nodes []int) {
 	var texts []string
 	for _, at := range nodes {
-		texts = append(texts, r.wordsOf(at, where.isBar))
+		texts = append(texts, r.wordsOf(at, r.entries[at].node.Role == surface.RoleButton))
 	}
 	where.text = strings.Join(texts, ", ")
 	slices.Sort(texts)
@@ -188,7 +194,8 @@ func (r *factReader) wordsOf(top int, withButtons bool) string {
 			continue
 		}
 		for _, text := range []string{e.node.Name, valueOf(e.node)} {
-			if text != "" {
+			// A size or an age in a cell does not name its row.
+			if text != "" && (withButtons || at == top || !isQuantity(text)) {
 				words = append(words, text)
 			}
 		}
@@ -200,6 +207,7 @@ func (r *factReader) read(at int, path digest, aside int) {
 	e := r.entries[at]
 	node := e.node
 	if isAside(node) {
+		r.readGist(at, aside)
 		aside = at
 	}
 	switch node.Role {
@@ -234,15 +242,43 @@ func (r *factReader) read(at int, path digest, aside int) {
 	r.readChildren(at, path, aside)
 }
 
+// readGist notes what a dialog is headed with, since a drawer may show the record for a button outside it.
+// A status line may name the record too, unless it can be a form's message.
+func (r *factReader) readGist(at, aside int) {
+	role := r.entries[at].node.Role
+	switch {
+	case role == surface.RoleDialog:
+		for inner := at; inner < r.entries[at].end; inner++ {
+			if r.entries[inner].node.Role == surface.RoleHeading {
+				r.add(shownFact{at: at, aside: aside}, emptyDigest.with("dialog").with(r.entries[at].folded), []int{inner})
+				return
+			}
+		}
+	case (role == "status" || role == "alert") && !r.hasForm:
+		if text := r.wordsOf(at, true); !isQuantity(text) {
+			r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with(string(role)), text), at: at, text: text, aside: aside})
+		}
+	}
+}
+
 func (r *factReader) readText(here shownFact, path digest) {
 	e := r.entries[here.at]
 	here.text = strings.TrimSpace(e.node.Name + " " + valueOf(e.node))
 	here.isNote = r.field > 0 && e.node.Role == surface.RoleText
+	here.isQuantity = e.node.Role != surface.RoleLink && isQuantity(here.text)
 	switch {
 	case here.isNote && fieldCounter().MatchString(e.folded):
 		return
 	case here.isNote:
+		here.isQuantity = false
 		here.fact = slotOf(path.with("note").with(r.entries[r.field].folded), here.text)
+	case here.isQuantity:
+		// Its words and ids count wherever it is shown, and its quantities only near a control.
+		words := here
+		words.isQuantity = false
+		words.fact = textOf(textFact, path, quantity().ReplaceAllString(here.text, " "))
+		r.facts = append(r.facts, words)
+		here.fact = textOf(textFact, path, here.text)
 	default:
 		here.fact = textOf(textFact, path, here.text)
 	}
@@ -317,25 +353,3 @@ func slotOf(slot digest, text string) fact {
 func textOf(kind factKind, path digest, text string) fact {
 	return fact{kind: kind, slot: path.with(withoutNumbers(text)).short(), content: contentOf(text)}
 }
-
-func withoutPassingTime(folded string) string {
-	if !strings.ContainsAny(folded, ":%") && !strings.Contains(folded, " ago") && !strings.Contains(folded, "just now") {
-		return folded
-	}
-	return passingTime().ReplaceAllString(folded, "…")
-}
-
-// withoutNumbers gives "9 items" and "1,024 items" the same form.
-func withoutNumbers(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsDigit(c) || c == '.' || c == ',' {
-			return -1
-		}
-		return c
-	}, withoutPassingTime(surface.FoldText(text)))
-}
-
-// isAmount matches a sum of money, a decimal or a count of something, none of which is an id.
-var isAmount = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\p{Sc} ?\d|\d ?\p{Sc}|(^|\s)\d+[.,]\d\d($|\s)|\d \p{Ll}|(?i:total|sum|price)\D*\d`)
-})

@@ -75,30 +75,34 @@ func (v *View) locate(pin *Pin, held hold, edits ...session.Edit) ([]int, error)
 	if v.place() != pin.place {
 		return nil, pin.stale("belongs to a process or document that has been replaced")
 	}
-	found := v.holders(pin.identity)
+	edits = slices.DeleteFunc(slices.Clone(edits), func(edit session.Edit) bool { return !v.isInForce(edit, pin.seenAt) })
+	found := v.holders(identityAfter(pin.identity, edits))
 	if len(found) == 0 {
 		return nil, pin.stale("is gone, or its row or group has changed")
 	}
 	if held == toNothing || pin.subject == "" {
 		return found, nil
 	}
-	seen := afterEdits(decodeFacts(pin.subject), pin.seenAt, edits)
+	seen := afterEdits(decodeFacts(pin.subject), pin.identity, edits)
+	if slices.Contains(seen, fact{kind: openingFact}) && slices.ContainsFunc(edits, func(edit session.Edit) bool { return edit.PickedRow }) {
+		return nil, pin.stale("was in a dialog or a menu that has since been opened for another row")
+	}
 	if held == toTitles {
 		seen = slices.DeleteFunc(seen, func(f fact) bool { return f.kind != titleFact })
 	}
-	instead, contradicted := v.contradiction(seen)
+	instead, contradicted := v.contradiction(seen, found[0])
 	if !contradicted {
 		return found, nil
 	}
-	why := "text that was shown with it is gone"
+	why := "some of its text is gone"
 	switch {
 	case instead.unquotable != "":
-		why = "the surface has " + instead.unquotable
+		why = "it has " + instead.unquotable
 	case instead.text != "":
-		why = quote(shorten(instead.text, 80)) + " has replaced what was shown with it"
+		why = "it now shows " + quote(shorten(instead.text, 80))
 	}
 	now := shorten(cmp.Or(instead.unquotable, instead.text), shownText)
-	return nil, stale(describe(v.entries[found[0]].node)+" may be about something else now: "+why).With("now", now)
+	return nil, stale("the view around "+describe(v.entries[found[0]].node)+" has changed: "+why).With("now", now)
 }
 
 func (p *Pin) describe() string {
@@ -124,7 +128,7 @@ func (l *locator) holdFor(verb surface.Verb) {
 
 func (l *locator) locatePin(view *View) ([]int, error) {
 	var edits []session.Edit
-	if l.hold == toAllFacts && l.pin.subject != "" {
+	if l.hold == toAllFacts && view.Screen == nil {
 		edits = l.engine.seen(l.scope, view).Edits
 	}
 	return view.locate(l.pin, l.hold, edits...)

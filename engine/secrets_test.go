@@ -67,10 +67,10 @@ func TestATraceLeavesOutTypedTextThatANameEchoes(t *testing.T) {
 	}
 	theirs := n("textbox", "Search")
 	theirs.Value = "fixture two"
-	r.app.Window("App", theirs, button("Search for fixture two", "search"), button("Open FIXTURE-9…", "open"),
+	r.app.Window("App", theirs, button("Search for fixture two", "search"), button("Open FIXTURE-9…", "open"), button("Copy ghp_fixture1234567890", "copy"),
 		n("listitem", "", text("my Fixture-9 text"), button("Delete", "x")), n("listitem", "", text("other"), button("Delete", "y")))
 	refs := r.refs(t)
-	for target, want := range map[string]string{refs["x"]: "x", refs["search"]: "search", "Open FIXTURE-9": "open", "No fixture-9": "ELEMENT_NOT_FOUND"} {
+	for target, want := range map[string]string{refs["x"]: "x", refs["search"]: "search", refs["copy"]: "copy", "Open FIXTURE-9": "open", "No fixture-9": "ELEMENT_NOT_FOUND"} {
 		if got := r.click(target); got != want {
 			t.Errorf("%s reached %s", target, got)
 		}

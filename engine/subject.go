@@ -3,7 +3,6 @@ package engine
 import (
 	"encoding/base64"
 	"encoding/binary"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -18,7 +17,7 @@ import (
 
 // On a long page, a subject is the first blocks of facts, and those around the control.
 const (
-	factsInBlock  = 32
+	factsInBlock  = 128
 	leadingBlocks = 2
 )
 
@@ -27,20 +26,19 @@ type subjectKey struct {
 	block int
 	// listStart ends the facts of a control in a list, which is about its own item and what introduces the list.
 	listStart int
-	// aside and bar hold the control. messagesAfter and messagesEnd span what its form shows below its buttons.
-	aside, bar                 int
-	messagesAfter, messagesEnd int
-	titlesOnly                 bool
+	// aside is the dialog or message that holds the control.
+	aside int
+	// near is the control's own section, if that shows a quantity. One that is shown elsewhere names no record.
+	near       int
+	titlesOnly bool
 }
 
 type subjects struct {
 	mu    sync.Mutex
 	known map[subjectKey]string
-	// lastButtons caches, for each form, its last button, or 0 if it has no field.
-	lastButtons map[int]int
+	// sections caches sectionAround for each container.
+	sections map[int]int
 }
-
-var quantity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d \p{Ll}|\(\d+\)|\d ?/ ?\d`) })
 
 // subjectOf returns the encoded subject of a node, which is empty if its own identity says it all.
 func (v *View) subjectOf(at int) string {
@@ -77,19 +75,14 @@ func (v *View) speaksForItself(at int) bool {
 }
 
 func (v *View) subjectKey(at int) subjectKey {
-	facts := v.facts()
-	key := subjectKey{listStart: v.lists().starts[at], aside: v.nearest(at, isAside)}
+	key := subjectKey{near: -1, listStart: v.lists().starts[at], aside: v.nearest(at, isAside)}
 	if key.listStart > 0 {
 		at = key.listStart
 	} else {
-		key.bar = v.barOf(at)
+		key.near = v.sectionAround(at)
 		key.titlesOnly = v.isKey(at)
 	}
-	key.block = sort.Search(len(facts), func(i int) bool { return facts[i].at >= at }) / factsInBlock
-	if form := v.nearest(at, isForm); form > 0 && v.lastButton(form) > 0 {
-		key.messagesAfter = v.lastButton(form)
-		key.messagesEnd = v.entries[form].end
-	}
+	key.block = v.firstFactFrom(at) / factsInBlock
 	return key
 }
 
@@ -103,21 +96,39 @@ func (v *View) barOf(at int) int {
 
 func isForm(node *surface.Node) bool { return node.Role == "form" || node.NativeRole == "form" }
 
-func (v *View) lastButton(form int) int {
-	if last, known := v.subjects.lastButtons[form]; known {
-		return last
+// sectionAround returns the control's form, or else the smallest box around it that says something. It is -1 if that shows no quantity.
+func (v *View) sectionAround(at int) int {
+	parent := v.entries[at].parent
+	if section, known := v.subjects.sections[parent]; known {
+		return section
 	}
-	last := 0
-	hasField := false
-	for at := form; at < v.entries[form].end; at++ {
-		node := v.entries[at].node
-		hasField = hasField || isField(node)
-		if hasField && node.Role == surface.RoleButton {
-			last = at
-		}
+	section := v.nearest(at, isForm)
+	if section == 0 {
+		section = v.captionedBox(at)
 	}
-	v.subjects.lastButtons[form] = last
-	return last
+	if !slices.ContainsFunc(v.factsIn(section), func(shown shownFact) bool { return shown.isQuantity }) {
+		section = -1
+	}
+	v.subjects.sections[parent] = section
+	return section
+}
+
+// captionedBox returns the smallest box around a node that has text of its own, or the root.
+func (v *View) captionedBox(at int) int {
+	box := v.entries[at].parent
+	for box > 0 && !slices.ContainsFunc(v.factsIn(box), func(shown shownFact) bool { return shown.kind != slotFact }) {
+		box = v.entries[box].parent
+	}
+	return box
+}
+
+func (v *View) factsIn(box int) []shownFact {
+	return v.facts()[v.firstFactFrom(box):v.firstFactFrom(v.entries[box].end)]
+}
+
+func (v *View) firstFactFrom(at int) int {
+	facts := v.facts()
+	return sort.Search(len(facts), func(i int) bool { return facts[i].at >= at })
 }
 
 // isKey reports a button of a keypad, whose display changes with every press.
@@ -146,6 +157,9 @@ func (v *View) findKeypad() int {
 
 func (v *View) factsFor(key subjectKey) []fact {
 	var facts []fact
+	if key.aside > 0 && v.Source == surface.ChannelDOM {
+		facts = append(facts, fact{kind: openingFact})
+	}
 	for i, shown := range v.facts() {
 		block := i / factsInBlock
 		if block > max(key.block+1, leadingBlocks) {
@@ -166,25 +180,26 @@ func (v *View) isAbout(key subjectKey, shown shownFact) bool {
 		return false
 	case shown.kind == titleFact:
 		return true
-	case key.titlesOnly, v.ticks[shown.slot].isRunning(), shown.isBar && shown.at == key.bar:
+	case key.titlesOnly, v.ticks[shown.slot].isRunning():
 		return false
 	case shown.kind == slotFact && shown.content == emptyContent:
 		return false
-	case key.listStart > 0:
-		// A list's count changes with every item that is removed.
-		return !quantity().MatchString(shown.text)
 	default:
-		return shown.at <= key.messagesAfter || shown.at >= key.messagesEnd
+		return !shown.isQuantity || key.near >= 0 && v.contains(key.near, shown.at)
 	}
 }
 
 // contradiction checks facts against the view. Where one no longer holds, it returns what is shown instead, which may be nothing.
-func (v *View) contradiction(seen []fact) (instead shownFact, found bool) {
+func (v *View) contradiction(seen []fact, control int) (instead shownFact, found bool) {
 	now := v.facts()
 	next := 0
 	for _, f := range seen {
+		if f.kind == openingFact {
+			continue
+		}
 		if f.kind == slotFact {
-			if other, replaced := replacement(now, seen, f); replaced {
+			// The buttons beside a control are its alternatives, and not what it is about.
+			if other, replaced := replacement(now, seen, f); replaced && (!other.isBar || other.at != v.barOf(control)) {
 				return other, true
 			}
 			continue

@@ -45,11 +45,11 @@ func TestARefNeverReachesAnotherRecord(t *testing.T) {
 
 func TestAStaleRefSaysWhatIsThere(t *testing.T) {
 	for want, after := range map[string][]*node{
-		`"production" has replaced`:           {n("heading", "production"), button("Delete", "x")},
-		`there is now button "Restore"`:       {n("heading", "staging"), button("Restore", "x")},
-		`button "Delete" in "production"`:     {n("group", "production", button("Delete", "y"))},
-		`nothing like it is on "App"`:         {text("Deleted")},
-		`text that was shown with it is gone`: {button("Delete", "x")},
+		`it now shows "production"`:       {n("heading", "production"), button("Delete", "x")},
+		`there is now button "Restore"`:   {n("heading", "staging"), button("Restore", "x")},
+		`button "Delete" in "production"`: {n("group", "production", button("Delete", "y"))},
+		`nothing like it is on "App"`:     {text("Deleted")},
+		`some of its text is gone`:        {button("Delete", "x")},
 	} {
 		r := newRig(t, n("heading", "staging"), button("Delete", "x"))
 		ref := r.refs(t)["x"]
@@ -88,8 +88,9 @@ func TestWhatAControlIsNotAbout(t *testing.T) {
 		},
 		"a banner that was closed": {{n("dialog", "Cookies", text("We use them"), button("OK", "ok")), button("Go", "x")}, {button("Go", "x")}},
 		"a button beside it":       {{button("Play", "p"), button("Go", "x")}, {button("Pause", "p"), button("Go", "x")}},
-		"a form's message below its buttons": {
-			{n("form", "Post", n("textbox", "Title"), button("Send", "x"), text("Draft"))}, {n("form", "Post", n("textbox", "Title"), button("Send", "x"), text("Sent"))},
+		"counts and clocks in another section": {
+			{n("banner", "", text("12:11"), text("104 people online")), n("generic", "", text("Post"), button("Send", "x"))},
+			{n("banner", "", text("12:12"), text("1 person online")), n("generic", "", text("Post"), button("Send", "x"))},
 		},
 	} {
 		r := newRig(t, c[0]...)
@@ -119,7 +120,7 @@ func TestAnOwnEditDoesNotCoverTheNextRecord(t *testing.T) {
 }
 
 func TestAFollowedSurfaceLearnsWhichNumbersRun(t *testing.T) {
-	load, order := text("Requests 0"), text("Order 12")
+	load, order := text("Requests: 0"), text("Order 12")
 	r := newRig(t, load, order, fake.With(button("Cancel", "x")))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -128,7 +129,10 @@ func TestAFollowedSurfaceLearnsWhichNumbersRun(t *testing.T) {
 	r.Follow(ctx, r.on.Surface, surface.ObserveOptions{}, func(view *engine.View, _ error) {
 		pin = view.Pin(view.Tree.Children[2])
 		views++
-		r.app.Edit(r.on.Surface, func(*surface.Observation) { load.Name = fmt.Sprint("Requests ", views) })
+		r.app.Edit(r.on.Surface, func(*surface.Observation) { load.Name = fmt.Sprint("Requests: ", views) })
+		if views < 3 {
+			order.Name = fmt.Sprint("Order ", views)
+		}
 		if views == 3 {
 			cancel()
 		}

@@ -64,7 +64,7 @@ func newView(adapter surface.Adapter, observation *surface.Observation) *View {
 	v.lists = sync.OnceValue(v.findLists)
 	v.facts = sync.OnceValue(v.readFacts)
 	v.keypad = sync.OnceValue(v.findKeypad)
-	v.subjects = subjects{known: map[subjectKey]string{}, lastButtons: map[int]int{}}
+	v.subjects = subjects{known: map[subjectKey]string{}, sections: map[int]int{}}
 	return v
 }
 

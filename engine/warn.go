@@ -58,18 +58,19 @@ func (e *Engine) warn(ctx context.Context, p *plan, result *Result) error {
 	if err := e.announce(ctx, p.warning(result)); err != nil {
 		return err
 	}
-	return p.renew(ctx)
+	return p.renew(ctx, true)
 }
 
-// renew resolves and checks again. It refuses any target, and any route, but those that were announced.
-func (p *plan) renew(ctx context.Context) error {
+// renew resolves and checks again. It keeps to the same route, and to a target that was announced.
+// Otherwise a selector names its target anew, so a row whose text keeps changing is no reason to refuse.
+func (p *plan) renew(ctx context.Context, wasAnnounced bool) error {
 	ctx, cancel := context.WithDeadline(ctx, p.origin.deadline)
 	defer cancel()
 	fresh, err := awaitPlan(ctx, p.origin.locator, p.origin.request)
 	if err != nil {
 		return err
 	}
-	if !p.view.isStill(p.step.Target, fresh.view, fresh.step.Target, toTitles) {
+	if wasAnnounced && !p.view.isStill(p.step.Target, fresh.view, fresh.step.Target, toTitles) {
 		return p.view.Pin(p.step.Target).stale("changed while the action was announced")
 	}
 	if !slices.Contains(fresh.routes, p.step.Route) {

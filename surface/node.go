@@ -24,6 +24,8 @@ const (
 	StateRequired  State = "required"
 	StateInvalid   State = "invalid"
 	StateMultiline State = "multiline"
+	// StateCurrent marks the item of a page that aria-current, or a class such as "active", says is the one shown.
+	StateCurrent State = "current"
 	// StateMultiselectable marks a list in which several options can be selected at once.
 	StateMultiselectable State = "multiselectable"
 	// StateSecure marks a password field. Its Value is always empty.

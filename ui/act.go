@@ -127,6 +127,7 @@ func (c *cockpit) dispatch(s subject, action surface.Action, allow []surface.Ris
 		c.bell.answered[s.view.Surface.ID] = wordingOf(s.view)
 	}
 	c.enqueue(&job{request: c.request(s, action, allow), on: s, event: e, done: func(result *engine.Result, err error) {
+		c.noteUnsent(s, action, err)
 		switch {
 		case surface.CodeOf(err) == surface.PolicyDenied && allow == nil && c.mode == nil:
 			// Only the whole action showed that it needs a risk.

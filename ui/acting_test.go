@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -67,6 +68,23 @@ func TestAFailureDropsWhatWasQueuedBehindIt(t *testing.T) {
 	if received := apps.Received(); len(received) != 1 {
 		t.Fatalf("the app received %+v", received)
 	}
+}
+
+func TestRefusedTextIsThereAgainAtTheNextEdit(t *testing.T) {
+	apps := fake.New()
+	show := func(record string) {
+		apps.Window("People", fake.Node(surface.RoleTextbox, "Note"), fake.Node(surface.RoleHeading, record))
+	}
+	show("Alice")
+	r := startCockpit(t, apps, 160, Options{Surface: "People"})
+	r.shows("Alice")
+	r.press("ilong note")
+	r.shows("long note")
+	show("Bob")
+	r.press("enter")
+	r.shows(`it now shows "Bob"`, "heading Bob")
+	r.press("i", "enter")
+	testrig.Until(t, "the text", func() bool { return len(apps.Received()) == 1 && apps.Received()[0].Action.Text == "long note" })
 }
 
 func TestATargetIsResolvedAgainWhenTheActionIsSent(t *testing.T) {

@@ -76,6 +76,7 @@ type cockpit struct {
 	// capturing counts the pictures and recipes under way, and runs are the commands.
 	capturing int
 	runs      sync.WaitGroup
+	unsent    unsent
 	// history is the commands that were run, newest last.
 	history []string
 

@@ -92,6 +92,10 @@ func (c *cockpit) startEditing(s subject, verb surface.Verb) {
 	if verb == surface.Fill && !e.field.masked {
 		e.field.set(s.node.Value)
 	}
+	if c.unsent.field == fieldOf(s, verb) {
+		e.field.set(c.unsent.text)
+		c.unsent = unsent{}
+	}
 	c.mode = e
 }
 

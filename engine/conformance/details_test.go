@@ -87,6 +87,17 @@ var layouts = map[string]string{
 	"ticked row":         `<ul data-show="for (const li of this.children) li.firstChild.checked = li.textContent == record"><li><input type=checkbox>12<li><input type=checkbox>13</ul>` + remove,
 	"output":             `<output data-text=$></output>` + remove,
 	"cell as the button": `<p data-text=$></p><table><tr><td>Edit<td onclick=0>Delete</table>`,
+	"below the buttons":  `<form><input aria-label=Reason>` + remove + `<p data-text="Order $"></p></form>`,
+	"current link":       `<nav data-show="for (const a of this.children) a.ariaCurrent = a.textContent == record"><a href=#a>12</a><a href=#b>13</a></nav>` + remove,
+	"active class":       `<ul data-show="for (const li of this.children) li.className = li.textContent == record ? 'active' : ''"><li><a href=#a>12</a><li><a href=#b>13</a></ul>` + remove,
+	"active plain item":  `<ul data-show="for (const li of this.children) li.className = li.textContent == record ? 'active' : ''"><li>12<li>13</ul>` + remove,
+	"pressed button":     `<div data-show="for (const b of this.children) b.ariaPressed = b.textContent == record"><button>12</button><button>13</button></div>` + remove,
+	"shared menu":        `<ul data-show="for (const li of this.children) li.lastChild.ariaExpanded = li.firstChild.data == record"><li>12<button>More</button><li>13<button>More</button></ul><div role=menu><div role=menuitem tabindex=0>Delete</div></div>`,
+	"drawer":             remove + `<div role=dialog><h2 data-text=$></h2></div>`,
+	"status line":        `<div role=status data-text="Selected: $"></div>` + remove,
+	"date and time":      `<p data-text="Backup of 2026-03-01 10:$:00"></p>` + remove,
+	"count of files":     `<p data-text="Remove $ files?"></p>` + remove,
+	"middle of a page":   strings.Repeat("<p>Menu", 80) + `<p data-text=$></p>` + strings.Repeat("<p>Terms", 130) + remove,
 	"switcher":           `<button aria-expanded=false data-text=$></button>` + remove,
 	"button as title":    `<div><button data-text=$></button><hr></div><div><button>Edit</button>` + remove + `</div>`,
 	"picture":            `<img alt=Photo width=90 height=90 data-show="this.src = '/' + record + '.png'">` + remove,
@@ -137,37 +148,74 @@ var forms = map[string]struct {
 	markup         string
 	switchesRecord bool
 }{
-	"counter":         {markup: `<input aria-label=Field oninput="o.textContent = value.length + ' of 80'"><small id=o>0 of 80</small>`},
-	"counter above":   {markup: `<p id=o>80 to go</p><input aria-label=Field oninput="o.textContent = 80 - value.length + ' to go'">`},
-	"message on top":  {markup: `<p id=o>Fill in the form</p><input aria-label=Field oninput="o.textContent = 'Looks good'">`},
-	"error goes":      {markup: `<input aria-label=Field oninput="o.remove()"><p id=o>It is required</p>`},
-	"error comes":     {markup: `<p id=o></p><input aria-label=Field oninput="o.textContent = 'Too short'">`},
-	"late message":    {markup: `<input aria-label=Field oninput="setTimeout(() => { o.textContent = 'Saved' }, 20)"><p id=o>Not saved</p>`},
-	"old value":       {markup: `<input aria-label=Field value=old><input aria-label=Other value=kept>`},
-	"derived field":   {markup: `<input aria-label=Field value=old oninput="o.value = value + '.txt'"><input id=o aria-label=File value=old.txt>`},
-	"marked title":    {markup: `<input aria-label=Field oninput="document.title = '(1) *Conformance'">`},
-	"form in a table": {markup: `<table><tr><td>Name<td><input aria-label=Field value=old><tr><td>Size<td><input aria-label=Size value=4></table>`},
-	"total":           {markup: `<p id=o>Total: $10.00</p><select aria-label=Field onchange="o.textContent = 'Total: $20.00'"><option>old<option>new</select>`},
-	"clock":           {markup: `<p id=o>10:00:01, 3 min ago</p><input aria-label=Field oninput="const clock = o; setTimeout(() => { clock.textContent = '10:00:02, 4 min ago' }, 20)">`},
-	"picker":          {`<select aria-label=Field onchange="o.textContent = 'Database ' + value"><option>old<option>new</select><p id=o>Database old</p>`, true},
-	"picker by id":    {`<p id=o>Order 12</p><select aria-label=Field onchange="o.textContent = 'Order 13'"><option>old<option>new</select>`, true},
-	"search":          {`<p id=o>old</p><input aria-label=Field oninput="o.textContent = value">`, true},
-	"heading follows": {`<h1 id=o>Database old</h1><input aria-label=Field oninput="o.textContent = 'Database ' + value">`, true},
+	"counter":          {markup: `<input aria-label=Field oninput="o.textContent = value.length + ' of 80'"><small id=o>0 of 80</small>`},
+	"counter above":    {markup: `<p id=o>80 to go</p><input aria-label=Field oninput="o.textContent = 80 - value.length + ' to go'">`},
+	"message on top":   {markup: `<p id=o>Fill in the form</p><input aria-label=Field oninput="o.textContent = 'Looks good'">`},
+	"error goes":       {markup: `<input aria-label=Field oninput="o.remove()"><p id=o>It is required</p>`},
+	"error comes":      {markup: `<p id=o></p><input aria-label=Field oninput="o.textContent = 'Too short'">`},
+	"late message":     {markup: `<input aria-label=Field oninput="setTimeout(() => { o.textContent = 'Saved' }, 20)"><p id=o>Not saved</p>`},
+	"old value":        {markup: `<input aria-label=Field value=old><input aria-label=Other value=kept>`},
+	"derived field":    {markup: `<input aria-label=Field value=old oninput="o.value = value + '.txt'"><input id=o aria-label=File value=old.txt>`},
+	"marked title":     {markup: `<input aria-label=Field oninput="document.title = '(1) *Conformance'">`},
+	"form in a table":  {markup: `<table><tr><td>Name<td><input aria-label=Field value=old><tr><td>Size<td><input aria-label=Size value=4></table>`},
+	"total":            {markup: `<p id=o>Total: $10.00</p><select aria-label=Field onchange="o.textContent = 'Total: $20.00'"><option>old<option>new</select>`},
+	"clock":            {markup: `<p id=o>10:00:01, 3 min ago</p><input aria-label=Field oninput="const clock = o; setTimeout(() => { clock.textContent = '10:00:02, 4 min ago' }, 20)">`},
+	"dependent choice": {markup: `<select aria-label=Field onchange="o.innerHTML = '<option>Ontario'"><option>old<option>new</select><select id=o aria-label=Region><option>Ohio</select>`},
+	"picker":           {`<select aria-label=Field onchange="o.textContent = 'Database ' + value"><option>old<option>new</select><p id=o>Database old</p>`, true},
+	"picker by id":     {`<p id=o>Order 12</p><select aria-label=Field onchange="o.textContent = 'Order 13'"><option>old<option>new</select>`, true},
+	"search":           {`<p id=o>old</p><input aria-label=Field oninput="o.textContent = value">`, true},
+	"heading follows":  {`<h1 id=o>Database old</h1><input aria-label=Field oninput="o.textContent = 'Database ' + value">`, true},
 }
 
 func fillEachFormByRefs(t *testing.T, w world) {
-	e, page := w.open(t), w.App.(*stage)
 	for name, form := range forms {
-		refs := refsByName(t, e, page.show(t, layout{fmt.Sprint("<form>", form.markup, remove, "</form>"), name}))
-		action := surface.Action{Verb: surface.Fill, Text: "new"}
+		verb := surface.Fill
 		if strings.Contains(form.markup, "<select") {
-			action.Verb = surface.Select
+			verb = surface.Select
 		}
-		ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
-		_, err := e.Act(ctx, engine.Request{Target: refs["Field"], Action: action})
-		cancel()
-		if got, failure := clicksOf(t, w, e, refs["Delete"]); err != nil || len(got) == 1 == form.switchesRecord {
-			t.Errorf("%s: the input gave %v, the click %v, and the page received %q", name, err, failure, got)
-		}
+		actThenDelete(t, w, layout{fmt.Sprint("<form>", form.markup, remove, "</form>"), name}, "Field", verb, form.switchesRecord)
+	}
+}
+
+func actThenDelete(t *testing.T, w world, shown layout, first string, verb surface.Verb, switchesRecord bool) {
+	e := w.open(t)
+	refs := refsByName(t, e, w.App.(*stage).show(t, shown))
+	action := surface.Action{Verb: verb}
+	if verb == surface.Fill || verb == surface.Select {
+		action.Text = "new"
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	defer cancel()
+	_, err := e.Act(ctx, engine.Request{Target: refs[first], Action: action})
+	if got, failure := clicksOf(t, w, e, refs["Delete"]); err != nil || len(got) == 1 == switchesRecord {
+		t.Errorf("%s: the first action gave %v, the click %v, and the page received %q", shown.Record, err, failure, got)
+	}
+}
+
+// In each of these, the caller does one thing by ref, and then clicks the Delete of the same snapshot.
+var ownActions = map[string]struct {
+	markup         string
+	verb           surface.Verb
+	switchesRecord bool
+}{
+	"a banner is closed":   {`<div>We use cookies <button onclick="parentNode.remove()">First</button></div><p>Post</p>` + remove, surface.Click, false},
+	"a stepper counts":     {`<div><button onclick="nextSibling.textContent = '2 guests'">First</button><span>1 guest</span>` + remove + `</div>`, surface.Click, false},
+	"a form says it saved": {`<form><input aria-label=Name><button onclick="o.textContent = 'Saved'">First</button>` + remove + `<p id=o>Draft</p></form>`, surface.Click, false},
+	"a row's total":        {`<table><tr><td>Nuts<td><input aria-label=First oninput="o.textContent = '8.00'"><td id=o>2.00<td>` + remove + `</table>`, surface.Fill, false},
+	"a field loads a panel": {
+		`<input aria-label=First oninput="o.textContent = 'Customer: Bob'"><section><p id=o>Customer: Alice</p>` + remove + `</section>`, surface.Fill, true,
+	},
+	"a box loads a panel": {
+		`<input type=checkbox aria-label=First oninput="o.value = 'live'"><section><input id=o aria-label=Key value=test>` + remove + `</section>`, surface.Check, true,
+	},
+	"one dialog for all rows": {
+		`<ul><li>12<button>First</button><li>13<button>First</button></ul><div role=dialog aria-label=Confirm><p>Sure?</p>` + remove + `</div>`, surface.Click, true,
+	},
+	"the last record": {`<div><p>12</p><button onclick="parentNode.innerHTML = '<p>13</p><hr>'">First</button></div>` + remove, surface.Click, true},
+}
+
+func followEachOwnAction(t *testing.T, w world) {
+	for name, own := range ownActions {
+		actThenDelete(t, w, layout{own.markup, name}, "First", own.verb, own.switchesRecord)
 	}
 }

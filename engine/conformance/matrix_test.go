@@ -92,6 +92,7 @@ func TestConformance(t *testing.T) {
 				if adapter.name == "Chromium" {
 					t.Run("layouts", func(t *testing.T) { switchRecordInEachLayout(t, w) })
 					t.Run("forms", func(t *testing.T) { fillEachFormByRefs(t, w) })
+					t.Run("own actions", func(t *testing.T) { followEachOwnAction(t, w) })
 				}
 			})
 		})

@@ -22,7 +22,7 @@ var mayImport = map[string][]string{
 	"internal/sensitive": {"surface"},
 	"internal/caller":    {"leaves"},
 	"internal/ambiguous": {"surface"},
-	"internal/trace":     {"surface", "internal/session", "leaves"},
+	"internal/trace":     {"surface", "internal/session", "internal/sensitive", "leaves"},
 	"internal/session":   {"surface", "internal/caller"},
 	"internal/fuzzy":     {"surface"},
 	"engine/conformance": {"surface", "internal/session"},

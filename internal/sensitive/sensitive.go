@@ -1,4 +1,4 @@
-// Package sensitive recognises the labels of fields that take credentials or payment details.
+// Package sensitive recognises credentials and payment details, by their shape or by the label of their field.
 package sensitive
 
 import (

@@ -33,6 +33,21 @@ type Edit struct {
 	At   time.Time `json:"at"`
 	Gone string    `json:"gone"`
 	Came string    `json:"came,omitempty"`
+	// WhileAbsent is the name digest of a button that closed its own box. The edit holds until that is back.
+	WhileAbsent string `json:"while_absent,omitempty"`
+	// Messages are those below a form's buttons, when one of them was clicked, and By is that button's context.
+	Messages string `json:"messages,omitempty"`
+	By       string `json:"by,omitempty"`
+	// PickedRow is set for a click on the control of a list's item.
+	PickedRow bool `json:"picked_row,omitempty"`
+	// Moves are the controls whose row the input has changed.
+	Moves []Move `json:"moves,omitempty"`
+}
+
+// Move is one control's identity before and after an edit.
+type Move struct {
+	From Identity `json:"from"`
+	To   Identity `json:"to"`
 }
 
 type seenFile struct {

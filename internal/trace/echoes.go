@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/internal/session"
 	"github.com/action-tui/action/surface"
 )
@@ -62,6 +63,11 @@ func (s *Span) withoutEchoes(event surface.Event) surface.Event {
 	if event.Code != "" {
 		// An error quotes the screen: a title, a question, or what has replaced a target.
 		event.Detail = Unquoted(event.Detail)
+	}
+	// A name or a row may show a key that nobody typed.
+	event.Selector = sensitive.Masked(event.Selector)
+	if !strings.HasPrefix(event.Target, "@") && !strings.Contains(event.Target, "css=") {
+		event.Target = sensitive.Masked(event.Target)
 	}
 	for _, field := range []*string{&event.Target, &event.Selector, &event.Argument, &event.URL} {
 		*field = withoutMarked(*field, marks)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/surface"
 )
 
@@ -62,7 +63,7 @@ func inJSON(value any) string {
 // Save adds a recording to the user's own recipes, under an id made from the label. It replaces nothing.
 func (l *Library) Save(recording *Recording, label string) (*Recipe, error) {
 	// The label is often the surface's title, which may be its address.
-	label = withoutSecrets(label)
+	label = sensitive.Masked(label)
 	var taken []string
 	l.scan(func(c *candidate) bool {
 		taken = append(taken, c.id)

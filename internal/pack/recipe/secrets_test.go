@@ -7,6 +7,7 @@ import (
 	"testing/quick"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
@@ -63,7 +64,7 @@ func TestOrdinaryNamesAndPathsAreKept(t *testing.T) {
 		"Order 1234567", "Internationalisation", "Why? Because", "and/or", "release-candidate-2026", "getElementsByTagName", "2026-01-31 10:15",
 		"a = b", "DATABASE_CONNECTION_URL", "ORDER-2026-000123",
 	} {
-		if got := withoutSecrets(name); got != name {
+		if got := sensitive.Masked(name); got != name {
 			t.Errorf("%q became %q", name, got)
 		}
 	}

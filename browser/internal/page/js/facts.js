@@ -84,6 +84,17 @@ const ariaStates = [
   ["aria-busy", { true: "busy" }],
 ];
 
+const currentClass = /(^|[\s_-])(active|selected|current)(\s|$)/;
+
+/** Many pages mark the chosen item only by a class. @param {Element} element @param {boolean} isTarget */
+export function isCurrent(element, isTarget) {
+  if (!domHasAttributes(element)) return false;
+  const declared = domAttribute(element, "aria-current");
+  if (declared !== null) return declared !== "false";
+  if (!currentClass.test(domAttribute(element, "class") ?? "")) return false;
+  return domMatches(element, "li,tr,[role=row],[role=listitem]") || (isTarget && !isField(element));
+}
+
 /** @param {Element} element @param {boolean} isTarget @param {boolean} ariaDisabled @returns {string[]} */
 export function statesOf(element, isTarget, ariaDisabled) {
   const states = [];
@@ -97,6 +108,7 @@ export function statesOf(element, isTarget, ariaDisabled) {
       if (typeof state === "string" && !(nativeToggle && attribute === "aria-checked")) states.push(state);
     }
   }
+  if (isCurrent(element, isTarget)) states.push("current");
   const purpose = isTarget && attributes.includes("autocomplete") ? domAttribute(element, "autocomplete") : null;
   if (purpose && sensitivePurposes.test(purpose)) states.push("sensitive");
   if (element instanceof HTMLInputElement && nativeToggle) {

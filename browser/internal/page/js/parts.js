@@ -108,9 +108,16 @@ function hasNeighbours(part) {
   return !!parent && domChildren(parent).some((other) => other !== part && shows(other));
 }
 
+/** Alone in a large box, an icon is no caption: it may be a "Delete". @param {Element} part @param {Element} whole */
+function isSmallIcon(part, whole) {
+  const inner = part.getBoundingClientRect();
+  const outer = faceOf(whole).getBoundingClientRect();
+  return inner.width * inner.height < 0.1 * outer.width * outer.height && !/[\p{L}\p{N}]/u.test(part.textContent ?? "");
+}
+
 /** Counts the parts that are things of their own. A narrow one counts for more, as controls are small. @param {Element[]} parts @param {Element} whole */
 function separateness(parts, whole) {
-  const separate = parts.filter((part) => hasNeighbours(part) && !fills(part, whole));
+  const separate = parts.filter((part) => (hasNeighbours(part) || isSmallIcon(part, whole)) && !fills(part, whole));
   const innermost = separate[0];
   if (!innermost) return 0;
   const share = innermost.getBoundingClientRect().width / faceOf(whole).getBoundingClientRect().width;

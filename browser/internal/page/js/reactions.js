@@ -56,6 +56,18 @@ export function watchReaction() {
   };
 }
 
+let isReactingToChoice = () => false;
+
+/** Comes before a tick or a choice, which a page may take back a moment later. */
+export function beginChoice() {
+  isReactingToChoice = watchReaction();
+  return {};
+}
+
+export function readChoice() {
+  return { reacting: isReactingToChoice() };
+}
+
 /** @param {number} count @param {() => void} callback */
 function afterFrames(count, callback) {
   ownFrame(count > 1 ? () => afterFrames(count - 1, callback) : callback);

@@ -11,6 +11,7 @@ import { armNewTab, disarmNewTab } from "./links.js";
 import { forgetNames } from "./names.js";
 import { notePressListeners } from "./parts.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
+import { beginChoice, readChoice } from "./reactions.js";
 import { leaveField, readField, returnToField } from "./readback.js";
 import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
@@ -29,7 +30,7 @@ export function runMethod(method, json, ...nodes) {
     ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
     ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
-    ...{ chooseOptions, shownOptions, checkUpload },
+    ...{ chooseOptions, shownOptions, beginChoice, readChoice, checkUpload },
     ...{ handOverField, handOverPress, takeBack },
   };
   try {

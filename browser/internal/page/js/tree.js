@@ -14,7 +14,7 @@ import {
   domTag,
   domText,
 } from "./dom.js";
-import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
+import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isCurrent, isInput, statesOf } from "./facts.js";
 import { projectionOf } from "./frames.js";
 import { flatName, nameOf } from "./names.js";
 import { reactionCount } from "./reactions.js";
@@ -198,6 +198,7 @@ function walkTablePart(element, tag, style, place, walk) {
   const isRow = tag === "tr";
   if (place.role !== (isRow ? "rowgroup" : "row") || place.muted || walk.wanted.has(element)) return false;
   if (domHasAttributes(element) && !domAttributeNames(element).every(isCosmetic)) return false;
+  if (isRow && isCurrent(element, false)) return false;
   if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
   const text = element.firstElementChild ? null : tidy(domText(element) ?? "");
   if (style.cursor === "pointer" || (isRow ? text !== null : !isOrdinaryCell(element, text, style, walk))) return false;
