@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
@@ -84,7 +83,7 @@ func TestRefusedTextIsThereAgainAtTheNextEdit(t *testing.T) {
 	r.press("enter")
 	r.shows(`it now shows "Bob"`, "heading Bob")
 	r.press("i", "enter")
-	testrig.Until(t, "the text", func() bool { return len(apps.Received()) == 1 && apps.Received()[0].Action.Text == "long note" })
+	r.until("the text", func() bool { return len(apps.Received()) == 1 && apps.Received()[0].Action.Text == "long note" })
 }
 
 func TestATargetIsResolvedAgainWhenTheActionIsSent(t *testing.T) {

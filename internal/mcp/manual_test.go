@@ -45,7 +45,7 @@ func TestTheManualsSettingsStartAServerThatAsks(t *testing.T) {
 		env   []string
 	}{{codex.Servers["action"], fromCodex}, {cursor.Servers["action"], inPane}} {
 		a := connect(t, client.env, client.entry.Command, client.entry.Args)
-		pane, file := server.Sink("stty raw -echo")
+		pane, file := a.startsSink(t, server)
 		a.does("type", object{"surface": "tmux:" + pane, "text": "hello"}, "")
 		holds(t, file, "hello")
 		a.fails("focus", object{"surface": "tmux:" + pane}, "no cockpit to ask")

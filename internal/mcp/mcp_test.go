@@ -47,7 +47,9 @@ func TestAnAgentWorksInPanes(t *testing.T) {
 	t.Parallel()
 	server := testrig.StartTmux(t, "ACTION_SESSION=mine")
 	a, cli := startAgent(t, server), testrig.CLI{T: t, Env: server.Env}
-	pane, file := server.Sink("stty raw -echo")
+	theirs, _ := server.Sink("stty raw -echo")
+	a.fails("type", object{"surface": "tmux:" + theirs, "text": "x"}, "POLICY_DENIED")
+	pane, file := a.startsSink(t, server)
 	a.does("snapshot", object{"surface": "tmux:" + pane}, "snapshot s")
 	a.does("type", object{"target": "@e1", "text": "a; $(b) 三"}, "")
 	holds(t, file, "a; $(b) 三")
@@ -161,7 +163,7 @@ func TestAServerStaysInTheTracedSessionItIsGiven(t *testing.T) {
 	cli := testrig.CLI{T: t, Env: server.Env}
 	session := strings.TrimSpace(cli.Run("session", "start", "--no-switch").Stdout)
 	pane, file := server.Sink("stty raw -echo")
-	a := startAgent(t, server, "--session", session)
+	a := startAgent(t, server, "--session", session, "--allow", "answer")
 	a.fails("type", object{"surface": "tmux:" + pane, "text": "1", "session": "other"}, "POLICY_DENIED")
 	a.does("type", object{"surface": "tmux:" + pane, "text": "2"}, "")
 	holds(t, file, "2")

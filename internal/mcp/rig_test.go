@@ -125,3 +125,13 @@ func prompting(a *agent, server *testrig.Tmux) (id, file string) {
 	a.does("wait", object{"surface": id, "status": "waiting"}, "")
 	return id, file
 }
+
+// startsSink has the agent start a program that writes what it receives to the file. It may type only into one of its own.
+func (a *agent) startsSink(t *testing.T, server *testrig.Tmux) (pane, file string) {
+	t.Helper()
+	pane = server.Shell()
+	file = filepath.Join(server.Dir, "sink"+pane[1:])
+	a.does("type", object{"surface": "tmux:" + pane, "text": "stty raw -echo; cat > " + file, "enter": true}, "")
+	testrig.UntilEqual(t, "cat", func() string { return server.Format(pane, "#{pane_current_command}") })
+	return pane, file
+}

@@ -14,7 +14,7 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 	t.Parallel()
 	server := testrig.StartTmux(t)
 	a, cli := startAgent(t, server, "--ask"), testrig.CLI{T: t, Env: server.Env}
-	pane, file := server.Sink("stty raw -echo")
+	pane, file := a.startsSink(t, server)
 	sink := "tmux:" + pane
 	prompt, answers := prompting(a, server)
 	answer := func(text string) object { return object{"surface": prompt, "text": text, "enter": true} }
@@ -55,7 +55,7 @@ func TestThePersonSupervisesAnAgentFromTheCockpit(t *testing.T) {
 
 	// An approval is for the prompt that the person saw.
 	changing := server.Pane(`exec bash -c 'read -p "Delete the cache? [y/N] " a; read -p "Delete the disk? [y/N] " a; echo "$a" >disk; read'`)
-	a.does("wait", object{"surface": "tmux:" + changing, "status": "waiting"}, "")
+	server.Shows(changing, "Delete the cache?")
 	a.send("type", object{"surface": "tmux:" + changing, "text": "y", "enter": true})
 	server.Shows(cockpit, `sends   "y"`)
 	server.Shows(cockpit, "y approve  x pause all")
