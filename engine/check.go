@@ -74,7 +74,11 @@ func makePlan(ctx context.Context, l *locator, request Request) (*plan, error) {
 	if p.at, err = view.receiver(p.at, request); err != nil {
 		return nil, err
 	}
-	p.step = surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node, Caller: request.caller()}
+	p.step = surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[p.at].node, Caller: request.caller(), FirstReader: l.firstReader}
+	isInput := request.Action.Verb == surface.Type || request.Action.Verb == surface.Press
+	if isInput && l.firstReader == nil && view.Reader != nil {
+		l.firstReader = view.Reader()
+	}
 	if err := p.checkStates(); err != nil {
 		return nil, err
 	}

@@ -30,6 +30,8 @@ type locator struct {
 	reads bool
 	// hold is how much of a ref's subject must still be there.
 	hold hold
+	// firstReader is what was reading a terminal at an action's first look.
+	firstReader any
 }
 
 // newLocator accepts an empty target, which means the surface's root.

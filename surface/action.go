@@ -201,6 +201,8 @@ type Step struct {
 	Destination *Node
 	Route       Route
 	Caller      Caller
+	// FirstReader is set for input that has had to wait, to what Observation.Reader gave at its first look.
+	FirstReader any
 	// Again observes, resolves and checks once more. It is for an adapter that has
 	// had to wait before it delivers, and is nil outside Act.
 	Again func(ctx context.Context) (Step, error)

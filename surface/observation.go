@@ -24,6 +24,8 @@ type Observation struct {
 	Intake func(step Step) Intake
 	// Printed returns a terminal's text without the commands that were typed at its prompts. It may be nil.
 	Printed func() string
+	// Reader says, in the adapter's own terms, what would take a terminal's input now. It may be nil.
+	Reader func() any
 
 	AX       Section
 	Native   Section

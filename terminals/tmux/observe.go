@@ -27,6 +27,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	observation := a.observationOf(p)
 	if p.remote != "" {
 		observation.Intake = a.remoteIntake(ctx, p)
+		observation.Reader = a.remoteReader(ctx, p)
 	}
 	if options.Envelope {
 		observation.Native = a.nativeSection(ctx, p)
@@ -42,6 +43,16 @@ func (a *adapter) remoteIntake(ctx context.Context, p *pane) func(surface.Step) 
 			return surface.IntakeUnknown
 		}
 		return frame.Observation().Intake(step)
+	}
+}
+
+func (a *adapter) remoteReader(ctx context.Context, p *pane) func() any {
+	return func() any {
+		frame, err := a.frameForInput(ctx, p)
+		if err != nil {
+			return nil
+		}
+		return frame.Observation().Reader()
 	}
 }
 

@@ -87,7 +87,10 @@ func (f *Frame) Observation() *surface.Observation {
 	if asked != nil {
 		tree.Children = append(tree.Children, asked.nodes(f.Page)...)
 	}
-	return &surface.Observation{Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed}
+	return &surface.Observation{
+		Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,
+		Reader: func() any { return f.recipient() },
+	}
 }
 
 // Routes offers the frame's channel for whatever Act can do.
@@ -108,6 +111,9 @@ func (f *Frame) Check(step surface.Step) error {
 	}
 	if action.Verb == surface.Run {
 		return cmp.Or(checkExec(action.Text), f.checkPrompt())
+	}
+	if err := f.checkRecipient(step); err != nil {
+		return err
 	}
 	if err := f.checkDraft(step); err != nil {
 		return err

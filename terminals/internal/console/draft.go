@@ -127,17 +127,24 @@ func (t *turn) settleDoubts(ctx context.Context) error {
 		}
 		t.line.content = emptyLine
 	}
-	if !confined {
+	// A question may look like the prompt that the input was meant for.
+	first, waited := t.step.FirstReader.(recipient)
+	mayHaveChanged := waited && !action.Append && t.line.content == emptyLine && first.line != t.line.before
+	if !confined && !mayHaveChanged {
 		return nil
 	}
 	undo, takesCommands, err := probeCompletion(ctx, t.console, f, "")
 	if err == nil && undo != "" {
 		err = t.console.Send(ctx, undo, false)
 	}
-	if err == nil && !takesCommands {
+	switch {
+	case err != nil || takesCommands:
+		return err
+	case confined:
 		return deniedAnswer("the shell in %s is reading the answer to a question", f.Surface.ID)
+	default:
+		return f.otherRecipient()
 	}
-	return err
 }
 
 // noteTyped makes the line the caller's. Seen is the last look at it, if there was one.

@@ -1,10 +1,13 @@
 package console
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
@@ -90,9 +93,8 @@ func (t *turn) awaitText(ctx context.Context) (*Frame, error) {
 	if err != nil {
 		return seen, err
 	}
-	word := lastWord(action.Text)
-	if asked := seen.prompt(); asked != nil && !asked.isSame(t.frame.prompt()) && seen.count(word) <= t.frame.count(word) && seen.inputLine().reader != messageReader {
-		return nil, surface.Errorf(surface.StaleRef, "%s has begun to ask something else", seen.Surface.ID).Suggest("Look at what it asks now.")
+	if err := seen.checkAwaitsEnter(t.frame, action.Text); err != nil {
+		return nil, err
 	}
 	if t.line.reader == messageReader && !action.Append && seen.inputLine().isJoined(t.line, action.Text) {
 		return seen, seen.othersDraft()
@@ -150,7 +152,43 @@ func (t *turn) isEchoed(now *Frame) bool {
 
 // takesEnterAtOnce is false for a program that a script starts, which goes by the name of the script's shell.
 func (f *Frame) takesEnterAtOnce() bool {
-	return f.readsLines() || isShell(f.Surface.App) && !f.runsScript()
+	if f.readsLines() {
+		return true
+	}
+	line := f.inputLine()
+	return f.inShellEditor() && (line.reader == shellReader || strings.TrimSpace(line.before) == "")
+}
+
+// checkAwaitsEnter fails if the program has moved on since the text was typed, as one that reads single keys does.
+func (f *Frame) checkAwaitsEnter(before *Frame, text string) error {
+	if f.hasSameReader(before) && f.asksTheSame(before, text) {
+		return nil
+	}
+	return surface.Errorf(surface.StaleRef, "the program in %s has moved on without waiting for Enter", f.Surface.ID).
+		Suggest("Look at what it shows now. A question that takes one key needs no Enter.")
+}
+
+func (f *Frame) asksTheSame(before *Frame, text string) bool {
+	was, is := before.inputLine(), f.inputLine()
+	wasAsked, isAsked := before.prompt(), f.prompt()
+	word, isKey := lastWord(text), utf8.RuneCountInString(text) == 1
+	onSameLine := slices.Equal(f.linesAbove(), before.linesAbove())
+	showsText := word != "" && strings.HasSuffix(unspaced(f.upToCursor()), word) && strings.TrimSpace(is.before) != "" && (onSameLine || !isKey)
+	switch {
+	case was.reader == messageReader && is.reader == messageReader:
+		return true
+	case was.reader == answerReader && strings.TrimSpace(was.before) != "":
+		// A default may give way to the text, and a secret shows as stars or not at all.
+		question := cmp.Or(anyPrompt().FindString(was.before), was.before)
+		isOpen := onSameLine && strings.HasPrefix(is.before, strings.TrimRight(question, " "))
+		isNew := isAsked != nil && len(isAsked.choices) > 0 && !isAsked.isSame(wasAsked) && isKey
+		return showsText || isOpen && !isNew
+	case wasAsked == nil && isAsked == nil, wasAsked != nil && wasAsked.isSame(isAsked):
+		return true
+	default:
+		// Text that filters a menu changes it, and its cursor may be hidden.
+		return showsText || !isKey && f.Page.Screen.Cursor == nil && f.count(word) > before.count(word)
+	}
 }
 
 // awaitEndOfBurst waits until the program has taken all its input, and a gap after that. It returns the last look.
@@ -231,11 +269,17 @@ func sendKeys(ctx context.Context, c Console, f *Frame, pressed []surface.Key) e
 			continue
 		}
 		text := run.String()
+		if sent && beforeEnter {
+			// The earlier keys may have brought up what these are meant for.
+			if f, err = c.Look(ctx); err != nil {
+				return partly(err, "only the first keys were sent")
+			}
+		}
 		err = c.Send(ctx, text, false)
 		run.Reset()
 		sent = sent || err == nil
 		if err == nil && beforeEnter && !f.takesEnterAtOnce() {
-			_, err = awaitEndOfBurst(ctx, c, f, text)
+			err = awaitEnter(ctx, c, f, text)
 		} else if err == nil && more && !beforeEnter {
 			clock.Pause(ctx, escapeGap)
 		}
@@ -246,4 +290,17 @@ func sendKeys(ctx context.Context, c Console, f *Frame, pressed []surface.Key) e
 		}
 	}
 	return nil
+}
+
+// awaitEnter returns once Enter may follow the keys.
+func awaitEnter(ctx context.Context, c Console, f *Frame, pressed string) error {
+	seen, err := awaitEndOfBurst(ctx, c, f, pressed)
+	if err != nil {
+		return err
+	}
+	if IsMultiline(pressed) {
+		// These keys are meant for what that Enter has brought up, which has not been seen.
+		return nil
+	}
+	return seen.checkAwaitsEnter(f, pressed)
 }

@@ -18,6 +18,11 @@ const probePatience = 2 * time.Second
 // need be, and sees where that lands. It returns the keys that take it back, or the refusal for a draft.
 func probe(ctx context.Context, c Console, f *Frame, refusal error) (undo string, err error) {
 	move, moveBack := startOfLine, endOfLine
+	if f.shellName() == "fish" {
+		// Its vi keys ignore ctrl+a without a sign.
+		move, _ = keys.Encode(surface.Key{Name: "home"}, f.Modes)
+		moveBack, _ = keys.Encode(surface.Key{Name: "end"}, f.Modes)
+	}
 	if isBarePrompt(f.typingCursor().Before) {
 		if f.CursorGuessed {
 			return "", nil

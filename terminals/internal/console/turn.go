@@ -30,14 +30,16 @@ type turn struct {
 	line   inputLine
 	ledger ledger
 	lock   *os.File
+	// waited is set if the terminal was not to be had at once.
+	waited bool
 }
 
 // takeTurn waits for the terminal. If another caller has used it since the step was checked, it checks again.
 func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step) (*turn, error) {
 	waiting, cancel := turnPatience(ctx, step.Action.Verb)
 	defer cancel()
-	for {
-		t := &turn{console: c, step: step, frame: checked}
+	for waited := false; ; waited = true {
+		t := &turn{console: c, step: step, frame: checked, waited: waited}
 		if err := t.acquire(waiting); err != nil {
 			return nil, err
 		}
@@ -77,12 +79,13 @@ func (t *turn) acquire(ctx context.Context) error {
 			_ = lock.Close()
 			return surface.Refusef("stable", "another caller is typing in %s", t.frame.Surface.ID).Suggest("Try again, with a longer --timeout.")
 		}
+		t.waited = true
 	}
 }
 
 func (t *turn) recheck(ctx context.Context) error {
 	checked := t.frame
-	if t.ledger.Ended.Before(checked.At) {
+	if !t.waited && t.ledger.Ended.Before(checked.At) {
 		return nil
 	}
 	now, err := t.console.Look(ctx)
@@ -90,6 +93,9 @@ func (t *turn) recheck(ctx context.Context) error {
 		return err
 	}
 	t.frame = now
+	if t.step.FirstReader == nil {
+		t.step.FirstReader = checked.recipient()
+	}
 	if asked := checked.prompt(); asked != nil && !asked.isSame(now.prompt()) {
 		return surface.Errorf(surface.StaleRef, "another caller has just answered the prompt in %s", now.Surface.ID).Suggest("Look at what it shows now.")
 	}
