@@ -1,5 +1,7 @@
 package process
 
+import "slices"
+
 // Terminals counts the terminals that a process runs programs in, such as a terminal app's tabs.
 func Terminals(pid int) int {
 	own, _ := Find(pid)
@@ -11,4 +13,12 @@ func Terminals(pid int) int {
 		}
 	}
 	return len(groups)
+}
+
+// HasJobs reports a shell with a child outside its own process group.
+func HasJobs(shell int) bool {
+	return slices.ContainsFunc(childrenOf(shell), func(child int) bool {
+		info, _ := Find(child)
+		return info.Group != shell
+	})
 }

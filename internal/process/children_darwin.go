@@ -11,3 +11,12 @@ func childrenOf(parent int) (children []int) {
 	}
 	return children
 }
+
+// Members returns the processes of a group, such as a pipeline and what it has started.
+func Members(group int) (members []int) {
+	all, _ := unix.SysctlKinfoProcSlice("kern.proc.pgrp", group)
+	for i := range all {
+		members = append(members, int(all[i].Proc.P_pid))
+	}
+	return members
+}

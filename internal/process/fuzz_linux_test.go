@@ -12,7 +12,7 @@ func FuzzStat(f *testing.F) {
 	f.Add("sh")
 	f.Add("a) R 1 1 1 1 1 (\n")
 	f.Fuzz(func(t *testing.T, name string) {
-		want := Info{PID: 5, Name: name, Parent: 7, Session: 9, Terminal: 34817, Started: 4242, Stopped: true}
+		want := Info{PID: 5, Name: name, Parent: 7, Group: 8, Session: 9, Terminal: 34817, Started: 4242, Stopped: true}
 		if got, err := parseStat(5, "5 ("+name+afterName); got != want {
 			t.Fatalf("%+v, %v", got, err)
 		}

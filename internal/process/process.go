@@ -3,8 +3,8 @@ package process
 
 // Info describes a running process.
 type Info struct {
-	PID, Parent int
-	Name        string
+	PID, Parent, Group int
+	Name               string
 	// Foreground is the process group that has the process's terminal, or zero.
 	Foreground int
 

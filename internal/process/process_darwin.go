@@ -20,7 +20,7 @@ func Find(pid int) (Info, error) {
 		return Info{}, fmt.Errorf("cannot read the state of process %d: %w", pid, err)
 	}
 	return Info{
-		PID: pid, Parent: int(info.Eproc.Ppid), Name: unix.ByteSliceToString(info.Proc.P_comm[:]),
+		PID: pid, Parent: int(info.Eproc.Ppid), Group: int(info.Eproc.Pgid), Name: unix.ByteSliceToString(info.Proc.P_comm[:]),
 		Foreground: max(int(info.Eproc.Tpgid), 0),
 	}, nil
 }
@@ -59,3 +59,6 @@ func Blocks(int, syscall.Signal) (blocks, known bool) { return false, false }
 
 // Doing is always Unknown: macOS does not say what a process is blocked on.
 func Doing(int) Activity { return Unknown }
+
+// WatchesTerminal is never seen on macOS.
+func WatchesTerminal(int) bool { return false }

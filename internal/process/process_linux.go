@@ -35,7 +35,7 @@ func Find(pid int) (Info, error) {
 }
 
 func parseStat(pid int, stat string) (Info, error) {
-	const state, parent, session, terminal, foreground, started, waitStatus = 0, 1, 3, 4, 5, 19, 49
+	const state, parent, group, session, terminal, foreground, started, waitStatus = 0, 1, 2, 3, 4, 5, 19, 49
 	// The name is in brackets, and may hold brackets and spaces itself.
 	open, closed := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[closed+1:])
@@ -47,7 +47,7 @@ func parseStat(pid int, stat string) (Info, error) {
 		return max(n, 0)
 	}
 	info := Info{
-		PID: pid, Parent: int(number(parent)), Name: stat[open+1 : closed], Foreground: int(number(foreground)),
+		PID: pid, Parent: int(number(parent)), Group: int(number(group)), Name: stat[open+1 : closed], Foreground: int(number(foreground)),
 		Session: int(number(session)), Terminal: uint64(number(terminal)), Started: number(started),
 		Working: fields[state] == "R" || fields[state] == "D", Stopped: fields[state] == "T",
 	}
@@ -135,4 +135,28 @@ func Doing(pid int) Activity {
 		}
 	}
 	return doing
+}
+
+// WatchesTerminal reports a process whose event loop waits for input from a terminal.
+func WatchesTerminal(pid int) bool {
+	target := func(fd string) string {
+		file, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/%s", pid, fd))
+		return file
+	}
+	open, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
+	for _, fd := range open {
+		if target(fd.Name()) != "anon_inode:[eventpoll]" {
+			continue
+		}
+		watches, _ := read(pid, "fdinfo/"+fd.Name())
+		for line := range strings.Lines(watches) {
+			var watched string
+			var events uint32
+			_, _ = fmt.Sscanf(line, "tfd: %s events: %x", &watched, &events)
+			if events&syscall.EPOLLIN != 0 && (strings.HasPrefix(target(watched), "/dev/pts/") || target(watched) == "/dev/tty") {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package tmux_test
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/action-tui/action/engine"
@@ -68,4 +69,52 @@ func TestAnAgentUsesEmptyPromptsAndItsOwnPrograms(t *testing.T) {
 	r.Shows(repl, ">>>")
 	r.agentSends(repl, submitting("print(40 + 2000)"))
 	r.Shows(repl, "2040")
+}
+
+func TestAnAgentTypesNothingAhead(t *testing.T) {
+	r := newRig(t)
+	pane, dash := r.Shell(), r.Pane("PS1='$ ' exec dash")
+	r.wantRefusal(r.asAgent(pane, pressing("l", "s", "Enter", "y", "Enter")), surface.PolicyDenied, "policy")
+	for _, busy := range []string{"sleep 60", "tail -f /dev/null"} {
+		r.agentSends(pane, submitting(busy+"; read"))
+		r.wantRefusal(r.asAgent(pane, submitting("y")), surface.PolicyDenied, "policy")
+		r.agentSends(pane, pressing("ctrl+c"))
+		r.runs(pane, "true", "[0]")
+	}
+	r.Shows(dash, "$")
+	r.wantRefusal(r.asAgent(dash, submitting("sh ask\ny")), surface.PolicyDenied, "policy")
+
+	testrig.Write(t, filepath.Join(r.Dir, "dev.js"), `process.stdin.on("data", (line) => console.log("got " + line)); setTimeout(console.log, 50, "ready")`)
+	r.agentSends(pane, submitting(testrig.Tool(t, "node")+" dev.js"))
+	r.Shows(pane, "ready")
+	r.agentSends(pane, submitting("r"))
+	r.Shows(pane, "got r")
+}
+
+func TestAScriptsQuestionIsNoREPL(t *testing.T) {
+	r := newRig(t)
+	for _, prompt := range []string{`Type yes\n>>> `, `Type yes\nIn [1]: `} {
+		pane := r.Pane("exec " + testrig.Tool(t, "python3") + ` -c 'import readline; input("` + prompt + `")'`)
+		r.Shows(pane, strings.TrimSpace(strings.ReplaceAll(prompt, `\n`, "\n")))
+		r.wantRefusal(r.asAgent(pane, submitting("yes")), surface.PolicyDenied, "policy")
+	}
+}
+
+func TestAnAgentLeavesWhatItsCommandHasOpened(t *testing.T) {
+	for _, c := range []struct{ tool, command, shown, key string }{
+		{"less", "seq 999 | less", "\n:", "q"},
+		{"less", "sleep 0.6; seq 999 | less", "\n:", "q"},
+		{"less", `sh -c 'seq 999 | less -X; true'`, "\n:", "q"},
+		{"nvim", `sh -c 'nvim --clean -n a; true'`, "\n~", "Z Z"},
+	} {
+		t.Run(c.command, func(t *testing.T) {
+			r := newRig(t)
+			testrig.Tool(t, c.tool)
+			pane := r.Shell()
+			r.agentSends(pane, submitting(c.command+"; touch left"))
+			r.Shows(pane, c.shown)
+			r.agentSends(pane, pressing(strings.Fields(c.key)...))
+			r.makes("left")
+		})
+	}
 }

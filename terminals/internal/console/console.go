@@ -49,6 +49,10 @@ type Frame struct {
 	Patterns []screen.Pattern
 	// Doing is what the foreground program is at. If the host leaves it out, it is read when first needed.
 	Doing *process.Activity
+
+	// group and typing are worked out when first needed.
+	group  []int
+	typing *screen.Page
 }
 
 // Console is one terminal, as long as the same program is behind it. Both
@@ -127,7 +131,7 @@ func (f *Frame) Check(step surface.Step) error {
 // Act delivers a step that has passed Check. The frame is the one it was resolved in.
 func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome surface.Outcome, err error) {
 	outcome = surface.Outcome{Unverifiable: true}
-	t, err := takeTurn(ctx, c, f, step)
+	t, err := takeTurn(ctx, c, f, step, (*turn).uncover)
 	if err != nil {
 		return outcome, err
 	}
@@ -152,7 +156,7 @@ func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome s
 
 // ActThrough is Act for a host that has its own way to deliver a whole step, and cannot send a probe.
 func ActThrough(ctx context.Context, c Console, f *Frame, step surface.Step, deliver func() (surface.Outcome, error)) (outcome surface.Outcome, err error) {
-	t, err := takeTurn(ctx, c, f, step)
+	t, err := takeTurn(ctx, c, f, step, (*turn).refuseCovered)
 	if err != nil {
 		return surface.Outcome{}, err
 	}

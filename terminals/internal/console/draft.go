@@ -74,7 +74,7 @@ func (f *Frame) isOwn(line inputLine, l ledger, caller surface.Caller) bool {
 	if l.Typist != f.digest(caller.ID) {
 		return false
 	}
-	if line.content != continuedLine || l.Submitted == "" {
+	if line.content != continuedLine && line.content != coveredLine || l.Submitted == "" {
 		return slices.Contains(l.Lines, f.fingerprint(line))
 	}
 	above := unspaced(strings.Join(f.linesAbove(), ""))

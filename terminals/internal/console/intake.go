@@ -37,13 +37,19 @@ func (f *Frame) intake(step surface.Step) surface.Intake {
 		return surface.IntakeUnknown
 	case len(action.Keys) == 1 && isInterrupt(action.Keys[0]) && f.wasStartedBy(step.Caller):
 		return surface.IntakeFree
+	case typesAhead(action):
+		return surface.IntakeUnknown
+	case line.reader == shellReader && line.content != draftLine && slices.Equal(action.Keys, []surface.Key{{Name: "l", Ctrl: true}}):
+		return surface.IntakeFree
+	case leavesViewer(action) && f.wasStartedBy(step.Caller) && f.showsViewer():
+		return surface.IntakeFree
 	case line.reader != messageReader && f.prompt() != nil, line.reader == shellReader && f.editsVariable():
 		return surface.IntakeUnknown
 	case line.reader <= answerReader && (!f.wasStartedBy(step.Caller) || !f.asksNothing(line, step.Caller)):
 		return surface.IntakeUnknown
 	case f.isOthersDraft(line, step.Caller):
 		return surface.IntakeDraft
-	case line.content == unclearLine && !addsToLine(action) && !f.isOwn(line, f.readLedger(), step.Caller):
+	case (line.content == unclearLine || line.content == coveredLine) && !addsToLine(action) && !f.isOwn(line, f.readLedger(), step.Caller):
 		// These keys would go in without a probe, and could erase a draft.
 		return surface.IntakeUnknown
 	default:
@@ -51,13 +57,37 @@ func (f *Frame) intake(step surface.Step) surface.Intake {
 	}
 }
 
+// typesAhead reports keys after an Enter, which go to whatever that brings up.
+func typesAhead(action surface.Action) bool {
+	at := slices.IndexFunc(action.Keys, func(key surface.Key) bool {
+		return key.Name == "enter" && !key.Shift && !key.Alt || key.Ctrl && slices.Contains([]string{"j", "m", "o"}, key.Name)
+	})
+	return at >= 0 && at < len(action.Keys)-1
+}
+
+func leavesViewer(action surface.Action) bool {
+	return slices.Equal(action.Keys, []surface.Key{{Name: "escape"}})
+}
+
+// takesInputNow is false where what is typed would be left for whoever reads next.
+func (f *Frame) takesInputNow() bool {
+	switch {
+	case f.Line == nil, f.Line.Unread > 0 && !f.runsOneOf(copiers):
+		return false
+	case f.Line.Canonical && !f.runsOneOf(copiers):
+		return slices.ContainsFunc(f.members(), process.WatchesTerminal)
+	default:
+		return f.doing() != process.Busy || f.showsViewer()
+	}
+}
+
 // asksNothing reports a program that shows no sign of waiting for an answer.
 func (f *Frame) asksNothing(line inputLine, caller surface.Caller) bool {
 	const recent = 5
 	switch {
-	case f.hidesInput():
+	case f.hidesInput(), !f.takesInputNow():
 		return false
-	case f.runsOneOf(viewers), f.runsOneOf(copiers):
+	case f.showsViewer(), f.runsOneOf(copiers):
 		return true
 	case f.FullScreen, f.doing() == process.ReadingTerminal, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
 		return false
@@ -84,9 +114,11 @@ func (f *Frame) wasStartedBy(caller surface.Caller) bool {
 	known := []string{f.foregroundDigest()}
 	// An interpreter and its flags may stand before a script's name.
 	const mostSkipped = 3
-	words := strings.Fields(strings.Join(process.Args(f.Foreground), " "))
-	for i := range min(len(words), mostSkipped) {
-		known = append(known, f.commandDigest(words[i:]))
+	for _, member := range f.members() {
+		words := strings.Fields(strings.Join(process.Args(member), " "))
+		for i := range min(len(words), mostSkipped) {
+			known = append(known, f.commandDigest(words[i:]))
+		}
 	}
 	return slices.ContainsFunc(known, func(digest string) bool { return slices.Contains(l.Programs, digest) })
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
@@ -34,6 +35,8 @@ const (
 	continuedLine
 	// unclearLine ends in what may be a draft or an unusual prompt. Only a probe can tell.
 	unclearLine
+	// coveredLine has had other output printed over it. Only drawing it again can tell what it holds.
+	coveredLine
 )
 
 // inputLine is where typed text would land.
@@ -56,6 +59,7 @@ var (
 	shellPrompt      = lazily(`^` + shellPrompts)
 	replPrompt       = lazily(`^` + replPrompts)
 	replContinuation = lazily(`^(\.{3,} | *(\(x?\d*)?\.\.\.[>:] |[\w-]+[-('"$*][*!?]?[#>] | +[-'"]> |irb\S*[*"'] )`)
+	asksAbove        = lazily(`\pL[?？](\s|$)`)
 	// instruction is a question that ends in no mark at all.
 	instruction = lazily(`^(Please|Enter|Type|Choose|Select|What|Which) [\pL ]+ $`)
 	// anyPrompt skips the "? " that some libraries put before a question.
@@ -74,7 +78,7 @@ func (f *Frame) inputLine() inputLine {
 	line := inputLine{before: cursor.Before}
 	if strings.TrimSpace(cursor.After) != "" && !f.readsLines() {
 		// A suggestion is faint, and a right prompt comes after a gap.
-		line.after, _, _ = strings.Cut(f.Page.Solid(cursor.Line, len(cursor.Before)), "      ")
+		line.after, _, _ = strings.Cut(f.typingPage().Solid(cursor.Line, len(cursor.Before)), "      ")
 		line.after = strings.TrimRight(line.after, " ")
 	}
 	switch {
@@ -90,7 +94,7 @@ func (f *Frame) inputLine() inputLine {
 
 // typingCursor leaves out a right prompt, and allows for hosts that take the cursor to follow it.
 func (f *Frame) typingCursor() screen.Cursor {
-	cursor := f.Page.Cursor()
+	cursor := f.typingPage().Cursor()
 	nearEdge := f.reachesEdge(cursor.Before + cursor.After)
 	switch {
 	case f.CursorGuessed && nearEdge && f.Line != nil && cursor.Before != "":
@@ -123,8 +127,11 @@ func (f *Frame) showsLineEditor() bool {
 		return false
 	case f.FullScreen:
 		// A nested tmux has only its status line below the shell's prompt.
-		below := f.Page.Lines()[f.Page.Cursor().Line+1:]
-		return f.mayShowShell() && len(lastLines(below, 2)) < 2 && shellPrompt().MatchString(f.Page.Cursor().Before)
+		page := f.typingPage()
+		cursor := page.Cursor()
+		isLast := len(lastLines(page.Lines()[cursor.Line+1:], 2)) < 2
+		endsLine := f.runsOneOf(carriers) && strings.TrimSpace(cursor.After) == "" && !showsEditor(page)
+		return f.mayShowShell() && (isLast && shellPrompt().MatchString(cursor.Before) || endsLine)
 	default:
 		return true
 	}
@@ -138,6 +145,8 @@ func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
 		return shellReader, draftLine
 	case f.editsAnswer() || yesOrNo().MatchString(strings.TrimSpace(before)) && typed == "":
 		return answerReader, emptyLine
+	case before == "" && !f.CursorGuessed && f.Line != nil && f.continuesCommand(cursor):
+		return shellReader, coveredLine
 	case f.continuesCommand(cursor):
 		return shellReader, continuedLine
 	case strings.TrimSpace(before) == "":
@@ -149,6 +158,10 @@ func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
 		_, holds := f.readPromptedLine(cursor, "")
 		return shellReader, holds
 	case typed != "" && !strings.ContainsAny(typed[len(typed)-1:], " ]):"+promptEnds) && typed[len(typed)-1] < 0x80:
+		if f.shellName() == "bash" && f.Foreground > 0 && process.HasJobs(f.Foreground) {
+			// A job may have printed it.
+			return shellReader, unclearLine
+		}
 		return shellReader, draftLine
 	default:
 		return shellReader, unclearLine
@@ -186,8 +199,11 @@ func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, co
 		return answerReader, draftLine
 	case (after != "" && endsLikePrompt(text) || len(anyPrompt().FindString(text)) > len("? ")) && !f.offersChoices():
 		return answerReader, draftLine
-	default:
+	case f.Line == nil, f.Line.AwaitsKey, f.offersChoices(), showsEditor(f.typingPage()), f.showsViewer():
 		return unknownReader, emptyLine
+	default:
+		// The line is not understood, and does not end as a prompt does.
+		return answerReader, draftLine
 	}
 }
 
@@ -206,7 +222,7 @@ func (f *Frame) offersChoices() bool {
 // commandPrompt returns the prompt of a shell or a REPL with which the text starts, or "".
 func (f *Frame) commandPrompt(text string) string {
 	isScript := isShell(f.Surface.App) || f.runsOneOf(otherShells) || f.readsLines() && f.runsScript()
-	if prompt := replPrompt().FindString(text); prompt != "" && !isScript {
+	if prompt := replPrompt().FindString(text); prompt != "" && !isScript && !f.asksBehind(prompt) {
 		return prompt
 	}
 	switch {
@@ -219,6 +235,17 @@ func (f *Frame) commandPrompt(text string) string {
 	default:
 		return shellPrompt().FindString(text)
 	}
+}
+
+// asksBehind reports a program that uses a REPL's prompt for a question of its own.
+func (f *Frame) asksBehind(prompt string) bool {
+	if strings.HasPrefix(prompt, "(") || prompt == "ipdb> " {
+		// A debugger stops in any script.
+		return false
+	}
+	above := f.linesAbove()
+	isFirst := !slices.ContainsFunc(above, replPrompt().MatchString)
+	return f.interpretsScript() || isFirst && len(above) > 0 && asksAbove().MatchString(above[len(above)-1])
 }
 
 // continuationPrompt returns the prompt for the rest of a command with which the cursor's line starts, or "".
@@ -262,7 +289,8 @@ func (f *Frame) continuesCommand(cursor screen.Cursor) bool {
 
 // linesAbove returns the lines above the cursor's, without right prompts and trailing blanks.
 func (f *Frame) linesAbove() []string {
-	lines := f.Page.Lines()[:max(f.Page.Cursor().Line, 0)]
+	page := f.typingPage()
+	lines := page.Lines()[:max(page.Cursor().Line, 0)]
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " ")
 		if f.reachesEdge(line) {
@@ -274,14 +302,16 @@ func (f *Frame) linesAbove() []string {
 
 func (f *Frame) reachesEdge(line string) bool {
 	const rightMargin = 8
+	cols := f.typingPage().Screen.Cols
 	width := ansi.StringWidth(strings.TrimRight(line, " "))
-	return width >= f.Page.Screen.Cols-rightMargin && width <= f.Page.Screen.Cols
+	return width >= cols-rightMargin && width <= cols
 }
 
 // upToCursor joins all that stands before the cursor, since shells that wrap their own line leave it on the screen as several.
 func (f *Frame) upToCursor() string {
-	cursor := f.Page.Cursor()
-	return strings.Join(f.Page.Lines()[:max(cursor.Line, 0)], "") + cursor.Before
+	page := f.typingPage()
+	cursor := page.Cursor()
+	return strings.Join(page.Lines()[:max(cursor.Line, 0)], "") + cursor.Before
 }
 
 func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -87,8 +87,8 @@ func (t *turn) wouldActAsKeys() bool {
 // checkTakesPastes probes, since tmux before 3.7 and the terminal apps do not say, and
 // some programs ask for pastes and act on their keys all the same.
 func (t *turn) checkTakesPastes(ctx context.Context) error {
-	if !t.wouldActAsKeys() {
-		return nil
+	if err := t.checkLinesAreCommands(ctx); err != nil || !t.wouldActAsKeys() {
+		return err
 	}
 	// A question may take the probe's first key for its answer.
 	if t.line.reader == answerReader && (t.frame.offersChoices() || t.frame.Line != nil && t.frame.Line.AwaitsKey || asksForSecret().MatchString(strings.TrimSpace(t.line.before))) {
@@ -99,6 +99,22 @@ func (t *turn) checkTakesPastes(ctx context.Context) error {
 		return err
 	}
 	return t.actsAsKeys()
+}
+
+// checkLinesAreCommands keeps a confined caller's later lines from being read by the command on its first.
+func (t *turn) checkLinesAreCommands(ctx context.Context) (err error) {
+	f, action := t.frame, t.step.Action
+	if !needsFreeIntake(t.step) || !action.Enter || !IsMultiline(action.Text) || !f.mayShowShell() || t.line.reader == messageReader {
+		return nil
+	}
+	takesPastes := f.AsksForPastes || t.line.reader == unknownReader
+	if !takesPastes && !f.readsLines() {
+		takesPastes, err = probePaste(ctx, t.console, f)
+	}
+	if err != nil || takesPastes {
+		return err
+	}
+	return deniedAnswer("the shell in %s takes no pastes, so a later line could answer the command on an earlier one", f.Surface.ID)
 }
 
 func (t *turn) actsAsKeys() error {

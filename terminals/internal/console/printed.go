@@ -113,7 +113,7 @@ func (f *Frame) ownPrompt() string {
 	switch {
 	case line.reader != shellReader:
 		return f.commandPrompt(line.before)
-	case line.content == continuedLine:
+	case line.content == continuedLine, line.content == coveredLine:
 		return ""
 	case line.content == emptyLine:
 		return line.before

@@ -1,8 +1,11 @@
 package console
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/action-tui/action/internal/process"
 )
 
 // Some programs are known by name, where neither the kernel nor the screen tells what they do with their input.
@@ -18,7 +21,10 @@ const (
 	// pastingEditors always ask for bracketed pastes, and insert them in any mode.
 	pastingEditors = "nvim nano micro hx"
 	// viewers fill the screen without asking anything.
-	viewers = pastingEditors + " vi vim view emacs less more man top htop btop watch"
+	viewers = pastingEditors + " vi vim view emacs less more man top htop btop watch pager most moar ov fzf sk"
+	// interpreters show a REPL's prompt in a script only to ask something, unless the script is one of scriptedREPLs.
+	interpreters  = "python pypy node deno bun ruby perl php lua luajit"
+	scriptedREPLs = "-i ipython bpython ptpython ptipython jupyter-console asyncio code sqlite shell shell_plus console c repl irb pry pgcli mycli litecli"
 )
 
 func (f *Frame) runsOneOf(programs string) bool {
@@ -29,4 +35,38 @@ func (f *Frame) runsOneOf(programs string) bool {
 // mayShowShell reports a shell that is known by its prompt alone. Without a device, the program is not known either.
 func (f *Frame) mayShowShell() bool {
 	return f.Line == nil || f.runsOneOf(carriers) || (isShell(f.Surface.App) || f.runsOneOf(otherShells)) && !f.runsScript()
+}
+
+// members returns the foreground program with the rest of its pipeline, and what those have started.
+func (f *Frame) members() []int {
+	if f.group == nil && f.Foreground > 0 {
+		f.group = process.Members(f.Foreground)
+	}
+	return f.group
+}
+
+// showsViewer includes a pager or an editor that another program has opened.
+func (f *Frame) showsViewer() bool {
+	if f.readsLines() {
+		return false
+	}
+	return f.runsOneOf(viewers) || slices.ContainsFunc(f.members(), func(pid int) bool {
+		info, _ := process.Find(pid)
+		return !info.Stopped && isOneOf(viewers, info.Name) && process.Doing(pid) != process.Busy
+	})
+}
+
+// interpretsScript reports an interpreter that runs a program other than a REPL.
+func (f *Frame) interpretsScript() bool {
+	args := process.Args(f.Foreground)
+	if len(args) == 0 || !isOneOf(interpreters, args[0]) || !f.runsScript() {
+		return false
+	}
+	return !slices.ContainsFunc(args[1:], func(arg string) bool { return isOneOf(scriptedREPLs, arg) })
+}
+
+// isOneOf goes by a program's name without its folder, its version and its variant, as in /usr/bin/python3.12 and vim.basic.
+func isOneOf(programs, path string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
+	return slices.Contains(strings.Fields(programs), strings.TrimRight(name, "0123456789"))
 }

@@ -27,6 +27,8 @@ func (f *Frame) recipient() recipient {
 	case line.reader == answerReader:
 		r.question = f.questionAt(line)
 		r.busy = r.question == "" && !f.hidesInput() && f.doing() != process.ReadingTerminal
+	case line.content == coveredLine:
+		r.busy = true
 	case line.reader == shellReader && f.editsVariable():
 		r.reader = answerReader
 	case line.reader != messageReader && asked != nil:

@@ -46,7 +46,7 @@ func (f *Frame) runsScript() bool {
 	args := process.Args(f.Foreground)
 	for i := 1; f.Foreground > 0 && i < len(args); i++ {
 		switch arg := args[i]; {
-		case slices.Contains([]string{"--rcfile", "--init-file", "--init-command", "--features", "-C", "-o", "+o", "-O"}, arg):
+		case slices.Contains([]string{"--rcfile", "--init-file", "--init-command", "--features", "-C", "-o", "+o", "-O", "-X", "-W"}, arg):
 			i++
 		case arg == "-s":
 			return false
@@ -72,6 +72,9 @@ func (f *Frame) checkPrompt() error {
 		return surface.Refusef("prompt", "the shell in %s is another user's, or in a container", id).Suggest("To send it a line, use type --enter.")
 	case line.reader == shellReader && (line.content == draftLine || line.content == continuedLine):
 		return f.halfTyped()
+	case line.content == coveredLine:
+		// Its turn decides.
+		return nil
 	case f.inShellEditor() && strings.TrimSpace(line.before) == "":
 		return surface.Refusef("prompt", "the shell in %s shows no prompt on the cursor's line", id).
 			Suggest("Wait for it, or finish the command that is being typed. An empty prompt needs type --enter.")

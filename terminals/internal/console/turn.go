@@ -32,10 +32,12 @@ type turn struct {
 	lock   *os.File
 	// waited is set if the terminal was not to be had at once.
 	waited bool
+	// redrawn is set once the shell has been asked to draw its line again, which is done only once.
+	redrawn bool
 }
 
 // takeTurn waits for the terminal. If another caller has used it since the step was checked, it checks again.
-func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step) (*turn, error) {
+func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step, ifCovered func(*turn, context.Context) error) (*turn, error) {
 	waiting, cancel := turnPatience(ctx, step.Action.Verb)
 	defer cancel()
 	for waited := false; ; waited = true {
@@ -44,13 +46,16 @@ func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step)
 			return nil, err
 		}
 		err := t.recheck(ctx)
+		if err == nil && t.isCovered() {
+			err = ifCovered(t, ctx)
+		}
 		if err == nil {
 			t.line = t.frame.inputLine()
 			return t, nil
 		}
 		// Whoever is in the way may need the terminal to finish.
 		_ = t.lock.Close()
-		if surface.CodeOf(err) != surface.NotActionable || !clock.Pause(waiting, recheckPoll) {
+		if surface.CodeOf(err) != surface.NotActionable || t.redrawn || !clock.Pause(waiting, recheckPoll) {
 			return nil, err
 		}
 	}
@@ -92,6 +97,12 @@ func (t *turn) recheck(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	return t.checkIn(now)
+}
+
+// checkIn checks the step again, in a later look.
+func (t *turn) checkIn(now *Frame) error {
+	checked := t.frame
 	t.frame = now
 	if t.step.FirstReader == nil {
 		t.step.FirstReader = checked.recipient()

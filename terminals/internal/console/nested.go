@@ -1,0 +1,89 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+// Without UTF-8, a multiplexer draws its dividers from a character set in which they are x and q.
+const uprights, junctions = "│┃║|x", "├┤┼┬┴+tunwv"
+
+// typingPage is the part of the screen that holds the cursor: all of it, or one pane of a nested multiplexer.
+func (f *Frame) typingPage() *screen.Page {
+	if f.typing == nil {
+		f.typing = f.Page
+		if f.FullScreen && f.runsOneOf(carriers) && f.Page.Screen.Cursor != nil && !f.CursorGuessed {
+			f.typing = innerPane(f.Page)
+		}
+	}
+	return f.typing
+}
+
+func innerPane(page *screen.Page) *screen.Page {
+	rows, cursor := page.Screen.Lines, *page.Screen.Cursor
+	if cursor.Row >= len(rows) {
+		return page
+	}
+	left, right := cursor.Col, cursor.Col
+	for left > 0 && !isDivider(rows, cursor.Row, left-1) {
+		left--
+	}
+	for right < page.Screen.Cols && !isDivider(rows, cursor.Row, right) {
+		right++
+	}
+	var cut []string
+	for _, row := range rows {
+		cut = append(cut, strings.TrimRight(ansi.Cut(row, left, right), " "))
+	}
+	isRule := func(row string) bool {
+		return ansi.StringWidth(row) == right-left && (strings.Contains(row, "────") || strings.Contains(row, "qqqq"))
+	}
+	top, bottom := cursor.Row, cursor.Row+1
+	for top > 0 && !isRule(cut[top-1]) {
+		top--
+	}
+	for bottom < len(cut) && !isRule(cut[bottom]) {
+		bottom++
+	}
+	if right == left || right-left == page.Screen.Cols && bottom-top == len(rows) {
+		return page
+	}
+	return screen.Parse(screen.Capture{
+		Text: strings.Join(cut[top:bottom], "\n") + "\n", Cols: right - left, Rows: bottom - top,
+		Cursor: surface.Span{Row: cursor.Row - top, Col: cursor.Col - left},
+	}, false)
+}
+
+// isDivider reports a cell of an upright line that is too long to be text.
+func isDivider(rows []string, row, col int) bool {
+	const shortest = 4
+	holds := func(row int, marks string) bool {
+		cell := ansi.Cut(rows[row], col, col+1)
+		return cell != "" && strings.Contains(marks, cell)
+	}
+	if !holds(row, uprights) {
+		return false
+	}
+	top, bottom := row, row+1
+	for top > 0 && holds(top-1, uprights+junctions) {
+		top--
+	}
+	for bottom < len(rows) && holds(bottom, uprights+junctions) {
+		bottom++
+	}
+	// It runs from a rule or the screen's edge to the next, or to the status line.
+	isEnd := func(row int) bool { return row <= 0 || row >= len(rows)-1 || holds(row, "─q┬┴wv") }
+	return bottom-top >= shortest && isEnd(top-1) && isEnd(bottom)
+}
+
+// showsEditor reports the signs of an editor or a pager on another terminal device.
+func showsEditor(page *screen.Page) bool {
+	return slices.ContainsFunc(page.Lines(), editorSign().MatchString)
+}
+
+var editorSign = lazily(`^~\s*$|^-- [A-Z ]+ --|\d+,\d+(-\d+)? +(All|Top|Bot|\d+%)|\^X Exit|\(END\)|Manual page|^-[-U].*\(.*\) ?--`)
