@@ -206,7 +206,7 @@ func checkActionable(ctx context.Context, view *View, at int) error {
 
 func (w *waiter) lookForText(view *View) (Observed, error) {
 	text, wanted := view.Text(view.Tree), evenlySpaced(w.Text)
-	if view.Printed != nil && strings.Contains(evenlySpaced(text), wanted) {
+	if view.Printed != nil && w.State != Gone && strings.Contains(evenlySpaced(text), wanted) {
 		text = view.Printed()
 	}
 	if !strings.Contains(evenlySpaced(text), wanted) {

@@ -211,3 +211,40 @@ func TestVisCommandModeRunsNoOtherCommand(t *testing.T) {
 		t.Errorf("got %v, on the screen:\n%s", err, r.Screen(bash))
 	}
 }
+
+func TestWaitGoesByWhatWasSubmitted(t *testing.T) {
+	for _, name := range []string{"bash", "zsh", "fish"} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			isMet := func(pane string, condition engine.Condition) bool {
+				ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+				defer cancel()
+				_, err := r.engine.Wait(ctx, on(pane), condition)
+				return err == nil
+			}
+			testrig.Write(t, filepath.Join(r.Dir, "log"), "$ tsc -b\n❯ a.test.ts (1 failed)\n")
+			for _, command := range []string{"cat log", "tail -f log"} {
+				pane := r.shell(name, "$ ")
+				r.send(pane, submitting(command))
+				for _, text := range []string{"tsc -b", "1 failed"} {
+					if _, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: text}); err != nil {
+						t.Errorf("%q after %q: %v", text, command, err)
+					}
+				}
+				if isMet(pane, engine.Condition{Text: command, State: engine.Gone}) {
+					t.Errorf("%q is gone from\n%s", command, r.Screen(pane))
+				}
+			}
+			pane := r.shell(name, "$ ")
+			r.send(pane, submitting("head -n1\ntrue\n\nexpr FINI"))
+			r.Shows(pane, "expr FINI")
+			if isMet(pane, engine.Condition{Text: "FINI"}) {
+				t.Errorf("the echo met the wait on\n%s", r.Screen(pane))
+			}
+			r.Run("send-keys", "-t", pane, "Enter")
+			if _, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: "FINI"}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

@@ -3,6 +3,7 @@ package tmux_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -76,5 +77,19 @@ func TestRunStaysOutOfAnotherUsersShell(t *testing.T) {
 	r.refuses(pane, surface.Action{Verb: surface.Run, Text: "echo hi"}, surface.NotActionable, "prompt")
 	if after := r.Screen(pane); after != before {
 		t.Errorf("the pane went on to show\n%s", after)
+	}
+}
+
+func TestBashOutlivesCommandExitAndAnUnclosedQuote(t *testing.T) {
+	r := newRig(t)
+	pane := r.shell("bash", "$ ")
+	r.runs(pane, "echo in; command exit 6; echo never", "in\n[6]")
+	r.runs(pane, "command exec sh -c 'exit 4'", "[4]")
+	for _, command := range []string{`echo "unclosed`, "echo $(", "if true; then"} {
+		got := r.run(r.patient(), pane, command)
+		if !strings.Contains(got, "unexpected") || strings.Count(got, "\n") != 1 || strings.Contains(got, "/tmp/") || !strings.HasSuffix(got, "[2]") {
+			t.Errorf("%q gave %q", command, got)
+		}
+		r.runs(pane, "echo next", "next\n[0]")
 	}
 }

@@ -177,13 +177,14 @@ func (t *turn) noteSubmitted(ctx context.Context, text string) {
 	last := t.line.before + text + t.line.after
 	last = unspaced(last[strings.LastIndexAny(last, "\r\n")+1:])
 	t.ledger.Submitted, t.ledger.SubmittedLength = t.frame.digest(last), len(last)
+	t.noteEcho(t.line.before[len(t.frame.promptIn(t.line)):] + text + t.line.after)
 	if t.frame.mayShowShell() {
 		t.noteStarted(ctx, afterPrompt(t.line.before)+text)
 	}
 }
 
 func (t *turn) forgetLine() {
-	t.ledger = ledger{Typist: t.frame.digest(t.step.Caller.ID), Starter: t.ledger.Starter, Programs: t.ledger.Programs}
+	t.ledger = ledger{Typist: t.frame.digest(t.step.Caller.ID), Starter: t.ledger.Starter, Programs: t.ledger.Programs, Echoes: t.ledger.Echoes}
 }
 
 // notePressed follows the line through keys that edit it, unless it was someone else's.

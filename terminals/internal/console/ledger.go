@@ -29,6 +29,8 @@ type ledger struct {
 	// Starter gave the shell its last command, and Programs are what that may run.
 	Starter  string
 	Programs []string
+	// Echoes stand for the lines of the latest commands, each together with the line before it.
+	Echoes []string
 }
 
 // ledgerFolder does not follow ACTION_HOME or TMPDIR, since callers that differ in those still share a terminal.

@@ -16,34 +16,52 @@ var chainedEcho = lazily(`(&&|\|\||;) *(echo|printf) `)
 
 // printed returns the screen's text without what was typed at its prompts. The prompts themselves stay.
 func (f *Frame) printed() string {
-	lines := f.Page.Lines()
-	own, running := f.ownPrompt(), f.runningCommand()
+	lines, shown := f.Page.Lines(), f.Page.Lines()
+	e := echoes{frame: f, own: f.ownPrompt(), running: f.runningCommand(), submitted: f.readLedger().Echoes}
 	box, isAgent := f.findBox()
 	if isAgent {
-		own = lines[box.first][:box.start]
+		e.own = lines[box.first][:box.start]
 	}
-	var command string
+	var command, last string
 	var typing, inMessage bool
-	for i, line := range lines {
-		prompt := promptOf(line, own, running)
+	for i, line := range shown {
+		if strings.TrimSpace(line) == "" {
+			typing = false
+			inMessage = false
+			command = ""
+			continue
+		}
+		// The top of the screen may show the middle of a command.
+		isTop := i == 0 && len(shown) > 1 && e.follows(line, shown[1])
+		rest, isNext := e.nextLine(last, line)
+		prompt := e.promptOf(line, i, isAgent)
 		// An agent repeats a message behind its marker, and indents the further lines.
-		inMessage = inMessage && strings.HasPrefix(line, "  ") && strings.TrimSpace(line) != ""
+		inMessage = inMessage && strings.HasPrefix(line, "  ")
 		switch more := continuedAfter(line, command); {
 		case typing, inMessage:
 			command += line
+			last += line
 			lines[i] = ""
+		case isNext, isTop:
+			command += "\n" + rest
+			last = rest
+			lines[i] = strings.TrimSuffix(line, rest)
 		case prompt != "":
 			command = line[len(prompt):]
+			last = command
 			lines[i] = prompt
 			inMessage = isAgent && boxMarker().MatchString(prompt)
 		case more >= 0:
 			command += "\n" + line[more:]
+			last = line[more:]
 			lines[i] = line[:more]
 		case chainedEcho().MatchString(line):
 			command = line
+			last = ""
 			lines[i] = ""
 		default:
 			command = ""
+			last = ""
 		}
 		// zsh and fish break a long line themselves, so the terminal does not know that it wraps.
 		typing = command != "" && f.fillsItsRow(line)
@@ -59,8 +77,8 @@ func (f *Frame) fillsItsRow(line string) bool {
 	return width > 0 && width%max(f.Page.Screen.Cols, 1) == 0 && !strings.HasSuffix(line, "  ") && withoutRightPrompt(line) == line
 }
 
-// promptOf returns the start of a line up to a command, or "" if it holds none.
-func promptOf(line, own, running string) string {
+// likelyPrompt returns the start of a line if that looks like a prompt, or else "".
+func likelyPrompt(line, own, running string) string {
 	if own != "" && strings.HasPrefix(line, own) {
 		return own
 	}
@@ -108,8 +126,9 @@ func continuedAfter(line, command string) int {
 }
 
 // ownPrompt returns the prompt that a shell or a REPL shows now, as far as it is known, or "".
-func (f *Frame) ownPrompt() string {
-	line := f.inputLine()
+func (f *Frame) ownPrompt() string { return f.promptIn(f.inputLine()) }
+
+func (f *Frame) promptIn(line inputLine) string {
 	switch {
 	case line.reader != shellReader:
 		return f.commandPrompt(line.before)

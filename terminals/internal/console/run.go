@@ -40,6 +40,7 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 		return outcome, err
 	}
 	t.forgetLine()
+	t.noteEcho(l.command)
 	t.noteStarted(ctx, l.command)
 	// Others may answer the command or interrupt it.
 	t.end(nil)

@@ -95,7 +95,7 @@ func (l launch) script(piped bool) string {
 			`[ -p out ] && printf `+endFormat+` "$1" 1<>out`) + " " + l.dir
 	}
 	return strings.NewReplacer(
-		"@COMMAND@", plain.ShellWord(l.command), "@RUN@", plain.ShellWord(l.withoutExec()), "@EXECS@", strconv.FormatBool(len(execsIn(l.command)) > 0),
+		"@COMMAND@", plain.ShellWord(l.command), "@RUN@", plain.ShellWord(l.withoutExec()), "@EXECS@", strconv.FormatBool(len(execsIn(withoutCommand(l.command))) > 0),
 		"@SETS@", strconv.FormatBool(setsOnlyOptions(l.command)), "@TRAPS@", strconv.FormatBool(setsTrap(l.command)), "@DIR@", l.dir, "@PREPARE@", prepare,
 		"@START@", start, "@REDIRECT@", redirect, "@END@", end,
 	).Replace(string(frame))

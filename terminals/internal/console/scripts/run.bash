@@ -106,11 +106,11 @@
   @PREPARE@
   builtin set -E
 } 2>/dev/null
+# The rest is parsed as one, since an unclosed quote in eval confuses bash about whatever it parses next.
 {
   builtin trap '{ __action_failed $?; } 2>/dev/null' ERR
   for __action_once in 1; do
     { __action_begin && :; } 2>/dev/null
     eval -- "$__action_prefix"@RUN@"$__action_suffix"
   done
-} @REDIRECT@ 96>&1 97>&2 >&96 2>&97 96>&- 97>&-
-{ __action_end && :; } 2>/dev/null
+} @REDIRECT@ 96>&1 97>&2 >&96 2>&97 96>&- 97>&-; { __action_end && :; } 2>/dev/null

@@ -1,0 +1,90 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// echoes is what is known of the commands on a screen, which is read from the top down.
+type echoes struct {
+	frame        *Frame
+	own, running string
+	// submitted is the ledger's Echoes.
+	submitted []string
+	// latest is the prompt of the last command so far, and isRunning is set if that command has the foreground.
+	latest    string
+	isRunning bool
+}
+
+// noteEcho remembers a command's lines, so that their echo is not taken for output.
+func (t *turn) noteEcho(command string) {
+	const mostLines = 200
+	var before string
+	for line := range strings.FieldsFuncSeq(command, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = unspaced(line); line != "" {
+			t.ledger.Echoes = append(t.ledger.Echoes, t.frame.digest(before, line))
+			before = line
+		}
+	}
+	t.ledger.Echoes = t.ledger.Echoes[max(0, len(t.ledger.Echoes)-mostLines):]
+}
+
+// follows reports a line that was submitted after the other, or as a command's first if that is "".
+func (e *echoes) follows(before, line string) bool {
+	if e.frame.reachesEdge(line) {
+		line = withoutRightPrompt(line)
+	}
+	return slices.Contains(e.submitted, e.frame.digest(unspaced(before), unspaced(line)))
+}
+
+// nextLine returns a line without its second prompt, if it goes on with a submitted command.
+func (e *echoes) nextLine(before, line string) (rest string, isNext bool) {
+	if strings.TrimSpace(before) == "" {
+		return line, false
+	}
+	if _, rest, _ := strings.Cut(line, " "); !e.follows(before, line) && e.follows(before, rest) {
+		return rest, true
+	}
+	return line, e.follows(before, line)
+}
+
+// promptOf returns the start of a line up to a command, or "" if it holds none.
+func (e *echoes) promptOf(line string, index int, isAgent bool) string {
+	prompt := cmp.Or(likelyPrompt(line, e.own, e.running), e.beforeSubmitted(line))
+	if prompt == "" {
+		return ""
+	}
+	command := line[len(prompt):]
+	startsRunning := e.running != "" && strings.Contains(command, e.running)
+	isKnown := e.follows("", command) || startsRunning && !e.isRunning || index == e.frame.Page.Cursor().Line && prompt == e.own
+	if !isKnown && !isAgent && e.isOutput(prompt, line) {
+		return ""
+	}
+	e.latest = prompt
+	e.isRunning = startsRunning
+	return prompt
+}
+
+// beforeSubmitted finds a prompt of any shape by the submitted command that follows it.
+func (e *echoes) beforeSubmitted(line string) string {
+	if prompt := anyPrompt().FindString(line); prompt != "" && e.latest == "" && e.follows("", line[len(prompt):]) {
+		return prompt
+	}
+	return ""
+}
+
+// isOutput decides for a line that starts with a mere mark, as programs print too.
+func (e *echoes) isOutput(prompt, line string) bool {
+	actual := cmp.Or(e.own, e.latest)
+	switch {
+	case utf8.RuneCountInString(strings.TrimSpace(prompt)) > 1, chainedEcho().MatchString(line), e.frame.fillsItsRow(line):
+		return false
+	case e.isRunning, actual != "" && actual != prompt:
+		return true
+	default:
+		// Where commands come through Action, one that it does not know is most likely none.
+		return len(e.submitted) > 0
+	}
+}
