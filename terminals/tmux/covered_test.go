@@ -41,6 +41,13 @@ func TestABackgroundJobsOutputIsNoDraftAndHidesNone(t *testing.T) {
 			r.runs(pane, "true", "[0]")
 			prints("noise4")
 			r.agentSends(pane, pressing("ctrl+l"))
+			if c == [2]string{"bash", "true"} {
+				r.runs(pane, "true", "[0]")
+				testrig.Until(t, "the prompt", func() bool { return r.Format(pane, "#{cursor_x}") == "2" })
+				_, _ = log.WriteString("unended")
+				r.Shows(pane, "$ unended")
+				r.runs(pane, "echo e", "e\n[0]")
+			}
 		})
 	}
 }

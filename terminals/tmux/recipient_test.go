@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -75,12 +74,25 @@ func TestEnterNeverLandsOnTheNextQuestion(t *testing.T) {
 			script := testrig.Write(t, answer+".sh", `read -n1 -p "Delete a.txt? [y/N] "; echo; `+next+`; echo "[$REPLY]" >`+answer)
 			pane := r.Shell()
 			r.person(pane, "a.txt?", []string{"bash ", ". "}[j]+script, "Enter")
-			if _, err := r.engine.Act(r.patient(), engine.Request{Scope: on(pane), Action: action}); err == nil || !strings.Contains(err.Error(), "moved on") {
-				t.Errorf("got %v", err)
+			result, err := r.engine.Act(r.patient(), engine.Request{Scope: on(pane), Action: action})
+			if surface.CodeOf(err) != surface.StaleRef && (err != nil || len(result.Warnings) == 0) {
+				t.Errorf("got %+v, %v", result, err)
 			}
 			r.Shows(pane, "PROD")
 			r.Run("send-keys", "-t", pane, "n", "Enter")
 			r.received(answer, "[n]\n")
 		}
+	}
+}
+
+func TestAKeyThatNeedsNoEnterIsNoFailure(t *testing.T) {
+	r := newRig(t)
+	pane := r.Shell()
+	for i, action := range []surface.Action{submitting("y"), pressing("y", "Enter")} {
+		r.person(pane, fmt.Sprint("Go on ", i+40), fmt.Sprintf(`read -n1 -p "Go on $((%d+40))? " a; echo; touch "${a}%[1]d"`, i), "Enter")
+		if result := r.send(pane, action); len(result.Warnings) != 1 {
+			t.Errorf("got %+v", result)
+		}
+		r.makes(fmt.Sprint("y", i))
 	}
 }

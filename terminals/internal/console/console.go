@@ -6,6 +6,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -150,6 +151,10 @@ func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome s
 		return t.run(ctx)
 	default:
 		err = surface.Errorf(surface.ActionNotSupported, "a terminal does not take %s", step.Action.Verb)
+	}
+	if errors.Is(err, errNeedsNoEnter) {
+		outcome.Warnings = []string{errNeedsNoEnter.Message}
+		return outcome, nil
 	}
 	return outcome, err
 }

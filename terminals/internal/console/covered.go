@@ -2,6 +2,8 @@ package console
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/action-tui/action/internal/process"
@@ -19,10 +21,21 @@ const (
 // isCovered reports a line that the step needs to see, and that a background job has printed over.
 func (t *turn) isCovered() bool {
 	action, line := t.step.Action, t.frame.inputLine()
-	if line.content != coveredLine || action.Verb == surface.Run {
-		return line.content == coveredLine
+	switch {
+	case line.content != coveredLine:
+		return false
+	case action.Verb == surface.Run:
+		return true
+	default:
+		return addsToLine(action) && (needsFreeIntake(t.step) || !action.Append && !t.frame.isOwn(line, t.ledger, t.step.Caller))
 	}
-	return needsFreeIntake(t.step) && addsToLine(action) || addsToLine(action) && !action.Append && !t.frame.isOwn(line, t.ledger, t.step.Caller)
+}
+
+// hasStartedJobs goes by the screen for a job that has ended since the last prompt.
+func (f *Frame) hasStartedJobs() bool {
+	const recent = 3
+	startsJob := func(line string) bool { return strings.HasSuffix(line, " &") }
+	return f.Foreground > 0 && !f.CursorGuessed && (slices.ContainsFunc(lastLines(f.linesAbove(), recent), startsJob) || process.HasJobs(f.Foreground))
 }
 
 func (t *turn) refuseCovered(context.Context) error { return t.frame.othersDraft() }

@@ -181,6 +181,11 @@ func (t *turn) noteSubmitted(ctx context.Context, text string) {
 	if t.frame.mayShowShell() {
 		t.noteStarted(ctx, afterPrompt(t.line.before)+text)
 	}
+	// Until the program has taken its Enter, the next caller would take the line for a draft.
+	_, _ = await(ctx, t.console, keyWait, func(now *Frame) bool {
+		line := now.inputLine()
+		return line.reader != t.line.reader || line.content != draftLine && (line.content != unclearLine || !strings.HasSuffix(unspaced(line.before), last))
+	})
 }
 
 func (t *turn) forgetLine() {

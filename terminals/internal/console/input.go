@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -52,6 +53,10 @@ func (t *turn) typeText(ctx context.Context) (*surface.Evidence, error) {
 		return nil, err
 	}
 	seen, err := t.awaitText(ctx)
+	if errors.Is(err, errNeedsNoEnter) {
+		t.forgetLine()
+		return nil, err
+	}
 	t.noteTyped(action.Text, seen)
 	if err != nil {
 		return nil, partly(err, "the text was typed, but Enter was not sent")
@@ -159,10 +164,16 @@ func (f *Frame) takesEnterAtOnce() bool {
 	return f.inShellEditor() && (line.reader == shellReader || strings.TrimSpace(line.before) == "")
 }
 
+// errNeedsNoEnter is no failure: the key has done what it was meant to do with Enter.
+var errNeedsNoEnter = surface.Errorf(surface.StaleRef, "the program took the key without Enter, so Enter was not sent")
+
 // checkAwaitsEnter fails if the program has moved on since the text was typed, as one that reads single keys does.
 func (f *Frame) checkAwaitsEnter(before *Frame, text string) error {
 	if f.hasSameReader(before) && f.asksTheSame(before, text) {
 		return nil
+	}
+	if utf8.RuneCountInString(text) == 1 && f.prompt() == nil {
+		return errNeedsNoEnter
 	}
 	return surface.Errorf(surface.StaleRef, "the program in %s has moved on without waiting for Enter", f.Surface.ID).
 		Suggest("Look at what it shows now. A question that takes one key needs no Enter.")
@@ -282,6 +293,9 @@ func sendKeys(ctx context.Context, c Console, f *Frame, pressed []surface.Key) e
 			err = awaitEnter(ctx, c, f, text)
 		} else if err == nil && more && !beforeEnter {
 			clock.Pause(ctx, escapeGap)
+		}
+		if errors.Is(err, errNeedsNoEnter) && i+2 == len(pressed) {
+			return err
 		}
 		if err != nil && sent {
 			return partly(err, "only the first keys were sent")

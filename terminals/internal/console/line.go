@@ -6,7 +6,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/action-tui/action/internal/process"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
@@ -158,7 +157,7 @@ func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
 		_, holds := f.readPromptedLine(cursor, "")
 		return shellReader, holds
 	case typed != "" && !strings.ContainsAny(typed[len(typed)-1:], " ]):"+promptEnds) && typed[len(typed)-1] < 0x80:
-		if f.shellName() == "bash" && f.Foreground > 0 && process.HasJobs(f.Foreground) {
+		if f.shellName() == "bash" && f.hasStartedJobs() {
 			// A job may have printed it.
 			return shellReader, unclearLine
 		}
