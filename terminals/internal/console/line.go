@@ -198,10 +198,10 @@ func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, co
 		return answerReader, draftLine
 	case (after != "" && endsLikePrompt(text) || len(anyPrompt().FindString(text)) > len("? ")) && !f.offersChoices():
 		return answerReader, draftLine
-	case f.Line == nil, f.Line.AwaitsKey, f.offersChoices(), showsEditor(f.typingPage()), f.showsViewer():
+	case f.Line == nil, !f.mayShowShell(), f.Line.AwaitsKey, f.offersChoices(), showsEditor(f.typingPage()), f.showsViewer():
 		return unknownReader, emptyLine
 	default:
-		// The line is not understood, and does not end as a prompt does.
+		// It may be a shell with a prompt of any shape, and does not end as a prompt does.
 		return answerReader, draftLine
 	}
 }

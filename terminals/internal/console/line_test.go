@@ -35,6 +35,7 @@ func TestWhatALineHolds(t *testing.T) {
 		"a second line in fish":   {"fish", rawMode, "me> for x in a\n      ", shellReader, continuedLine},
 		"over ssh":                {"ssh", rawMode, "me@box:~$ ", commandReader, emptyLine},
 		"a draft over ssh":        {"ssh", rawMode, "➜  dir git:(main) ✗ rm -f ", commandReader, draftLine},
+		"an odd prompt over ssh":  {"ssh", rawMode, "box rm -f ", answerReader, draftLine},
 		"psql":                    {"psql", rawMode, "shop=# ", commandReader, emptyLine},
 		"the rest of a query":     {"psql", rawMode, "shop=# delete from t\nshop-# ", commandReader, continuedLine},
 		"a redirection in dash":   {"dash", lineMode, "$ echo a > ", commandReader, draftLine},
