@@ -52,7 +52,7 @@ func BenchmarkWarmMCPCall(b *testing.B) {
 }
 
 func startMCP(b *testing.B, env []string) func(b *testing.B, method, params string) {
-	command := exec.Command(testrig.Binary(b), "mcp")
+	command := exec.Command(testrig.Binary(b), "mcp", "--allow", "answer")
 	command.Env = env
 	in, _ := command.StdinPipe()
 	out, _ := command.StdoutPipe()
