@@ -26,6 +26,7 @@ func TestHeadlessChrome(t *testing.T) {
 		r.heard("wipe live")
 	})
 	t.Run("listeners", func(t *testing.T) { goesByListeners(r.in(t)) })
+	t.Run("requests", func(t *testing.T) { waitsForTheServer(r.in(t)) })
 	t.Run("vision", func(t *testing.T) { verifiesNoStyleByVision(r.in(t)) })
 	t.Run("a dead server leaves no tab", func(t *testing.T) {
 		r, gone := r.in(t), newSite(t)

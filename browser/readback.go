@@ -14,6 +14,8 @@ import (
 const (
 	// readBackWait lets a page that redraws later catch up.
 	readBackWait = 400 * time.Millisecond
+	serverWait   = time.Second
+	answerPause  = 50 * time.Millisecond
 	// reactionLimit ends the wait for a page whose timers are held back.
 	reactionLimit = 2 * time.Second
 )
@@ -83,7 +85,30 @@ func (e *element) readAtRest(ctx context.Context, action surface.Action) (read r
 			break
 		}
 	}
+	if err != nil || read.Reacting {
+		return read, err
+	}
+	asked, answered := e.awaitRequests(ctx)
+	if asked {
+		err = e.do(ctx, "readField", given, &read)
+		read.Reacting = !answered
+	}
 	return read, err
+}
+
+// watchRequests does nothing in a browser that does not show them.
+func (e *element) watchRequests(ctx context.Context) {
+	_ = e.frame.driver.WatchRequests(ctx, e.handle().Frame)
+}
+
+// awaitRequests lets a page hear from its server, since a refusal there may make it take the input back.
+func (e *element) awaitRequests(ctx context.Context) (asked, answered bool) {
+	requests, err := e.frame.driver.AwaitRequests(ctx, e.handle().Frame, within(ctx, serverWait))
+	if err != nil || requests.Made == 0 {
+		return false, true
+	}
+	// The page has yet to read the answer.
+	return true, requests.Open == 0 && clock.Pause(ctx, answerPause)
 }
 
 // untilAtRest makes a choice, and returns once the page has finished reacting, so that what is read back is what it kept.
@@ -91,6 +116,7 @@ func (e *element) untilAtRest(ctx context.Context, choose func() (surface.Outcom
 	if err := e.do(ctx, "beginChoice", nil, nil); err != nil {
 		return surface.Outcome{}, err
 	}
+	e.watchRequests(ctx)
 	outcome, err := choose()
 	if err != nil || outcome.Dialog != nil {
 		return outcome, err
@@ -99,7 +125,11 @@ func (e *element) untilAtRest(ctx context.Context, choose func() (surface.Outcom
 	for {
 		var read reading
 		if err := e.do(ctx, "readChoice", nil, &read); err != nil || !read.Reacting {
-			outcome.Dialog = raisedDialog(err)
+			if dialog := raisedDialog(err); dialog != nil {
+				outcome.Dialog = dialog
+			} else if _, answered := e.awaitRequests(ctx); !answered {
+				return surface.Outcome{Unverifiable: true, Warnings: outcome.Warnings}, nil
+			}
 			return outcome, nil
 		}
 		if time.Now().After(limit) || !clock.Pause(ctx, retryPause) {

@@ -25,6 +25,18 @@ func verifiesOnlyWhatLasts(r *rig) {
 	r.verified("fill", "Plain", "12.50")
 }
 
+func waitsForTheServer(r *rig) {
+	r.visit("late.html")
+	for _, args := range [][]string{{"check", "Share"}, {"fill", "Handle", "12.50"}} {
+		if failure := r.JSON(nil, append(args, patiently)...); failure == nil || failure.Code != surface.VerifyFailed {
+			r.T.Errorf("%q, which the server's answer takes back, gave %v", args, failure)
+		}
+	}
+	if result := r.do("check", "Sync"); result.Delivery != surface.Delivered {
+		r.T.Errorf("with no answer from the server, it was %s", result.Delivery)
+	}
+}
+
 func leavesSuggestionsAndEditorsOpen(r *rig) {
 	r.do("click", "Rename")
 	r.do("fill", "Title", "Plan")

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -36,6 +37,7 @@ func newSite(t testing.TB) *site {
 		defer s.mu.Unlock()
 		s.told = append(s.told, string(text))
 	})
+	routes.HandleFunc("/slowly", func(http.ResponseWriter, *http.Request) { time.Sleep(150 * time.Millisecond) })
 	routes.HandleFunc("/gate", func(_ http.ResponseWriter, r *http.Request) {
 		select {
 		case <-s.gate:

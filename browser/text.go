@@ -21,6 +21,7 @@ func (e *element) enter(ctx context.Context, action surface.Action) (surface.Out
 	if _, err := e.uncover(ctx, spot{use: forSight}); err != nil {
 		return surface.Outcome{}, err
 	}
+	e.watchRequests(ctx)
 	if err := e.put(ctx, action); err != nil {
 		return surface.Outcome{}, err
 	}

@@ -28,9 +28,10 @@ type tab struct {
 	// known is what the browser last said of it.
 	known targetInfo
 	// parsed is when the document now loading was all there.
-	parsed time.Time
-	dialog *surface.Dialog
-	hold   *hold
+	parsed   time.Time
+	dialog   *surface.Dialog
+	hold     *hold
+	requests *requestWatch
 	// filmed is the session that keeps it drawing, until filmUntil.
 	filmed    string
 	filmUntil time.Time
@@ -46,10 +47,10 @@ type tab struct {
 
 // event has the fields of every event that matters here.
 type event struct {
-	TargetID, SessionID, FrameID, Type, Message, Mode string
-	BackendNodeID                                     int
-	TargetInfo                                        targetInfo
-	Frame                                             struct{ ID, LoaderID, UnreachableURL string }
+	TargetID, SessionID, FrameID, Type, Message, Mode, RequestID string
+	BackendNodeID                                                int
+	TargetInfo                                                   targetInfo
+	Frame                                                        struct{ ID, LoaderID, UnreachableURL string }
 }
 
 func (d *Driver) handle(m message) {
@@ -76,6 +77,7 @@ func (d *Driver) handle(m message) {
 	default:
 		if t != nil {
 			t.note(m, e)
+			t.requests.note(m.Method, e)
 			d.noteSignIn(t, m, e)
 		}
 	}

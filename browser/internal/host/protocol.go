@@ -49,6 +49,7 @@ type reply struct {
 	Dialog    *surface.Dialog   `json:",omitempty"`
 	Tabs      []driver.Tab      `json:",omitempty"`
 	Listeners []driver.Listener `json:",omitempty"`
+	Requests  driver.Requests   `json:",omitzero"`
 	Size      int               `json:",omitempty"`
 
 	body string

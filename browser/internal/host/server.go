@@ -166,6 +166,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		err = s.pointForTab(ctx, r)
 	case "listeners", "noteListeners":
 		answer.Listeners, err = s.listeners(ctx, r.Method, element)
+	case "watchRequests", "awaitRequests":
+		answer.Requests, err = s.requests(ctx, r)
 	case "strike":
 		err = browser.Strike(ctx, tab, r.Strokes)
 	case "screenshot":

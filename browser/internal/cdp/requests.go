@@ -1,0 +1,69 @@
+package cdp
+
+import (
+	"context"
+	"time"
+
+	"github.com/action-tui/action/browser/internal/driver"
+)
+
+// requestWatchLimit ends a watch, since the browser reports every request of the page meanwhile.
+const requestWatchLimit = 10 * time.Second
+
+// requestWatch holds the requests that scripts have made since it began. The driver's lock guards it.
+type requestWatch struct {
+	made int
+	open map[string]bool
+}
+
+var _ driver.RequestWatcher = (*Driver)(nil)
+
+// WatchRequests implements driver.RequestWatcher.
+func (d *Driver) WatchRequests(ctx context.Context, at driver.Frame) error {
+	t, _, err := d.ready(ctx, at.Tab)
+	if err != nil {
+		return err
+	}
+	session := d.sessionOf(t, at.ID)
+	watch := &requestWatch{open: map[string]bool{}}
+	d.mu.Lock()
+	t.requests = watch
+	// With no buffer, the browser keeps no bodies for us.
+	sent := d.conn.send(session, "Network.enable", params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1})
+	d.mu.Unlock()
+	time.AfterFunc(requestWatchLimit, func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		if t.requests == watch {
+			t.requests = nil
+			d.conn.send(session, "Network.disable", nil)
+		}
+	})
+	return explained(d.await(ctx, t, sent, nil))
+}
+
+func (w *requestWatch) note(method string, e event) {
+	switch {
+	case w == nil:
+	case method == "Network.requestWillBeSent" && (e.Type == "Fetch" || e.Type == "XHR"):
+		w.made++
+		w.open[e.RequestID] = true
+	case method == "Network.responseReceived", method == "Network.loadingFailed":
+		delete(w.open, e.RequestID)
+	}
+}
+
+// AwaitRequests implements driver.RequestWatcher.
+func (d *Driver) AwaitRequests(ctx context.Context, at driver.Frame, wait time.Duration) (requests driver.Requests, err error) {
+	t, err := d.known(at.Tab)
+	if err != nil {
+		return requests, err
+	}
+	d.until(ctx, t, wait, func() bool {
+		if watch := t.requests; watch != nil {
+			requests = driver.Requests{Made: watch.made, Open: len(watch.open)}
+		}
+		return requests.Open == 0 || t.dialog != nil || t.closed
+	})
+	return requests, nil
+}
