@@ -150,9 +150,11 @@ func opensChoices(node *surface.Node) bool {
 
 // isCollection tells items that one picks from, which come and go, from a table of one record's properties.
 func (r *factReader) isCollection(items []int) bool {
-	return len(items) > longestKnownList || slices.ContainsFunc(items, func(item int) bool {
-		return slices.ContainsFunc(r.entries[item:r.entries[item].end], func(e entry) bool { return e.node.IsTarget() })
-	})
+	someHolds := func(test func(entry) bool) bool {
+		return slices.ContainsFunc(items, func(item int) bool { return slices.ContainsFunc(r.entries[item:r.entries[item].end], test) })
+	}
+	isProperty := func(e entry) bool { return e.node.Role == "rowheader" || e.node.Role == "term" }
+	return len(items) > longestKnownList || someHolds(func(e entry) bool { return e.node.IsTarget() }) && !someHolds(isProperty)
 }
 
 func (r *factReader) readCollection(list int, items []int, path digest, aside int) {

@@ -98,6 +98,7 @@ var layouts = map[string]string{
 	"date and time":      `<p data-text="Backup of 2026-03-01 10:$:00"></p>` + remove,
 	"count of files":     `<p data-text="Remove $ files?"></p>` + remove,
 	"middle of a page":   strings.Repeat("<p>Menu", 80) + `<p data-text=$></p>` + strings.Repeat("<p>Terms", 130) + remove,
+	"one more property":  `<table data-show="this.rows[1].hidden = record == 12"><tr><th scope=row>Name<td data-text=$><td><a href=#n>Change</a><tr><th scope=row>Size<td>4</table>` + remove,
 	"switcher":           `<button aria-expanded=false data-text=$></button>` + remove,
 	"button as title":    `<div><button data-text=$></button><hr></div><div><button>Edit</button>` + remove + `</div>`,
 	"picture":            `<img alt=Photo width=90 height=90 data-show="this.src = '/' + record + '.png'">` + remove,
