@@ -51,7 +51,8 @@ func TestTheTimelineShowsMarkupAsTextInChromium(t *testing.T) {
 	if err != nil || report == nil || json.Unmarshal([]byte(html.UnescapeString(string(report[1]))), &seen) != nil {
 		t.Fatalf("%v\n%s", err, dom)
 	}
-	if !strings.Contains(seen.Title, markup) || strings.Count(seen.Text, "<script>document.title=1</script>") != 4 || seen.Scripts > 0 {
+	// In the label, what follows an equals sign is masked.
+	if !strings.Contains(seen.Title, markup) || strings.Count(seen.Text, "</title></bdi><script>document.title=") != 4 || seen.Scripts > 0 {
 		t.Errorf("the session's name, the surface, the label and the text must all read as written: %+v", seen)
 	}
 	if !slices.Equal(seen.Widths, []int{200, 200}) {
