@@ -48,11 +48,14 @@ func isDocument(node *surface.Node) bool { return node.Role == "document" }
 
 // asked returns nil for a view that asks nothing.
 func (v *View) asked() *session.Asked {
+	if !takesAnswers(v.Surface) && v.Surface.Kind != surface.KindEditor {
+		return nil
+	}
 	asked := session.Asked{Instance: v.Surface.Instance}
 	if v.asks() {
 		asked.Question = digestOf(v.Surface.Question)
 	}
-	for at := 0; at < len(v.entries) && v.Surface.Kind != surface.KindPage && v.Surface.Kind != surface.KindWindow; at++ {
+	for at := range v.entries {
 		if meaning := v.meaningOf(at); meaning != "" && !slices.Contains(asked.Meanings, meaning) {
 			asked.Meanings = append(asked.Meanings, meaning)
 		}

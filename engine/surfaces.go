@@ -109,8 +109,10 @@ func (e *Engine) open(ctx context.Context, scope Scope, options surface.ObserveO
 	}
 	listing := e.Surfaces(ctx)
 	id, err := pickSurface(listing, name)
-	if near := nearSurfaces(listing, name); reads && surface.CodeOf(err) == surface.SurfaceNotFound && len(near) > 0 {
-		id, err = theOnly(near, name)
+	if reads && surface.CodeOf(err) == surface.SurfaceNotFound {
+		if near := nearSurfaces(listing, name); len(near) > 0 {
+			id, err = theOnly(near, name)
+		}
 	}
 	if err != nil {
 		return nil, cmp.Or(notAnID, err)
