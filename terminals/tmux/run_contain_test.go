@@ -19,6 +19,18 @@ func TestACommandEndsOnlyItself(t *testing.T) {
 		{`set -eu; exec 2>/dev/null; echo "$unset_name"; echo never`, "[1]"},
 		{`trap 'echo bye' EXIT; trap 'echo "e$?"' ERR; set -e; sh -c 'exit 5'; echo never`, "e5\nbye\n[5]"},
 		{`echo 'echo in; exit 6' >~/script; . ~/script; echo never`, "in\n[6]"},
+		{"echo in; false || builtin exit 7; echo never", "in\n[7]"},
+		{`f() { eval 'builtin exit 8'; }; f; echo never`, "[8]"},
+		{`builtin exec sh -c 'exit 9'; echo never`, "[9]"},
+		{`echo 'exec 3>~/log; echo kept >&3; exec cat ~/log' >~/script; . ~/script; echo never`, "kept\n[0]"},
+		{`alias again='exec sh -c "exit 2"'`, "[0]"},
+		{"again; echo never", "[2]"},
+		{`echo 'set -eu; set -- a b; echo $2; : $unset_name; echo never' >~/script; . ~/script 2>/dev/null; echo never`, "b\n[1]"},
+		{`set -e; set +e; false; (builtin exit 3); echo $?; (exec echo sub); echo last; echo $_`, "3\nsub\nlast\nlast\n[0]"},
+		{`printf '%s\n' 'set -e' 'trap "echo err" ERR' false 'echo never' >~/script`, "[0]"},
+		{". ~/script; echo never", "err\n[1]"},
+		{`sh -c 'exit 3' | true; echo ${PIPESTATUS[0]}${pipestatus[1]}`, "3\n[0]"},
+		{`f() { builtin local inner=1; echo $inner; }; f; echo "[$inner]"`, "1\n[]\n[0]"},
 		{"echo $PWD $kept >&2; false", "/usr 7\n[1]"},
 	}
 	for name, commands := range map[string][][2]string{"bash": posix, "zsh": posix, "fish": {
@@ -41,7 +53,9 @@ func TestAShellWithErrexitSurvivesAndKeepsItsOwnTraps(t *testing.T) {
 	for _, name := range []string{"bash", "zsh"} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			pane := r.shellAfter(name, "$ ", "trap 'touch ~/own' USR1; set -e")
+			pane := r.shellAfter(name, "$ ", "trap 'touch ~/own' USR1; trap 'echo too early' EXIT; set -e")
+			r.runs(pane, "set +e; false; echo on", "on\n[0]")
+			r.runs(pane, "set +e; trap : ERR; false; echo on", "on\n[0]")
 			r.runs(pane, "false && true", "[1]")
 			r.runs(pane, "trap : USR1; false; echo never", "[1]")
 			r.send(pane, submitting(`kill -USR1 $$; [[ -o errexit ]] && touch ~/strict`))
@@ -84,6 +98,8 @@ func TestBashOutlivesCommandExitAndAnUnclosedQuote(t *testing.T) {
 	r := newRig(t)
 	pane := r.shell("bash", "$ ")
 	r.runs(pane, "echo in; command exit 6; echo never", "in\n[6]")
+	r.runs(pane, "eval 'command exit 5'; echo never", "[5]")
+	r.runs(pane, "g() { echo inner; }; f() { trap 'echo left; trap - RETURN' RETURN; g; echo body; }; f", "inner\nbody\nleft\n[0]")
 	r.runs(pane, "command exec sh -c 'exit 4'", "[4]")
 	for _, command := range []string{`echo "unclosed`, "echo $(", "if true; then"} {
 		got := r.run(r.patient(), pane, command)
@@ -91,5 +107,19 @@ func TestBashOutlivesCommandExitAndAnUnclosedQuote(t *testing.T) {
 			t.Errorf("%q gave %q", command, got)
 		}
 		r.runs(pane, "echo next", "next\n[0]")
+	}
+}
+
+func TestTheShellKeepsItsDebugTrap(t *testing.T) {
+	for _, name := range []string{"bash", "zsh"} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			pane := r.shellAfter(name, "$ ", `trap '[[ -z ${wanted-} ]] || : >~/$wanted' DEBUG`)
+			for file, command := range map[string]string{"ended": "true", "left": "exit 1", "stopped": "sh -c 'kill -INT 0; sleep 9'"} {
+				r.run(r.patient(), pane, command)
+				r.send(pane, submitting("wanted="+file+"; wanted="))
+				r.makes(file)
+			}
+		})
 	}
 }

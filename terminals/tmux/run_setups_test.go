@@ -65,7 +65,7 @@ func TestRunEndsWithoutItsOwnMark(t *testing.T) {
 			t.Errorf("an inner shell printed %q", got)
 		}
 		r.runs(pane, "exec >/dev/null", "[0]")
-		if got := r.run(r.patient(), pane, "PS1='new$ '; builtin exec bash --norc"); !strings.Contains(got, "ACTION_FAILED delivered") {
+		if got := r.run(r.patient(), pane, "PS1='new$ '; trap : DEBUG; builtin exec bash --norc"); !strings.Contains(got, "ACTION_FAILED delivered") {
 			t.Errorf("exec gave %q", got)
 		}
 	})

@@ -186,8 +186,8 @@ func TestRunThatDoesNotFinish(t *testing.T) {
 		r.Shows(pane, "late!")
 		r.send(pane, submitting(`echo "${PROMPT_COMMAND-no hook}, $(set | grep -c ^__action) names"`))
 		r.Shows(pane, "no hook, 0 names")
-		if got := r.run(r.patient(), pane, "builtin exit"); !strings.Contains(got, "ACTION_FAILED") {
-			t.Errorf("exit gave %q", got)
+		if got := r.run(r.patient(), pane, "kill -KILL $$"); !strings.Contains(got, "ACTION_FAILED") {
+			t.Errorf("a killed shell gave %q", got)
 		}
 	})
 }

@@ -4,7 +4,6 @@
 package console
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -115,7 +114,7 @@ func (f *Frame) Check(step surface.Step) error {
 		}
 	}
 	if action.Verb == surface.Run {
-		return cmp.Or(checkExec(action.Text), f.checkPrompt())
+		return f.checkPrompt()
 	}
 	if err := f.checkRecipient(step); err != nil {
 		return err

@@ -15,7 +15,7 @@ const (
 	livenessPoll = 400 * time.Millisecond
 )
 
-// replacesShell gets past the function that stands in for exec.
+// replacesShell gets past the function that stands in for exec, once the command has set a DEBUG trap of its own.
 var replacesShell = lazily(`\b(builtin|command) +exec\s`)
 
 // follow copies the output until the end mark, and returns the exit code.

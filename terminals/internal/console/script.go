@@ -40,8 +40,8 @@ func (l launch) words() string {
 		return " source " + l.dir + "/r"
 	}
 	if l.shell == "bash" {
-		// Before &&, `set -e` cannot end the shell.
-		return ` { \. ` + l.dir + "/r&&:;}"
+		// Before &&, `set -e` cannot end the shell. The file names itself in $_r, to be read again.
+		return ` { \. ` + l.dir + `/r&&\. $_r&&:;}`
 	}
 	return ` { \. ` + l.dir + "/r;}"
 }
@@ -95,8 +95,8 @@ func (l launch) script(piped bool) string {
 			`[ -p out ] && printf `+endFormat+` "$1" 1<>out`) + " " + l.dir
 	}
 	return strings.NewReplacer(
-		"@COMMAND@", plain.ShellWord(l.command), "@RUN@", plain.ShellWord(l.withoutExec()), "@EXECS@", strconv.FormatBool(len(execsIn(withoutCommand(l.command))) > 0),
-		"@SETS@", strconv.FormatBool(setsOnlyOptions(l.command)), "@TRAPS@", strconv.FormatBool(setsTrap(l.command)), "@DIR@", l.dir, "@PREPARE@", prepare,
+		"@COMMAND@", plain.ShellWord(l.command), "@FISH_COMMAND@", plain.ShellWord(withoutExec(l.command)),
+		"@TRAPS@", strconv.FormatBool(setsTrap(l.command)), "@DIR@", l.dir, "@PREPARE@", prepare,
 		"@START@", start, "@REDIRECT@", redirect, "@END@", end,
 	).Replace(string(frame))
 }

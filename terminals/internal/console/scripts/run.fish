@@ -28,4 +28,4 @@ test -z "$__action_jobs"; or status job-control full
 # The hooks and the title have only seen the typed line.
 emit fish_preexec @COMMAND@
 functions -q fish_title; and builtin printf '\e]0;%s\a' (fish_title @COMMAND@ | string join ' ' | string replace -ra '[[:cntrl:]]' ' ')
-begin; @START@; __action_begin $__action_status; eval @RUN@; end @REDIRECT@
+begin; @START@; __action_begin $__action_status; eval @FISH_COMMAND@; end @REDIRECT@
