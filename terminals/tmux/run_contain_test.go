@@ -30,6 +30,7 @@ func TestACommandEndsOnlyItself(t *testing.T) {
 		{`printf '%s\n' 'set -e' 'trap "echo err" ERR' false 'echo never' >~/script`, "[0]"},
 		{". ~/script; echo never", "err\n[1]"},
 		{`sh -c 'exit 3' | true; echo ${PIPESTATUS[0]}${pipestatus[1]}`, "3\n[0]"},
+		{"f() { set -o errexit; }; false; f; false; echo never", "[1]"},
 		{`f() { builtin local inner=1; echo $inner; }; f; echo "[$inner]"`, "1\n[]\n[0]"},
 		{"echo $PWD $kept >&2; false", "/usr 7\n[1]"},
 	}

@@ -46,7 +46,7 @@ __action_set='{
   builtin "${__action_setting[@]}"
   [[ -o errexit ]] && __action_strict=1 || __action_strict=
   builtin unsetopt errexit
-  [[ -z $__action_guarded || -n $__action_strict ]] || builtin trap - ZERR
+  [[ -z $__action_guarded ]] || builtin trap -- "${${__action_strict:+$__action_on_failure}:--}" ZERR
 } &>/dev/null'
 # It runs before a command, and sets up the functions that stand in for builtins. They get in the way of some
 # uses, such as a redirection with exec, and `builtin` gets past them.
@@ -59,7 +59,7 @@ __action_guard() {
   case $line in
     (*TRAPZERR*|*set\ -[a-z]#x*|*xtrace*) __action_unguard ;;
     (*trap\ *ERR*) function trap { __action_trap "$@" } ;;
-    (*set\ -[a-z]#e*|*(#i)err(_|)exit*) [[ -z $__action_guarded ]] || builtin trap "$__action_on_failure" ZERR ;;
+    (*(emulate\ |options\[)*(#i)err(_|)exit*) __action_unguard ;;
   esac
   case ${line//$~redirection} in
     (*[[:space:]\;\\]exec\ *) function exec { __action_exec "$@" } ;;
@@ -148,7 +148,7 @@ builtin exec {__action_stdout}>&1 {__action_stderr}>&2
 {
   {
     [[ -z $__action_strict ]] || builtin trap "$__action_on_failure" ZERR
-    __action_guard @COMMAND@ 2>/dev/null
+    __action_guard @COMMAND@ 2>/dev/null || :
     if [[ $__action_traps == *ERR* ]]; then
       __action_unguard
     elif [[ -n $__action_guarded ]]; then
