@@ -226,7 +226,11 @@ func TestWaitGoesByWhatWasSubmitted(t *testing.T) {
 			for _, command := range []string{"cat log", "tail -f log"} {
 				pane := r.shell(name, "$ ")
 				r.send(pane, submitting(command))
-				for _, text := range []string{"tsc -b", "1 failed"} {
+				printed := []string{"1 failed"}
+				if command != "cat log" {
+					printed = append(printed, "tsc -b")
+				}
+				for _, text := range printed {
 					if _, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: text}); err != nil {
 						t.Errorf("%q after %q: %v", text, command, err)
 					}
@@ -244,6 +248,10 @@ func TestWaitGoesByWhatWasSubmitted(t *testing.T) {
 			r.Run("send-keys", "-t", pane, "Enter")
 			if _, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: "FINI"}); err != nil {
 				t.Error(err)
+			}
+			r.person(pane, "\n42\n$", "true THEIRS; expr 40 + 2", "Enter")
+			if isMet(pane, engine.Condition{Text: "THEIRS"}) {
+				t.Errorf("the person's command met the wait on\n%s", r.Screen(pane))
 			}
 		})
 	}

@@ -127,11 +127,13 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	case a.host.Writer == nil && step.Action.Verb == surface.Focus:
 		return a.useKeyboard(ctx, step)
 	case a.host.Writer == nil:
-		return console.ActThrough(ctx, c, l.frame, step, func() (surface.Outcome, error) { return a.useKeyboard(ctx, step) })
+		return console.ActThrough(ctx, c, l.frame, step, func(string) (surface.Outcome, error) { return a.useKeyboard(ctx, step) })
 	case step.Action.Verb == surface.Focus:
 		return outcome, a.host.Writer.Focus(ctx, l.terminal)
 	case step.Action.Verb != surface.Click && a.host.Writer.WholeLines():
-		return console.ActThrough(ctx, c, l.frame, step, func() (surface.Outcome, error) { return outcome, c.Send(ctx, step.Action.Text+"\r", false) })
+		return console.ActThrough(ctx, c, l.frame, step, func(first string) (surface.Outcome, error) {
+			return outcome, c.Send(ctx, first+step.Action.Text+"\r", false)
+		})
 	}
 	outcome, err := console.Act(ctx, c, l.frame, step)
 	if spill := a.spill(l); spill != "" {

@@ -53,7 +53,7 @@ func (a answering) isOver(now *Frame) bool {
 
 func (a answering) byTyping(ctx context.Context, key string) error {
 	if a.frame.readsLines() {
-		return a.console.Send(ctx, key+"\r", false)
+		return a.console.Send(ctx, a.frame.freshStart()+key+"\r", false)
 	}
 	if err := a.console.Send(ctx, key, false); err != nil {
 		return err

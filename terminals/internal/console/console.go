@@ -136,6 +136,9 @@ func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome s
 		return outcome, err
 	}
 	defer func() { t.end(err) }()
+	if err := t.keepApart(ctx); err != nil {
+		return outcome, err
+	}
 	if err := t.settleDoubts(ctx); err != nil {
 		return outcome, err
 	}
@@ -159,7 +162,8 @@ func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome s
 }
 
 // ActThrough is Act for a host that has its own way to deliver a whole step, and cannot send a probe.
-func ActThrough(ctx context.Context, c Console, f *Frame, step surface.Step, deliver func() (surface.Outcome, error)) (outcome surface.Outcome, err error) {
+// Deliver is given the keys to send first, which empty the line.
+func ActThrough(ctx context.Context, c Console, f *Frame, step surface.Step, deliver func(first string) (surface.Outcome, error)) (outcome surface.Outcome, err error) {
 	t, err := takeTurn(ctx, c, f, step, (*turn).refuseCovered)
 	if err != nil {
 		return surface.Outcome{}, err
@@ -171,7 +175,11 @@ func ActThrough(ctx context.Context, c Console, f *Frame, step surface.Step, del
 	if needsFreeIntake(step) && t.line.reader == shellReader && !shellPrompt().MatchString(t.line.before) {
 		return surface.Outcome{}, deniedAnswer("the prompt in %s may be a question", f.Surface.ID)
 	}
-	outcome, err = deliver()
+	var first string
+	if t.mayJoinUnseen() {
+		first = t.frame.freshStart()
+	}
+	outcome, err = deliver(first)
 	switch action := step.Action; {
 	case err != nil:
 	case action.Verb == surface.Press:

@@ -40,7 +40,8 @@ func (f *Frame) checkDraft(step surface.Step) error {
 		return nil
 	}
 	line := f.inputLine()
-	if line.reader > answerReader && f.Line != nil && !f.Line.Canonical && f.Line.Unread > 0 {
+	hasUnread := f.Line != nil && !f.Line.Canonical && f.Line.Unread > 0
+	if hasUnread && (line.reader > answerReader || f.readLedger().Typist != f.digest(step.Caller.ID)) {
 		return surface.Refusef("draft", "the program in %s has not read what was typed before", f.Surface.ID).
 			Suggest("Wait until it has, or pass --append to add to that.")
 	}
@@ -150,7 +151,7 @@ func (t *turn) settleDoubts(ctx context.Context) error {
 // noteTyped makes the line the caller's. Seen is the last look at it, if there was one.
 func (t *turn) noteTyped(text string, seen *Frame) {
 	t.forgetLine()
-	if t.frame.hidesInput() {
+	if t.frame.hidesInput() || t.frame.relaysSecret() {
 		if strings.TrimRight(text, "\r\n") == text {
 			t.ledger.Lines = []string{t.frame.fingerprint(t.line)}
 		}
@@ -171,6 +172,9 @@ func (t *turn) noteTyped(text string, seen *Frame) {
 // noteSubmitted lets the caller go on where a shell or a REPL asks for the rest of the command.
 func (t *turn) noteSubmitted(ctx context.Context, text string) {
 	t.forgetLine()
+	if t.line.reader == messageReader {
+		t.noteEcho(unspaced(t.line.before + text + t.line.after))
+	}
 	if t.line.reader != shellReader && t.line.reader != commandReader {
 		return
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // echoes is what is known of the commands on a screen, which is read from the top down.
@@ -13,6 +15,8 @@ type echoes struct {
 	own, running string
 	// submitted is the ledger's Echoes.
 	submitted []string
+	// runningAt is the last line that holds the running command. Those before it are of earlier runs.
+	runningAt int
 	// latest is the prompt of the last command so far, and isRunning is set if that command has the foreground.
 	latest    string
 	isRunning bool
@@ -57,7 +61,7 @@ func (e *echoes) promptOf(line string, index int, isAgent bool) string {
 		return ""
 	}
 	command := line[len(prompt):]
-	startsRunning := e.running != "" && strings.Contains(command, e.running)
+	startsRunning := index == e.runningAt && strings.Contains(command, e.running)
 	isKnown := e.follows("", command) || startsRunning && !e.isRunning || index == e.frame.Page.Cursor().Line && prompt == e.own
 	if !isKnown && !isAgent && e.isOutput(prompt, line) {
 		return ""
@@ -81,10 +85,43 @@ func (e *echoes) isOutput(prompt, line string) bool {
 	switch {
 	case utf8.RuneCountInString(strings.TrimSpace(prompt)) > 1, chainedEcho().MatchString(line), e.frame.fillsItsRow(line):
 		return false
-	case e.isRunning, actual != "" && actual != prompt:
-		return true
 	default:
-		// Where commands come through Action, one that it does not know is most likely none.
-		return len(e.submitted) > 0
+		// What looks just like a command counts as one, since a wait that ends early does more harm than one that fails.
+		return e.isRunning || actual != "" && actual != prompt
+	}
+}
+
+// lastCommandWith returns the index of the last line that shows the command after a prompt, or -1.
+func lastCommandWith(lines []string, command string) int {
+	for i, line := range slices.Backward(lines) {
+		if command != "" && strings.Contains(line, command) && likelyPrompt(line, "", command) != "" {
+			return i
+		}
+	}
+	return -1
+}
+
+// toolHeading starts a block in which OpenCode shows a tool's work or its own thoughts.
+var toolHeading = lazily(`^([#$←→⚙△] |Thinking:)`)
+
+// clearBarredMessages blanks OpenCode's repeats of what was sent: blocks behind the same bar as its input.
+func (e *echoes) clearBarredMessages(lines []string, width int) {
+	for first := 0; first < len(lines); first++ {
+		var text string
+		end := first
+		for ; end < len(lines); end++ {
+			rest, isBarred := strings.CutPrefix(strings.TrimSpace(ansi.Truncate(lines[end], width, "")), "┃")
+			if !isBarred {
+				break
+			}
+			text += rest + " "
+		}
+		if !toolHeading().MatchString(strings.TrimSpace(text)) || e.follows("", unspaced(text)) {
+			for i := first; i < end; i++ {
+				// A side panel stays.
+				lines[i] = ansi.TruncateLeft(lines[i], width, "")
+			}
+		}
+		first = end
 	}
 }

@@ -30,8 +30,12 @@ func (f *Frame) checkLength(text string) error {
 	if f.Line == nil {
 		return nil
 	}
-	// What is on the line already cannot be asked of the kernel. The screen gives an upper bound.
-	if length := f.Line.CutsLine([]byte(text), len(f.Page.Cursor().Before)); length > 0 {
+	// What is on the line already cannot be asked of the kernel. The screen and the ledger give an upper bound.
+	typed := len(f.Page.Cursor().Before)
+	if f.readsLines() {
+		typed = max(typed, f.readLedger().unsentIn(f))
+	}
+	if length := f.Line.CutsLine([]byte(text), typed); length > 0 {
 		return surface.Refusef("line_length", "the program in %s reads whole lines, and its terminal would cut this one of %d bytes at %d",
 			f.Surface.ID, length, f.Line.LongestLine()).Suggest("Break the line, or pass the text through a file.")
 	}

@@ -26,6 +26,9 @@ type ledger struct {
 	// Submitted is the last line that the typist ended with Enter, which has SubmittedLength bytes without its blanks.
 	Submitted       string
 	SubmittedLength int
+	// Unsent counts the bytes that were left on the line which the kernel collects for the program Collector.
+	Unsent    int
+	Collector string
 	// Starter gave the shell its last command, and Programs are what that may run.
 	Starter  string
 	Programs []string

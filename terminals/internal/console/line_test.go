@@ -95,6 +95,20 @@ func TestOnlyOutputCountsAsPrinted(t *testing.T) {
 	}
 }
 
+func TestOpenCodesRepeatOfAMessageIsNotPrinted(t *testing.T) {
+	const input = "\n┃\n┃  ‸\n┃  Build\n╹▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"
+	for text, want := range map[string]bool{
+		"┃\n┃  say DONE\n┃\n":                false,
+		"┃\n┃  work, then\n┃\n┃  say DONE\n": false,
+		"┃\n┃  say it\n┃\n\n   DONE\n":       true,
+		"┃\n┃  $ make\n┃\n┃  DONE\n":         true,
+	} {
+		if got := frameOf("opencode", rawMode, text+input).printed(); strings.Contains(got, "DONE") != want {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+}
+
 func TestAnyScreenHasALine(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"\n", " ", "   ", "a", "? ", "$ ", "> ", "❯ ", "›", "┃", "╹▀▀▀", rule, dim, normal, "'", "日", "\u00a0", "‸"})
 	rapid.Check(t, func(t *rapid.T) {

@@ -18,6 +18,7 @@ var chainedEcho = lazily(`(&&|\|\||;) *(echo|printf) `)
 func (f *Frame) printed() string {
 	lines, shown := f.Page.Lines(), f.Page.Lines()
 	e := echoes{frame: f, own: f.ownPrompt(), running: f.runningCommand(), submitted: f.readLedger().Echoes}
+	e.runningAt = lastCommandWith(shown, e.running)
 	box, isAgent := f.findBox()
 	if isAgent {
 		e.own = lines[box.first][:box.start]
@@ -68,6 +69,9 @@ func (f *Frame) printed() string {
 	}
 	if isAgent {
 		clear(lines[box.first : box.last+1])
+	}
+	if isAgent && box.width > 0 {
+		e.clearBarredMessages(lines[:box.first], box.width)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -30,6 +30,8 @@ type turn struct {
 	line   inputLine
 	ledger ledger
 	lock   *os.File
+	// unsent counts the bytes that earlier turns have left on the line that the kernel collects.
+	unsent int
 	// waited is set if the terminal was not to be had at once.
 	waited bool
 	// redrawn is set once the shell has been asked to draw its line again, which is done only once.
@@ -51,6 +53,7 @@ func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step,
 		}
 		if err == nil {
 			t.line = t.frame.inputLine()
+			t.unsent = t.ledger.unsentIn(t.frame)
 			return t, nil
 		}
 		// Whoever is in the way may need the terminal to finish.
@@ -122,6 +125,7 @@ func (t *turn) end(err error) {
 		return
 	}
 	if err == nil || surface.AsError(err).Delivery != surface.NotDelivered {
+		t.noteUnsent()
 		t.ledger.Ended = time.Now()
 		t.ledger.store(t.lock)
 	}

@@ -21,6 +21,10 @@ type State struct {
 	AwaitsKey bool
 	// Unread counts the bytes that the program has yet to take.
 	Unread int
+	// Kill is the key that empties the line in canonical mode, or "".
+	Kill string
+	// Reprints is set if ctrl+r is echoed as "^R", followed by the line that has been collected.
+	Reprints bool
 	// endsLine holds the bytes that finish a line in canonical mode.
 	endsLine string
 	// longestLine is zero on this machine.
@@ -43,6 +47,11 @@ func Read(path string) (State, error) {
 		state.endsLine += "\r"
 	}
 	state.AwaitsKey = !state.Canonical && termios.Iflag&(unix.ICRNL|unix.INLCR) == unix.ICRNL
+	if kill := termios.Cc[unix.VKILL]; kill != 0 && kill < 0x80 {
+		state.Kill = string(rune(kill))
+	}
+	const reprinting, ctrlR = unix.ICANON | unix.ECHO | unix.ECHOCTL | unix.IEXTEN, 0x12
+	state.Reprints = termios.Lflag&reprinting == reprinting && termios.Cc[unix.VREPRINT] == ctrlR
 	state.Unread, err = unix.IoctlGetInt(fd, countUnread)
 	return state, err
 }
@@ -55,6 +64,11 @@ func FromStty(output string) (State, bool) {
 		state.endsLine += "\r"
 	}
 	state.AwaitsKey = !state.Canonical && slices.Contains(flags, "icrnl") && slices.Contains(flags, "-inlcr")
+	if strings.Contains(output, "kill = ^U") {
+		state.Kill = "\x15"
+	}
+	hasKey := strings.Contains(output, "rprnt = ^R") || strings.Contains(output, "reprint = ^R")
+	state.Reprints = hasKey && state.Canonical && state.Echo && slices.Contains(flags, "echoctl") && slices.Contains(flags, "iexten")
 	// Only the stty of macOS and the BSDs has this heading.
 	if slices.Contains(flags, "lflags:") {
 		state.longestLine = 1023
