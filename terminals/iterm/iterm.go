@@ -4,7 +4,6 @@ package iterm
 import (
 	"context"
 	_ "embed"
-	"fmt"
 	"regexp"
 
 	"github.com/action-tui/action/internal/osascript"
@@ -17,7 +16,7 @@ var script string
 
 // Options are all optional.
 type Options struct {
-	// Desktop says where a terminal is on the screen, for capture.
+	// Desktop says where a terminal is on the screen, for capture, and whether Broadcast Input is off.
 	Desktop surface.Desktop
 	// Program is the osascript executable. Default: the system's.
 	Program string
@@ -28,21 +27,26 @@ type Options struct {
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
 	app := osascript.App{Name: "iTerm2", Bundle: "com.googlecode.iterm2", Process: "iTerm2", Program: options.Program}
-	h := host{app}
+	h := host{app, options.Desktop}
 	return apps.New(apps.Host{
 		Scheme: "iterm", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelScript, Writer: h,
 		Desktop: options.Desktop, Patterns: options.Patterns,
 	})
 }
 
-type host struct{ app osascript.App }
+type host struct {
+	app     osascript.App
+	desktop surface.Desktop
+}
 
 type session struct {
 	ID, Title, TTY, Text string
 	Cols, Rows           int
 	// Siblings counts the other sessions in its window.
 	Siblings int
-	Tmux     bool
+	// InCurrentWindow is set in the window that the menus act on.
+	InCurrentWindow bool
+	Tmux            bool
 }
 
 func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
@@ -51,7 +55,7 @@ func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
 	var terminals []*apps.Terminal
 	for _, s := range sessions {
 		terminals = append(terminals, &apps.Terminal{
-			ID: s.ID, Title: s.Title, Device: s.TTY, Text: s.Text, Cols: s.Cols, Rows: s.Rows, InTmux: s.Tmux, Private: s.Siblings,
+			ID: s.ID, Title: s.Title, Device: s.TTY, Text: s.Text, Cols: s.Cols, Rows: s.Rows, InTmux: s.Tmux, Private: s,
 		})
 	}
 	return terminals, err
@@ -69,11 +73,3 @@ func (h host) Focus(ctx context.Context, t *apps.Terminal) error {
 func (host) Pastes() bool { return false }
 
 func (host) WholeLines() bool { return false }
-
-// Spill allows for Broadcast Input, which scripting follows and cannot see. It never leaves a window.
-func (host) Spill(t *apps.Terminal) string {
-	if siblings := t.Private.(int); siblings > 0 {
-		return fmt.Sprintf("if Broadcast Input is on, iTerm2 copies input to other sessions of the window (it has %d more)", siblings)
-	}
-	return ""
-}

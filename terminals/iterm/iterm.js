@@ -13,7 +13,7 @@
  * One message reads a property of every session, as a list for each tab.
  * @typedef {Record<"id" | "name" | "tty" | "contents", () => string[][]> & Record<"columns" | "rows", () => number[][]>} Sessions
  * @typedef {{tabs: {sessions: Sessions} & Record<number, Tab>, select(): void}} TerminalWindow
- * @typedef {{windows: {id(): number[], byId(id: number): TerminalWindow}, activate(): void}} ITerm
+ * @typedef {{windows: {id(): number[], byId(id: number): TerminalWindow}, currentWindow: {id(): number}, activate(): void}} ITerm
  * @typedef {{do: "list" | "write" | "focus", id: string, tty: string, text: string}} Request
  */
 
@@ -24,7 +24,11 @@
  */
 function handle(app, request, commit) {
   if (request.do === "list") {
-    return app.windows.id().flatMap((id) => unlessGone(() => sessionsOf(app.windows.byId(id), request.id), []));
+    const current = unlessGone(() => app.currentWindow.id(), -1);
+    return app.windows.id().flatMap((id) => {
+      const sessions = unlessGone(() => sessionsOf(app.windows.byId(id), request.id), []);
+      return sessions.map((session) => ({ ...session, inCurrentWindow: id === current }));
+    });
   }
   const { window, tab, session } = find(app, request.id);
   // A session that is restarted keeps its id.

@@ -27,8 +27,8 @@ type Writer interface {
 
 // Broadcaster is a Writer whose input may be copied to other terminals.
 type Broadcaster interface {
-	// Spill says where else input to this terminal could go, or is empty.
-	Spill(t *Terminal) string
+	// CheckSpill refuses unless input to this terminal is known to reach no other.
+	CheckSpill(ctx context.Context, t *Terminal) error
 }
 
 func (a *adapter) Routes(step surface.Step) []surface.Route {
@@ -65,12 +65,14 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 		err = a.onlyWholeLines()
 	case action.Verb == surface.Run && (l.frame.Line == nil || l.terminal.Unread != nil):
 		err = unsupported("run must see the screen and the tty of %s, and cannot", l.frame.Surface.ID).Suggest("Use type --enter. Or: %s", wayOut)
-	case a.spill(l) != "" && l.frame.Line != nil && l.frame.Line.HidesInput() && action.Verb == surface.Type && action.Text != "":
-		err = unsupported("%s is at a password prompt, and %s", l.frame.Surface.ID, a.spill(l)).
-			Suggest("Type it there yourself, or move the session to a window of its own.")
 	}
 	if err != nil {
 		return err
+	}
+	if broadcaster, ok := a.host.Writer.(Broadcaster); ok {
+		if err := broadcaster.CheckSpill(ctx, l.terminal); err != nil {
+			return err
+		}
 	}
 	return l.frame.Check(step)
 }
@@ -112,13 +114,6 @@ func (a *adapter) onlyWholeLines() error {
 	return unsupported("%s can only be sent a line that ends with Return", a.host.Name).Suggest("Use type --enter. Or: %s", wayOut)
 }
 
-func (a *adapter) spill(l *look) string {
-	if broadcaster, ok := a.host.Writer.(Broadcaster); ok {
-		return broadcaster.Spill(l.terminal)
-	}
-	return ""
-}
-
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	defer a.listed.forget()
 	l, outcome := step.Observation.Private.(*look), surface.Outcome{Unverifiable: true}
@@ -135,11 +130,7 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 			return outcome, c.Send(ctx, first+step.Action.Text+"\r", false)
 		})
 	}
-	outcome, err := console.Act(ctx, c, l.frame, step)
-	if spill := a.spill(l); spill != "" {
-		outcome.Warnings = append(outcome.Warnings, spill)
-	}
-	return outcome, err
+	return console.Act(ctx, c, l.frame, step)
 }
 
 // link is one terminal as a console.Console, for one action.

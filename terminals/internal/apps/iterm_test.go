@@ -69,19 +69,29 @@ func TestITermRunsACommandButNotOverADraft(t *testing.T) {
 	isRefusal(t, newITerm(m.Program).(surface.Checker).Check(t.Context(), step), surface.NotActionable, "half-typed")
 }
 
-func TestITermAllowsForBroadcastInput(t *testing.T) {
-	m := startITerm(t)
-	secret, answer := m.asking("Password: ", "stty -echo")
-	sink, _ := m.panes.Sink(":")
-	m.open(slices.Concat(alone("A", secret), alone("B", sink)))
-	m.refused(surface.ActionNotSupported, "Broadcast Input", "iterm:A", "", entered("hunter2"))
-	m.expect()
-	if result := m.do("iterm:B", "", typed("x")); !strings.Contains(strings.Join(result.Warnings, ""), "Broadcast Input") {
-		t.Errorf("warned %q", result.Warnings)
+func TestITermTakesInputOnlyWhereItCannotBeBroadcast(t *testing.T) {
+	off := &surface.Node{NativeRole: "AXMenuItem", Name: "Send Input to Current Session Only"}
+	screen := &desktop{windows: []window{{app: "iTerm2", areas: showing("")}}, menu: []*surface.Node{off}}
+	m := startMac(t, "iterm", func(program string) surface.Adapter {
+		return iterm.New(iterm.Options{Program: program, Desktop: screen})
+	})
+	pane, file := m.panes.Sink("stty raw -echo")
+	both := slices.Concat(alone("A", pane), alone("B", pane))
+	m.open(both)
+	for _, states := range [][]surface.State{nil, {surface.StateChecked, surface.StateDisabled}} {
+		off.States = states
+		m.refused(surface.ActionNotSupported, "Broadcast Input", "iterm:A", "", typed("x"))
 	}
-	m.open(alone("A", secret), alone("B", sink))
-	m.do("iterm:A", "", entered("hunter2"))
-	holds(t, answer, "hunter2")
+	off.States = []surface.State{surface.StateChecked}
+	m.open(alone("C", pane), both)
+	m.refused(surface.ActionNotSupported, "Broadcast Input", "iterm:A", "", pressed("ctrl+c"))
+	m.expect()
+	m.open(both)
+	m.do("iterm:A", "", typed("a"))
+	off.States = nil
+	m.open(alone("A", pane), alone("B", pane))
+	m.do("iterm:A", "", typed("b"))
+	holds(t, file, "ab")
 }
 
 func TestATerminalThatShowsTmuxLeavesTheWaitingToItsPanes(t *testing.T) {

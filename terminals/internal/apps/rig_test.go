@@ -153,6 +153,7 @@ func (r rig) step(id string, action surface.Action) surface.Step {
 // desktop is a fake surface.Desktop.
 type desktop struct {
 	windows []window
+	menu    []*surface.Node
 	routes  []surface.Route
 
 	mu    sync.Mutex
@@ -193,6 +194,7 @@ func (d *desktop) Observe(_ context.Context, s surface.Surface, _ surface.Observ
 			Role: surface.RoleTextbox, NativeRole: "AXTextArea", Value: text(), Actions: []surface.Verb{surface.Fill, surface.Type},
 		})
 	}
+	root.Children = append(root.Children, d.menu...)
 	root.Children[0].States = []surface.State{surface.StateFocused}
 	return &surface.Observation{Surface: d.surfaces()[at], Tree: root, Source: surface.ChannelAX}, nil
 }

@@ -22,6 +22,7 @@ exports.build = ({ state, record }, pane) => {
   });
   return {
     bundle: "com.googlecode.iterm2",
+    currentWindow: { id: 1 },
     windows: state.windows.map((terminals, w) => ({
       id: w + 1,
       tabs: terminals.map((terminal) => ({ sessions: [session(terminal)], commands: select(`tab of ${terminal.id}`) })),
