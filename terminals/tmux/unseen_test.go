@@ -31,7 +31,7 @@ func TestAPasswordIsNeverJoinedToHalfOfAnother(t *testing.T) {
 func (r *rig) afterOutput(keys, rest string) string {
 	pane := r.Pane(`echo started; until [ -e go ]; do sleep 0.02; done; rm go; seq 200; ` + rest)
 	r.Shows(pane, "started")
-	r.person(pane, keys, "-l", keys)
+	r.person(pane, "\n"+strings.TrimSpace(keys), "-l", keys)
 	testrig.Write(r.t, filepath.Join(r.Dir, "go"), "")
 	r.Shows(pane, "200")
 	return pane

@@ -47,7 +47,7 @@ func TestTerminalListsLiveTabsAndAnswersALineOnly(t *testing.T) {
 	m.do(id, "option:No", click)
 	holds(t, answer, "no")
 	m.do(id, "", surface.Action{Verb: surface.Focus}, surface.RiskFocus)
-	m.expect(osatest.Message{Name: "do script", Text: "no", Target: tty}, osatest.Message{Name: "set selected", Text: "true", Target: tty},
+	m.expect(osatest.Message{Name: "do script", Text: "\x15no", Target: tty}, osatest.Message{Name: "set selected", Text: "true", Target: tty},
 		osatest.Message{Name: "set frontmost", Text: "true", Target: "1"}, osatest.Message{Name: "activate"})
 }
 

@@ -32,7 +32,7 @@ func TestITermListsWhatWaitsAndTakesTheAnswer(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 	holds(t, answer, "y")
-	m.expect(osatest.Message{Name: "write", Text: "y\r", Target: "B"})
+	m.expect(osatest.Message{Name: "write", Text: "\x15y\r", Target: "B"})
 }
 
 func TestITermGetsExactlyTheInput(t *testing.T) {

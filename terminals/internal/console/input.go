@@ -13,6 +13,7 @@ import (
 	"github.com/action-tui/action/internal/clock"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/tty"
 )
 
 const (
@@ -35,9 +36,14 @@ func (f *Frame) checkLength(text string) error {
 	if f.readsLines() {
 		typed = max(typed, f.readLedger().unsentIn(f))
 	}
-	if length := f.Line.CutsLine([]byte(text), typed); length > 0 {
-		return surface.Refusef("line_length", "the program in %s reads whole lines, and its terminal would cut this one of %d bytes at %d",
-			f.Surface.ID, length, f.Line.LongestLine()).Suggest("Break the line, or pass the text through a file.")
+	device, reads := *f.Line, "reads"
+	if !device.Canonical && f.runsOneOf(carriers) && !f.FullScreen && f.inputLine().reader <= answerReader {
+		device = tty.Unseen(f.runsOneOf(remoteCarriers))
+		reads = "may read"
+	}
+	if length := device.CutsLine([]byte(text), typed); length > 0 {
+		return surface.Refusef("line_length", "the program in %s %s whole lines, and its terminal would cut this one of %d bytes at %d",
+			f.Surface.ID, reads, length, device.LongestLine()).Suggest("Break the line, or pass the text through a file.")
 	}
 	return nil
 }

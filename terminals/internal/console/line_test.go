@@ -109,6 +109,19 @@ func TestOpenCodesRepeatOfAMessageIsNotPrinted(t *testing.T) {
 	}
 }
 
+func TestWhatIsBehindSSH(t *testing.T) {
+	for text, mayCut := range map[string]bool{"me@box:~$ ": false, "me@box:~$ cat >a\n‸": true, "Token: ": true} {
+		if err := frameOf("ssh", rawMode, text).checkLength(strings.Repeat("x", 1024)); (err != nil) != mayCut {
+			t.Errorf("a long line at %q gave %v", text, err)
+		}
+	}
+	for text, want := range map[string]string{"[sudo] password for me: ": killLine, "me@box:~$ ": ""} {
+		if got := frameOf("ssh", rawMode, text).freshStart(); got != want {
+			t.Errorf("input at %q starts with %q", text, got)
+		}
+	}
+}
+
 func TestAnyScreenHasALine(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"\n", " ", "   ", "a", "? ", "$ ", "> ", "❯ ", "›", "┃", "╹▀▀▀", rule, dim, normal, "'", "日", "\u00a0", "‸"})
 	rapid.Check(t, func(t *rapid.T) {

@@ -13,7 +13,9 @@ const (
 	// otherShells are those that run cannot use.
 	otherShells = "sh ash dash ksh mksh oksh yash csh tcsh nu xonsh elvish pwsh"
 	// carriers show a shell that runs on another terminal device.
-	carriers = "ssh mosh mosh-client et telnet su sudo doas login docker podman kubectl tmux tmux: screen zellij script action-tui"
+	carriers = remoteCarriers + " su sudo doas login docker podman kubectl tmux tmux: screen zellij script action-tui"
+	// remoteCarriers show one on a machine of any kind.
+	remoteCarriers = "ssh mosh mosh-client et telnet"
 	// copiers only pass their input on.
 	copiers = "cat tee dd"
 	// plainREPLs have a prompt of "> " when they are given no script.

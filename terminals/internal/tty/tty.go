@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const longestBSDLine = 1023
+
 // State is what the line discipline is doing.
 type State struct {
 	// Canonical is set while the kernel collects input a line at a time.
@@ -71,9 +73,18 @@ func FromStty(output string) (State, bool) {
 	state.Reprints = hasKey && state.Canonical && state.Echo && slices.Contains(flags, "echoctl") && slices.Contains(flags, "iexten")
 	// Only the stty of macOS and the BSDs has this heading.
 	if slices.Contains(flags, "lflags:") {
-		state.longestLine = 1023
+		state.longestLine = longestBSDLine
 	}
 	return state, state.Canonical || slices.Contains(flags, "-icanon")
+}
+
+// Unseen returns the strictest state that a device which cannot be asked may be in.
+func Unseen(isRemote bool) State {
+	state := State{Canonical: true, endsLine: "\r\n"}
+	if isRemote {
+		state.longestLine = longestBSDLine
+	}
+	return state
 }
 
 // LongestLine is the most that canonical mode keeps of one line.
