@@ -52,6 +52,24 @@ func TestKeysThatOutputHasScrolledAwayAreNotJoined(t *testing.T) {
 	r.received(filepath.Join(r.Dir, "answer"), "n\n")
 }
 
+func TestACallerFinishesItsOwnLineAfterOutputUnlessSomeoneAddedToIt(t *testing.T) {
+	r := newRig(t)
+	for _, added := range []string{"", "theirs"} {
+		pane := r.Pane(`echo started; until [ -e go ]; do sleep 0.02; done; rm go; seq 200; head -n1 >line`)
+		r.Shows(pane, "started")
+		r.send(pane, typing("mine"))
+		r.person(pane, "mine"+added, "-l", added)
+		testrig.Write(t, filepath.Join(r.Dir, "go"), "")
+		r.Shows(pane, "200")
+		if added != "" {
+			r.refuses(pane, submitting("!"), surface.NotActionable, "draft")
+			continue
+		}
+		r.send(pane, submitting("!"))
+		r.received(filepath.Join(r.Dir, "line"), "mine!\n")
+	}
+}
+
 func TestKeysThatAProgramHasNotReadAreADraft(t *testing.T) {
 	r := newRig(t)
 	pane := r.Pane(raw + "; echo busy; sleep 99")

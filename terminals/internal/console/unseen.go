@@ -57,12 +57,18 @@ func (t *turn) mayJoinUnseen() bool {
 	if action.Append || !addsToLine(action) || t.line.content == draftLine {
 		return false
 	}
-	isOwn := t.unsent > 0 && t.ledger.Typist == f.digest(t.step.Caller.ID)
 	if f.hidesInput() && f.showsPrompt() || f.relaysSecret() {
 		// The same program may be asking for the second time.
-		isOwn = f.isOwn(t.line, t.ledger, t.step.Caller)
+		return !f.isOwn(t.line, t.ledger, t.step.Caller)
 	}
-	return !isOwn
+	return t.ownUnsent() == 0 || f.freshStart() == ""
+}
+
+func (t *turn) ownUnsent() int {
+	if t.ledger.Typist != t.frame.digest(t.step.Caller.ID) {
+		return 0
+	}
+	return t.unsent
 }
 
 func (f *Frame) showsPrompt() bool {
@@ -91,8 +97,7 @@ func (f *Frame) mayHaveCoveredKeys() bool {
 	if !f.readsLines() || !f.Line.Reprints || f.runsOneOf(copiers) && len(f.members()) < 2 {
 		return false
 	}
-	lines := f.Page.Lines()
-	last := strings.Join(lastLines(lines, 1), "")
+	last := strings.Join(lastLines(f.Page.Lines(), 1), "")
 	return last != "" && !shellPrompt().MatchString(last)
 }
 
@@ -124,11 +129,11 @@ func (t *turn) keepApart(ctx context.Context) error {
 		}
 		return t.keepApart(ctx)
 	}
-	return t.checkCollectedNothing(ctx, latest)
+	return t.checkCollected(ctx, latest)
 }
 
-// checkCollectedNothing has the line printed twice, so that it stands between two marks whatever the program prints.
-func (t *turn) checkCollectedNothing(ctx context.Context, was *Frame) error {
+// checkCollected has the line printed twice, so that it stands between two marks whatever the program prints.
+func (t *turn) checkCollected(ctx context.Context, was *Frame) error {
 	if err := t.console.Send(ctx, reprint+reprint, false); err != nil {
 		return err
 	}
@@ -142,12 +147,13 @@ func (t *turn) checkCollectedNothing(ctx context.Context, was *Frame) error {
 			Suggest("Pass --append to type all the same.")
 	}
 	_, last := now.reprintMarks()
-	if strings.TrimRight(now.Page.Lines()[last], " ") != reprintMark {
+	collected := strings.TrimSuffix(strings.TrimRight(now.Page.Lines()[last], " "), reprintMark)
+	if len(collected) > t.ownUnsent() {
 		return now.othersDraft()
 	}
 	t.frame = now
 	t.line = now.inputLine()
-	t.unsent = 0
+	t.unsent = len(collected)
 	return nil
 }
 
