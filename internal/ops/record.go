@@ -35,6 +35,8 @@ type recordResult struct {
 	Seconds float64 `json:"seconds"`
 	// EndedEarly says what cut the recording short.
 	EndedEarly string `json:"ended_early,omitempty"`
+	// Withheld counts the pictures that were left out because the terminal was not seen in its place.
+	Withheld int `json:"withheld,omitempty"`
 	*engine.Capture
 }
 
@@ -46,6 +48,9 @@ func recordOp() Op {
 	}, record, func(w io.Writer, result recordResult) {
 		size := result.Image.Bounds().Size()
 		fmt.Fprintf(w, "%s: %dx%d pixels, %.1fs, %d pictures\n", plain.Line(cmp.Or(result.Path, "dry run")), size.X, size.Y, result.Seconds, result.Frames)
+		if result.Withheld > 0 {
+			fmt.Fprintf(w, "%d of them repeat the one before, since the terminal was not seen in its place\n", result.Withheld)
+		}
 		if result.EndedEarly != "" {
 			fmt.Fprintln(w, "ended early:", result.EndedEarly)
 		}
@@ -73,13 +78,18 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 	if result.Capture = first; err != nil || call.DryRun {
 		return result, err
 	}
+	next, err = onlyItsPane(ctx, call.Engine, request.Scope, first, next, &result.Withheld)
+	if err != nil {
+		return result, err
+	}
 	result.Path = path
-	return result, kind.Write(path, func(file *os.File) error {
+	err = kind.Write(path, func(file *os.File) error {
 		writer := start(file.Name())
 		end, err := result.film(ctx, writer, next, length, time.Second/time.Duration(fps))
 		result.Seconds = end.Round(10 * time.Millisecond).Seconds()
 		return cmp.Or(err, writer.Finish(end))
 	})
+	return result, err
 }
 
 // film returns how long it went on. Whatever stops it early, what it has is kept.
