@@ -37,7 +37,7 @@ func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error
 	terms := viewOf(step.Observation).focus
 	for {
 		viewOf(step.Observation).focus = terms
-		outcome, err := deliverWithoutChooser(ctx, step)
+		outcome, err := deliverNotingDialogs(ctx, step)
 		if err == nil {
 			return outcome, nil
 		}
@@ -76,6 +76,16 @@ func isDone(step surface.Step) bool {
 	return !step.Target.Is(surface.StateMixed) && (verb == surface.Check && on || verb == surface.Uncheck && !on)
 }
 
+// isInput reports a verb that presses or types, after which a page may open a dialog or a file chooser.
+func isInput(verb surface.Verb) bool {
+	switch verb {
+	case surface.Click, surface.Check, surface.Uncheck, surface.Drag, surface.Select, surface.Press, surface.Fill, surface.Type:
+		return true
+	default:
+		return false
+	}
+}
+
 func seen(detail string) surface.Outcome {
 	return surface.Outcome{Verification: &surface.Evidence{Channel: surface.ChannelDOM, Detail: detail}}
 }
@@ -84,7 +94,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	action, target, v := step.Action, elementOf(step.Target), viewOf(step.Observation)
 	switch action.Verb {
 	case surface.Click:
-		return surface.Outcome{}, target.click(ctx, clickOf(action))
+		return target.clickAlone(ctx, clickOf(action))
 	case surface.Check, surface.Uncheck:
 		return target.untilAtRest(ctx, func() (surface.Outcome, error) { return surface.Outcome{}, target.click(ctx, clickOf(action)) })
 	case surface.Hover:

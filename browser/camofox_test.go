@@ -35,6 +35,7 @@ func TestCamofox(t *testing.T) {
 		{"input takes its routes", "form.html", (*fakeCamofox).takesItsRoutes},
 		{"no forced click", "covers.html", (*fakeCamofox).forcesNoClick},
 		{"no second or late click", "covers.html", (*fakeCamofox).clicksOnceAndInTime},
+		{"cancelled dialogs", "dialogs.html", (*fakeCamofox).tellsOfDialogs},
 		{"errors", "form.html", (*fakeCamofox).mapsErrors},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -113,6 +114,30 @@ func (c *fakeCamofox) clicksOnceAndInTime(r *rig) {
 	close(late)
 	r.do("click", "End")
 	r.heard("paid", "end")
+}
+
+func (c *fakeCamofox) tellsOfDialogs(r *rig) {
+	for _, test := range []struct {
+		question string
+		args     []string
+	}{{"Sure?", []string{"click", "Ask"}}, {"Name?", []string{"press", "Enter", "--into", "Rename"}}, {"Really?", []string{"click", "Soon"}}} {
+		failure := r.JSON(nil, append(test.args, patiently)...)
+		if failure == nil || failure.Delivery != surface.Delivered || !strings.Contains(failure.Message, test.question) {
+			r.T.Errorf("%q gave %#v", test.args, failure)
+		}
+	}
+	if said := r.warnings("click", "Notify"); !strings.Contains(said, "Saved") {
+		r.T.Errorf("an alert warned %q", said)
+	}
+	if said := r.warnings("click", "Other"); said != "" {
+		r.T.Errorf("a plain click warned %q", said)
+	}
+	r.heard("sure=false", "name=null", "soon=false", "told", "other")
+	for _, tab := range c.openTabs() {
+		if tab.session != "" && tab.run("String(confirm).includes('confirm')") != true {
+			r.T.Error("the page has not got its own confirm back")
+		}
+	}
 }
 
 func (c *fakeCamofox) mapsErrors(r *rig) {

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
@@ -22,6 +21,8 @@ type click struct {
 	right, double bool
 	// adding holds the key that adds to a selection.
 	adding bool
+	// alone is set if it is the whole action.
+	alone bool
 }
 
 func clickOf(action surface.Action) click {
@@ -38,6 +39,8 @@ type pressReport struct {
 	RaisesTab bool
 	// Dropped is set after a drag and drop.
 	Dropped *bool
+	// TestedTrust is set if the page was seen to ask whether the script's click was real.
+	TestedTrust bool
 }
 
 func (e *element) point(ctx context.Context, events ...driver.PointerEvent) error {
@@ -108,15 +111,14 @@ func (e *element) makeClick(ctx context.Context, c click, hovered bool) (report 
 	if !c.right && e.wantsRealPress(ctx) {
 		return report, e.frame.needsRealInput(e.String() + " takes only a real click")
 	}
+	if c.alone {
+		e.watchRequests(ctx)
+	}
 	given := arguments{"right": c.right, "double": c.double, "adding": c.adding, "hovered": hovered}
 	err = e.do(ctx, "makeClick", e.aimAt(spot{forPress, c.at}, given), &report)
+	// A link that opens its tab has not been ignored.
+	e.trustWasTested = report.TestedTrust && report.Opens == "" && !report.RaisesTab
 	return report, err
-}
-
-// wantsRealPress reports a page that is seen to tell real presses from the script's.
-func (e *element) wantsRealPress(ctx context.Context) bool {
-	listeners, _ := e.frame.driver.ListenersAround(ctx, e.handle())
-	return slices.ContainsFunc(listeners, func(l driver.Listener) bool { return l.HearsPress() && l.TestsTrust })
 }
 
 // followLink has the page itself open the tab that it was kept from opening, but behind. The tab so gets its true referrer.

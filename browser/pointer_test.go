@@ -97,8 +97,18 @@ func worksASelectedTab(r *rig, desktop *testrig.Desktop) {
 	for _, args := range [][]string{{"click", "Prove"}, {"click", "Volume"}, {"drag", "Parcel", "Van"}} {
 		r.Refused(surface.PolicyDenied, append(args, patiently)...)
 	}
+	r.do("click", "Counted")
+	if said := r.warnings("click", "Idle"); said != "" {
+		t.Errorf("a click that nothing tested warned %q", said)
+	}
+	if failure := r.JSON(nil, "click", "Guarded", patiently); failure == nil || failure.Delivery != surface.Uncertain {
+		t.Errorf("a click that the page ignored gave %#v", failure)
+	}
+	r.Refused(surface.PolicyDenied, "click", "Guarded", patiently)
 	r.typist.Undisturbed()
 	r.do("drag", "Parcel", "Van", "--allow=focus")
-	r.heard("dropped")
+	testrig.UntilEqual(t, own, active)
+	r.do("click", "Guarded", "--allow=focus")
+	r.heard("counted", "dropped", "guarded")
 	testrig.UntilEqual(t, own, active)
 }

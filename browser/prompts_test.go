@@ -106,6 +106,15 @@ func answersChoosers(r *rig) {
 		r.T.Errorf("a key warned %q", said)
 	}
 	hears("cancelled")
+	for _, args := range [][]string{{"type", "--into", "Command", "/"}, {"fill", "Command", "file/"}} {
+		if said := r.warnings(args...); !strings.Contains(said, "action-tui upload") {
+			r.T.Errorf("%q warned %q", args, said)
+		}
+		hears("cancelled")
+	}
+	r.do("click", "Replace")
+	r.do("browser", "dialog", "accept")
+	hears("cancelled")
 	r.do("click", "Slowly")
 	hears("cancelled")
 	r.verified("upload", "Slowly", two)

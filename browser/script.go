@@ -42,6 +42,8 @@ type element struct {
 	node   *surface.Node
 	// listenersNoted is set once the script has been told what listens inside it.
 	listenersNoted bool
+	// trustWasTested is set once the page has asked whether the script's click on it was real.
+	trustWasTested bool
 }
 
 func viewOf(observation *surface.Observation) *view { return observation.Private.(*view) }

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
@@ -14,7 +13,7 @@ const chooserWait = 2 * time.Second
 
 // deliverWithoutChooser keeps a file chooser that the step raises from opening a window, which would take the focus.
 func deliverWithoutChooser(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	if !slices.Contains([]surface.Verb{surface.Click, surface.Check, surface.Uncheck, surface.Press, surface.Select}, step.Action.Verb) {
+	if !isInput(step.Action.Verb) {
 		return deliver(ctx, step)
 	}
 	f := elementOf(step.Target).frame

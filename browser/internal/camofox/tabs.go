@@ -35,7 +35,7 @@ type tab struct {
 
 func (t *tab) describe(url, title string) driver.Tab {
 	// Whether there is a window is the service's affair, and what its pages say of one is made up.
-	return driver.Tab{ID: t.id, URL: url, Title: title, App: "Camofox", Opener: t.opener, Headless: true}
+	return driver.Tab{ID: t.id, URL: url, Title: title, App: "Camofox", Opener: t.opener, Headless: true, ClosesDialogs: true}
 }
 
 func (t *tab) post(ctx context.Context, route string, given fields) error {

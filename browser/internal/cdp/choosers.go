@@ -103,7 +103,11 @@ func (d *Driver) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []s
 
 // linger ends a hold when the input can no longer raise a chooser, or the person may be about to.
 func (d *Driver) linger(ctx context.Context, t *tab, h *hold, frame string) {
-	if d.options.Headless {
+	d.mu.Lock()
+	// A page that shows a dialog cannot be watched, and may ask for files once it is answered.
+	asking := t.dialog != nil
+	d.mu.Unlock()
+	if d.options.Headless || asking {
 		time.AfterFunc(driver.ChooserLinger, func() { d.endHold(t, h) })
 		return
 	}

@@ -87,6 +87,9 @@ func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) 
 
 // Call implements driver.Driver.
 func (d *Driver) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
+	if method == "makeClick" {
+		return d.makeClick(ctx, at, json)
+	}
 	_, _, result, err := d.run(ctx, at, method, json)
 	return result.Result.Value, err
 }

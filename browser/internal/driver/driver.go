@@ -72,6 +72,8 @@ type Tab struct {
 	TakesFocus bool
 	// RealDrops is set when Point can drag and drop.
 	RealDrops bool
+	// ClosesDialogs is set when the browser answers each dialog by itself, and reports none.
+	ClosesDialogs bool
 	// StaysBehind is set when Activate selects the tab, but leaves its window to be raised.
 	StaysBehind      bool
 	Loading, Crashed bool

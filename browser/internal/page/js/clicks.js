@@ -1,13 +1,15 @@
 // Made-up clicks, for where a real one cannot be had. They have few effects by themselves,
 // so those of a real one are brought about here, and a click that needs any other is refused.
+import { currentVersion } from "./changes.js";
 import { selectOnly } from "./choices.js";
 import { domHas, domMatches, domRoot, domTag } from "./dom.js";
 import { isField, isInput } from "./facts.js";
 import { divertNewTab } from "./links.js";
 import { reaches } from "./parts.js";
 import { checkedNode, elementAt, openPoints } from "./reach.js";
+import { reactionCount, watchReaction } from "./reactions.js";
 import { noteLasting } from "./readback.js";
-import { elementOf, focusedElement, nearest, parentOf, Refusal } from "./registry.js";
+import { elementOf, focusedElement, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 import { isEditingHost } from "./roles.js";
 import { isSealed } from "./tree.js";
 
@@ -16,6 +18,9 @@ import { isSealed } from "./tree.js";
 /** @typedef {Aim & {right?: boolean, double?: boolean, adding?: boolean, hovered?: boolean}} Click */
 
 const takesFocusSelector = "a[href],button,input,select,textarea,summary,[tabindex]";
+/** Those that have ignored a made-up click. @type {WeakSet<Node>} */
+const wantingRealPress = new WeakSet();
+let lastClick = { reactions: 0, address: "", changedControl: false, isReacting: () => false };
 
 /** @param {Element} target @param {string} type @param {Point} point @param {PointerEventInit} [more] */
 function pointerEvent(target, type, point, more) {
@@ -41,6 +46,7 @@ export function aimedPoint(aim) {
 /** The browser itself works these parts, and takes no made-up event for them. @param {Element} hit @param {Click} click */
 function needsRealPress(hit, click) {
   if (click.right) return false;
+  if (wantingRealPress.has(nodeNumbered(click.node))) return true;
   if (isInput(hit, "range", "color") || domMatches(hit, "iframe,select,video[controls],audio[controls]")) return true;
   // Without any real pointer, a tab opens only by its address.
   if (!click.hovered && nearest(hit, (at) => domMatches(at, "a[target=_blank][rel~=opener]"))) return true;
@@ -134,6 +140,38 @@ function pressAndRelease(hit, point, click, detail) {
   if (detail === 2) pointerEvent(shared, "dblclick", point, { detail });
 }
 
+/** @param {AbortSignal} signal Ends with the click's own events. */
+function watchClick(signal) {
+  currentVersion();
+  const watched = {
+    reactions: reactionCount(),
+    address: location.href,
+    changedControl: false,
+    isReacting: watchReaction(),
+  };
+  const noteInput = () => {
+    watched.changedControl = true;
+  };
+  addEventListener("input", noteInput, { capture: true, signal });
+  lastClick = watched;
+}
+
+/** Tells whether the page has done anything since the last made-up click, and whether it still may. */
+export function readClick() {
+  currentVersion();
+  const { reactions, address, changedControl, isReacting } = lastClick;
+  return {
+    reacted: changedControl || reactionCount() > reactions || location.href !== address,
+    reacting: isReacting(),
+  };
+}
+
+/** @param {Aim} aim */
+export function requireRealPress(aim) {
+  wantingRealPress.add(nodeNumbered(aim.node));
+  return {};
+}
+
 /** @param {Click} click */
 export function makeClick(click) {
   const { point, hit } = aimedPoint(click);
@@ -143,6 +181,7 @@ export function makeClick(click) {
   if (!reaches(elementAt(point), elementOf(checkedNode(click)), click)) throw new Refusal("stable", "is still moving");
   const over = new AbortController();
   const report = divertNewTab(hit, over.signal);
+  watchClick(over.signal);
   pressAndRelease(hit, point, click, 1);
   if (click.double) pressAndRelease(elementAt(point) ?? hit, point, click, 2);
   over.abort();

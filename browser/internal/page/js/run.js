@@ -1,7 +1,8 @@
 // The script's one entry. Arguments arrive as data, never as code.
 import { awaitChange } from "./changes.js";
 import { chooseOptions, shownOptions } from "./choices.js";
-import { makeClick } from "./clicks.js";
+import { makeClick, readClick, requireRealPress } from "./clicks.js";
+import { readDialogs, watchDialogs } from "./dialogs.js";
 import { makeDrag } from "./drags.js";
 import { checkText, checkUpload, enterText, giveFocus, scrollNode } from "./fields.js";
 import { armGuard, disarmGuard, expectPointer } from "./guard.js";
@@ -29,9 +30,10 @@ export function runMethod(method, json, ...nodes) {
   const methods = {
     ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
     ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
+    ...{ readClick, requireRealPress },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
     ...{ chooseOptions, shownOptions, beginChoice, readChoice, checkUpload },
-    ...{ handOverField, handOverPress, takeBack },
+    ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
   };
   try {
     const request = JSON.parse(json);

@@ -1,0 +1,57 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/surface"
+)
+
+// longestQuote is how much of a dialog's text a message repeats.
+const longestQuote = 300
+
+// closedDialog is one that the browser has answered by itself.
+type closedDialog struct {
+	surface.Dialog
+	Cancelled bool
+}
+
+// deliverNotingDialogs tells of the dialogs that the step raises in a browser that closes them unasked.
+func deliverNotingDialogs(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+	if !viewOf(step.Observation).tab.ClosesDialogs || !isInput(step.Action.Verb) {
+		return deliverWithoutChooser(ctx, step)
+	}
+	target := elementOf(step.Target)
+	if err := target.ask(ctx, "watchDialogs", nil, nil); err != nil {
+		return surface.Outcome{}, err
+	}
+	outcome, err := deliverWithoutChooser(ctx, step)
+	app := target.frame.tab.App
+	for _, dialog := range target.closedDialogs(ctx) {
+		text := plain.Cut(dialog.Text, longestQuote)
+		if dialog.Cancelled {
+			return surface.Outcome{}, surface.Errorf(surface.ActionFailed, "the page asked %q, and %s answered Cancel by itself", text, app).
+				After(surface.Delivered).With("cancelled_dialog", dialog.Dialog).Suggest("To answer it, open the page with --engine chrome or --engine firefox.")
+		}
+		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("the page said %q, and %s closed that dialog by itself", text, app))
+	}
+	return outcome, err
+}
+
+// closedDialogs ends the watch, once the page has raised one or has come to rest.
+func (e *element) closedDialogs(ctx context.Context) []closedDialog {
+	limit := time.Now().Add(within(ctx, reactionLimit))
+	for {
+		var read struct {
+			Dialogs []closedDialog
+			Waiting bool
+		}
+		err := e.do(ctx, "readDialogs", arguments{"mayWait": time.Now().Before(limit)}, &read)
+		if err != nil || !read.Waiting || !clock.Pause(ctx, retryPause) {
+			return read.Dialogs
+		}
+	}
+}
