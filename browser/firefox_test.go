@@ -27,7 +27,7 @@ func needsNewFirefox(t *testing.T) {
 	var major int
 	said, _ := exec.Command("firefox-esr", "--version").Output()
 	if _, err := fmt.Sscanf(string(said), "Mozilla Firefox %d", &major); err == nil && major <= 140 {
-		t.Skipf("Firefox %d reports neither a failed load nor a crashed page", major)
+		t.Skipf("Firefox %d does not report a crashed page", major)
 	}
 }
 
@@ -56,7 +56,6 @@ func TestHeadlessFirefox(t *testing.T) {
 		r.heard("entered", "top=false")
 	})
 	t.Run("a dead server leaves no tab", func(t *testing.T) {
-		needsNewFirefox(t)
 		r, gone := r.in(t), newSite(t)
 		gone.Close()
 		failure := r.JSON(nil, append([]string{"browser", "open", gone.URL, patiently}, r.flags...)...)

@@ -122,7 +122,11 @@ func load(ctx context.Context, d driver.Driver, id, url string) (driver.Tab, err
 	default:
 		return driver.Tab{}, err
 	}
-	return d.Tab(ctx, id, within(ctx, loadWait))
+	tab, err := d.Tab(ctx, id, within(ctx, loadWait))
+	if tab.LoadError != "" && !tab.SignIn && tab.Dialog == nil {
+		return driver.Tab{}, driver.Unreachable(tab.LoadError)
+	}
+	return tab, err
 }
 
 // session owns the tabs that this one's links open.

@@ -78,6 +78,8 @@ type Tab struct {
 	StaysBehind      bool
 	Loading, Crashed bool
 	Dialog           *surface.Dialog
+	// LoadError says why the tab shows the browser's error page, where Navigate may not have known.
+	LoadError string
 	// SignIn is set while the server's request for a name and a password is unanswered.
 	SignIn bool
 	// Host and Session are set by the host: its key, and who opened the tab, if Action did.

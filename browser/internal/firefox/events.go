@@ -14,6 +14,10 @@ import (
 type tab struct {
 	id, context, opener string
 	url, title          string
+	// loadError is the reason that its error page gives, if it shows one.
+	loadError string
+	// navigated is when Action last sent it somewhere.
+	navigated time.Time
 	// spare marks an empty tab that is not listed, and waits for Open. Firefox cannot be without one.
 	spare, closed bool
 	// crashed is set while the tab shows Firefox's notice of that. It keeps the address that it had.
@@ -92,6 +96,7 @@ func (t *tab) noteNavigation(name string, e event) {
 		t.signIn = t.signIn || e.Navigation != ""
 	case "navigationStarted":
 		t.navigation, t.parsed, t.awaitsServer, t.signIn = e.Navigation, time.Time{}, true, false
+		t.loadError = ""
 	case "navigationCommitted":
 		t.awaitsServer, t.signIn = false, false
 		t.documents++

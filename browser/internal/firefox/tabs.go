@@ -3,6 +3,7 @@ package firefox
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -42,15 +43,37 @@ func (b *browser) Tabs(ctx context.Context) ([]driver.Tab, error) {
 	return tabs, nil
 }
 
-// readTitle asks the page, since no event tells of a title.
+// readTitle asks the page, since no event tells of a title. Nor, in ESR 140, does any tell of an error page.
 func (b *browser) readTitle(ctx context.Context, t *tab) {
 	ctx, cancel := context.WithTimeout(ctx, titlePatience)
 	defer cancel()
-	if title, err := b.evaluate(ctx, t, t.context, invocation{function: "() => document.title"}); err == nil {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		t.title = title.text()
+	const facts = `() => JSON.stringify({ title: document.title, address: document.documentURI, began: performance.timeOrigin })`
+	answer, err := b.evaluate(ctx, t, t.context, invocation{function: facts})
+	var document struct {
+		Title, Address string
+		Began          float64
 	}
+	if err != nil || json.Unmarshal([]byte(answer.text()), &document) != nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t.title = document.Title
+	t.loadError = ""
+	// An earlier error page stays until the next server has answered.
+	if int64(document.Began) >= t.navigated.UnixMilli() {
+		t.loadError = loadErrorIn(document.Address)
+	}
+}
+
+// loadErrorIn returns the reason in the address of one of Firefox's error pages, and nothing for any other address.
+func loadErrorIn(address string) string {
+	page, query, _ := strings.Cut(address, "?")
+	if page != "about:neterror" && page != "about:certerror" {
+		return ""
+	}
+	first, _, _ := strings.Cut(query, "&")
+	return cmp.Or(strings.TrimPrefix(first, "e="), page)
 }
 
 func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
@@ -58,7 +81,8 @@ func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
 	defer b.mu.Unlock()
 	return driver.Tab{
 		ID: t.id, URL: t.url, Title: t.title, App: "Firefox", PID: b.pid, Opener: t.opener,
-		Headless: b.headless, StaysBehind: true, Loading: t.navigation != "", Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
+		Headless: b.headless, StaysBehind: true, Loading: t.navigation != "" && t.loadError == "", Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
+		LoadError: t.loadError,
 	}, !t.spare && !t.closed
 }
 
@@ -126,6 +150,8 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 	b.mu.Lock()
 	// Leaving is one answer to that.
 	t.signIn = false
+	t.loadError = ""
+	t.navigated = time.Now()
 	b.mu.Unlock()
 	b.watchForSignIn(ctx, t)
 	err = b.ask(ctx, t, "browsingContext.navigate", params{"context": t.context, "url": url, "wait": "none"}, nil)
