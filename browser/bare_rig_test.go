@@ -61,26 +61,17 @@ func (c *bareChromium) newPage() barePage {
 func (p barePage) send(method string, params object) devToolsResult {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	const awaited, unawaited = 1, 2
-	p.write(object{"id": awaited, "sessionId": p.session, "method": method, "params": params})
-	for {
-		var reply struct {
-			ID                int
-			Method, SessionID string
-			Result            devToolsResult
-		}
+	command, _ := json.Marshal(object{"id": 1, "sessionId": p.session, "method": method, "params": params})
+	_, _ = p.out.Write(append(command, 0))
+	var reply struct {
+		ID     int
+		Result devToolsResult
+	}
+	for reply.ID == 0 {
 		text, err := p.in.ReadString(0)
-		if err != nil || json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply) != nil || reply.ID == awaited {
-			return reply.Result
-		}
-		// As Playwright does. Only a page that has had Page.enable tells of its dialogs.
-		if reply.Method == "Page.javascriptDialogOpening" {
-			p.write(object{"id": unawaited, "sessionId": reply.SessionID, "method": "Page.handleJavaScriptDialog", "params": object{"accept": false}})
+		if err != nil || json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply) != nil {
+			break
 		}
 	}
-}
-
-func (c *bareChromium) write(command object) {
-	text, _ := json.Marshal(command)
-	_, _ = c.out.Write(append(text, 0))
+	return reply.Result
 }

@@ -188,7 +188,6 @@ func (c *fakeCamofox) create(_ *camofoxTab, given camofoxRequest, _ *http.Reques
 		c.T.Error("Camofox would have closed a tab to make room")
 	}
 	page := c.chromium.newPage()
-	page.send("Page.enable", object{})
 	page.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	return object{"tabId": c.add(given.SessionKey, page), "url": "about:blank"}
 }

@@ -13,12 +13,6 @@ import (
 // longestQuote is how much of a dialog's text a message repeats.
 const longestQuote = 300
 
-// closedDialog is one that the browser has answered by itself.
-type closedDialog struct {
-	surface.Dialog
-	Cancelled bool
-}
-
 // deliverNotingDialogs tells of the dialogs that the step raises in a browser that closes them unasked.
 func deliverNotingDialogs(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	if !viewOf(step.Observation).tab.ClosesDialogs || !isInput(step.Action.Verb) {
@@ -32,9 +26,9 @@ func deliverNotingDialogs(ctx context.Context, step surface.Step) (surface.Outco
 	app := target.frame.tab.App
 	for _, dialog := range target.closedDialogs(ctx) {
 		text := plain.Cut(dialog.Text, longestQuote)
-		if dialog.Cancelled {
-			return surface.Outcome{}, surface.Errorf(surface.ActionFailed, "the page asked %q, and %s answered Cancel by itself", text, app).
-				After(surface.Delivered).With("cancelled_dialog", dialog.Dialog).Suggest("To answer it, open the page with --engine chrome or --engine firefox.")
+		if dialog.Type != "alert" {
+			return surface.Outcome{}, surface.Errorf(surface.ActionFailed, "the page asked %q, and got Cancel, the only answer in %s", text, app).
+				After(surface.Delivered).With("cancelled_dialog", dialog).Suggest("To answer it, open the page with --engine chrome or --engine firefox.")
 		}
 		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("the page said %q, and %s closed that dialog by itself", text, app))
 	}
@@ -42,11 +36,11 @@ func deliverNotingDialogs(ctx context.Context, step surface.Step) (surface.Outco
 }
 
 // closedDialogs ends the watch, once the page has raised one or has come to rest.
-func (e *element) closedDialogs(ctx context.Context) []closedDialog {
+func (e *element) closedDialogs(ctx context.Context) []surface.Dialog {
 	limit := time.Now().Add(within(ctx, reactionLimit))
 	for {
 		var read struct {
-			Dialogs []closedDialog
+			Dialogs []surface.Dialog
 			Waiting bool
 		}
 		err := e.do(ctx, "readDialogs", arguments{"mayWait": time.Now().Before(limit)}, &read)

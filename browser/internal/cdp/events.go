@@ -32,6 +32,7 @@ type tab struct {
 	dialog   *surface.Dialog
 	hold     *hold
 	requests *requestWatch
+	trust    *trustWatch
 	// filmed is the session that keeps it drawing, until filmUntil.
 	filmed    string
 	filmUntil time.Time
@@ -79,6 +80,7 @@ func (d *Driver) handle(m message) {
 			t.note(m, e)
 			t.requests.note(m.Method, e)
 			d.noteSignIn(t, m, e)
+			d.noteTrust(t.trust, m)
 		}
 	}
 	if t != nil {

@@ -13,104 +13,169 @@ import (
 )
 
 const (
+	trustProperty = "isTrusted"
 	// handlerWait lets in a handler that the page puts off for a frame or a task.
 	handlerWait = 40 * time.Millisecond
-	// sourcePatience keeps a very large page from using up the command's time.
-	sourcePatience = 700 * time.Millisecond
+	// searchPatience keeps a very large page from using up the command's time.
+	searchPatience = time.Second
+	// statementLines is how many lines above the property its statement may begin.
+	statementLines = 5
+	// statementColumns is the same within a long line of minified code.
+	statementColumns = 300
 )
 
-// scriptCoverage says which functions of a script have run. Offsets count UTF-16 units.
-type scriptCoverage struct {
-	ScriptID, URL string
-	Functions     []struct{ Ranges []coveredRange }
+// trustWatch sees whether a page asks if an event is real. Nothing can watch that property itself,
+// so there is a breakpoint on each statement that names it. The driver's lock guards it.
+type trustWatch struct {
+	session string
+	scripts []parsedScript
+	tested  bool
 }
 
-type coveredRange struct{ StartOffset, EndOffset, Count int }
+type parsedScript struct {
+	ScriptID                string
+	StartLine, StartColumn  int
+	ExecutionContextAuxData struct{ IsDefault bool }
+}
 
-// makeClick runs the script's method of that name, and adds "testedTrust" to its report if code that ran
-// asks whether an event is real. Nothing can watch that property, and a listener's own source hides what it calls.
+// location counts from the start of the script's file, and its column in UTF-16 units.
+type location struct {
+	ScriptID string `json:"scriptId"`
+	Line     int    `json:"lineNumber"`
+	Column   int    `json:"columnNumber"`
+}
+
+// noteTrust takes an event. The lock is held.
+func (d *Driver) noteTrust(watch *trustWatch, m message) {
+	if watch == nil || m.SessionID != watch.session {
+		return
+	}
+	switch m.Method {
+	case "Debugger.scriptParsed":
+		var script parsedScript
+		// Other worlds hold Action's scripts, and those of extensions.
+		if json.Unmarshal(m.Params, &script) == nil && script.ExecutionContextAuxData.IsDefault {
+			watch.scripts = append(watch.scripts, script)
+		}
+	case "Debugger.paused":
+		var pause struct{ HitBreakpoints []string }
+		_ = json.Unmarshal(m.Params, &pause)
+		watch.tested = watch.tested || len(pause.HitBreakpoints) > 0
+		d.conn.send(watch.session, "Debugger.resume", nil)
+	}
+}
+
+// makeClick runs the script's method of that name, and adds "testedTrust" to its report.
 func (d *Driver) makeClick(ctx context.Context, at driver.Frame, request string) (string, error) {
 	t, _, err := d.ready(ctx, at.Tab)
 	if err != nil {
 		return "", err
 	}
-	session := d.sessionOf(t, at.ID)
-	d.conn.send(session, "Profiler.enable", nil)
-	d.conn.send(session, "Profiler.startPreciseCoverage", params{"callCount": true})
-	// This also stops the counting.
-	defer d.conn.send(session, "Profiler.disable", nil)
+	watch := &trustWatch{session: d.sessionOf(t, at.ID)}
+	d.mu.Lock()
+	t.trust = watch
+	d.mu.Unlock()
+	defer d.endTrustWatch(t, watch)
+	watching := d.breakAtTrustTests(ctx, t, watch)
 	_, _, result, err := d.run(ctx, at, "makeClick", request)
 	var report params
-	if err != nil || json.Unmarshal([]byte(result.Result.Value), &report) != nil {
+	if err != nil || !watching || json.Unmarshal([]byte(result.Result.Value), &report) != nil {
 		return result.Result.Value, err
 	}
-	report["testedTrust"] = d.testedTrust(ctx, t, session)
+	clock.Pause(ctx, handlerWait)
+	d.mu.Lock()
+	report["testedTrust"] = watch.tested
+	d.mu.Unlock()
 	text, err := json.Marshal(report)
 	return string(text), err
 }
 
-func (d *Driver) testedTrust(ctx context.Context, t *tab, session string) bool {
-	patience := sourcePatience
+// endTrustWatch also removes the breakpoints, and ends any pause. It leaves a later watch alone.
+func (d *Driver) endTrustWatch(t *tab, watch *trustWatch) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if t.trust == watch {
+		t.trust = nil
+	}
+	d.conn.send(watch.session, "Debugger.disable", nil)
+}
+
+// breakAtTrustTests reports whether it has set any breakpoint.
+func (d *Driver) breakAtTrustTests(ctx context.Context, t *tab, watch *trustWatch) (watching bool) {
+	patience := searchPatience
 	if deadline, bounded := ctx.Deadline(); bounded {
 		patience = min(patience, time.Until(deadline)/2)
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	clock.Pause(ctx, handlerWait)
-	var coverage struct{ Result []scriptCoverage }
-	if d.await(ctx, t, d.conn.send(session, "Profiler.takePreciseCoverage", nil), &coverage) != nil {
+	// A page's own `debugger` statements are to stop it as seldom as possible.
+	d.conn.send(watch.session, "Debugger.setSkipAllPauses", params{"skip": true})
+	if d.await(ctx, t, d.conn.send(watch.session, "Debugger.enable", nil), nil) != nil {
 		return false
 	}
-	ran := slices.DeleteFunc(coverage.Result, func(script scriptCoverage) bool { return !script.isThePages() })
-	if len(ran) == 0 {
-		return false
+	for _, mention := range d.trustMentions(ctx, t, watch) {
+		watching = d.breakBefore(ctx, t, watch.session, mention) || watching
 	}
-	// A page's own `debugger` statement must not stop it.
-	d.conn.send(session, "Debugger.setSkipAllPauses", params{"skip": true})
-	defer d.conn.send(session, "Debugger.disable", nil)
-	// A request for a source would overtake this one.
-	if d.await(ctx, t, d.conn.send(session, "Debugger.enable", nil), nil) != nil {
-		return false
+	if watching {
+		d.conn.send(watch.session, "Debugger.setSkipAllPauses", params{"skip": false})
 	}
-	return slices.ContainsFunc(ran, func(script scriptCoverage) bool {
-		var source struct{ ScriptSource string }
-		err := d.await(ctx, t, d.conn.send(session, "Debugger.getScriptSource", params{"scriptId": script.ScriptID}), &source)
-		return err == nil && script.ranWord(source.ScriptSource, "isTrusted")
-	})
+	return watching
 }
 
-// isThePages leaves out Action's scripts, which have no address, and those of extensions.
-func (s scriptCoverage) isThePages() bool {
-	return s.URL != "" && !strings.HasPrefix(s.URL, "chrome-extension:")
-}
-
-// ranWord reports an ASCII word in a function that has run, as against one that is only defined inside such a function.
-func (s scriptCoverage) ranWord(source, word string) bool {
-	offset := 0
-	for {
-		before, after, found := strings.Cut(source, word)
-		if !found {
-			return false
-		}
-		for _, r := range before {
-			offset += utf16.RuneLen(r)
-		}
-		if s.ranAt(offset) {
-			return true
-		}
-		offset += len(word)
-		source = after
+func (d *Driver) trustMentions(ctx context.Context, t *tab, watch *trustWatch) (mentions []location) {
+	d.mu.Lock()
+	scripts := slices.Clone(watch.scripts)
+	d.mu.Unlock()
+	var searches []command
+	for _, script := range scripts {
+		query := params{"scriptId": script.ScriptID, "query": trustProperty, "caseSensitive": true}
+		searches = append(searches, d.conn.send(watch.session, "Debugger.searchInContent", query))
 	}
-}
-
-func (s scriptCoverage) ranAt(offset int) bool {
-	var innermost coveredRange
-	for _, function := range s.Functions {
-		for _, r := range function.Ranges {
-			if r.StartOffset <= offset && offset < r.EndOffset && r.StartOffset >= innermost.StartOffset {
-				innermost = r
+	for i, search := range searches {
+		var found struct {
+			Result []struct {
+				LineNumber  int
+				LineContent string
 			}
 		}
+		_ = d.await(ctx, t, search, &found)
+		for _, line := range found.Result {
+			mentions = append(mentions, scripts[i].mentionsIn(line.LineNumber, line.LineContent)...)
+		}
 	}
-	return innermost.Count > 0
+	return mentions
+}
+
+// mentionsIn takes a line of the script, which may begin in the middle of an HTML file.
+func (s parsedScript) mentionsIn(number int, line string) (mentions []location) {
+	column := 0
+	if number == 0 {
+		column = s.StartColumn
+	}
+	parts := strings.Split(line, trustProperty)
+	for _, before := range parts[:len(parts)-1] {
+		for _, r := range before {
+			column += utf16.RuneLen(r)
+		}
+		mentions = append(mentions, location{s.ScriptID, s.StartLine + number, column})
+		column += len(trustProperty)
+	}
+	return mentions
+}
+
+// breakBefore takes the last place to stop before the mention, since the next one may depend on the answer.
+func (d *Driver) breakBefore(ctx context.Context, t *tab, session string, mention location) bool {
+	start := location{ScriptID: mention.ScriptID, Line: max(0, mention.Line-statementLines)}
+	if mention.Column > statementColumns {
+		start = location{mention.ScriptID, mention.Line, mention.Column - statementColumns}
+	}
+	end := mention
+	end.Column++
+	var possible struct{ Locations []location }
+	err := d.await(ctx, t, d.conn.send(session, "Debugger.getPossibleBreakpoints", params{"start": start, "end": end}), &possible)
+	if err != nil || len(possible.Locations) == 0 {
+		return false
+	}
+	last := possible.Locations[len(possible.Locations)-1]
+	return d.await(ctx, t, d.conn.send(session, "Debugger.setBreakpoint", params{"location": last}), nil) == nil
 }

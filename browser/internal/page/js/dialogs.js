@@ -1,35 +1,47 @@
-// Dialogs, for a browser that closes each by itself and tells nobody.
+// Dialogs, for a browser that cancels each by itself and tells nobody.
 import { ownTimer, watchReaction } from "./reactions.js";
 
 /** Ends a watch whose command has died, in milliseconds. */
 const longestDialogWatch = 70_000;
+const cancelAnswers = { alert: undefined, confirm: false, prompt: null };
 let dialogWatch = new AbortController();
 let mayRaiseDialog = () => false;
-/** @type {{type: string, text: string, cancelled: boolean}[]} */
-let closedDialogs = [];
+/** @type {{type: string, texts: URLSearchParams}[]} */
+let dialogLogs = [];
 
-/** Notes each dialog of the page's until readDialogs. The page's calls still reach the browser. */
+/**
+ * Returns a function that adds its first argument to the log, under the name String({}), and gives the answer.
+ * Firefox lets a page call none of an isolated script's functions, and a page's policy may forbid eval.
+ * So this one is made of the page's own built-ins: it reads its argument as a property of a proxy.
+ * The proxy gives the answer, which the language then checks against the proxy inside, and that keeps the log.
+ * @param {typeof globalThis} page @param {URLSearchParams} log @param {unknown} answer
+ */
+function loggingFunction(page, log, answer) {
+  /** @param {string} key @param {unknown} value @returns {object} */
+  const objectWith = (key, value) => Object.assign(new page.Object(), { [key]: value });
+  const logging = new page.Proxy(new page.Object(), objectWith("getOwnPropertyDescriptor", log.append.bind(log)));
+  const giveAnswer = page.Reflect.get.bind(null, objectWith("answer", answer), "answer");
+  return page.Reflect.get.bind(null, new page.Proxy(logging, objectWith("get", giveAnswer)));
+}
+
+/** Until readDialogs, cancels each dialog of the page's as the browser would, and notes its text. */
 export function watchDialogs() {
   dialogWatch.abort();
   const watch = new AbortController();
   dialogWatch = watch;
-  closedDialogs = [];
+  dialogLogs = [];
   // Firefox shows an isolated script the page's own globals under this name.
-  const globals = Reflect.get(window, "wrappedJSObject") ?? window;
-  for (const type of ["alert", "confirm", "prompt"]) {
-    const original = globals[type];
-    if (typeof original !== "function") continue;
-    const noting = new Proxy(original, {
-      apply(_target, _this, given) {
-        const answer = Reflect.apply(original, globals, given);
-        const cancelled = type !== "alert" && (answer === false || answer === null);
-        closedDialogs.push({ type, text: String(given[0] ?? ""), cancelled });
-        return answer;
-      },
-    });
-    globals[type] = noting;
+  const page = Reflect.get(window, "wrappedJSObject") ?? window;
+  for (const [type, answer] of Object.entries(cancelAnswers)) {
+    const original = page[type];
+    // A page's own replacement opens no dialog of the browser's.
+    if (!String(original).includes("[native code]")) continue;
+    const texts = new page.URLSearchParams();
+    const standIn = loggingFunction(page, texts, answer);
+    dialogLogs.push({ type, texts });
+    page[type] = standIn;
     watch.signal.addEventListener("abort", () => {
-      if (globals[type] === noting) globals[type] = original;
+      if (page[type] === standIn) page[type] = original;
     });
   }
   ownTimer(() => watch.abort(), longestDialogWatch);
@@ -39,7 +51,10 @@ export function watchDialogs() {
 
 /** @param {{mayWait: boolean}} request */
 export function readDialogs(request) {
-  if (request.mayWait && closedDialogs.length === 0 && mayRaiseDialog()) return { waiting: true };
+  const dialogs = dialogLogs.flatMap(({ type, texts }) =>
+    Array.from(texts.getAll(String({})), (text) => ({ type, text })),
+  );
+  if (request.mayWait && dialogs.length === 0 && mayRaiseDialog()) return { waiting: true };
   dialogWatch.abort();
-  return { dialogs: closedDialogs };
+  return { dialogs };
 }
