@@ -89,10 +89,10 @@ func surfaceOf(window platform.Window) surface.Surface {
 		s.Conditions = append(s.Conditions, "behind a dialog")
 	}
 	if window.Minimized {
-		s.Conditions = append(s.Conditions, "minimized")
+		s.Conditions = append(s.Conditions, surface.Minimized)
 	}
 	if window.NoTree != "" {
-		s.Conditions = append(s.Conditions, "no accessibility")
+		s.Conditions = append(s.Conditions, surface.NoAccessibility)
 	}
 	return s
 }

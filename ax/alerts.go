@@ -12,12 +12,6 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// The conditions by which the system adapters know their surfaces. Alerts use their kind's name.
-const (
-	conditionFileDialog  = "file dialog"
-	conditionFileManager = "file manager"
-)
-
 // reading is an observation's Private.
 type reading struct {
 	picker  *dialogs.Picker
@@ -45,18 +39,21 @@ func recognise(window platform.Window, root *platform.Element, rows map[*platfor
 }
 
 // label is what a reading adds to a surface.
-type label struct{ condition, question string }
+type label struct {
+	condition surface.Condition
+	question  string
+}
 
 func (r reading) label() label {
 	switch {
 	case r.alert != nil:
-		return label{string(r.alert.Kind), r.alert.Text}
+		return label{r.alert.Kind, r.alert.Text}
 	case r.picker == nil:
 		return label{}
 	case r.picker.Mode == dialogs.Browse:
-		return label{condition: conditionFileManager}
+		return label{condition: surface.FileManager}
 	}
-	return label{condition: conditionFileDialog}
+	return label{condition: surface.FileDialog}
 }
 
 func (l label) apply(s *surface.Surface) {
@@ -99,7 +96,7 @@ func (l *labeller) label(ctx context.Context, backend platform.Backend, windows 
 	for i, window := range windows {
 		switch {
 		case dialogs.IsFileManager(window):
-			label{condition: conditionFileManager}.apply(&surfaces[i])
+			label{condition: surface.FileManager}.apply(&surfaces[i])
 		case window.Dialog || window.Modal || dialogs.KindOf(window) != "":
 			reads.Go(func() { l.labelOf(ctx, backend, window).apply(&surfaces[i]) })
 		}

@@ -12,7 +12,7 @@ type files struct{ *takeover }
 // NewFiles returns the adapter for file dialogs, Finder and Thunar.
 // It works beside the given adapter, which must be in the same engine.
 func NewFiles(base *Adapter) surface.Adapter {
-	return files{&takeover{Adapter: base, name: "files", refine: describeFiles, conditions: []string{conditionFileDialog, conditionFileManager}}}
+	return files{&takeover{Adapter: base, name: "files", refine: describeFiles, conditions: []surface.Condition{surface.FileDialog, surface.FileManager}}}
 }
 
 func describeFiles(observation *surface.Observation) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -46,7 +45,7 @@ func filesRig(t *testing.T) *rig {
 func (r *rig) doc(name string) string { return filepath.Join(r.Dir, "docs", name) }
 
 func withCondition(condition string) func(surface.Surface) bool {
-	return func(s surface.Surface) bool { return slices.Contains(s.Conditions, condition) }
+	return func(s surface.Surface) bool { return s.Is(surface.Condition(condition)) }
 }
 
 // launch starts an app, and aims at its window of the given kind.

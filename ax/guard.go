@@ -9,9 +9,9 @@ import (
 )
 
 // reservedKind returns the kind of a prompt that only the person may answer, or "".
-func reservedKind(s surface.Surface) dialogs.Kind {
-	for _, kind := range []dialogs.Kind{dialogs.Permission, dialogs.Credential} {
-		if slices.Contains(s.Conditions, string(kind)) {
+func reservedKind(s surface.Surface) surface.Condition {
+	for _, kind := range []surface.Condition{surface.PermissionPrompt, surface.CredentialPrompt} {
+		if s.Is(kind) {
 			return kind
 		}
 	}
@@ -53,7 +53,7 @@ func (a *Adapter) guard(ctx context.Context, step surface.Step) error {
 	return err
 }
 
-func leftToPerson(prompt surface.Surface, format string, kind dialogs.Kind) error {
+func leftToPerson(prompt surface.Surface, format string, kind surface.Condition) error {
 	return surface.Errorf(surface.PolicyDenied, format, kind).With("check", "person").With("prompt", prompt.ID).
 		Suggest("Answer it yourself; `action-tui focus -s %s --allow focus` takes you there. Action can only decline it.", prompt.ID)
 }

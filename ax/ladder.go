@@ -131,7 +131,7 @@ func (a *Adapter) checkInput(step surface.Step) error {
 	default:
 	}
 	// A minimized window has no place until it has been raised.
-	if step.Route != pointer || slices.Contains(step.Observation.Surface.Conditions, "minimized") {
+	if step.Route != pointer || step.Observation.Surface.Is(surface.Minimized) {
 		return nil
 	}
 	_, _, err := a.points(step)

@@ -2,7 +2,6 @@ package ax_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -231,7 +230,7 @@ func TestMacOSListsAnAppWithNoTree(t *testing.T) {
 	m := newStandIn(t).show()
 	m.standIn.Do(func() { m.shown.Mute = true })
 	m.listed(func(s surface.Surface) bool {
-		return slices.Contains(s.Conditions, "no accessibility") && s.ID == m.scope.Surface
+		return s.Is(surface.NoAccessibility) && s.ID == m.scope.Surface
 	})
 	if view := m.observe(surface.ObserveOptions{}); !strings.Contains(view.AX.Reason, "no accessibility tree") {
 		t.Fatalf("ax is %+v", view.AX)

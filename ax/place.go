@@ -2,7 +2,6 @@ package ax
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"github.com/action-tui/action/surface"
@@ -25,7 +24,7 @@ func (a *Adapter) Place(_ context.Context, observation *surface.Observation, nod
 	case err != nil:
 		return surface.Placement{}, surface.Errorf(surface.StaleRef, "%s was listed before it was on screen", s.ID).
 			Suggest("`action-tui surfaces` gives its id now.")
-	case slices.Contains(s.Conditions, "minimized"):
+	case s.Is(surface.Minimized):
 		return surface.Placement{}, surface.Refusef("visible", "%s is not on screen: it is minimized", s.ID).Suggest("Restore the window first.")
 	}
 	placement := surface.Placement{

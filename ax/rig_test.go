@@ -86,7 +86,7 @@ func (r *rig) fixture(name string, args ...string) *rig {
 func (r *rig) aim(fits func(surface.Surface) bool) surface.Surface {
 	r.t.Helper()
 	s := r.listed(func(s surface.Surface) bool {
-		return fits(s) && s.Problem == "" && !strings.Contains(s.ID, "-") && !slices.Contains(s.Conditions, "no accessibility")
+		return fits(s) && s.Problem == "" && !strings.Contains(s.ID, "-") && !s.Is(surface.NoAccessibility)
 	})
 	r.scope.Surface = s.ID
 	return s

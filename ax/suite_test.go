@@ -1,7 +1,6 @@
 package ax_test
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -172,7 +171,7 @@ func TestEachBackendMinimizedWindowsStayDrivable(t *testing.T) {
 	onEachBackend(t, 3, func(_ *testing.T, r *rig) {
 		user := r.subject.userIsTyping()
 		r.subject.minimize()
-		r.aim(func(s surface.Surface) bool { return slices.Contains(s.Conditions, "minimized") })
+		r.aim(func(s surface.Surface) bool { return s.Is(surface.Minimized) })
 		r.delivers(do(surface.Click, "Delete"), "click Delete")
 		user.Undisturbed()
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/action-tui/action/ax/internal/dialogs"
 	"github.com/action-tui/action/surface"
 )
 
@@ -15,7 +14,7 @@ type takeover struct {
 	List, Diagnose, Close struct{}
 
 	name       string
-	conditions []string
+	conditions []surface.Condition
 	refine     func(*surface.Observation)
 }
 
@@ -26,7 +25,7 @@ func (t *takeover) Info() surface.AdapterInfo {
 }
 
 func (t *takeover) Match(s surface.Surface) bool {
-	return surface.Scheme(s.ID) == scheme && slices.ContainsFunc(s.Conditions, func(c string) bool { return slices.Contains(t.conditions, c) })
+	return surface.Scheme(s.ID) == scheme && slices.ContainsFunc(t.conditions, s.Is)
 }
 
 func (t *takeover) Refine(observation *surface.Observation) { t.refine(observation) }
@@ -44,7 +43,7 @@ func (t *takeover) Observe(ctx context.Context, s surface.Surface, options surfa
 func NewDialogs(base *Adapter) surface.Adapter {
 	return &takeover{
 		Adapter: base, name: "dialogs", refine: describeAlert,
-		conditions: []string{string(dialogs.Plain), string(dialogs.Permission), string(dialogs.Credential)},
+		conditions: []surface.Condition{surface.Alert, surface.PermissionPrompt, surface.CredentialPrompt},
 	}
 }
 

@@ -151,7 +151,7 @@ func surfaceOf(tab driver.Tab) surface.Surface {
 	case tab.SignIn:
 		s.Status, s.Question = surface.StatusWaiting, "The server asks for a sign-in"
 	case tab.Loading:
-		s.Status, s.Conditions = surface.StatusWorking, []string{"loading"}
+		s.Status, s.Conditions = surface.StatusWorking, []surface.Condition{"loading"}
 	}
 	if tab.Headless {
 		s.Conditions = append(s.Conditions, "headless")

@@ -10,14 +10,10 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func chosenOptions(step surface.Step) []*surface.Node {
-	return append([]*surface.Node{step.Option}, step.MoreOptions...)
-}
-
 // chooseInSelect sets the options of a select element by script.
 func chooseInSelect(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	var numbers []int
-	for _, option := range chosenOptions(step) {
+	for _, option := range step.Options() {
 		numbers = append(numbers, elementOf(option).number)
 	}
 	return surface.Outcome{}, elementOf(step.Target).do(ctx, "chooseOptions", arguments{"options": numbers}, nil)
@@ -27,7 +23,7 @@ func chooseInSelect(ctx context.Context, step surface.Step) (surface.Outcome, er
 // In some lists a click toggles one option. In others it selects that one alone, unless a key is held.
 func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	list := elementOf(step.Target)
-	wrong, err := list.wrongOptions(ctx, chosenOptions(step))
+	wrong, err := list.wrongOptions(ctx, step.Options())
 	var adding bool
 	mostClicks := 2*(len(wrong)+len(step.MoreOptions)) + 2
 	for clicks := 0; err == nil && len(wrong) > 0 && clicks < mostClicks; clicks++ {
@@ -39,7 +35,7 @@ func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, err
 		if err != nil {
 			return surface.Outcome{}, err
 		}
-		wrong, err = list.wrongOptionsAfter(ctx, chosenOptions(step), before[0])
+		wrong, err = list.wrongOptionsAfter(ctx, step.Options(), before[0])
 		if err != nil && len(before) == 1 {
 			// The list has closed on the last click.
 			return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil

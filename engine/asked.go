@@ -145,8 +145,7 @@ func isSameQuestion(known, now *session.Asked) bool {
 
 // typesAnswer leaves out ctrl+c, which agrees to nothing.
 func typesAnswer(action surface.Action) bool {
-	interrupts := len(action.Keys) == 1 && action.Keys[0].String() == "ctrl+c"
-	return action.Verb == surface.Type || action.Verb == surface.Press && !interrupts
+	return action.Verb.Info().Aim == surface.AtFocus && !isInterrupt(action)
 }
 
 // question returns what an action answers, or "".

@@ -92,7 +92,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	return first, func(ctx context.Context) (*Capture, error) {
 		picture, err := s.again(ctx)
 		if err == nil && picture.Scale() != s.picture.Scale() {
-			err = surface.Refusef("stable", "the window moved to a display of another scale")
+			err = surface.Refusef(surface.StableCheck, "the window moved to a display of another scale")
 		}
 		if err != nil {
 			return nil, err
@@ -120,7 +120,7 @@ func (e *Engine) awaitSight(ctx context.Context, l *locator, request CaptureRequ
 		if err == nil && hinted {
 			l.hintByModule(ctx, view, at, &s.placement)
 		}
-		if err == nil || surface.AsError(err).Details["check"] != "stable" || try == captureTries || !pause(ctx, capturePause) {
+		if err == nil || surface.AsError(err).Check() != surface.StableCheck || try == captureTries || !pause(ctx, capturePause) {
 			return s, err
 		}
 	}

@@ -6,19 +6,6 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func validateGesture(request Request) error {
-	action := request.Action
-	switch {
-	case action.Verb != surface.Drag && (request.Destination != "" || action.To != nil):
-		return surface.Errorf(surface.InvalidArgs, "only drag has a destination")
-	case action.Verb == surface.Drag && request.Destination == "" && action.To == nil:
-		return surface.Errorf(surface.InvalidArgs, "drag needs a destination").Suggest("Name a second target, or give --to X,Y.")
-	case action.At != nil && !action.IsGesture():
-		return surface.Errorf(surface.InvalidArgs, "only click, hover and drag take a point")
-	}
-	return nil
-}
-
 // addDestination has the locator find a second target on the same surface.
 func (l *locator) addDestination(text string) (err error) {
 	if text == "" {

@@ -62,10 +62,6 @@ func (p *plan) findOptions() error {
 	return nil
 }
 
-func chosenOptions(step surface.Step) []*surface.Node {
-	return slices.Concat([]*surface.Node{step.Option}, step.MoreOptions)
-}
-
 func isChosen(option *surface.Node) bool { return option.Is(surface.StateSelected) || isOn(option) }
 
 // deselected names what a select takes out of the selection of a list that holds several.
@@ -78,7 +74,7 @@ func (p *plan) deselected() (names []string) {
 		return nil
 	}
 	for _, option := range before {
-		if !slices.Contains(chosenOptions(p.step), option) {
+		if !slices.Contains(p.step.Options(), option) {
 			names = append(names, p.view.OptionName(option))
 		}
 	}

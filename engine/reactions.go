@@ -109,16 +109,12 @@ func (v *View) elementOf(node *surface.Node) (at int, found bool) {
 func (p *plan) isInput() bool {
 	action := p.step.Action
 	switch action.Verb {
-	case surface.Fill, surface.Select, surface.Check, surface.Uncheck, surface.Upload:
-		return true
-	case surface.Type:
-		return !action.Enter
 	case surface.Click:
 		return isField(p.step.Target) || p.step.Target.Role == surface.RoleOption && p.isInForm()
 	case surface.Press:
 		return isField(p.step.Target) && !slices.ContainsFunc(action.Keys, func(key surface.Key) bool { return key.Name == "enter" })
 	default:
-		return false
+		return action.Verb.Info().Edits && !action.Enter
 	}
 }
 

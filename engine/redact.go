@@ -20,18 +20,17 @@ func eventOf(request Request) surface.Event {
 		event.Surface, event.Target = request.Pin.place.ID, string(request.Pin.identity.Role)+":"
 	}
 	words := slices.Clone(action.Files)
-	switch action.Verb {
-	case surface.Goto:
+	switch text := action.Verb.Info().Text; {
+	case text == surface.AddressText:
 		event.URL = action.Text
-	case surface.Choose:
+	case text == surface.PathText:
 		words = append(words, action.Text)
-	case surface.Open:
+	case action.Location.Path != "":
 		words = append(words, action.Location.String())
-	case surface.Scroll:
+	case action.Direction != surface.IntoView:
 		words = append(words, string(action.Direction))
-	case surface.Drag:
+	case request.Destination != "":
 		words = append(words, request.Destination)
-	default:
 	}
 	for _, key := range action.Keys {
 		words = append(words, maskedKey(key))
@@ -53,7 +52,7 @@ func maskedKey(key surface.Key) string {
 }
 
 func typedText(action surface.Action) string {
-	if action.Verb == surface.Goto || action.Verb == surface.Select || action.Verb == surface.Choose {
+	if action.Verb.Info().Text != surface.TypedText {
 		return ""
 	}
 	return action.Text
@@ -62,10 +61,10 @@ func typedText(action surface.Action) string {
 // mayBePassword errs towards yes: a prompt behind ssh, or a page's own dialog, does not say what it asks for.
 func mayBePassword(p *plan) bool {
 	target, screen := p.step.Target, p.view.Screen
-	if target.Is(surface.StateSecure) || target.Is(surface.StateSensitive) || p.step.Action.Verb == surface.Accept {
+	if target.Is(surface.StateSecure) || target.Is(surface.StateSensitive) || p.view.Surface.Is(surface.PasswordPrompt) || p.view.Surface.Is(surface.CredentialPrompt) || p.step.Action.Verb == surface.Accept {
 		return true
 	}
-	signs := append([]string{target.Name, p.view.Surface.Question}, p.view.Surface.Conditions...)
+	signs := []string{target.Name, p.view.Surface.Question}
 	if screen == nil {
 		signs = append(signs, p.view.labelsAround(p.at)...)
 	} else {

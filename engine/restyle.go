@@ -21,7 +21,7 @@ type restyling struct {
 
 // newRestyling returns nil where there are no such styles, or they are the very effect.
 func newRestyling(ctx context.Context, s *sight, p *plan) *restyling {
-	if verb := p.step.Action.Verb; p.view.Screen != nil || verb == surface.Hover || verb == surface.Scroll || verb.IsForSurface() {
+	if verb := p.step.Action.Verb; p.view.Screen != nil || verb.Info().Harmless || verb.IsForSurface() {
 		return nil
 	}
 	r := &restyling{before: p.view}
@@ -41,7 +41,7 @@ func (r *restyling) addControls(ctx context.Context, s *sight, view *View, targe
 }
 
 // explains reports whether those styles may be all that has changed.
-func (r *restyling) explains(ctx context.Context, w *witness, change difference) bool {
+func (r *restyling) explains(ctx context.Context, w *visionCheck, change difference) bool {
 	after, err := w.engine.Observe(ctx, r.before.Surface.ID, surface.ObserveOptions{})
 	if err != nil {
 		// It has closed, or shows a dialog.

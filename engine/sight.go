@@ -54,7 +54,7 @@ func (s *sight) again(ctx context.Context) (surface.Picture, error) {
 		return picture, err
 	}
 	if picture.Rect.Bounds().Size() != window.Rect.Bounds().Size() {
-		return picture, surface.Refusef("stable", "the window changed size").Suggest("Try again once it has settled.")
+		return picture, surface.Refusef(surface.StableCheck, "the window changed size").Suggest("Try again once it has settled.")
 	}
 	// The window may have moved since it was placed, which changes nothing within it.
 	s.moved, picture.Rect = picture.Rect.Bounds().Min.Sub(window.Rect.Bounds().Min), window.Rect

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -48,44 +47,6 @@ type approval struct {
 }
 
 func (a *approval) covers(risk surface.Risk) bool { return a != nil && slices.Contains(a.risks, risk) }
-
-// checkConfined keeps a caller that is not the person from answering in their place.
-// Its input goes only where the adapter sees that it answers nothing.
-func (p *plan) checkConfined(supervisor Supervisor, request Request) error {
-	on := p.view.Surface
-	isTerminal := p.view.Screen != nil || on.Kind == surface.KindTerminal || on.Kind == surface.KindAgent
-	p.step.Caller.MayAnswer = slices.Contains(request.Allow, surface.RiskAnswer)
-	switch {
-	case !request.Confined || !isTerminal || request.Action.Verb == surface.Focus:
-		return nil
-	case on.Self:
-		// Its keys would pass for the person's, and could change what it is permitted.
-		return surface.Errorf(surface.PolicyDenied, "%s is the caller's own terminal, which takes only the person's keys", on.ID).With("check", "person")
-	case supervisor != nil && supervisor.WatchesFrom(on):
-		return surface.Errorf(surface.PolicyDenied, "%s runs Action itself, which takes only the person's keys", on.ID).With("check", "person")
-	case p.step.Caller.MayAnswer:
-		return nil
-	case request.Action.Verb == surface.Run && on.Status != surface.StatusWaiting:
-		// The adapter refuses a command anywhere but at a free prompt, whoever asks.
-		return nil
-	}
-	intake := surface.IntakeUnknown
-	if p.view.Intake != nil {
-		intake = p.view.Intake(p.step)
-	}
-	var reason string
-	switch {
-	case intake == surface.IntakeFree:
-		return nil
-	case intake == surface.IntakeDraft:
-		reason = "this would change a line that someone else has begun in %s"
-	case on.Status == surface.StatusWaiting:
-		reason = "this would answer a prompt in %s"
-	default:
-		reason = "this may answer something: %s shows neither an empty prompt nor a program that this caller started"
-	}
-	return surface.Errorf(surface.PolicyDenied, reason, on.ID).With("check", "policy").With("risk", surface.RiskAnswer)
-}
 
 // checkApproved refuses any target, and any prompt, but those that the person saw.
 func (p *plan) checkApproved(a *approval) error {
@@ -150,53 +111,49 @@ func (v *View) prompt() string {
 	return v.Surface.Question + "\n" + choices.String()
 }
 
-// lacking returns the risk for want of which an action was denied, or "".
-func lacking(err error) surface.Risk {
-	if surface.CodeOf(err) != surface.PolicyDenied {
-		return ""
+// lacksRisk reports a denial that one more allowed risk would lift.
+func (a *action) lacksRisk(err error) bool {
+	if err == nil || a.plan == nil {
+		return false
 	}
-	failure := surface.AsError(err)
-	if risk, _ := failure.Details["risk"].(surface.Risk); failure.Details["check"] == "policy" && failure.Delivery == surface.NotDelivered {
-		return risk
-	}
-	return ""
+	route, lacks := surface.AsError(err).DeniedRoute()
+	return lacks && !slices.Contains(a.request.Allow, route.Risk)
 }
 
-// actAsking starts the action afresh after each approval, so that every check is made again.
-func (e *Engine) actAsking(ctx context.Context, request Request, span *trace.Span, last func() *plan) (*Result, error) {
-	act := e.act
-	if request.Vision != nil {
-		act = e.actWatched
+// askAndRetry puts a denied risk to the person, if the request wants that. After a yes, the action has its whole timeout again.
+func (a *action) askAndRetry(ctx context.Context, timeout time.Duration, denied error) error {
+	a.result = nil
+	denial := *surface.AsError(denied)
+	risk := denial.Risk()
+	if a.request.Confined {
+		_ = denial.Suggest("Only the person can permit that: in their cockpit, or by starting the server with --allow %s.", risk)
 	}
-	deadline, _ := ctx.Deadline()
-	timeout := time.Until(deadline)
-	result, err := act(ctx, request)
-	for {
-		risk, p := lacking(err), last()
-		if risk == "" || p == nil || slices.Contains(request.Allow, risk) {
-			return result, err
-		}
-		denial := *surface.AsError(err)
-		if request.Confined {
-			_ = denial.Suggest("Only the person can permit that: in their cockpit, or by starting the server with --allow %s.", risk)
-		}
-		// A command would be refused at a prompt whatever the person said.
-		if request.Ask == nil || e.supervisor == nil || request.DryRun || risk == surface.RiskAnswer && request.Action.Verb == surface.Run {
-			return nil, &denial
-		}
-		noteTarget(span, p, nil)
-		waiting, cancel := request.Ask.during(ctx)
-		if refusal := e.supervisor.Ask(waiting, Question{Event: span.SoFar(), Risk: risk, Input: inputOf(p), View: p.view}); refusal != nil {
-			cancel()
-			return nil, withRefusal(denial, surface.AsError(refusal))
-		}
-		request.Allow = append(slices.Clip(request.Allow), risk)
-		request.approved = request.approved.and(p, risk)
-		acting, stop := context.WithTimeout(waiting, timeout)
-		result, err = act(acting, request)
-		stop()
-		cancel()
+	if !a.mayAsk(risk) {
+		return &denial
 	}
+	waiting, cancel := a.request.Ask.during(ctx)
+	defer cancel()
+	a.traceTarget()
+	question := Question{Event: a.span.SoFar(), Risk: risk, Input: inputOf(a.plan), View: a.plan.view}
+	if refusal := a.engine.supervisor.Ask(waiting, question); refusal != nil {
+		return withRefusal(denial, surface.AsError(refusal))
+	}
+	a.request.Allow = append(slices.Clip(a.request.Allow), risk)
+	a.approved = a.approved.and(a.plan, risk)
+
+	acting, stop := context.WithTimeout(waiting, timeout)
+	defer stop()
+	err := a.attempt(acting)
+	if a.lacksRisk(err) {
+		return a.askAndRetry(ctx, timeout, err)
+	}
+	return err
+}
+
+func (a *action) mayAsk(risk surface.Risk) bool {
+	// A command would be refused at a prompt whatever the person said.
+	isFutile := risk == surface.RiskAnswer && a.request.Action.Verb == surface.Run
+	return a.request.Ask != nil && a.engine.supervisor != nil && !a.request.DryRun && !isFutile
 }
 
 func (a *approval) and(p *plan, risk surface.Risk) *approval {

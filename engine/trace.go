@@ -21,81 +21,94 @@ type Tracing struct {
 	Captures bool
 }
 
-// actTraced is the whole of an action, between its two lines in the trace.
-func (e *Engine) actTraced(ctx context.Context, request Request) (*Result, error) {
-	scope, err := e.identified(request.Scope)
+func (a *action) beginTrace(ctx context.Context) error {
+	scope, err := a.engine.identified(a.request.Scope)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	request.Scope = scope
-	span, err := e.log.Begin(ctx, eventOf(request), trace.Options(cmp.Or(request.Trace, e.tracing)), true)
+	a.request.Scope = scope
+	options := trace.Options(cmp.Or(a.request.Trace, a.engine.tracing))
+	span, err := a.engine.log.Begin(ctx, eventOf(a.request), options, true)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var last *plan
-	request.planned, span.Typed = func(p *plan) { last = p }, typedText(request.Action)
-	var captures *surface.Captures
-	if span.KeepsCaptures() && !request.DryRun {
-		captures = e.pictureBefore(ctx, request)
+	span.Typed = typedText(a.request.Action)
+	a.span = span
+	if span.KeepsCaptures() && !a.request.DryRun {
+		a.captures = a.engine.pictureBefore(ctx, a.request)
 	}
-	request.admit = func(p *plan, result *Result) error {
-		noteTarget(span, p, result)
-		return span.Admit()
-	}
-	result, err := e.actAsking(ctx, request, span, func() *plan { return last })
-	if last != nil {
-		noteTarget(span, last, result)
-	}
-	if captures != nil && (err == nil || surface.AsError(err).Delivery != surface.NotDelivered) {
-		e.pictureAfter(ctx, span.Event.Surface, captures)
-	}
-	noteOutcome(span, result, err)
-	// The action has happened, so even a strict trace must not make it look as if it had not.
-	if failure := span.Finish(err, captures); failure != nil && err == nil {
-		result.Warnings = append(result.Warnings, surface.AsError(failure).Message)
-	}
-	return result, err
+	return nil
 }
 
-// noteTarget records how far the last plan got.
-func noteTarget(s *trace.Span, p *plan, result *Result) {
-	s.Event.Surface, s.Event.On = p.view.Surface.ID, &p.view.Surface
+// admit gives the supervisor the last word before a delivery.
+func (a *action) admit() error {
+	a.traceTarget()
+	return a.span.Admit()
+}
+
+func (a *action) endTrace(ctx context.Context, err error) {
+	a.traceTarget()
+	if a.captures != nil && mayHaveArrived(err) {
+		a.engine.pictureAfter(ctx, a.span.Event.Surface, a.captures)
+	}
+	a.traceOutcome(err)
+	failure := a.span.Finish(err, a.captures)
+	// The action has happened, so even a strict trace must not make it look as if it had not.
+	if failure != nil && err == nil {
+		a.result.Warnings = append(a.result.Warnings, surface.AsError(failure).Message)
+	}
+}
+
+// traceTarget records how far the latest plan got.
+func (a *action) traceTarget() {
+	p := a.plan
+	if p == nil {
+		return
+	}
+	event := &a.span.Event
+	event.Surface = p.view.Surface.ID
+	event.On = &p.view.Surface
 	if p.step.Target == nil {
 		return
 	}
-	if result != nil && result.Delivery != surface.NotDelivered && s.KeepsText() && !mayBePassword(p) {
-		s.Event.Text = s.Typed
+	if a.result != nil && a.result.Delivery != surface.NotDelivered && a.span.KeepsText() && !mayBePassword(p) {
+		event.Text = a.span.Typed
 	}
-	if p.step.Action.Verb == surface.Select && !mayBePassword(p) {
+	if p.step.Action.Verb.Info().Text == surface.OptionText && !mayBePassword(p) {
 		// An option is left out until it is known not to be a card's month or a security answer.
-		s.Event.Argument = strings.Join(optionNames(p.step.Action), ", ")
+		event.Argument = strings.Join(optionNames(p.step.Action), ", ")
 	}
-	if s.IsStored() {
-		s.Conceal(p.view.fieldTexts()...)
+	if a.span.IsStored() {
+		a.span.Conceal(p.view.fieldTexts()...)
 	}
 	switch {
 	case p.at == 0:
 		// The root's name is a title, which often repeats a command line or an address.
-	case result != nil:
-		s.Event.Selector = result.Target.Selector
-	case s.IsRead():
-		s.Event.Selector = p.view.matchAt(p.at, 1, "").Candidate().Selector
+	case a.result != nil:
+		event.Selector = a.result.Target.Selector
+	case a.span.IsRead():
+		event.Selector = p.view.matchAt(p.at, 1, "").Candidate().Selector
 	}
 }
 
-func noteOutcome(s *trace.Span, result *Result, err error) {
+func (a *action) traceOutcome(err error) {
+	event := &a.span.Event
+	result := a.result
 	if result == nil {
-		s.Event.Risk, _ = surface.AsError(err).Details["risk"].(surface.Risk)
+		event.Risk = surface.AsError(err).Risk()
 		return
 	}
-	s.Event.Channel, s.Event.Risk, s.Event.Delivery, s.Event.ExitCode = result.Channel, result.Risk, result.Delivery, result.ExitCode
+	event.Channel = result.Channel
+	event.Risk = result.Risk
+	event.Delivery = result.Delivery
+	event.ExitCode = result.ExitCode
 	// Vision quotes the text that it looked for.
 	if seen := result.Verification; seen != nil && seen.Channel != surface.ChannelVision {
 		detail := seen.Detail
-		if s.Event.Command == string(surface.Command) {
+		if a.request.Action.Verb == surface.Command {
 			// An editor quotes what its command printed.
 			detail = trace.Unquoted(detail)
 		}
-		s.Event.Detail = trace.Without(detail, s.Typed)
+		event.Detail = trace.Without(detail, a.span.Typed)
 	}
 }

@@ -32,15 +32,41 @@ func isHalfway(step surface.Step, now *surface.Node) bool {
 	return wasMixed != isMixed && (isMixed || isOn(now) != (step.Action.Verb == surface.Check))
 }
 
-// verify reads the target back. No evidence and no error means delivered, effect unknown.
-func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error) {
-	action, before := p.step.Action, p.step.Target
-	required := slices.Contains([]surface.Verb{surface.Fill, surface.Type, surface.Select, surface.Check, surface.Uncheck}, action.Verb)
-	if before.Is(surface.StateSecure) || !required && action.Verb != surface.Click {
+// verify completes the result with what the adapter saw, or else with what reading the target back shows.
+func (a *action) verify(ctx context.Context, outcome surface.Outcome) error {
+	result := a.result
+	result.Delivery = surface.Delivered
+	result.Verification = nil
+	result.Warnings = outcome.Warnings
+	result.ExitCode = outcome.ExitCode
+	result.Dialog = outcome.Dialog
+	if outcome.Verification != nil {
+		result.setVerified(outcome.Verification)
+		return nil
+	}
+	if outcome.Dialog != nil || outcome.Unverifiable {
+		return nil
+	}
+	evidence, err := a.engine.awaitEffect(ctx, a.plan)
+	if surface.CodeOf(err) == surface.DialogOpen {
+		result.Dialog = surface.AsError(err).Dialog()
+		return nil
+	}
+	if evidence != nil {
+		result.setVerified(evidence)
+	}
+	return err
+}
+
+// awaitEffect returns no evidence and no error when the effect is unknown.
+func (e *Engine) awaitEffect(ctx context.Context, p *plan) (*surface.Evidence, error) {
+	action := p.step.Action
+	expected := action.Verb.Info().Effect
+	if expected == surface.NoEffect || p.step.Target.Is(surface.StateSecure) {
 		return nil, nil
 	}
 	// Enter often sends the text away.
-	required = required && !action.Enter
+	required := expected == surface.KnownEffect && !action.Enter
 	until := time.Now().Add(anyEffectWait)
 	if required {
 		until = time.Now().Add(requiredEffectWait)
@@ -48,19 +74,18 @@ func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error)
 	var mismatch string
 	for {
 		now, options, err := e.reread(ctx, p)
-		if code := surface.CodeOf(err); code == surface.StaleRef || code == surface.SurfaceNotFound {
-			if required {
-				return nil, nil
-			}
+		code := surface.CodeOf(err)
+		isGone := code == surface.StaleRef || code == surface.SurfaceNotFound
+		switch {
+		case isGone && required:
+			return nil, nil
+		case isGone:
 			return &surface.Evidence{Channel: p.view.Source, Detail: "the target is gone"}, nil
-		}
-		if surface.CodeOf(err) == surface.DialogOpen {
+		case code == surface.DialogOpen:
 			return nil, err
-		}
-		if err == nil {
-			if isHalfway(p.step, now) {
-				return nil, errHalfway
-			}
+		case err == nil && isHalfway(p.step, now):
+			return nil, errHalfway
+		case err == nil:
 			detail, seen := effect(p.step, now, options)
 			if seen {
 				return &surface.Evidence{Channel: p.view.Source, Detail: detail}, nil
@@ -75,30 +100,37 @@ func (e *Engine) verify(ctx context.Context, p *plan) (*surface.Evidence, error)
 	if !required || mismatch == "" {
 		return nil, nil
 	}
-	return nil, surface.Errorf(surface.VerifyFailed, "the %s was delivered, but %s %s", action.Verb, describe(before), mismatch).
+	return nil, surface.Errorf(surface.VerifyFailed, "the %s was delivered, but %s %s", action.Verb, describe(p.step.Target), mismatch).
 		After(surface.Delivered).Suggest("Look at it before you try again.")
 }
 
 func (e *Engine) reread(ctx context.Context, p *plan) (target *surface.Node, options []*surface.Node, err error) {
-	read := func(node *surface.Node) (*surface.Node, error) {
-		return p.view.adapter.(surface.Refresher).Refresh(ctx, p.view.Observation, node)
+	read, err := e.nodeReader(ctx, p.view)
+	if err != nil {
+		return nil, nil, err
 	}
-	if _, ok := p.view.adapter.(surface.Refresher); !ok {
-		view, err := e.Observe(ctx, p.view.Surface.ID, surface.ObserveOptions{All: true})
-		if err != nil {
-			return nil, nil, err
-		}
-		read = func(node *surface.Node) (*surface.Node, error) { return view.successor(p.view, node) }
-	}
-	if target, err = read(p.step.Target); err != nil || p.step.Option == nil {
-		return target, nil, err
+	target, err = read(p.step.Target)
+	if err != nil {
+		return nil, nil, err
 	}
 	// An option may vanish with its menu; the target's value still tells.
-	for _, option := range chosenOptions(p.step) {
+	for _, option := range p.step.Options() {
 		now, _ := read(option)
 		options = append(options, now)
 	}
 	return target, options, nil
+}
+
+// nodeReader returns a function that gives a node of an earlier view as it is now.
+func (e *Engine) nodeReader(ctx context.Context, old *View) (func(*surface.Node) (*surface.Node, error), error) {
+	if refresher, ok := old.adapter.(surface.Refresher); ok {
+		return func(node *surface.Node) (*surface.Node, error) { return refresher.Refresh(ctx, old.Observation, node) }, nil
+	}
+	view, err := e.Observe(ctx, old.Surface.ID, surface.ObserveOptions{All: true})
+	if err != nil {
+		return nil, err
+	}
+	return func(node *surface.Node) (*surface.Node, error) { return view.successor(old, node) }, nil
 }
 
 // successor finds a node again after an action, which may have changed its name or its row.

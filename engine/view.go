@@ -112,22 +112,6 @@ func foreignNode() error {
 		Suggest("Pin a node in its own view, and Locate the pin in a later one.")
 }
 
-// Routes lists the ways to do something to a node, best first. None means that
-// the node does not support it.
-func (v *View) Routes(node *surface.Node, verb surface.Verb) []surface.Route {
-	return v.routes(surface.Step{Action: surface.Action{Verb: verb}, Observation: v.Observation, Target: node})
-}
-
-func (v *View) routes(step surface.Step) []surface.Route {
-	if router, ok := v.adapter.(surface.Router); ok {
-		return router.Routes(step)
-	}
-	if !step.Target.Takes(step.Action.Verb) || step.Action.IsGesture() {
-		return nil
-	}
-	return []surface.Route{{Channel: v.Source, Risk: surface.RiskBackground}}
-}
-
 func (v *View) contains(outer, inner int) bool { return outer < inner && inner < v.entries[outer].end }
 
 func (v *View) children(parent int) iter.Seq[int] {

@@ -4,10 +4,8 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/action-tui/action/surface"
 )
@@ -20,6 +18,12 @@ const (
 	settleLimit = 2 * time.Second
 	// readableText is as much of a typed text as a field can be expected to show.
 	readableText = 24
+)
+
+// The verdicts of a VisionReport.
+const (
+	confirmed    = "confirmed"
+	inconclusive = "inconclusive"
 )
 
 // VisionCheck asks for an action's effect to be looked for in pictures of its surface.
@@ -43,10 +47,12 @@ type VisionReport struct {
 	ModelAgrees *bool `json:"model_agrees,omitempty"`
 }
 
-// witness holds what a surface looked like before an action.
-type witness struct {
+// visionCheck holds what a surface looked like before an action.
+type visionCheck struct {
 	engine *Engine
 	check  VisionCheck
+	// blind is why no picture could be taken, which does not stop the action.
+	blind  error
 	sight  *sight
 	before surface.Picture
 	// restless is what was changing before anything was done.
@@ -59,89 +65,90 @@ type witness struct {
 	onlyEcho bool
 }
 
-// actWatched takes its first pictures before the action's own checks, so that they add no delay between check and delivery.
-func (e *Engine) actWatched(ctx context.Context, request Request) (*Result, error) {
-	check := *request.Vision
-	if check.Question != "" && e.model == nil {
+// actingShare is the part of the deadline that is not kept for looking at pictures.
+func (a *action) actingShare(ctx context.Context) (context.Context, context.CancelFunc) {
+	if check := a.request.Vision; check != nil && check.ActWithin > 0 {
+		return context.WithTimeout(ctx, check.ActWithin)
+	}
+	return context.WithCancel(ctx)
+}
+
+// beginVisionCheck returns nil if the request asks for none.
+func (a *action) beginVisionCheck(ctx context.Context) (*visionCheck, error) {
+	if a.request.Vision == nil {
+		return nil, nil
+	}
+	w := &visionCheck{engine: a.engine, check: *a.request.Vision}
+	if w.check.Question != "" && a.engine.model == nil {
 		return nil, surface.Errorf(surface.InvalidArgs, "there is no vision model to ask").Suggest("Name one under [vision] in the settings file.")
 	}
-	if check.Expect != "" && outline(check.Expect) == "" {
+	if w.check.Expect != "" && outline(w.check.Expect) == "" {
 		return nil, surface.Errorf(surface.InvalidArgs, "the expected text has no letter or digit, and OCR reads nothing else reliably").
 			Suggest("Expect a word, or ask a vision model with --question.")
 	}
-	part := func() (context.Context, context.CancelFunc) {
-		if check.ActWithin > 0 {
-			return context.WithTimeout(ctx, check.ActWithin)
-		}
-		return context.WithCancel(ctx)
-	}
-	planning, cancel := part()
+	ctx, cancel := a.actingShare(ctx)
 	defer cancel()
-	w, blind, err := e.callWitness(planning, request)
-	if err != nil {
+	if err := a.prepare(ctx); err != nil {
 		return nil, err
 	}
-	acting, cancel := part()
-	defer cancel()
-	result, err := e.act(acting, request)
-	if err != nil || request.DryRun {
-		return result, err
-	}
-	report := &VisionReport{Verdict: "inconclusive"}
-	if blind == nil {
-		blind = w.judge(ctx, report)
-	}
-	if result.Vision = report; blind != nil {
-		report.Detail = surface.AsError(blind).Message
-	}
-	if report.Verdict != "confirmed" {
-		result.Warnings = append(result.Warnings, "vision is inconclusive: "+report.Detail)
-	} else if result.Verification == nil && !w.onlyEcho {
-		result.Delivery, result.Verification = surface.Verified, &surface.Evidence{Channel: surface.ChannelVision, Detail: report.Detail}
-	}
-	return result, nil
+	looking, stop := extend(ctx, lookGrace)
+	defer stop()
+	w.blind = w.lookBefore(looking, a.plan)
+	return w, nil
 }
 
-// callWitness returns in blind why no picture could be taken, which does not stop the action.
-func (e *Engine) callWitness(ctx context.Context, request Request) (w *witness, blind, err error) {
-	if err := validate(request); err != nil {
-		return nil, nil, err
-	}
-	l, err := e.newLocator(request.Scope, request.Target, request.Pin)
+func (w *visionCheck) lookBefore(ctx context.Context, p *plan) (err error) {
+	w.sight, err = w.engine.sightOf(ctx, p.view, p.view.Tree)
 	if err != nil {
-		return nil, nil, err
-	}
-	p, err := awaitPlan(ctx, l, request)
-	if err != nil {
-		return nil, nil, err
-	}
-	ctx, cancel := extend(ctx, lookGrace)
-	defer cancel()
-	w = &witness{engine: e, check: *request.Vision}
-	if w.sight, blind = e.sightOf(ctx, p.view, p.view.Tree); blind != nil {
-		return nil, blind, nil
+		return err
 	}
 	w.textRegion = w.sight.placement.Rect
 	if w.check.Expect == "" {
 		w.expectEntered(ctx, p)
-		verb := request.Action.Verb
-		w.onlyEcho = p.view.Source == surface.ChannelDOM && (verb == surface.Fill || verb == surface.Type) && w.check.Question == "" && !request.Action.Enter
+		action := p.step.Action
+		entersText := action.Verb == surface.Fill || action.Verb == surface.Type
+		w.onlyEcho = p.view.Source == surface.ChannelDOM && entersText && w.check.Question == "" && !action.Enter
 	}
 	if w.check.Expect == "" && w.check.Question == "" {
 		w.restyling = newRestyling(ctx, w.sight, p)
 	}
 	pause(ctx, stillFor)
-	if w.before, blind = w.sight.again(ctx); blind == nil {
-		w.restless = compare(w.sight.picture, w.before, w.sight.pixelsOf(w.sight.placement.Rect), nil).around()
+	w.before, err = w.sight.again(ctx)
+	if err != nil {
+		return err
 	}
-	return w, blind, nil
+	w.restless = compare(w.sight.picture, w.before, w.sight.pixelsOf(w.sight.placement.Rect), nil).around()
+	return nil
+}
+
+// report adds what the pictures show to a result. A nil check adds nothing.
+func (w *visionCheck) report(ctx context.Context, result *Result) {
+	if w == nil {
+		return
+	}
+	report := &VisionReport{Verdict: inconclusive}
+	result.Vision = report
+	failure := w.blind
+	if failure == nil {
+		failure = w.judge(ctx, report)
+	}
+	if failure != nil {
+		report.Detail = surface.AsError(failure).Message
+	}
+	if report.Verdict != confirmed {
+		result.Warnings = append(result.Warnings, "vision is inconclusive: "+report.Detail)
+	} else if result.Verification == nil && !w.onlyEcho {
+		result.setVerified(&surface.Evidence{Channel: surface.ChannelVision, Detail: report.Detail})
+	}
 }
 
 // expectEntered looks for entered text in its own field, unless it is a secret or Enter takes it away.
-func (w *witness) expectEntered(ctx context.Context, p *plan) {
+func (w *visionCheck) expectEntered(ctx context.Context, p *plan) {
 	action, target := p.step.Action, p.step.Target
-	secret := target.Is(surface.StateSecure) || slices.Contains(p.view.Surface.Conditions, "password prompt")
-	if secret || action.Enter || target.Range != nil || !slices.Contains([]surface.Verb{surface.Fill, surface.Type, surface.Select}, action.Verb) {
+	secret := target.Is(surface.StateSecure) || p.view.Surface.Is(surface.PasswordPrompt)
+	verb := action.Verb.Info()
+	entersText := verb.Edits && verb.Text != surface.NoText
+	if secret || action.Enter || target.Range != nil || !entersText {
 		return
 	}
 	line, _, _ := strings.Cut(strings.TrimSpace(action.Text), "\n")
@@ -152,7 +159,7 @@ func (w *witness) expectEntered(ctx context.Context, p *plan) {
 }
 
 // judge fills in the report. It fails when a check could not be made.
-func (w *witness) judge(ctx context.Context, report *VisionReport) error {
+func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 	after, err := w.settled(ctx)
 	if err != nil {
 		return err
@@ -191,12 +198,13 @@ func (w *witness) judge(ctx context.Context, report *VisionReport) error {
 		}
 		seen = append(seen, "the model said yes")
 	}
-	report.Verdict, report.Detail = "confirmed", strings.Join(seen, "; ")
+	report.Verdict = confirmed
+	report.Detail = strings.Join(seen, "; ")
 	return nil
 }
 
 // settled returns a picture of the surface once it has stopped changing.
-func (w *witness) settled(ctx context.Context) (surface.Picture, error) {
+func (w *visionCheck) settled(ctx context.Context) (surface.Picture, error) {
 	pause(ctx, pressFade)
 	last, err := w.sight.again(ctx)
 	for until := time.Now().Add(settleLimit); err == nil; {
@@ -213,7 +221,7 @@ func (w *witness) settled(ctx context.Context) (surface.Picture, error) {
 }
 
 // textAppeared counts, so that text which was there all along proves nothing.
-func (w *witness) textAppeared(ctx context.Context, after surface.Picture) (bool, error) {
+func (w *visionCheck) textAppeared(ctx context.Context, after surface.Picture) (bool, error) {
 	wanted := outline(w.check.Expect)
 	count := func(picture surface.Picture) (int, error) {
 		lines, err := w.engine.readText(ctx, picture, w.textRegion)
@@ -229,53 +237,4 @@ func (w *witness) textAppeared(ctx context.Context, after surface.Picture) (bool
 	}
 	before, err := count(w.before)
 	return now > before, err
-}
-
-// outline keeps of a text what OCR reads reliably: letters and digits, with look-alikes made one.
-func outline(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '0':
-			return 'o'
-		case r == '1', r == 'i':
-			return 'l'
-		case unicode.IsLetter(r), unicode.IsDigit(r):
-			return r
-		default:
-			return -1
-		}
-	}, surface.FoldText(text))
-}
-
-func (e *Engine) readText(ctx context.Context, picture surface.Picture, region surface.Rect) ([]surface.TextLine, error) {
-	if e.ocr == nil {
-		return nil, surface.Errorf(surface.PlatformNotSupported, "there is no way to read text from pictures here")
-	}
-	return e.ocr.ReadText(ctx, picture, region)
-}
-
-// visionOf fills the envelope's vision section with the text that a node shows.
-func (e *Engine) visionOf(ctx context.Context, view *View, node *surface.Node) surface.Section {
-	s, err := e.sightOf(ctx, view, node)
-	var lines []surface.TextLine
-	taken := time.Now()
-	if err == nil {
-		lines, err = e.readText(ctx, s.picture, s.placement.Rect)
-	}
-	if err != nil {
-		failure := surface.AsError(err)
-		return surface.Missing(strings.TrimSpace(failure.Message + ". " + failure.Suggestion))
-	}
-	// A password field may be showing its text.
-	for secret := range view.Tree.All() {
-		if !secret.Is(surface.StateSecure) || secret.Is(surface.StateHidden) {
-			continue
-		}
-		if place, err := view.adapter.(surface.Placer).Place(ctx, view.Observation, secret); err == nil {
-			lines = slices.DeleteFunc(lines, func(line surface.TextLine) bool { return line.Rect.Bounds().Overlaps(place.Rect.Bounds()) })
-		}
-	}
-	section := surface.Present(map[string]any{"rect": s.placement.Rect, "scale": s.picture.Scale(), "lines": append([]surface.TextLine{}, lines...)})
-	section.ReadAt = taken
-	return section
 }

@@ -171,7 +171,7 @@ func (o *Observed) noteChecks(err error) error {
 		o.State, o.Detail = Actionable, "it passes every check"
 	case surface.NotActionable, surface.ActionNotSupported, surface.StaleRef:
 		failure := surface.AsError(err)
-		o.Check, _ = failure.Details["check"].(string)
+		o.Check = failure.Check()
 		o.State, o.Detail, o.met = "not_actionable", failure.Message, false
 	default:
 		return err
@@ -194,14 +194,11 @@ func checkActionable(ctx context.Context, view *View, at int) error {
 		return view.unsupported(node, verb)
 	}
 	p.step.Route = routes[0]
-	if err := p.checkStable(ctx); err != nil {
-		return err
+	if verb == surface.Select {
+		// It cannot be checked further without its option.
+		return p.checkStable(ctx)
 	}
-	// A select cannot be checked further without its option.
-	if checker, ok := view.adapter.(surface.Checker); ok && verb != surface.Select {
-		return checker.Check(ctx, p.step)
-	}
-	return nil
+	return p.checkReady(ctx)
 }
 
 func (w *waiter) lookForText(view *View) (Observed, error) {

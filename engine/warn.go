@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/action-tui/action/surface"
@@ -36,47 +35,39 @@ func (v *View) Place(ctx context.Context, node *surface.Node) (surface.Placement
 	return placer.Place(ctx, v.Observation, node)
 }
 
-// origin is what it takes to make a plan again.
-type origin struct {
-	locator  *locator
-	request  Request
-	deadline time.Time
-	// cost is how long the last look took.
-	cost time.Duration
-}
-
-func (p *plan) warning(result *Result) Warning {
-	reserve := min(max(time.Until(p.origin.deadline), 0)/4, deliveryReserve)
+func (a *action) warning() Warning {
+	reserve := min(max(time.Until(a.deadline), 0)/4, deliveryReserve)
 	return Warning{
-		Verb: p.step.Action.Verb, Target: result.Target, Risk: result.Risk, View: p.view, Node: p.step.Target,
-		Limit: p.origin.deadline.Add(-p.origin.cost - reserve),
+		Verb: a.request.Action.Verb, Target: a.result.Target, Risk: a.result.Risk, View: a.plan.view, Node: a.plan.step.Target,
+		Limit: a.deadline.Add(-a.lookTime - reserve),
 	}
 }
 
-// warn announces the plan's route, and then looks again, since the person has had time to change things.
-func (e *Engine) warn(ctx context.Context, p *plan, result *Result) error {
-	if err := e.announce(ctx, p.warning(result)); err != nil {
+// announce warns of a route that takes the focus or the pointer. It then looks again, since the person has had time to change things.
+func (a *action) announce(ctx context.Context) error {
+	risk := a.result.Risk
+	if risk == surface.RiskBackground || a.engine.announce == nil || a.approved.covers(risk) {
+		return nil
+	}
+	if err := a.engine.announce(ctx, a.warning()); err != nil {
 		return err
 	}
-	return p.renew(ctx, true)
+	return a.renew(ctx, true)
 }
 
-// renew resolves and checks again. It keeps to the same route, and to a target that was announced.
-// Otherwise a selector names its target anew, so a row whose text keeps changing is no reason to refuse.
-func (p *plan) renew(ctx context.Context, wasAnnounced bool) error {
-	ctx, cancel := context.WithDeadline(ctx, p.origin.deadline)
-	defer cancel()
-	fresh, err := awaitPlan(ctx, p.origin.locator, p.origin.request)
-	if err != nil {
-		return err
+// previewed is deliverAndVerify, between the two calls of Options.Preview.
+func (a *action) previewed(ctx context.Context) error {
+	if a.engine.preview == nil || a.result.Risk != surface.RiskBackground {
+		return a.deliverAndVerify(ctx)
 	}
-	if wasAnnounced && !p.view.isStill(p.step.Target, fresh.view, fresh.step.Target, toTitles) {
-		return p.view.Pin(p.step.Target).stale("changed while the action was announced")
+	ended := a.engine.preview(ctx, a.warning())
+	if ended == nil {
+		return a.deliverAndVerify(ctx)
 	}
-	if !slices.Contains(fresh.routes, p.step.Route) {
-		return surface.Refusef("stable", "%s changed while the action was announced", describe(p.step.Target)).Suggest("Try again.")
+	err := a.renew(ctx, true)
+	if err == nil {
+		err = a.deliverAndVerify(ctx)
 	}
-	fresh.step.Route = p.step.Route
-	*p = *fresh
-	return nil
+	ended(a.result.Delivery, err)
+	return err
 }

@@ -6,47 +6,6 @@ import (
 	"io"
 )
 
-// Verb names an action.
-type Verb string
-
-// The actions.
-const (
-	Click   Verb = "click"
-	Fill    Verb = "fill"
-	Type    Verb = "type"
-	Press   Verb = "press"
-	Select  Verb = "select"
-	Check   Verb = "check"
-	Uncheck Verb = "uncheck"
-	Scroll  Verb = "scroll"
-	// Hover and Drag apply to anything that is shown, so nodes do not list them.
-	Hover Verb = "hover"
-	Drag  Verb = "drag"
-	// Choose takes a path in a file dialog or a file manager. It applies to the root.
-	Choose Verb = "choose"
-	// Run runs a command in a terminal's shell, and waits for it.
-	Run Verb = "run"
-	// Focus takes the person to a surface. Nodes do not list it: it applies to
-	// the root, and only a Router can offer it.
-	Focus Verb = "focus"
-	// Upload gives files to a page's file input.
-	Upload Verb = "upload"
-	// Goto, Close, Accept and Dismiss are like Focus: they apply to a surface as a whole.
-	// The last two answer its Dialog.
-	Goto    Verb = "goto"
-	Close   Verb = "close"
-	Accept  Verb = "accept"
-	Dismiss Verb = "dismiss"
-	// Open shows a Location in an editor, and Command runs one of the editor's own. Both apply to it as a whole.
-	Open    Verb = "open"
-	Command Verb = "command"
-)
-
-// IsForSurface reports a verb that needs nothing of a surface's tree.
-func (v Verb) IsForSurface() bool {
-	return v == Focus || v == Goto || v == Close || v == Accept || v == Dismiss || v == Open || v == Command
-}
-
 // Dialog is a page's alert, confirm, prompt or beforeunload, which stops the page until it is answered.
 type Dialog struct {
 	Type string `json:"type"`
@@ -206,6 +165,23 @@ type Step struct {
 	// Again observes, resolves and checks once more. It is for an adapter that has
 	// had to wait before it delivers, and is nil outside Act.
 	Again func(ctx context.Context) (Step, error)
+	// OnStart may be nil, so adapters call ReportStart.
+	OnStart func()
+}
+
+// ReportStart tells the caller of a Run that its command has started.
+func (s Step) ReportStart() {
+	if s.OnStart != nil {
+		s.OnStart()
+	}
+}
+
+// Options returns every option that a Select names.
+func (s Step) Options() []*Node {
+	if s.Option == nil {
+		return nil
+	}
+	return append([]*Node{s.Option}, s.MoreOptions...)
 }
 
 // Outcome is what an adapter knows once it has delivered a step.

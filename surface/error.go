@@ -30,6 +30,14 @@ const (
 	Internal             Code = "INTERNAL"
 )
 
+// The checks whose failure the code tells from others. An error names its check in the detail "check".
+const (
+	// PolicyCheck fails for want of an allowed risk.
+	PolicyCheck = "policy"
+	// StableCheck fails while the target moves.
+	StableCheck = "stable"
+)
+
 // Error says what happened, how far an action got, and what to do next.
 type Error struct {
 	Code       Code           `json:"code"`
@@ -76,6 +84,27 @@ func (e *Error) After(delivery Delivery) *Error {
 func (e *Error) Dialog() *Dialog {
 	dialog, _ := e.Details["dialog"].(*Dialog)
 	return dialog
+}
+
+// Check names the check that failed, or is "".
+func (e *Error) Check() string {
+	check, _ := e.Details["check"].(string)
+	return check
+}
+
+// Risk returns the risk that a denial is about, or "".
+func (e *Error) Risk() Risk {
+	risk, _ := e.Details["risk"].(Risk)
+	return risk
+}
+
+// DeniedRoute returns the route that the action would take if its risk were allowed. It is false for any other error.
+func (e *Error) DeniedRoute() (Route, bool) {
+	if e.Code != PolicyDenied || e.Check() != PolicyCheck || e.Delivery != NotDelivered || e.Risk() == "" {
+		return Route{}, false
+	}
+	channel, _ := e.Details["channel"].(Channel)
+	return Route{Channel: channel, Risk: e.Risk()}, true
 }
 
 // AsError gives any non-nil error the shape that callers see.

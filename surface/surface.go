@@ -49,7 +49,7 @@ type Surface struct {
 	// Question is what a waiting surface asks.
 	Question string `json:"question,omitempty"`
 	// Conditions are short phrases worth knowing before acting: "scrolled back", "modal".
-	Conditions []string `json:"conditions,omitempty"`
+	Conditions []Condition `json:"conditions,omitempty"`
 	// Problem says why the surface cannot be read right now, such as a frozen app.
 	Problem string `json:"problem,omitempty"`
 	// Visible marks a pane of the window that the person has in front of them.

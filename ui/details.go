@@ -65,7 +65,7 @@ func position(node *surface.Node) fact {
 func surfaceFacts(s surface.Surface) []fact {
 	facts := []fact{
 		{"id", s.ID}, {"app", s.App}, {"title", s.Title}, {"folder", s.Cwd}, {"url", s.URL}, {"host", s.Host},
-		{"status", string(s.Status)}, {"asks", s.Question}, {"states", strings.Join(s.Conditions, ", ")}, {"problem", s.Problem},
+		{"status", string(s.Status)}, {"asks", s.Question}, {"states", strings.Join(s.ConditionTexts(), ", ")}, {"problem", s.Problem},
 	}
 	if s.PID > 0 {
 		facts = append(facts, fact{"pid", strconv.Itoa(s.PID)})

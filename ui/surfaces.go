@@ -319,7 +319,7 @@ func statusOf(s surface.Surface) (mark, word line) {
 	case s.Status == surface.StatusWorking:
 		return text(good, "◐"), text(nil, "working")
 	case len(s.Conditions) > 0:
-		return text(faint, "○"), text(nil, s.Conditions[0])
+		return text(faint, "○"), text(nil, string(s.Conditions[0]))
 	default:
 		return text(faint, "○"), text(faint, string(s.Status))
 	}

@@ -336,7 +336,7 @@ func (v *viewer) drawBanner(area canvas.Canvas) canvas.Canvas {
 	if !v.isScreen() && !v.showsCard() {
 		add("●", strong, s.Question)
 	}
-	add("!", strong, strings.Join(s.Conditions, ", "))
+	add("!", strong, strings.Join(s.ConditionTexts(), ", "))
 	add("…", faint, v.view.Partial)
 	lines = append(lines, v.taught.banner(area.W-2)...)
 	banner, rest := area.SplitTop(min(len(lines), longest, area.H/3))

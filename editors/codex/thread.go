@@ -77,10 +77,10 @@ func (t *thread) surface() surface.Surface {
 	}
 	if t.inCall && t.source() == "file" {
 		s.Status = ""
-		s.Conditions = []string{"using a tool, or asking to"}
+		s.Conditions = []surface.Condition{"using a tool, or asking to"}
 	}
 	if t.closed {
-		s.Status, s.Conditions = "", []string{"closed"}
+		s.Status, s.Conditions = "", []surface.Condition{"closed"}
 	}
 	if s.Status == "" && len(t.problems) > 0 {
 		s.Problem = t.problems[0]

@@ -99,7 +99,7 @@ func (w *workspace) surface() surface.Surface {
 		}
 	}
 	if w.problem != "" || len(w.sessions) > 0 {
-		s.Conditions = []string{"status unknown"}
+		s.Conditions = []surface.Condition{"status unknown"}
 	}
 	return s
 }

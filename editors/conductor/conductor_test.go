@@ -27,7 +27,7 @@ func listing(t *testing.T, a *adapter) (text string) {
 	}
 	for _, s := range listed {
 		observation, _ := a.Observe(t.Context(), s, surface.ObserveOptions{})
-		text += fmt.Sprintf("%s %s %s %s %s%s%s; ", s.ID, s.Title, s.Cwd, observation.Semantic.Fields["branch"], s.Status, strings.Join(s.Conditions, ""), observation.Partial)
+		text += fmt.Sprintf("%s %s %s %s %s%s%s; ", s.ID, s.Title, s.Cwd, observation.Semantic.Fields["branch"], s.Status, strings.Join(s.ConditionTexts(), ""), observation.Partial)
 	}
 	return text
 }

@@ -100,7 +100,7 @@ func (a *adapter) read(ctx context.Context, c *client, brief bool) (*surface.Obs
 	err := c.lua(ctx, "state", map[string]any{"text": !brief}, now)
 	now.mode = c.mode
 	if c.mode.Blocking {
-		editor.Conditions = []string{"key pending"}
+		editor.Conditions = []surface.Condition{"key pending"}
 		return &surface.Observation{
 			Surface: editor, Tree: &surface.Node{Role: surface.RoleWindow, Name: editor.Title}, Source: surface.ChannelEditor,
 			Semantic: surface.Missing(pendingKey), Partial: pendingKey, Private: now,

@@ -77,7 +77,7 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 		return a.command(ctx, live.id, r)
 	case surface.Run:
 		code := 0
-		err := a.ask(ctx, live.id, request{Method: "run", Command: action.Text}, action.Output, &code)
+		err := a.ask(ctx, live.id, request{Method: "run", Command: action.Text}, &step, &code)
 		return surface.Outcome{ExitCode: &code, Verification: seen("the shell reported its exit code")}, err
 	case surface.Press:
 		free := false

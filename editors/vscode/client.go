@@ -45,7 +45,7 @@ type answer struct {
 }
 
 // ask sends one request to an editor, and decodes its result.
-func (a *adapter) ask(ctx context.Context, id string, r request, output io.Writer, result any) error {
+func (a *adapter) ask(ctx context.Context, id string, r request, run *surface.Step, result any) error {
 	conn, err := a.sockets.Dial(ctx, strings.Replace(id, ":", "-", 1))
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -79,8 +79,11 @@ func (a *adapter) ask(ctx context.Context, id string, r request, output io.Write
 			return nil
 		case next.Started:
 			started = true
-		case output != nil:
-			_, _ = io.WriteString(output, next.Output)
+			if run != nil {
+				run.ReportStart()
+			}
+		case run != nil && run.Action.Output != nil:
+			_, _ = io.WriteString(run.Action.Output, next.Output)
 		}
 	}
 	switch {

@@ -45,7 +45,7 @@ func (a *App) IsBare(ctx context.Context) bool {
 	var bare atomic.Bool
 	go a.Engine.FollowSurfaces(ctx, func(listing engine.Listing, pending int) {
 		others := slices.ContainsFunc(listing.Surfaces, func(s surface.Surface) bool {
-			return s.Adapter == "tmux" || !s.Self && !slices.Contains(s.Conditions, "no accessibility")
+			return s.Adapter == "tmux" || !s.Self && !s.Is(surface.NoAccessibility)
 		})
 		bare.Store(!others && slices.ContainsFunc(listing.Unavailable, func(gap engine.Gap) bool {
 			return gap.Adapter == "tmux" && gap.Code == surface.SurfaceNotFound

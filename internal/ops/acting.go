@@ -182,7 +182,7 @@ func act[A any, P interface {
 			}
 			return call.Engine.Act(ctx, request)
 		}, func(w io.Writer, result *engine.Result) { WriteResult(w, verb, result) })
-	op.Harmless = verb == surface.Scroll || verb == surface.Hover || verb == surface.Focus
+	op.Harmless = verb.Info().Harmless
 	op.check = func(call Call, args any) error {
 		_, err := request(call, args.(*A))
 		return err

@@ -26,17 +26,18 @@ type Equivalent struct {
 func CommandLine(e Equivalent) string {
 	var arguments, flags []string
 	action := e.Action
+	verb := action.Verb.Info()
 	switch {
-	case e.Selector == "" || action.Verb.IsForSurface() || action.Verb == surface.Run || action.Verb == surface.Choose:
-	case action.Verb == surface.Type || action.Verb == surface.Press:
+	case e.Selector == "" || action.Verb.IsForRoot():
+	case verb.Aim == surface.AtFocus:
 		flags = append(flags, "--into", e.Selector)
 	default:
 		arguments = append(arguments, e.Selector)
 	}
 	switch {
-	case e.Secret && (action.Verb == surface.Fill || action.Verb == surface.Type):
+	case e.Secret && verb.Edits && verb.Text == surface.TypedText:
 		flags = append(flags, "--stdin")
-	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select, action.Verb == surface.Choose, action.Verb == surface.Run, action.Verb == surface.Goto:
+	case verb.Text != surface.NoText && (verb.Asks != "" || action.Text != ""):
 		arguments = append(arguments, action.Text)
 	case action.Verb == surface.Open:
 		arguments = append(arguments, action.Location.String())
@@ -83,14 +84,5 @@ func CommandLine(e Equivalent) string {
 
 // CommandOf returns the words of the command that does a verb.
 func CommandOf(verb surface.Verb) string {
-	switch verb {
-	case surface.Goto, surface.Close:
-		return "browser " + string(verb)
-	case surface.Open, surface.Command:
-		return "editor " + string(verb)
-	case surface.Accept, surface.Dismiss:
-		return "browser dialog " + string(verb)
-	default:
-		return string(verb)
-	}
+	return strings.TrimSpace(verb.Info().Group + " " + string(verb))
 }

@@ -19,7 +19,7 @@ const longestValue = 200
 func writeListing(w io.Writer, listing engine.Listing) {
 	rows := [][]string{{"ID", "PLACE", "APP", "STATUS", "TITLE", "WHERE"}}
 	for _, s := range listing.Surfaces {
-		status := append([]string{cmp.Or(s.Problem, string(s.Status))}, s.Conditions...)
+		status := append([]string{cmp.Or(s.Problem, string(s.Status))}, s.ConditionTexts()...)
 		if s.Self {
 			status = append(status, "this pane")
 		}

@@ -129,8 +129,11 @@ func (m *Manifest) check() error {
 }
 
 func (a *Action) check() error {
-	verbs := []surface.Verb{
-		surface.Click, surface.Fill, surface.Type, surface.Press, surface.Select, surface.Check, surface.Uncheck, surface.Scroll, surface.Hover,
+	var verbs []surface.Verb
+	for _, info := range surface.Verbs() {
+		if info.Scripted {
+			verbs = append(verbs, info.Verb)
+		}
 	}
 	if err := spell(a.Does, a.At.Get("does").Items, "verb", verbs); err != nil {
 		return err

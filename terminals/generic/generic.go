@@ -32,7 +32,7 @@ func New(options Options) surface.Adapter {
 func (o Options) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
 	// Only an app that has shells is worth the cost of reading its tree.
 	windows, err := apps.Windows(ctx, o.Desktop, id, func(s surface.Surface) bool {
-		return !slices.Contains(s.Conditions, "no accessibility") && len(shellsOf(s.PID)) > 0
+		return !s.Is(surface.NoAccessibility) && len(shellsOf(s.PID)) > 0
 	})
 	if err != nil && id == "" {
 		// The accessibility adapter reports the same fault.

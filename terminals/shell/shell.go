@@ -111,7 +111,7 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (sight, error
 	}
 	if s.Exited != nil {
 		frame.Dead, frame.ExitCode = true, s.Exited
-		frame.Surface.Conditions = []string{fmt.Sprint("exited with code ", *s.Exited)}
+		frame.Surface.Conditions = []surface.Condition{surface.Condition(fmt.Sprint("exited with code ", *s.Exited))}
 	} else if line, err := tty.Read(s.Device); err == nil {
 		line.Unread += s.Queued
 		frame.Line, frame.Foreground = &line, s.Foreground

@@ -141,7 +141,7 @@ func TestEchoVerifiesAndAPasswordPromptDoesNot(t *testing.T) {
 		shell := r.Shell()
 		r.send(shell, submitting(`read -rsp "Pass$((1+1)): " word; echo "got ${#word}"`))
 		r.Shows(shell, "Pass2:")
-		if conditions := r.observe(shell).Surface.Conditions; strings.Join(conditions, ",") != "password prompt" {
+		if conditions := r.observe(shell).Surface.ConditionTexts(); strings.Join(conditions, ",") != "password prompt" {
 			t.Errorf("conditions: %v", conditions)
 		}
 		if result := r.send(shell, submitting("hunter2")); result.Delivery != surface.Delivered {

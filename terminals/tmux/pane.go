@@ -177,8 +177,8 @@ func (p *pane) keyModes() keys.Modes {
 	return keys.Modes{ApplicationCursor: p.applicationCursor, Extended: strings.HasPrefix(p.keyMode, "Ext"), CSIu: p.keyFormat == "csi-u"}
 }
 
-func (p *pane) conditions() []string {
-	var conditions []string
+func (p *pane) conditions() []surface.Condition {
+	var conditions []surface.Condition
 	for _, c := range []struct {
 		holds bool
 		name  string
@@ -187,7 +187,7 @@ func (p *pane) conditions() []string {
 		{p.synchronized, "synchronized"}, {p.inputOff, "input off"},
 	} {
 		if c.holds {
-			conditions = append(conditions, c.name)
+			conditions = append(conditions, surface.Condition(c.name))
 		}
 	}
 	return conditions

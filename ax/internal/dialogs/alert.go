@@ -9,19 +9,9 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Kind says who may answer an alert.
-type Kind string
-
-// The kinds. Only the person answers the last two.
-const (
-	Plain      Kind = "alert"
-	Permission Kind = "permission prompt"
-	Credential Kind = "credential prompt"
-)
-
 // Alert is a window that waits for an answer.
 type Alert struct {
-	Kind    Kind
+	Kind    surface.Condition
 	Text    string
 	Buttons []string
 
@@ -54,9 +44,9 @@ func AlertIn(window platform.Window, root *element) *Alert {
 	case words == "" || len(alert.buttons) == 0 || !isSmallDialog(root):
 		return nil
 	case first(root, func(e *element) bool { return is(e, surface.StateSecure) && !is(e, surface.StateHidden) }) != nil:
-		alert.Kind = Credential
+		alert.Kind = surface.CredentialPrompt
 	default:
-		alert.Kind = Plain
+		alert.Kind = surface.Alert
 	}
 	return alert
 }
@@ -74,12 +64,12 @@ func isSmallDialog(box *element) bool {
 const portal = "xdg-desktop-portal"
 
 // KindOf recognises the programs that exist to ask for a permission or a credential. It is empty for others.
-func KindOf(window platform.Window) Kind {
+func KindOf(window platform.Window) surface.Condition {
 	switch window.BundleID {
 	case "com.apple.SecurityAgent", "com.apple.LocalAuthentication.UIAgent", "org.gpgtools.pinentry-mac":
-		return Credential
+		return surface.CredentialPrompt
 	case "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent", "com.apple.accessibility.universalAccessAuthWarn":
-		return Permission
+		return surface.PermissionPrompt
 	case "":
 	default:
 		return ""
@@ -87,11 +77,11 @@ func KindOf(window platform.Window) Kind {
 	app := strings.ToLower(window.App)
 	for _, part := range []string{"pinentry", "askpass", "polkit", "policykit", "gcr-prompter", "gnome-keyring", "kwalletd", "ksecretd"} {
 		if strings.Contains(app, part) {
-			return Credential
+			return surface.CredentialPrompt
 		}
 	}
 	if strings.HasPrefix(app, portal) {
-		return Permission
+		return surface.PermissionPrompt
 	}
 	return ""
 }

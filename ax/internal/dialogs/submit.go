@@ -103,7 +103,7 @@ func (c *choice) followUp(ctx context.Context, before []platform.Window) *Alert 
 // replaceButton returns the button that confirms the overwrite that was asked for, or nil.
 // An app may have added an extension, so the question has to name this very file.
 func (c *choice) replaceButton(question *Alert) *element {
-	if question == nil || !c.Overwrite || c.info == nil || c.Mode != Save || question.Kind == Credential || len(question.buttons) != 2 {
+	if question == nil || !c.Overwrite || c.info == nil || c.Mode != Save || question.Kind == surface.CredentialPrompt || len(question.buttons) != 2 {
 		return nil
 	}
 	name := strings.Join(strings.Fields(filepath.Base(c.Path)), " ")

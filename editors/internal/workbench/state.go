@@ -94,7 +94,7 @@ func (s *State) Describe(editor surface.Surface) surface.Surface {
 		editor.Title = filepath.Base(s.ActiveFile) + " - " + editor.App
 	}
 	if errors := s.errors(); errors > 0 {
-		editor.Conditions = append(editor.Conditions, plain.Count(errors, "error"))
+		editor.Conditions = append(editor.Conditions, surface.Condition(plain.Count(errors, "error")))
 	}
 	return editor
 }

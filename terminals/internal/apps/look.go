@@ -135,9 +135,9 @@ func (l *look) describe() surface.Surface {
 	s := l.frame.Surface
 	switch {
 	case l.shows != "":
-		s.Conditions = []string{"shows " + l.shows}
+		s.Conditions = []surface.Condition{surface.Condition("shows " + l.shows)}
 	case l.terminal.Unread != nil:
-		s.Conditions = []string{"text not readable"}
+		s.Conditions = []surface.Condition{"text not readable"}
 		// The device can tell of a password prompt without the text.
 		if described := l.frame.Describe(); described.Status == surface.StatusWaiting {
 			s.Status, s.Question = described.Status, described.Question

@@ -75,7 +75,7 @@ func (f *Frame) describe(asked *prompt) surface.Surface {
 		s.Question = asked.question
 	}
 	if f.hidesInput() {
-		s.Conditions = append(slices.Clip(s.Conditions), "password prompt")
+		s.Conditions = append(slices.Clip(s.Conditions), surface.PasswordPrompt)
 	}
 	return s
 }

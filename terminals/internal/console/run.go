@@ -47,7 +47,7 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 	if action.Output == nil {
 		action.Output = io.Discard
 	}
-	code, err := follow(ctx, c, f, r, &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output}, l.command)
+	code, err := follow(ctx, c, f, r, &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output, onStart: t.step.OnStart}, l.command)
 	if err != nil {
 		return outcome, err
 	}

@@ -18,6 +18,8 @@ var shellsEndMark = lazily(`\x1b\]133;(?:A|D(?:;(\d+))?)`)
 type transcript struct {
 	start, end []byte
 	out        io.Writer
+	// onStart is called at the start mark. It may be nil.
+	onStart func()
 
 	started atomic.Bool
 	code    int
@@ -55,6 +57,9 @@ func (t *transcript) take(chunk []byte) (done bool, err error) {
 		}
 		data = after
 		t.started.Store(true)
+		if t.onStart != nil {
+			t.onStart()
+		}
 	}
 	keep := bytes.Index(data, t.end)
 	if keep >= 0 {
