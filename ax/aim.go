@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/surface"
 )
 

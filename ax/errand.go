@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

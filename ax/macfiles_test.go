@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
 	"github.com/action-tui/action/surface"
 )
 

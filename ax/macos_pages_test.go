@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/action-tui/action/internal/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
 	"github.com/action-tui/action/surface"
 )
 

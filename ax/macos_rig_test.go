@@ -10,8 +10,8 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/engine"
-	frameworks "github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/mac/mactest"
+	frameworks "github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

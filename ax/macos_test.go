@@ -8,9 +8,9 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/engine"
-	frameworks "github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/mac/mactest"
-	"github.com/action-tui/action/internal/mac/windowserver"
+	frameworks "github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

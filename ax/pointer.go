@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/surface"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/action-tui/action/ax/atspi"
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/input"
-	"github.com/action-tui/action/internal/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/input"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

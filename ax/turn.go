@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/surface"
 )
 

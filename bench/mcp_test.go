@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action"
-	"github.com/action-tui/action/internal/sockets"
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/state/supervise"
 	"github.com/action-tui/action/internal/testrig"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -51,7 +51,7 @@ func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error
 			return surface.Outcome{Warnings: signInWarnings(driver.Tab{SignIn: true, Headless: viewOf(step.Observation).tab.Headless}), Unverifiable: true}, nil
 		case failure.Code != surface.NotActionable, failure.Delivery != surface.NotDelivered:
 			return outcome, failure
-		case step.Again == nil, time.Until(deadline) < retryReserve, !clock.Pause(ctx, retryPause):
+		case step.Again == nil, time.Until(deadline) < retryReserve, !wait.Sleep(ctx, retryPause):
 			return outcome, failure
 		}
 		if step, err = step.Again(ctx); err != nil {
@@ -153,7 +153,7 @@ func (v *view) answer(ctx context.Context, action surface.Action) (surface.Outco
 
 // nextDialog returns one that follows at once.
 func (v *view) nextDialog(ctx context.Context) *surface.Dialog {
-	clock.Pause(ctx, reactionWait)
+	wait.Sleep(ctx, reactionWait)
 	tab, _ := v.driver.Tab(ctx, v.tab.ID, 0)
 	return tab.Dialog
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/internal/browsing"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -59,7 +59,7 @@ func (a *adapter) Attach(ctx context.Context, request browsing.AttachRequest, un
 		if !told {
 			unpaired(state)
 		}
-		if !clock.Pause(ctx, pairingPoll) {
+		if !wait.Sleep(ctx, pairingPoll) {
 			return state, surface.Errorf(surface.Timeout, "%s has not paired yet; it still can, until `action-tui browser detach`", state.App).
 				After(surface.Delivered).With("extension", state.Extension)
 		}
@@ -135,7 +135,7 @@ func (a *adapter) Detach(ctx context.Context, dryRun bool) (browsing.Attachment,
 		if _, err := host.At(a.folder, attachedProfile).Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
 			return state, nil
 		}
-		if !clock.Pause(ctx, pairingPoll) {
+		if !wait.Sleep(ctx, pairingPoll) {
 			return state, surface.Errorf(surface.Timeout, "the pairing is removed, but its host has not ended").After(surface.Uncertain).
 				Suggest("Remove Action companion at chrome://extensions.")
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/internal/browsing"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/sys/wait"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -82,7 +82,7 @@ func (e *element) open(ctx context.Context) ([]*element, error) {
 		return nil, err
 	}
 	for until := time.Now().Add(within(ctx, optionsWait)); ; {
-		if options, err := e.options(ctx); err != nil || len(options) > 0 || time.Now().After(until) || !clock.Pause(ctx, retryPause) {
+		if options, err := e.options(ctx); err != nil || len(options) > 0 || time.Now().After(until) || !wait.Sleep(ctx, retryPause) {
 			return options, err
 		}
 	}
@@ -123,7 +123,7 @@ func (e *element) shows(ctx context.Context, choice string) surface.Outcome {
 		if surface.FoldName(now.Value) == surface.FoldName(choice) {
 			return seen("the option is selected")
 		}
-		if time.Now().After(until) || !clock.Pause(ctx, retryPause) {
+		if time.Now().After(until) || !wait.Sleep(ctx, retryPause) {
 			return surface.Outcome{Unverifiable: true}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

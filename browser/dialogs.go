@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/sys/wait"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -44,7 +44,7 @@ func (e *element) closedDialogs(ctx context.Context) []surface.Dialog {
 			Waiting bool
 		}
 		err := e.do(ctx, "readDialogs", arguments{"mayWait": time.Now().Before(limit)}, &read)
-		if err != nil || !read.Waiting || !clock.Pause(ctx, retryPause) {
+		if err != nil || !read.Waiting || !wait.Sleep(ctx, retryPause) {
 			return read.Dialogs
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -54,7 +54,7 @@ func (a *adapter) giveFocusBack(ctx context.Context, before string, page surface
 		return nil
 	}
 	now, _ := a.FocusOwner(ctx)
-	for until := time.Now().Add(within(ctx, dialogFocusWait)); expected && now == before && time.Now().Before(until) && clock.Pause(ctx, 10*time.Millisecond); {
+	for until := time.Now().Add(within(ctx, dialogFocusWait)); expected && now == before && time.Now().Before(until) && wait.Sleep(ctx, 10*time.Millisecond); {
 		now, _ = a.FocusOwner(ctx)
 	}
 	// If it is anywhere else, the person has moved it.
@@ -92,7 +92,7 @@ func (a *adapter) raise(ctx context.Context, id string) error {
 // raiseWindowOf waits for a window to take the title of the tab that was just selected in it.
 func (a *adapter) raiseWindowOf(ctx context.Context, v *view) error {
 	window, err := a.windowOf(ctx, v)
-	for until := time.Now().Add(within(ctx, windowPatience)); err != nil && time.Now().Before(until) && clock.Pause(ctx, retryPause); {
+	for until := time.Now().Add(within(ctx, windowPatience)); err != nil && time.Now().Before(until) && wait.Sleep(ctx, retryPause); {
 		window, err = a.windowOf(ctx, v)
 	}
 	if err != nil || a.options.Desktop == nil {

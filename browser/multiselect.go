@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -87,7 +87,7 @@ func (e *element) wrongOptionsAfter(ctx context.Context, chosen []*surface.Node,
 	for {
 		wrong, err := e.wrongOptions(ctx, chosen)
 		pending := slices.ContainsFunc(wrong, func(option *element) bool { return sameName(option.node, clicked.node) })
-		if !pending || time.Now().After(until) || !clock.Pause(ctx, retryPause) {
+		if !pending || time.Now().After(until) || !wait.Sleep(ctx, retryPause) {
 			return wrong, err
 		}
 	}

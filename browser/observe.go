@@ -12,8 +12,8 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
-	"github.com/action-tui/action/internal/clock"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/sys/wait"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -32,7 +32,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	for try := 1; ; try++ {
 		observation, err := a.observe(ctx, s.ID, options)
 		// The page may go to another while it is being read.
-		if surface.CodeOf(err) != surface.StaleRef || try == 5 || !clock.Pause(ctx, 30*time.Millisecond) {
+		if surface.CodeOf(err) != surface.StaleRef || try == 5 || !wait.Sleep(ctx, 30*time.Millisecond) {
 			return observation, driver.Undelivered(err)
 		}
 	}
@@ -247,7 +247,7 @@ func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}
 	signals := make(chan struct{}, 1)
 	go func() {
 		var seen struct{ Version int }
-		for rest := time.Duration(0); clock.Pause(ctx, rest); {
+		for rest := time.Duration(0); wait.Sleep(ctx, rest); {
 			before := seen.Version
 			e := element{frame: &frame{view: &view{driver: client, tab: driver.Tab{ID: tab}}}, node: &surface.Node{}}
 			e.frame.Version, rest = before, 50*time.Millisecond

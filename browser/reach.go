@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/page"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -79,7 +79,7 @@ func (e *element) reach(ctx context.Context, where spot, mayScroll bool) (*page.
 
 // checkAtRest looks again after a few frames, since two reads within one frame see no movement.
 func (e *element) checkAtRest(ctx context.Context) error {
-	clock.Pause(ctx, 40*time.Millisecond)
+	wait.Sleep(ctx, 40*time.Millisecond)
 	now, err := e.reread(ctx)
 	if err == nil && now.Rect != nil && e.node.Rect != nil && *now.Rect != *e.node.Rect {
 		return surface.Refusef("stable", "%s is still moving", e)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -81,7 +81,7 @@ func (e *element) readAtRest(ctx context.Context, action surface.Action) (read r
 		err = e.do(ctx, "readField", given, &read)
 		waited := time.Since(began)
 		atRest := !read.Reacting && (read.Holds || waited > readBackWait)
-		if atRest || waited > limit || !clock.Pause(ctx, retryPause) {
+		if atRest || waited > limit || !wait.Sleep(ctx, retryPause) {
 			break
 		}
 	}
@@ -108,7 +108,7 @@ func (e *element) awaitRequests(ctx context.Context) (asked, answered bool) {
 		return false, true
 	}
 	// The page has yet to read the answer.
-	return true, requests.Open == 0 && clock.Pause(ctx, answerPause)
+	return true, requests.Open == 0 && wait.Sleep(ctx, answerPause)
 }
 
 // untilAtRest makes a choice, and returns once the page has finished reacting, so that what is read back is what it kept.
@@ -132,7 +132,7 @@ func (e *element) untilAtRest(ctx context.Context, choose func() (surface.Outcom
 			}
 			return outcome, nil
 		}
-		if time.Now().After(limit) || !clock.Pause(ctx, retryPause) {
+		if time.Now().After(limit) || !wait.Sleep(ctx, retryPause) {
 			return surface.Outcome{Unverifiable: true, Warnings: outcome.Warnings}, nil
 		}
 	}

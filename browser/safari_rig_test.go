@@ -13,8 +13,8 @@ import (
 
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/browsing"
-	"github.com/action-tui/action/internal/osascript/osatest"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/desktop/osascript/osatest"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/testrig"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -44,7 +44,7 @@ func (e *element) hasReacted(ctx context.Context) bool {
 		if e.do(ctx, "readClick", nil, &read) != nil || read.Reacted {
 			return true
 		}
-		if !read.Reacting || time.Now().After(limit) || !clock.Pause(ctx, retryPause) {
+		if !read.Reacting || time.Now().After(limit) || !wait.Sleep(ctx, retryPause) {
 			break
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/action-tui/action/internal/trace"
+	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
 )
 

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

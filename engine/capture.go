@@ -8,6 +8,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -120,7 +121,7 @@ func (e *Engine) awaitSight(ctx context.Context, l *locator, request CaptureRequ
 		if err == nil && hinted {
 			l.hintByModule(ctx, view, at, &s.placement)
 		}
-		if err == nil || surface.AsError(err).Check() != surface.StableCheck || try == captureTries || !pause(ctx, capturePause) {
+		if err == nil || surface.AsError(err).Check() != surface.StableCheck || try == captureTries || !wait.Sleep(ctx, capturePause) {
 			return s, err
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

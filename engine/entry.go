@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

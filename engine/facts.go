@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/action-tui/action/internal/sensitive"
+	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 

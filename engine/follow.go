@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -62,7 +63,7 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 			report(view, nil)
 			last, lastFailure, changed = view, "", time.Now()
 		}
-		if !pause(ctx, max(shortestRest, min(cost, idlePoll))) {
+		if !wait.Sleep(ctx, max(shortestRest, min(cost, idlePoll))) {
 			return
 		}
 		timer := time.NewTimer(pollDelay(time.Now().Add(-shortestRest).Before(briskUntil), signals != nil, changed, cost, err))
@@ -174,7 +175,7 @@ func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing
 
 func awaitListing(ctx context.Context, acted <-chan struct{}, part Listing, changed time.Time) {
 	if len(part.Unavailable) > 0 {
-		pause(ctx, unavailablePoll)
+		wait.Sleep(ctx, unavailablePoll)
 		return
 	}
 	delay := listPoll
@@ -189,7 +190,7 @@ func awaitListing(ctx context.Context, acted <-chan struct{}, part Listing, chan
 	case <-timer.C:
 	case <-acted:
 		// An action often opens or closes a surface, a moment later.
-		pause(ctx, 2*briskPoll)
+		wait.Sleep(ctx, 2*briskPoll)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/action-tui/action/internal/ambiguous"
+	"github.com/action-tui/action/internal/text/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 

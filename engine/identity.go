@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

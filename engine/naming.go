@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/action-tui/action/internal/ambiguous"
+	"github.com/action-tui/action/internal/text/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 

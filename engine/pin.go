@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -61,7 +62,7 @@ func (a *action) awaitPlan(ctx context.Context) error {
 		default:
 			return err
 		}
-		if !pause(ctx, retryPause) {
+		if !wait.Sleep(ctx, retryPause) {
 			return a.locator.final(reason)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

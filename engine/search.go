@@ -11,7 +11,7 @@ import (
 	"github.com/junegunn/fzf/src/algo"
 	"github.com/junegunn/fzf/src/util"
 
-	"github.com/action-tui/action/internal/fuzzy"
+	"github.com/action-tui/action/internal/text/fuzzy"
 	"github.com/action-tui/action/surface"
 )
 

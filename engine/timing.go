@@ -38,15 +38,3 @@ func extend(ctx context.Context, grace time.Duration) (context.Context, context.
 	})
 	return extended, func() { stop(); cancel() }
 }
-
-// pause reports whether ctx is still live after the wait.
-func pause(ctx context.Context, wait time.Duration) bool {
-	timer := time.NewTimer(wait)
-	defer timer.Stop()
-	select {
-	case <-ctx.Done():
-		return false
-	case <-timer.C:
-		return ctx.Err() == nil
-	}
-}

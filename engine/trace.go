@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/action-tui/action/internal/trace"
+	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"

@@ -6,7 +6,8 @@ import (
 	"image/png"
 	"time"
 
-	"github.com/action-tui/action/internal/trace"
+	"github.com/action-tui/action/internal/state/trace"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -34,7 +35,7 @@ func (e *Engine) pictureAfter(ctx context.Context, id string, captures *surface.
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, pictureLimit)
 	defer cancel()
-	pause(ctx, repaintWait)
+	wait.Sleep(ctx, repaintWait)
 	captures.After = e.picture(ctx, Scope{Surface: id}, captures)
 }
 

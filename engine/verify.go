@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -92,7 +93,7 @@ func (e *Engine) awaitEffect(ctx context.Context, p *plan) (*surface.Evidence, e
 			}
 			mismatch = detail
 		}
-		if err != nil || time.Now().After(until) || !pause(ctx, verifyPause) {
+		if err != nil || time.Now().After(until) || !wait.Sleep(ctx, verifyPause) {
 			break
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -112,7 +113,7 @@ func (w *visionCheck) lookBefore(ctx context.Context, p *plan) (err error) {
 	if w.check.Expect == "" && w.check.Question == "" {
 		w.restyling = newRestyling(ctx, w.sight, p)
 	}
-	pause(ctx, stillFor)
+	wait.Sleep(ctx, stillFor)
 	w.before, err = w.sight.again(ctx)
 	if err != nil {
 		return err
@@ -205,10 +206,10 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 
 // settled returns a picture of the surface once it has stopped changing.
 func (w *visionCheck) settled(ctx context.Context) (surface.Picture, error) {
-	pause(ctx, pressFade)
+	wait.Sleep(ctx, pressFade)
 	last, err := w.sight.again(ctx)
 	for until := time.Now().Add(settleLimit); err == nil; {
-		if time.Now().After(until) || !pause(ctx, stillFor) {
+		if time.Now().After(until) || !wait.Sleep(ctx, stillFor) {
 			return last, surface.Errorf(surface.Timeout, "the screen kept changing")
 		}
 		var now surface.Picture

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -153,7 +154,7 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 			return &last, nil
 		}
 		rest := min(max(time.Since(began)/10, firstWaitPoll), lastWaitPoll)
-		if !pause(ctx, max(rest, min(time.Since(looked), idlePoll))) {
+		if !wait.Sleep(ctx, max(rest, min(time.Since(looked), idlePoll))) {
 			break
 		}
 	}

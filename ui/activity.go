@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/fuzzy"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/state/supervise"
+	"github.com/action-tui/action/internal/text/fuzzy"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )

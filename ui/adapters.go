@@ -9,7 +9,7 @@ import (
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/module"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

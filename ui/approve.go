@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/state/supervise"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
 

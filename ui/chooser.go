@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"github.com/action-tui/action/internal/fuzzy"
+	"github.com/action-tui/action/internal/text/fuzzy"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )

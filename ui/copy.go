@@ -3,7 +3,7 @@ package ui
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/ui/internal/clipboard"
 )
 

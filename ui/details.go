@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/fuzzy"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/fuzzy"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )

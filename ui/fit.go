@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
 
@@ -30,7 +30,7 @@ func (c *cockpit) fitViewer(area canvas.Canvas) {
 	ctx, cancel := context.WithCancel(c.ctx)
 	c.fitter = fitter{last.tell, id, inner.W, inner.H, cancel}
 	c.background(ctx, func(func(reply)) {
-		if clock.Pause(ctx, fitRest) {
+		if wait.Sleep(ctx, fitRest) {
 			last.tell(id, inner.W, inner.H)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -148,9 +148,9 @@ func (l *loop) background(ctx context.Context, work func(post func(reply))) {
 	})
 }
 
-func (l *loop) after(ctx context.Context, wait time.Duration, r reply) {
+func (l *loop) after(ctx context.Context, delay time.Duration, r reply) {
 	l.background(ctx, func(post func(reply)) {
-		if clock.Pause(ctx, wait) {
+		if wait.Sleep(ctx, delay) {
 			post(r)
 		}
 	})

@@ -8,9 +8,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/sockets"
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/state/supervise"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"

@@ -10,8 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )

@@ -3,7 +3,7 @@ package ui
 import (
 	"time"
 
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/state/supervise"
 )
 
 // pauseCheck is how soon a cockpit shows what another has done to the pause.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -79,7 +79,7 @@ func (c *cockpit) deliverRun(j *job) {
 
 // awaitStart returns false if the run has ended first.
 func (c *cockpit) awaitStart(ctx context.Context, id string, output *firstOutput) bool {
-	for until := time.Now().Add(startPatience); clock.Pause(ctx, startPoll); {
+	for until := time.Now().Add(startPatience); wait.Sleep(ctx, startPoll); {
 		if output.Load() || time.Now().After(until) {
 			return true
 		}

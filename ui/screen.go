@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/fuzzy"
+	"github.com/action-tui/action/internal/text/fuzzy"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )

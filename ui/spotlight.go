@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -76,7 +76,7 @@ func (c *cockpit) aimSpotlight() {
 	light.stop = stop
 	outline := light.outline
 	c.background(ctx, func(func(reply)) {
-		if clock.Pause(ctx, spotlightRest) {
+		if wait.Sleep(ctx, spotlightRest) {
 			outline(ctx, s.view, s.node)
 		}
 	})

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/clock"
-	"github.com/action-tui/action/internal/overlay"
+	"github.com/action-tui/action/internal/desktop/overlay"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -87,7 +87,7 @@ func (c *cockpit) photograph(s subject) {
 		request.Pin = s.view.Pin(s.node)
 	}
 	c.background(ctx, func(post func(reply)) {
-		if !clock.Pause(ctx, rest) {
+		if !wait.Sleep(ctx, rest) {
 			return
 		}
 		limited, cancel := context.WithTimeout(ctx, readPatience)

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -99,7 +99,7 @@ func (c *cockpit) show(s surface.Surface, seek *surface.Seek) {
 	}
 	c.after(ctx, afterimage, func() { v.previous = nil })
 	c.background(ctx, func(post func(reply)) {
-		if !clock.Pause(ctx, settle) {
+		if !wait.Sleep(ctx, settle) {
 			return
 		}
 		c.engine.Follow(ctx, s.ID, surface.ObserveOptions{Colour: true, Seek: seek}, func(view *engine.View, err error) {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/internal/platform"
-	"github.com/action-tui/action/internal/display"
-	"github.com/action-tui/action/internal/input"
+	"github.com/action-tui/action/internal/desktop/display"
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/surface"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/desktop/display"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/godbus/dbus/v5"
 	"pgregory.net/rapid"
 
-	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/desktop/display"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
-	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/desktop/display"
 	"github.com/action-tui/action/surface"
 )
 

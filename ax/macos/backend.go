@@ -11,9 +11,9 @@ import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/ax/macos/internal/axapi"
-	"github.com/action-tui/action/internal/input/quartz"
-	"github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/mac/windowserver"
+	"github.com/action-tui/action/internal/desktop/input/quartz"
+	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/surface"
 )
 

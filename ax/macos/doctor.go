@@ -7,7 +7,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/surface"
 )
 

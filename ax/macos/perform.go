@@ -10,7 +10,7 @@ import (
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/ax/macos/internal/axapi"
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/surface"
 )
 

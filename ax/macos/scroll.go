@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/ax/macos/internal/axapi"
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/action-tui/action/ax/internal/platform"
-	"github.com/action-tui/action/internal/mac/windowserver"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/surface"
 )
 

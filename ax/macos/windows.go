@@ -15,7 +15,7 @@ import (
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/ax/macos/internal/axapi"
-	"github.com/action-tui/action/internal/mac/windowserver"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/surface"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
-	"github.com/action-tui/action/internal/demo"
+	"github.com/action-tui/action/internal/cli/demo"
 	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"

@@ -17,7 +17,7 @@ import (
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/lateinit"
 	"github.com/action-tui/action/internal/mcp"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 )
 
 func mcpCommand(wired *app.App) cli.Command {

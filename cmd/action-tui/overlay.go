@@ -13,7 +13,7 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/internal/wiring"
 )
 

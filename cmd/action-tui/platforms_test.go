@@ -22,7 +22,7 @@ func TestTheLinuxBinaryIsStatic(t *testing.T) {
 	}
 	defer binary.Close()
 	if slices.ContainsFunc(binary.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP || p.Type == elf.PT_DYNAMIC }) {
-		t.Fatal("the binary needs a loader: something outside the macOS files imports internal/mac or purego")
+		t.Fatal("the binary needs a loader: something outside the macOS files imports internal/desktop/mac or purego")
 	}
 }
 

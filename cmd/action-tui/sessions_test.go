@@ -14,7 +14,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

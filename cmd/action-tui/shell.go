@@ -10,8 +10,8 @@ import (
 
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
-	"github.com/action-tui/action/internal/demo"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/cli/demo"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"

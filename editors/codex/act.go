@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/editors/internal/panes"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -124,7 +124,7 @@ func (a *adapter) actInPane(ctx context.Context, step surface.Step) (surface.Out
 	ctx, cancel := context.WithTimeout(ctx, resolvedPatience)
 	defer cancel()
 	for said() <= before {
-		if !clock.Pause(ctx, filePoll) {
+		if !wait.Sleep(ctx, filePoll) {
 			return outcome, nil
 		}
 	}

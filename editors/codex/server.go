@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/editors/internal/window"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

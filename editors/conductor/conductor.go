@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/editors/internal/window"
-	"github.com/action-tui/action/internal/osascript"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/desktop/osascript"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

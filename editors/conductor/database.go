@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/action-tui/action/editors/internal/window"
-	"github.com/action-tui/action/internal/sqlitefile"
+	"github.com/action-tui/action/internal/sys/sqlitefile"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/action-tui/action/editors/internal/panes"
 	"github.com/action-tui/action/editors/internal/workbench"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/action-tui/action/editors/internal/panes"
 	"github.com/action-tui/action/editors/internal/workbench"
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
 

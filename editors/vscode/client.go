@@ -8,8 +8,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

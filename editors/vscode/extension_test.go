@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/internal/home"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/home"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

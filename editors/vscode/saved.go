@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/editors/internal/workbench"
-	"github.com/action-tui/action/internal/sqlitefile"
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/sys/sqlitefile"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

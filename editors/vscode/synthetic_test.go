@@ -11,7 +11,7 @@ import (
 
 	"github.com/action-tui/action/editors/vscode"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"

@@ -8,7 +8,7 @@ import (
 	"html"
 	"os"
 
-	"github.com/action-tui/action/internal/export"
+	"github.com/action-tui/action/internal/text/export"
 	"github.com/action-tui/action/internal/vsix"
 )
 

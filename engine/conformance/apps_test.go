@@ -18,8 +18,8 @@ import (
 	"github.com/action-tui/action/ax/macos"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/conformance"
-	"github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

@@ -3,7 +3,7 @@ package task
 import (
 	"cmp"
 
-	"github.com/action-tui/action/internal/sensitive"
+	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/session"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/session"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

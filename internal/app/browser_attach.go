@@ -9,7 +9,7 @@ import (
 
 	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

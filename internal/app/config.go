@@ -13,8 +13,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/action-tui/action/browser"
-	"github.com/action-tui/action/internal/chat"
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/media/chat"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

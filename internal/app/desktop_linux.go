@@ -7,7 +7,7 @@ import (
 
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/atspi"
-	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/desktop/display"
 	"github.com/action-tui/action/surface"
 )
 

@@ -5,9 +5,9 @@ package app
 import (
 	"github.com/action-tui/action/ax"
 	"github.com/action-tui/action/ax/macos"
-	"github.com/action-tui/action/internal/display"
-	"github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/mac/windowserver"
+	"github.com/action-tui/action/internal/desktop/display"
+	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/surface"
 )
 

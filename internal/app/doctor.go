@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/editors/vscode"
-	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/text/export"
 	"github.com/action-tui/action/internal/vsix"
 	"github.com/action-tui/action/surface"
 )

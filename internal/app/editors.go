@@ -5,7 +5,7 @@ import (
 	"github.com/action-tui/action/editors/conductor"
 	"github.com/action-tui/action/editors/neovim"
 	"github.com/action-tui/action/editors/vscode"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/taskfile"
 	"github.com/action-tui/action/internal/testrig"
 )

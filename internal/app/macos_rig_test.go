@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/mac/mactest"
-	"github.com/action-tui/action/internal/osascript/osatest"
+	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/testrig"
 )
 
@@ -32,7 +32,7 @@ type standInMac struct {
 func fromRoot(path string) string { return filepath.Join(testrig.Root(), path) }
 
 func startMac(t *testing.T) *standInMac {
-	m := &standInMac{Desktop: mactest.StartDesktop(t, fromRoot("internal/input/quartz/testdata/events.c")), t: t, dir: testrig.Dir(t), scripted: map[string]*osatest.Fake{}}
+	m := &standInMac{Desktop: mactest.StartDesktop(t, fromRoot("internal/desktop/input/quartz/testdata/events.c")), t: t, dir: testrig.Dir(t), scripted: map[string]*osatest.Fake{}}
 	t.Setenv("ACTION_TEST_BINARY", testrig.StandInBinary(t))
 
 	var dispatch string
@@ -44,7 +44,7 @@ func startMac(t *testing.T) *standInMac {
 	m.paintWindow()
 	m.cli = testrig.CLI{T: t, Env: []string{
 		"PATH=" + os.Getenv("PATH"), "TMPDIR=" + m.dir, "ACTION_HOME=" + m.dir + "/home", "ACTION_TMUX_SOCKET=" + m.dir + "/no-tmux",
-		"ACTION_TEST_MAC_LIBRARY=" + m.Path, "STAND_IN=" + m.dir, "ACTION_TEST_SCREENCAPTURE=" + fromRoot("internal/display/testdata/screencapture"),
+		"ACTION_TEST_MAC_LIBRARY=" + m.Path, "STAND_IN=" + m.dir, "ACTION_TEST_SCREENCAPTURE=" + fromRoot("internal/desktop/display/testdata/screencapture"),
 		"ACTION_TEST_OSASCRIPT=" + m.script("osascript", "input=$(cat)\ncase \"$input$*\" in\n"+dispatch+"esac"),
 		"ACTION_TEST_OPEN=" + m.script("open", `echo "$@" >>"$STAND_IN/opened"`),
 	}}

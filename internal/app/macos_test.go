@@ -21,8 +21,8 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/mac/mactest"
-	"github.com/action-tui/action/internal/osascript/osatest"
+	"github.com/action-tui/action/internal/desktop/mac/mactest"
+	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/overlay"
+	"github.com/action-tui/action/internal/desktop/overlay"
 	"github.com/action-tui/action/surface"
 )
 

@@ -1,9 +1,9 @@
 package app
 
 import (
-	"github.com/action-tui/action/internal/mac"
-	"github.com/action-tui/action/internal/overlay"
-	"github.com/action-tui/action/internal/overlay/appkit"
+	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/overlay"
+	"github.com/action-tui/action/internal/desktop/overlay/appkit"
 )
 
 // Only the window server can tell whether this session has a desktop.

@@ -5,8 +5,8 @@ package app
 import (
 	"os"
 
-	"github.com/action-tui/action/internal/overlay"
-	"github.com/action-tui/action/internal/overlay/x11"
+	"github.com/action-tui/action/internal/desktop/overlay"
+	"github.com/action-tui/action/internal/desktop/overlay/x11"
 	"github.com/action-tui/action/surface"
 )
 

@@ -17,8 +17,8 @@ import (
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/module"
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

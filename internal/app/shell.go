@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/home"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/home"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/shell"
 )

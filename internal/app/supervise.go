@@ -15,10 +15,10 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/process"
-	"github.com/action-tui/action/internal/sockets"
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/state/supervise"
+	"github.com/action-tui/action/internal/sys/process"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -3,8 +3,8 @@
 package app
 
 import (
-	"github.com/action-tui/action/internal/display"
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/display"
+	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 func macSystem() macParts {

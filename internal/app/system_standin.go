@@ -5,7 +5,7 @@ package app
 import (
 	"os"
 
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 // macSystem runs the binary on a test's stand-in. A released binary loads no library that its environment names.

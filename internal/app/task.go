@@ -12,10 +12,10 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
 	"github.com/action-tui/action/internal/browsing"
+	"github.com/action-tui/action/internal/desktop/screenlock"
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/screenlock"
+	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/internal/taskfile"
-	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine/task"
-	"github.com/action-tui/action/internal/chat"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/supervise"
+	"github.com/action-tui/action/internal/media/chat"
+	"github.com/action-tui/action/internal/state/supervise"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

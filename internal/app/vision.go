@@ -1,8 +1,8 @@
 package app
 
 import (
-	"github.com/action-tui/action/internal/chat"
-	"github.com/action-tui/action/internal/vision"
+	"github.com/action-tui/action/internal/media/chat"
+	"github.com/action-tui/action/internal/media/vision"
 	"github.com/action-tui/action/surface"
 )
 

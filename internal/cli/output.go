@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 )
 
 // output is the one way out to the terminal, so that no observed control sequence gets there.

@@ -14,8 +14,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/action-tui/action/internal/session"
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/state/session"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

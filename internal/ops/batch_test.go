@@ -12,9 +12,9 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/ops"
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
+	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/internal/testrig/fake"
-	"github.com/action-tui/action/internal/trace"
 	"github.com/action-tui/action/surface"
 )
 

@@ -16,8 +16,8 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/export"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/export"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

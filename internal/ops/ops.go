@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/session"
-	"github.com/action-tui/action/internal/trace"
+	"github.com/action-tui/action/internal/state/session"
+	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
 )
 

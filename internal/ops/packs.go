@@ -7,7 +7,7 @@ import (
 
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/module"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/meanwhile"
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 

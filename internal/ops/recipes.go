@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/text/export"
 	"github.com/action-tui/action/surface"
 )
 

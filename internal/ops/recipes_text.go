@@ -8,7 +8,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 )
 
 func writeRecipeResult(w io.Writer, result recipeResult) {

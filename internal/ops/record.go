@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/movie"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/media/movie"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

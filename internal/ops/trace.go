@@ -14,9 +14,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/export"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/session"
+	"github.com/action-tui/action/internal/state/session"
+	"github.com/action-tui/action/internal/text/export"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

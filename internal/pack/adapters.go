@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/ambiguous"
 	"github.com/action-tui/action/internal/pack/module"
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/ambiguous"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

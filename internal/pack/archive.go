@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/export"
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/text/export"
 )
 
 // largestArchive leaves room for the headers of a pack that is not compressed.

@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 )
 
 const (

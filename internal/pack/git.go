@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/jsonc"
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

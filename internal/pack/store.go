@@ -16,10 +16,10 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/jsonc"
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/text/jsonc"
+	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

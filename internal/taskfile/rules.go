@@ -9,7 +9,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine/task"
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/action-tui/action/internal/osascript"
+	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/apps"
 )

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/apps"
 )

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/osascript"
+	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/apps"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
 

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
 

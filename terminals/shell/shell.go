@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/action-tui/action/internal/process"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/console"
 	"github.com/action-tui/action/terminals/internal/screen"

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/shell"

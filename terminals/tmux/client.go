@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/screen"
 	"github.com/action-tui/action/terminals/internal/tty"

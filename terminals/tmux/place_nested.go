@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/terminals/internal/host"
 	"github.com/action-tui/action/terminals/internal/pixels"
 )

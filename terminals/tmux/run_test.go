@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/plain"
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

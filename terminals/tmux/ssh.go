@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/plain"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -6,7 +6,7 @@ import (
 	"context"
 	"regexp"
 
-	"github.com/action-tui/action/internal/osascript"
+	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/apps"
 )

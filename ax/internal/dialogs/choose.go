@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -74,7 +74,7 @@ func (c *choice) inDialog(ctx context.Context) (surface.Outcome, error) {
 	}
 	if c.kit != qt {
 		// Only 150 ms after the field changes does GTK drop the list's selection and enable its button.
-		clock.Pause(ctx, 250*time.Millisecond)
+		wait.Sleep(ctx, 250*time.Millisecond)
 	}
 	if c.kit == qt && c.Mode == Save {
 		// A save dialog passes for an open one while its field names a folder.
@@ -250,7 +250,7 @@ func seen(detail string) surface.Outcome {
 
 func until(ctx context.Context, limit time.Duration, done func() bool) bool {
 	for deadline := time.Now().Add(limit); !done(); {
-		if time.Now().After(deadline) || !clock.Pause(ctx, 25*time.Millisecond) {
+		if time.Now().After(deadline) || !wait.Sleep(ctx, 25*time.Millisecond) {
 			return false
 		}
 	}

@@ -1,6 +1,6 @@
 package platform
 
-import "github.com/action-tui/action/internal/input"
+import "github.com/action-tui/action/internal/desktop/input"
 
 // Sealed carries a backend through a user's program. It has no methods, so that Backend stays free to change.
 type Sealed struct {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
 //go:embed bridge.js
@@ -31,7 +31,7 @@ func (b *browser) Call(ctx context.Context, at driver.Frame, method, request str
 		return "", cannot("drag").Suggest("Use --engine chrome or --engine firefox.")
 	case "awaitChange":
 		// Waiting in the page would hold up every other request. These facts hold the version too.
-		clock.Pause(ctx, changePoll)
+		wait.Sleep(ctx, changePoll)
 		method = "documentFacts"
 	}
 	deadline, bounded := ctx.Deadline()

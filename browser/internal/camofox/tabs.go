@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -136,7 +136,7 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 		if err != nil && surface.CodeOf(err) != surface.StaleRef {
 			return driver.Tab{}, driver.Undelivered(err)
 		}
-		if loading = page.State != "complete"; !loading || !clock.Pause(ctx, loadPoll) {
+		if loading = page.State != "complete"; !loading || !wait.Sleep(ctx, loadPoll) {
 			break
 		}
 		if page.State == "interactive" && time.Until(until) > driver.LoadPatience {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -177,7 +177,7 @@ func (d *Driver) Activate(ctx context.Context, id string) error {
 		return err
 	}
 	// A box that has waited for its tab to be selected appears without the keyboard.
-	clock.Pause(ctx, boxWait)
+	wait.Sleep(ctx, boxWait)
 	return explained(d.await(ctx, nil, d.conn.send(session, "Page.bringToFront", nil), nil))
 }
 

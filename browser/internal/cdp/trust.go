@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
 const (
@@ -82,7 +82,7 @@ func (d *Driver) makeClick(ctx context.Context, at driver.Frame, request string)
 	if err != nil || !watching || json.Unmarshal([]byte(result.Result.Value), &report) != nil {
 		return result.Result.Value, err
 	}
-	clock.Pause(ctx, handlerWait)
+	wait.Sleep(ctx, handlerWait)
 	d.mu.Lock()
 	report["testedTrust"] = watch.tested
 	d.mu.Unlock()

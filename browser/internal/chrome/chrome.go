@@ -15,7 +15,7 @@ import (
 	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/companion"
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/desktop/display"
 	"github.com/action-tui/action/surface"
 )
 

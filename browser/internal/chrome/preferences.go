@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/text/userfile"
 )
 
 // firstPreferences turn off, in a new profile, the bubbles that follow a form and take the focus.

@@ -12,7 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/cdp"
 	"github.com/action-tui/action/browser/internal/host"
-	"github.com/action-tui/action/internal/sockets"
+	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/sqlitefile"
+	"github.com/action-tui/action/internal/sys/sqlitefile"
 	"github.com/action-tui/action/surface"
 )
 

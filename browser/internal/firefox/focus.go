@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/display"
+	"github.com/action-tui/action/internal/desktop/display"
 )
 
 // keepWindowsBack lasts until its result is called. Firefox has no way of its own to open a window without the focus.

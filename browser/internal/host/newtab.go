@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
 const (
@@ -34,7 +34,7 @@ func (s *Server) pointForTab(ctx context.Context, r request) error {
 	ctx, cancel := context.WithTimeout(ctx, newTabWait)
 	defer cancel()
 	var added []driver.Tab
-	for len(added) == 0 && clock.Pause(ctx, newTabPoll) {
+	for len(added) == 0 && wait.Sleep(ctx, newTabPoll) {
 		now, _ := s.Browser.Tabs(ctx)
 		added = slices.DeleteFunc(now, func(tab driver.Tab) bool {
 			return slices.ContainsFunc(before, func(old driver.Tab) bool { return old.ID == tab.ID })

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/osascript"
+	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
 )
 

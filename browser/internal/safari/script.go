@@ -6,7 +6,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -19,7 +19,7 @@ const (
 func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
 	if method == "awaitChange" {
 		// Safari awaits no promise. These facts hold the version too.
-		clock.Pause(ctx, changePoll)
+		wait.Sleep(ctx, changePoll)
 		method = "documentFacts"
 	}
 	var answer struct {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -78,7 +78,7 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 		if err != nil {
 			return driver.Tab{}, err
 		}
-		if loading = state == "loading" || state == "interactive"; !loading || !clock.Pause(ctx, loadPoll) {
+		if loading = state == "loading" || state == "interactive"; !loading || !wait.Sleep(ctx, loadPoll) {
 			break
 		}
 		if rest := time.Now().Add(driver.LoadPatience); state == "interactive" && rest.Before(until) {
@@ -163,7 +163,7 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 			return driver.Unreachable("Safari shows its error page")
 		case state != "leaving":
 			return nil
-		case !clock.Pause(ctx, loadPoll):
+		case !wait.Sleep(ctx, loadPoll):
 			return driver.Silent(ctx)
 		}
 	}
@@ -181,7 +181,7 @@ func (b *browser) Close(ctx context.Context, id string) error {
 			return nil
 		case err != nil:
 			return surface.AsError(err).After(surface.Delivered)
-		case !clock.Pause(ctx, loadPoll):
+		case !wait.Sleep(ctx, loadPoll):
 			return driver.Silent(ctx)
 		}
 	}

@@ -4,7 +4,7 @@ package panes
 import (
 	"context"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
 

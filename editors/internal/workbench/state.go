@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -1,4 +1,4 @@
-// Finds the folder for sockets exactly as internal/home and internal/sockets do.
+// Finds the folder for sockets exactly as internal/state/home and internal/state/sockets do.
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");

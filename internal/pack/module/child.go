@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"time"
 
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

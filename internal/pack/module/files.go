@@ -7,7 +7,7 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/action-tui/action/internal/userfile"
+	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/ambiguous"
-	"github.com/action-tui/action/internal/plain"
+	"github.com/action-tui/action/internal/text/ambiguous"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -164,7 +164,7 @@ func (m *Module) verify(ctx context.Context, h *host, call Call) error {
 		default:
 			return err
 		}
-		if !clock.Pause(ctx, pause) {
+		if !wait.Sleep(ctx, pause) {
 			return surface.Errorf(surface.VerifyFailed, "the verify of %s never held", call.Name)
 		}
 	}

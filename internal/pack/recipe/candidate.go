@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

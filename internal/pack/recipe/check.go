@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

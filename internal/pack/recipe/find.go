@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/ambiguous"
+	"github.com/action-tui/action/internal/text/ambiguous"
 	"github.com/action-tui/action/surface"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

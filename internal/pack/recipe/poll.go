@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -64,7 +64,7 @@ func (f *finder) poll(ctx context.Context, name string, accept func(found) (bool
 		case fallbackSince.IsZero():
 			fallbackSince = time.Now()
 		}
-		if late || !clock.Pause(ctx, min(pause, time.Until(end))) {
+		if late || !wait.Sleep(ctx, min(pause, time.Until(end))) {
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return hit, ctx.Err()
 			}

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/ambiguous"
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/ambiguous"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/sensitive"
+	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/sensitive"
+	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing/quick"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/sensitive"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
+	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -110,7 +110,7 @@ func (n *running) await(ctx context.Context, step Step, start *baseline, done *D
 		n.result.Delivery = surface.Verified
 	}
 	if start != nil && !step.hasText() {
-		clock.Pause(ctx, settle)
+		wait.Sleep(ctx, settle)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/jsonc"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/internal/osascript/osatest"
+	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/apple"
 )

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 )
 
 // activeSpell is how long after its last output a terminal counts as active. Linux notes that only every 8 seconds.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/action-tui/action/internal/osascript/osatest"
+	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/ghostty"

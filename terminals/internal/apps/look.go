@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/sys/unix"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/console"
 	"github.com/action-tui/action/terminals/internal/screen"

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/osascript/osatest"
+	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )

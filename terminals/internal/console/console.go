@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 	"github.com/action-tui/action/terminals/internal/screen"
@@ -208,7 +208,7 @@ func await(ctx context.Context, c Console, limit time.Duration, condition func(*
 		if err != nil || condition(now) {
 			return now, err
 		}
-		if time.Now().After(until) || !clock.Pause(ctx, rest) {
+		if time.Now().After(until) || !wait.Sleep(ctx, rest) {
 			return nil, nil
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 	"github.com/action-tui/action/terminals/internal/tty"
@@ -232,7 +232,7 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) (*Fr
 		case now.Page.Screen.Text == f.Page.Screen.Text, now.count(word) != shown.count(word), now.cursorLeft(shown):
 			shown, quietSince = now, time.Now()
 		}
-		if !clock.Pause(ctx, echoWait) {
+		if !wait.Sleep(ctx, echoWait) {
 			return last, heldBack(f.Surface.ID, unread)
 		}
 		if err != nil {
@@ -302,7 +302,7 @@ func sendKeys(ctx context.Context, c Console, f *Frame, pressed []surface.Key) e
 		if err == nil && beforeEnter && !f.takesEnterAtOnce() {
 			err = awaitEnter(ctx, c, f, text)
 		} else if err == nil && more && !beforeEnter {
-			clock.Pause(ctx, escapeGap)
+			wait.Sleep(ctx, escapeGap)
 		}
 		if errors.Is(err, errNeedsNoEnter) && i+2 == len(pressed) {
 			return err

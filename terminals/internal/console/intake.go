@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
 

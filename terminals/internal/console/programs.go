@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 )
 
 // Some programs are known by name, where neither the kernel nor the screen tells what they do with their input.

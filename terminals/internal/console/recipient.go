@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
 

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/action-tui/action/internal/clock"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -58,7 +58,7 @@ func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step,
 		}
 		// Whoever is in the way may need the terminal to finish.
 		_ = t.lock.Close()
-		if surface.CodeOf(err) != surface.NotActionable || t.redrawn || !clock.Pause(waiting, recheckPoll) {
+		if surface.CodeOf(err) != surface.NotActionable || t.redrawn || !wait.Sleep(waiting, recheckPoll) {
 			return nil, err
 		}
 	}
@@ -83,7 +83,7 @@ func (t *turn) acquire(ctx context.Context) error {
 			t.lock, t.ledger = lock, t.frame.readLedger()
 			return nil
 		}
-		if !errors.Is(err, syscall.EWOULDBLOCK) || !clock.Pause(ctx, lockPoll) {
+		if !errors.Is(err, syscall.EWOULDBLOCK) || !wait.Sleep(ctx, lockPoll) {
 			_ = lock.Close()
 			return surface.Refusef("stable", "another caller is typing in %s", t.frame.Surface.ID).Suggest("Try again, with a longer --timeout.")
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 )
 
 // Kind names a terminal. It is empty when unknown.

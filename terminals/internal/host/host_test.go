@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/internal/process"
+	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/terminals/internal/host"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 // Code is an AXError other than success.

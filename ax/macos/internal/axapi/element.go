@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 const (

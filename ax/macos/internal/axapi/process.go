@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 type processes struct {

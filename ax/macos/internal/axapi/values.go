@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"unsafe"
 
-	"github.com/action-tui/action/internal/mac"
+	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 // The kinds of AXValue.

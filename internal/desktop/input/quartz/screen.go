@@ -1,0 +1,105 @@
+package quartz
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/desktop/input"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
+)
+
+// The layers are from CGWindowLevel.h. Overlays, Action's among them, are at the screen saver's and let clicks through.
+const dockLayer, menuLayer, overlayLayer = 20, 101, 1000
+
+func (l *link) Front() (input.Window, error) {
+	front, _, err := l.look()
+	return front, err
+}
+
+// look returns the window that has the keys, and every window from the front back.
+func (l *link) look() (front input.Window, windows []windowserver.Window, err error) {
+	owner, err := l.focus.FocusOwner(context.Background())
+	if err != nil {
+		return front, nil, err
+	}
+	id, _ := strconv.ParseUint(strings.TrimPrefix(owner, "ax:"), 16, 32)
+	windows, err = l.screen.OnScreen()
+	if at := slices.IndexFunc(windows, func(w windowserver.Window) bool { return w.ID == uint32(id) }); at >= 0 {
+		front = input.Window{ID: windows[at].ID, PID: windows[at].PID}
+	}
+	return front, windows, err
+}
+
+// Focused also accepts the app's topmost window, since an app may name a sheet's owner as its focused one.
+func (l *link) Focused() (bool, error) {
+	front, windows, err := l.look()
+	if err != nil || front.PID != l.window.PID {
+		return false, err
+	}
+	// Another app's open menu takes the keys without moving the focus.
+	if slices.ContainsFunc(windows, func(w windowserver.Window) bool { return w.Layer == menuLayer && w.PID != front.PID && w.IsSizeable() }) {
+		return false, nil
+	}
+	top := slices.IndexFunc(windows, func(w windowserver.Window) bool { return w.PID == front.PID && w.Layer < dockLayer && w.IsSizeable() })
+	return front.ID == l.window.ID || top >= 0 && windows[top].ID == l.window.ID, nil
+}
+
+func (l *link) MenuOpen() (bool, error) {
+	windows, err := l.screen.OnScreen()
+	return slices.ContainsFunc(windows, l.isMenu), err
+}
+
+// FreeKeyboard closes the menu with Escape, as it holds the keyboard for as long as it is open.
+// It leaves alone one that is older than the link, and one that is fading, whose window would get the key.
+func (l *link) FreeKeyboard() (bool, error) {
+	const fade = 500 * time.Millisecond
+	if l.hadMenu {
+		return false, nil
+	}
+	for until := time.Now().Add(fade); ; time.Sleep(settlePause) {
+		if open, err := l.MenuOpen(); !open {
+			return false, err
+		}
+		if time.Now().After(until) {
+			break
+		}
+	}
+	posted := &keyboard{link: l, posted: true}
+	return true, posted.strike(stroke{code: namedCodes["escape"]})
+}
+
+func (l *link) isMenu(w windowserver.Window) bool {
+	return w.PID == l.window.PID && w.Layer == menuLayer
+}
+
+func (l *link) At(point image.Point) (input.Hit, error) {
+	if err := l.screen.Unlocked(); err != nil {
+		return input.OnOther, err
+	}
+	displays, err := l.screen.Displays()
+	shownOn := slices.IndexFunc(displays, func(d windowserver.Display) bool { return point.In(d.Rect.Bounds()) })
+	if shownOn < 0 {
+		return input.OnOther, err
+	}
+	windows, err := l.screen.OnScreen()
+	for _, w := range windows {
+		switch {
+		case !point.In(w.Rect.Bounds()), w.Layer >= overlayLayer:
+		case w.ID == l.window.ID:
+			return input.OnWindow, nil
+		case l.isMenu(w):
+			return input.OnMenu, nil
+		case w.PID == l.window.PID:
+			return input.OnSibling, nil
+		case w.Layer >= dockLayer && displays[shownOn].Rect.Bounds().In(w.Rect.Bounds()) && l.events.ownerAt(pointOf(point)) != w.PID:
+			// The Dock's window is a clear sheet over the whole display, and takes clicks only where it draws.
+		default:
+			return input.OnOther, nil
+		}
+	}
+	return input.OnOther, err
+}

@@ -1,0 +1,147 @@
+package input
+
+import (
+	"context"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/jezek/xgb/xproto"
+
+	"github.com/action-tui/action/internal/sys/process"
+	"github.com/action-tui/action/surface"
+)
+
+func (x *xLink) Front() (Window, error) {
+	return ask(x, func() (Window, error) {
+		var front Window
+		if ids := x.numbers(x.root, "_NET_ACTIVE_WINDOW"); len(ids) > 0 && ids[0] != 0 {
+			front.ID = ids[0]
+			if pids := x.numbers(xproto.Window(front.ID), "_NET_WM_PID"); len(pids) > 0 {
+				front.PID = int(pids[0])
+			}
+		}
+		return front, nil
+	})
+}
+
+// Focused also looks for a grab, which takes the keys without moving the focus.
+func (x *xLink) Focused() (bool, error) {
+	return ask(x, func() (bool, error) {
+		if !x.hasFocus() {
+			return false, nil
+		}
+		return !x.isGrabbed() || x.menuOpen(), nil
+	})
+}
+
+// isGrabbed asks for a grab on a window that is not shown. That always fails, so
+// nobody is disturbed, and the server names another client's grab as the first reason.
+func (x *xLink) isGrabbed() bool {
+	reply, err := xproto.GrabKeyboard(x.conn, false, x.own, xproto.TimeCurrentTime, xproto.GrabModeAsync, xproto.GrabModeAsync).Reply()
+	return err != nil || reply.Status == xproto.GrabStatusAlreadyGrabbed
+}
+
+// hasFocus reads the server's own focus, as the window manager's word for it lags.
+func (x *xLink) hasFocus() bool {
+	focus, err := xproto.GetInputFocus(x.conn).Reply()
+	if err != nil {
+		return false
+	}
+	for window := focus.Focus; window != x.target(); {
+		tree, err := xproto.QueryTree(x.conn, window).Reply()
+		if err != nil || tree.Parent == xproto.WindowNone {
+			return false
+		}
+		window = tree.Parent
+	}
+	return true
+}
+
+// At follows the server's own choice of window, which leaves out any with an empty input shape.
+func (x *xLink) At(point image.Point) (Hit, error) {
+	return ask(x, func() (Hit, error) {
+		screen := xproto.Setup(x.conn).DefaultScreen(x.conn)
+		if !point.In(image.Rect(0, 0, int(screen.WidthInPixels), int(screen.HeightInPixels))) {
+			return OnOther, nil
+		}
+		for window := x.root; window != x.target(); {
+			inner, err := xproto.TranslateCoordinates(x.conn, x.root, window, int16(point.X), int16(point.Y)).Reply()
+			switch {
+			case err != nil || inner.Child == xproto.WindowNone:
+				return OnOther, nil
+			case window == x.root && x.isMenu(inner.Child):
+				return OnMenu, nil
+			}
+			window = inner.Child
+		}
+		return OnWindow, nil
+	})
+}
+
+// Settle sends the window manager's ping, which an app answers in turn with its other events.
+// It does so twice, since Qt answers before it has acted on the events that it read with the ping.
+func (x *xLink) Settle(ctx context.Context) error {
+	if listed, err := x.answersPings(); err != nil {
+		return err
+	} else if !listed {
+		return x.awaitIdle(ctx)
+	}
+	if err := x.ping(ctx); err != nil {
+		return err
+	}
+	return x.ping(ctx)
+}
+
+func (x *xLink) answersPings() (bool, error) {
+	return ask(x, func() (bool, error) {
+		return slices.Contains(x.numbers(x.target(), "WM_PROTOCOLS"), uint32(x.atoms["_NET_WM_PING"])), nil
+	})
+}
+
+func (x *xLink) ping(ctx context.Context) error {
+	ping := uint32(x.atoms["_NET_WM_PING"])
+	x.pings++
+	message := xproto.ClientMessageEvent{
+		Format: 32, Window: x.target(), Type: x.atoms["WM_PROTOCOLS"],
+		Data: xproto.ClientMessageDataUnionData32New([]uint32{ping, x.pings, x.window.ID, 0, 0}),
+	}
+	_ = x.do(func() error { return x.post(0, message.Bytes()) })
+	for {
+		select {
+		case stamp := <-x.pongs:
+			if stamp == x.pings {
+				return nil
+			}
+		case <-ctx.Done():
+			return surface.AsError(ctx.Err())
+		case <-time.After(50 * time.Millisecond):
+			// The input may have closed the window.
+			if listed, err := x.answersPings(); !listed {
+				return err
+			}
+		}
+	}
+}
+
+func (x *xLink) post(mask uint32, event []byte) error {
+	return xproto.SendEventChecked(x.conn, false, x.target(), mask, string(event)).Check()
+}
+
+// awaitIdle serves apps without a ping, such as xterm. One that keeps sleeping,
+// while the server has nothing left to hand it, has read its events.
+func (x *xLink) awaitIdle(ctx context.Context) error {
+	const looks, busyLimit = 4, 500 * time.Millisecond
+	asleep := 0
+	_, err := await(ctx, busyLimit, func() (bool, error) {
+		if err := x.do(func() error { _, err := xproto.GetInputFocus(x.conn).Reply(); return err }); err != nil {
+			return false, err
+		}
+		app, _ := process.Find(x.window.PID)
+		if asleep++; app.Working {
+			asleep = 0
+		}
+		return asleep >= looks, nil
+	})
+	return err
+}

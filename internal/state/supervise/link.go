@@ -1,0 +1,157 @@
+package supervise
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/action-tui/action/internal/state/sockets"
+)
+
+const (
+	// writePatience matters only once a frozen cockpit's buffer is full.
+	writePatience = 20 * time.Millisecond
+	// signOfLife is how long a cockpit has to say that it took a question.
+	signOfLife = 3 * time.Second
+)
+
+// The ways in which Ask ends without a choice, beside its context's error.
+var (
+	ErrDeclined = errors.New("the person declined")
+	ErrNobody   = errors.New("there is no cockpit to ask")
+)
+
+// Link is the end of a process that acts. It is safe for concurrent use, and connects only once a cockpit runs.
+type Link struct {
+	folder sockets.Folder
+	// skipsOwn is for a cockpit, which logs its own actions itself.
+	skipsOwn bool
+
+	mu    sync.Mutex
+	from  Caller
+	conns map[string]net.Conn
+}
+
+// NewLink does no I/O.
+func NewLink(folder sockets.Folder, isCockpit bool) *Link {
+	return &Link{folder: folder, skipsOwn: isCockpit, from: Caller{PID: os.Getpid()}, conns: map[string]net.Conn{}}
+}
+
+// Introduce sets what cockpits call this process.
+func (l *Link) Introduce(name string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.from.Name = name
+}
+
+// Close hangs up. What was reported still arrives.
+func (l *Link) Close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.keepOnly(nil)
+}
+
+func (l *Link) keepOnly(desks []string) {
+	for name, conn := range l.conns {
+		if !slices.Contains(desks, name) {
+			_ = conn.Close()
+			delete(l.conns, name)
+		}
+	}
+}
+
+func (l *Link) desks() []string {
+	return slices.DeleteFunc(l.folder.Names(deskPrefix), func(name string) bool { return l.skipsOwn && pidOf(name) == os.Getpid() })
+}
+
+func pidOf(desk string) (pid int) {
+	_, _ = fmt.Sscanf(desk, deskPrefix+"%d", &pid)
+	return pid
+}
+
+// Cockpits returns their process ids. One may have died.
+func (l *Link) Cockpits() []int {
+	var pids []int
+	for _, name := range l.desks() {
+		pids = append(pids, pidOf(name))
+	}
+	return pids
+}
+
+// Report tells every cockpit of an action, and waits for none. One that is frozen may miss it.
+func (l *Link) Report(activity Activity) {
+	desks := l.desks()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.keepOnly(desks)
+	activity.From = l.from
+	for _, name := range desks {
+		conn := l.conns[name]
+		if conn == nil {
+			var err error
+			// A unix socket connects or fails at once, whatever its listener is doing.
+			if conn, err = l.folder.Dial(context.Background(), name); err != nil {
+				continue
+			}
+			l.conns[name] = conn
+		}
+		_ = conn.SetWriteDeadline(time.Now().Add(writePatience))
+		if json.NewEncoder(conn).Encode(message{Version: version, Activity: &activity}) != nil {
+			_ = conn.Close()
+			delete(l.conns, name)
+		}
+	}
+}
+
+// Ask puts a question to every cockpit, and returns the index of the first choice that is made.
+func (l *Link) Ask(ctx context.Context, question Question) (int, error) {
+	l.mu.Lock()
+	question.From = l.from
+	l.mu.Unlock()
+	asking, withdraw := context.WithCancel(ctx)
+	defer withdraw()
+	desks := l.desks()
+	choices := make(chan *int, len(desks))
+	for _, name := range desks {
+		go func() { choices <- l.askAt(asking, name, question) }()
+	}
+	for range desks {
+		switch choice := <-choices; {
+		case choice == nil:
+		case *choice < 0 || *choice >= max(len(question.Choices), 1):
+			return Declined, ErrDeclined
+		default:
+			return *choice, nil
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return Declined, err
+	}
+	return Declined, ErrNobody
+}
+
+// askAt returns nil if the desk gives no answer.
+func (l *Link) askAt(ctx context.Context, desk string, question Question) *int {
+	conn, err := l.folder.Dial(ctx, desk)
+	if err != nil {
+		return nil
+	}
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	_ = conn.SetDeadline(time.Now().Add(signOfLife))
+	var taken, answer response
+	replies := json.NewDecoder(conn)
+	if json.NewEncoder(conn).Encode(message{Version: version, Question: &question}) != nil || replies.Decode(&taken) != nil {
+		return nil
+	}
+	if conn.SetDeadline(time.Time{}) != nil || replies.Decode(&answer) != nil {
+		return nil
+	}
+	return answer.Choice
+}

@@ -1,0 +1,89 @@
+package trace
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	longestField = 500
+	// Text shorter than this turns up in any sentence by chance.
+	shortestSecret = 3
+)
+
+var (
+	urlPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(?:[a-z][a-z0-9+.-]*://|\b(?:data|javascript):)\S+|[^\s"]*/[^\s"?]*\?[^\s"=]*=\S*`)
+	})
+	quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
+)
+
+// messageOf leaves out what could repeat input: a refused argument, or a quotation from a screen that echoes it.
+func messageOf(failure *surface.Error, typed string) string {
+	switch {
+	case failure.Code == surface.InvalidArgs:
+		return ""
+	case typed != "":
+		return Without(Unquoted(failure.Message), typed)
+	default:
+		return failure.Message
+	}
+}
+
+// Unquoted empties the quotations in a message.
+func Unquoted(text string) string { return quotation().ReplaceAllString(text, `"…"`) }
+
+// Without takes typed text out of what an adapter says.
+func Without(text, typed string) string {
+	if typed = strings.TrimSpace(typed); len(typed) < shortestSecret {
+		return text
+	}
+	return strings.ReplaceAll(text, typed, "…")
+}
+
+// Scrubbed bounds every field, and strips the URLs in them.
+func Scrubbed(event surface.Event) surface.Event {
+	event.URL = bareURL(event.URL)
+	for _, field := range []*string{&event.Surface, &event.Target, &event.Selector, &event.Argument, &event.URL, &event.Detail} {
+		if strings.Contains(*field, "/") || strings.Contains(*field, "script:") || strings.Contains(*field, "data:") {
+			*field = urlPattern().ReplaceAllStringFunc(*field, func(url string) string {
+				end := len(strings.TrimRight(url, `":;,.)`))
+				return bareURL(url[:end]) + url[end:]
+			})
+		}
+		*field = plain.Cut(*field, longestField)
+	}
+	return event
+}
+
+// bareURL drops credentials, query and fragment. It is not net/url, as a URL that does not parse has secrets too.
+func bareURL(url string) string {
+	for _, scheme := range []string{"data:", "javascript:"} {
+		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(url)), scheme) {
+			return scheme + "…"
+		}
+	}
+	start := 0
+	if at := strings.Index(url, "://"); at >= 0 && !strings.ContainsAny(url[:at], "/?#@") {
+		start = at + len("://")
+	}
+	scheme, rest := url[:start], url[start:]
+	host := rest
+	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+		host = rest[:end]
+	}
+	at := strings.LastIndexByte(host, '@')
+	if _, port, found := strings.Cut(host[at+1:], ":"); found && host[at+1] != '[' && strings.Trim(port, "0123456789") != "" {
+		// That is no port, but the start of a password with an unescaped / ? or # in it.
+		at = strings.LastIndexByte(rest, '@')
+	}
+	rest = rest[at+1:]
+	if end := strings.IndexAny(rest, "?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	return scheme + rest
+}
