@@ -42,7 +42,8 @@ func New(backend Backend) *Adapter {
 	tree, driver := platform.Unseal(backend)
 	a := &Adapter{backend: tree}
 	if aimer, ok := tree.(platform.Aimer); ok && driver != nil {
-		a.input, a.aimer = driver, aimer
+		a.input = driver
+		a.aimer = aimer
 	}
 	return a
 }
@@ -113,7 +114,8 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 			// "No match" would be a wrong answer to a query.
 			return nil, surface.Errorf(surface.ActionNotSupported, "%s", window.NoTree)
 		}
-		observation.AX, observation.Partial = surface.Missing(window.NoTree), window.NoTree
+		observation.AX = surface.Missing(window.NoTree)
+		observation.Partial = window.NoTree
 		observation.Tree = &surface.Node{Role: surface.RoleWindow, Name: window.Title, Rect: window.Rect}
 		return observation, nil
 	}
@@ -156,7 +158,8 @@ func (a *Adapter) Refresh(ctx context.Context, _ *surface.Observation, node *sur
 	}
 	fresh := describe(element, origin.setting)
 	// Shaping may have changed these by looking at the children.
-	fresh.Role, fresh.Actions = node.Role, node.Actions
+	fresh.Role = node.Role
+	fresh.Actions = node.Actions
 	if nameOf(element) == nameOf(origin.element) {
 		fresh.Name = node.Name
 	}

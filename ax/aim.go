@@ -15,7 +15,8 @@ func (a *Adapter) points(step surface.Step) (from, to image.Point, err error) {
 		from, err = a.wheelPoint(step)
 		return from, from, err
 	}
-	if from, err = a.pointOn(step.Observation, step.Target, step.Action.At); err != nil || step.Destination == nil {
+	from, err = a.pointOn(step.Observation, step.Target, step.Action.At)
+	if err != nil || step.Destination == nil {
 		return from, from, err
 	}
 	to, err = a.pointOn(step.Observation, step.Destination, step.Action.To)
@@ -118,7 +119,8 @@ func (e *errand) reaches(ctx context.Context, node *surface.Node, point image.Po
 func (e *errand) aim(ctx context.Context, presses bool) (to image.Point, err error) {
 	var from image.Point
 	isClear := func() (reached bool) {
-		if from, to, err = e.points(e.Step); err == nil {
+		from, to, err = e.points(e.Step)
+		if err == nil {
 			reached, err = e.reaches(ctx, e.Target, from)
 		}
 		if reached && e.Destination != nil {

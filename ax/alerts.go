@@ -31,7 +31,8 @@ func recognise(window platform.Window, root *platform.Element, rows map[*platfor
 	}
 	read := reading{alert: dialogs.AlertIn(window, root)}
 	if root != nil && read.alert == nil {
-		if read.picker = dialogs.PickerIn(window, root); read.picker != nil {
+		read.picker = dialogs.PickerIn(window, root)
+		if read.picker != nil {
 			read.listing = read.picker.List(rows)
 		}
 	}
@@ -61,7 +62,8 @@ func (l label) apply(s *surface.Surface) {
 		s.Conditions = append(s.Conditions, l.condition)
 	}
 	if l.question != "" {
-		s.Status, s.Question = surface.StatusWaiting, l.question
+		s.Status = surface.StatusWaiting
+		s.Question = l.question
 	}
 }
 

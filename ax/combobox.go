@@ -40,7 +40,8 @@ func (e *errand) choose(ctx context.Context) (surface.Outcome, error) {
 
 func (e *errand) openList(ctx context.Context) (err error) {
 	if e.Route == pointer {
-		if _, err = e.aim(ctx, true); err == nil {
+		_, err = e.aim(ctx, true)
+		if err == nil {
 			err = e.session.Click(ctx, surface.LeftButton, 1)
 		}
 	} else if err = e.session.Activate(ctx); err == nil {
@@ -112,7 +113,8 @@ func positionOf(options []*surface.Node, wanted string) (int, error) {
 	var names []string
 	var found []int
 	for i, option := range options {
-		if names = append(names, option.Name); surface.FoldName(option.Name) == wanted {
+		names = append(names, option.Name)
+		if surface.FoldName(option.Name) == wanted {
 			found = append(found, i)
 		}
 	}

@@ -101,7 +101,8 @@ func (e *errand) lookAgain(ctx context.Context) error {
 	}
 	now, err := again(ctx)
 	if err == nil {
-		e.Step, e.Again = now, again
+		e.Step = now
+		e.Again = again
 	}
 	return err
 }

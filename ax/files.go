@@ -20,9 +20,11 @@ func describeFiles(observation *surface.Observation) {
 	if read.picker == nil {
 		return
 	}
-	names, selection := []string{}, []string{}
+	names := []string{}
+	selection := []string{}
 	for _, item := range read.listing.Items {
-		if names = append(names, item.Name); item.Selected {
+		names = append(names, item.Name)
+		if item.Selected {
 			selection = append(selection, item.Name)
 		}
 	}
@@ -33,7 +35,9 @@ func describeFiles(observation *surface.Observation) {
 		}
 	}
 	if read.picker.NoItems == "" {
-		fields["items"], fields["selection"], fields["items_unread"] = names, selection, read.listing.Unread
+		fields["items"] = names
+		fields["selection"] = selection
+		fields["items_unread"] = read.listing.Unread
 	}
 	if read.picker.Mode == dialogs.Save {
 		fields["file_name"] = read.picker.Name()

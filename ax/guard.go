@@ -29,7 +29,8 @@ func (a *Adapter) Forbid(step surface.Step) error {
 }
 
 func declines(step surface.Step) bool {
-	action, target := step.Action, step.Target
+	action := step.Action
+	target := step.Target
 	if action.Verb == surface.Press {
 		// A step without keys only asks whether any could be sent.
 		return len(action.Keys) == 0 || slices.Equal(action.Keys, []surface.Key{{Name: "escape"}})
@@ -43,7 +44,8 @@ func (a *Adapter) guard(ctx context.Context, step surface.Step) error {
 	if err := a.Forbid(step); err != nil || !usesInput(step) || step.Action.Verb == surface.Focus {
 		return err
 	}
-	own, channel := step.Observation.Surface, step.Route.Channel
+	own := step.Observation.Surface
+	channel := step.Route.Channel
 	surfaces, err := a.List(ctx)
 	for _, s := range surfaces {
 		if kind := reservedKind(s); kind != "" && s.ID != own.ID && (channel == surface.ChannelHID || s.PID == own.PID) {

@@ -24,7 +24,8 @@ func (e *errand) hasKeys(ctx context.Context) (bool, error) {
 func (e *errand) takeKeys(ctx context.Context, keys []surface.Key) (err error) {
 	switch e.Route {
 	case pointer:
-		if _, err = e.aim(ctx, true); err == nil {
+		_, err = e.aim(ctx, true)
+		if err == nil {
 			err = e.session.Click(ctx, surface.LeftButton, 1)
 		}
 	case keyboard:
@@ -48,9 +49,11 @@ func (e *errand) takeKeys(ctx context.Context, keys []surface.Key) (err error) {
 
 // awaitKeys asks for the focus more than once, as a browser that is still coming forward forgets the request.
 func (e *errand) awaitKeys(ctx context.Context, ask bool) error {
-	wait, tries := aimWait, 3
+	wait := aimWait
+	tries := 3
 	if e.Route == posting {
-		wait, tries = aimWait/3, 1
+		wait = aimWait / 3
+		tries = 1
 	} else if element := originOf(e.Target).element; element != nil && element.Document != "" {
 		tries = max(tries, int(catchUpWait(ctx)/aimWait))
 	}
@@ -95,7 +98,8 @@ func (e *errand) press(ctx context.Context) (surface.Outcome, error) {
 }
 
 func (e *errand) write(ctx context.Context) (surface.Outcome, error) {
-	text, field := input.Strokes(e.Action.Text), e.Target != e.Observation.Tree && e.Target.Role != surface.RoleTerminal
+	text := input.Strokes(e.Action.Text)
+	field := e.Target != e.Observation.Tree && e.Target.Role != surface.RoleTerminal
 	caretKeys := e.caretKeys(field)
 	if err := e.takeKeys(ctx, caretKeys); err != nil {
 		return surface.Outcome{}, err
@@ -118,7 +122,8 @@ func (e *errand) write(ctx context.Context) (surface.Outcome, error) {
 	outcome := surface.Outcome{Unverifiable: true}
 	if field {
 		var err error
-		if outcome, err = e.readBack(ctx, string(text)); err != nil {
+		outcome, err = e.readBack(ctx, string(text))
+		if err != nil {
 			return outcome, err
 		}
 	}
@@ -188,7 +193,8 @@ func (e *errand) readBack(ctx context.Context, want string) (surface.Outcome, er
 	secret := e.Target.Is(surface.StateSecure)
 	behind := true
 	holds := func(now *surface.Node) bool {
-		secret, behind = now.Is(surface.StateSecure), now.Value == e.Target.Value || strings.HasPrefix(want, now.Value)
+		secret = now.Is(surface.StateSecure)
+		behind = now.Value == e.Target.Value || strings.HasPrefix(want, now.Value)
 		return secret || now.Value == want
 	}
 	if secret || e.await(ctx, e.Step, effectWait, holds) || behind && e.await(ctx, e.Step, catchUpWait(ctx), holds) {

@@ -64,7 +64,8 @@ func isOption(node *surface.Node) bool { return node.Role == surface.RoleOption 
 
 // inputRoutes are the rungs below accessibility.
 func (a *Adapter) inputRoutes(step surface.Step) []surface.Route {
-	action, node := step.Action, step.Target
+	action := step.Action
+	node := step.Target
 	if !a.hasInput(step.Observation) {
 		return nil
 	}
@@ -150,7 +151,8 @@ func checkTypable(step surface.Step) error {
 	if typesEnterOnly(step) {
 		return checkWritable(step.Action.Text)
 	}
-	text, allowed := step.Action.Text, ""
+	text := step.Action.Text
+	allowed := ""
 	switch {
 	case step.Target == step.Observation.Tree, step.Target.Role == surface.RoleTerminal:
 		allowed = "\t\r\n"

@@ -73,7 +73,8 @@ func describe(element *platform.Element, around setting) *surface.Node {
 	mark(surface.StateDisabled, around.disabled)
 	mark(surface.StateCovered, around.covered)
 	if node.Is(surface.StateHidden) {
-		node.Rect, node.WorksHidden = nil, around.inMenu
+		node.Rect = nil
+		node.WorksHidden = around.inMenu
 		node.States = slices.DeleteFunc(node.States, func(s surface.State) bool { return s == surface.StateOffscreen })
 	}
 	mark(surface.StateOffscreen, node.Rect != nil && around.view != nil && !overlaps(node.Rect, around.view))
@@ -117,10 +118,12 @@ func within(node *surface.Node, element *platform.Element, around setting) setti
 		inner.disabled = node.Is(surface.StateDisabled)
 		inner.inCombobox = around.inCombobox || node.Role == surface.RoleCombobox
 		// Menus open outside whatever clips their owner.
-		inner.scroller, inner.view = nil, nil
+		inner.scroller = nil
+		inner.view = nil
 	}
 	if element.Can.Has(platform.Scroll) {
-		inner.scroller, inner.view = element, element.Rect
+		inner.scroller = element
+		inner.view = element.Rect
 	}
 	return inner
 }

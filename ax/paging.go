@@ -92,7 +92,8 @@ func (p *pager) loadSheet(ctx context.Context, sheet *platform.Element, name str
 func reachOf(grid *platform.Grid) int { return min(grid.Rows, maxCells/max(grid.Columns, 1)) }
 
 func (p *pager) choose(ctx context.Context, element *platform.Element) ([]int, error) {
-	grid, seek := element.Grid, p.options.Seek
+	grid := element.Grid
+	seek := p.options.Seek
 	reach := reachOf(grid)
 	if p.options.All || grid.Rows <= pageRows || seek != nil && seek.Name == nil && livesInRows(seek.Role) {
 		return span(0, reach), nil

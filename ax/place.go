@@ -46,6 +46,8 @@ func (a *Adapter) Place(_ context.Context, observation *surface.Observation, nod
 		return surface.Placement{}, surface.Refusef("visible", "%s %q is scrolled out of view", node.Role, node.Name).
 			Suggest("`action-tui scroll` brings it into view.")
 	}
-	placement.Rect, placement.Basis, placement.Hint = surface.RectOf(shown), "the rectangle that the app reports", controlFraming
+	placement.Rect = surface.RectOf(shown)
+	placement.Basis = "the rectangle that the app reports"
+	placement.Hint = controlFraming
 	return placement, nil
 }

@@ -74,7 +74,8 @@ func (e *errand) wheel(ctx context.Context) (surface.Outcome, error) {
 		return surface.Outcome{}, err
 	}
 	const overlap = 0.8
-	direction, extent := e.Action.Direction, e.Target.Rect.H
+	direction := e.Action.Direction
+	extent := e.Target.Rect.H
 	if view := originOf(e.Target).setting.view; view != nil {
 		extent = view.H
 	}
@@ -88,7 +89,8 @@ func (e *errand) wheel(ctx context.Context) (surface.Outcome, error) {
 	notches := int(max(1, min(math.Round(pages*overlap*float64(extent)/notchPixels), mostNotches)))
 	toEnd := map[surface.Direction]surface.Direction{surface.Top: surface.Up, surface.Bottom: surface.Down}[direction]
 	if toEnd != "" {
-		direction, notches = toEnd, mostNotches
+		direction = toEnd
+		notches = mostNotches
 	}
 	var outcome surface.Outcome
 	for {
@@ -99,7 +101,8 @@ func (e *errand) wheel(ctx context.Context) (surface.Outcome, error) {
 		if turn.Verification == nil {
 			break
 		}
-		if outcome = turn; toEnd == "" {
+		outcome = turn
+		if toEnd == "" {
 			break
 		}
 	}

@@ -17,7 +17,8 @@ func (a *Adapter) Routes(step surface.Step) []surface.Route {
 	if a.Forbid(step) != nil {
 		return nil
 	}
-	own, lower := ownRoutes(step), a.inputRoutes(step)
+	own := ownRoutes(step)
+	lower := a.inputRoutes(step)
 	if len(own) == 0 || len(lower) == 0 {
 		// An accessibility route that cannot work stays, so that Check can say why.
 		return append(own, lower...)
@@ -42,7 +43,8 @@ func isOwn(step surface.Step) bool {
 
 // ownRoutes are those of accessibility itself.
 func ownRoutes(step surface.Step) []surface.Route {
-	verb, from := step.Action.Verb, originOf(step.Target)
+	verb := step.Action.Verb
+	from := originOf(step.Target)
 	switch {
 	case verb == surface.Focus && step.Target == step.Observation.Tree && step.Observation.Native.Available():
 		return []surface.Route{{Channel: surface.ChannelNative, Risk: surface.RiskFocus}}
@@ -82,7 +84,8 @@ func (a *Adapter) Check(ctx context.Context, step surface.Step) error {
 
 // translate returns the operation that a step begins with, and the element that takes it.
 func translate(step surface.Step) (*platform.Element, platform.Operation, error) {
-	action, from := step.Action, originOf(step.Target)
+	action := step.Action
+	from := originOf(step.Target)
 	element := from.element
 	var operation platform.Operation
 	var err error
@@ -173,7 +176,8 @@ func numberWithin(text string, bounds *surface.Range) (float64, error) {
 
 // translateKeys maps the few keys that have an accessibility action of their own.
 func translateKeys(step surface.Step, element *platform.Element) (platform.Ability, error) {
-	keys, opener := step.Action.Keys, surface.Key{Name: "right"}
+	keys := step.Action.Keys
+	opener := surface.Key{Name: "right"}
 	if step.Target.Is(surface.StateExpanded) {
 		opener.Name = "left"
 	}

@@ -17,7 +17,8 @@ type shaper struct {
 func shapeWindow(window platform.Window, root *platform.Element, rows map[*platform.Element][]*platform.Element) *surface.Node {
 	around := setting{covered: window.BlockedBy != nil}
 	tree := describe(root, around)
-	tree.Name, tree.Rect = cmp.Or(window.Title, tree.Name), cmp.Or(window.Rect, tree.Rect)
+	tree.Name = cmp.Or(window.Title, tree.Name)
+	tree.Rect = cmp.Or(window.Rect, tree.Rect)
 	tree.Children = shaper{rows}.children(root, around)
 	return tree
 }
@@ -74,7 +75,9 @@ func foldPane(pane, content *surface.Node) *surface.Node {
 	case content.Takes(surface.Scroll):
 		return pane
 	case len(content.Actions) == 0 && (content.Role == surface.RoleGeneric || content.Role == surface.RoleGroup):
-		pane.Role, pane.Name, pane.Children = content.Role, content.Name, content.Children
+		pane.Role = content.Role
+		pane.Name = content.Name
+		pane.Children = content.Children
 		return pane
 	}
 	content.Actions = append(content.Actions, surface.Scroll)

@@ -26,7 +26,8 @@ func (a *Adapter) inTurn(ctx context.Context, step surface.Step, deliver deliver
 	}
 	defer unlock()
 	if waited && step.Again != nil {
-		if step, err = step.Again(ctx); err != nil {
+		step, err = step.Again(ctx)
+		if err != nil {
 			return surface.Outcome{}, err
 		}
 	}

@@ -54,7 +54,8 @@ func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error
 		case step.Again == nil, time.Until(deadline) < retryReserve, !wait.Sleep(ctx, retryPause):
 			return outcome, failure
 		}
-		if step, err = step.Again(ctx); err != nil {
+		step, err = step.Again(ctx)
+		if err != nil {
 			return outcome, err
 		}
 		if isDone(step) {
@@ -72,7 +73,8 @@ func waitForUndelivered(err error) error {
 
 // isDone keeps a second attempt from undoing what came about while it waited.
 func isDone(step surface.Step) bool {
-	verb, on := step.Action.Verb, step.Target.Is(surface.StateChecked) || step.Target.Is(surface.StatePressed)
+	verb := step.Action.Verb
+	on := step.Target.Is(surface.StateChecked) || step.Target.Is(surface.StatePressed)
 	return !step.Target.Is(surface.StateMixed) && (verb == surface.Check && on || verb == surface.Uncheck && !on)
 }
 
@@ -91,7 +93,9 @@ func seen(detail string) surface.Outcome {
 }
 
 func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	action, target, v := step.Action, elementOf(step.Target), viewOf(step.Observation)
+	action := step.Action
+	target := elementOf(step.Target)
+	v := viewOf(step.Observation)
 	switch action.Verb {
 	case surface.Click:
 		return target.clickAlone(ctx, clickOf(action))

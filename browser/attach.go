@@ -41,7 +41,8 @@ func (a *adapter) Attach(ctx context.Context, request browsing.AttachRequest, un
 		return browsing.Attachment{}, err
 	}
 	state := a.attachmentOf(pairing)
-	if state.DryRun = request.DryRun; request.DryRun {
+	state.DryRun = request.DryRun
+	if request.DryRun {
 		return state, nil
 	}
 	launch, err := a.launchOf(browsing.Profile{})
@@ -53,7 +54,8 @@ func (a *adapter) Attach(ctx context.Context, request browsing.AttachRequest, un
 	}
 	for told := false; ; told = true {
 		if tabs, err := host.At(a.folder, attachedProfile).Tabs(ctx); err == nil {
-			state.Paired, state.Tabs = true, len(tabs)
+			state.Paired = true
+			state.Tabs = len(tabs)
 			return state, nil
 		}
 		if !told {
@@ -72,11 +74,13 @@ func (a *adapter) pairingFor(request browsing.AttachRequest) (companion.Pairing,
 	if err != nil {
 		return pairing, err
 	}
-	if pairing.App, pairing.DataDir, err = a.browserFor(request); err != nil {
+	pairing.App, pairing.DataDir, err = a.browserFor(request)
+	if err != nil {
 		return pairing, err
 	}
 	if old != nil && (old.DataDir == pairing.DataDir || request == browsing.AttachRequest{DryRun: request.DryRun}) {
-		pairing.App, pairing.DataDir = old.App, old.DataDir
+		pairing.App = old.App
+		pairing.DataDir = old.DataDir
 	} else if old != nil {
 		return pairing, surface.Refusef("profile", "the browser in %s is attached already", old.DataDir).Suggest("Run `action-tui browser detach` first.")
 	}
@@ -102,7 +106,8 @@ func (a *adapter) browserFor(request browsing.AttachRequest) (app, dataDir strin
 		}
 		return chrome.App(), profile.Path, err
 	case request.DataDir != "":
-		if dataDir, err = filepath.Abs(request.DataDir); err != nil {
+		dataDir, err = filepath.Abs(request.DataDir)
+		if err != nil {
 			return "", "", surface.AsError(err)
 		}
 	}
@@ -125,7 +130,8 @@ func (a *adapter) Detach(ctx context.Context, dryRun bool) (browsing.Attachment,
 	if pairing, _ := a.companion().Pairing(); pairing != nil {
 		state = a.attachmentOf(*pairing)
 	}
-	if state.DryRun = dryRun; dryRun {
+	state.DryRun = dryRun
+	if dryRun {
 		return state, nil
 	}
 	if err := a.companion().Remove(); err != nil {

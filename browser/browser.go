@@ -118,11 +118,13 @@ func (a *adapter) askForTabs(ctx context.Context) ([]driver.Tab, error) {
 	ctx, cancel := context.WithTimeout(ctx, listPatience)
 	defer cancel()
 	hosts := host.All(a.folder)
-	tabs, failures := make([][]driver.Tab, len(hosts)), make([]error, len(hosts))
+	tabs := make([][]driver.Tab, len(hosts))
+	failures := make([]error, len(hosts))
 	var group sync.WaitGroup
 	for i, client := range hosts {
 		group.Go(func() {
-			if tabs[i], failures[i] = client.Tabs(ctx); surface.CodeOf(failures[i]) == surface.SurfaceNotFound {
+			tabs[i], failures[i] = client.Tabs(ctx)
+			if surface.CodeOf(failures[i]) == surface.SurfaceNotFound {
 				failures[i] = nil
 			}
 		})
@@ -145,13 +147,17 @@ func surfaceOf(tab driver.Tab) surface.Surface {
 	}
 	switch {
 	case tab.Crashed:
-		s.Status, s.Problem = surface.StatusFailed, "crashed"
+		s.Status = surface.StatusFailed
+		s.Problem = "crashed"
 	case tab.Dialog != nil:
-		s.Status, s.Question = surface.StatusWaiting, cmp.Or(tab.Dialog.Text, "Leave this page?")
+		s.Status = surface.StatusWaiting
+		s.Question = cmp.Or(tab.Dialog.Text, "Leave this page?")
 	case tab.SignIn:
-		s.Status, s.Question = surface.StatusWaiting, "The server asks for a sign-in"
+		s.Status = surface.StatusWaiting
+		s.Question = "The server asks for a sign-in"
 	case tab.Loading:
-		s.Status, s.Conditions = surface.StatusWorking, []surface.Condition{"loading"}
+		s.Status = surface.StatusWorking
+		s.Conditions = []surface.Condition{"loading"}
 	}
 	if tab.Headless {
 		s.Conditions = append(s.Conditions, "headless")

@@ -63,7 +63,8 @@ func (a *adapter) openInCamofox(ctx context.Context, request browsing.OpenReques
 	if err := cmp.Or(cmp.Or(a.options.Camofox, &Camofox{}).Validate(), camofox.CheckAddress(url)); err != nil {
 		return nil, err
 	}
-	service, key := a.options.Camofox.service(), camofox.Name
+	service := a.options.Camofox.service()
+	key := camofox.Name
 	if a.options.Camofox != nil {
 		// A host that still serves earlier settings keeps its tabs.
 		key += fmt.Sprintf("-%04x", crc32.ChecksumIEEE([]byte(service.Address+" "+service.Session))>>8)
@@ -73,7 +74,8 @@ func (a *adapter) openInCamofox(ctx context.Context, request browsing.OpenReques
 	if err != nil || request.DryRun {
 		return &browsing.Opened{DryRun: true}, err
 	}
-	launch.Service, launch.Headless = service, true
+	launch.Service = service
+	launch.Headless = true
 	client := host.At(a.folder, key)
 	id, err := openTab(ctx, client, host.Order{Key: key, Engine: camofox.Name, Launch: launch}, cmp.Or(request.Session, "default"))
 	if err != nil {

@@ -39,11 +39,13 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 		return surface.Placement{}, surface.Refusef("visible", "the page's place is not known")
 	}
 	viewport := v.top.Viewport.Bounds()
-	box, region := viewport, viewport
+	box := viewport
+	region := viewport
 	placement := surface.Placement{Measured: true, Basis: "the rectangle that the page reports"}
 	if node != observation.Tree {
 		var err error
-		if box, err = elementOf(node).shown(ctx); err != nil {
+		box, err = elementOf(node).shown(ctx)
+		if err != nil {
 			return placement, err
 		}
 		placement.Hint = hintFor(node)
@@ -54,10 +56,12 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 		region = box.Inset(-surroundings).Intersect(whole)
 		region.Max = image.Pt(min(region.Max.X, region.Min.X+longestSide), min(region.Max.Y, region.Min.Y+longestSide))
 	}
-	if box = box.Intersect(region); box.Empty() {
+	box = box.Intersect(region)
+	if box.Empty() {
 		return placement, surface.Refusef("visible", "%s lies outside the page", elementOf(node))
 	}
-	placement.Rect, placement.Region = v.screen.place(surface.RectOf(box)), v.screen.place(surface.RectOf(region))
+	placement.Rect = v.screen.place(surface.RectOf(box))
+	placement.Region = v.screen.place(surface.RectOf(region))
 	placement.Camera = camera{view: v, region: surface.RectOf(region.Add(image.Pt(v.top.Scroll.X, v.top.Scroll.Y)))}
 	if box.Overlaps(viewport) {
 		placement.Window, _ = a.windowOf(ctx, v)

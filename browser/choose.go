@@ -35,7 +35,8 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	}
 	opened := len(options) == 0
 	if opened {
-		if options, err = box.open(ctx); err != nil {
+		options, err = box.open(ctx)
+		if err != nil {
 			return surface.Outcome{}, err
 		}
 	}
@@ -99,7 +100,8 @@ func (e *element) optionNamed(options []*element, name string) (*element, error)
 			names = append(names, option.node.Name)
 		}
 	}
-	switch name = plain.Cut(name, 60); {
+	name = plain.Cut(name, 60)
+	switch {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) > 1:

@@ -30,7 +30,9 @@ func (a *adapter) ImportCookies(ctx context.Context, request browsing.CookieRequ
 	if len(found.Cookies) == 0 {
 		return result, noCookies(source, found.Parents)
 	}
-	result.From, result.Profile, result.Parents = source.Folder, profile.Name, found.Parents
+	result.From = source.Folder
+	result.Profile = profile.Name
+	result.Parents = found.Parents
 	for _, c := range found.Cookies {
 		result.Cookies = append(result.Cookies, browsing.ImportedCookie{Domain: c.Host, Name: c.Name, Path: c.Path, Expires: c.Expires})
 	}
@@ -41,7 +43,8 @@ func (a *adapter) ImportCookies(ctx context.Context, request browsing.CookieRequ
 }
 
 func (a *adapter) endsOf(request browsing.CookieRequest) (source chrome.Source, profile browsing.Profile, err error) {
-	if profile, err = a.profile("chrome", request.Profile); err == nil {
+	profile, err = a.profile("chrome", request.Profile)
+	if err == nil {
 		err = mustExist(profile)
 	}
 	if err == nil {
@@ -70,7 +73,8 @@ func storeCookies(ctx context.Context, p browsing.Profile, chosen []cookies.Cook
 	defer func() { _ = lock.Close() }()
 	values := make([]string, len(chosen))
 	for i, c := range chosen {
-		if values[i], err = keyring.Open(ctx, c); err != nil {
+		values[i], err = keyring.Open(ctx, c)
+		if err != nil {
 			return err
 		}
 	}

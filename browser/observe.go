@@ -45,10 +45,12 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 		settle = within(ctx, readWait)
 	}
 	v := &view{driver: client}
-	top, r := &frame{view: v, inTop: unprojected()}, reader{options: options}
+	top := &frame{view: v, inTop: unprojected()}
+	r := reader{options: options}
 	var lines []page.Line
 	var err error
-	if v.top = top; options.RootOnly {
+	v.top = top
+	if options.RootOnly {
 		v.tab, err = client.Tab(ctx, tabID, settle)
 	} else {
 		lines, err = r.readTop(ctx, v, tabID, settle)
@@ -66,10 +68,13 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 	v.screen = mappingOf(tab, top.Document)
 	r.build(ctx, top, lines, root, 0)
 	if top.Title != "" {
-		root.Name, observation.Surface.Title = top.Title, top.Title
+		root.Name = top.Title
+		observation.Surface.Title = top.Title
 	}
 	root.Rect, elementOf(root).number = new(v.screen.place(top.Viewport)), top.Root
-	observation.Surface.Instance, observation.Matched, observation.Partial = top.Token, r.matched, strings.Join(r.unread, "; ")
+	observation.Surface.Instance = top.Token
+	observation.Matched = r.matched
+	observation.Partial = strings.Join(r.unread, "; ")
 	observation.BeyondReach = len(r.unread) > 0
 	observation.Semantic = surface.Present(map[string]any{
 		"url": observation.Surface.URL, "title": root.Name, "loading": tab.Loading, "ready_state": top.ReadyState,
@@ -102,13 +107,15 @@ func (r *reader) request() arguments {
 func (r *reader) readTop(ctx context.Context, v *view, tab string, settle time.Duration) (lines []page.Line, err error) {
 	request, _ := json.Marshal(r.request())
 	var text string
-	if v.tab, text, err = v.driver.Read(ctx, tab, settle, "observe", string(request)); err != nil {
+	v.tab, text, err = v.driver.Read(ctx, tab, settle, "observe", string(request))
+	if err != nil {
 		return nil, err
 	}
 	if rest, refused := strings.CutPrefix(text, "!"); refused {
 		return nil, v.refusal(cssSubject, rest)
 	}
-	if v.top.Document, lines, err = page.ParseObservation(text); err == nil && (v.top.URL != v.tab.URL || v.top.Title != v.tab.Title) {
+	v.top.Document, lines, err = page.ParseObservation(text)
+	if err == nil && (v.top.URL != v.tab.URL || v.top.Title != v.tab.Title) {
 		v.tab, err = v.driver.Tab(ctx, tab, 0)
 	}
 	return lines, err
@@ -121,7 +128,8 @@ func (r *reader) read(ctx context.Context, f *frame, depth int) error {
 		return err
 	}
 	var lines []page.Line
-	if f.Document, lines, err = page.ParseObservation(text); err == nil {
+	f.Document, lines, err = page.ParseObservation(text)
+	if err == nil {
 		r.build(ctx, f, lines, f.holder.node, depth)
 	}
 	return err
@@ -132,9 +140,11 @@ func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *
 	var frames sync.WaitGroup
 	defer frames.Wait()
 	elements := make([]element, len(lines))
-	parents, paths := []*surface.Node{under}, []string{""}
+	parents := []*surface.Node{under}
+	paths := []string{""}
 	for i := range lines {
-		line, node := &lines[i], &lines[i].Node
+		line := &lines[i]
+		node := &lines[i].Node
 		at := max(min(line.Depth, len(parents)-1), 0)
 		path := joinPath(paths[at], node.Selector)
 		parents[at].Children = append(parents[at].Children, node)
@@ -147,7 +157,8 @@ func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *
 			r.mu.Unlock()
 		}
 		if inner == nil {
-			parents, paths = append(parents[:at+1], node), append(paths[:at+1], path)
+			parents = append(parents[:at+1], node)
+			paths = append(paths[:at+1], path)
 			continue
 		}
 		frames.Go(func() { r.readFrame(ctx, inner, depth+1) })
@@ -178,13 +189,15 @@ func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
 	defer cancel()
 	var err error = surface.Errorf(surface.ActionNotSupported, "it lies too deep")
 	if depth <= deepestFrame {
-		if f.id, err = f.driver.FrameOf(ctx, f.holder.handle()); err == nil {
+		f.id, err = f.driver.FrameOf(ctx, f.holder.handle())
+		if err == nil {
 			err = r.read(ctx, f, depth)
 		}
 	}
 	f.holder.node.URL = plain.WithoutPassword(f.URL)
 	// A frame that is loaded again makes the refs into it stale.
-	if f.holder.node.Meaning = f.Token; err != nil {
+	f.holder.node.Meaning = f.Token
+	if err != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.unread = append(r.unread, fmt.Sprintf("%s was not read: %s", f.holder, surface.AsError(err).Message))
@@ -205,9 +218,12 @@ func joinPath(parent, steps string) string {
 // finish turns what the script said of a node into what the engine needs.
 func (f *frame) finish(e *element, path string) {
 	node := e.node
-	node.Private, node.Handle, node.URL = e, f.Token+strconv.Itoa(e.number), plain.WithoutPassword(node.URL)
+	node.Private = e
+	node.Handle = f.Token + strconv.Itoa(e.number)
+	node.URL = plain.WithoutPassword(node.URL)
 	hasOwnSteps := node.Selector != ""
-	if node.Selector = ""; hasOwnSteps && path != "?" && node.Role != surface.RoleText {
+	node.Selector = ""
+	if hasOwnSteps && path != "?" && node.Role != surface.RoleText {
 		node.Selector = "css=" + path
 	}
 	// A styled upload button nearly always hides its input.
@@ -250,9 +266,11 @@ func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}
 		for rest := time.Duration(0); wait.Sleep(ctx, rest); {
 			before := seen.Version
 			e := element{frame: &frame{view: &view{driver: client, tab: driver.Tab{ID: tab}}}, node: &surface.Node{}}
-			e.frame.Version, rest = before, 50*time.Millisecond
+			e.frame.Version = before
+			rest = 50 * time.Millisecond
 			if e.do(ctx, "awaitChange", arguments{"patience": changePatience.Milliseconds()}, &seen) != nil {
-				seen.Version, rest = 0, 500*time.Millisecond
+				seen.Version = 0
+				rest = 500 * time.Millisecond
 			}
 			if seen.Version != before && len(signals) == 0 {
 				signals <- struct{}{}

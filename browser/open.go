@@ -102,7 +102,8 @@ func openTab(ctx context.Context, client host.Client, order host.Order, session 
 		return "", surface.Refusef("profile", "that profile is already open %s", way).Suggest("Close its tabs first, or use another --profile.")
 	}
 	for range 3 {
-		if id, err = client.OpenFor(ctx, session); surface.CodeOf(err) != surface.SurfaceNotFound {
+		id, err = client.OpenFor(ctx, session)
+		if surface.CodeOf(err) != surface.SurfaceNotFound {
 			break
 		}
 		if err := host.Spawn(ctx, order); err != nil {

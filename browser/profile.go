@@ -92,7 +92,8 @@ func (a *adapter) CreateProfile(engine, name string) (browsing.Profile, error) {
 		return profile, err
 	}
 	lock, err := host.LockProfile(profile.Path)
-	if profile.Open = lock == nil; lock != nil {
+	profile.Open = lock == nil
+	if lock != nil {
 		_ = lock.Close()
 	}
 	return profile, err
@@ -135,7 +136,8 @@ func (a *adapter) LaunchProfile(engineName, name, url string) (browsing.Profile,
 			Suggest("Run it on a desktop, or use `action-tui browser cookies import`.")
 	}
 	url, err = address(cmp.Or(url, "about:blank"))
-	if err = cmp.Or(err, mustExist(profile)); err != nil {
+	err = cmp.Or(err, mustExist(profile))
+	if err != nil {
 		return profile, err
 	}
 	return profile, a.signIn(launcher, profile, url)
@@ -156,7 +158,8 @@ func (a *adapter) signIn(launcher driver.SignInEngine, profile browsing.Profile,
 		return err
 	}
 	// The browser inherits the lock, and so holds the profile for as long as it runs.
-	command.ExtraFiles, command.SysProcAttr = []*os.File{lock}, &syscall.SysProcAttr{Setsid: true}
+	command.ExtraFiles = []*os.File{lock}
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := command.Start(); err != nil {
 		return surface.Errorf(surface.ActionFailed, "cannot start the browser: %v", err)
 	}

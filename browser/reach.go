@@ -33,7 +33,8 @@ func (e *element) aimAt(where spot, more arguments) arguments {
 	given := e.aim(more)
 	given["use"] = where.use
 	if where.at != nil {
-		scale, inTop := e.frame.screen.scale, e.frame.inTop
+		scale := e.frame.screen.scale
+		inTop := e.frame.inTop
 		given["at"] = page.Point{X: float64(where.at.X) / scale / inTop.ScaleX, Y: float64(where.at.Y) / scale / inTop.ScaleY}
 	}
 	return given

@@ -11,7 +11,8 @@ import (
 
 // Routes implements surface.Router.
 func (a *adapter) Routes(step surface.Step) []surface.Route {
-	isRoot, takes := step.Target == step.Observation.Tree, step.Target.Takes(step.Action.Verb)
+	isRoot := step.Target == step.Observation.Tree
+	takes := step.Target.Takes(step.Action.Verb)
 	switch step.Action.Verb {
 	case surface.Focus:
 		if !isRoot || viewOf(step.Observation).tab.Headless {
@@ -50,7 +51,9 @@ func mayTakeFocus(step surface.Step) bool {
 
 // Check implements surface.Checker.
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
-	action, target, tab := step.Action, elementOf(step.Target), viewOf(step.Observation).tab
+	action := step.Action
+	target := elementOf(step.Target)
+	tab := viewOf(step.Observation).tab
 	switch action.Verb {
 	case surface.Goto:
 		if tab.Dialog != nil {

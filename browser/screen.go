@@ -34,13 +34,15 @@ func mappingOf(tab driver.Tab, d page.Document) mapping {
 		return mapping{origin: page.Point{X: d.Origin.X * scale, Y: d.Origin.Y * scale}, scale: scale}
 	}
 	// The window's border is taken to be as wide below the page as at its sides.
-	width, height := float64(d.Viewport.W)*zoom, float64(d.Viewport.H)*zoom
+	width := float64(d.Viewport.W) * zoom
+	height := float64(d.Viewport.H) * zoom
 	border := (float64(d.Window.W) - width) / 2
 	if border > widestBorder {
 		// A side panel or DevTools takes the rest, and is on the right unless it was moved.
 		border = 0
 	}
-	x, y := float64(d.Window.X)+border, float64(d.Window.Y+d.Window.H)-height-border
+	x := float64(d.Window.X) + border
+	y := float64(d.Window.Y+d.Window.H) - height - border
 	return mapping{origin: page.Point{X: x * scale / zoom, Y: y * scale / zoom}, scale: scale}
 }
 

@@ -105,7 +105,8 @@ func (e *element) aim(more arguments) arguments {
 	if more == nil {
 		more = arguments{}
 	}
-	more["node"], more["version"] = e.number, e.frame.Version
+	more["node"] = e.number
+	more["version"] = e.frame.Version
 	return more
 }
 

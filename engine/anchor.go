@@ -47,11 +47,13 @@ func (v *View) boxApart(nodes []int, i int) (box, up int) {
 
 // widenAnchors gives twins whose anchors are alike the nearest box with enough other text to name each of them.
 func (v *View) widenAnchors(ids *identities, twins, boxes []int) {
-	texts, seen := make([]digest, len(twins)), map[digest]int{}
+	texts := make([]digest, len(twins))
+	seen := map[digest]int{}
 	// inside[i] counts the names in the boxes before the ith.
 	inside := make([]int, len(twins)+1)
 	for i, at := range twins {
-		if inside[i+1] = inside[i] + ids.named[boxes[i]]; ids.anchors[at].needHandle {
+		inside[i+1] = inside[i] + ids.named[boxes[i]]
+		if ids.anchors[at].needHandle {
 			texts[i] = v.anchorText(ids, at, ids.anchors[at])
 			seen[texts[i]]++
 		}

@@ -73,7 +73,8 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	if err != nil {
 		return nil, nil, surface.AsError(err)
 	}
-	framing, hint := request.Framing, s.placement.Hint
+	framing := request.Framing
+	hint := s.placement.Hint
 	if request.Hinted {
 		framing = surface.Framing{Padding: cmp.Or(framing.Padding, hint.Padding), Aspect: cmp.Or(framing.Aspect, hint.Aspect)}
 	}

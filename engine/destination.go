@@ -11,7 +11,8 @@ func (l *locator) addDestination(text string) (err error) {
 	if text == "" {
 		return nil
 	}
-	if l.destination, err = l.engine.newLocator(l.scope, text, nil); err != nil {
+	l.destination, err = l.engine.newLocator(l.scope, text, nil)
+	if err != nil {
 		return err
 	}
 	if pin := l.destination.pin; pin != nil && l.pin == nil && l.scope.Surface == "" {

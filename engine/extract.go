@@ -46,7 +46,8 @@ func (l *locator) extract(ctx context.Context, view *View, at int, kind string) 
 	e := l.engine
 	var kinds []string
 	if extractor, ok := view.adapter.(surface.Extractor); ok {
-		if kinds = extractor.ExtractKinds(view.Observation); slices.Contains(kinds, kind) {
+		kinds = extractor.ExtractKinds(view.Observation)
+		if slices.Contains(kinds, kind) {
 			return extractor.Extract(ctx, view.Observation, view.entries[at].node, kind)
 		}
 	}
@@ -62,7 +63,8 @@ func (l *locator) extract(ctx context.Context, view *View, at int, kind string) 
 	kinds = append(slices.Clip(kinds), "table", "text")
 	if e.recipes != nil {
 		for name, extract := range e.recipes.Extractions(e, l.scope, view) {
-			if kinds = append(kinds, name); strings.EqualFold(name, kind) {
+			kinds = append(kinds, name)
+			if strings.EqualFold(name, kind) {
 				return extract(ctx, view.entries[at].node)
 			}
 		}

@@ -38,7 +38,8 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 	stopWatching := func() {}
 	defer func() { stopWatching() }()
 	for signalled := true; ; {
-		acted, began := e.nextAction(), time.Now()
+		acted := e.nextAction()
+		began := time.Now()
 		view, err := e.look(ctx, id, options)
 		cost := time.Since(began)
 		switch {
@@ -48,7 +49,8 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 			if err.Error() != lastFailure {
 				report(nil, err)
 			}
-			last, lastFailure = nil, err.Error()
+			last = nil
+			lastFailure = err.Error()
 		case last == nil || !sameView(last, view):
 			if last == nil || last.place() != view.place() {
 				stopWatching()
@@ -61,7 +63,9 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 			view.Prepare()
 			view.noteTicks(last)
 			report(view, nil)
-			last, lastFailure, changed = view, "", time.Now()
+			last = view
+			lastFailure = ""
+			changed = time.Now()
 		}
 		if !wait.Sleep(ctx, max(shortestRest, min(cost, idlePoll))) {
 			return
@@ -72,7 +76,8 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 		case <-acted:
 			signalled = false
 		case _, open := <-signals:
-			if signalled = true; !open {
+			signalled = true
+			if !open {
 				signals = nil
 			}
 			// A signal can come before its change shows, so one more look follows.
@@ -133,7 +138,8 @@ func watch(ctx context.Context, view *View) (<-chan struct{}, context.CancelFunc
 func sameView(a, b *View) bool {
 	return reflect.DeepEqual(a.Surface, b.Surface) && reflect.DeepEqual(a.Screen, b.Screen) &&
 		slices.EqualFunc(a.entries, b.entries, func(x, y entry) bool {
-			m, n := x.node, y.node
+			m := x.node
+			n := y.node
 			return x.parent == y.parent && m.Role == n.Role && m.Name == n.Name && m.Value == n.Value && m.Handle == n.Handle &&
 				m.Meaning == n.Meaning &&
 				slices.Equal(m.States, n.States) && slices.Equal(m.Actions, n.Actions) &&
@@ -146,7 +152,8 @@ func sameView(a, b *View) bool {
 // Pending counts the adapters that have yet to answer for the first time.
 func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing, pending int)) {
 	listers := adaptersThat[lister](e)
-	parts, pending := make([]Listing, len(listers)), len(listers)
+	parts := make([]Listing, len(listers))
+	pending := len(listers)
 	var mu sync.Mutex
 	var group sync.WaitGroup
 	for i, adapter := range listers {
@@ -162,7 +169,8 @@ func (e *Engine) FollowSurfaces(ctx context.Context, report func(listing Listing
 					pending--
 				}
 				if ctx.Err() == nil && (first || !reflect.DeepEqual(part, parts[i])) {
-					parts[i], changed = part, time.Now()
+					parts[i] = part
+					changed = time.Now()
 					report(merge(parts), pending)
 				}
 				mu.Unlock()

@@ -98,7 +98,8 @@ func (v *View) identify() *identities {
 		own := emptyDigest.with(string(e.node.Role))
 		if at == 0 {
 			// The root's name is a title, which changes freely.
-			ids.context[0], around[0] = own, own
+			ids.context[0] = own
+			around[0] = own
 			ids.twins[own] = []int{0}
 			if e.node.Role == "alertdialog" && !v.holdsField(0) {
 				around[0] = own.and(v.rowText(0))
@@ -132,7 +133,8 @@ func (v *View) digestText(ids *identities) {
 		e := v.entries[at]
 		// The root's name is a title, which changes freely.
 		if e.folded != "" && at > 0 {
-			ids.text[at], ids.named[at] = emptyDigest.with(e.folded), 1
+			ids.text[at] = emptyDigest.with(e.folded)
+			ids.named[at] = 1
 		}
 		for child := at + 1; child < e.end; child = v.entries[child].end {
 			if ids.named[child] > 0 && v.sameVisibility(at, child) {
@@ -150,7 +152,9 @@ func (v *View) sameVisibility(a, b int) bool {
 // rowText digests a row without the rows nested in it. Values count only where
 // the row has nothing else to say, so that filling one field spares its neighbours.
 func (v *View) rowText(row int) digest {
-	names, values, hasCaption := emptyDigest, emptyDigest, v.entries[row].folded != ""
+	names := emptyDigest
+	values := emptyDigest
+	hasCaption := v.entries[row].folded != ""
 	for at := row + 1; at < v.entries[row].end; {
 		e := v.entries[at]
 		if !v.sameVisibility(row, at) || e.node.Role != surface.RoleGroup && v.isRow(at) {

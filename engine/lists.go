@@ -91,7 +91,8 @@ func (l *lists) listStart(boxes []int) (start int, isList bool) {
 		return 0, false
 	}
 	if _, repeated := l.run(boxes[len(boxes)-1], l.nextSibling, labels); repeated {
-		start, isList = first, true
+		start = first
+		isList = true
 	}
 	slices.Reverse(labels)
 	if before, repeated := l.run(first, l.previousSibling, labels); repeated {

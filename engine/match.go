@@ -52,7 +52,8 @@ func (v *View) match(scope []int, steps []step) []int {
 // matchCSS returns what the page matched, inside what the steps name.
 func (v *View) matchCSS(scope []int, steps []step) []int {
 	for _, s := range steps {
-		if scope = v.matchStep(scope, s, false); s.nth > len(scope) || len(scope) == 0 {
+		scope = v.matchStep(scope, s, false)
+		if s.nth > len(scope) || len(scope) == 0 {
 			return nil
 		} else if s.nth > 0 {
 			scope = scope[s.nth-1 : s.nth]

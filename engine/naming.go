@@ -77,7 +77,8 @@ func fitInText(text, name string) fit {
 			return best
 		}
 		from += offset
-		before, after := text[:from], text[from+len(name):]
+		before := text[:from]
+		after := text[from+len(name):]
 		// A title may hold a path or an address, in which "/app" is no part of "/app-old".
 		inPath := strings.ContainsAny(name, "/?") && !strings.HasPrefix(after, " ") && !endsURLPart(name, after)
 		if !inPath && !splitsWord(before, name+after) && !splitsWord(before+name, after) {

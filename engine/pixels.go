@@ -30,7 +30,8 @@ func compare(a, b surface.Picture, region image.Rectangle, restless map[image.Po
 	side := int(tile * a.Scale())
 	region = region.Intersect(a.Image.Rect).Intersect(b.Image.Rect)
 	for y := region.Min.Y; y < region.Max.Y; y++ {
-		rowA, rowB := a.Image.Pix[a.Image.PixOffset(0, y):], b.Image.Pix[b.Image.PixOffset(0, y):]
+		rowA := a.Image.Pix[a.Image.PixOffset(0, y):]
+		rowB := b.Image.Pix[b.Image.PixOffset(0, y):]
 		for x := region.Min.X; x < region.Max.X; x++ {
 			if !differs(rowA[4*x:4*x+3], rowB[4*x:4*x+3]) {
 				continue

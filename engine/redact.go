@@ -17,7 +17,8 @@ func eventOf(request Request) surface.Event {
 		TextLength: utf8.RuneCountInString(typedText(action)),
 	}
 	if request.Pin != nil {
-		event.Surface, event.Target = request.Pin.place.ID, string(request.Pin.identity.Role)+":"
+		event.Surface = request.Pin.place.ID
+		event.Target = string(request.Pin.identity.Role) + ":"
 	}
 	words := slices.Clone(action.Files)
 	switch text := action.Verb.Info().Text; {
@@ -60,7 +61,8 @@ func typedText(action surface.Action) string {
 
 // mayBePassword errs towards yes: a prompt behind ssh, or a page's own dialog, does not say what it asks for.
 func mayBePassword(p *plan) bool {
-	target, screen := p.step.Target, p.view.Screen
+	target := p.step.Target
+	screen := p.view.Screen
 	if target.Is(surface.StateSecure) || target.Is(surface.StateSensitive) || p.view.Surface.Is(surface.PasswordPrompt) || p.view.Surface.Is(surface.CredentialPrompt) || p.step.Action.Verb == surface.Accept {
 		return true
 	}

@@ -47,7 +47,8 @@ func (e *Engine) newLocator(scope Scope, text string, pin *Pin) (*locator, error
 	if text == "" {
 		return l, nil
 	}
-	if l.target, err = parseTarget(text); err != nil {
+	l.target, err = parseTarget(text)
+	if err != nil {
 		return nil, err
 	}
 	if l.target.ref != nil {
@@ -157,7 +158,8 @@ func (l *locator) look(ctx context.Context, needs surface.ObserveOptions) (*View
 		return l.observe(ctx, needs)
 	}
 	glance := needs
-	glance.All, glance.Seek = false, nil
+	glance.All = false
+	glance.Seek = nil
 	view, err := l.observe(ctx, glance)
 	if err != nil || view.Partial == "" {
 		return view, err
@@ -184,7 +186,8 @@ func (l *locator) matches(view *View) ([]int, error) {
 	var scope []int
 	if l.pin != nil {
 		var err error
-		if found, err = l.locatePin(view); err != nil {
+		found, err = l.locatePin(view)
+		if err != nil {
 			return nil, err
 		}
 		scope = found
@@ -270,7 +273,9 @@ func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*Vi
 	if options.All {
 		observe = l.observe
 	}
-	options.Seek, options.CSS, options.All = needs.Seek, needs.CSS, options.All || needs.All
+	options.Seek = needs.Seek
+	options.CSS = needs.CSS
+	options.All = options.All || needs.All
 	view, err := observe(ctx, options)
 	if err != nil {
 		return nil, 0, err

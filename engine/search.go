@@ -76,9 +76,11 @@ func (v *View) Search(query string, limit int) []Match {
 	}
 	var matches []Match
 	for at, e := range v.entries {
-		confidence, why := 1.0, "the whole target"
+		confidence := 1.0
+		why := "the whole target"
 		if !exact[at] {
-			if confidence, why = s.score(v, at); confidence == 0 {
+			confidence, why = s.score(v, at)
+			if confidence == 0 {
 				continue
 			}
 		}
@@ -123,7 +125,8 @@ func newSearch(query string) *search {
 	s.text = s.literal
 	if parsed, err := parseTarget(query); err == nil && len(parsed.steps) > 0 {
 		last := parsed.steps[len(parsed.steps)-1]
-		s.steps, s.role = parsed.steps, last.role
+		s.steps = parsed.steps
+		s.role = last.role
 		s.structured = len(s.steps) > 1 || last.role != "" || last.nth > 0 || len(last.name) > 1
 		s.text = strings.TrimSpace(strings.Join(last.name, " "))
 	}
@@ -148,9 +151,11 @@ func (s *search) score(v *View, at int) (float64, string) {
 	switch {
 	case confidence > 0:
 	case e.node.Value != "" && strings.Contains(surface.FoldText(e.node.Value), s.text):
-		confidence, why = 0.6, "value"
+		confidence = 0.6
+		why = "value"
 	case len(s.words) > 1 && e.node.IsTarget() && s.spansContext(v, at):
-		confidence, why = 0.65, "name, with its role, row or group"
+		confidence = 0.65
+		why = "name, with its role, row or group"
 	default:
 		return 0, ""
 	}
@@ -223,12 +228,15 @@ func oneSlipApart(a, b string) bool {
 	if len(a) > len(b)+utf8.UTFMax || len(b) > len(a)+utf8.UTFMax {
 		return false
 	}
-	x, y := []rune(a), []rune(b)
+	x := []rune(a)
+	y := []rune(b)
 	for len(x) > 0 && len(y) > 0 && x[0] == y[0] {
-		x, y = x[1:], y[1:]
+		x = x[1:]
+		y = y[1:]
 	}
 	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] {
-		x, y = x[:len(x)-1], y[:len(y)-1]
+		x = x[:len(x)-1]
+		y = y[:len(y)-1]
 	}
 	return len(x) <= 1 && len(y) <= 1 || len(x) == 2 && len(y) == 2 && x[0] == y[1] && x[1] == y[0]
 }

@@ -31,7 +31,8 @@ func (v *View) selector(at int) string {
 	}
 	chain := own
 	for _, scope := range scopes {
-		if chain = scope + " > " + chain; v.selectsOnly(chain, at) {
+		chain = scope + " > " + chain
+		if v.selectsOnly(chain, at) {
 			return chain
 		}
 	}

@@ -31,17 +31,20 @@ func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*
 	if placement.Camera != nil {
 		s.placement.Window.Rect = placement.Region
 	}
-	if s.picture, err = s.again(ctx); err != nil {
+	s.picture, err = s.again(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if window := s.placement.Window; s.placement.Refine != nil {
-		if s.placement, err = s.placement.Refine(s.picture); err != nil {
+		s.placement, err = s.placement.Refine(s.picture)
+		if err != nil {
 			return nil, err
 		}
 		s.placement.Window = window
 	}
 	target := s.placement.Rect.Bounds().Intersect(s.picture.Rect.Bounds())
-	if s.placement.Rect = surface.RectOf(target); target.Empty() {
+	s.placement.Rect = surface.RectOf(target)
+	if target.Empty() {
 		return nil, surface.Refusef("visible", "%s lies outside its window", describe(node))
 	}
 	return s, nil
@@ -57,13 +60,15 @@ func (s *sight) again(ctx context.Context) (surface.Picture, error) {
 		return picture, surface.Refusef(surface.StableCheck, "the window changed size").Suggest("Try again once it has settled.")
 	}
 	// The window may have moved since it was placed, which changes nothing within it.
-	s.moved, picture.Rect = picture.Rect.Bounds().Min.Sub(window.Rect.Bounds().Min), window.Rect
+	s.moved = picture.Rect.Bounds().Min.Sub(window.Rect.Bounds().Min)
+	picture.Rect = window.Rect
 	return picture, nil
 }
 
 // pixelsOf turns screen coordinates into those of the pictures.
 func (s *sight) pixelsOf(rect surface.Rect) image.Rectangle {
-	r, scale := rect.Bounds().Sub(s.picture.Rect.Bounds().Min), s.picture.Scale()
+	r := rect.Bounds().Sub(s.picture.Rect.Bounds().Min)
+	scale := s.picture.Scale()
 	scaled := func(n int) int { return int(math.Round(float64(n) * scale)) }
 	return image.Rect(scaled(r.Min.X), scaled(r.Min.Y), scaled(r.Max.X), scaled(r.Max.Y))
 }

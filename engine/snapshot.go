@@ -125,7 +125,8 @@ type copier struct {
 func (c *copier) copy(at, depth int) *surface.Node {
 	c.room--
 	node := *c.view.entries[at].node
-	node.Children, node.Private = nil, nil
+	node.Children = nil
+	node.Private = nil
 	if node.Is(surface.StateSecure) {
 		node.Value = ""
 	}

@@ -69,7 +69,8 @@ func merge(parts []Listing) Listing {
 		for _, s := range part.Surfaces {
 			if hasAgent[s.ID] {
 				// The agent speaks for its pane, so that one request waits once.
-				s.Status, s.Question = "", ""
+				s.Status = ""
+				s.Question = ""
 			}
 			if s.Status == surface.StatusWaiting {
 				waiting = append(waiting, s)

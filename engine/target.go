@@ -42,7 +42,8 @@ func parseTarget(text string) (target, error) {
 	}
 	for first := true; ; first = false {
 		if css, ok := strings.CutPrefix(rest, "css="); ok {
-			if parsed.css = strings.TrimSpace(css); parsed.css == "" {
+			parsed.css = strings.TrimSpace(css)
+			if parsed.css == "" {
 				return parsed, badTarget(text, "css= needs a selector")
 			}
 			return parsed, nil
@@ -53,7 +54,8 @@ func parseTarget(text string) (target, error) {
 			if err != nil {
 				return parsed, err
 			}
-			parsed.ref, parsed.text = &ref{entry: pin}, strings.Replace(text, head, pin.describe(), 1)
+			parsed.ref = &ref{entry: pin}
+			parsed.text = strings.Replace(text, head, pin.describe(), 1)
 		} else if r := parseRef(head); r != nil && first {
 			parsed.ref = r
 		} else {
@@ -122,7 +124,8 @@ func parseRef(text string) *ref {
 	}
 	snapshot, element, qualified := strings.Cut(text, ":")
 	if !qualified {
-		snapshot, element = "", text
+		snapshot = ""
+		element = text
 	}
 	digits, ok := strings.CutPrefix(element, "e")
 	number, isNumber := parseCount(digits)
@@ -144,7 +147,8 @@ func parseStep(text string) (parsed step, problem string) {
 			if nth == 0 {
 				return parsed, "matches count from [1]"
 			}
-			parsed.nth, text = nth, strings.TrimSpace(text[:open])
+			parsed.nth = nth
+			text = strings.TrimSpace(text[:open])
 		}
 	}
 	switch {

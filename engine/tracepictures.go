@@ -22,7 +22,8 @@ func (e *Engine) pictureBefore(ctx context.Context, request Request) *surface.Ca
 	deadline, _ := ctx.Deadline()
 	ctx, cancel := context.WithTimeout(ctx, min(pictureLimit, time.Until(deadline)/2))
 	defer cancel()
-	scope, captures := request.Scope, &surface.Captures{}
+	scope := request.Scope
+	captures := &surface.Captures{}
 	if l, err := e.newLocator(scope, request.Target, request.Pin); err == nil && l.pin != nil {
 		scope.Surface = l.pin.place.ID
 	}

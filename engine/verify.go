@@ -29,7 +29,8 @@ func isHalfway(step surface.Step, now *surface.Node) bool {
 	if step.Action.Verb != surface.Check && step.Action.Verb != surface.Uncheck {
 		return false
 	}
-	wasMixed, isMixed := step.Target.Is(surface.StateMixed), now.Is(surface.StateMixed)
+	wasMixed := step.Target.Is(surface.StateMixed)
+	isMixed := now.Is(surface.StateMixed)
 	return wasMixed != isMixed && (isMixed || isOn(now) != (step.Action.Verb == surface.Check))
 }
 
@@ -147,7 +148,8 @@ func (v *View) successor(old *View, node *surface.Node) (*surface.Node, error) {
 // effect describes the change that was hoped for, or what is there instead.
 // Typed text may be a secret, so it gives lengths and never values.
 func effect(step surface.Step, now *surface.Node, options []*surface.Node) (detail string, seen bool) {
-	before, text := step.Target, step.Action.Text
+	before := step.Target
+	text := step.Action.Text
 	switch step.Action.Verb {
 	case surface.Fill:
 		if now.Value == text || before.Range != nil && sameNumber(now.Value, text) {

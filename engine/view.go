@@ -182,7 +182,8 @@ func (v *View) within(at int) string {
 func shorten(text string, limit int) string {
 	count := 0
 	for offset := range text {
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return text[:offset] + "…"
 		}
 	}

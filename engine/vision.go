@@ -145,7 +145,8 @@ func (w *visionCheck) report(ctx context.Context, result *Result) {
 
 // expectEntered looks for entered text in its own field, unless it is a secret or Enter takes it away.
 func (w *visionCheck) expectEntered(ctx context.Context, p *plan) {
-	action, target := p.step.Action, p.step.Target
+	action := p.step.Action
+	target := p.step.Target
 	secret := target.Is(surface.StateSecure) || p.view.Surface.Is(surface.PasswordPrompt)
 	verb := action.Verb.Info()
 	entersText := verb.Edits && verb.Text != surface.NoText
@@ -166,7 +167,8 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 		return err
 	}
 	change := compare(w.before, after, w.sight.pixelsOf(w.sight.placement.Rect), w.restless)
-	if report.PixelsChanged = change.pixels; !change.matters(after.Scale()) {
+	report.PixelsChanged = change.pixels
+	if !change.matters(after.Scale()) {
 		report.Detail = "nothing changed on the screen"
 		return nil
 	}
@@ -180,7 +182,8 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 		if err != nil {
 			return err
 		}
-		if report.TextSeen = &appeared; !appeared {
+		report.TextSeen = &appeared
+		if !appeared {
 			report.Detail = seen[0] + ", but the text was not seen to appear"
 			return nil
 		}
@@ -193,7 +196,8 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 		if err != nil {
 			return err
 		}
-		if report.ModelAgrees = &agrees; !agrees {
+		report.ModelAgrees = &agrees
+		if !agrees {
 			report.Detail = seen[0] + ", but the model did not say yes"
 			return nil
 		}
@@ -213,7 +217,8 @@ func (w *visionCheck) settled(ctx context.Context) (surface.Picture, error) {
 			return last, surface.Errorf(surface.Timeout, "the screen kept changing")
 		}
 		var now surface.Picture
-		if now, err = w.sight.again(ctx); err == nil && !compare(last, now, w.sight.pixelsOf(w.sight.placement.Rect), w.restless).matters(now.Scale()) {
+		now, err = w.sight.again(ctx)
+		if err == nil && !compare(last, now, w.sight.pixelsOf(w.sight.placement.Rect), w.restless).matters(now.Scale()) {
 			return now, nil
 		}
 		last = now

@@ -131,7 +131,8 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 	patient, cancel := extend(ctx, lookGrace)
 	defer cancel()
 	w := &waiter{engine: e, scope: scope, Condition: condition}
-	last, began := Observed{State: "unread", Detail: "the app has not answered"}, time.Now()
+	last := Observed{State: "unread", Detail: "the app has not answered"}
+	began := time.Now()
 	for limit := patient; ; limit = ctx {
 		looked := time.Now()
 		seen, err := within(limit, w.look)

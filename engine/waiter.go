@@ -142,7 +142,8 @@ func (w *waiter) lookAtElement(ctx context.Context, l *locator, view *View) (Obs
 	case len(found) > 1:
 		return Observed{}, l.ambiguous(view, found)
 	}
-	node, candidate := view.entries[found[0]].node, view.matchAt(found[0], 1, "the only match").Candidate()
+	node := view.entries[found[0]].node
+	candidate := view.matchAt(found[0], 1, "the only match").Candidate()
 	if len(l.target.steps) == 0 {
 		candidate.Ref = l.ref
 	}
@@ -159,8 +160,10 @@ func (w *waiter) lookAtElement(ctx context.Context, l *locator, view *View) (Obs
 		return seen, surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
 	}
 	value := view.Text(node)
-	if seen.Value = new(shorten(value, shownText)); value != *w.Value && (node.Range == nil || !sameNumber(value, *w.Value)) {
-		seen.Detail, seen.met = "it has another value", false
+	seen.Value = new(shorten(value, shownText))
+	if value != *w.Value && (node.Range == nil || !sameNumber(value, *w.Value)) {
+		seen.Detail = "it has another value"
+		seen.met = false
 	}
 	return seen, nil
 }
@@ -168,11 +171,14 @@ func (w *waiter) lookAtElement(ctx context.Context, l *locator, view *View) (Obs
 func (o *Observed) noteChecks(err error) error {
 	switch surface.CodeOf(err) {
 	case "":
-		o.State, o.Detail = Actionable, "it passes every check"
+		o.State = Actionable
+		o.Detail = "it passes every check"
 	case surface.NotActionable, surface.ActionNotSupported, surface.StaleRef:
 		failure := surface.AsError(err)
 		o.Check = failure.Check()
-		o.State, o.Detail, o.met = "not_actionable", failure.Message, false
+		o.State = "not_actionable"
+		o.Detail = failure.Message
+		o.met = false
 	default:
 		return err
 	}
@@ -181,7 +187,8 @@ func (o *Observed) noteChecks(err error) error {
 
 // checkActionable runs an action's checks for the node's default action. Policy is the action's own affair.
 func checkActionable(ctx context.Context, view *View, at int) error {
-	node, verb := view.entries[at].node, surface.Click
+	node := view.entries[at].node
+	verb := surface.Click
 	if len(node.Actions) > 0 {
 		verb = node.Actions[0]
 	}
@@ -202,7 +209,8 @@ func checkActionable(ctx context.Context, view *View, at int) error {
 }
 
 func (w *waiter) lookForText(view *View) (Observed, error) {
-	text, wanted := view.Text(view.Tree), evenlySpaced(w.Text)
+	text := view.Text(view.Tree)
+	wanted := evenlySpaced(w.Text)
 	if view.Printed != nil && w.State != Gone && strings.Contains(evenlySpaced(text), wanted) {
 		text = view.Printed()
 	}
@@ -216,7 +224,8 @@ func (w *waiter) lookForText(view *View) (Observed, error) {
 	}
 	seen := Observed{State: Visible, Detail: "it is shown on " + view.Surface.ID, Text: shorten(wanted, shownText), met: w.State != Gone}
 	for line := range strings.Lines(text) {
-		if line = evenlySpaced(line); strings.Contains(line, wanted) {
+		line = evenlySpaced(line)
+		if strings.Contains(line, wanted) {
 			seen.Text = shorten(line, shownText)
 		}
 	}
@@ -229,12 +238,14 @@ func evenlySpaced(text string) string {
 
 func (w *waiter) lookForStillness(view *View) Observed {
 	if w.still == nil || !sameContent(w.still, view) {
-		w.still, w.stillSince = view, time.Now()
+		w.still = view
+		w.stillSince = time.Now()
 	}
 	still := time.Since(w.stillSince)
 	seen := Observed{State: "changing", Detail: "it has not changed for " + still.Round(time.Millisecond).String()}
 	if still >= w.Idle {
-		seen.State, seen.met = "idle", true
+		seen.State = "idle"
+		seen.met = true
 	}
 	return seen
 }

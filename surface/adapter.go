@@ -129,7 +129,8 @@ type Finding struct {
 
 // FindingOf reports a failed test. What is merely not there counts as Absent.
 func FindingOf(name string, err error) Finding {
-	failure, health := AsError(err), Broken
+	failure := AsError(err)
+	health := Broken
 	if failure.Code == SurfaceNotFound {
 		health = Absent
 	}

@@ -33,7 +33,8 @@ func ParseKey(text string) (Key, error) {
 	var key Key
 	rest := text
 	if len(rest) == 2 && rest[0] == '^' {
-		key.Ctrl, rest = true, rest[1:]
+		key.Ctrl = true
+		rest = rest[1:]
 	}
 	for {
 		end := strings.IndexAny(rest, "+-")
@@ -48,7 +49,8 @@ func ParseKey(text string) (Key, error) {
 	}
 	switch {
 	case name == "btab":
-		key.Name, key.Shift = "tab", true
+		key.Name = "tab"
+		key.Shift = true
 	case slices.Contains(keyNames, name):
 		key.Name = name
 	case !isCharacter(name) || !utf8.ValidString(rest):

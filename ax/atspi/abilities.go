@@ -33,7 +33,8 @@ func (o *object) abilities() platform.Ability {
 			can |= ability
 		}
 	}
-	kit, acts := o.scene.toolkit, o.opener().hasAction()
+	kit := o.scene.toolkit
+	acts := o.opener().hasAction()
 	writable := o.faces.has(faceEditableText) && o.isField() && kit != gecko
 	grant(platform.SetText|platform.AppendText, writable)
 	// Elsewhere "activate" does nothing, or only moves the focus.

@@ -38,7 +38,9 @@ func (b *backend) IsAt(ctx context.Context, element *platform.Element, x, y int)
 // isAt asks each container on the way down what it has at the point. Toolkits
 // answer with a child, with the deepest thing, or not at all.
 func (o *object) isAt(ctx context.Context, x, y int) (bool, error) {
-	s, calls, system := o.scene, o.scene.app.batch(readPatience), screenCoordinates
+	s := o.scene
+	calls := o.scene.app.batch(readPatience)
+	system := screenCoordinates
 	point := image.Pt(x-s.left, y-s.top).Div(s.scale)
 	if s.toolkit == gtk4 {
 		system = windowCoordinates
@@ -87,7 +89,8 @@ func isInside(ctx context.Context, calls *batch, inner, outer ref) (bool, error)
 }
 
 func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool, error) {
-	objects, wanted := objectsOf(element), stateFocused
+	objects := objectsOf(element)
+	wanted := stateFocused
 	o := objects[0]
 	if o.parent == nil && o.scene.toolkit == gtk4 {
 		// GTK 4.8 marks no window as active. It takes only real keys, so X11 knows where they go.
@@ -99,7 +102,8 @@ func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool,
 		// The focus may be on a part of it.
 		objects = append(objects, o.children...)
 	}
-	calls, has := o.scene.app.batch(readPatience), false
+	calls := o.scene.app.batch(readPatience)
+	has := false
 	for _, part := range objects {
 		calls.call(part.ref, "Accessible.GetState", func(r reply) { has = has || statesAt(r, 0).has(wanted) })
 	}

@@ -136,7 +136,9 @@ func (a *app) batch(patience time.Duration) *batch {
 // what makes ATK's bridge keep track of its objects.
 func (a *app) connect(ctx context.Context) error {
 	a.mu.Lock()
-	address, asked, connected := a.directAddress, a.askedAddress, a.direct.alive()
+	address := a.directAddress
+	asked := a.askedAddress
+	connected := a.direct.alive()
 	a.mu.Unlock()
 	if connected {
 		return nil
@@ -152,7 +154,8 @@ func (a *app) connect(ctx context.Context) error {
 	direct, _ := dial(ctx, address, toReadApp)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.directAddress, a.askedAddress = address, true
+	a.directAddress = address
+	a.askedAddress = true
 	if a.direct.alive() {
 		direct.close()
 	} else {

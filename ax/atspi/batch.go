@@ -179,7 +179,8 @@ func (b *batch) check(call *dbus.Call) error {
 	if call.Err == nil {
 		return nil
 	}
-	b.refusal, call.Body = call.Err, nil
+	b.refusal = call.Err
+	call.Body = nil
 	if call.Destination != b.owner {
 		return nil
 	}

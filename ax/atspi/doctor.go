@@ -44,12 +44,15 @@ func (b *backend) diagnoseDisplay(ctx context.Context) surface.Finding {
 	_, focusErr := b.screen.Active(ctx)
 	switch {
 	case b.getenv("DISPLAY") == "":
-		finding.Health, finding.Detail = surface.Absent, "no X11: trees and actions work, but not focus or screen positions"
+		finding.Health = surface.Absent
+		finding.Detail = "no X11: trees and actions work, but not focus or screen positions"
 	case err != nil:
-		finding.Health, finding.Detail = surface.Broken, err.Error()
+		finding.Health = surface.Broken
+		finding.Detail = err.Error()
 		finding.Fix = "Set DISPLAY and XAUTHORITY as in your desktop session. An old tmux pane keeps old values: `tmux show-environment` has the current ones."
 	case focusErr != nil && len(windows) == 0:
-		finding.Health, finding.Detail = surface.Absent, focusErr.Error()
+		finding.Health = surface.Absent
+		finding.Detail = focusErr.Error()
 		finding.Fix = "Run a window manager, so that Action can tell where the focus is."
 	default:
 		finding.Detail = fmt.Sprintf("X11 %s, %s", b.getenv("DISPLAY"), plain.Count(len(windows), "window"))

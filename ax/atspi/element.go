@@ -33,7 +33,8 @@ func (o *object) element() *platform.Element {
 		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Cut: o.cut, Native: o,
 	}
 	if o.scene.toolkit == gtk4 {
-		e.Name, e.Label = o.asDrawn(e.Name), o.asDrawn(e.Label)
+		e.Name = o.asDrawn(e.Name)
+		e.Label = o.asDrawn(e.Label)
 		if o.role != roleLabel && isClassName(o.name) {
 			e.Identifier = o.name
 		}
@@ -43,7 +44,8 @@ func (o *object) element() *platform.Element {
 	}
 	if e.Role == surface.RoleCheckbox && o.table != nil {
 		// A click on it would select the row and leave the box alone.
-		e.Label, e.Can = o.heading, 0
+		e.Label = o.heading
+		e.Can = 0
 	}
 	e.States = o.ariaStates()
 	for _, child := range o.children {
@@ -55,7 +57,8 @@ func (o *object) element() *platform.Element {
 	case o.role == roleComboBox:
 		o.describeCombobox(e)
 	case o.faces.has(faceValue) && o.hasNumber():
-		e.Value, e.Range = formatNumber(o.number), &surface.Range{Min: o.low, Max: o.high}
+		e.Value = formatNumber(o.number)
+		e.Range = &surface.Range{Min: o.low, Max: o.high}
 		if _, err := strconv.ParseFloat(e.Description, 64); err == nil {
 			// GTK describes a scale by the value that it draws.
 			e.Description = ""
@@ -128,7 +131,8 @@ func (o *object) ariaRole() surface.Role {
 }
 
 func (o *object) rect() *surface.Rect {
-	r, s := o.extents, o.scene
+	r := o.extents
+	s := o.scene
 	const nowhere = -1 << 30
 	if r.W <= 0 || r.H <= 0 || r.X < nowhere || r.Y < nowhere {
 		return nil
@@ -153,7 +157,8 @@ func (o *object) describeCombobox(e *platform.Element) {
 		if list := o.find(func(inner *object) bool { return inner.role == roleList && inner.presence() == "" }); list != nil {
 			// The open list is only to be read: choosing moves its highlight, and its rectangles are not the screen's.
 			for _, item := range list.element().Children {
-				item.Can, item.Rect = 0, nil
+				item.Can = 0
+				item.Rect = nil
 				e.Children = append(e.Children, item)
 			}
 		}
@@ -184,7 +189,8 @@ func (o *object) interleaveText(e *platform.Element) {
 	e.Children = nil
 	for i, words := range strings.Split(o.text, embedded) {
 		if i > 0 && len(rest) > 0 {
-			e.Children, rest = append(e.Children, rest[0]), rest[1:]
+			e.Children = append(e.Children, rest[0])
+			rest = rest[1:]
 		}
 		if strings.TrimSpace(words) != "" {
 			run := &platform.Element{Role: surface.RoleText, Name: words, Document: e.Document, Native: o}
@@ -205,7 +211,8 @@ func separatePages(list *platform.Element) *platform.Element {
 		if !slices.Contains(tab.States, surface.StateSelected) || slices.Contains(list.States, surface.StateHidden) {
 			page.States = []surface.State{surface.StateHidden}
 		}
-		if tab.Children = nil; len(page.Children) > 0 {
+		tab.Children = nil
+		if len(page.Children) > 0 {
 			page.Name = tab.Name
 			book.Children = append(book.Children, page)
 		}

@@ -51,7 +51,8 @@ func (a *app) frames(ctx context.Context, calls *batch) ([]frame, error) {
 		frames = make([]frame, len(children))
 		for i, child := range children {
 			f := &frames[i]
-			f.ref, f.app = child, a
+			f.ref = child
+			f.app = a
 			calls.call(child, "Accessible.GetRole", func(r reply) { f.role = role(at[uint32](r, 0)) })
 			calls.call(child, "Accessible.GetState", func(r reply) { f.states = statesAt(r, 0) })
 			calls.get(child, "Accessible.Name", into(&f.name))
@@ -65,7 +66,8 @@ func (a *app) frames(ctx context.Context, calls *batch) ([]frame, error) {
 		return !f.states.has(stateVisible|stateShowing|stateIconified) || f.states.has(stateDefunct)
 	})
 	for i := range frames {
-		frames[i].appName, frames[i].toolkit = name, toolkitOf(toolkitName, version)
+		frames[i].appName = name
+		frames[i].toolkit = toolkitOf(toolkitName, version)
 		frames[i].engine = strings.TrimSpace(toolkitName + " " + version)
 	}
 	a.mu.Lock()
@@ -83,7 +85,8 @@ func pair(windows []display.Window, frames []frame) []int {
 	for w, window := range windows {
 		for f, frame := range frames {
 			const nearby = 150
-			titles, distance := titleDistance(window.Title, frame.name), frame.distanceTo(window.Rect)
+			titles := titleDistance(window.Title, frame.name)
+			distance := frame.distanceTo(window.Rect)
 			alone := len(windows) == 1 && len(frames) == 1
 			if titles < unrelatedTitles || distance < nearby && !frame.isPopup() || alone {
 				fits = append(fits, fit{w, f, titles, distance})
@@ -124,7 +127,8 @@ func (f frame) scaleTo(window surface.Rect) int {
 
 func (f frame) distanceTo(window surface.Rect) int {
 	gap := func(a, b int) int { return max(a-b, b-a) }
-	scale, r := f.scaleTo(window), f.extents
+	scale := f.scaleTo(window)
+	r := f.extents
 	distance := gap(r.W*scale, window.W) + gap(r.H*scale, window.H)
 	if f.toolkit != gtk4 {
 		distance += gap(r.X*scale, window.X) + gap(r.Y*scale, window.Y)

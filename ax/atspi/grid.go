@@ -121,14 +121,16 @@ func (w *walker) feedRows(table *object, count int, lookUp func(int, int, func(r
 func (w *walker) visitGTK3Cell(cell *object) {
 	const rowsOnAScreen = 150
 	w.seen[cell.ref] = true
-	cell.role, cell.faces = roleTableCell, faceAction|faceComponent
+	cell.role = roleTableCell
+	cell.faces = faceAction | faceComponent
 	whole := cell.parent == cell.table
 	if distance := cell.index - cell.table.grid.Shown; whole && max(distance, -distance) < rowsOnAScreen {
 		w.readExtents(cell)
 	}
 	w.call(cell.ref, "Accessible.GetState", func(r reply) { cell.states = statesAt(r, 0) })
 	w.get(cell.ref, "Accessible.Name", func(r reply) {
-		if cell.name = at[string](r, 0); cell.name != "" {
+		cell.name = at[string](r, 0)
+		if cell.name != "" {
 			return
 		}
 		w.readAction(cell)
@@ -145,7 +147,8 @@ func (w *walker) visitGTK3Cell(cell *object) {
 
 func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) ([]*platform.Element, error) {
 	table := objectOf(grid)
-	walk, cells := table.scene.walker(), make([][]*object, len(rows))
+	walk := table.scene.walker()
+	cells := make([][]*object, len(rows))
 	visit := walk.visit
 	if table.scene.toolkit == gtk3 && table.states.has(stateManagesDescendants) && !table.isSheet() {
 		visit = walk.visitGTK3Cell
@@ -153,7 +156,8 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 	adopt := func(i, column int, target ref) {
 		if !walk.seen[target] {
 			cell := table.child(target, rows[i])
-			cell.table, cell.heading = table, table.headingOf(column)
+			cell.table = table
+			cell.heading = table.headingOf(column)
 			cell.column = column
 			cells[i] = append(cells[i], cell)
 			visit(cell)
@@ -197,7 +201,8 @@ func rowElement(cells []*object, width *surface.Rect) *platform.Element {
 		row.Children = append(row.Children, element)
 	}
 	if row.Rect != nil && width != nil {
-		row.Rect.X, row.Rect.W = width.X, width.W
+		row.Rect.X = width.X
+		row.Rect.W = width.W
 	}
 	row.States = slices.DeleteFunc(first.States, func(state surface.State) bool {
 		return !belongsToRow(state) && state != surface.StateSelected && state != surface.StateDisabled &&

@@ -143,7 +143,8 @@ func (l *link) greet(kind peerKind) (err error) {
 		l.reads, err = wire.Open(l.socket)
 		return err
 	}
-	if l.Conn, err = dbus.NewConn(l.socket); err == nil {
+	l.Conn, err = dbus.NewConn(l.socket)
+	if err == nil {
 		err = l.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
 	}
 	if err == nil && kind == toBus {

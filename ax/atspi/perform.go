@@ -67,7 +67,8 @@ func (a *app) newDelivery(ctx context.Context) (*delivery, error) {
 	address := a.directAddress
 	a.mu.Unlock()
 	var err error
-	if d.direct, err = dial(ctx, address, toApp); errors.Is(err, context.DeadlineExceeded) {
+	d.direct, err = dial(ctx, address, toApp)
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, frozen(a.pid)
 	}
 	return d, nil
@@ -112,7 +113,8 @@ func (d *delivery) send(ctx context.Context, to ref, method string, args ...any)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	d.sent, d.refusal = true, nil
+	d.sent = true
+	d.refusal = nil
 	r, err := d.askOrNest(ctx, to, method, args...)
 	if err == nil && (d.refusal != nil || len(r) == 1 && r[0] == false) {
 		// The app's own words are left out, as they could quote the text.

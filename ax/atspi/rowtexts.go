@@ -8,9 +8,11 @@ import (
 
 func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count int) ([][]string, error) {
 	table := objectOf(grid)
-	rows, texts := make([]int, count), make([][]string, count)
+	rows := make([]int, count)
+	texts := make([][]string, count)
 	for row := range rows {
-		rows[row], texts[row] = row, make([]string, table.grid.Columns)
+		rows[row] = row
+		texts[row] = make([]string, table.grid.Columns)
 	}
 	walk := table.scene.walker()
 	wordless := walk.findWordlessParts(table)
@@ -42,7 +44,8 @@ func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count in
 			return
 		}
 		walk.get(cell, "Accessible.Name", func(r reply) {
-			if *text = at[string](r, 0); *text == "" {
+			*text = at[string](r, 0)
+			if *text == "" {
 				readParts()
 			}
 		})

@@ -39,12 +39,14 @@ func (o *object) readBars(ctx context.Context, calls *batch) ([2]bar, error) {
 			continue
 		}
 		b := &bars[horizontal]
-		if b.page = float64(o.extents.W); child.states.has(stateVertical) {
+		b.page = float64(o.extents.W)
+		if child.states.has(stateVertical) {
 			b = &bars[vertical]
 			b.page = float64(o.extents.H)
 		}
 		// GTK 4 keeps the value in a child.
-		if b.ref = child.ref; !child.faces.has(faceValue) && len(child.children) > 0 {
+		b.ref = child.ref
+		if !child.faces.has(faceValue) && len(child.children) > 0 {
 			b.ref = child.children[0].ref
 		}
 		calls.get(b.ref, "Value.CurrentValue", into(&b.value))
@@ -86,7 +88,8 @@ func (o *object) offset(ctx context.Context) ([2]float64, error) {
 // heading returns the axis of a scroll, and how many pages it goes along it.
 func heading(operation platform.Operation) (axis int, pages float64) {
 	const allTheWay = 1e5
-	switch pages = min(operation.Pages, allTheWay); operation.Direction {
+	pages = min(operation.Pages, allTheWay)
+	switch operation.Direction {
 	case surface.Left:
 		return horizontal, -pages
 	case surface.Right:
@@ -120,7 +123,8 @@ func (d *delivery) scroll(ctx context.Context, o *object, operation platform.Ope
 
 // scrollPage asks for some content to be put elsewhere, as pages have no scrollbars.
 func (d *delivery) scrollPage(ctx context.Context, page *object, axis int, pages float64) error {
-	mark, view := page.landmark(), page.extents
+	mark := page.landmark()
+	view := page.extents
 	if view.H <= 0 {
 		view = page.parent.extents
 	}
@@ -129,7 +133,8 @@ func (d *delivery) scrollPage(ctx context.Context, page *object, axis int, pages
 		return err
 	}
 	const farthest = 1 << 24
-	point, size := [2]float64{float64(rectAt(r, 0).X), float64(rectAt(r, 0).Y)}, [2]int{view.W, view.H}
+	point := [2]float64{float64(rectAt(r, 0).X), float64(rectAt(r, 0).Y)}
+	size := [2]int{view.W, view.H}
 	point[axis] -= max(-farthest, min(pages*float64(size[axis])*pageOverlap, farthest))
 	return d.send(ctx, mark.ref, "Component.ScrollToPoint", screenCoordinates, int32(point[horizontal]), int32(point[vertical]))
 }
@@ -164,7 +169,8 @@ func (d *delivery) reveal(ctx context.Context, o *object) error {
 func (d *delivery) centre(ctx context.Context, bars [2]bar, target, view surface.Rect) error {
 	starts := [2]int{target.X - view.X, target.Y - view.Y}
 	for axis, size := range [2]int{target.W, target.H} {
-		b, start := bars[axis], float64(starts[axis])
+		b := bars[axis]
+		start := float64(starts[axis])
 		if b.isNull() || start >= 0 && start < b.page {
 			continue
 		}

@@ -9,7 +9,8 @@ func (o *object) ariaStates() []surface.State {
 			states = append(states, state)
 		}
 	}
-	has, button := o.states.has, o.ariaRole() == surface.RoleButton
+	has := o.states.has
+	button := o.ariaRole() == surface.RoleButton
 	presence := o.presence()
 	add(surface.StateDisabled, o.isDisabled())
 	add(surface.StateReadOnly, o.isField() && !has(stateEditable) || has(stateReadOnly) && (o.isField() || o.hasNumber()))
@@ -86,6 +87,7 @@ func (o *object) mayBeScrolledAway() bool {
 	case !parent.states.has(stateShowing):
 		return parent.presence() == surface.StateOffscreen
 	}
-	inner, outer := parent.extents, pane.extents
+	inner := parent.extents
+	outer := pane.extents
 	return inner.X < outer.X || inner.Y < outer.Y || inner.X+inner.W > outer.X+outer.W || inner.Y+inner.H > outer.Y+outer.H
 }

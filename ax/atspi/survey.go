@@ -6,15 +6,18 @@ import "github.com/godbus/dbus/v5"
 // GTK 3 and the browsers use. When a container is moved and destroyed in one turn of the main loop, the bridge's
 // cache keeps the freed object, and listing it crashes the app.
 func (w *walker) survey(o *object) {
-	entry, pending := &cached{childCount: -1}, 0
+	entry := &cached{childCount: -1}
+	pending := 0
 	ask := func(method string, store func(reply), args ...any) {
 		pending++
 		w.call(o.ref, method, func(r reply) {
 			store(r)
-			if pending--; pending > 0 {
+			pending--
+			if pending > 0 {
 				return
 			}
-			if o.core = entry.core; !o.states.has(stateDefunct) {
+			o.core = entry.core
+			if !o.states.has(stateDefunct) {
 				w.cache[o.ref] = entry
 				w.expand(o)
 			}

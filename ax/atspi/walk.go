@@ -102,7 +102,8 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 		}
 		var root *object
 		if w.frame != nil {
-			if root, err = readFrame(ctx, w); err != nil {
+			root, err = readFrame(ctx, w)
+			if err != nil {
 				return platform.Window{}, nil, w.frame.app.failure(err)
 			}
 			if root.states.has(stateDefunct) {
@@ -161,7 +162,8 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		walk.call(f.ref, "Accessible.GetRelationSet", func(reply) {})
 	}
 	root := &object{ref: f.ref, scene: s}
-	if walk.surveys = f.toolkit != gtk4 && f.toolkit != qt; walk.surveys {
+	walk.surveys = f.toolkit != gtk4 && f.toolkit != qt
+	if walk.surveys {
 		walk.visit(root)
 	} else {
 		walk.call(ref{f.owner, "/org/a11y/atspi/cache"}, "Cache.GetItems", func(r reply) {
@@ -200,7 +202,8 @@ func parseCache(r reply) map[ref]*cached {
 		cache[refAt(item, self)] = entry
 	}
 	for _, item := range items {
-		holder, i := cache[refAt(item, parent)], int(at[int32](item, index))
+		holder := cache[refAt(item, parent)]
+		i := int(at[int32](item, index))
 		switch {
 		case holder == nil:
 		case i >= 0 && i < len(holder.children) && holder.children[i].isNull():
@@ -228,7 +231,8 @@ func (w *walker) visit(o *object) {
 	then := func(store func(reply)) func(reply) {
 		return func(r reply) {
 			store(r)
-			if pending--; pending == 0 && !o.states.has(stateDefunct) {
+			pending--
+			if pending == 0 && !o.states.has(stateDefunct) {
 				w.expand(o)
 			}
 		}
@@ -312,7 +316,8 @@ func (o *object) reread(ctx context.Context) (*object, error) {
 	fresh.details = details{}
 	walk := o.scene.walker()
 	// A combobox's value is in its children.
-	if walk.shallow = o.role != roleComboBox; !walk.shallow {
+	walk.shallow = o.role != roleComboBox
+	if !walk.shallow {
 		fresh.children = nil
 	}
 	if o.role == rolePageTab && o.scene.toolkit == qt {

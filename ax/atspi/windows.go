@@ -87,18 +87,21 @@ func (b *backend) survey(ctx context.Context) ([]*app, []display.Window, error) 
 
 func listProcess(ctx context.Context, pid int, apps []*app, natives []display.Window) []window {
 	var frames []frame
-	stopped, silent := inspect(pid).Stopped, false
+	stopped := inspect(pid).Stopped
+	silent := false
 	for _, app := range apps {
 		if app.pid != pid {
 			continue
 		}
-		found, err := []frame(nil), errSilent
+		found := []frame(nil)
+		err := errSilent
 		if !stopped {
 			found, err = app.frames(ctx, app.batch(listPatience))
 		}
 		if err != nil && !errors.Is(err, errGone) {
 			app.mu.Lock()
-			found, silent = app.lastFrames, true
+			found = app.lastFrames
+			silent = true
 			app.mu.Unlock()
 		}
 		frames = append(frames, found...)
@@ -106,7 +109,8 @@ func listProcess(ctx context.Context, pid int, apps []*app, natives []display.Wi
 	windows := join(pid, natives, frames)
 	if stopped || silent {
 		for i := range windows {
-			windows[i].Frozen, windows[i].NoTree = true, ""
+			windows[i].Frozen = true
+			windows[i].NoTree = ""
 		}
 	}
 	return windows
@@ -148,16 +152,27 @@ func join(pid int, natives []display.Window, frames []frame) []window {
 }
 
 func (w *window) describe(pid int, instance string) {
-	w.PID, w.Instance, w.NoTree = pid, instance, noTree
+	w.PID = pid
+	w.Instance = instance
+	w.NoTree = noTree
 	if f := w.frame; f != nil {
-		w.ID, w.App, w.Title, w.Toolkit, w.NoTree = f.id(), f.appName, f.name, f.engine, ""
+		w.ID = f.id()
+		w.App = f.appName
+		w.Title = f.name
+		w.Toolkit = f.engine
+		w.NoTree = ""
 		w.Dialog = f.role == roleDialog || f.role == roleAlert || f.role == roleFileChooser
-		w.Modal, w.Minimized = f.states.has(stateModal), f.states.has(stateIconified)
+		w.Modal = f.states.has(stateModal)
+		w.Minimized = f.states.has(stateIconified)
 	}
 	if n := w.native; n != nil {
 		// X11 comes first so that names stay the same when the app freezes.
-		w.ID, w.App, w.Title, w.Rect = nativeID(n.ID), cmp.Or(n.App, w.App), cmp.Or(n.Title, w.Title), &n.Rect
-		w.Modal, w.Minimized = w.Modal || n.Modal, n.Minimized
+		w.ID = nativeID(n.ID)
+		w.App = cmp.Or(n.App, w.App)
+		w.Title = cmp.Or(n.Title, w.Title)
+		w.Rect = &n.Rect
+		w.Modal = w.Modal || n.Modal
+		w.Minimized = n.Minimized
 	}
 }
 

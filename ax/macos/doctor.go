@@ -14,7 +14,8 @@ import (
 // Diagnose gives only counts and sizes, so that its findings can be shared.
 func (b *backend) Diagnose(ctx context.Context) []surface.Finding {
 	api, err := b.load()
-	if err = cmp.Or(err, b.screen.Load()); err != nil {
+	err = cmp.Or(err, b.screen.Load())
+	if err != nil {
 		return []surface.Finding{surface.FindingOf("frameworks", err)}
 	}
 	frameworks := healthy("frameworks", "every library and symbol loads")

@@ -107,7 +107,8 @@ func (n *node) addValue(e *platform.Element) {
 		}
 	case n.is("AXPopUpButton"):
 		// The title is often the choice, which would rename the control with each change.
-		if e.Value = text; e.Name == text {
+		e.Value = text
+		if e.Name == text {
 			e.Name = n.values.Text("AXDescription")
 		}
 	case n.isField(), n.isTerminal(), n.is("AXDateField", "AXTimeField", "AXColorWell"):
@@ -134,9 +135,11 @@ func (n *node) states() (states []surface.State) {
 			states = append(states, state)
 		}
 	}
-	v, role := n.values, n.ariaRole()
+	v := n.values
+	role := n.ariaRole()
 	level, _ := v.Number("AXValue")
-	tick, checks := v.Text("AXMenuItemMarkChar"), n.is("AXCheckBox", "AXRadioButton") && !n.isTab()
+	tick := v.Text("AXMenuItemMarkChar")
+	checks := n.is("AXCheckBox", "AXRadioButton") && !n.isTab()
 	isChoice := n.is("AXMenuItem") && n.popUp() != nil
 	// AppKit calls containers disabled while they work.
 	mark(surface.StateDisabled, v.False("AXEnabled") && role.IsTarget() && !n.isTerminal())

@@ -114,7 +114,8 @@ func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool,
 }
 
 func (b *backend) GiveKeys(ctx context.Context, element *platform.Element) error {
-	n, attribute := nodeOf(element), "AXFocused"
+	n := nodeOf(element)
+	attribute := "AXFocused"
 	if has, err := b.HasKeys(ctx, element); has || err != nil {
 		return err
 	}

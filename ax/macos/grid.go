@@ -41,7 +41,8 @@ func (n *node) countRows(ctx context.Context) error {
 // findView learns which rows and columns of a sheet are on screen.
 func (n *node) findView(ctx context.Context) (err error) {
 	n.grid.View = &platform.View{}
-	if n.grid.View.Rows, err = n.indexesOf(ctx, "AXVisibleRows"); err != nil {
+	n.grid.View.Rows, err = n.indexesOf(ctx, "AXVisibleRows")
+	if err != nil {
 		return err
 	}
 	n.grid.View.Columns, err = n.indexesOf(ctx, "AXVisibleColumns")

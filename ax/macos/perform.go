@@ -88,7 +88,8 @@ func (b *backend) act(ctx context.Context, n *node, action string) error {
 	if err := n.checkMenuTarget(ctx); err != nil {
 		return err
 	}
-	drawnBefore, stateBefore := b.drawnBy(a), n.state(ctx)
+	drawnBefore := b.drawnBy(a)
+	stateBefore := n.state(ctx)
 	return a.judge(ctx, n.element.Perform(ctx, action), func(ctx context.Context) bool {
 		// The window server comes first, as an app with a menu open may not answer.
 		if b.drawnBy(a) != drawnBefore {

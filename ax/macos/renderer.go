@@ -55,7 +55,8 @@ func (a *app) wakeRenderer(ctx context.Context) (toolkit string, pagesDue time.T
 	r.toolkit = "Chromium"
 	if !switches.True(manualSwitch) && !switches.True(enhancedSwitch) {
 		used := manualSwitch
-		if err = a.root.Set(ctx, manualSwitch, true); axapi.MeansAbsent(err) {
+		err = a.root.Set(ctx, manualSwitch, true)
+		if axapi.MeansAbsent(err) {
 			used = enhancedSwitch
 			r.borrowed.Store(true)
 			err = a.root.Set(ctx, enhancedSwitch, true)
@@ -64,7 +65,8 @@ func (a *app) wakeRenderer(ctx context.Context) (toolkit string, pagesDue time.T
 		if err != nil && !axapi.MeansAbsent(err) {
 			return "", time.Time{}, err
 		}
-		r.toolkit, r.pagesDue = "Chromium, on which Action set "+used, time.Now().Add(pageWait)
+		r.toolkit = "Chromium, on which Action set " + used
+		r.pagesDue = time.Now().Add(pageWait)
 	}
 	r.checked = true
 	return r.toolkit, r.pagesDue, nil

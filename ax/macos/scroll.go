@@ -35,7 +35,8 @@ func (n *node) viewport(ctx context.Context) (viewport, error) {
 	v := viewport{bars: [2]*axapi.Element{values.Element("AXHorizontalScrollBar"), values.Element("AXVerticalScrollBar")}}
 	frame, _ := values.Frame()
 	v.origin, v.size = axes(frame)
-	low, high := v.origin, v.origin
+	low := v.origin
+	high := v.origin
 	for _, child := range values.Elements("AXChildren") {
 		if child.Is(v.bars[0]) || child.Is(v.bars[1]) {
 			continue
@@ -47,7 +48,8 @@ func (n *node) viewport(ctx context.Context) (viewport, error) {
 		if frame, ok := inner.Frame(); ok {
 			origin, size := axes(frame)
 			for axis := range 2 {
-				low[axis], high[axis] = min(low[axis], origin[axis]), max(high[axis], origin[axis]+size[axis])
+				low[axis] = min(low[axis], origin[axis])
+				high[axis] = max(high[axis], origin[axis]+size[axis])
 			}
 		}
 	}
@@ -68,7 +70,8 @@ func (n *node) move(ctx context.Context, v viewport, axis int, distance float64)
 	settable, err := bar.Settable(ctx, "AXValue")
 	values, readErr := bar.Read(ctx, "AXValue")
 	position, known := values.Number("AXValue")
-	if err = cmp.Or(err, readErr); err != nil || !settable || !known {
+	err = cmp.Or(err, readErr)
+	if err != nil || !settable || !known {
 		return false, n.window.app.failure(err)
 	}
 	return true, n.scrolled(ctx, bar.Set(ctx, "AXValue", max(0, min(position+distance/v.reach[axis], 1))))
@@ -87,14 +90,20 @@ func (n *node) scroll(ctx context.Context, direction surface.Direction, pages fl
 	if err != nil {
 		return n.window.app.failure(err)
 	}
-	axis, sign, way := 1, 1.0, "Down"
+	axis := 1
+	sign := 1.0
+	way := "Down"
 	switch direction {
 	case surface.Up, surface.Top:
-		sign, way = -1, "Up"
+		sign = -1
+		way = "Up"
 	case surface.Left:
-		axis, sign, way = 0, -1, "Left"
+		axis = 0
+		sign = -1
+		way = "Left"
 	case surface.Right:
-		axis, way = 0, "Right"
+		axis = 0
+		way = "Right"
 	default:
 	}
 	if direction == surface.Top || direction == surface.Bottom {
@@ -121,7 +130,8 @@ func (n *node) turnPages(ctx context.Context, v viewport, action string, count i
 			return err
 		}
 		before := v.offset
-		if v, _ = n.viewport(ctx); v.offset == before || v.size == [2]float64{} {
+		v, _ = n.viewport(ctx)
+		if v.offset == before || v.size == [2]float64{} {
 			break
 		}
 	}

@@ -102,7 +102,8 @@ func (n *node) again(ctx context.Context) (*node, error) {
 }
 
 func (w *walker) walk(ctx context.Context, n *node) error {
-	if w.count++; w.count > mostNodes {
+	w.count++
+	if w.count > mostNodes {
 		return surface.Errorf(surface.ActionNotSupported, "the window has more than %d elements", mostNodes)
 	}
 	if err := n.read(ctx, w.skim); err != nil {
@@ -118,7 +119,8 @@ func (w *walker) walk(ctx context.Context, n *node) error {
 		return nil
 	case n.isSheetRow():
 		var err error
-		if children, err = n.cellsInView(ctx); err != nil {
+		children, err = n.cellsInView(ctx)
+		if err != nil {
 			return err
 		}
 	case n.grid != nil && n.grid.View != nil:
@@ -158,7 +160,8 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 	} else {
 		names = append(names, "AXDescription", "AXHelp", "AXFocused", "AXHidden")
 	}
-	if n.values, err = n.element.Read(ctx, names...); err != nil {
+	n.values, err = n.element.Read(ctx, names...)
+	if err != nil {
 		return err
 	}
 	n.role, n.subrole = n.values.Text("AXRole"), n.values.Text("AXSubrole")
@@ -171,7 +174,8 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 	if err := n.countRows(ctx); err != nil {
 		return err
 	}
-	if names = n.furtherAttributes(skim); len(names) > 0 {
+	names = n.furtherAttributes(skim)
+	if len(names) > 0 {
 		more, err := n.element.Read(ctx, names...)
 		if err != nil {
 			return err
@@ -186,11 +190,15 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 
 func (n *node) inherit() {
 	if p := n.parent; p != nil {
-		n.page, n.row, n.scroller, n.depth = p.page, p.row, p.scroller, p.depth+1
+		n.page = p.page
+		n.row = p.row
+		n.scroller = p.scroller
+		n.depth = p.depth + 1
 	}
 	switch n.role {
 	case "AXWebArea":
-		n.page, n.row = n, nil
+		n.page = n
+		n.row = nil
 	case "AXRow":
 		n.row = n
 	case "AXScrollArea":
@@ -230,7 +238,8 @@ func (n *node) readLabel(ctx context.Context) error {
 		return nil
 	}
 	values, err := caption.Read(ctx, "AXRole", "AXTitle")
-	if n.label = values.Text("AXTitle"); values.Text("AXRole") == "AXStaticText" {
+	n.label = values.Text("AXTitle")
+	if values.Text("AXRole") == "AXStaticText" {
 		values, err = caption.Read(ctx, "AXValue")
 		n.label = cmp.Or(values.Text("AXValue"), n.label)
 	}

@@ -118,7 +118,8 @@ func (a *app) listed(ctx context.Context, drawn []windowserver.Window) ([]*windo
 		if _, seen := a.titles.Load(hexID(w.ID)); w.OnScreen && a.mayBeListed(w) || seen && err != nil {
 			bare := a.bare(w)
 			if err != nil {
-				bare.Frozen, bare.NoTree = true, ""
+				bare.Frozen = true
+				bare.NoTree = ""
 			}
 			windows = append(windows, bare)
 		}
@@ -132,7 +133,9 @@ func (a *app) newWindow() *window {
 
 func (a *app) bare(drawn windowserver.Window) *window {
 	w := a.newWindow()
-	w.ID, w.Title, w.Rect = hexID(drawn.ID), drawn.Title, &drawn.Rect
+	w.ID = hexID(drawn.ID)
+	w.Title = drawn.Title
+	w.Rect = &drawn.Rect
 	if title, seen := a.titles.Load(w.ID); seen {
 		w.Title = title.(string)
 	}
@@ -197,8 +200,11 @@ func (s *survey) add(ctx context.Context, element *axapi.Element, owner *window)
 		return unlessGone(err)
 	}
 	w := s.app.newWindow()
-	w.element, w.owner, w.Title = element, owner, cmp.Or(values.Text("AXTitle"), values.Text("AXDescription"))
-	w.Modal, w.Minimized = role == "AXSheet" || values.True("AXModal"), values.True("AXMinimized")
+	w.element = element
+	w.owner = owner
+	w.Title = cmp.Or(values.Text("AXTitle"), values.Text("AXDescription"))
+	w.Modal = role == "AXSheet" || values.True("AXModal")
+	w.Minimized = values.True("AXMinimized")
 	w.Dialog = strings.HasSuffix(values.Text("AXSubrole"), "Dialog")
 	s.number(ctx, w, values)
 	for _, drawn := range s.drawn {
@@ -240,7 +246,8 @@ func (s *survey) number(ctx context.Context, w *window, values axapi.Values) {
 		return id != 0 && d.ID != id || id == 0 && d.Rect != frame.Rounded()
 	})
 	if len(fits) == 1 {
-		w.ID, w.Rect = hexID(fits[0].ID), &fits[0].Rect
+		w.ID = hexID(fits[0].ID)
+		w.Rect = &fits[0].Rect
 		return
 	}
 	w.ID = fmt.Sprintf("%d-%08x", w.PID, crc32.ChecksumIEEE([]byte(cmp.Or(w.element.Token(), w.Title))))
@@ -290,7 +297,8 @@ func noWindow(id string) error {
 }
 
 func (a *app) windowFailure(id string, err error) error {
-	if err = a.failure(err); surface.CodeOf(err) == surface.StaleRef {
+	err = a.failure(err)
+	if surface.CodeOf(err) == surface.StaleRef {
 		return noWindow(id)
 	}
 	return err

@@ -54,9 +54,12 @@ func routeOf(p page) route {
 	case parts[2] == "", parts[2] == "tree":
 		r.kind = repositoryPage
 	case parts[2] == "issues" && number > 0:
-		r.kind, r.number = issuePage, number
+		r.kind = issuePage
+		r.number = number
 	case parts[2] == "pull" && number > 0:
-		r.kind, r.number, r.tab = pullPage, number, cmp.Or(strings.Replace(parts[4], "changes", "files", 1), "conversation")
+		r.kind = pullPage
+		r.number = number
+		r.tab = cmp.Or(strings.Replace(parts[4], "changes", "files", 1), "conversation")
 	}
 	return r
 }
@@ -86,7 +89,8 @@ func describeGitHub(p page) (surface.Item, error) {
 
 // readHeader reads from the title to the next heading or row of tabs, so that no comment can pass for a part of it.
 func readHeader(p page, r route, facts surface.Item) error {
-	nodes, number := shown(p.tree), "#"+strconv.Itoa(r.number)
+	nodes := shown(p.tree)
+	number := "#" + strconv.Itoa(r.number)
 	at := slices.IndexFunc(nodes, func(n *surface.Node) bool { return n.Role == "heading" && strings.HasSuffix(n.Name, number) })
 	if at < 0 {
 		return unexpected("heading that ends in " + number)
@@ -106,8 +110,10 @@ func readHeader(p page, r route, facts surface.Item) error {
 	}
 	if r.kind == pullPage {
 		// A branch that has been deleted has no link.
-		if facts["tab"] = r.tab; len(branches) == 2 {
-			facts["base"], facts["head"] = branches[0], branches[1]
+		facts["tab"] = r.tab
+		if len(branches) == 2 {
+			facts["base"] = branches[0]
+			facts["head"] = branches[1]
 		}
 	}
 	if facts["state"] == nil {

@@ -26,7 +26,8 @@ func checks(p page) ([]surface.Item, error) {
 			link := first(row, surface.RoleLink, "")
 			item := surface.Item{"name": row.Name, "detail": textOutside(row, link)}
 			if link != nil {
-				item["name"], item["url"] = link.Name, link.URL
+				item["name"] = link.Name
+				item["url"] = link.URL
 			}
 			if item["name"] == "" {
 				return nil, unexpected("name for one of its checks")

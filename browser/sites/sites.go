@@ -37,7 +37,8 @@ func New(pages browser.Adapter) []surface.Adapter {
 // Info implements surface.Adapter.
 func (s *site) Info() surface.AdapterInfo {
 	info := s.Adapter.Info()
-	info.Name, info.Priority = s.name, info.Priority+1
+	info.Name = s.name
+	info.Priority = info.Priority + 1
 	return info
 }
 
@@ -62,7 +63,8 @@ func (s *site) Refine(observation *surface.Observation) {
 		return
 	}
 	facts, err := s.describe(page{s.address(observation.Surface), observation.Tree})
-	if facts["name"] = s.name; err != nil {
+	facts["name"] = s.name
+	if err != nil {
 		facts["problem"] = surface.AsError(err).Message
 	}
 	observation.Semantic.Fields["site"] = facts

@@ -35,7 +35,8 @@ func overlayCommand() cli.Command {
 
 // warning makes the options warn on stderr, and preview if the flag asks.
 func warning(options app.Options, flags cli.Flags) app.Options {
-	options.Preview, options.Attended = flags.Preview, len(flags.Allow) > 0 && term.IsTerminal(os.Stderr.Fd())
+	options.Preview = flags.Preview
+	options.Attended = len(flags.Allow) > 0 && term.IsTerminal(os.Stderr.Fd())
 	options.Announce = func(_ context.Context, about engine.Warning) error {
 		hint := ""
 		if options.Attended {
@@ -50,7 +51,8 @@ func warning(options app.Options, flags cli.Flags) app.Options {
 // onScreen lets the cockpit outline and picture its selection.
 func onScreen(wired *app.App, extras wiring.Cockpit) wiring.Cockpit {
 	if settings := wired.Config.Overlay; app.HasScreen() {
-		if extras.Thumbnails = !settings.NoThumbnail; !settings.NoOutline {
+		extras.Thumbnails = !settings.NoThumbnail
+		if !settings.NoOutline {
 			extras.Outline = wired.Outline
 		}
 	}

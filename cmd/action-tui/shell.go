@@ -52,7 +52,8 @@ func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui
 	}
 	defer own.Close()
 	extras.Fit = fitting(own)
-	options.Surface, options.Wiring = own.ID(), wiring.Seal(extras)
+	options.Surface = own.ID()
+	options.Wiring = wiring.Seal(extras)
 	return ui.Run(ctx, options)
 }
 

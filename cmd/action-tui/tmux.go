@@ -139,13 +139,17 @@ func (s tmuxServer) openCockpit(ctx context.Context, pane, width string) error {
 		return err
 	}
 	words := append(strings.Fields(listed), "", "", "", "")
-	window, panes, cockpitWindow, cockpit := words[0], words[1], words[2], words[3]
+	window := words[0]
+	panes := words[1]
+	cockpitWindow := words[2]
+	cockpit := words[3]
 	switch {
 	case cockpit == "":
 		_, err = s.run(ctx, "split-window", "-fh", "-l", width, "-t", pane, "-c", "#{pane_current_path}", "-e", "ACTION_TMUX_SOCKET="+s.socket,
 			s.program, "cockpit", ";", "set-option", "-p", cockpitOption, "1")
 	case cockpit == pane && panes != "1":
-		if _, err = s.run(ctx, "last-pane", "-t", window); err != nil {
+		_, err = s.run(ctx, "last-pane", "-t", window)
+		if err != nil {
 			_, err = s.run(ctx, "select-pane", "-t", window+".+")
 		}
 	case cockpitWindow == window:

@@ -36,7 +36,8 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 }
 
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
-	t, text := threadOf(step), strings.TrimSpace(step.Action.Text)
+	t := threadOf(step)
+	text := strings.TrimSpace(step.Action.Text)
 	switch {
 	case t.window.Takes(step):
 		return t.window.Check(ctx, step)
@@ -69,7 +70,8 @@ func (a *adapter) inPane(ctx context.Context, step surface.Step) (surface.Step, 
 	t := threadOf(step)
 	step.Again = nil
 	if c, ok := step.Target.Private.(choice); ok {
-		step.Observation, step.Target = t.request.screen, c.option
+		step.Observation = t.request.screen
+		step.Target = c.option
 	} else {
 		screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{})
 		switch {
@@ -82,7 +84,9 @@ func (a *adapter) inPane(ctx context.Context, step surface.Step) (surface.Step, 
 				Suggest("Nothing was sent. Send or clear it there first, or add to it with --append.")
 		}
 		// The space closes the list that a last word such as @main.go opens, which would take the Enter.
-		step.Observation, step.Target, step.Action.Text = screen, screen.Tree, step.Action.Text+" "
+		step.Observation = screen
+		step.Target = screen.Tree
+		step.Action.Text = step.Action.Text + " "
 	}
 	if checker, ok := a.Panes.(surface.Checker); ok {
 		return step, checker.Check(ctx, step)

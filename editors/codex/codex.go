@@ -66,7 +66,8 @@ func (a *adapter) survey(ctx context.Context, withMessages string) ([]*thread, e
 	for _, t := range threads {
 		// A pane goes on showing a request for a moment after the server has had its answer.
 		settled := t.served && t.request == nil && !subagentWaits
-		if a.consultPane(ctx, t); settled && t.request != nil && t.request.approval {
+		a.consultPane(ctx, t)
+		if settled && t.request != nil && t.request.approval {
 			t.request = nil
 		}
 	}

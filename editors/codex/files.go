@@ -83,13 +83,20 @@ func rolloutPath(home, id string) (path string) {
 
 func (t *thread) readFiles(home string) {
 	path := rolloutPath(home, t.id)
-	if t.blank = path == ""; t.blank {
-		t.status, t.cwd = surface.StatusIdle, process.Cwd(t.pid)
+	t.blank = path == ""
+	if t.blank {
+		t.status = surface.StatusIdle
+		t.cwd = process.Cwd(t.pid)
 		return
 	}
 	r := readRollout(path)
-	t.cwd, t.originator, t.internal = cmp.Or(r.cwd, process.Cwd(t.pid)), r.originator, r.subagent
-	t.status, t.messages, t.lastCall, t.name = r.status, r.messages, r.lastCall, savedName(home, t.id)
+	t.cwd = cmp.Or(r.cwd, process.Cwd(t.pid))
+	t.originator = r.originator
+	t.internal = r.subagent
+	t.status = r.status
+	t.messages = r.messages
+	t.lastCall = r.lastCall
+	t.name = savedName(home, t.id)
 	t.inCall = r.inCall
 	if r.problem != nil {
 		t.problems = append(t.problems, fmt.Sprintf("cannot read %s: %v", path, r.problem))
@@ -122,7 +129,8 @@ func ends(path string) (first, tail []byte, err error) {
 	}
 	defer func() { _ = file.Close() }()
 	first, err = io.ReadAll(io.LimitReader(file, mostRead))
-	if tail = first; err == nil && info.Size() > mostRead {
+	tail = first
+	if err == nil && info.Size() > mostRead {
 		tail, err = io.ReadAll(io.NewSectionReader(file, info.Size()-mostRead, mostRead))
 		_, tail, _ = bytes.Cut(tail, []byte("\n"))
 	}

@@ -24,7 +24,8 @@ func (a *adapter) link(ctx context.Context, threads []*thread) {
 // pair tries ever weaker signs, and links a thread and a pane only if each fits the other alone.
 // home returns the pane in which the thread's own process runs, if any.
 func pair(threads []*thread, free []surface.Surface, home func(*thread) string) {
-	homes, isHome := map[*thread]string{}, map[string]bool{}
+	homes := map[*thread]string{}
+	isHome := map[string]bool{}
 	for _, t := range threads {
 		// A server may have been started by any of its clients.
 		if !t.served {
@@ -48,7 +49,8 @@ func pair(threads []*thread, free []surface.Surface, home func(*thread) string) 
 		func(t *thread, pane surface.Surface) bool { return t.blank && !strings.Contains(pane.Title, " | ") },
 		func(t *thread, _ surface.Surface) bool { return homes[t] != "" },
 	} {
-		fitting, suitors := map[*thread][]int{}, map[int]int{}
+		fitting := map[*thread][]int{}
+		suitors := map[int]int{}
 		for _, t := range threads {
 			for i, pane := range free {
 				if t.pane == nil && pane.ID != "" && near(t, pane) && sign(t, pane) {
@@ -59,7 +61,8 @@ func pair(threads []*thread, free []surface.Surface, home func(*thread) string) 
 		}
 		for t, at := range fitting {
 			if len(at) == 1 && suitors[at[0]] == 1 {
-				t.pane, free[at[0]] = new(free[at[0]]), surface.Surface{}
+				t.pane = new(free[at[0]])
+				free[at[0]] = surface.Surface{}
 			}
 		}
 	}

@@ -64,7 +64,8 @@ func readRollout(path string) (r rollout) {
 		}
 		r.takeEarlier(line)
 	}
-	if slices.Reverse(r.messages); r.status == "" && r.problem == nil {
+	slices.Reverse(r.messages)
+	if r.status == "" && r.problem == nil {
 		r.status = surface.StatusWorking
 		if bytes.HasPrefix(tail, first) {
 			// This is the whole file, and no turn has begun. In a longer one, a turn has outgrown the tail.
@@ -101,12 +102,14 @@ func (r *rollout) takeEarlier(line []byte) {
 	if _, broken := errors.AsType[*json.SyntaxError](json.Unmarshal(line, &record)); broken && len(line) > 0 {
 		r.problem = errors.New("some of its lines are damaged")
 	}
-	p, status := record.Payload, surface.Status("")
+	p := record.Payload
+	status := surface.Status("")
 	switch p.Type {
 	case "task_started":
 		status = surface.StatusWorking
 	case "task_complete", "turn_aborted":
-		if status = surface.StatusIdle; p.Error != nil {
+		status = surface.StatusIdle
+		if p.Error != nil {
 			status = surface.StatusFailed
 		}
 	case "item_completed":

@@ -106,7 +106,8 @@ func (c *client) next(ctx context.Context) (p packet, err error) {
 	if len(c.unread) == 0 {
 		return c.read(ctx)
 	}
-	p, c.unread = c.unread[0], c.unread[1:]
+	p = c.unread[0]
+	c.unread = c.unread[1:]
 	return p, nil
 }
 

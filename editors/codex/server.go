@@ -37,8 +37,10 @@ func served(ctx context.Context, home, withMessages string) (threads []*thread, 
 			err = surface.AsError(failure).After(surface.NotDelivered)
 			continue
 		}
-		if threads = append(threads, t); id == withMessages && !t.blank {
-			if t.messages = c.messages(ctx, id); len(t.messages) == 0 {
+		threads = append(threads, t)
+		if id == withMessages && !t.blank {
+			t.messages = c.messages(ctx, id)
+			if len(t.messages) == 0 {
 				t.messages = readRollout(rolloutPath(home, id)).messages
 			}
 		}
@@ -48,7 +50,8 @@ func served(ctx context.Context, home, withMessages string) (threads []*thread, 
 				t.request = serverRequest(asked)
 			} else if now, _, err := c.thread(ctx, id); err == nil {
 				// It may just have been answered.
-				t.status, t.request = now.status, now.request
+				t.status = now.status
+				t.request = now.request
 			}
 		}
 	}
@@ -104,7 +107,8 @@ func (c *client) messages(ctx context.Context, id string) (messages []message) {
 
 // join returns a new connection, and the oldest request of the thread, which only that connection can answer.
 func join(ctx context.Context, home, id string) (c *client, asked packet, err error) {
-	if c, err = connect(ctx, home); err != nil {
+	c, err = connect(ctx, home)
+	if err != nil {
 		return nil, asked, err
 	}
 	err = c.call(ctx, "thread/resume", object{"threadId": id, "excludeTurns": true}, new(object))

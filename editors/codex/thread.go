@@ -69,7 +69,9 @@ func (t *thread) surface() surface.Surface {
 		PID: t.pid, Cwd: t.cwd, Status: t.status, Instance: t.id, Self: t.id == os.Getenv("CODEX_THREAD_ID"),
 	}
 	if t.pane != nil {
-		s.Pane, s.Host, s.Self = t.pane.ID, t.pane.Host, s.Self || t.pane.Self
+		s.Pane = t.pane.ID
+		s.Host = t.pane.Host
+		s.Self = s.Self || t.pane.Self
 	}
 	if t.request != nil {
 		s.Status = surface.StatusWaiting
@@ -80,7 +82,8 @@ func (t *thread) surface() surface.Surface {
 		s.Conditions = []surface.Condition{"using a tool, or asking to"}
 	}
 	if t.closed {
-		s.Status, s.Conditions = "", []surface.Condition{"closed"}
+		s.Status = ""
+		s.Conditions = []surface.Condition{"closed"}
 	}
 	if s.Status == "" && len(t.problems) > 0 {
 		s.Problem = t.problems[0]

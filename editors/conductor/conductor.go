@@ -92,7 +92,8 @@ func (w *workspace) surface() surface.Surface {
 	}
 	for _, status := range []surface.Status{surface.StatusWaiting, surface.StatusWorking, surface.StatusFailed, surface.StatusIdle} {
 		if at := slices.IndexFunc(w.sessions, func(s session) bool { return s.status() == status }); at >= 0 {
-			if s.Status = status; status == surface.StatusWaiting {
+			s.Status = status
+			if status == surface.StatusWaiting {
 				s.Question = plain.Line(cmp.Or(w.sessions[at].Title, "An agent")) + " waits for an answer in Conductor"
 			}
 			return s

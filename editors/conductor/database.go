@@ -50,7 +50,8 @@ func newest(db *sqlitefile.DB, table string, columns ...string) ([]sqlitefile.Ro
 }
 
 func byKey[T any](index map[string]T, row sqlitefile.Row, value T) {
-	index[row.Text("local_id")], index[row.Text("id")] = value, value
+	index[row.Text("local_id")] = value
+	index[row.Text("id")] = value
 	delete(index, "")
 }
 
@@ -62,7 +63,8 @@ func readWorkspaces(ctx context.Context, path string) (all []*workspace, err err
 		}
 		// Without its repository's name a workspace is still of use.
 		repos, _ := newest(db, "repos", "name")
-		repositories, workspaces := map[string]string{}, map[string]*workspace{}
+		repositories := map[string]string{}
+		workspaces := map[string]*workspace{}
 		for _, row := range repos {
 			byKey(repositories, row, row.Text("name"))
 		}

@@ -64,7 +64,10 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	case surface.Location:
 		location = private
 	}
-	request["path"], request["line"], request["column"], request["command"] = location.Path, location.Line, location.Column, step.Action.Text
+	request["path"] = location.Path
+	request["line"] = location.Line
+	request["column"] = location.Column
+	request["command"] = step.Action.Text
 	var done report
 	err = c.lua(ctx, "change", request, &done)
 	switch {

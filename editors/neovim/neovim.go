@@ -96,7 +96,8 @@ func (a *adapter) bare(ctx context.Context, c *client) surface.Surface {
 }
 
 func (a *adapter) read(ctx context.Context, c *client, brief bool) (*surface.Observation, error) {
-	editor, now := a.bare(ctx, c), &state{}
+	editor := a.bare(ctx, c)
+	now := &state{}
 	err := c.lua(ctx, "state", map[string]any{"text": !brief}, now)
 	now.mode = c.mode
 	if c.mode.Blocking {
@@ -109,7 +110,8 @@ func (a *adapter) read(ctx context.Context, c *client, brief bool) (*surface.Obs
 		return nil, err
 	}
 	observation := now.Observe(editor, workbench.Abilities{})
-	observation.Private, observation.Semantic.Fields["mode"] = now, c.mode.Name
+	observation.Private = now
+	observation.Semantic.Fields["mode"] = c.mode.Name
 	return observation, nil
 }
 

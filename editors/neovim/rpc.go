@@ -87,17 +87,20 @@ func (c *client) call(ctx context.Context, result any, method string, arguments 
 		var whole msgpack.RawMessage
 		var parts []msgpack.RawMessage
 		var kind int
-		if whole, err = c.answers.DecodeRaw(); err == nil {
+		whole, err = c.answers.DecodeRaw()
+		if err == nil {
 			err = msgpack.Unmarshal(whole, &parts)
 		}
 		if err != nil || len(parts) != 4 || msgpack.Unmarshal(parts[0], &kind) != nil || kind != response {
 			continue
 		}
 		var failure []any
-		if _ = msgpack.Unmarshal(parts[2], &failure); len(failure) == 2 {
+		_ = msgpack.Unmarshal(parts[2], &failure)
+		if len(failure) == 2 {
 			return surface.Errorf(surface.ActionFailed, "Neovim says: %.300v", failure[1]).After(surface.Uncertain).Suggest("Action needs Neovim 0.7 or later.")
 		}
-		if err = msgpack.Unmarshal(parts[3], result); err == nil {
+		err = msgpack.Unmarshal(parts[3], result)
+		if err == nil {
 			return nil
 		}
 	}

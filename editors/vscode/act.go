@@ -19,7 +19,8 @@ func isEditorVerb(verb surface.Verb) bool {
 }
 
 func (a *adapter) Routes(step surface.Step) []surface.Route {
-	verb, live := step.Action.Verb, readingOf(step.Observation).live
+	verb := step.Action.Verb
+	live := readingOf(step.Observation).live
 	if theirs, ok := inWindow(step); ok {
 		return a.desktop.Routes(theirs)
 	}
@@ -67,13 +68,16 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 		outcome.Unverifiable = outcome.Unverifiable || !readsBack
 		return outcome, err
 	}
-	action, live := step.Action, readingOf(step.Observation).live
+	action := step.Action
+	live := readingOf(step.Observation).live
 	r := request{Interrupt: step.Route.Risk == surface.RiskFocus}
 	switch action.Verb {
 	case surface.Focus:
 		return a.raise(ctx, live, step)
 	case surface.Command:
-		r.Method, r.Command, r.Arguments = "command", action.Text, action.Arguments
+		r.Method = "command"
+		r.Command = action.Text
+		r.Arguments = action.Arguments
 		return a.command(ctx, live.id, r)
 	case surface.Run:
 		code := 0
@@ -86,7 +90,10 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 		}
 		return surface.Outcome{Verification: seen("nothing runs in the terminal")}, nil
 	case surface.Fill, surface.Type:
-		r.Method, r.Revision, r.Text, r.Whole = "edit", live.Revision, action.Text, action.Verb == surface.Fill
+		r.Method = "edit"
+		r.Revision = live.Revision
+		r.Text = action.Text
+		r.Whole = action.Verb == surface.Fill
 		if action.Enter {
 			r.Text += "\n"
 		}
@@ -96,12 +103,16 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	location := action.Location
 	switch private := step.Target.Private.(type) {
 	case workbench.Tab:
-		r.Method, r.Tab = "show", private.ID
+		r.Method = "show"
+		r.Tab = private.ID
 		return a.confirmed(ctx, live.id, r, "the tab is shown", "the tab is not shown")
 	case surface.Location:
 		location = private
 	}
-	r.Method, r.Path, r.Line, r.Column = "open", location.Path, location.Line, location.Column
+	r.Method = "open"
+	r.Path = location.Path
+	r.Line = location.Line
+	r.Column = location.Column
 	var after state
 	if err := a.ask(ctx, live.id, r, nil, &after); err != nil {
 		return surface.Outcome{}, err
@@ -124,7 +135,8 @@ func (a *adapter) confirmed(ctx context.Context, id string, r request, effect, o
 }
 
 func (a *adapter) command(ctx context.Context, id string, r request) (surface.Outcome, error) {
-	outcome, ended := surface.Outcome{Unverifiable: true}, false
+	outcome := surface.Outcome{Unverifiable: true}
+	ended := false
 	before, err := a.read(ctx, id, true)
 	if err == nil {
 		err = a.ask(ctx, id, r, nil, &ended)

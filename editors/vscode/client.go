@@ -59,7 +59,8 @@ func (a *adapter) ask(ctx context.Context, id string, r request, run *surface.St
 	}
 	defer func() { _ = conn.Close() }()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	r.Protocol, r.Until = protocol, math.MaxInt64
+	r.Protocol = protocol
+	r.Until = math.MaxInt64
 	if deadline, ok := ctx.Deadline(); ok {
 		r.Until = deadline.UnixMilli()
 	}
@@ -67,7 +68,8 @@ func (a *adapter) ask(ctx context.Context, id string, r request, run *surface.St
 	err = json.NewEncoder(conn).Encode(r)
 	for answers := json.NewDecoder(conn); err == nil; {
 		var next answer
-		switch err = answers.Decode(&next); {
+		err = answers.Decode(&next)
+		switch {
 		case err != nil:
 		case next.Error != nil:
 			next.Error.Message = plain.Line(next.Error.Message)

@@ -39,7 +39,10 @@ func (g *glance) latest(read func() (*surface.Observation, error)) (*surface.Obs
 			window, err := read()
 			g.mu.Lock()
 			defer g.mu.Unlock()
-			g.reading, g.endedAt, g.window, g.err = false, time.Now(), window, err
+			g.reading = false
+			g.endedAt = time.Now()
+			g.window = window
+			g.err = err
 		}()
 	}
 	if time.Since(g.endedAt) > glanceLife {
@@ -72,11 +75,13 @@ func (a *adapter) addWindow(ctx context.Context, observation *surface.Observatio
 	}
 	switch code := surface.CodeOf(err); {
 	case err == nil && window == nil, code == surface.Timeout, code == surface.AppUnresponsive:
-		observation.AX, observation.Partial = surface.Missing(stillReading), stillReading
+		observation.AX = surface.Missing(stillReading)
+		observation.Partial = stillReading
 	case err != nil:
 		observation.AX = surface.Missing(surface.AsError(err).Message)
 	default:
-		observation.AX, observation.Native = window.AX, window.Native
+		observation.AX = window.AX
+		observation.Native = window.Native
 		if window.AX.Available() {
 			observation.Partial = window.Partial
 			observation.Tree.Children = append(observation.Tree.Children, read.graft(window)...)
@@ -99,7 +104,8 @@ func answers(tree *surface.Node, seek *surface.Seek) bool {
 
 // graft copies the window's tree, less the tabs that the extension has, and gathers the chat in a region.
 func (r *reading) graft(window *surface.Observation) []*surface.Node {
-	r.window, r.originals = window, map[*surface.Node]*surface.Node{}
+	r.window = window
+	r.originals = map[*surface.Node]*surface.Node{}
 	chat := &surface.Node{Role: "region", Name: "Chat", Private: chatRegion{}}
 	chatPart, hasChat := partAround(window.Tree, chatInput(window.Tree))
 	var copyAll func(nodes []*surface.Node, inEditors, inChat bool) []*surface.Node

@@ -52,7 +52,8 @@ func partAround(tree, node *surface.Node) (part image.Rectangle, found bool) {
 	if node == nil || area == nil || tree.Rect == nil {
 		return part, false
 	}
-	part, whole := area.Rect.Bounds(), tree.Rect.Bounds()
+	part = area.Rect.Bounds()
+	whole := tree.Rect.Bounds()
 	isStatusBar := func(n *surface.Node) bool {
 		return n.Role == "status" && n.Rect.Y >= part.Max.Y && n.Rect.W >= part.Dx()
 	}
@@ -67,7 +68,8 @@ func partAround(tree, node *surface.Node) (part image.Rectangle, found bool) {
 	case at.X < part.Min.X:
 		part = image.Rect(whole.Min.X, part.Min.Y, part.Min.X, whole.Max.Y)
 	case at.Y >= part.Max.Y:
-		part.Min.Y, part.Max.Y = part.Max.Y, whole.Max.Y
+		part.Min.Y = part.Max.Y
+		part.Max.Y = whole.Max.Y
 	case at.Y < part.Min.Y:
 		part.Min.Y, part.Max.Y = whole.Min.Y, part.Min.Y
 	}
@@ -98,8 +100,11 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 		return surface.Placement{}, surface.Refusef("visible", "the window does not show %s %q", node.Role, node.Name).
 			Suggest("The editor, a terminal and the chat can be captured while they are shown.")
 	}
-	placement.Rect, placement.Hint, placement.Basis = surface.RectOf(part), surface.Framing{Padding: partPadding}, "the editor area"
-	if placement.Measured = part == editorArea(window.Tree).Rect.Bounds(); !placement.Measured {
+	placement.Rect = surface.RectOf(part)
+	placement.Hint = surface.Framing{Padding: partPadding}
+	placement.Basis = "the editor area"
+	placement.Measured = part == editorArea(window.Tree).Rect.Bounds()
+	if !placement.Measured {
 		placement.Basis = "the room beside the editor area"
 	}
 	return placement, nil

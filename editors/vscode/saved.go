@@ -45,7 +45,9 @@ func (a *adapter) savedState(ctx context.Context, title string) surface.Section 
 	for _, unknown := range []string{"selection", "diagnostics", "unanalysed", "terminals"} {
 		delete(section.Fields, unknown)
 	}
-	section.ReadAt, section.Fields["source"], section.Fields["saved_at"] = workspace.savedAt, "disk", workspace.savedAt.UTC().Format(time.RFC3339)
+	section.ReadAt = workspace.savedAt
+	section.Fields["source"] = "disk"
+	section.Fields["saved_at"] = workspace.savedAt.UTC().Format(time.RFC3339)
 	section.Reason = fmt.Sprintf("the editor saved this %s ago, and may be a minute behind; `action-tui editor install` makes it live",
 		max(time.Since(workspace.savedAt), 0).Round(time.Second))
 	return section
@@ -96,7 +98,8 @@ func readWorkspace(folder string) (savedWorkspace, error) {
 		return w, err
 	}
 	if address, err := url.Parse(about.Folder + about.Workspace); err == nil && address.Scheme == "file" {
-		w.path, w.isFolder = address.Path, about.Folder != ""
+		w.path = address.Path
+		w.isFolder = about.Folder != ""
 	}
 	info, err := os.Stat(w.database)
 	if err == nil {
@@ -174,7 +177,8 @@ func (n gridNode) addTabs(into *workbench.State, activeGroup int) (known bool) {
 		}
 		path := input.ResourceJSON.Path
 		tab := workbench.Tab{Label: filepath.Base(path), Path: path, Active: group.ID == activeGroup && len(group.MRU) > 0 && group.MRU[0] == i}
-		if into.Tabs = append(into.Tabs, tab); tab.Active {
+		into.Tabs = append(into.Tabs, tab)
+		if tab.Active {
 			into.ActiveFile = path
 		}
 	}

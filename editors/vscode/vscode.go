@@ -173,8 +173,10 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 		return nil, err
 	}
 	observation := live.Observe(a.bare(s.ID), workbench.Abilities{Text: []surface.Verb{surface.Type, surface.Fill}})
-	observation.Surface, observation.Private = live.describe(a.bare(s.ID)), &reading{live: live}
-	observation.Tree.Name, observation.Tree.Actions = observation.Surface.Title, []surface.Verb{surface.Run}
+	observation.Surface = live.describe(a.bare(s.ID))
+	observation.Private = &reading{live: live}
+	observation.Tree.Name = observation.Surface.Title
+	observation.Tree.Actions = []surface.Verb{surface.Run}
 	for node := range observation.Tree.All() {
 		if terminal, ok := node.Private.(workbench.Terminal); ok && terminal.ID == live.OwnTerminal {
 			node.Actions = []surface.Verb{surface.Press}

@@ -23,7 +23,8 @@ func (a *adapter) Refine(observation *surface.Observation) {
 	ctx, cancel := context.WithTimeout(context.Background(), refinePatience)
 	defer cancel()
 	a.usesDesktop.Store(true)
-	window, title := *observation, observation.Surface.Title
+	window := *observation
+	title := observation.Surface.Title
 	read := &reading{window: &window}
 	observation.Private = read
 	framed := slices.DeleteFunc(a.companions(ctx), func(c companion) bool { return c.live == nil || !c.live.fits(title) })
@@ -91,7 +92,10 @@ func inWindow(step surface.Step) (surface.Step, bool) {
 	if target == nil || isEditorVerb(step.Action.Verb) {
 		return step, false
 	}
-	step.Observation, step.Target, step.Option, step.Destination = read.window, target, read.original(step.Option), read.original(step.Destination)
+	step.Observation = read.window
+	step.Target = target
+	step.Option = read.original(step.Option)
+	step.Destination = read.original(step.Destination)
 	if again := step.Again; again != nil {
 		step.Again = func(ctx context.Context) (surface.Step, error) {
 			fresh, err := again(ctx)

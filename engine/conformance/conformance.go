@@ -74,7 +74,8 @@ func Run(t *testing.T, subject Subject) []Result {
 	if problem := subject.problem(); problem != "" {
 		t.Fatal(problem)
 	}
-	subject.ButtonRole, subject.FieldRole = cmp.Or(subject.ButtonRole, surface.RoleButton), cmp.Or(subject.FieldRole, surface.RoleTextbox)
+	subject.ButtonRole = cmp.Or(subject.ButtonRole, surface.RoleButton)
+	subject.FieldRole = cmp.Or(subject.FieldRole, surface.RoleTextbox)
 	var results []Result
 	// What is expected carries over, so an action that arrives late fails the check after its own.
 	expected := subject.App.Received()

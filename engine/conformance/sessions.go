@@ -39,7 +39,8 @@ func waitFollowsLatest(r *run) {
 		r.Fatalf("the wait gave %v, %v", reply.Error, err)
 	}
 	var seen observed
-	if r.decode(reply.Data, &seen); seen.State != "actionable" || seen.Target.Label != "Undo" {
+	r.decode(reply.Data, &seen)
+	if seen.State != "actionable" || seen.Target.Label != "Undo" {
 		r.Fatalf("the wait ended on %+v; want Undo, actionable", seen)
 	}
 }
@@ -63,7 +64,8 @@ func (r *run) timesOut(given args) (seen observed) {
 		if err := fits("last_observed", "wait", failure.Details["last_observed"]); err != nil {
 			r.Fatal(err)
 		}
-		if r.decode(failure.Details["last_observed"], &seen); seen.State != "unread" && seen.State != "unresponsive" {
+		r.decode(failure.Details["last_observed"], &seen)
+		if seen.State != "unread" && seen.State != "unresponsive" {
 			break
 		}
 	}
@@ -73,7 +75,8 @@ func (r *run) timesOut(given args) (seen observed) {
 // twoSessions returns two, in which @e1 is Ship and Hold.
 func (r *run) twoSessions() (ship, hold string) {
 	taken := r.show(buttons("Release", "Ship", "Hold")...)
-	ship, hold = newSession(), newSession()
+	ship = newSession()
+	hold = newSession()
 	r.ok("snapshot", args{"root": taken.refs["Ship"], "session": ship}, nil)
 	r.refused(surface.SnapshotNotFound, "click", target("@e1").with("session", hold))
 	r.ok("snapshot", args{"root": taken.refs["Hold"], "session": hold}, nil)
@@ -143,7 +146,8 @@ func (r *run) clicksIn(path string) (clicks []surface.Event) {
 	}
 	for line := range strings.Lines(string(text)) {
 		var event surface.Event
-		if r.decode(json.RawMessage(line), &event); event.Command == "click" && !event.Unfinished {
+		r.decode(json.RawMessage(line), &event)
+		if event.Command == "click" && !event.Unfinished {
 			clicks = append(clicks, event)
 		}
 	}
@@ -163,7 +167,8 @@ func sessionTrace(r *run) {
 	var clicks []surface.Event
 	for _, path := range r.segments(r.session) {
 		for _, click := range r.clicksIn(path) {
-			if clicks = append(clicks, click); !strings.HasPrefix(filepath.Base(path), fmt.Sprint(click.PID, "-")) {
+			clicks = append(clicks, click)
+			if !strings.HasPrefix(filepath.Base(path), fmt.Sprint(click.PID, "-")) {
 				r.Errorf("process %d wrote to %s", click.PID, path)
 			}
 		}
@@ -175,7 +180,8 @@ func sessionTrace(r *run) {
 
 func traceFile(r *run) {
 	r.traced()
-	ship, folder := target(r.show(buttons("Release", "Ship", "Hold")...).refs["Ship"]), r.TempDir()
+	ship := target(r.show(buttons("Release", "Ship", "Hold")...).refs["Ship"])
+	folder := r.TempDir()
 	file := filepath.Join(folder, "trace.jsonl")
 	r.clicks("Ship", ship.with("trace", file))
 	if clicks := r.clicksIn(file); len(clicks) != 1 || slices.ContainsFunc(r.segments(r.session), func(path string) bool { return len(r.clicksIn(path)) > 0 }) {

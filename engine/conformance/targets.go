@@ -14,7 +14,8 @@ func refsAreScoped(r *run) {
 		if node.Ref == "" {
 			continue
 		}
-		if count++; node.Ref != fmt.Sprintf("@%s:e%d", first.ID, count) {
+		count++
+		if node.Ref != fmt.Sprintf("@%s:e%d", first.ID, count) {
 			r.Fatalf("ref number %d of %s is %s", count, first.ID, node.Ref)
 		}
 	}

@@ -80,7 +80,8 @@ func (l *look) walk(node *surface.Node, at place) {
 		l.lastName = node.Name
 		at.name = node.Name
 	}
-	if at.sensitive = at.sensitive || isSensitive(node, l.lastName); at.sensitive && isField(node) {
+	at.sensitive = at.sensitive || isSensitive(node, l.lastName)
+	if at.sensitive && isField(node) {
 		return
 	}
 	if node.Value != "" && node.Value != node.Name && !at.sensitive {
@@ -113,7 +114,9 @@ func takesOptions(node *surface.Node) bool {
 
 func (l *look) add(node *surface.Node, choice Choice) {
 	if node.Takes(choice.Verb) && len(l.View.Routes(node, choice.Verb)) > 0 {
-		choice.Role, choice.Label, choice.Node = node.Role, node.Name, node
+		choice.Role = node.Role
+		choice.Label = node.Name
+		choice.Node = node
 		l.possible = append(l.possible, choice)
 	}
 }
@@ -135,7 +138,8 @@ func (l *look) addSelects(node *surface.Node) {
 	if node.Is(surface.StateReadOnly) {
 		return
 	}
-	options, named := l.View.Options(node), map[string]int{}
+	options := l.View.Options(node)
+	named := map[string]int{}
 	for _, option := range options {
 		named[surface.FoldName(l.View.OptionName(option))]++
 	}
@@ -186,7 +190,8 @@ func (l *look) choices(ctx context.Context, tried map[attempt]bool) (offered, wi
 		similar = similar || made.state == l.digest
 	}
 	for _, choice := range l.possible {
-		switch choice = l.described(choice); {
+		choice = l.described(choice)
+		switch {
 		case !l.authorizes(ctx, choice):
 			withheld = append(withheld, choice)
 		case !similar || !tried[l.attempt(choice)]:

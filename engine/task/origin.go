@@ -56,7 +56,8 @@ func originOf(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil {
 		// A browser takes a bare % in a path, which Go's parser does not.
-		if parsed, err = url.Parse(strings.ReplaceAll(address, "%", "%25")); err != nil {
+		parsed, err = url.Parse(strings.ReplaceAll(address, "%", "%25"))
+		if err != nil {
 			return ""
 		}
 	}

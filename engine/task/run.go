@@ -162,7 +162,8 @@ func (r *run) take(ctx context.Context, seen *look, choice Choice) (*look, error
 		return r.await(ctx, now, reactionWait)
 	}
 	failure := surface.AsError(err)
-	step.Delivery, step.Problem = failure.Delivery, failure.Message
+	step.Delivery = failure.Delivery
+	step.Problem = failure.Message
 	harmless := []surface.Code{surface.StaleRef, surface.NotActionable, surface.ElementNotFound, surface.AmbiguousTarget, surface.InvalidArgs, surface.ActionNotSupported}
 	if failure.Delivery != surface.NotDelivered || !slices.Contains(harmless, failure.Code) {
 		return nil, err
@@ -175,7 +176,11 @@ func (r *run) act(ctx context.Context, action surface.Action, pin *engine.Pin) (
 	defer cancel()
 	request := r.host.Base
 	request.Scope = engine.Scope{Surface: r.result.Surface, Session: request.Session}
-	request.Action, request.Pin, request.Target, request.Destination, request.Vision = action, pin, "", "", nil
+	request.Action = action
+	request.Pin = pin
+	request.Target = ""
+	request.Destination = ""
+	request.Vision = nil
 	return r.host.Engine.Act(ctx, request)
 }
 
@@ -231,21 +236,26 @@ func stuck(why string, withheld []Choice) *surface.Error {
 
 // explain names the ending, and makes the error speak for the whole task.
 func (r *run) explain(ctx context.Context, err error) error {
-	failure, ending := *surface.AsError(err), Failed
+	failure := *surface.AsError(err)
+	ending := Failed
 	failure.Details = maps.Clone(failure.Details)
 	switch steps := r.result.Steps; {
 	case r.result.Ending != "":
 		ending = r.result.Ending
 	case len(steps) > 0 && steps[len(steps)-1].Delivery == surface.Uncertain:
-		ending, failure.Suggestion = Uncertain, "The step may have happened, so it was not tried again. Check before you run the task again."
+		ending = Uncertain
+		failure.Suggestion = "The step may have happened, so it was not tried again. Check before you run the task again."
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		ending, failure = OutOfTime, *surface.Errorf(surface.Timeout, "the task is not done, and its time is up").Suggest("Give it a longer timeout.")
+		ending = OutOfTime
+		failure = *surface.Errorf(surface.Timeout, "the task is not done, and its time is up").Suggest("Give it a longer timeout.")
 	case failure.Code == surface.PolicyDenied, failure.Details["check"] == "unlocked":
 		ending = Refused
 	case failure.Code == surface.DialogOpen:
-		ending, failure.Suggestion = Blocked, "A task answers no dialog."
+		ending = Blocked
+		failure.Suggestion = "A task answers no dialog."
 	}
-	r.result.Ending, failure.Delivery = ending, surface.NotDelivered
+	r.result.Ending = ending
+	failure.Delivery = surface.NotDelivered
 	if ending == Uncertain {
 		failure.Delivery = surface.Uncertain
 	} else if slices.ContainsFunc(r.result.Steps, func(step Step) bool { return step.Delivery != surface.NotDelivered }) {

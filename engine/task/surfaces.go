@@ -12,7 +12,8 @@ func (r *run) findWindow(ctx context.Context) (string, error) {
 	if err := r.checkUnlocked(ctx); err != nil {
 		return "", err
 	}
-	title, app := surface.FoldText(r.Window.Title), surface.FoldText(r.Window.App)
+	title := surface.FoldText(r.Window.Title)
+	app := surface.FoldText(r.Window.App)
 	listing := r.host.Engine.Surfaces(ctx)
 	var found []surface.Surface
 	for _, s := range listing.Surfaces {

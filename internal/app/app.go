@@ -65,10 +65,12 @@ type App struct {
 // file it returns the error, and the App still works on the defaults.
 func (a *App) Open(options Options) error {
 	var err error
-	if a.Folders, err = home.Find(options.Home); err != nil {
+	a.Folders, err = home.Find(options.Home)
+	if err != nil {
 		return err
 	}
-	if err = a.Folders.GuardState(); err != nil {
+	err = a.Folders.GuardState()
+	if err != nil {
 		return err
 	}
 	a.Config, err = loadConfig(a.Folders.ConfigFile())
@@ -76,7 +78,8 @@ func (a *App) Open(options Options) error {
 	desktop, camera, windows := openDesktop()
 	a.windows = windows
 	pages := a.newBrowser(desktop, windows)
-	a.stage, a.browser = a.newStage(options), pages.(browsing.Manager)
+	a.stage = a.newStage(options)
+	a.browser = pages.(browsing.Manager)
 	panes := tmux.New(tmux.Options{
 		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 		Windows: windows, Desktop: desktop,

@@ -49,10 +49,11 @@ func (a *App) browserOps() []ops.Op {
 	spec := func(name, summary string, examples ...string) ops.Spec {
 		return ops.Spec{Name: "browser " + name, Summary: summary, Examples: examples, Group: browserGroup, Effect: ops.Acts, Timeout: ops.ReadTimeout}
 	}
-	accept, dismiss := spec("dialog accept", "Accept a page's dialog.", "browser dialog accept", "browser dialog accept 'New name'"),
-		spec("dialog dismiss", "Dismiss a page's dialog.", "browser dialog dismiss")
+	accept := spec("dialog accept", "Accept a page's dialog.", "browser dialog accept", "browser dialog accept 'New name'")
+	dismiss := spec("dialog dismiss", "Dismiss a page's dialog.", "browser dialog dismiss")
 	// A dialog that is not there is waited for only as long as any other target.
-	accept.Timeout, dismiss.Timeout = ops.ActTimeout, ops.ActTimeout
+	accept.Timeout = ops.ActTimeout
+	dismiss.Timeout = ops.ActTimeout
 	open := spec("open", "Open a page in Action's own browser.", "browser open localhost:3000", "browser open https://example.com --headless")
 	open.NoSurface = true
 	return append([]ops.Op{

@@ -60,9 +60,11 @@ func approvalSteps(state browsing.Attachment) string {
 	if state.Extension == "" {
 		return "Open the profile with `action-tui browser profile launch`. If it is open, it pairs within 30 seconds."
 	}
-	goTo, confirm := "Ctrl+L", `Click "Open". Enter may cancel.`
+	goTo := "Ctrl+L"
+	confirm := `Click "Open". Enter may cancel.`
 	if runtime.GOOS == "darwin" {
-		goTo, confirm = "Cmd+Shift+G", `Press Return, and click "Select".`
+		goTo = "Cmd+Shift+G"
+		confirm = `Press Return, and click "Select".`
 	}
 	return fmt.Sprintf(`In %s, in the profile that Action should see:
   1. Open chrome://extensions

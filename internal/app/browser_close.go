@@ -47,7 +47,8 @@ func (a *App) closePages(ctx context.Context, call ops.Call, _ *struct{}) (close
 		}
 		// One that is not found went with the tab that opened it.
 		if err != nil && surface.CodeOf(err) != surface.SurfaceNotFound {
-			first, problems = cmp.Or(first, err), append(problems, id+": "+surface.AsError(err).Message)
+			first = cmp.Or(first, err)
+			problems = append(problems, id+": "+surface.AsError(err).Message)
 		}
 	}
 	if first != nil {

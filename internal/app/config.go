@@ -186,16 +186,19 @@ func readTable(name string, value any, settings map[string]any) error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		switch into := settings[key].(type) {
 		case *string:
-			if *into, ok = table[key].(string); !ok {
+			*into, ok = table[key].(string)
+			if !ok {
 				return invalid("%s.%s must be text in quotes", name, key)
 			}
 		case *int:
 			number, ok := table[key].(int64)
-			if *into = int(number); !ok || number < 1 {
+			*into = int(number)
+			if !ok || number < 1 {
 				return invalid("%s.%s must be a whole number above 0, without quotes", name, key)
 			}
 		case *bool:
-			if *into, ok = table[key].(bool); !ok {
+			*into, ok = table[key].(bool)
+			if !ok {
 				return invalid("%s.%s must be true or false", name, key)
 			}
 		default:
@@ -215,7 +218,8 @@ func patterns(value any) (map[string]*regexp.Regexp, error) {
 		if len(lists[name]) != 1 {
 			return nil, invalid("patterns.%s must be one regular expression", name).Suggest("Join several with |.")
 		}
-		if compiled[name], err = regexp.Compile(lists[name][0]); err != nil {
+		compiled[name], err = regexp.Compile(lists[name][0])
+		if err != nil {
 			return nil, invalid("patterns.%s: %v", name, err).Suggest(`Patterns use RE2 syntax, in single quotes: ticket = 'PROJ-\d+'.`)
 		}
 	}

@@ -39,7 +39,10 @@ func overlayConfig(value any) (OverlayConfig, error) {
 			}
 		}
 	}
-	outline, thumbnail, preview, text := true, true, false, defaultCountdown.String()
+	outline := true
+	thumbnail := true
+	preview := false
+	text := defaultCountdown.String()
 	err := readTable("overlay", value, map[string]any{"outline": &outline, "thumbnail": &thumbnail, "preview": &preview, "countdown": &text})
 	if err != nil {
 		return OverlayConfig{}, err
@@ -201,7 +204,9 @@ func (s *stage) preview(ctx context.Context, about engine.Warning) func(surface.
 		_ = s.Preview(ctx, card)
 	}(card)
 	return func(delivery surface.Delivery, err error) {
-		if card.Delivery, card.Failed = delivery, err != nil; card.Failed {
+		card.Delivery = delivery
+		card.Failed = err != nil
+		if card.Failed {
 			card.Delivery = surface.AsError(err).Delivery
 		}
 		if ctx.Err() != nil {
@@ -254,7 +259,8 @@ func (s *stage) photograph(ctx context.Context, about engine.Warning, card *over
 	if screen := about.View.Screen; request.Pin == nil && screen != nil && screen.Cursor != nil {
 		part = overlay.NearCursor(part.Size(), taken.Scale, *screen)
 	}
-	card.Picture, card.Target = image.NewRGBA(image.Rectangle{Max: part.Size()}), image.Rectangle{}
+	card.Picture = image.NewRGBA(image.Rectangle{Max: part.Size()})
+	card.Target = image.Rectangle{}
 	draw.Draw(card.Picture, card.Picture.Rect, taken.Image, part.Min, draw.Src)
 	if request.Pin != nil {
 		card.Target = overlay.Scaled(taken.TargetRect.Bounds().Sub(taken.Rect.Bounds().Min), taken.Scale)

@@ -64,7 +64,9 @@ func (a *App) packOps() []ops.Op {
 		return ops.Spec{Name: "pack " + name, Summary: summary, Examples: examples, Group: ops.PackGroup, NoSurface: true}
 	}
 	persons := func(s ops.Spec) ops.Spec {
-		s.Effect, s.PersonOnly, s.Timeout = ops.Acts, true, 10*time.Minute
+		s.Effect = ops.Acts
+		s.PersonOnly = true
+		s.Timeout = 10 * time.Minute
 		return s
 	}
 	types := spec("types", "Print the TypeScript declarations for writing an adapter.", "pack types > action-tui.d.ts")
@@ -123,7 +125,8 @@ func askToInstall(answers io.Reader, p, replaced *pack.Pack) error {
 	}
 	fmt.Fprintf(os.Stderr, "\nInstall %s? [y/N] ", p.Name)
 	answer, _ := bufio.NewReader(answers).ReadString('\n')
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
 		return refusal
 	}
 	return nil

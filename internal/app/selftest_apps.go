@@ -53,7 +53,8 @@ func (t *trial) open(ctx context.Context, bundle string, paths ...string) (view 
 	if err != nil {
 		return nil, err
 	}
-	args, ownProcess := append([]string{"-g", "-b", bundle}, paths...), bundle != "com.apple.finder"
+	args := append([]string{"-g", "-b", bundle}, paths...)
+	ownProcess := bundle != "com.apple.finder"
 	if ownProcess {
 		// The person's saved windows are neither shown nor replaced. The flag -F would discard them.
 		args = append(slices.Insert(args, 3, "-n"), "--args", "-ApplePersistenceIgnoreState", "YES")

@@ -105,7 +105,8 @@ func (t *trial) cropTerminals(ctx context.Context) {
 func (t *trial) cropAny(ctx context.Context, terminals []surface.Surface) (_ string, err error) {
 	for _, s := range terminals {
 		var taken *engine.Capture
-		if taken, err = t.Engine.Capture(ctx, engine.CaptureRequest{Scope: engine.Scope{Surface: s.ID}}); err == nil {
+		taken, err = t.Engine.Capture(ctx, engine.CaptureRequest{Scope: engine.Scope{Surface: s.ID}})
+		if err == nil {
 			return measurements(taken), nil
 		}
 	}

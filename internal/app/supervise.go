@@ -83,8 +83,11 @@ func (s supervisor) report(event surface.Event) {
 		Command: plain.Cut(event.Text, shownInput),
 	}
 	if !event.Unfinished {
-		activity.Delivery, activity.Failed, activity.Code = event.Delivery, !event.OK, event.Code
-		activity.Detail, activity.ExitCode = event.Detail, event.ExitCode
+		activity.Delivery = event.Delivery
+		activity.Failed = !event.OK
+		activity.Code = event.Code
+		activity.Detail = event.Detail
+		activity.ExitCode = event.ExitCode
 	}
 	s.link.Report(activity)
 }
@@ -122,7 +125,8 @@ func (s supervisor) Ask(ctx context.Context, question engine.Question) error {
 }
 
 func approvalOf(question engine.Question) supervise.Question {
-	event, title := question.Event, "Take the "+string(question.Risk)+"?"
+	event := question.Event
+	title := "Take the " + string(question.Risk) + "?"
 	event.Text = ""
 	facts := []supervise.Fact{{Label: "action", Text: strings.TrimSpace(ops.CommandOf(surface.Verb(event.Command)) + " " + ops.SubjectOf(event))}}
 	if input := question.Input; input != "" {

@@ -63,7 +63,8 @@ func (a *App) runTaskFile(ctx context.Context, call ops.Call, args *ops.TaskArgs
 	case taskfile.Model:
 		file.Choose, err = a.ModelChooser()
 	case taskfile.Person:
-		file.Choose, file.Timeout = a.PersonChooser(), cmp.Or(file.Timeout, personsTimeout)
+		file.Choose = a.PersonChooser()
+		file.Timeout = cmp.Or(file.Timeout, personsTimeout)
 		if !call.DryRun && len(a.supervisor.link.Cockpits()) == 0 {
 			err = noCockpit()
 		} else if !call.DryRun && call.Stream != nil {
@@ -89,7 +90,8 @@ func overrideTask(file *taskfile.File, args *ops.TaskArgs) error {
 		file.Values[name] = text
 	}
 	if page := file.Page; page != nil {
-		page.Engine, page.Headless = cmp.Or(args.Engine, page.Engine), page.Headless || args.Headless
+		page.Engine = cmp.Or(args.Engine, page.Engine)
+		page.Headless = page.Headless || args.Headless
 	} else if args.Engine != "" || args.Headless {
 		return invalid("--engine and --headless are for a page, and this task has a window")
 	}

@@ -84,9 +84,11 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	call, err := p.Connect(flags)
 	envelope := ops.Reply(op.Name, nil, err)
 	if err == nil || op.RunsUnconfigured {
-		call.Common, call.Stdin = flags.Common, interruptible{ctx, p.Stdin}
+		call.Common = flags.Common
+		call.Stdin = interruptible{ctx, p.Stdin}
 		if !out.json {
-			call.Stream, call.AsText = p.Stdout, true
+			call.Stream = p.Stdout
+			call.AsText = true
 		}
 		envelope = op.Run(ctx, call, chosen.args)
 	}
@@ -138,7 +140,8 @@ type interruptible struct {
 func (i interruptible) Read(into []byte) (int, error) {
 	var count int
 	var err error
-	buffer, done := make([]byte, len(into)), make(chan struct{})
+	buffer := make([]byte, len(into))
+	done := make(chan struct{})
 	go func() {
 		count, err = i.reader.Read(buffer)
 		close(done)

@@ -66,7 +66,8 @@ func (p Program) complete(ctx context.Context, flags Flags, words []string) stri
 	if len(words) == 0 {
 		return ""
 	}
-	current, before := words[len(words)-1], words[:len(words)-1]
+	current := words[len(words)-1]
+	before := words[:len(words)-1]
 	var lines strings.Builder
 	for _, s := range p.suggestions(ctx, flags, before, current) {
 		if strings.HasPrefix(s.word, current) && plain.Line(s.word) == s.word {
@@ -83,9 +84,11 @@ func (p Program) suggestions(ctx context.Context, flags Flags, before []string, 
 	if err != nil || slices.Contains(before, "--") {
 		return nil
 	}
-	known, arguments := root.Flags, []*kong.Value{}
+	known := root.Flags
+	arguments := []*kong.Value{}
 	if at := slices.IndexFunc(root.Children, func(n *kong.Node) bool { return n.Name == name }); at >= 0 {
-		known, arguments = slices.Concat(root.Children[at].Flags, known), root.Children[at].Positional
+		known = slices.Concat(root.Children[at].Flags, known)
+		arguments = root.Children[at].Positional
 	}
 	for _, flag := range known {
 		if len(before) == 0 || !awaitsValue(flag, before[len(before)-1]) {

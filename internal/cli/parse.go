@@ -84,7 +84,8 @@ func (p Program) parse(args []string, flags *Flags) (entry, error) {
 		args = []string{"--help"}
 	}
 	if len(args) == 1 && args[0] == word && len(entries) == 1 && entries[0].needsNoParsing() {
-		flags.Session, flags.TmuxSocket = os.Getenv("ACTION_SESSION"), os.Getenv("ACTION_TMUX_SOCKET")
+		flags.Session = os.Getenv("ACTION_SESSION")
+		flags.TmuxSocket = os.Getenv("ACTION_TMUX_SOCKET")
 		return entries[0], nil
 	}
 	return p.parseByGrammar(word, args, entries, flags)
@@ -176,7 +177,8 @@ func signedNumber(ctx *kong.DecodeContext, target reflect.Value) error {
 }
 
 func usageError(command string, err error) error {
-	message, help := err.Error(), strings.TrimSpace(programName+" "+command)+" --help"
+	message := err.Error()
+	help := strings.TrimSpace(programName+" "+command) + " --help"
 	if failure, ok := errors.AsType[*surface.Error](err); ok {
 		message = failure.Message
 	}

@@ -19,11 +19,13 @@ func joinCommand(args []string, entries []entry) (name string, joined []string) 
 			i++
 		case strings.HasPrefix(joined[i], "-"):
 		case first < 0:
-			first, name = i, joined[i]
+			first = i
+			name = joined[i]
 		case len(entriesNamed(longer, entries)) == 0:
 			return name, joined
 		default:
-			name, joined[first] = longer, longer
+			name = longer
+			joined[first] = longer
 			joined = slices.Delete(joined, i, i+1)
 			i--
 		}

@@ -18,14 +18,16 @@ import (
 const longestText = 60_000
 
 func (s Server) resultOf(op ops.Op, envelope ops.Envelope) *sdk.CallToolResult {
-	result, text := &sdk.CallToolResult{IsError: !envelope.OK}, &sdk.TextContent{}
+	result := &sdk.CallToolResult{IsError: !envelope.OK}
+	text := &sdk.TextContent{}
 	// Some clients show a model the structured content in place of the text, so it is sent only on request.
 	if s.JSON {
 		var encoded bytes.Buffer
 		if err := ops.WriteJSON(&encoded, envelope); err != nil {
 			return s.resultOf(op, ops.Reply(op.Name, nil, surface.Errorf(surface.Internal, "cannot encode the result: %v", err).After(surface.Uncertain)))
 		}
-		text.Text, result.StructuredContent = strings.TrimSpace(encoded.String()), json.RawMessage(encoded.Bytes())
+		text.Text = strings.TrimSpace(encoded.String())
+		result.StructuredContent = json.RawMessage(encoded.Bytes())
 	} else {
 		text.Text = textOf(op, envelope)
 	}
@@ -61,7 +63,8 @@ func withoutMiddle(text string) string {
 	if len(text) <= longestText {
 		return text
 	}
-	start, end := text[:longestText/2], text[len(text)-longestText/2:]
+	start := text[:longestText/2]
+	end := text[len(text)-longestText/2:]
 	if at := strings.LastIndexByte(start, '\n'); at > len(start)/2 {
 		start = start[:at]
 	}

@@ -99,7 +99,8 @@ func (a *batchArgs) read(from io.Reader) error {
 			return surface.Errorf(surface.InvalidArgs, "cannot read the batch: %v", err)
 		}
 		defer file.Close()
-		name, from = a.File, file
+		name = a.File
+		from = file
 	} else if from == nil {
 		return surface.Errorf(surface.InvalidArgs, `batch needs the field "items"`).With("field", "items")
 	}
@@ -110,7 +111,8 @@ func (a *batchArgs) read(from io.Reader) error {
 	if len(data) > largestBatch {
 		return batchTooLarge()
 	}
-	if data, err = userfile.Decode(name, data); err != nil {
+	data, err = userfile.Decode(name, data)
+	if err != nil {
 		return err
 	}
 	a.Items, err = splitList(name, data)
@@ -125,14 +127,16 @@ func splitList(name string, data []byte) ([]json.RawMessage, error) {
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
 		at := max(syntax.Offset-1, 0)
-		line, cause := 1+bytes.Count(data[:at], []byte("\n")), syntax.Error()
+		line := 1 + bytes.Count(data[:at], []byte("\n"))
+		cause := syntax.Error()
 		// The decoder names only the first byte of a curly quote or a no-break space.
 		if found, size := utf8.DecodeRune(data[at:]); size > 1 {
 			cause = strings.Replace(cause, strconv.QuoteRune(rune(data[at])), strconv.QuoteRune(found), 1)
 		}
 		return nil, surface.Errorf(surface.InvalidArgs, "%s:%d: %s; nothing was run", name, line, cause).Suggest(form)
 	}
-	items, decoder := []json.RawMessage{}, json.NewDecoder(bytes.NewReader(data))
+	items := []json.RawMessage{}
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	for _, _ = decoder.Token(); decoder.More() && len(items) <= mostItems; {
 		items = append(items, nil)
 		if err := decoder.Decode(&items[len(items)-1]); err != nil {
@@ -144,11 +148,14 @@ func splitList(name string, data []byte) ([]json.RawMessage, error) {
 
 // planBatch checks every item, so that a fault in the last stops the first.
 func planBatch(table []Op, call Call, items []json.RawMessage) ([]invocation, error) {
-	call.Timeout, call.Stdin, call.Stream = 0, nil, nil
+	call.Timeout = 0
+	call.Stdin = nil
+	call.Stream = nil
 	steps := make([]invocation, len(items))
 	for i, item := range items {
 		var err error
-		if steps[i], err = planItem(table, call, item); err != nil {
+		steps[i], err = planItem(table, call, item)
+		if err != nil {
 			failure := surface.AsError(err).With("item", i+1)
 			failure.Message = fmt.Sprintf("item %d: %s; nothing was run", i+1, failure.Message)
 			return nil, failure
@@ -166,7 +173,8 @@ func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
 		return invocation{}, surface.Errorf(surface.InvalidArgs, "a batch cannot hold a batch")
 	}
 	var err error
-	if item.Session, err = call.sessionNamed(item.Session); err != nil {
+	item.Session, err = call.sessionNamed(item.Session)
+	if err != nil {
 		return invocation{}, err
 	}
 	if item.Session != "" {
@@ -200,7 +208,8 @@ func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool
 			held[id] = sessions.Hold(id)
 		}
 		envelope := step.op.Run(ctx, step.call, step.args)
-		result.Results, result.NotRun = append(result.Results, envelope), result.NotRun-1
+		result.Results = append(result.Results, envelope)
+		result.NotRun = result.NotRun - 1
 		if failureOf(envelope) != nil && !keepGoing {
 			break
 		}

@@ -102,7 +102,8 @@ func parseAspect(text string) (float64, error) {
 // SavePNG writes a picture that only its owner can read. The file is replaced whole or not at all.
 func SavePNG(path string, picture image.Image) error {
 	return export.PNG.Write(path, func(file *os.File) error {
-		buffered, encoder := bufio.NewWriter(file), png.Encoder{CompressionLevel: png.BestSpeed}
+		buffered := bufio.NewWriter(file)
+		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 		return errors.Join(encoder.Encode(buffered, picture), buffered.Flush())
 	})
 }
@@ -110,7 +111,8 @@ func SavePNG(path string, picture image.Image) error {
 // writeSeen prints what OCR read, with the pieces of one row on one line.
 func writeSeen(w io.Writer, pieces []surface.TextLine) {
 	for len(pieces) > 0 {
-		first, row := pieces[0].Rect, []string{plain.Line(pieces[0].Text)}
+		first := pieces[0].Rect
+		row := []string{plain.Line(pieces[0].Text)}
 		for ; len(row) < len(pieces); row = append(row, plain.Line(pieces[len(row)].Text)) {
 			next := pieces[len(row)].Rect
 			if middle := next.Y + next.H/2; middle < first.Y || middle > first.Y+first.H {
@@ -123,7 +125,9 @@ func writeSeen(w io.Writer, pieces []surface.TextLine) {
 }
 
 func writeCapture(w io.Writer, result captureResult) {
-	where, how, size := plain.Line(result.Path), "estimated", result.Image.Bounds().Size()
+	where := plain.Line(result.Path)
+	how := "estimated"
+	size := result.Image.Bounds().Size()
 	if where == "" {
 		where = "no file written"
 	}

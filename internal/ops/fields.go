@@ -62,7 +62,8 @@ func Decode(owner string, object json.RawMessage, into any) error {
 // decodeFields spreads one JSON object over several structs. Its errors name the
 // field at fault, which encoding/json does not always, and never repeat a text.
 func decodeFields(owner string, object json.RawMessage, into ...any) error {
-	if object = bytes.TrimSpace(object); len(object) == 0 || string(object) == "null" {
+	object = bytes.TrimSpace(object)
+	if len(object) == 0 || string(object) == "null" {
 		object = []byte("{}")
 	}
 	if object[0] != '{' || !json.Valid(object) {
@@ -72,7 +73,8 @@ func decodeFields(owner string, object json.RawMessage, into ...any) error {
 		// encoding/json would put other characters in its place, and those would be typed.
 		return surface.Errorf(surface.InvalidArgs, "the JSON for %s is not valid UTF-8", owner)
 	}
-	fields, decoder := fieldsOf(into...), json.NewDecoder(bytes.NewReader(object))
+	fields := fieldsOf(into...)
+	decoder := json.NewDecoder(bytes.NewReader(object))
 	for _, _ = decoder.Token(); decoder.More(); {
 		token, _ := decoder.Token()
 		key, _ := token.(string)

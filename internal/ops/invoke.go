@@ -82,7 +82,8 @@ func (c *Call) override(given Common) error {
 		}
 	}
 	var err error
-	if given.Session, err = c.sessionNamed(given.Session); err != nil {
+	given.Session, err = c.sessionNamed(given.Session)
+	if err != nil {
 		return err
 	}
 	for field, value := range map[*string]string{
@@ -100,8 +101,10 @@ func (c *Call) override(given Common) error {
 		c.Allow = given.Allow
 	}
 	c.Ask = c.Ask || given.Ask && !c.Confined
-	c.DryRun, c.TraceStrict = c.DryRun || given.DryRun, c.TraceStrict || given.TraceStrict
-	c.TraceText, c.TraceCaptures = c.TraceText || given.TraceText, c.TraceCaptures || given.TraceCaptures
+	c.DryRun = c.DryRun || given.DryRun
+	c.TraceStrict = c.TraceStrict || given.TraceStrict
+	c.TraceText = c.TraceText || given.TraceText
+	c.TraceCaptures = c.TraceCaptures || given.TraceCaptures
 	return nil
 }
 

@@ -243,7 +243,8 @@ func (op Op) admit(call *Call, args any) error {
 		}
 	}
 	var err error
-	if call.visionCheck, err = call.vision(); call.visionCheck == nil || op.Verifies {
+	call.visionCheck, err = call.vision()
+	if call.visionCheck == nil || op.Verifies {
 		return err
 	} else if op.Effect != Acts {
 		return surface.Errorf(surface.InvalidArgs, "%s does not act, so there is nothing to verify", op.Name)
@@ -269,7 +270,8 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 		timeout = max(timeout, call.LeastTimeout)
 	}
 	if call.visionCheck != nil && call.Timeout == 0 {
-		call.visionCheck.ActWithin, timeout = timeout, timeout+ReadTimeout
+		call.visionCheck.ActWithin = timeout
+		timeout = timeout + ReadTimeout
 	}
 	if call.Timeout > 0 {
 		timeout = time.Duration(call.Timeout)

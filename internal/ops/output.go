@@ -22,11 +22,13 @@ func (o *Output) Write(data []byte) (int, error) {
 	o.size += len(data)
 	rest := data
 	for len(o.pieces) > 0 && len(rest) > 0 && !utf8.RuneStart(rest[0]) {
-		o.pieces[len(o.pieces)-1], rest = append(o.pieces[len(o.pieces)-1], rest[0]), rest[1:]
+		o.pieces[len(o.pieces)-1] = append(o.pieces[len(o.pieces)-1], rest[0])
+		rest = rest[1:]
 	}
 	o.pieces = append(o.pieces, bytes.Clone(rest))
 	for o.size > mostOutput {
-		o.size, o.cut = o.size-len(o.pieces[0]), true
+		o.size = o.size - len(o.pieces[0])
+		o.cut = true
 		o.pieces[0], o.pieces = nil, o.pieces[1:]
 	}
 	return len(data), nil

@@ -47,7 +47,8 @@ func (a *readArgs) read(ctx context.Context, call Call) (engine.Reading, error) 
 	case a.Target != "" || a.Last < 0 || a.All && ranged || a.Last > 0 && (a.All || ranged):
 		return engine.Reading{}, surface.Errorf(surface.InvalidArgs, "give one of a target, --from and --to, a positive --last, or --all")
 	}
-	from, to := math.MinInt32, math.MaxInt32
+	from := math.MinInt32
+	to := math.MaxInt32
 	if a.From != nil {
 		from = *a.From
 	}

@@ -42,7 +42,8 @@ type namedValues map[string]string
 
 func (v *namedValues) UnmarshalText(pair []byte) error {
 	name, text, found := strings.Cut(string(pair), "=")
-	if name = strings.ToLower(name); !found || !recipe.IsName(name) {
+	name = strings.ToLower(name)
+	if !found || !recipe.IsName(name) {
 		return surface.Errorf(surface.InvalidArgs, "a value is written NAME=TEXT")
 	}
 	if _, twice := (*v)[name]; twice {
@@ -180,7 +181,8 @@ func runRecipe(ctx context.Context, r *recipe.Recipe, run recipe.Run, folder str
 	for i := 0; saves && result != nil && i < len(result.Pictures); i++ {
 		picture := &result.Pictures[i]
 		var unsaved error
-		if picture.Path, unsaved = savePicture(folder, picture.Target, picture.Capture); unsaved != nil && err == nil {
+		picture.Path, unsaved = savePicture(folder, picture.Target, picture.Capture)
+		if unsaved != nil && err == nil {
 			err = surface.AsError(unsaved).After(result.Delivery)
 		}
 	}

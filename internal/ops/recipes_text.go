@@ -46,7 +46,8 @@ func writeRecipeSummary(w io.Writer, s recipe.Summary) {
 	add := func(label string, values ...string) {
 		for _, value := range values {
 			if value != "" {
-				rows, label = append(rows, []string{"  " + label, plain.Line(value)}), ""
+				rows = append(rows, []string{"  " + label, plain.Line(value)})
+				label = ""
 			}
 		}
 	}
@@ -82,7 +83,8 @@ func writeRecipes(w io.Writer, listing recipeListing) {
 		}
 		rows = append(rows, []string{s.ID, plain.Line(s.Source), plain.Line(s.Label), strings.Join(actions, " ")})
 	}
-	if plain.WriteTable(w, rows, false); len(rows) == 0 {
+	plain.WriteTable(w, rows, false)
+	if len(rows) == 0 {
 		fmt.Fprintln(w, plain.Line("No recipe matches. Yours go in "+listing.Folder+", and R in the cockpit records one."))
 	}
 	for _, problem := range listing.Problems {

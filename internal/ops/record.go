@@ -58,7 +58,8 @@ func recordOp() Op {
 }
 
 func record(ctx context.Context, call Call, args *recordArgs) (result recordResult, err error) {
-	length, fps := cmp.Or(time.Duration(args.Duration), usualRecording), cmp.Or(args.FPS, usualFPS)
+	length := cmp.Or(time.Duration(args.Duration), usualRecording)
+	fps := cmp.Or(args.FPS, usualFPS)
 	if length > longestRecording || fps < 1 || fps > topFPS {
 		return result, surface.Errorf(surface.InvalidArgs, "a recording lasts up to 10 minutes, at 1 to %d pictures a second", topFPS)
 	}
@@ -75,7 +76,8 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 		return result, err
 	}
 	first, next, err := call.Engine.Film(ctx, request)
-	if result.Capture = first; err != nil || call.DryRun {
+	result.Capture = first
+	if err != nil || call.DryRun {
 		return result, err
 	}
 	next, err = onlyItsPane(ctx, call.Engine, request.Scope, first, next, &result.Withheld)
@@ -94,11 +96,14 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 
 // film returns how long it went on. Whatever stops it early, what it has is kept.
 func (r *recordResult) film(ctx context.Context, writer movie.Writer, next engine.NextFrame, length, interval time.Duration) (time.Duration, error) {
-	began, ticker, over := time.Now(), time.NewTicker(interval), time.After(length)
+	began := time.Now()
+	ticker := time.NewTicker(interval)
+	over := time.After(length)
 	defer ticker.Stop()
 	for picture, at := r.Capture, time.Duration(0); ; at = time.Since(began) {
 		room, err := writer.Add(picture.Image.(*image.RGBA), at)
-		if r.Frames++; err != nil || !room {
+		r.Frames++
+		if err != nil || !room {
 			r.EndedEarly = "there is no room for more; video has no such limit"
 			return at + interval, err
 		}

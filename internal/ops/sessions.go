@@ -51,7 +51,8 @@ func sessionOps() []Op {
 		return call.Log.Store.End(cmp.Or(args.ID, call.Session))
 	}, func(w io.Writer, ended session.Manifest) { fmt.Fprintln(w, "ended:", ended.ID) })
 	for _, op := range []*Op{&start, &end} {
-		op.movesPointer, op.noDryRun = true, true
+		op.movesPointer = true
+		op.noDryRun = true
 	}
 	table := append([]Op{start, end, Define(Spec{Name: "session list", Summary: "List sessions.", Examples: []string{"session list"}},
 		func(_ context.Context, call Call, _ *struct{}) (sessionList, error) {
@@ -62,7 +63,8 @@ func sessionOps() []Op {
 		Examples: []string{"session gc", "session gc --older-than 24h --dry-run"},
 	}, collectSessions, writeCollected)}, traceOps()...)
 	for i := range table {
-		table[i].Group, table[i].sessionless = scriptsGroup, true
+		table[i].Group = scriptsGroup
+		table[i].sessionless = true
 	}
 	return table
 }

@@ -56,7 +56,8 @@ func writeSnapshot(w io.Writer, snapshot snapshotResult) {
 	var folded bool
 	var write func(parent *surface.Node, depth int, above string)
 	write = func(parent *surface.Node, depth int, above string) {
-		children, summary := parent.Children, ""
+		children := parent.Children
+		summary := ""
 		if !snapshot.detailed {
 			children, summary = foldHidden(children)
 		}

@@ -38,10 +38,13 @@ func (t *timeline) add(markup string, values ...string) {
 func writeTimeline(w io.Writer, shown shownTrace) error {
 	t := &timeline{out: w}
 	_, t.err = io.WriteString(w, timelineHead)
-	start, span := shown.Events[0].Time, time.Millisecond
-	failures, processes := 0, map[int]bool{}
+	start := shown.Events[0].Time
+	span := time.Millisecond
+	failures := 0
+	processes := map[int]bool{}
 	for _, event := range shown.Events {
-		span, processes[event.PID] = max(span, event.Time.Sub(start)+lengthOf(event)), true
+		span = max(span, event.Time.Sub(start)+lengthOf(event))
+		processes[event.PID] = true
 		if !event.OK {
 			failures++
 		}

@@ -59,7 +59,8 @@ func commandLineTalk() *strings.Replacer {
 }
 
 func objectOf(fields []field) *Schema {
-	object, talk := &Schema{Type: "object", Properties: map[string]*Schema{}}, commandLineTalk()
+	object := &Schema{Type: "object", Properties: map[string]*Schema{}}
+	talk := commandLineTalk()
 	for _, f := range fields {
 		if f.has("person") {
 			continue

@@ -59,7 +59,8 @@ func traceOps() []Op {
 }
 
 func loadTrace(call Call, file string) (shown shownTrace, err error) {
-	if shown.File = cmp.Or(file, call.Trace); shown.File != "" {
+	shown.File = cmp.Or(file, call.Trace)
+	if shown.File != "" {
 		shown.Trace, err = session.ReadTrace(shown.File)
 		if err == nil && len(shown.Events) == 0 && shown.Skipped > 1 {
 			err = surface.Errorf(surface.InvalidArgs, "%s is not a trace: none of its lines is an event", shown.File)
@@ -68,7 +69,8 @@ func loadTrace(call Call, file string) (shown shownTrace, err error) {
 		return shown, err
 	}
 	store := call.Log.Store
-	if shown.Session, err = store.Resolve(call.Session); err != nil {
+	shown.Session, err = store.Resolve(call.Session)
+	if err != nil {
 		return shown, err
 	}
 	if err := store.CheckExists(shown.Session); err != nil {

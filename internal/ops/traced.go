@@ -56,7 +56,8 @@ func surfaceOf(data any, err error) string {
 	if result := reflect.Indirect(reflect.ValueOf(data)); result.Kind() == reflect.Struct {
 		for _, visible := range reflect.VisibleFields(result.Type()) {
 			field, _ := result.FieldByIndexErr(visible.Index)
-			if field = reflect.Indirect(field); field.IsValid() && field.CanInterface() && field.Type() == reflect.TypeFor[surface.Surface]() {
+			field = reflect.Indirect(field)
+			if field.IsValid() && field.CanInterface() && field.Type() == reflect.TypeFor[surface.Surface]() {
 				return field.Interface().(surface.Surface).ID
 			}
 		}

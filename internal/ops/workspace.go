@@ -14,14 +14,16 @@ import (
 // else of the only editor there is. Several are AmbiguousTarget, with the detail "surfaces".
 func EditorFor(ctx context.Context, e *engine.Engine, path string) (string, error) {
 	var closest []surface.Surface
-	best, path := 0, realPath(path)
+	best := 0
+	path = realPath(path)
 	for _, s := range e.Surfaces(ctx).Surfaces {
 		if s.Kind != surface.KindEditor {
 			continue
 		}
 		switch depth := depthIn(s, path); {
 		case depth > best:
-			best, closest = depth, []surface.Surface{s}
+			best = depth
+			closest = []surface.Surface{s}
 		case depth == best:
 			closest = append(closest, s)
 		}
@@ -46,7 +48,8 @@ func depthIn(editor surface.Surface, path string) (depth int) {
 		if folder == "" {
 			continue
 		}
-		if folder = strings.TrimSuffix(realPath(folder), "/") + "/"; strings.HasPrefix(path+"/", folder) {
+		folder = strings.TrimSuffix(realPath(folder), "/") + "/"
+		if strings.HasPrefix(path+"/", folder) {
 			depth = max(depth, len(folder))
 		}
 	}

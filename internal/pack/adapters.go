@@ -144,14 +144,17 @@ func (s *Store) Run(ctx context.Context, on module.On, name, action string, valu
 	if !exists || action == "" {
 		return nil, invalid("%s has no action %.60q", m.Name, action).Suggest("It has %s.", cmp.Or(plain.Line(strings.Join(names, ", ")), "none"))
 	}
-	if values, err = defined.Bind(action, values); err != nil {
+	values, err = defined.Bind(action, values)
+	if err != nil {
 		return nil, err
 	}
-	if on.Request.Grant, err = p.grant(action, defined.Verifies); err != nil {
+	on.Request.Grant, err = p.grant(action, defined.Verifies)
+	if err != nil {
 		return nil, err
 	}
 	if on.Request.Surface == "" {
-		if on.Request.Surface, err = p.onlySurface(ctx, on.Engine); err != nil {
+		on.Request.Surface, err = p.onlySurface(ctx, on.Engine)
+		if err != nil {
 			return nil, err
 		}
 	}

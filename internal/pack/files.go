@@ -82,17 +82,21 @@ func (l *listing) add(e entry) error {
 	case l.count == mostFiles:
 		return invalid("the pack has more than 1,000 files")
 	}
-	if l.count, l.size = l.count+1, l.size+e.size; !isKept(e.name) {
+	l.count = l.count + 1
+	l.size = l.size + e.size
+	if !isKept(e.name) {
 		return nil
 	}
-	if l.kept = append(l.kept, e); e.size > largestFile {
+	l.kept = append(l.kept, e)
+	if e.size > largestFile {
 		return invalid("%s is larger than 1 MiB", e.name)
 	}
 	return nil
 }
 
 func (l *listing) read() (files, error) {
-	content, seen := make(files, len(l.kept)), make(map[string]bool, len(l.kept))
+	content := make(files, len(l.kept))
+	seen := make(map[string]bool, len(l.kept))
 	for _, e := range l.kept {
 		folded := strings.ToLower(e.name)
 		if seen[folded] {
@@ -103,7 +107,8 @@ func (l *listing) read() (files, error) {
 		if err != nil {
 			return nil, invalid("cannot read %s: %v", e.name, err)
 		}
-		if seen[folded] = true; folded == manifestFile {
+		seen[folded] = true
+		if folded == manifestFile {
 			e.name = manifestFile
 		}
 		content[e.name] = data

@@ -150,7 +150,10 @@ func git(ctx context.Context, folder string, arguments ...string) ([]byte, error
 	})
 	command.Env = append(command.Env, "GIT_ALLOW_PROTOCOL=https:ssh:file", "GIT_TERMINAL_PROMPT=0")
 	var output, complaint capped
-	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = folder, &output, &complaint, time.Second
+	command.Dir = folder
+	command.Stdout = &output
+	command.Stderr = &complaint
+	command.WaitDelay = time.Second
 	switch err := command.Run(); {
 	case err == nil:
 		return output.buffer.Bytes(), nil

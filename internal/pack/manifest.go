@@ -95,7 +95,9 @@ func parseManifest(name string, data []byte) (m Manifest, err error) {
 }
 
 func (m *Manifest) check() error {
-	if m.Version, m.Name = version, strings.ToLower(strings.TrimSpace(m.Name)); !recipe.IsName(m.Name) {
+	m.Version = version
+	m.Name = strings.ToLower(strings.TrimSpace(m.Name))
+	if !recipe.IsName(m.Name) {
 		return m.At.Get("name").Errorf("%.60q cannot name a pack", m.Name).Suggest("Use letters, digits, dots, dashes and underscores.")
 	}
 	if len(m.Surfaces) == 0 {
@@ -151,7 +153,8 @@ func (a *Action) check() error {
 // spell puts each word in lower case, and refuses one that is not known.
 func spell[T ~string](words []T, at []*jsonc.Value, what string, known []T) error {
 	for i, word := range words {
-		if words[i] = T(strings.ToLower(strings.TrimSpace(string(word)))); !slices.Contains(known, words[i]) {
+		words[i] = T(strings.ToLower(strings.TrimSpace(string(word))))
+		if !slices.Contains(known, words[i]) {
 			return at[i].Unknown(what, texts(known))
 		}
 	}
@@ -200,7 +203,8 @@ func (m *Manifest) grant(key string, verifies bool) (*engine.Grant, error) {
 		return nil, surface.Errorf(surface.PolicyDenied, "the pack %s declares a postcondition for %s, which has none", m.Name, key).
 			With("check", "grant").Suggest("Give it a verify, or declare %q.", ReadBack)
 	}
-	grant.Verbs, grant.Risks = action.Does, action.risks()
+	grant.Verbs = action.Does
+	grant.Risks = action.risks()
 	return grant, nil
 }
 

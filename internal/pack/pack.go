@@ -200,7 +200,8 @@ func (p *Pack) checkRecipes() (actions []string, err error) {
 
 // Of makes a pack of recipes, and declares what they need. Its actions may take these risks and no others.
 func Of(name string, sources []recipe.File, risks []surface.Risk) (*Pack, error) {
-	m, content := Manifest{Version: version, Name: name, Actions: map[string]Action{}}, files{}
+	m := Manifest{Version: version, Name: name, Actions: map[string]Action{}}
+	content := files{}
 	for _, source := range sources {
 		r, err := recipe.Parse(source.Name, source.Data)
 		if err != nil {
@@ -222,7 +223,8 @@ func Of(name string, sources []recipe.File, risks []surface.Risk) (*Pack, error)
 
 func (m *Manifest) declare(r *recipe.Recipe, risks []surface.Risk) {
 	where := r.Surface
-	if where.At = nil; !slices.ContainsFunc(m.Surfaces, func(other recipe.Where) bool { return reflect.DeepEqual(other, where) }) {
+	where.At = nil
+	if !slices.ContainsFunc(m.Surfaces, func(other recipe.Where) bool { return reflect.DeepEqual(other, where) }) {
 		m.Surfaces = append(m.Surfaces, where)
 	}
 	m.Capabilities = append(m.Capabilities, r.Needs().Capabilities...)
@@ -232,7 +234,8 @@ func (m *Manifest) declare(r *recipe.Recipe, risks []surface.Risk) {
 			Does: needs.Verbs, Verification: ReadBack,
 			MayTakeFocus: slices.Contains(risks, surface.RiskFocus), MayTakePointer: slices.Contains(risks, surface.RiskPointer),
 		}
-		if action.BackgroundSafe = len(action.risks()) == 0; needs.Verifies {
+		action.BackgroundSafe = len(action.risks()) == 0
+		if needs.Verifies {
 			action.Verification = Postcondition
 		}
 		// Accessibility has no way to press a key.
@@ -248,7 +251,8 @@ func (p *Pack) WriteSummary(w io.Writer) {
 	var rows [][]string
 	section := func(heading string, lines ...string) {
 		for _, line := range lines {
-			rows, heading = append(rows, []string{heading, plain.Line(line)}), ""
+			rows = append(rows, []string{heading, plain.Line(line)})
+			heading = ""
 		}
 	}
 	var surfaces, abilities, actions []string
@@ -267,7 +271,8 @@ func (p *Pack) WriteSummary(w io.Writer) {
 		abilities = append(abilities, "read every file under "+p.Folders[name])
 	}
 	for _, name := range recipe.Names(p.Actions) {
-		action, manner := p.Actions[name], "in the background"
+		action := p.Actions[name]
+		manner := "in the background"
 		if !action.BackgroundSafe {
 			manner = "MAY TAKE THE " + strings.ToUpper(strings.Join(texts(action.risks()), " and "))
 		}

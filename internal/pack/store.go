@@ -61,7 +61,8 @@ func load(name, folder string, origin Origin) *Pack {
 	if err != nil {
 		p = &Pack{Manifest: Manifest{Name: name}, Problem: surface.AsError(err)}
 	}
-	p.Origin, p.Folder = origin, folder
+	p.Origin = origin
+	p.Folder = folder
 	return p
 }
 
@@ -71,7 +72,9 @@ func (s *Store) loadTeam(name string, load loader) *Pack {
 		return &Pack{Manifest: Manifest{Name: name}, Origin: Team, Problem: surface.AsError(err)}
 	}
 	p := load(name, filepath.Join(s.Team, pinned.Folder), Team)
-	if p.Name, p.From = name, pinned.From; p.Hash != pinned.Hash {
+	p.Name = name
+	p.From = pinned.From
+	if p.Hash != pinned.Hash {
 		p.Problem = surface.Errorf(surface.PolicyDenied, "the pack %s has changed since it was accepted, so it does not run", name).With("check", "pin").
 			Suggest("`action-tui pack import %s` reviews it as it is now; importing the original restores it.", plain.ShellWord(p.Folder))
 	}
@@ -94,7 +97,8 @@ type loader func(name, folder string, origin Origin) *Pack
 func (s *Store) loadAll(load loader) (packs []*Pack) {
 	add := func(p *Pack) {
 		if at := slices.IndexFunc(packs, func(other *Pack) bool { return other.Name == p.Name }); at >= 0 {
-			p.Problem, p.files = invalid("%s has the same name, %s", packs[at].Folder, p.Name).Suggest("Rename or remove one."), nil
+			p.Problem = invalid("%s has the same name, %s", packs[at].Folder, p.Name).Suggest("Rename or remove one.")
+			p.files = nil
 		}
 		packs = append(packs, p)
 	}
@@ -140,7 +144,8 @@ func (s *Store) List(ctx context.Context) []*Pack {
 func (s *Store) Find(name string) (*Pack, error) {
 	var names []string
 	for _, p := range append(s.installed(), bundled()) {
-		if names = append(names, p.Name); strings.EqualFold(p.Name, name) {
+		names = append(names, p.Name)
+		if strings.EqualFold(p.Name, name) {
 			return p, nil
 		}
 	}
@@ -218,7 +223,8 @@ func (s *Store) change(ctx context.Context, name, keep string, alter func() erro
 // Install keeps and pins a pack that the person has accepted.
 func (s *Store) Install(ctx context.Context, p *Pack) error {
 	pinned := pin{Version: version, Hash: p.Hash, From: p.From, Folder: p.Name + "@" + strings.ToLower(rand.Text()[:8])}
-	p.Origin, p.Folder = Team, filepath.Join(s.Team, pinned.Folder)
+	p.Origin = Team
+	p.Folder = filepath.Join(s.Team, pinned.Folder)
 	return s.change(ctx, p.Name, pinned.Folder, func() error {
 		path := filepath.Join(s.Team, p.Name+pinSuffix)
 		if document, err := jsonc.Read(path); err == nil && document.CheckVersion(version) != nil {
@@ -227,7 +233,8 @@ func (s *Store) Install(ctx context.Context, p *Pack) error {
 		encoded, _ := json.MarshalIndent(pinned, "", "  ")
 		err := p.files.createFolder(p.Folder)
 		if err == nil {
-			if err = userfile.Replace(path, encoded, 0o600); err != nil {
+			err = userfile.Replace(path, encoded, 0o600)
+			if err != nil {
 				_ = os.RemoveAll(p.Folder)
 			}
 		}

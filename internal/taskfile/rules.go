@@ -106,7 +106,8 @@ type authorizer struct {
 
 func (a *authorizer) permits(_ context.Context, state task.State, click task.Choice) bool {
 	if a.view != state.View {
-		a.view, a.permitted = state.View, map[*surface.Node]bool{}
+		a.view = state.View
+		a.permitted = map[*surface.Node]bool{}
 		for _, target := range a.Click {
 			for _, node := range target.shownIn(state) {
 				a.permitted[node] = true

@@ -115,7 +115,8 @@ func (f *File) readTimeout(root *jsonc.Value) (err error) {
 	if given == nil {
 		return nil
 	}
-	if f.Timeout, err = time.ParseDuration(strings.ToLower(strings.TrimSpace(given.Text))); err != nil || f.Timeout <= 0 || f.Timeout > LongestTimeout {
+	f.Timeout, err = time.ParseDuration(strings.ToLower(strings.TrimSpace(given.Text)))
+	if err != nil || f.Timeout <= 0 || f.Timeout > LongestTimeout {
 		return given.Errorf("the timeout must be a time of at most 24h").Suggest(`Write it with a unit, such as "90s" or "5m".`)
 	}
 	return nil

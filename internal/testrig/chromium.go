@@ -32,7 +32,8 @@ func ChromiumWithSites(t testing.TB, handler http.Handler, hosts ...string) stri
 	for _, host := range hosts {
 		fmt.Fprintf(&rules, "MAP %s %s, ", host, server.Listener.Addr())
 	}
-	key, program := sha256.Sum256(server.Certificate().RawSubjectPublicKeyInfo), filepath.Join(Dir(t), "chromium")
+	key := sha256.Sum256(server.Certificate().RawSubjectPublicKeyInfo)
+	program := filepath.Join(Dir(t), "chromium")
 	script := fmt.Sprintf("#!/bin/sh\nexec %q --host-resolver-rules='%sMAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --ignore-certificate-errors-spki-list=%s \"$@\"\n",
 		Chromium(t), &rules, base64.StdEncoding.EncodeToString(key[:]))
 	if err := os.WriteFile(program, []byte(script), 0o700); err != nil {

@@ -29,7 +29,10 @@ func (c CLI) Run(args ...string) Exit {
 	c.T.Helper()
 	var stdout, stderr strings.Builder
 	command := exec.Command(Binary(c.T), args...)
-	command.Env, command.Stdin, command.Stdout, command.Stderr = c.Env, strings.NewReader(c.Stdin), &stdout, &stderr
+	command.Env = c.Env
+	command.Stdin = strings.NewReader(c.Stdin)
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	if err := command.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
 		c.T.Fatal(err)
 	}

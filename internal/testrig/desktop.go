@@ -109,7 +109,8 @@ func (d *Desktop) Stop() {
 func (d *Desktop) Command(program string, args ...string) *exec.Cmd {
 	d.t.Helper()
 	command := exec.Command(Tool(d.t, program), args...)
-	command.Env, command.Dir = slices.Clone(d.Env), d.Dir
+	command.Env = slices.Clone(d.Env)
+	command.Dir = d.Dir
 	return command
 }
 
@@ -141,7 +142,8 @@ func (d *Desktop) Start(command *exec.Cmd) *Process {
 		d.t.Fatal(err)
 	}
 	defer func() { _ = output.Close() }()
-	command.Stdout, command.SysProcAttr = output, &syscall.SysProcAttr{Setsid: true}
+	command.Stdout = output
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := command.Start(); err != nil {
 		d.t.Fatal(err)
 	}

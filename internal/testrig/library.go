@@ -22,7 +22,8 @@ func buildOnce(t testing.TB, cgo string, words ...string) {
 		building.Lock()
 		defer building.Unlock()
 		command := exec.Command(words[0], words[1:]...)
-		command.Dir, command.Env = Root(), append(slices.Clip(startingEnv), "CGO_ENABLED="+cgo)
+		command.Dir = Root()
+		command.Env = append(slices.Clip(startingEnv), "CGO_ENABLED="+cgo)
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("%q: %w\n%s", words, err, output)
 		}
@@ -55,7 +56,8 @@ func Library(t testing.TB, tags string) string {
 // CProgram compiles a C file against the Library, and returns the program's path.
 func CProgram(t testing.TB, source, tags string) string {
 	t.Helper()
-	folder, program := Library(t, tags), filepath.Join(Dir(t), "program")
+	folder := Library(t, tags)
+	program := filepath.Join(Dir(t), "program")
 	buildOnce(t, "1", "cc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-pthread", "-o", program, source,
 		"-I", folder, "-L", folder, "-laction", "-Wl,-rpath,"+folder)
 	return program

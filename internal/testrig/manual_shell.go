@@ -62,7 +62,8 @@ func (b Block) runScript(env []string, dir, script string, succeeds bool) string
 	// A busy machine needs more than an action's usual two seconds.
 	const patiently = `action-tui() { "$0" --timeout=1m "$@"; }; `
 	shell := exec.Command(Tool(b.t, "bash"), "-ec", patiently+script, Binary(b.t))
-	shell.Env, shell.Dir = env, dir
+	shell.Env = env
+	shell.Dir = dir
 	output, err := shell.CombinedOutput()
 	if (err == nil) != succeeds {
 		b.t.Errorf("%s: %s ended with %v, and printed\n%s", b.Place, script, shell.ProcessState, output)

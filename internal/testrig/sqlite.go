@@ -21,7 +21,10 @@ func SQLite(t testing.TB, path string) func(sql string) string {
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _, _ = in.Close(), command.Wait() })
+	t.Cleanup(func() {
+		_ = in.Close()
+		_ = command.Wait()
+	})
 	printed := bufio.NewReader(out)
 	return func(sql string) string {
 		t.Helper()

@@ -19,7 +19,8 @@ func AsStranger(t testing.TB, command *exec.Cmd) *exec.Cmd {
 	if os.Geteuid() != 0 {
 		t.Skip("only root can start a process as a second user")
 	}
-	command.Dir, command.SysProcAttr = "/", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: StrangerID, Gid: StrangerID}}
+	command.Dir = "/"
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: StrangerID, Gid: StrangerID}}
 	return command
 }
 

@@ -81,7 +81,8 @@ func (s *Tmux) Kill() {
 // Command prepares a tmux command on this server.
 func (s *Tmux) Command(args ...string) *exec.Cmd {
 	command := exec.Command(s.Program, append([]string{"-u", "-S", s.Socket, "-f", "/dev/null"}, args...)...)
-	command.Env, command.Dir = s.Env, s.Dir
+	command.Env = s.Env
+	command.Dir = s.Dir
 	return command
 }
 

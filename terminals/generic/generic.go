@@ -78,6 +78,7 @@ func addShell(t *apps.Terminal, window surface.Surface) {
 		return
 	}
 	if device, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/0", shells[0])); strings.HasPrefix(device, "/dev/pts/") {
-		t.Device, t.Cwd = device, process.Cwd(shells[0])
+		t.Device = device
+		t.Cwd = process.Cwd(shells[0])
 	}
 }

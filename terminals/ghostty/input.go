@@ -37,7 +37,8 @@ next:
 			// Escape and Return together are alt+enter.
 			if rest, ok := strings.CutPrefix(data, key.bytes); ok && !afterEscape {
 				flush()
-				inputs, data = append(inputs, input{Key: key.name}), rest
+				inputs = append(inputs, input{Key: key.name})
+				data = rest
 				continue next
 			}
 		}
@@ -47,7 +48,8 @@ next:
 		} else {
 			literal.WriteByte(c)
 		}
-		afterEscape, data = data[0] == 0x1b, data[1:]
+		afterEscape = data[0] == 0x1b
+		data = data[1:]
 	}
 	flush()
 	return inputs

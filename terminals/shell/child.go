@@ -45,7 +45,8 @@ func startChild(command *exec.Cmd, size *unix.Winsize, settings *unix.Termios) (
 	c.resize(size)
 	fd := int(device.Fd())
 	if settings == nil {
-		if settings, err = unix.IoctlGetTermios(fd, getTermios); err == nil {
+		settings, err = unix.IoctlGetTermios(fd, getTermios)
+		if err == nil {
 			settings.Iflag |= unix.IUTF8
 		}
 	}
@@ -53,7 +54,9 @@ func startChild(command *exec.Cmd, size *unix.Winsize, settings *unix.Termios) (
 		err = unix.IoctlSetTermios(fd, setTermios, settings)
 	}
 	if err == nil {
-		command.Stdin, command.Stdout, command.Stderr = device, device, device
+		command.Stdin = device
+		command.Stdout = device
+		command.Stderr = device
 		command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 		err = command.Start()
 	}
@@ -94,7 +97,8 @@ func (c *child) wait(started *os.Process) {
 		nudge(c.stopped)
 	}
 	_ = started.Release()
-	if c.code = status.ExitStatus(); status.Signaled() {
+	c.code = status.ExitStatus()
+	if status.Signaled() {
 		c.code = 128 + int(status.Signal())
 	}
 	close(c.exited)
@@ -188,7 +192,8 @@ func (c *child) workingDirectory(group int, printed time.Time) string {
 	if c.hasExited() || dear && (printed.Before(c.cwd.at) || time.Since(c.cwd.at) < 10*c.cwd.cost) {
 		return c.cwd.path
 	}
-	began, path := time.Now(), process.Cwd(group)
+	began := time.Now()
+	path := process.Cwd(group)
 	if path == "" && group != c.pid {
 		path = process.Cwd(c.pid)
 	}

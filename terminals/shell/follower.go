@@ -36,9 +36,11 @@ func (f *follower) add(output []byte) {
 	defer f.mu.Unlock()
 	if len(f.backlog)+len(output) > mostBacklog {
 		newer := f.backlog[len(f.backlog)/2:]
-		f.backlog, f.dropped = append(f.backlog[:0], newer[bytes.IndexByte(newer, '\n')+1:]...), true
+		f.backlog = append(f.backlog[:0], newer[bytes.IndexByte(newer, '\n')+1:]...)
+		f.dropped = true
 	}
-	f.backlog, f.printed = append(f.backlog, output...), time.Now()
+	f.backlog = append(f.backlog, output...)
+	f.printed = time.Now()
 	nudge(f.wake)
 }
 
@@ -53,8 +55,10 @@ func (f *follower) use(borrow func(*mirror.Mirror)) {
 	f.drawing.Lock()
 	defer f.drawing.Unlock()
 	f.mu.Lock()
-	backlog, dropped := f.backlog, f.dropped
-	f.backlog, f.dropped = f.spare[:0], false
+	backlog := f.backlog
+	dropped := f.dropped
+	f.backlog = f.spare[:0]
+	f.dropped = false
 	f.mu.Unlock()
 	if dropped {
 		f.mirror.NoteSkipped()

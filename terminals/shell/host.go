@@ -97,13 +97,15 @@ func start(program Program, on terminal) (*Host, error) {
 		program.Args = []string{cmp.Or(os.Getenv("SHELL"), "/bin/sh")}
 	}
 	command := exec.Command(program.Args[0], program.Args[1:]...)
-	command.Dir, command.Env = program.Dir, append(on.environment, "ACTION_SHELL="+h.ID())
+	command.Dir = program.Dir
+	command.Env = append(on.environment, "ACTION_SHELL="+h.ID())
 	var answer func(string)
 	if on.screen == nil {
 		command.Env = append(command.Env, "TERM="+on.name)
 		answer = func(text string) { h.input.add([]byte(text), mostInput) }
 	}
-	if h.child, err = startChild(command, on.size, on.settings); err != nil {
+	h.child, err = startChild(command, on.size, on.settings)
+	if err != nil {
 		_ = listener.Close()
 		return nil, err
 	}

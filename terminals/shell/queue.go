@@ -33,7 +33,8 @@ func (q *queue) add(data []byte, limit int) bool {
 	if q.closed || q.size+len(data) > limit {
 		return false
 	}
-	q.waiting, q.size = append(q.waiting, data...), q.size+len(data)
+	q.waiting = append(q.waiting, data...)
+	q.size = q.size + len(data)
 	nudge(q.added)
 	return true
 }
@@ -73,8 +74,10 @@ func (q *queue) writeTo(w io.Writer) {
 	defer q.close()
 	for {
 		q.mu.Lock()
-		data, closed := q.waiting[:min(len(q.waiting), piece)], q.closed
-		if q.waiting = q.waiting[len(data):]; len(q.waiting) == 0 {
+		data := q.waiting[:min(len(q.waiting), piece)]
+		closed := q.closed
+		q.waiting = q.waiting[len(data):]
+		if len(q.waiting) == 0 {
 			q.waiting = nil
 		}
 		q.mu.Unlock()

@@ -96,7 +96,8 @@ func (h *Host) look() *state {
 	}
 	printed := h.follower.lastPrinted()
 	s.Foreground, s.Program = h.child.foreground()
-	s.Cwd, s.Active = h.child.workingDirectory(s.Foreground, printed), time.Since(printed) < activeFor
+	s.Cwd = h.child.workingDirectory(s.Foreground, printed)
+	s.Active = time.Since(printed) < activeFor
 	s.Queued, _ = h.input.status()
 	h.follower.use(func(m *mirror.Mirror) { s.Picture = m.Picture() })
 	return s

@@ -110,13 +110,16 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (sight, error
 		At: began, AsksForPastes: s.AsksForPastes,
 	}
 	if s.Exited != nil {
-		frame.Dead, frame.ExitCode = true, s.Exited
+		frame.Dead = true
+		frame.ExitCode = s.Exited
 		frame.Surface.Conditions = []surface.Condition{surface.Condition(fmt.Sprint("exited with code ", *s.Exited))}
 	} else if line, err := tty.Read(s.Device); err == nil {
 		line.Unread += s.Queued
-		frame.Line, frame.Foreground = &line, s.Foreground
+		frame.Line = &line
+		frame.Foreground = s.Foreground
 	}
-	c.instance, c.patience = s.Instance, greetPatience
+	c.instance = s.Instance
+	c.patience = greetPatience
 	return sight{c, s, frame}, nil
 }
 
@@ -125,7 +128,8 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	if err != nil {
 		return nil, err
 	}
-	observation, now := seen.frame.Observation(), seen.state
+	observation := seen.frame.Observation()
+	now := seen.state
 	observation.Private = seen
 	observation.AX = surface.Missing("a built-in shell is read directly, which needs no accessibility")
 	observation.Native = surface.Missing("a built-in shell has no window of its own")

@@ -56,7 +56,9 @@ func (c *client) tmux(args []string) []string {
 func (c *client) execute(ctx context.Context, input io.Reader, args ...string) (reply, error) {
 	command := c.command(ctx, args...)
 	var out, complaint bytes.Buffer
-	command.Stdin, command.Stdout, command.Stderr = input, &out, &complaint
+	command.Stdin = input
+	command.Stdout = &out
+	command.Stderr = &complaint
 	// The client hands its pipes to the server, which keeps them open if it hangs.
 	command.WaitDelay = 200 * time.Millisecond
 	if err := command.Start(); err != nil {

@@ -55,7 +55,8 @@ func (a *adapter) tryTyping(ctx context.Context) error {
 		err = scratch.paste(ctx, p, sample, false)
 	}
 	for err == nil && p.page.Screen.Text != sample {
-		if time.Sleep(15 * time.Millisecond); ctx.Err() != nil {
+		time.Sleep(15 * time.Millisecond)
+		if ctx.Err() != nil {
 			return fmt.Errorf("typed %q and saw %q", sample, p.page.Screen.Text)
 		}
 		p, err = scratch.capture(ctx, "%0", false)

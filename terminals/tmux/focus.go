@@ -49,7 +49,9 @@ func (c *client) lastUsedClient(ctx context.Context) (name, session string, err 
 	for line := range strings.Lines(r.out) {
 		if fields := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3); len(fields) == 3 {
 			if activity, _ := strconv.Atoi(fields[0]); activity > latest {
-				latest, session, name = activity, fields[1], fields[2]
+				latest = activity
+				session = fields[1]
+				name = fields[2]
 			}
 		}
 	}

@@ -13,7 +13,9 @@ import (
 func (a *adapter) ReadRows(ctx context.Context, observation *surface.Observation, from, to int) (string, error) {
 	p := observation.Private.(*pane)
 	// tmux would move a row that does not exist to the nearest one that does.
-	if from, to = max(from, -p.history), min(to, p.rows-1); from > to {
+	from = max(from, -p.history)
+	to = min(to, p.rows-1)
+	if from > to {
 		return "", nil
 	}
 	r, err := a.client.query(ctx, fmt.Sprintf("capture-pane -pJ -S %d -E %d -t %s\n", from, to, p.id))

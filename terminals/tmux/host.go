@@ -51,7 +51,8 @@ func (c *client) seat(panes []*pane, head, mark string) {
 		v := &viewer{}
 		// A client without a terminal is a program, such as an editor's plugin.
 		if fields, values := v.fields(), strings.Split(record, mark+"|"); len(values) == len(fields)+1 {
-			if assign(fields, values); v.device != "" {
+			assign(fields, values)
+			if v.device != "" {
 				viewers = append(viewers, v)
 			}
 		}
@@ -92,10 +93,12 @@ func (c *hostCache) identify(viewers []*viewer, local bool) {
 			if local {
 				clues = host.Gather(v.pid)
 			}
-			clues.Reply, clues.Term = v.reply, v.term
+			clues.Reply = v.reply
+			clues.Term = v.term
 			found = host.Detect(clues)
 		}
-		v.host, known[key] = found, found
+		v.host = found
+		known[key] = found
 	}
 	c.known = known
 }

@@ -70,13 +70,15 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 	var lookups sync.WaitGroup
 	lookups.Go(func() {
 		for _, p := range panes {
-			if p.inspect(); p.foreground != 0 {
+			p.inspect()
+			if p.foreground != 0 {
 				p.doing = new(process.Doing(p.foreground))
 			}
 		}
 	})
 	err = captureAll(ctx, query, panes)
-	if lookups.Wait(); err != nil {
+	lookups.Wait()
+	if err != nil {
 		return nil, err
 	}
 	panes = slices.DeleteFunc(panes, func(p *pane) bool { return p.page == nil })
@@ -107,7 +109,8 @@ func onEveryCore(count int, work func(i int)) {
 
 // capture reads one pane and its screen at the same instant.
 func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, error) {
-	mark, began := newMark(), time.Now()
+	mark := newMark()
+	began := time.Now()
 	// -e brings the hyperlinks as well as the colours.
 	r, err := c.query(ctx, listViewers(mark)+clockCommand(mark)+fmt.Sprintf("display-message -p -t %[1]s %[2]s ; capture-pane -epJ -t %[1]s\n", id, paneFormat(mark)))
 	if err != nil {

@@ -104,7 +104,8 @@ func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string)
 	unescape := strings.NewReplacer(`\\`, `\`, `\$`, `$`)
 	for _, record := range records[1:] {
 		p := &pane{remote: c.remote}
-		fields, values := p.fields(), strings.Split(record, mark+"|")
+		fields := p.fields()
+		values := strings.Split(record, mark+"|")
 		if len(values) != len(fields)+1 || !isID(values[0], '%') {
 			continue
 		}
@@ -112,7 +113,8 @@ func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string)
 		// tmux stores a session's name escaped.
 		p.session = unescape.Replace(p.session)
 		p.now = now
-		panes, captures = append(panes, p), append(captures, strings.TrimPrefix(values[len(fields)], "\n"))
+		panes = append(panes, p)
+		captures = append(captures, strings.TrimPrefix(values[len(fields)], "\n"))
 	}
 	c.seat(panes, records[0], mark)
 	return panes, captures

@@ -20,11 +20,14 @@ func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool
 	if data == "" {
 		return nil
 	}
-	buffer, flags := "action-"+newMark(), "-dr"
+	buffer := "action-" + newMark()
+	flags := "-dr"
 	have := "#{pane_id}.#{pid}.#{start_time}.#{pane_pid}.#{pane_dead}#{pane_input_off}"
 	want := p.id + "." + p.processes() + ".00"
 	if bracketed {
-		flags, have, want = flags+"p", have+"#{pane_in_mode}", want+"0"
+		flags = flags + "p"
+		have = have + "#{pane_in_mode}"
+		want = want + "0"
 	}
 	if p.escapesPastes() {
 		flags += "S"

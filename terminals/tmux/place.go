@@ -61,7 +61,8 @@ func (a *adapter) place(ctx context.Context, p *pane, cells image.Rectangle, pat
 	search := placeSearch{screen: a.display, client: a.client}
 	search.screen.Patience = patience
 	for _, line := range p.page.Screen.Lines {
-		if line = strings.TrimSpace(line); line != "" && p.mode == "" {
+		line = strings.TrimSpace(line)
+		if line != "" && p.mode == "" {
 			search.lines = append(search.lines, line)
 		}
 	}
@@ -119,7 +120,8 @@ func (s placeSearch) through(ctx context.Context, v *viewer, p *pane, cells imag
 			Host: v.host, Cols: v.cols, Rows: v.rows, Cell: v.cell, Bar: v.colouredStatus(), Lines: s.lines, Label: v.session,
 		}, shown)
 	}
-	if s.depth++; s.depth > deepestNesting {
+	s.depth++
+	if s.depth > deepestNesting {
 		return surface.Placement{}, pixels.NotShown("it is inside more than " + strconv.Itoa(deepestNesting) + " levels of tmux")
 	}
 	outer, err := s.client.paneAround(ctx, v)

@@ -58,7 +58,8 @@ func socketFlags(args []string) (socket, name string) {
 		if at < 0 {
 			continue
 		}
-		flag, value := args[i][at], args[i][at+1:]
+		flag := args[i][at]
+		value := args[i][at+1:]
 		if value == "" && i+1 < len(args) {
 			i++
 			value = args[i]

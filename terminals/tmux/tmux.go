@@ -41,7 +41,8 @@ func New(options Options) surface.Panes {
 	a.display = pixels.Screen{Windows: options.Windows, Desktop: options.Desktop}
 	// $TMUX is "socket,server pid,session".
 	if fields := strings.Split(os.Getenv("TMUX"), ","); len(fields) >= 3 && options.SSH == "" {
-		a.ownServer, a.ownSession = fields[len(fields)-2], "$"+fields[len(fields)-1]
+		a.ownServer = fields[len(fields)-2]
+		a.ownSession = "$" + fields[len(fields)-1]
 	}
 	return a
 }

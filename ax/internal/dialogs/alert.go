@@ -32,7 +32,8 @@ func AlertIn(window platform.Window, root *element) *Alert {
 			lines = append(lines, cmp.Or(text.Name, text.Value))
 		case surface.RoleButton:
 			if name := buttonName(text); name != "" {
-				alert.Buttons, alert.buttons = append(alert.Buttons, name), append(alert.buttons, text)
+				alert.Buttons = append(alert.Buttons, name)
+				alert.buttons = append(alert.buttons, text)
 			}
 		default:
 		}

@@ -115,15 +115,19 @@ func (c *choice) canWalk() bool {
 func (c *choice) walkTo(ctx context.Context, folder string) error {
 	for c.folder != folder {
 		var step *element
-		next, operation := "", platform.Operation{Do: platform.Toggle}
+		next := ""
+		operation := platform.Operation{Do: platform.Toggle}
 		for _, crumb := range c.crumbs {
 			if crumb.folder == folder || leadsTo(crumb.folder, folder) {
-				step, next = crumb.button, crumb.folder
+				step = crumb.button
+				next = crumb.folder
 			}
 		}
 		if step != nil && next == c.folder {
 			name, _, _ := strings.Cut(strings.TrimLeft(strings.TrimPrefix(folder, next), "/"), "/")
-			step, next, operation.Do = nil, filepath.Join(next, name), platform.Confirm
+			step = nil
+			next = filepath.Join(next, name)
+			operation.Do = platform.Confirm
 			if item := c.awaitItem(ctx, next); item != nil {
 				step = item.element
 			}

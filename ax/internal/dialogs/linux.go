@@ -31,7 +31,8 @@ func gtkPicker(_ platform.Window, root *element) *Picker {
 	}
 	// The name field comes before the panes, and an app's own fields after them.
 	if field := first(widget, func(e *element) bool { return e == panes || shown(surface.RoleTextbox)(e) }); field != nil && field != panes {
-		p.Mode, p.field = Save, field
+		p.Mode = Save
+		p.field = field
 	}
 	return p
 }
@@ -64,7 +65,8 @@ func (p *Picker) readGTK3(widget, panes *element) {
 }
 
 func (p *Picker) readGTK4(widget, panes *element) {
-	p.kit, p.NoItems = gtk4, "GTK 4's file list is not accessible"
+	p.kit = gtk4
+	p.NoItems = "GTK 4's file list is not accessible"
 	usable := func(id string) test {
 		return func(e *element) bool { return e.Identifier == id && !is(e, surface.StateHidden) }
 	}
@@ -119,7 +121,8 @@ func qtPicker(window platform.Window, root *element) *Picker {
 		return nil
 	}
 	p.Mode = map[string]Mode{"Open": Open, "Save": Save, "Choose": Folder}[p.accept.Name]
-	p.folder, p.Filter = existingFolder(boxes[0].Value), boxes[1].Value
+	p.folder = existingFolder(boxes[0].Value)
+	p.Filter = boxes[1].Value
 	p.view = first(root, func(e *element) bool { return isGrid(e) && e.Role == "tree" })
 	return p
 }

@@ -26,14 +26,19 @@ func macPicker(window platform.Window, root *element) *Picker {
 			p.place = where.Value
 		}
 		if p.top.Identifier == "save-panel" {
-			p.Mode, p.field = Save, first(p.top, identified("saveAsNameTextField"))
+			p.Mode = Save
+			p.field = first(p.top, identified("saveAsNameTextField"))
 		}
 	case window.BundleID == finder && root.Identifier == "FinderWindow":
-		p.Mode, p.top, p.place, p.folder = Browse, root, window.Title, existingFolder(pathOf(root))
+		p.Mode = Browse
+		p.top = root
+		p.place = window.Title
+		p.folder = existingFolder(pathOf(root))
 	default:
 		return nil
 	}
-	if p.view = first(p.top, identified("ListView", "IconView", "ColumnView", "GalleryView")); p.view == nil {
+	p.view = first(p.top, identified("ListView", "IconView", "ColumnView", "GalleryView"))
+	if p.view == nil {
 		p.NoItems = "the window shows no list of files"
 	}
 	return p
@@ -60,7 +65,8 @@ func macItems(top *element, rows map[*element][]*element) []Item {
 			continue
 		}
 		item := itemOf(child, filepath.Base(pathOf(file)))
-		item.Path, item.Disabled = pathOf(file), item.Disabled || is(file, surface.StateDisabled)
+		item.Path = pathOf(file)
+		item.Disabled = item.Disabled || is(file, surface.StateDisabled)
 		items = append(items, item)
 	}
 	return items
@@ -154,7 +160,8 @@ func (c *choice) goTo(ctx context.Context, path string) error {
 	}
 	var field *element
 	sheetIsUp := func() bool {
-		if field = nil; c.window.BlockedBy != nil {
+		field = nil
+		if c.window.BlockedBy != nil {
 			_, sheet, _ := c.Backend.Read(ctx, c.window.BlockedBy.ID)
 			field = first(sheet, identified("PathTextField"))
 		}

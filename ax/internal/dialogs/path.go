@@ -33,7 +33,8 @@ func Resolve(text string) (Target, error) {
 		return Target{}, surface.Errorf(surface.InvalidArgs, "cannot tell where %q is: %v", text, err)
 	}
 	target := Target{Path: path}
-	if target.info, err = os.Stat(path); err != nil {
+	target.info, err = os.Stat(path)
+	if err != nil {
 		target.info, err = os.Lstat(path)
 	}
 	switch {
@@ -46,7 +47,8 @@ func Resolve(text string) (Target, error) {
 }
 
 func absolute(path string) (string, error) {
-	start, err := "", error(nil)
+	start := ""
+	err := error(nil)
 	switch {
 	case path == "~" || strings.HasPrefix(path, "~/"):
 		start, err = os.UserHomeDir()
@@ -61,7 +63,8 @@ func absolute(path string) (string, error) {
 	// Cleaning "link/.." as text would name another folder than the system does.
 	if up := strings.LastIndex(path, "/../"); up >= 0 {
 		end := up + len("/..")
-		if start, err = filepath.EvalSymlinks(path[:end]); err != nil {
+		start, err = filepath.EvalSymlinks(path[:end])
+		if err != nil {
 			return "", err
 		}
 		path = start + path[end:]

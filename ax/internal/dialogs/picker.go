@@ -141,7 +141,8 @@ func (p *Picker) listNamed(ctx context.Context, backend platform.Backend, name s
 		var texts [][]string
 		var err error
 		if grid.Grid.Rows > fewRows {
-			if texts, err = backend.RowTexts(ctx, grid, grid.Grid.Rows); err != nil {
+			texts, err = backend.RowTexts(ctx, grid, grid.Grid.Rows)
+			if err != nil {
 				return Listing{}, err
 			}
 		}
@@ -152,7 +153,8 @@ func (p *Picker) listNamed(ctx context.Context, backend platform.Backend, name s
 				wanted = append(wanted, row)
 			}
 		}
-		if rows[grid], err = backend.Rows(ctx, grid, wanted); err != nil {
+		rows[grid], err = backend.Rows(ctx, grid, wanted)
+		if err != nil {
 			return Listing{}, err
 		}
 	}

@@ -33,7 +33,8 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 		closed = surface.CodeOf(err) == surface.SurfaceNotFound
 		// A dialog empties its field on entering a folder.
 		entered = err == nil && mode == Open && c.isFolder() && c.field != nil && c.Name() == "" && (c.folder == "" || sameFolder(c.folder, c.Path))
-		if question = nil; err == nil && !entered {
+		question = nil
+		if err == nil && !entered {
 			question = c.followUp(ctx, before)
 		}
 		if button := c.replaceButton(question); button != nil {

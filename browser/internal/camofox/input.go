@@ -100,15 +100,20 @@ func (t *tab) enter(ctx context.Context, request string) (string, error) {
 // Strike implements driver.Driver. A run of characters is typed, at the service's own pace.
 func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
 	for sent := 0; sent < len(strokes); {
-		route, given, text, next := "press", fields{"key": keyName(strokes[sent])}, "", sent
+		route := "press"
+		given := fields{"key": keyName(strokes[sent])}
+		text := ""
+		next := sent
 		for ; next < len(strokes) && next-sent < mostTyped && isCharacter(strokes[next]); next++ {
 			text += strokes[next].Text
 		}
 		if text != "" {
-			route, given = "type", fields{"text": text, "mode": "keyboard"}
+			route = "type"
+			given = fields{"text": text, "mode": "keyboard"}
 		}
 		_, err := inTurn(ctx, b, id, func(ctx context.Context, t *tab) (any, error) { return nil, t.post(ctx, route, given) })
-		if next = max(next, sent+1); err != nil && (sent > 0 || next < len(strokes) && surface.AsError(err).Delivery != surface.NotDelivered) {
+		next = max(next, sent+1)
+		if err != nil && (sent > 0 || next < len(strokes) && surface.AsError(err).Delivery != surface.NotDelivered) {
 			return driver.CutShort(err)
 		} else if err != nil {
 			return err

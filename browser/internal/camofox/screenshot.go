@@ -20,7 +20,8 @@ func (b *browser) Screenshot(ctx context.Context, id string, region surface.Rect
 		if _, err := t.ask(ctx, "documentFacts", fields{}, &facts); err != nil {
 			return nil, err
 		}
-		query, shown := t.query(), facts.Viewport.Bounds().Add(image.Pt(facts.Scroll.X, facts.Scroll.Y))
+		query := t.query()
+		shown := facts.Viewport.Bounds().Add(image.Pt(facts.Scroll.X, facts.Scroll.Y))
 		if !region.Bounds().In(shown) {
 			query.Set("fullPage", "true")
 			shown = image.Rect(0, 0, facts.Scroll.W, facts.Scroll.H)

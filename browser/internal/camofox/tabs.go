@@ -136,7 +136,8 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 		if err != nil && surface.CodeOf(err) != surface.StaleRef {
 			return driver.Tab{}, driver.Undelivered(err)
 		}
-		if loading = page.State != "complete"; !loading || !wait.Sleep(ctx, loadPoll) {
+		loading = page.State != "complete"
+		if !loading || !wait.Sleep(ctx, loadPoll) {
 			break
 		}
 		if page.State == "interactive" && time.Until(until) > driver.LoadPatience {
@@ -171,7 +172,8 @@ func (b *browser) Open(ctx context.Context) (string, error) {
 	if err := b.client.post(ctx, "/tabs", longestBody, fields{"sessionKey": t.group}, &made); err != nil {
 		return "", err
 	}
-	if t.remote = made.TabID; t.remote == "" || strings.ContainsAny(t.remote, "/.") {
+	t.remote = made.TabID
+	if t.remote == "" || strings.ContainsAny(t.remote, "/.") {
 		return "", b.client.stranger()
 	}
 	b.mu.Lock()

@@ -35,7 +35,8 @@ func (d *Driver) HoldChoosers(ctx context.Context, at driver.Frame, haveFiles bo
 	if err != nil {
 		return err
 	}
-	h, session := &hold{}, d.sessionOf(t, at.ID)
+	h := &hold{}
+	session := d.sessionOf(t, at.ID)
 	d.mu.Lock()
 	t.hold = h
 	sent := d.intercept(t, params{"enabled": true, "cancel": !haveFiles})
@@ -72,7 +73,8 @@ func (d *Driver) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []s
 		return false, err
 	}
 	d.mu.Lock()
-	h, loading := t.hold, t.loading
+	h := t.hold
+	loading := t.loading
 	d.mu.Unlock()
 	if h == nil {
 		return false, nil

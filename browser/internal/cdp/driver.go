@@ -189,7 +189,8 @@ func (d *Driver) until(ctx context.Context, t *tab, limit time.Duration, conditi
 	timeout := time.After(limit)
 	for {
 		d.mu.Lock()
-		changed, holds := t.changed, condition()
+		changed := t.changed
+		holds := condition()
 		d.mu.Unlock()
 		if holds {
 			return true

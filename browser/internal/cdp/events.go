@@ -72,7 +72,8 @@ func (d *Driver) handle(m message) {
 	case "Target.detachedFromTarget":
 		t = d.detached(e.SessionID)
 	case "Target.targetDestroyed":
-		if t = d.byTarget[e.TargetID]; t != nil {
+		t = d.byTarget[e.TargetID]
+		if t != nil {
 			d.forget(t)
 		}
 	default:
@@ -104,7 +105,8 @@ func (t *tab) note(m message, e event) {
 	switch m.Method {
 	case "Page.frameStartedLoading":
 		if e.FrameID == t.target {
-			t.loading, t.parsed = true, time.Time{}
+			t.loading = true
+			t.parsed = time.Time{}
 		}
 	case "Page.frameStoppedLoading":
 		t.loading = t.loading && e.FrameID != t.target
@@ -126,7 +128,9 @@ func (t *tab) note(m message, e event) {
 		}
 	case "Inspector.targetCrashed":
 		if top {
-			t.crashed, t.loading, t.dialog = true, false, nil
+			t.crashed = true
+			t.loading = false
+			t.dialog = nil
 			clear(t.worlds)
 		}
 	case "Inspector.targetReloadedAfterCrash":
@@ -139,7 +143,8 @@ func (d *Driver) tabFor(info targetInfo) *tab {
 	t := d.byTarget[info.TargetID]
 	if t == nil {
 		t = &tab{id: driver.NewTabID(), target: info.TargetID, sessions: map[string]string{}, worlds: map[string]world{}, changed: make(chan struct{})}
-		d.byTarget[t.target], d.byID[t.id] = t, t
+		d.byTarget[t.target] = t
+		d.byID[t.id] = t
 	}
 	if opener := d.byTarget[info.OpenerID]; opener != nil {
 		t.opener = opener.id
@@ -155,7 +160,8 @@ func (d *Driver) forget(t *tab) {
 
 // attached readies a page or a frame. A new one waits for that, so no dialog of its goes unseen.
 func (d *Driver) attached(holder *tab, e event) *tab {
-	session, t := e.SessionID, holder
+	session := e.SessionID
+	t := holder
 	defer d.conn.send(session, "Runtime.runIfWaitingForDebugger", nil)
 	switch {
 	case e.TargetInfo.isTab():
@@ -194,7 +200,10 @@ func (d *Driver) detached(session string) *tab {
 		}
 	}
 	if t.session == session {
-		t.session, t.dialog, t.loading, t.signIn = "", nil, false, false
+		t.session = ""
+		t.dialog = nil
+		t.loading = false
+		t.signIn = false
 		t.filmed = ""
 		clear(t.worlds)
 	}

@@ -66,7 +66,8 @@ func (d *Driver) Strike(ctx context.Context, id string, strokes []driver.Stroke)
 	for i, s := range strokes {
 		down := keyEvent("rawKeyDown", s)
 		if s.Text != "" {
-			down["type"], down["text"] = "keyDown", s.Text
+			down["type"] = "keyDown"
+			down["text"] = s.Text
 		}
 		// On a Mac these belong to the menu bar, which the protocol's keys never reach.
 		if command := map[string]string{"a": "selectAll", "z": "undo", "Z": "redo"}[s.Key]; s.Meta && command != "" {
@@ -121,7 +122,11 @@ func (d *Driver) Screenshot(ctx context.Context, id string, region surface.Rect)
 	if err := d.await(ctx, t, d.conn.send(session, "Page.getLayoutMetrics", nil), &metrics); err != nil {
 		return nil, explained(err)
 	}
-	view, x, y, w, h := metrics.CSSVisualViewport, float64(region.X), float64(region.Y), float64(region.W), float64(region.H)
+	view := metrics.CSSVisualViewport
+	x := float64(region.X)
+	y := float64(region.Y)
+	w := float64(region.W)
+	h := float64(region.H)
 	// Going beyond the viewport resizes the page for a moment, so it is done only when it must be.
 	const scrollbar = 20
 	beyond := x < view.PageX-1 || y < view.PageY-1 || x+w > view.PageX+view.ClientWidth+scrollbar || y+h > view.PageY+view.ClientHeight+scrollbar

@@ -63,14 +63,16 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 
 // run calls the script. It tries once more if the document that it knew has gone, since nothing ran there.
 func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) (t *tab, w world, result evaluation, err error) {
-	if t, _, err = d.ready(ctx, at.Tab); err != nil {
+	t, _, err = d.ready(ctx, at.Tab)
+	if err != nil {
 		return nil, w, result, err
 	}
 	if page.StandsForPerson(method) {
 		d.keepDrawing(t, d.sessionOf(t, ""))
 	}
 	for _, fresh := range []bool{false, true} {
-		if w, err = d.worldOf(ctx, t, cmp.Or(at.ID, t.target), fresh); err != nil {
+		w, err = d.worldOf(ctx, t, cmp.Or(at.ID, t.target), fresh)
+		if err != nil {
 			return nil, w, result, surface.AsError(explained(err)).After(surface.NotDelivered)
 		}
 		err = d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{

@@ -22,7 +22,8 @@ func (d *Driver) askWhyItFailed(t *tab, session, load string) {
 		return
 	}
 	status := answer.Result.Value
-	t.failedLoad, t.signIn = "", status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired
+	t.failedLoad = ""
+	t.signIn = status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired
 	if t.signIn {
 		d.expectFocus()
 	}
@@ -37,7 +38,9 @@ func (d *Driver) noteSignIn(t *tab, m message, e event) {
 		if t.signIn || e.Frame.UnreachableURL != "" {
 			d.expectFocus()
 		}
-		if t.signIn, t.failedLoad = false, ""; e.Frame.UnreachableURL != "" {
+		t.signIn = false
+		t.failedLoad = ""
+		if e.Frame.UnreachableURL != "" {
 			t.failedLoad = e.Frame.LoaderID
 			go d.askWhyItFailed(t, m.SessionID, t.failedLoad)
 		}

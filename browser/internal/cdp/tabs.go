@@ -60,7 +60,8 @@ func (d *Driver) Recall(id string) (driver.Tab, bool) {
 		return driver.Tab{}, false
 	}
 	d.mu.Lock()
-	info, settled := t.known, !t.loading && !t.closed
+	info := t.known
+	settled := !t.loading && !t.closed
 	d.mu.Unlock()
 	if !settled || info.TargetID == "" {
 		return driver.Tab{}, false
@@ -74,7 +75,8 @@ func (d *Driver) Tab(ctx context.Context, id string, settle time.Duration) (driv
 	if err != nil {
 		return driver.Tab{}, err
 	}
-	began, rest := time.Now(), time.Duration(0)
+	began := time.Now()
+	rest := time.Duration(0)
 	d.until(ctx, t, settle, func() bool {
 		rest = time.Until(t.parsed.Add(driver.LoadPatience))
 		return !t.loading || t.dialog != nil || t.closed || !t.parsed.IsZero()

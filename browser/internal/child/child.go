@@ -33,7 +33,8 @@ type Process struct {
 func Start(command *exec.Cmd) (*Process, error) {
 	p := &Process{command: command, exited: make(chan struct{})}
 	// Its helpers hold standard error open after it has gone.
-	command.Stderr, command.WaitDelay = p, 200*time.Millisecond
+	command.Stderr = p
+	command.WaitDelay = 200 * time.Millisecond
 	if command.SysProcAttr == nil {
 		command.SysProcAttr = &syscall.SysProcAttr{}
 	}

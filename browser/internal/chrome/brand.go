@@ -17,9 +17,11 @@ type Brand struct {
 
 func brands() []Brand {
 	base, _ := os.UserConfigDir()
-	chrome, chromium := "google-chrome", "chromium"
+	chrome := "google-chrome"
+	chromium := "chromium"
 	if runtime.GOOS == "darwin" {
-		chrome, chromium = "Google/Chrome", "Chromium"
+		chrome = "Google/Chrome"
+		chromium = "Chromium"
 	}
 	return []Brand{{"Chrome", filepath.Join(base, chrome)}, {"Chromium", filepath.Join(base, chromium)}}
 }

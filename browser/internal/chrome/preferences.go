@@ -20,7 +20,8 @@ func writePreferences(profile string, driven bool) {
 	file := filepath.Join(profile, "Default", "Preferences")
 	text, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		text, err = []byte(firstPreferences), os.MkdirAll(filepath.Dir(file), 0o700)
+		text = []byte(firstPreferences)
+		err = os.MkdirAll(filepath.Dir(file), 0o700)
 	}
 	var all map[string]json.RawMessage
 	if err != nil || json.Unmarshal(text, &all) != nil || all == nil {

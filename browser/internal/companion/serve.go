@@ -43,7 +43,8 @@ func (f Folder) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	}
 	wire := port{in, out}
 	options := cdp.Options{App: pairing.App, PID: os.Getppid(), Lazy: true}
-	if options.Headless, err = greet(wire); err != nil {
+	options.Headless, err = greet(wire)
+	if err != nil {
 		return err
 	}
 	driver, err := cdp.Connect(ctx, wire, options)

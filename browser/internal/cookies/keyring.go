@@ -63,11 +63,13 @@ func decrypt(key cipher.Block, data []byte) (value []byte, ok bool) {
 }
 
 func (k *Keyring) key(ctx context.Context, format string) (key cipher.Block, err error) {
-	if key = k.keys[format]; key != nil {
+	key = k.keys[format]
+	if key != nil {
 		return key, nil
 	}
 	// This is Chrome's fixed password on Linux, for when it has no keyring.
-	password, rounds := "peanuts", 1
+	password := "peanuts"
+	rounds := 1
 	switch {
 	case k.System == "darwin":
 		rounds = 1003

@@ -87,7 +87,8 @@ func Select(ctx context.Context, file string, list Allowlist) (found Selection, 
 }
 
 func (s *Selection) wants(row sqlitefile.Row, list Allowlist) bool {
-	host, name := row.Text("host_key"), row.Text("name")
+	host := row.Text("host_key")
+	name := row.Text("name")
 	switch expires := expiryOf(row); {
 	case !expires.IsZero() && expires.Before(time.Now()):
 	case list.has(host, name):

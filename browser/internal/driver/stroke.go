@@ -39,7 +39,8 @@ func StrokeOf(key surface.Key) Stroke {
 		number, _ := strconv.Atoi(key.Name[1:])
 		s = Stroke{Key: upper, Code: upper, KeyCode: 111 + number}
 	case len(upper) == 1 && upper >= "A" && upper <= "Z":
-		if key.Shift = key.Shift || key.Name == upper; key.Shift {
+		key.Shift = key.Shift || key.Name == upper
+		if key.Shift {
 			key.Name = upper
 		}
 		s = Stroke{Key: key.Name, Text: key.Name, Code: "Key" + upper, KeyCode: int(upper[0])}
@@ -48,7 +49,11 @@ func StrokeOf(key surface.Key) Stroke {
 	default:
 		s = Stroke{Key: key.Name, Text: key.Name}
 	}
-	if s.Ctrl, s.Alt, s.Shift, s.Meta = key.Ctrl, key.Alt, key.Shift, key.Cmd; key.Ctrl || key.Alt || key.Cmd {
+	s.Ctrl = key.Ctrl
+	s.Alt = key.Alt
+	s.Shift = key.Shift
+	s.Meta = key.Cmd
+	if key.Ctrl || key.Alt || key.Cmd {
 		s.Text = ""
 	}
 	return s

@@ -110,7 +110,8 @@ func (b *browser) until(ctx context.Context, t *tab, limit time.Duration, condit
 	defer cancel()
 	for {
 		b.mu.Lock()
-		changed, holds := t.changed, condition()
+		changed := t.changed
+		holds := condition()
 		b.mu.Unlock()
 		if holds {
 			return

@@ -68,7 +68,8 @@ func (c *conn) send(method string, arguments params) (id int, answer chan messag
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.lastID++
-	id, answer = c.lastID, make(chan message, 1)
+	id = c.lastID
+	answer = make(chan message, 1)
 	c.pending[id] = answer
 	go func() {
 		data, _ := json.Marshal(params{"id": id, "method": method, "params": arguments})

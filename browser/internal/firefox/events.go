@@ -60,7 +60,8 @@ func (b *browser) handle(m message) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	name, t := strings.TrimPrefix(m.Method, eventPrefix), b.byContext[e.Context]
+	name := strings.TrimPrefix(m.Method, eventPrefix)
+	t := b.byContext[e.Context]
 	switch {
 	case name == "contextCreated" && e.Parent == "":
 		t = b.tabFor(e.Context)
@@ -75,7 +76,8 @@ func (b *browser) handle(m message) {
 	case name == "userPromptOpened":
 		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
 	case name == "userPromptClosed":
-		t.dialog, t.signIn = nil, false
+		t.dialog = nil
+		t.signIn = false
 	case e.Context == t.context:
 		t.noteNavigation(name, e)
 	}
@@ -89,22 +91,30 @@ func (t *tab) noteNavigation(name string, e event) {
 	switch name {
 	case responseStarted:
 		if e.Navigation != "" && e.Response.Status == http.StatusOK {
-			t.awaitsServer, t.signIn = false, false
+			t.awaitsServer = false
+			t.signIn = false
 			t.documents++
 		}
 	case authRequired:
 		t.signIn = t.signIn || e.Navigation != ""
 	case "navigationStarted":
-		t.navigation, t.parsed, t.awaitsServer, t.signIn = e.Navigation, time.Time{}, true, false
+		t.navigation = e.Navigation
+		t.parsed = time.Time{}
+		t.awaitsServer = true
+		t.signIn = false
 		t.loadError = ""
 	case "navigationCommitted":
-		t.awaitsServer, t.signIn = false, false
+		t.awaitsServer = false
+		t.signIn = false
 		t.documents++
-		if t.crashed = strings.HasPrefix(e.URL, "about:tabcrashed"); t.crashed {
-			t.navigation, t.dialog = "", nil
+		t.crashed = strings.HasPrefix(e.URL, "about:tabcrashed")
+		if t.crashed {
+			t.navigation = ""
+			t.dialog = nil
 			return
 		}
-		t.url, t.title = e.URL, ""
+		t.url = e.URL
+		t.title = ""
 		// The person may have gone somewhere in it.
 		t.spare = t.spare && e.URL == blank
 	case "fragmentNavigated", "historyUpdated":
@@ -113,7 +123,9 @@ func (t *tab) noteNavigation(name string, e event) {
 		t.parsed = time.Now()
 	case "load", "navigationFailed", "downloadWillBegin":
 		if e.Navigation == t.navigation || e.Navigation == "" {
-			t.navigation, t.awaitsServer, t.signIn = "", false, false
+			t.navigation = ""
+			t.awaitsServer = false
+			t.signIn = false
 		}
 	}
 }
@@ -123,13 +135,15 @@ func (b *browser) tabFor(context string) *tab {
 	t := b.byContext[context]
 	if t == nil {
 		t = &tab{id: driver.NewTabID(), context: context, url: blank, changed: make(chan struct{})}
-		b.byContext[context], b.byID[t.id] = t, t
+		b.byContext[context] = t
+		b.byID[t.id] = t
 	}
 	return t
 }
 
 func (b *browser) forget(t *tab, context string) {
-	if delete(b.byContext, context); context != t.context {
+	delete(b.byContext, context)
+	if context != t.context {
 		return
 	}
 	t.closed = true

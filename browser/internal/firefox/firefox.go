@@ -120,7 +120,8 @@ func awaitAddress(ctx context.Context, process *child.Process, portFile string) 
 
 // connect takes the one session that Firefox allows, so that no other program can.
 func (b *browser) connect(ctx context.Context, address string) (err error) {
-	if b.conn, err = dial(ctx, "ws://"+address+"/session", b.handle); err != nil {
+	b.conn, err = dial(ctx, "ws://"+address+"/session", b.handle)
+	if err != nil {
 		return err
 	}
 	leaveOpen := params{"default": "ignore", "beforeUnload": "ignore"}

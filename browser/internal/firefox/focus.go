@@ -13,7 +13,8 @@ import (
 // keepWindowsBack lasts until its result is called. Firefox has no way of its own to open a window without the focus.
 func (b *browser) keepWindowsBack() (stop func()) {
 	if name := os.Getenv("DISPLAY"); name != "" && !b.headless {
-		unfocused, behind := display.KeepUnfocused(name, b.pid), display.KeepBehind(name, b.pid)
+		unfocused := display.KeepUnfocused(name, b.pid)
+		behind := display.KeepBehind(name, b.pid)
 		return func() { unfocused(); behind() }
 	}
 	return func() {}

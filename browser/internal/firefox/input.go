@@ -42,11 +42,13 @@ func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame s
 			*term, _ = strconv.ParseFloat(string(parts[i+1].Value), 64)
 		}
 		outer := current
-		current, reached = parts[0].context(), reached.Through(inner)
+		current = parts[0].context()
+		reached = reached.Through(inner)
 		// Within one process Firefox misplaces a point given to a scaled frame, but passes on one given to its page.
 		scaled := reached.ScaleX != place.ScaleX || reached.ScaleY != place.ScaleY
 		if at == nil || !scaled || !b.shareProcess(ctx, t, outer, current) {
-			frame, place = current, reached
+			frame = current
+			place = reached
 		}
 	}
 }
@@ -118,7 +120,8 @@ func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke
 	var frame string
 	for i, stroke := range strokes {
 		if i == 0 || strokes[i-1].Key == "Tab" {
-			if frame, _, err = b.receiver(ctx, t, nil); err != nil {
+			frame, _, err = b.receiver(ctx, t, nil)
+			if err != nil {
 				return partly(err, i > 0, i > 0)
 			}
 		}

@@ -92,7 +92,8 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 	if err != nil {
 		return driver.Tab{}, err
 	}
-	began, rest := time.Now(), time.Duration(0)
+	began := time.Now()
+	rest := time.Duration(0)
 	settled := func() bool { return t.navigation == "" || t.dialog != nil || t.signIn || t.closed }
 	b.until(ctx, t, settle, func() bool {
 		rest = time.Until(t.parsed.Add(driver.LoadPatience))
@@ -137,7 +138,9 @@ func (b *browser) create(ctx context.Context, kind string, spare bool) (string, 
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.tabFor(result.Context)
-	t.spare, t.navigation, t.awaitsServer = spare, "", false
+	t.spare = spare
+	t.navigation = ""
+	t.awaitsServer = false
 	return t.id, nil
 }
 

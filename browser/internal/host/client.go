@@ -53,7 +53,8 @@ func (c Client) call(ctx context.Context, r request) (reply, error) {
 		r.Patience = max(time.Until(deadline)-replyMargin, time.Millisecond)
 	}
 	var answer reply
-	if err = json.NewEncoder(conn).Encode(r); err == nil {
+	err = json.NewEncoder(conn).Encode(r)
+	if err == nil {
 		if r.Method == "read" {
 			meanwhile.Prepare(ctx, reply{}, page.Document{})
 		}

@@ -39,7 +39,9 @@ func Spawn(ctx context.Context, order Order) error {
 	text, _ := json.Marshal(order)
 	child := exec.Command(order.Program, Command)
 	// In a session of its own it outlives the command, and Ctrl-C does not reach it.
-	child.Dir, child.Stdin, child.SysProcAttr = "/", bytes.NewReader(text), &syscall.SysProcAttr{Setsid: true}
+	child.Dir = "/"
+	child.Stdin = bytes.NewReader(text)
+	child.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	report, err := child.StdoutPipe()
 	if err == nil {
 		err = child.Start()
@@ -92,7 +94,8 @@ func Run(ctx context.Context, in io.Reader, report io.WriteCloser, engineNamed f
 	}
 	defer func() { _ = lock.Close() }()
 	server, err := start(starting, order, engineNamed)
-	if ready(err); err == nil {
+	ready(err)
+	if err == nil {
 		server.Serve(ctx)
 	}
 }

@@ -120,7 +120,8 @@ func (s *Server) answer(ctx context.Context, conn net.Conn) {
 		defer stop()
 	}
 	answer, err := s.dispatch(call, r)
-	if answer.Size = len(answer.body); err != nil {
+	answer.Size = len(answer.body)
+	if err != nil {
 		answer = reply{Error: surface.AsError(err), Dialog: surface.AsError(err).Dialog()}
 	}
 	if json.NewEncoder(conn).Encode(answer) == nil {
@@ -133,7 +134,9 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		return answer, surface.Errorf(surface.ActionNotSupported, "the browser was started by another version of action-tui").
 			Suggest("Close its windows, or its tabs with that version, and open it again.")
 	}
-	browser, tab, element := s.Browser, r.Frame.Tab, driver.Element{Frame: r.Frame, JSON: r.Text}
+	browser := s.Browser
+	tab := r.Frame.Tab
+	element := driver.Element{Frame: r.Frame, JSON: r.Text}
 	switch r.Method {
 	case "tabs":
 		answer.Tabs, err = browser.Tabs(ctx)
@@ -189,7 +192,8 @@ func (s *Server) label(tabs []driver.Tab) {
 		if session := s.owners[tab.Opener]; session != "" && s.owners[tab.ID] == "" {
 			s.owners[tab.ID] = session
 		}
-		tabs[i].Host, tabs[i].Session = s.Key, s.owners[tab.ID]
+		tabs[i].Host = s.Key
+		tabs[i].Session = s.owners[tab.ID]
 	}
 }
 
@@ -222,7 +226,8 @@ func (s *Server) close(ctx context.Context, id string) error {
 		return err
 	}
 	tabs := []driver.Tab{tab}
-	if s.label(tabs); tabs[0].Session == "" {
+	s.label(tabs)
+	if tabs[0].Session == "" {
 		return driver.NotOurs()
 	}
 	if err := s.Browser.Close(ctx, id); err != nil {
@@ -240,7 +245,8 @@ func (s *Server) read(ctx context.Context, r request) (answer reply, err error) 
 		tab, recalled = recaller.Recall(r.Frame.Tab)
 	}
 	if !recalled {
-		if tab, err = s.Browser.Tab(ctx, r.Frame.Tab, r.Settle); err != nil {
+		tab, err = s.Browser.Tab(ctx, r.Frame.Tab, r.Settle)
+		if err != nil {
 			return answer, err
 		}
 	}

@@ -66,7 +66,8 @@ func ParseLine(text string) (Line, error) {
 	var fields [10]string
 	for i := range len(fields) - 1 {
 		var ok bool
-		if fields[i], text, ok = strings.Cut(text, "\t"); !ok {
+		fields[i], text, ok = strings.Cut(text, "\t")
+		if !ok {
 			return Line{}, garbled()
 		}
 	}
@@ -97,7 +98,10 @@ func ParseLine(text string) (Line, error) {
 	if json.Unmarshal([]byte(text), &extras) != nil {
 		return Line{}, garbled()
 	}
-	line.Node.Value, line.Node.URL, line.Node.Range, line.Frame = extras.Value, extras.URL, extras.Range, extras.Frame
+	line.Node.Value = extras.Value
+	line.Node.URL = extras.URL
+	line.Node.Range = extras.Range
+	line.Frame = extras.Frame
 	return line, nil
 }
 

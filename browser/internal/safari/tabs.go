@@ -36,7 +36,9 @@ func (t *tab) note(shown shownWindow) bool {
 		// What is left may be the person's.
 		return false
 	default:
-		t.url, t.title, t.crowded = shown.URLs[0], strings.Join(shown.Titles, ""), false
+		t.url = shown.URLs[0]
+		t.title = strings.Join(shown.Titles, "")
+		t.crowded = false
 	}
 	return true
 }
@@ -44,7 +46,8 @@ func (t *tab) note(shown shownWindow) bool {
 // Tabs implements driver.Driver. It reads none of the person's own.
 func (b *browser) Tabs(ctx context.Context) (tabs []driver.Tab, err error) {
 	b.mu.Lock()
-	asked, windows := maps.Clone(b.tabs), []int{}
+	asked := maps.Clone(b.tabs)
+	windows := []int{}
 	for _, t := range asked {
 		windows = append(windows, t.window)
 	}
@@ -78,7 +81,8 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 		if err != nil {
 			return driver.Tab{}, err
 		}
-		if loading = state == "loading" || state == "interactive"; !loading || !wait.Sleep(ctx, loadPoll) {
+		loading = state == "loading" || state == "interactive"
+		if !loading || !wait.Sleep(ctx, loadPoll) {
 			break
 		}
 		if rest := time.Now().Add(driver.LoadPatience); state == "interactive" && rest.Before(until) {
@@ -117,7 +121,8 @@ func (b *browser) tell(ctx context.Context, id string, r request, result any) er
 	}
 	var err error
 	if !crowded {
-		r.Window, r.Bridge = t.window, strings.Replace(bridgeScript, "export ", "", 1)
+		r.Window = t.window
+		r.Bridge = strings.Replace(bridgeScript, "export ", "", 1)
 		err = b.app.Write(ctx, appScript, r, result)
 	}
 	switch code := surface.CodeOf(err); {

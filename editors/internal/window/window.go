@@ -96,7 +96,8 @@ func (w *Window) Takes(step surface.Step) bool {
 }
 
 func (w *Window) own(step surface.Step) surface.Step {
-	if step.Observation = w.observation; step.Action.Verb == surface.Focus {
+	step.Observation = w.observation
+	if step.Action.Verb == surface.Focus {
 		step.Target = w.observation.Tree
 	}
 	if again := step.Again; again != nil {

@@ -86,7 +86,9 @@ func (s *State) Workspace() string {
 
 // Describe fills in what the state says of the surface.
 func (s *State) Describe(editor surface.Surface) surface.Surface {
-	editor.Kind, editor.Cwd, editor.Title = surface.KindEditor, s.Workspace(), editor.App
+	editor.Kind = surface.KindEditor
+	editor.Cwd = s.Workspace()
+	editor.Title = editor.App
 	if len(s.Folders) > 1 {
 		editor.Folders = s.Folders
 	}

@@ -62,7 +62,9 @@ func Run(ctx context.Context, withoutTmux Cockpit) error {
 	}
 	attach := tmux(ctx, dir, "attach")
 	var complaint strings.Builder
-	attach.Stdin, attach.Stdout, attach.Stderr = os.Stdin, os.Stdout, &complaint
+	attach.Stdin = os.Stdin
+	attach.Stdout = os.Stdout
+	attach.Stderr = &complaint
 	// Asked politely, tmux restores the terminal.
 	attach.Cancel, attach.WaitDelay = func() error { return attach.Process.Signal(syscall.SIGTERM) }, time.Second
 	if err := attach.Run(); err != nil && complaint.Len() > 0 {

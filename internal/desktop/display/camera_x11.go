@@ -51,7 +51,8 @@ func (x *X11Camera) hold(next *xConn) {
 	if x.holding != nil && x.release.Stop() {
 		go x.holding.Close()
 	}
-	if x.holding = next; next != nil {
+	x.holding = next
+	if next != nil {
 		x.release = time.AfterFunc(linger, next.Close)
 	}
 }
@@ -76,7 +77,8 @@ func (x *X11Camera) Photograph(ctx context.Context, window surface.NativeWindow)
 			done <- noDisplay(ctx, err)
 			return
 		}
-		if picture, err = c.photograph(ctx, xproto.Window(window.ID)); err == nil {
+		picture, err = c.photograph(ctx, xproto.Window(window.ID))
+		if err == nil {
 			x.hold(c)
 		} else {
 			c.Close()

@@ -38,9 +38,12 @@ func (x *X11) Windows(ctx context.Context) ([]Window, error) {
 // describe sends every request about a window. The returned function reads the
 // replies, and reports false for a panel, a desktop or a window that has just closed.
 func (c *xConn) describe(id xproto.Window) func() (Window, bool) {
-	title, oldTitle := c.property(id, c.atoms["_NET_WM_NAME"]), c.property(id, xproto.AtomWmName)
-	class, pid := c.property(id, xproto.AtomWmClass), c.property(id, c.atoms["_NET_WM_PID"])
-	state, kind := c.property(id, c.atoms["_NET_WM_STATE"]), c.property(id, c.atoms["_NET_WM_WINDOW_TYPE"])
+	title := c.property(id, c.atoms["_NET_WM_NAME"])
+	oldTitle := c.property(id, xproto.AtomWmName)
+	class := c.property(id, xproto.AtomWmClass)
+	pid := c.property(id, c.atoms["_NET_WM_PID"])
+	state := c.property(id, c.atoms["_NET_WM_STATE"])
+	kind := c.property(id, c.atoms["_NET_WM_WINDOW_TYPE"])
 	shadow := c.property(id, c.atoms["_GTK_FRAME_EXTENTS"])
 	geometry := xproto.GetGeometry(c.Conn, xproto.Drawable(id))
 	origin := xproto.TranslateCoordinates(c.Conn, id, c.root, 0, 0)
@@ -62,7 +65,11 @@ func (c *xConn) describe(id xproto.Window) func() (Window, bool) {
 			window.PID = int(pids[0])
 		}
 		if sides, _ := shadow.numbers(); len(sides) == 4 {
-			left, right, top, bottom, r := int(sides[0]), int(sides[1]), int(sides[2]), int(sides[3]), window.Rect
+			left := int(sides[0])
+			right := int(sides[1])
+			top := int(sides[2])
+			bottom := int(sides[3])
+			r := window.Rect
 			window.Rect = surface.Rect{X: r.X + left, Y: r.Y + top, W: r.W - left - right, H: r.H - top - bottom}
 		}
 		return window, true

@@ -79,7 +79,8 @@ func (c *xConn) family(id xproto.Window) []xproto.Window {
 }
 
 func (c *xConn) rectOf(id xproto.Window) (surface.Rect, error) {
-	geometry, origin := xproto.GetGeometry(c.Conn, xproto.Drawable(id)), xproto.TranslateCoordinates(c.Conn, id, c.root, 0, 0)
+	geometry := xproto.GetGeometry(c.Conn, xproto.Drawable(id))
+	origin := xproto.TranslateCoordinates(c.Conn, id, c.root, 0, 0)
 	size, sizeErr := geometry.Reply()
 	at, originErr := origin.Reply()
 	if sizeErr != nil || originErr != nil || size == nil || at == nil {

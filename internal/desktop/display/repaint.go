@@ -56,7 +56,8 @@ type eventStream struct {
 }
 
 func (c *xConn) listen() eventStream {
-	next, stopped := make(chan xgb.Event), make(chan struct{})
+	next := make(chan xgb.Event)
+	stopped := make(chan struct{})
 	go func() {
 		defer close(next)
 		for {
@@ -119,7 +120,9 @@ func awaitPaint(ctx context.Context, events <-chan xgb.Event, origins map[xproto
 			switch event := event.(type) {
 			case xproto.ExposeEvent:
 				area := image.Rect(0, 0, int(event.Width), int(event.Height)).Add(image.Pt(int(event.X), int(event.Y)))
-				exposed, painted, settled = exposed.Union(area.Add(origins[event.Window])), false, nil
+				exposed = exposed.Union(area.Add(origins[event.Window]))
+				painted = false
+				settled = nil
 			case xproto.ClientMessageEvent:
 				marked = true
 			case extensionEvent:
@@ -128,7 +131,8 @@ func awaitPaint(ctx context.Context, events <-chan xgb.Event, origins map[xproto
 					if !painted {
 						deadline.Reset(lastPaint)
 					}
-					painted, settled = true, time.After(quiet)
+					painted = true
+					settled = time.After(quiet)
 				}
 			}
 			if !open {

@@ -51,7 +51,8 @@ func (x *X11) Close() error {
 	x.mu.Unlock()
 	if dial != nil {
 		go func() {
-			if <-dial.done; dial.conn != nil {
+			<-dial.done
+			if dial.conn != nil {
 				dial.conn.Close()
 			}
 		}()
@@ -137,9 +138,11 @@ func ask[T any](ctx context.Context, x *X11, requests func(*xConn) (T, error)) (
 		value T
 		err   error
 	}
-	dial, answered := x.dial(), make(chan answer, 1)
+	dial := x.dial()
+	answered := make(chan answer, 1)
 	go func() {
-		if <-dial.done; dial.err != nil {
+		<-dial.done
+		if dial.err != nil {
 			answered <- answer{err: dial.err}
 			return
 		}

@@ -77,14 +77,17 @@ func (s *Session) Type(ctx context.Context, text []rune, lineBreak surface.Key, 
 			}
 			unchecked = 0
 		}
-		run, count := text[sent:min(len(text), sent+lookahead)], 1
+		run := text[sent:min(len(text), sent+lookahead)]
+		count := 1
 		if end := slices.IndexFunc(run, unicode.IsControl); end >= 0 {
 			run = run[:end]
 		}
 		err := s.stroke(ctx, func() (err error) {
 			if len(run) > 0 {
-				if count, err = s.keyboard.Type(ctx, run); err != nil && count > 0 {
-					sent, s.sent = sent+count, true
+				count, err = s.keyboard.Type(ctx, run)
+				if err != nil && count > 0 {
+					sent = sent + count
+					s.sent = true
 				}
 				return err
 			}
@@ -97,7 +100,8 @@ func (s *Session) Type(ctx context.Context, text []rune, lineBreak surface.Key, 
 		if err != nil {
 			return sent, err
 		}
-		sent, unchecked = sent+count, unchecked+count
+		sent = sent + count
+		unchecked = unchecked + count
 	}
 }
 

@@ -105,7 +105,8 @@ func (x *xLink) connect(display string) error {
 		}
 		x.atoms[name] = reply.Atom
 	}
-	if x.own, err = xproto.NewWindowId(conn); err != nil {
+	x.own, err = xproto.NewWindowId(conn)
+	if err != nil {
 		return err
 	}
 	go x.listen()

@@ -30,7 +30,8 @@ func (x *xLink) Keyboard(posted bool) (Keyboard, error) {
 	k := &xKeyboard{xLink: x, posted: posted, lent: map[xproto.Keysym]place{}, borrowed: map[xproto.Keycode][]xproto.Keysym{}}
 	return k, x.do(func() (err error) {
 		k.speakUp()
-		if k.keymap, err = x.readKeymap(); err != nil || !posted || x.hasFocus() {
+		k.keymap, err = x.readKeymap()
+		if err != nil || !posted || x.hasFocus() {
 			return err
 		}
 		// An app says which widget has the keys, and Chromium takes them, only while it believes it has the focus.
@@ -179,11 +180,14 @@ func (k *xKeyboard) lend(ctx context.Context, syms []xproto.Keysym, levels int) 
 	}
 	keys := map[xproto.Keycode][]xproto.Keysym{}
 	for group := range slices.Chunk(wanted, levels) {
-		code, first, last := k.spare[k.inUse], group[0], group[len(group)-1]
+		code := k.spare[k.inUse]
+		first := group[0]
+		last := group[len(group)-1]
 		k.inUse++
 		k.lent[last] = place{code: code, shifted: true}
 		k.lent[first] = place{code: code}
-		keys[code], k.borrowed[code] = []xproto.Keysym{first, last}, nil
+		keys[code] = []xproto.Keysym{first, last}
+		k.borrowed[code] = nil
 	}
 	return k.alone(func() error {
 		k.speakUp()

@@ -61,7 +61,8 @@ type keymap struct {
 }
 
 func (x *xLink) readKeymap() (keymap, error) {
-	setup, m := xproto.Setup(x.conn), keymap{places: map[xproto.Keysym]place{}, masks: map[xproto.Keycode]uint16{}}
+	setup := xproto.Setup(x.conn)
+	m := keymap{places: map[xproto.Keysym]place{}, masks: map[xproto.Keycode]uint16{}}
 	keys, err := xproto.GetKeyboardMapping(x.conn, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()
 	if err != nil {
 		return m, err
@@ -106,7 +107,8 @@ func (m keymap) modifiers(key surface.Key) (codes []xproto.Keycode, state uint16
 		if !found || m.masks[at.code] == 0 {
 			return nil, 0, surface.Errorf(surface.PlatformNotSupported, "the keyboard layout lacks a modifier that this needs")
 		}
-		codes, state = append(codes, at.code), state|m.masks[at.code]
+		codes = append(codes, at.code)
+		state = state | m.masks[at.code]
 	}
 	return codes, state, nil
 }

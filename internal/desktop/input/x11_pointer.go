@@ -18,7 +18,8 @@ func (x *xLink) Held() (bool, error) { return ask(x, x.held) }
 
 func (x *xLink) held() (bool, error) {
 	const buttons = xproto.ButtonMask1 | xproto.ButtonMask2 | xproto.ButtonMask3
-	keysAsked, pointerAsked := xproto.QueryKeymap(x.conn), xproto.QueryPointer(x.conn, x.root)
+	keysAsked := xproto.QueryKeymap(x.conn)
+	pointerAsked := xproto.QueryPointer(x.conn, x.root)
 	keys, err := keysAsked.Reply()
 	if err != nil {
 		return false, err

@@ -138,7 +138,8 @@ func (x *xLink) awaitIdle(ctx context.Context) error {
 			return false, err
 		}
 		app, _ := process.Find(x.window.PID)
-		if asleep++; app.Working {
+		asleep++
+		if app.Working {
 			asleep = 0
 		}
 		return asleep >= looks, nil

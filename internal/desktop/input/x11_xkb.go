@@ -86,15 +86,18 @@ func (x *xLink) rekey(keys map[xproto.Keycode][]xproto.Keysym) error {
 func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, error) {
 	const keySymsPart, twoLevels, replyHead, entryHead = 1 << 1, 1, 40, 8
 	codes := slices.Sorted(maps.Keys(keys))
-	first, count := codes[0], byte(codes[len(codes)-1]-codes[0]+1)
+	first := codes[0]
+	count := byte(codes[len(codes)-1] - codes[0] + 1)
 	query := make([]byte, 22)
 	xgb.Put16(query[2:], keySymsPart)
-	query[6], query[7] = byte(first), count
+	query[6] = byte(first)
+	query[7] = count
 	reply, err := x.xkbQuery(xkbGetMap, xkbCoreKeyboard, query...)
 	if err != nil {
 		return nil, err
 	}
-	change, total := make([]byte, 30), 0
+	change := make([]byte, 30)
+	total := 0
 	for i, rest := byte(0), reply[replyHead:]; i < count; i++ {
 		size := entryHead + 4*int(xgb.Get16(rest[6:]))
 		entry := rest[:size]
@@ -102,18 +105,25 @@ func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, e
 			entry = make([]byte, entryHead+4*len(syms))
 			if len(syms) > 0 {
 				const oneGroup = 1
-				entry[0], entry[4], entry[5] = twoLevels, oneGroup, byte(len(syms))
+				entry[0] = twoLevels
+				entry[4] = oneGroup
+				entry[5] = byte(len(syms))
 			}
 			xgb.Put16(entry[6:], uint16(len(syms)))
 			for level, sym := range syms {
 				xgb.Put32(entry[entryHead+4*level:], uint32(sym))
 			}
 		}
-		change, total, rest = append(change, entry...), total+(len(entry)-entryHead)/4, rest[size:]
+		change = append(change, entry...)
+		total = total + (len(entry)-entryHead)/4
+		rest = rest[size:]
 	}
 	setup := xproto.Setup(x.conn)
 	xgb.Put16(change, keySymsPart)
-	change[4], change[5], change[8], change[9] = byte(setup.MinKeycode), byte(setup.MaxKeycode), byte(first), count
+	change[4] = byte(setup.MinKeycode)
+	change[5] = byte(setup.MaxKeycode)
+	change[8] = byte(first)
+	change[9] = count
 	xgb.Put16(change[10:], uint16(total))
 	// Named by its id, the core keyboard changes alone. Otherwise every real keyboard would get its layout.
 	return x.xkbRequest(xkbSetMap, uint16(reply[1]), change...), nil

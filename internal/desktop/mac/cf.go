@@ -22,7 +22,8 @@ type Range struct{ Location, Length int64 }
 
 // Rounded returns the rectangle in whole points.
 func (r Rect) Rounded() surface.Rect {
-	x, y := math.Round(r.X), math.Round(r.Y)
+	x := math.Round(r.X)
+	y := math.Round(r.Y)
 	return surface.Rect{X: int(x), Y: int(y), W: int(math.Round(r.X+r.W) - x), H: int(math.Round(r.Y+r.H) - y)}
 }
 
@@ -57,7 +58,8 @@ type CF struct {
 
 // OpenCF loads CoreFoundation.
 func OpenCF(paths Paths) (*CF, error) {
-	lib, cf := paths.Open("CoreFoundation"), &CF{}
+	lib := paths.Open("CoreFoundation")
+	cf := &CF{}
 	for symbol, pointer := range map[string]any{
 		"CFRetain": &cf.retain, "CFRelease": &cf.release, "CFEqual": &cf.equal, "CFHash": &cf.hash, "CFGetTypeID": &cf.typeOf,
 		"CFStringCreateWithCharacters": &cf.newString, "CFStringGetLength": &cf.stringLength, "CFStringGetCharacters": &cf.stringUnits,
@@ -74,7 +76,8 @@ func OpenCF(paths Paths) (*CF, error) {
 	} {
 		*id = lib.TypeID(class)
 	}
-	cf.True, cf.False = lib.Constant("kCFBooleanTrue"), lib.Constant("kCFBooleanFalse")
+	cf.True = lib.Constant("kCFBooleanTrue")
+	cf.False = lib.Constant("kCFBooleanFalse")
 	cf.arrayCallbacks = lib.Address("kCFTypeArrayCallBacks")
 	if err := lib.Err(); err != nil {
 		return nil, err
@@ -85,7 +88,8 @@ func OpenCF(paths Paths) (*CF, error) {
 // TypeID returns the number of a class such as "CFString", which differs between releases.
 func (l *Library) TypeID(class string) uint64 {
 	var get func() uint64
-	if l.Func(&get, class+"GetTypeID"); get == nil {
+	l.Func(&get, class+"GetTypeID")
+	if get == nil {
 		return 0
 	}
 	return get()

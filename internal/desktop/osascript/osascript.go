@@ -69,7 +69,8 @@ func (a App) run(ctx context.Context, script string, request, result any, ifSile
 	var out strings.Builder
 	command := exec.CommandContext(ctx, cmp.Or(a.Program, "/usr/bin/osascript"), "-l", "JavaScript", "-")
 	command.Stdin = strings.NewReader("const call = " + literal(string(call)) + ";\n" + runner + script)
-	command.Stdout, command.WaitDelay = &out, 50*time.Millisecond
+	command.Stdout = &out
+	command.WaitDelay = 50 * time.Millisecond
 	if err := command.Start(); err != nil && ctx.Err() != nil {
 		return surface.AsError(ctx.Err())
 	} else if err != nil {

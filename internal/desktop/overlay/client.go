@@ -134,9 +134,11 @@ func (c *Client) tell(ctx context.Context, r request) (reply, error) {
 		defer cancel()
 		var o outcome
 		running, release, err := c.claim(whole)
-		if o.err = err; err == nil {
+		o.err = err
+		if err == nil {
 			defer release()
-			if o.err = ctx.Err(); o.err == nil {
+			o.err = ctx.Err()
+			if o.err == nil {
 				o.reply, o.err = c.exchange(whole, running, &r)
 			}
 		}
@@ -164,13 +166,17 @@ func (c *Client) claim(ctx context.Context) (running *child, release func(), err
 		return nil, nil, ctx.Err()
 	}
 	if c.child == nil || !c.child.idle.Stop() || c.child.stopped.Load() {
-		if c.child = nil; time.Since(c.failedAt) > retryPause {
-			if c.child, c.failure = c.start(ctx); c.failure != nil && ctx.Err() == nil {
+		c.child = nil
+		if time.Since(c.failedAt) > retryPause {
+			c.child, c.failure = c.start(ctx)
+			if c.failure != nil && ctx.Err() == nil {
 				c.failedAt = time.Now()
 			}
 		}
 	}
-	if running, err = c.child, c.failure; running == nil {
+	running = c.child
+	err = c.failure
+	if running == nil {
 		<-c.turn
 		return nil, nil, err
 	}
@@ -189,7 +195,8 @@ func (c *Client) start(ctx context.Context) (*child, error) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	requests, inErr := command.StdinPipe()
 	replies, outErr := command.StdoutPipe()
-	if err = errors.Join(inErr, outErr); err == nil {
+	err = errors.Join(inErr, outErr)
+	if err == nil {
 		err = command.Start()
 	}
 	if err != nil {

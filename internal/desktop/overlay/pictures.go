@@ -61,7 +61,9 @@ type banner struct {
 
 func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
 	const height, textLeft, keyRoom, widest = 72, 74, 144, 680
-	title, bright, quiet := pen{medium(), 16, chalk}, pen{regular(), 13, chalk}, pen{regular(), 13, ash}
+	title := pen{medium(), 16, chalk}
+	bright := pen{regular(), 13, chalk}
+	quiet := pen{regular(), 13, ash}
 	ruler := sheet{unit: monitor.Scale * monitor.Zoom}
 	room := min(widest, float64(monitor.Usable.Dx())/monitor.Zoom-2*margin) - textLeft - keyRoom
 	// However long the target's name, the surface's keeps a share.
@@ -76,7 +78,8 @@ func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
 	s.write(title, textLeft, 32, heading)
 	s.write(quiet, s.write(bright, textLeft, 52, action), 52, place)
 
-	key, label := "esc", pen{medium(), 12, chalk}
+	key := "esc"
+	label := pen{medium(), 12, chalk}
 	if !seesKeys {
 		key = "ctrl+c"
 	}
@@ -93,14 +96,16 @@ func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
 func (b banner) frame(left time.Duration) *image.RGBA {
 	s := sheet{&image.RGBA{Pix: slices.Clone(b.still.Pix), Stride: b.still.Stride, Rect: b.still.Rect}, b.still.unit}
 	dial := box{16, 14, 44, 44, 22}
-	middleX, middleY := dial.x+dial.radius, dial.y+dial.radius
+	middleX := dial.x + dial.radius
+	middleY := dial.y + dial.radius
 	swept := 2 * math.Pi * float64(left) / float64(b.countdown)
 	s.stroke(dial, 4, raised, nil)
 	s.stroke(dial, 4, amber, func(x, y int) float64 {
 		clockwise := math.Pi - math.Atan2(float64(x)+0.5-middleX*s.unit, float64(y)+0.5-middleY*s.unit)
 		return min(max((swept-clockwise)*dial.radius*s.unit, 0), 1)
 	})
-	digits, seconds := pen{medium(), 14, amber}, fmt.Sprintf("%.1f", left.Seconds())
+	digits := pen{medium(), 14, amber}
+	seconds := fmt.Sprintf("%.1f", left.Seconds())
 	s.write(digits, middleX-s.width(digits, seconds)/2, middleY+5, seconds)
 	return s.RGBA
 }
@@ -161,7 +166,9 @@ func drawCard(card Card, monitor Monitor) (*image.RGBA, image.Rectangle) {
 		word = "failed"
 	}
 	const left, right = 14, width - 14
-	title, quiet, wordLeft := pen{medium(), 14, chalk}, pen{regular(), 12, ash}, right-s.width(status, word)
+	title := pen{medium(), 14, chalk}
+	quiet := pen{regular(), 12, ash}
+	wordLeft := right - s.width(status, word)
 	s.write(title, left, top+23, card.action(s, title, right-left))
 	s.write(quiet, left, top+42, s.fit(quiet, card.Surface, wordLeft-left-24))
 	s.fill(box{wordLeft - 13, top + 34, 8, 8, 4}, status.ink)

@@ -102,7 +102,9 @@ func (s *server) next(ctx context.Context) (reply, error) {
 func (s *server) handle(ctx context.Context, r request) (answer reply, err error) {
 	switch {
 	case r.Outline != nil:
-		s.mark, s.serial, s.drawn = r.Outline, r.Serial, nil
+		s.mark = r.Outline
+		s.serial = r.Serial
+		s.drawn = nil
 	case r.Warning != nil:
 		answer.Cancelled, err = s.warn(ctx, *r.Warning)
 	case r.Card != nil:
@@ -110,7 +112,8 @@ func (s *server) handle(ctx context.Context, r request) (answer reply, err error
 	case r.Test:
 		answer.Report, err = s.test()
 	case r.Serial == s.serial:
-		s.mark, s.drawn = nil, nil
+		s.mark = nil
+		s.drawn = nil
 	}
 	return answer, err
 }
@@ -189,7 +192,8 @@ func (s *server) warn(ctx context.Context, warning Warning) (cancelled bool, err
 	b := newBanner(warning, monitor, s.screen.SeesKeys())
 	for frame := (time.Time{}); ctx.Err() == nil; time.Sleep(keyPoll) {
 		left := time.Until(ends)
-		if cancelled, err = s.screen.EscapeDown(); cancelled || err != nil || left <= 0 {
+		cancelled, err = s.screen.EscapeDown()
+		if cancelled || err != nil || left <= 0 {
 			return cancelled, err
 		}
 		if time.Since(frame) >= bannerFrame {
@@ -208,7 +212,8 @@ func (s *server) showCard(card Card) error {
 		return err
 	}
 	pixels, at := drawCard(card, monitor)
-	if s.cardEnds = time.Now().Add(CardLinger); card.Delivery == "" {
+	s.cardEnds = time.Now().Add(CardLinger)
+	if card.Delivery == "" {
 		s.cardEnds = time.Now().Add(longestCard)
 	}
 	return s.screen.Show(CardLayer, pixels, at)

@@ -116,7 +116,8 @@ func (s sheet) fit(p pen, text string, room float64) string {
 	}
 	room -= s.width(p, "…")
 	for at, r := range text {
-		if room -= s.width(p, string(r)); room < 0 {
+		room -= s.width(p, string(r))
+		if room < 0 {
 			return strings.TrimSpace(text[:at]) + "…"
 		}
 	}

@@ -40,7 +40,8 @@ func saverIsActive(ctx context.Context) bool {
 		return false
 	}
 	for _, desktop := range []string{"freedesktop", "gnome", "cinnamon", "mate", "xfce"} {
-		name, active := "org."+desktop+".ScreenSaver", false
+		name := "org." + desktop + ".ScreenSaver"
+		active := false
 		saver := bus.Object(name, dbus.ObjectPath("/"+strings.ReplaceAll(name, ".", "/")))
 		if saver.CallWithContext(ctx, name+".GetActive", dbus.FlagNoAutoStart).Store(&active) == nil && active {
 			return true

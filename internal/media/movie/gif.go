@@ -30,7 +30,8 @@ type gifWriter struct {
 
 func (w *gifWriter) Add(picture *image.RGBA, at time.Duration) (bool, error) {
 	if changed := changedArea(w.last, picture); !changed.Empty() {
-		w.film.Image, w.ticks = append(w.film.Image, quantize(picture, changed)), append(w.ticks, int(at/gifTick))
+		w.film.Image = append(w.film.Image, quantize(picture, changed))
+		w.ticks = append(w.ticks, int(at/gifTick))
 		w.held += changed.Dx() * changed.Dy()
 	}
 	w.last = picture
@@ -59,11 +60,13 @@ func changedArea(before, after *image.RGBA) image.Rectangle {
 	}
 	var area image.Rectangle
 	for y := range after.Rect.Dy() {
-		a, b := before.Pix[y*before.Stride:][:4*after.Rect.Dx()], after.Pix[y*after.Stride:][:4*after.Rect.Dx()]
+		a := before.Pix[y*before.Stride:][:4*after.Rect.Dx()]
+		b := after.Pix[y*after.Stride:][:4*after.Rect.Dx()]
 		if bytes.Equal(a, b) {
 			continue
 		}
-		left, right := 0, len(a)-1
+		left := 0
+		right := len(a) - 1
 		for a[left] == b[left] {
 			left++
 		}
@@ -113,7 +116,8 @@ func paletteOf(colours []color.RGBA) color.Palette {
 		taken := map[color.RGBA]bool{}
 		for _, c := range colours {
 			if near := (color.RGBA{c.R >> coarseness, c.G >> coarseness, c.B >> coarseness, c.A}); !taken[near] {
-				taken[near], palette = true, append(palette, c)
+				taken[near] = true
+				palette = append(palette, c)
 			}
 		}
 		if len(palette) <= size || coarseness == 5 {

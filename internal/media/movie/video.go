@@ -43,8 +43,10 @@ func (w *videoWriter) start(size image.Point) (err error) {
 		"-video_size", fmt.Sprintf("%dx%d", size.X, size.Y), "-framerate", strconv.Itoa(w.fps), "-i", "pipe:0",
 		"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-f", w.format, "-y", "file:"+w.path)
 	// Ctrl-C ends the recording, and must leave ffmpeg to complete the file.
-	process.SysProcAttr, process.Stderr = &syscall.SysProcAttr{Setpgid: true}, &w.complaint
-	if w.input, err = process.StdinPipe(); err == nil {
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	process.Stderr = &w.complaint
+	w.input, err = process.StdinPipe()
+	if err == nil {
 		err = process.Start()
 	}
 	if err == nil {

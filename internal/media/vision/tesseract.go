@@ -34,10 +34,12 @@ type Tesseract struct {
 
 // ReadText implements surface.OCR. The picture goes through a pipe, never a file.
 func (t Tesseract) ReadText(ctx context.Context, picture surface.Picture, region surface.Rect) ([]surface.TextLine, error) {
-	area, layout := region.Bounds().Intersect(picture.Rect.Bounds()), "11"
+	area := region.Bounds().Intersect(picture.Rect.Bounds())
+	layout := "11"
 	if area.Dy() <= oneLine {
 		// A control's border would be read as brackets.
-		area, layout = area.Inset(2), "7"
+		area = area.Inset(2)
+		layout = "7"
 	}
 	if area.Empty() {
 		return nil, nil
@@ -62,7 +64,8 @@ func prepare(picture surface.Picture, area image.Rectangle) *image.Gray {
 	}
 	large := image.NewRGBA(image.Rectangle{Max: area.Size().Mul(readingScale)})
 	draw.CatmullRom.Scale(large, large.Rect, picture.Image, image.Rectangle{Min: pixels(area.Min), Max: pixels(area.Max)}, draw.Src, nil)
-	grey, total := image.NewGray(large.Rect), 0
+	grey := image.NewGray(large.Rect)
+	total := 0
 	for i := range grey.Pix {
 		rgb := large.Pix[4*i:]
 		grey.Pix[i] = uint8((299*int(rgb[0]) + 587*int(rgb[1]) + 114*int(rgb[2])) / 1000)
@@ -94,7 +97,8 @@ func parseWords(table string, origin image.Point) []surface.TextLine {
 		sure, _ := strconv.ParseFloat(columns[confidence], 64)
 		sure = math.Round(sure) / 100
 		if id := strings.Join(columns[1:5], " "); id != lastLine {
-			lines, lastLine = append(lines, surface.TextLine{Text: columns[text], Rect: surface.RectOf(word), Confidence: sure}), id
+			lines = append(lines, surface.TextLine{Text: columns[text], Rect: surface.RectOf(word), Confidence: sure})
+			lastLine = id
 			continue
 		}
 		line := &lines[len(lines)-1]

@@ -63,8 +63,10 @@ func (m *Module) call(ctx context.Context, h *host, call Call, result any) error
 }
 
 func (c *child) start() (err error) {
-	c.command.Env, c.command.Dir = []string{}, "/"
-	if c.input, err = c.command.StdinPipe(); err != nil {
+	c.command.Env = []string{}
+	c.command.Dir = "/"
+	c.input, err = c.command.StdinPipe()
+	if err != nil {
 		return err
 	}
 	output, err := c.command.StdoutPipe()
@@ -98,7 +100,8 @@ func (c *child) timed(work func()) {
 	began, timer := time.Now(), time.AfterFunc(c.left, func() { c.stop(errOverTime) })
 	work()
 	timer.Stop()
-	if c.left -= time.Since(began); c.left < 0 {
+	c.left -= time.Since(began)
+	if c.left < 0 {
 		c.stop(errOverTime)
 	}
 }

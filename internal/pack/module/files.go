@@ -55,7 +55,8 @@ func names(folder *os.File, path string) ([]string, error) {
 	}
 	all := make([]string, len(entries))
 	for i, entry := range entries {
-		if all[i] = entry.Name(); entry.IsDir() {
+		all[i] = entry.Name()
+		if entry.IsDir() {
 			all[i] += "/"
 		}
 	}

@@ -55,7 +55,8 @@ func (m *Module) hostOn(ctx context.Context, on On) (*host, error) {
 	}
 	// A pack's recipes may hold more than a module ever can.
 	grant := *on.Request.Grant
-	grant.Capabilities, grant.Risks = nil, nil
+	grant.Capabilities = nil
+	grant.Risks = nil
 	for _, held := range on.Request.Grant.Capabilities {
 		switch held {
 		case engine.UseDOM:
@@ -76,7 +77,8 @@ func (m *Module) hostOn(ctx context.Context, on On) (*host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.surface, h.request.Surface = view.Surface, view.Surface.ID
+	h.surface = view.Surface
+	h.request.Surface = view.Surface.ID
 	return h, nil
 }
 
@@ -95,7 +97,8 @@ func (h *host) answer(ctx context.Context, question Message) (Answer, error) {
 		return Answer{Value: value}, err
 	}
 	failure := surface.AsError(err)
-	if h.failures = append(h.failures, failure); waitsForSurface(question.Method) {
+	h.failures = append(h.failures, failure)
+	if waitsForSurface(question.Method) {
 		h.missed = append(h.missed, failure)
 	}
 	// Its details may describe what lies outside the grant.
@@ -132,7 +135,8 @@ type found struct {
 
 func foundOf(view *engine.View, node *surface.Node) found {
 	f := found{Node: *node, Text: view.Text(node)}
-	f.Children, f.Selector = nil, view.Selector(node)
+	f.Children = nil
+	f.Selector = view.Selector(node)
 	return f
 }
 
@@ -181,7 +185,8 @@ func (h *host) text(ctx context.Context, target string) (string, error) {
 
 func (h *host) step(ctx context.Context, method, target, text string) error {
 	h.view = nil
-	switch h.asked++; {
+	h.asked++
+	switch {
 	case h.uncertain != nil:
 		return h.uncertain
 	case h.asked > mostSteps:
@@ -194,7 +199,8 @@ func (h *host) step(ctx context.Context, method, target, text string) error {
 		return err
 	}
 	request := h.request
-	request.Target, request.Action = target, surface.Action{Verb: surface.Verb(method), Text: text}
+	request.Target = target
+	request.Action = surface.Action{Verb: surface.Verb(method), Text: text}
 	if request.Action.Verb == surface.Press {
 		key, err := surface.ParseKey(text)
 		if err != nil {
@@ -217,7 +223,8 @@ func (h *host) act(ctx context.Context, request engine.Request) error {
 		}
 		return err
 	}
-	if h.steps = append(h.steps, Step{Verb: request.Action.Verb, Result: result}); request.DryRun {
+	h.steps = append(h.steps, Step{Verb: request.Action.Verb, Result: result})
+	if request.DryRun {
 		return errDryRun
 	}
 	h.delivery = surface.Delivered
@@ -227,8 +234,10 @@ func (h *host) act(ctx context.Context, request engine.Request) error {
 // after keeps an error from saying that a retry is safe once a step has been delivered.
 func (h *host) after(err error) error {
 	failure := *surface.AsError(err)
-	if failure.Details = maps.Clone(failure.Details); failure.Delivery == surface.NotDelivered {
-		if failure.Delivery = h.delivery; len(h.steps) > 0 && h.delivery != surface.NotDelivered {
+	failure.Details = maps.Clone(failure.Details)
+	if failure.Delivery == surface.NotDelivered {
+		failure.Delivery = h.delivery
+		if len(h.steps) > 0 && h.delivery != surface.NotDelivered {
 			failure.Message += "; before that, it had done " + plain.Count(len(h.steps), "step")
 		}
 	}

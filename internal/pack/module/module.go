@@ -112,7 +112,8 @@ func (m *Module) Run(ctx context.Context, on On, name string, action ActionShape
 	if err != nil {
 		return nil, err
 	}
-	h.mayAct, h.values = true, values
+	h.mayAct = true
+	h.values = values
 	call := Call{Hook: "run", Name: name, Surface: h.surface, Argument: values}
 	err = m.call(ctx, h, call, new(any))
 	h.mayAct = false

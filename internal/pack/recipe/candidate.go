@@ -54,7 +54,8 @@ func (c *candidate) peek(buffer []byte) {
 		head, c.err = c.document()
 	}
 	where := head.Get("surface")
-	c.id, c.where = textOf(head.Get("id")), Where{
+	c.id = textOf(head.Get("id"))
+	c.where = Where{
 		Kind:       surface.Kind(textOf(where.Get("kind"))),
 		URLMatches: textsOf(where.Get("urlMatches")), AppMatches: textsOf(where.Get("appMatches")), TitleMatches: textsOf(where.Get("titleMatches")),
 	}

@@ -103,7 +103,8 @@ func (r *Recipe) checkTarget(t *Target) error {
 
 func (r *Recipe) checkSelector(s *Selector, mayBeNative bool) (err error) {
 	if near := s.At.Get("nearTextTarget"); near != nil {
-		if s.NearTextTarget, err = defined(near, "target", r.Targets); err != nil {
+		s.NearTextTarget, err = defined(near, "target", r.Targets)
+		if err != nil {
 			return err
 		}
 		if r.Targets[s.NearTextTarget].isNear() {
@@ -174,7 +175,8 @@ func (f *Framing) check() error {
 		across, down, _ := strings.Cut(ratio.Text, ":")
 		w, _ := strconv.ParseFloat(strings.TrimSpace(across), 32)
 		h, _ := strconv.ParseFloat(strings.TrimSpace(down), 32)
-		if f.aspect = w / h; !(f.aspect >= 1.0/20 && f.aspect <= 20) {
+		f.aspect = w / h
+		if !(f.aspect >= 1.0/20 && f.aspect <= 20) {
 			return ratio.Errorf("%.40q is not an aspect ratio from 1:20 to 20:1", ratio.Text).Suggest(`Write width:height, as in "16:9".`)
 		}
 	}
@@ -182,12 +184,14 @@ func (f *Framing) check() error {
 }
 
 func (r *Recipe) checkExtraction(e *Extraction) (err error) {
-	if e.Each, err = defined(e.At.Get("each"), "target", r.Targets); err != nil {
+	e.Each, err = defined(e.At.Get("each"), "target", r.Targets)
+	if err != nil {
 		return err
 	}
 	return checkEach(e.At.Get("fields"), e.Fields, func(f *Field) (err error) {
 		if read := f.At.Get("read"); read != nil {
-			if f.Read, err = oneOf(read, "thing to read named", "text", "name", "value", "url", "states"); err != nil {
+			f.Read, err = oneOf(read, "thing to read named", "text", "name", "value", "url", "states")
+			if err != nil {
 				return err
 			}
 		}
@@ -217,7 +221,8 @@ func (r *Recipe) checkAction(a *Action) error {
 				Suggest(`Add "capabilities": [%q].`, engine.TypeInTerminal)
 		case step.Verb == surface.Press:
 			// A key goes where the text went, since filling a field need not focus it.
-			step.Into, field = cmp.Or(step.Into, field), ""
+			step.Into = cmp.Or(step.Into, field)
+			field = ""
 		case step.Verb == surface.Fill, step.Verb == surface.Type:
 			field = step.Subject
 		case step.Verb != "":
@@ -250,7 +255,8 @@ func (r *Recipe) checkOptions(s *Step) (err error) {
 		case "state":
 			s.State, err = oneOf(option, "state", visible, gone, fresh, enabled, checked, unchecked)
 		case "value":
-			if err = checkName(option); s.Text != nil {
+			err = checkName(option)
+			if s.Text != nil {
 				err = option.Key.Errorf("this step has both value and text").Suggest("value names what --value supplies, and text is the recipe's own. Keep one.")
 			}
 		}

@@ -91,12 +91,14 @@ func (e Extraction) items(hit found) ([]surface.Item, error) {
 		}
 		item := surface.Item{}
 		if len(e.Fields) == 0 {
-			if item["text"] = hit.view.Text(node); node.URL != "" {
+			item["text"] = hit.view.Text(node)
+			if node.URL != "" {
 				item["url"] = node.URL
 			}
 		}
 		for _, name := range Names(e.Fields) {
-			field, nodes := e.Fields[name], []*surface.Node{node}
+			field := e.Fields[name]
+			nodes := []*surface.Node{node}
 			if field.Match != "" {
 				// The checks have read it already.
 				nodes, _ = hit.view.MatchInside(node, field.Match)

@@ -62,7 +62,8 @@ func (f *finder) find(ctx context.Context, name string) (found, error) {
 		hit := found{view: f.view, nodes: nodes, selector: s, fallback: i > 0, exact: s.nativeRole == "" && s.NearTextTarget == ""}
 		before, onlyNew := f.before[name]
 		if onlyNew {
-			hit.nodes, hit.exact = before[i].additions(hit.view, nodes), false
+			hit.nodes = before[i].additions(hit.view, nodes)
+			hit.exact = false
 		}
 		if s.NearTextTarget != "" && len(hit.nodes) > 0 {
 			near, repeated, err := f.near(ctx, s, hit.view, nodes)
@@ -199,7 +200,8 @@ func (r *Recipe) Find(ctx context.Context, e *engine.Engine, scope engine.Scope,
 // reader starts from a view that has just been read.
 func (r *Recipe) reader(e *engine.Engine, scope engine.Scope, view *engine.View) (f *finder, err error) {
 	scope.Surface = view.Surface.ID
-	if scope.Grant, err = r.grant(""); err != nil {
+	scope.Grant, err = r.grant("")
+	if err != nil {
 		return nil, err
 	}
 	if !scope.Grant.Covers(view.Surface) {

@@ -59,7 +59,8 @@ func (f *finder) textOf(ctx context.Context, name string) (string, error) {
 // nearText keeps the nodes that share the smallest container with each place that repeats the text.
 // It never looks past the row or the item that holds the text, so a neighbour's nodes are not near.
 func nearText(view *engine.View, nodes []*surface.Node, text string) (near []*surface.Node, repeated bool) {
-	echoes, holders := echoesOf(view, surface.FoldText(text)), map[*surface.Node]bool{}
+	echoes := echoesOf(view, surface.FoldText(text))
+	holders := map[*surface.Node]bool{}
 	for _, node := range nodes {
 		for ; node != nil; node = view.Parent(node) {
 			holders[node] = true
@@ -67,7 +68,8 @@ func nearText(view *engine.View, nodes []*surface.Node, text string) (near []*su
 	}
 	boxes := map[*surface.Node]bool{}
 	for _, box := range echoes {
-		role, inItem := box.Role, false
+		role := box.Role
+		inItem := false
 		for up := box; up != nil; up = view.Parent(up) {
 			inItem = inItem || isItem(up)
 		}
@@ -128,7 +130,8 @@ func holdsWords(text, words string) bool {
 		if at < 0 {
 			break
 		}
-		if from += at; !inWord(utf8.DecodeLastRuneInString(text[:from])) && !inWord(utf8.DecodeRuneInString(text[from+len(words):])) {
+		from += at
+		if !inWord(utf8.DecodeLastRuneInString(text[:from])) && !inWord(utf8.DecodeRuneInString(text[from+len(words):])) {
 			return true
 		}
 	}

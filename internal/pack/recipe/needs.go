@@ -44,13 +44,16 @@ func (r *Recipe) Needs(actions ...string) Needs {
 		}
 		needs.Verifies = needs.Verifies && verifies
 	}
-	if needs.Capabilities = []engine.Capability{read}; len(needs.Verbs) > 0 {
+	needs.Capabilities = []engine.Capability{read}
+	if len(needs.Verbs) > 0 {
 		needs.Capabilities = append([]engine.Capability{act}, r.Declared...)
 	}
 	if pictures {
 		needs.Capabilities = append(needs.Capabilities, engine.TakePictures)
 	}
-	needs.Capabilities, needs.Verbs, needs.Values = sortedSet(needs.Capabilities), sortedSet(needs.Verbs), sortedSet(needs.Values)
+	needs.Capabilities = sortedSet(needs.Capabilities)
+	needs.Verbs = sortedSet(needs.Verbs)
+	needs.Values = sortedSet(needs.Values)
 	return needs
 }
 

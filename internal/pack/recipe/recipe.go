@@ -50,7 +50,8 @@ type Target struct {
 // DecodeValue also takes a selector's text, or a list, for the whole target.
 func (t *Target) DecodeValue(v *jsonc.Value) error {
 	type fields Target
-	if t.At = v; v.Kind == jsonc.Object {
+	t.At = v
+	if v.Kind == jsonc.Object {
 		return v.Decode((*fields)(t))
 	}
 	return v.Decode(&t.Selectors)
@@ -90,7 +91,8 @@ type Selector struct {
 // DecodeValue takes text for Match.
 func (s *Selector) DecodeValue(v *jsonc.Value) error {
 	type fields Selector
-	if s.At = v; v.Kind == jsonc.Object {
+	s.At = v
+	if v.Kind == jsonc.Object {
 		return v.Decode((*fields)(s))
 	}
 	return v.Decode(&s.Match)
@@ -127,7 +129,8 @@ type Field struct {
 // DecodeValue takes text for Match.
 func (f *Field) DecodeValue(v *jsonc.Value) error {
 	type fields Field
-	if f.At = v; v.Kind == jsonc.Object {
+	f.At = v
+	if v.Kind == jsonc.Object {
 		return v.Decode((*fields)(f))
 	}
 	return v.Decode(&f.Match)
@@ -144,7 +147,8 @@ type Action struct {
 // DecodeValue takes a list for Steps.
 func (a *Action) DecodeValue(v *jsonc.Value) error {
 	type fields Action
-	if a.At = v; v.Kind == jsonc.Object {
+	a.At = v
+	if v.Kind == jsonc.Object {
 		return v.Decode((*fields)(a))
 	}
 	return v.Decode(&a.Steps)

@@ -97,10 +97,12 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select && (node.OptionsAppear || !r.mayKeep(view, node, action.Text)):
 		r.addText(view, node, step, action.Text)
 	case action.Verb == surface.Select:
-		step.option, step.argument = "text", action.Text
+		step.option = "text"
+		step.argument = action.Text
 		r.steps = append(r.steps, step)
 	case action.Direction != "":
-		step.option, step.argument = "direction", string(action.Direction)
+		step.option = "direction"
+		step.argument = string(action.Direction)
 		fallthrough
 	default:
 		r.steps = append(r.steps, step)
@@ -122,11 +124,13 @@ func (r *Recording) open(do, target string) *recordedStep {
 func (r *Recording) addText(view *engine.View, node *surface.Node, step recordedStep, text string) {
 	switch last := r.open(step.do, step.subject); {
 	case last == nil:
-		step.option, step.argument = "value", unused(step.subject, r.values)
+		step.option = "value"
+		step.argument = unused(step.subject, r.values)
 		if view.Screen != nil {
 			step.argument = unused("text", r.values)
 		}
-		r.steps, r.values = append(r.steps, step), append(r.values, step.argument)
+		r.steps = append(r.steps, step)
+		r.values = append(r.values, step.argument)
 		fallthrough
 	case step.do != "type":
 		r.typed = append(r.typed, typedText{target: step.subject, text: text, secret: holdsSecret(node), before: view})
@@ -183,10 +187,13 @@ func isSecure(node *surface.Node) bool { return node.Is(surface.StateSecure) }
 func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target recordedTarget, positional bool) {
 	role := string(node.Role) + ":"
 	own := role + quoted(node.Name)
-	if target.name = nameFrom(publicName(view, node.Name)); node.Name == "" || node == view.Tree || r.echoIn(own) != nil {
-		own, target.name = role, ""
+	target.name = nameFrom(publicName(view, node.Name))
+	if node.Name == "" || node == view.Tree || r.echoIn(own) != nil {
+		own = role
+		target.name = ""
 	}
-	target.name, target.match = cmp.Or(target.name, string(node.Role)), view.Selector(node)
+	target.name = cmp.Or(target.name, string(node.Role))
+	target.match = view.Selector(node)
 	if node == view.Tree && node.Role != "" {
 		// Its title changes with whatever it shows.
 		target.match = role + "[1]"
@@ -195,7 +202,8 @@ func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target rec
 		}
 		return target, false
 	}
-	echoed, numbered := r.echoIn(target.match), strings.HasSuffix(target.match, "]")
+	echoed := r.echoIn(target.match)
+	numbered := strings.HasSuffix(target.match, "]")
 	// A row's text may be too long for a selector, and still tell the row apart.
 	texts := r.typed
 	if echoed != nil {
@@ -206,14 +214,16 @@ func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target rec
 	nodes, _ := view.Match(own)
 	for _, typed := range slices.Backward(texts) {
 		if near, _ := nearText(view, nodes, typed.text); len(near) == 1 && near[0] == node && !node.Takes(surface.Fill) {
-			target.match, target.near = own, typed.target
+			target.match = own
+			target.near = typed.target
 			return target, false
 		}
 	}
 	if echoed == nil {
 		return target, true
 	}
-	if target.match = own; !slices.Contains(nodes, node) {
+	target.match = own
+	if !slices.Contains(nodes, node) {
 		target.match = ""
 	} else if len(nodes) > 1 {
 		target.match += fmt.Sprintf("[%d]", slices.Index(nodes, node)+1)
@@ -225,7 +235,8 @@ func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target rec
 func (r *Recording) define(target recordedTarget) string {
 	var names []string
 	for _, known := range r.targets {
-		if names = append(names, known.name); known.match == target.match && known.near == target.near {
+		names = append(names, known.name)
+		if known.match == target.match && known.near == target.near {
 			return known.name
 		}
 	}

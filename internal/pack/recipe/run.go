@@ -79,7 +79,8 @@ func (r *Recipe) Prepare(run Run) (Run, error) {
 	if name == "" {
 		return run, unknown(r.ID+" has no action", run.Action, Names(r.Actions))
 	}
-	wanted, values := r.Needs(name).Values, map[string]string{}
+	wanted := r.Needs(name).Values
+	values := map[string]string{}
 	for _, given := range Names(run.Values) {
 		if !slices.ContainsFunc(wanted, func(value string) bool { return strings.EqualFold(value, given) }) {
 			return run, unknown(name+" takes no value", given, wanted)
@@ -91,7 +92,8 @@ func (r *Recipe) Prepare(run Run) (Run, error) {
 			return run, surface.Errorf(surface.InvalidArgs, "%s needs the value %q", name, value).Suggest("Give it with --value %s=TEXT.", value)
 		}
 	}
-	run.Action, run.Values = name, values
+	run.Action = name
+	run.Values = values
 	for _, step := range r.Actions[name].Steps {
 		if !step.entersText() {
 			continue
@@ -126,12 +128,14 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	strayed, covers := false, grant.Covers
+	strayed := false
+	covers := grant.Covers
 	grant.Covers = func(s surface.Surface) bool {
 		strayed = !r.Surface.Matches(s)
 		return covers(s)
 	}
-	run.Request.Surface, run.Request.Grant = view.Surface.ID, grant
+	run.Request.Surface = view.Surface.ID
+	run.Request.Grant = grant
 	n := &running{
 		Run: run, result: &Result{Recipe: r.ID, Action: run.Action, Surface: view.Surface, Delivery: surface.NotDelivered, DryRun: run.Request.DryRun, Steps: []Done{}},
 		finder: finder{
@@ -166,7 +170,8 @@ func (n *running) failure(i int, step Step, err error) error {
 	failure := *surface.AsError(err)
 	failure.Message = fmt.Sprintf("step %d, %s: %s", i+1, step, failure.Message)
 	if failure.Delivery == surface.NotDelivered && n.result.Delivery != surface.NotDelivered {
-		failure.Delivery, failure.Message = surface.Delivered, failure.Message+"; the steps before it were done"
+		failure.Delivery = surface.Delivered
+		failure.Message = failure.Message + "; the steps before it were done"
 	}
 	n.result.Delivery = failure.Delivery
 	return failure.With("step", i+1)
@@ -267,13 +272,16 @@ func (n *running) act(ctx context.Context, step Step, done *Done) (err error) {
 		}
 		request.Target, request.Pin = hit.address(node)
 	}
-	if done.Result, err = n.Engine.Act(ctx, request); err != nil {
+	done.Result, err = n.Engine.Act(ctx, request)
+	if err != nil {
 		return err
 	}
 	if step.entersText() {
 		n.entered[step.Subject] = request.Action.Text
 	}
-	if n.result.Delivery, done.Outcome = done.Result.Delivery, string(done.Result.Delivery); request.DryRun {
+	n.result.Delivery = done.Result.Delivery
+	done.Outcome = string(done.Result.Delivery)
+	if request.DryRun {
 		done.Outcome = "checked"
 	}
 	return nil
@@ -289,7 +297,8 @@ func (n *running) extract(ctx context.Context, extraction Extraction, done *Done
 	if n.result.Items == nil {
 		n.result.Items = []surface.Item{}
 	}
-	n.result.Items, done.Outcome = append(n.result.Items, items...), "extracted"
+	n.result.Items = append(n.result.Items, items...)
+	done.Outcome = "extracted"
 	return err
 }
 

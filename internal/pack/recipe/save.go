@@ -71,12 +71,14 @@ func (l *Library) Save(recording *Recording, label string) (*Recipe, error) {
 	})
 	for {
 		id := unused("user."+cmp.Or(strings.Join(wordsOf(label, 6), "-"), "recording"), taken)
-		path, data := filepath.Join(l.Folder, id+".json"), recording.encode(id, label)
+		path := filepath.Join(l.Folder, id+".json")
+		data := recording.encode(id, label)
 		r, err := Parse(path, data)
 		if err != nil {
 			return nil, err
 		}
-		if err = writeNew(path, data); err == nil {
+		err = writeNew(path, data)
+		if err == nil {
 			return r, nil
 		} else if !errors.Is(err, fs.ErrExist) {
 			return nil, surface.Errorf(surface.ActionFailed, "the recipe was not saved: %v", err)
@@ -96,7 +98,8 @@ func writeNew(path string, data []byte) error {
 	}
 	defer os.Remove(draft.Name())
 	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Close()); err != nil {
+	err = errors.Join(err, draft.Close())
+	if err != nil {
 		return err
 	}
 	return os.Link(draft.Name(), path)

@@ -77,7 +77,8 @@ func (s *Step) DecodeValue(v *jsonc.Value) error {
 	if err != nil {
 		return err
 	}
-	word, options := v.Get(kind.name), append(slices.Clip(kind.options), "timeout")
+	word := v.Get(kind.name)
+	options := append(slices.Clip(kind.options), "timeout")
 	rest := *v
 	rest.Items = slices.DeleteFunc(slices.Clone(v.Items), func(item *jsonc.Value) bool { return item == word })
 	for _, item := range rest.Items {
@@ -89,7 +90,9 @@ func (s *Step) DecodeValue(v *jsonc.Value) error {
 	if err := rest.Decode((*fields)(s)); err != nil {
 		return err
 	}
-	s.Do, s.Verb, s.At = kind.name, kind.verb, v
+	s.Do = kind.name
+	s.Verb = kind.verb
+	s.At = v
 	return word.Decode(&s.Subject)
 }
 

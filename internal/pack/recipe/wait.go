@@ -38,7 +38,8 @@ func (n *running) takeBaselines(ctx context.Context, steps []Step) error {
 			}
 			start.matches = append(start.matches, censusOf(n.view, nodes))
 		}
-		if n.start[i] = start; step.hasText() {
+		n.start[i] = start
+		if step.hasText() {
 			hit, err := n.find(ctx, step.Subject)
 			if err != nil {
 				return err
@@ -95,7 +96,8 @@ func (n *running) await(ctx context.Context, step Step, start *baseline, done *D
 		// From here on, the target stands for what is new.
 		n.before[step.Subject] = start.matches
 	}
-	began, matched := time.Now(), 0
+	began := time.Now()
+	matched := 0
 	hit, err := n.poll(ctx, step.Subject, func(hit found) (bool, error) {
 		matched = len(hit.nodes)
 		return n.holds(step, start, hit)
@@ -106,7 +108,8 @@ func (n *running) await(ctx context.Context, step Step, start *baseline, done *D
 		return err
 	}
 	done.note(hit)
-	if done.Outcome = "seen"; n.result.Delivery == surface.Delivered {
+	done.Outcome = "seen"
+	if n.result.Delivery == surface.Delivered {
 		n.result.Delivery = surface.Verified
 	}
 	if start != nil && !step.hasText() {
@@ -119,7 +122,8 @@ func (n *running) holds(step Step, start *baseline, hit found) (bool, error) {
 	shown := slices.ContainsFunc(hit.nodes, func(node *surface.Node) bool { return !node.Is(surface.StateHidden) })
 	if step.hasText() {
 		mentions := hit.mentions(n.textFor(step))
-		if shown = mentions > 0; start != nil {
+		shown = mentions > 0
+		if start != nil {
 			if hit.view.Screen != nil {
 				// Old mentions scroll away.
 				start.mentions = min(start.mentions, mentions)
@@ -143,7 +147,8 @@ func (n *running) holds(step Step, start *baseline, hit found) (bool, error) {
 
 // late names a value and never gives it, as it may be a secret.
 func (n *running) late(step Step, matched int, waited time.Duration) error {
-	what, code := step.Subject, surface.Timeout
+	what := step.Subject
+	code := surface.Timeout
 	if step.Text != nil {
 		what = fmt.Sprintf("%.60q in %s", *step.Text, what)
 	} else if step.Value != "" {

@@ -84,7 +84,8 @@ func urlFits(pattern, address string) bool {
 		return false
 	}
 	// A pattern need not mention the query or the fragment, nor escape what an address bar shows plain.
-	escaped, query := cmp.Or(u.EscapedPath(), "/"), ""
+	escaped := cmp.Or(u.EscapedPath(), "/")
+	query := ""
 	if u.RawQuery != "" {
 		query = "?" + u.RawQuery
 	}
@@ -100,7 +101,8 @@ func fits(pattern, text string) bool {
 	}
 	text, found := strings.CutPrefix(text, run)
 	for found {
-		if run, pattern, wild = strings.Cut(pattern, "*"); !wild {
+		run, pattern, wild = strings.Cut(pattern, "*")
+		if !wild {
 			return strings.HasSuffix(text, run)
 		}
 		_, text, found = strings.Cut(text, run)

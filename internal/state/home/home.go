@@ -21,7 +21,8 @@ type Folders struct {
 
 // Find returns the folders under root, or under $ACTION_HOME, or else the platform's usual ones.
 func Find(root string) (Folders, error) {
-	if root = cmp.Or(root, os.Getenv("ACTION_HOME")); root != "" {
+	root = cmp.Or(root, os.Getenv("ACTION_HOME"))
+	if root != "" {
 		root, err := filepath.Abs(root)
 		return Folders{Config: root, State: filepath.Join(root, "state")}, err
 	}

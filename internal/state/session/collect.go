@@ -65,10 +65,12 @@ func (s *Store) Hold(session string) (release func()) {
 			break
 		}
 		var dir *os.File
-		if err = os.MkdirAll(folder, 0o700); err != nil {
+		err = os.MkdirAll(folder, 0o700)
+		if err != nil {
 			continue
 		}
-		if dir, err = lockFolder(folder, syscall.LOCK_SH, lockPatience); err == nil {
+		dir, err = lockFolder(folder, syscall.LOCK_SH, lockPatience)
+		if err == nil {
 			return func() {
 				_ = os.Chtimes(folder, time.Time{}, time.Now())
 				_ = dir.Close()
@@ -111,7 +113,8 @@ func (s *Store) all() ([]Info, error) {
 			continue
 		}
 		info := Info{UsedAt: stat.ModTime().UTC(), Current: id == current, InUse: isInUse(s.folderOf(id))}
-		if info.Manifest, err = s.Manifest(id); err != nil {
+		info.Manifest, err = s.Manifest(id)
+		if err != nil {
 			info.Problem = surface.AsError(err).Message
 		}
 		sessions = append(sessions, info)
@@ -157,7 +160,8 @@ func (s *Store) Collect(retention Retention, dryRun bool) ([]Info, error) {
 		}
 		if !dryRun {
 			gone, failure := s.discard(info)
-			if err = errors.Join(err, failure); !gone {
+			err = errors.Join(err, failure)
+			if !gone {
 				continue
 			}
 		}
@@ -189,7 +193,8 @@ func (s *Store) discard(info Info) (gone bool, err error) {
 	if stat, err := dir.Stat(); err != nil || !stat.ModTime().Equal(info.UsedAt) || current == info.ID {
 		return false, nil
 	}
-	if err = os.Rename(folder, filepath.Join(s.root(), removingPrefix+randomID(8))); err != nil {
+	err = os.Rename(folder, filepath.Join(s.root(), removingPrefix+randomID(8)))
+	if err != nil {
 		// A full disk may have no room even for a new name.
 		err = os.RemoveAll(folder)
 	}

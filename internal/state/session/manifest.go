@@ -93,12 +93,15 @@ func (s *Store) Start(manifest Manifest, current bool) (Manifest, error) {
 	if utf8.RuneCountInString(manifest.Name) > longestName {
 		return Manifest{}, surface.Errorf(surface.InvalidArgs, "the name is longer than %d characters", longestName)
 	}
-	manifest.ID, manifest.StartedAt, manifest.EndedAt = "run-"+randomID(8), time.Now().UTC(), time.Time{}
+	manifest.ID = "run-" + randomID(8)
+	manifest.StartedAt = time.Now().UTC()
+	manifest.EndedAt = time.Time{}
 	defer s.Hold(manifest.ID)()
 	err := writeFile(manifestPath(s.folderOf(manifest.ID)), manifestFile{versioned{formatVersion}, manifest})
 	if err == nil && current {
 		defer s.lockPointer()()
-		if err = readFile(s.pointerPath(), &pointerFile{}); surface.CodeOf(err) != surface.InvalidArgs {
+		err = readFile(s.pointerPath(), &pointerFile{})
+		if surface.CodeOf(err) != surface.InvalidArgs {
 			err = writeFile(s.pointerPath(), pointerFile{versioned{formatVersion}, manifest.ID})
 		}
 	}

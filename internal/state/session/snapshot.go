@@ -124,7 +124,8 @@ func (s *Store) Load(who Caller, id string) (*Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		if id = latest.Snapshot; id == "" {
+		id = latest.Snapshot
+		if id == "" {
 			return nil, surface.Errorf(surface.SnapshotNotFound, "%s has no snapshot yet", who.Describe()).
 				Suggest("Take one with `action-tui snapshot -s SURFACE`, or use a ref's full form, such as @s4k9x2:e3.")
 		}

@@ -125,7 +125,8 @@ func writeBy(rename func(temporary, path string) error, path string, value any) 
 		return stateError(err)
 	}
 	_, err = temporary.Write(data)
-	if err = errors.Join(err, temporary.Close()); err == nil {
+	err = errors.Join(err, temporary.Close())
+	if err == nil {
 		err = rename(temporary.Name(), path)
 	}
 	if err != nil {

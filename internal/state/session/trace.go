@@ -67,7 +67,8 @@ func appendLine(path string, line []byte, own bool) error {
 			line = append([]byte{'\n'}, line...)
 		}
 		_ = file.SetWriteDeadline(time.Now().Add(pipePatience))
-		if _, err = file.Write(line); err != nil && own {
+		_, err = file.Write(line)
+		if err != nil && own {
 			_ = file.Truncate(info.Size())
 		}
 	}

@@ -137,7 +137,8 @@ func DialOwn(ctx context.Context, path string) (conn net.Conn, pid int, err erro
 	if err != nil || info.Mode().Type() != os.ModeSocket || int(info.Sys().(*syscall.Stat_t).Uid) != os.Getuid() {
 		return nil, 0, ErrNobody
 	}
-	if conn, err = new(net.Dialer).DialContext(ctx, "unix", path); err != nil {
+	conn, err = new(net.Dialer).DialContext(ctx, "unix", path)
+	if err != nil {
 		return nil, 0, ErrNobody
 	}
 	uid, pid := peer(conn.(*net.UnixConn))

@@ -52,7 +52,8 @@ func (a *Asked) Answer(choice int) {
 func Open(folder sockets.Folder, answers bool) (*Desk, error) {
 	d := &Desk{folder: folder, name: fmt.Sprintf("%s%d-%s", deskPrefix, os.Getpid(), rand.Text()[:4]), answers: answers, changed: make(chan struct{}, 1)}
 	var err error
-	if d.listener, err = folder.Listen(d.name); err != nil {
+	d.listener, err = folder.Listen(d.name)
+	if err != nil {
 		return nil, err
 	}
 	d.ctx, d.stop = context.WithCancel(context.Background())
@@ -83,7 +84,8 @@ func (d *Desk) Next(ctx context.Context) (reports []Activity, waiting []*Asked, 
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	reports, d.unread = d.unread, nil
+	reports = d.unread
+	d.unread = nil
 	return reports, slices.Clone(d.waiting), true
 }
 
@@ -104,7 +106,8 @@ func (d *Desk) note(activity Activity) {
 func (d *Desk) serve(conn net.Conn) {
 	defer conn.Close()
 	defer context.AfterFunc(d.ctx, func() { _ = conn.Close() })()
-	underWay, lines := map[string]Activity{}, bufio.NewScanner(conn)
+	underWay := map[string]Activity{}
+	lines := bufio.NewScanner(conn)
 	lines.Buffer(nil, longestLine)
 	for lines.Scan() {
 		var m message
@@ -118,13 +121,16 @@ func (d *Desk) serve(conn net.Conn) {
 		if m.Activity == nil {
 			continue
 		}
-		if underWay[m.Activity.ID] = *m.Activity; m.Activity.Delivery != "" {
+		underWay[m.Activity.ID] = *m.Activity
+		if m.Activity.Delivery != "" {
 			delete(underWay, m.Activity.ID)
 		}
 		d.note(*m.Activity)
 	}
 	for _, lost := range underWay {
-		lost.Delivery, lost.Failed, lost.Detail = surface.Uncertain, true, "its process did not say how it ended"
+		lost.Delivery = surface.Uncertain
+		lost.Failed = true
+		lost.Detail = "its process did not say how it ended"
 		d.note(lost)
 	}
 }
@@ -135,7 +141,8 @@ func (d *Desk) put(question Question, conn net.Conn) {
 	if !d.answers || replies.Encode(response{}) != nil {
 		return
 	}
-	asked, withdrawn := &Asked{Question: question, answer: make(chan int, 1)}, make(chan struct{})
+	asked := &Asked{Question: question, answer: make(chan int, 1)}
+	withdrawn := make(chan struct{})
 	go func() {
 		_, _ = io.Copy(io.Discard, conn)
 		close(withdrawn)

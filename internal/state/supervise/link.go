@@ -96,7 +96,8 @@ func (l *Link) Report(activity Activity) {
 		if conn == nil {
 			var err error
 			// A unix socket connects or fails at once, whatever its listener is doing.
-			if conn, err = l.folder.Dial(context.Background(), name); err != nil {
+			conn, err = l.folder.Dial(context.Background(), name)
+			if err != nil {
 				continue
 			}
 			l.conns[name] = conn

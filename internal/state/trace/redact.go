@@ -39,7 +39,8 @@ func Unquoted(text string) string { return quotation().ReplaceAllString(text, `"
 
 // Without takes typed text out of what an adapter says.
 func Without(text, typed string) string {
-	if typed = strings.TrimSpace(typed); len(typed) < shortestSecret {
+	typed = strings.TrimSpace(typed)
+	if len(typed) < shortestSecret {
 		return text
 	}
 	return strings.ReplaceAll(text, typed, "…")
@@ -71,7 +72,8 @@ func bareURL(url string) string {
 	if at := strings.Index(url, "://"); at >= 0 && !strings.ContainsAny(url[:at], "/?#@") {
 		start = at + len("://")
 	}
-	scheme, rest := url[:start], url[start:]
+	scheme := url[:start]
+	rest := url[start:]
 	host := rest
 	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
 		host = rest[:end]

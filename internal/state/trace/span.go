@@ -65,10 +65,13 @@ func (l Log) Begin(ctx context.Context, event surface.Event, options Options, ac
 		}
 	}
 	var err error
-	if event.Session, err = l.Store.Resolve(event.Session); err != nil {
+	event.Session, err = l.Store.Resolve(event.Session)
+	if err != nil {
 		return nil, err
 	}
-	event.ID, event.Time, event.PID = newEventID(), time.Now().UTC(), os.Getpid()
+	event.ID = newEventID()
+	event.Time = time.Now().UTC()
+	event.PID = os.Getpid()
 	if acts {
 		event.Delivery = surface.NotDelivered
 	}
@@ -77,7 +80,8 @@ func (l Log) Begin(ctx context.Context, event surface.Event, options Options, ac
 	manifest, err := l.Store.Manifest(event.Session)
 	span.stored = options.File != "" || manifest.Traces()
 	if manifest.Traces() {
-		options.Text, options.Captures = options.Text || manifest.TraceText, options.Captures || manifest.TraceCaptures
+		options.Text = options.Text || manifest.TraceText
+		options.Captures = options.Captures || manifest.TraceCaptures
 	}
 	span.options = options
 	if span.stored {
@@ -85,7 +89,8 @@ func (l Log) Begin(ctx context.Context, event surface.Event, options Options, ac
 	}
 	switch {
 	case span.outer != nil && !span.outer.replaced.Swap(true):
-		span.Event.ID, err = span.outer.Event.ID, nil
+		span.Event.ID = span.outer.Event.ID
+		err = nil
 	case span.stored && (acts || options.Strict):
 		err = span.writeStart()
 	case err == nil && options.Strict:
@@ -132,7 +137,9 @@ func (s *Span) Admit() error {
 // SoFar returns the event for a person who watches. It holds no typed text but a command, which the terminal will show.
 func (s *Span) SoFar() surface.Event {
 	event := Scrubbed(s.Event)
-	if event.Unfinished, event.Text = true, ""; event.Command == string(surface.Run) {
+	event.Unfinished = true
+	event.Text = ""
+	if event.Command == string(surface.Run) {
 		event.Text = s.Typed
 	}
 	return event
@@ -141,7 +148,8 @@ func (s *Span) SoFar() surface.Event {
 // writeStart proves that the trace can be written, and leaves a record should the process be killed.
 func (s *Span) writeStart() error {
 	event := Scrubbed(s.Event)
-	if event.Unfinished = true; event.Delivery != "" && !event.DryRun {
+	event.Unfinished = true
+	if event.Delivery != "" && !event.DryRun {
 		event.Delivery = surface.Uncertain
 	}
 	return s.write(event)
@@ -182,7 +190,8 @@ func (s *Span) Finish(err error, captures *surface.Captures) error {
 	event.OK, event.Duration = err == nil, float64(time.Since(event.Time).Microseconds())/1000
 	if err != nil {
 		failure := surface.AsError(err)
-		event.Code, event.Detail = failure.Code, messageOf(failure, s.Typed)
+		event.Code = failure.Code
+		event.Detail = messageOf(failure, s.Typed)
 		if event.Delivery != "" {
 			event.Delivery = failure.Delivery
 		}
@@ -195,7 +204,8 @@ func (s *Span) Finish(err error, captures *surface.Captures) error {
 	stored := event
 	stored.Captures = captures
 	err = s.write(stored)
-	if event.Text = ""; s.log.Ended != nil && event.Delivery != "" {
+	event.Text = ""
+	if s.log.Ended != nil && event.Delivery != "" {
 		s.log.Ended(event)
 	}
 	return err

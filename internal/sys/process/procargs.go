@@ -15,7 +15,8 @@ func splitProcargs(data []byte) (args, environ []string) {
 	_, rest, _ := strings.Cut(string(data[4:]), "\x00")
 	words := strings.Split(strings.TrimLeft(rest, "\x00"), "\x00")
 	count := min(int(binary.LittleEndian.Uint32(data)), len(words))
-	args, environ = words[:count], words[count:]
+	args = words[:count]
+	environ = words[count:]
 	if end := slices.Index(environ, ""); end >= 0 {
 		environ = environ[:end]
 	}

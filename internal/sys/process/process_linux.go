@@ -37,7 +37,8 @@ func Find(pid int) (Info, error) {
 func parseStat(pid int, stat string) (Info, error) {
 	const state, parent, group, session, terminal, foreground, started, waitStatus = 0, 1, 2, 3, 4, 5, 19, 49
 	// The name is in brackets, and may hold brackets and spaces itself.
-	open, closed := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
+	open := strings.IndexByte(stat, '(')
+	closed := strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[closed+1:])
 	if open < 0 || closed < open || len(fields) <= started {
 		return Info{}, fmt.Errorf("cannot read the state of process %d", pid)

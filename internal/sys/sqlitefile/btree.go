@@ -65,7 +65,9 @@ func (p *pager) steps(number uint32, place placer) (steps []cell, err error) {
 	if number == 1 {
 		header = page[fileHeader:]
 	}
-	kind, count, pointers := header[0], int(binary.BigEndian.Uint16(header[3:])), header[8:]
+	kind := header[0]
+	count := int(binary.BigEndian.Uint16(header[3:]))
+	pointers := header[8:]
 	isBranch := kind == indexBranch || kind == tableBranch
 	if isBranch {
 		pointers = header[12:]
@@ -88,7 +90,8 @@ func (p *pager) steps(number uint32, place placer) (steps []cell, err error) {
 		if side > 0 {
 			return steps, nil
 		}
-		if c.child = 0; side == 0 && kind != tableBranch {
+		c.child = 0
+		if side == 0 && kind != tableBranch {
 			steps = append(steps, c)
 		}
 	}
@@ -106,17 +109,21 @@ func (p *pager) cell(kind byte, data []byte) (c cell, ok bool) {
 	if kind != tableBranch {
 		c.size = r.varint()
 	}
-	most, least := int64((p.usable-12)*64/255-23), int64((p.usable-12)*32/255-23)
+	most := int64((p.usable-12)*64/255 - 23)
+	least := int64((p.usable-12)*32/255 - 23)
 	if kind == tableBranch || kind == tableLeaf {
-		c.rowid, most = r.varint(), int64(p.usable-35)
+		c.rowid = r.varint()
+		most = int64(p.usable - 35)
 	}
 	local := c.size
 	if local > most {
-		if local = least + (c.size-least)%int64(p.usable-4); local > most {
+		local = least + (c.size-least)%int64(p.usable-4)
+		if local > most {
 			local = least
 		}
 	}
-	if c.local = r.take(local); local < c.size {
+	c.local = r.take(local)
+	if local < c.size {
 		c.overflow = r.pageNumber()
 	}
 	return c, !r.short
@@ -134,7 +141,8 @@ func (p *pager) payload(c *cell, size int64) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.local, c.overflow = append(c.local, page[4:]...), binary.BigEndian.Uint32(page)
+		c.local = append(c.local, page[4:]...)
+		c.overflow = binary.BigEndian.Uint32(page)
 	}
 	return c.local[:size], nil
 }
@@ -144,7 +152,8 @@ func (p *pager) record(c cell, wanted func(position int) bool) (values []any, er
 	types := reader{data: c.local}
 	offset := types.varint()
 	start := len(c.local) - len(types.data)
-	if types.data, err = p.payload(&c, offset); err != nil {
+	types.data, err = p.payload(&c, offset)
+	if err != nil {
 		return nil, err
 	}
 	for types.take(int64(start)); len(types.data) > 0; {
@@ -152,7 +161,8 @@ func (p *pager) record(c cell, wanted func(position int) bool) (values []any, er
 		if serial < 0 || serial > math.MaxUint32 {
 			return nil, errDamaged
 		}
-		end, value := offset+widthOf(serial), any(nil)
+		end := offset + widthOf(serial)
+		value := any(nil)
 		if wanted(len(values)) {
 			data, err := p.payload(&c, end)
 			if err != nil {
@@ -160,7 +170,8 @@ func (p *pager) record(c cell, wanted func(position int) bool) (values []any, er
 			}
 			value = decode(serial, data[offset:])
 		}
-		values, offset = append(values, value), end
+		values = append(values, value)
+		offset = end
 	}
 	if types.short || len(values) == 0 {
 		return nil, errDamaged
@@ -203,10 +214,12 @@ type reader struct {
 
 func (r *reader) take(size int64) (taken []byte) {
 	if size < 0 || size > int64(len(r.data)) {
-		r.data, r.short = nil, true
+		r.data = nil
+		r.short = true
 		return nil
 	}
-	taken, r.data = r.data[:size:size], r.data[size:]
+	taken = r.data[:size:size]
+	r.data = r.data[size:]
 	return taken
 }
 
@@ -226,7 +239,8 @@ func (r *reader) varint() (number int64) {
 		} else if i == 8 {
 			return number<<8 | int64(data[0])
 		}
-		if number = number<<7 | int64(data[0]&0x7f); data[0] < 0x80 {
+		number = number<<7 | int64(data[0]&0x7f)
+		if data[0] < 0x80 {
 			return number
 		}
 	}

@@ -43,7 +43,8 @@ type stamp struct {
 func stampOf(path string) stamp {
 	s := stamp{header: head(path, fileHeader), log: head(path+"-wal", logHeader), midWrite: head(path+"-journal", len(journalMagic)) == journalMagic}
 	if info, err := os.Stat(path); err == nil {
-		s.size, s.modified = info.Size(), info.ModTime().UnixNano()
+		s.size = info.Size()
+		s.modified = info.ModTime().UnixNano()
 	}
 	return s
 }
@@ -72,17 +73,22 @@ func openPager(ctx context.Context, path string) (*pager, error) {
 	if p.opened.midWrite {
 		return nil, errBusy
 	}
-	if p.file, err = open(path); err != nil {
+	p.file, err = open(path)
+	if err != nil {
 		return nil, err
 	}
-	if p.log, err = open(path + "-wal"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	p.log, err = open(path + "-wal")
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		p.close()
 		return nil, err
 	}
 	return p, nil
 }
 
-func (p *pager) close() { _, _ = p.file.Close(), p.log.Close() }
+func (p *pager) close() {
+	_ = p.file.Close()
+	_ = p.log.Close()
+}
 
 func (p *pager) disturbed() bool { return stampOf(p.path) != p.opened }
 
@@ -91,10 +97,12 @@ func (p *pager) load() error {
 	if len(header) < fileHeader || string(header[:len(fileMagic)]) != fileMagic {
 		return errDamaged
 	}
-	if p.size = int(binary.BigEndian.Uint16(header[16:])); p.size == 1 {
+	p.size = int(binary.BigEndian.Uint16(header[16:]))
+	if p.size == 1 {
 		p.size = 1 << 16
 	}
-	if p.usable = p.size - int(header[20]); p.usable < 480 || p.size&(p.size-1) != 0 {
+	p.usable = p.size - int(header[20])
+	if p.usable < 480 || p.size&(p.size-1) != 0 {
 		return errDamaged
 	}
 	if err := p.loadLog(); err != nil {
@@ -109,7 +117,8 @@ func (p *pager) load() error {
 
 // loadLog takes the frames up to the last commit whose checksums hold. What follows is unfinished, or left from before.
 func (p *pager) loadLog() error {
-	header, big := []byte(p.opened.log), binary.BigEndian
+	header := []byte(p.opened.log)
+	big := binary.BigEndian
 	if p.log == nil || len(header) < logHeader || big.Uint32(header)&^1 != logMagic || int(big.Uint32(header[8:])) != p.size {
 		return nil
 	}
@@ -117,11 +126,13 @@ func (p *pager) loadLog() error {
 	if header[3]&1 == 1 {
 		sum.order = big
 	}
-	if sum.add(header[:24]); !sum.is(header[24:]) {
+	sum.add(header[:24])
+	if !sum.is(header[24:]) {
 		return nil
 	}
 	frames := bufio.NewReaderSize(io.NewSectionReader(p.log, logHeader, 1<<62), 1<<18)
-	frame, pending := make([]byte, frameHeader+p.size), map[uint32]int64{}
+	frame := make([]byte, frameHeader+p.size)
+	pending := map[uint32]int64{}
 	for offset := int64(logHeader); p.ctx.Err() == nil; offset += int64(len(frame)) {
 		if _, err := io.ReadFull(frames, frame); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			break
@@ -129,7 +140,8 @@ func (p *pager) loadLog() error {
 			return fmt.Errorf("its log: %w", err)
 		}
 		sum.add(frame[:8])
-		if sum.add(frame[frameHeader:]); string(frame[8:16]) != string(header[16:24]) || !sum.is(frame[16:]) {
+		sum.add(frame[frameHeader:])
+		if string(frame[8:16]) != string(header[16:24]) || !sum.is(frame[16:]) {
 			break
 		}
 		pending[big.Uint32(frame)] = offset + frameHeader
@@ -163,9 +175,11 @@ func (p *pager) page(number uint32) ([]byte, error) {
 	if err := p.ctx.Err(); err != nil {
 		return nil, err
 	}
-	file, offset := p.file, (int64(number)-1)*int64(p.size)
+	file := p.file
+	offset := (int64(number) - 1) * int64(p.size)
 	if at, ok := p.logged[number]; ok {
-		file, offset = p.log, at
+		file = p.log
+		offset = at
 	}
 	data := make([]byte, p.usable)
 	if _, err := file.ReadAt(data, offset); number == 0 || errors.Is(err, io.EOF) {

@@ -61,7 +61,8 @@ func (db *DB) table(name string) (table, error) {
 
 // add takes the definition of a column or of a constraint.
 func (t *table) add(item tokens) {
-	keys, isPrimary := []tokens{item}, item.find("PRIMARY") >= 0
+	keys := []tokens{item}
+	isPrimary := item.find("PRIMARY") >= 0
 	isConstraint := slices.Contains([]string{"CONSTRAINT", "PRIMARY", "UNIQUE", "CHECK", "FOREIGN"}, strings.ToUpper(item.at(0)))
 	if isConstraint {
 		keys, _ = item.list()
@@ -90,7 +91,8 @@ func (db *DB) indexOn(t table, key string) uint32 {
 		if row.Text("type") != "index" || !strings.EqualFold(row.Text("tbl_name"), t.name) {
 			continue
 		}
-		all, first := tokenize(row.Text("sql")), ""
+		all := tokenize(row.Text("sql"))
+		first := ""
 		if keys, rest := all.list(); len(keys) > 0 && len(keys[0]) == 1 && len(rest) == 0 {
 			first = unquote(keys[0][0])
 		} else if row.Text("name") == "sqlite_autoindex_"+t.name+"_1" {
@@ -134,18 +136,22 @@ func (t tokens) isGenerated() bool { return t.find("AS") >= 0 && t.at(t.find("AS
 
 // list splits what is in the first parentheses at its commas, and returns what follows them.
 func (t tokens) list() (items []tokens, rest tokens) {
-	depth, start := 0, 0
+	depth := 0
+	start := 0
 	for i, token := range t {
 		if depth == 1 && (token == "," || token == ")") {
-			items, start = append(items, t[start:i]), i+1
+			items = append(items, t[start:i])
+			start = i + 1
 		}
 		switch token {
 		case "(":
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				start = i + 1
 			}
 		case ")":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return items, t[i+1:]
 			}
 		}

@@ -102,7 +102,8 @@ func readOnce(ctx context.Context, path string, read func(*DB) error) error {
 	}
 	defer p.close()
 	db := &DB{pager: p}
-	if err = p.load(); err == nil {
+	err = p.load()
+	if err == nil {
 		db.schema, err = db.rows(schemaTable(), Query{Columns: []string{"type", "name", "tbl_name", "rootpage", "sql"}})
 	}
 	if err == nil {
@@ -138,10 +139,12 @@ func (db *DB) rows(t table, q Query) (rows []Row, err error) {
 		if err != nil || q.Keep != nil && !q.Keep(row) {
 			return err
 		}
-		if size += bytes; size > MostBytes {
+		size += bytes
+		if size > MostBytes {
 			return errTooMuch
 		}
-		if rows = append(rows, row); len(rows) == q.Limit {
+		rows = append(rows, row)
+		if len(rows) == q.Limit {
 			return errEnough
 		}
 		return nil
@@ -184,9 +187,11 @@ func (db *DB) seek(index, root uint32, q Query, take func(cell) error) error {
 
 // row also returns about how much memory it takes.
 func (db *DB) row(t table, c cell, names []string) (row Row, size int, err error) {
-	positions, wanted := make([]int, len(names)), make([]bool, len(t.columns))
+	positions := make([]int, len(names))
+	wanted := make([]bool, len(t.columns))
 	for i, name := range names {
-		if positions[i] = t.position(name); positions[i] >= 0 {
+		positions[i] = t.position(name)
+		if positions[i] >= 0 {
 			wanted[positions[i]] = true
 		}
 	}

@@ -102,7 +102,9 @@ func (a *Adapter) Observe(_ context.Context, s surface.Surface, _ surface.Observ
 
 func clone(node *surface.Node) *surface.Node {
 	copied := *node
-	copied.Private, copied.States, copied.Children = node, slices.Clone(node.States), nil
+	copied.Private = node
+	copied.States = slices.Clone(node.States)
+	copied.Children = nil
 	for _, child := range node.Children {
 		copied.Children = append(copied.Children, clone(child))
 	}

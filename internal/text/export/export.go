@@ -114,7 +114,8 @@ func (k Kind) Write(path string, write func(draft *os.File) error) error {
 	if err == nil {
 		err = k.traits().seal(draft)
 	}
-	if err = errors.Join(err, draft.Chmod(k.traits().mode), draft.Close()); err != nil {
+	err = errors.Join(err, draft.Chmod(k.traits().mode), draft.Close())
+	if err != nil {
 		return CannotWrite(path, err)
 	}
 	// A recording takes minutes, in which someone may have put a file there.

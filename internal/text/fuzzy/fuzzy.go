@@ -25,7 +25,8 @@ func Filter(query string) func(folded string) int {
 		patterns[i] = []rune(word)
 	}
 	return func(folded string) int {
-		chars, score := util.ToChars([]byte(folded)), 1
+		chars := util.ToChars([]byte(folded))
+		score := 1
 		for i, pattern := range patterns {
 			match := algo.FuzzyMatchV1
 			if strings.Contains(folded, words[i]) {

@@ -145,7 +145,8 @@ func layoutOf(of reflect.Type) *layout {
 		if name == "-" && field.Type == reflect.TypeFor[*Value]() {
 			l.whole = append(l.whole, field.Index)
 		} else if name != "" && name != "-" {
-			l.names, l.fields = append(l.names, name), append(l.fields, field.Index)
+			l.names = append(l.names, name)
+			l.fields = append(l.fields, field.Index)
 			if _, required := field.Tag.Lookup("required"); required {
 				l.required = append(l.required, name)
 			}

@@ -129,7 +129,8 @@ func (p *parser) value(depth int) (*Value, error) {
 	if err := p.skipSpace(); err != nil {
 		return nil, err
 	}
-	v, rest := p.here(), p.data[p.at:]
+	v := p.here()
+	rest := p.data[p.at:]
 	switch {
 	case len(rest) == 0:
 	case rest[0] == '"':
@@ -145,11 +146,14 @@ func (p *parser) value(depth int) (*Value, error) {
 	if end < 0 {
 		end = len(rest)
 	}
-	switch v.Text = string(rest[:end]); {
+	v.Text = string(rest[:end])
+	switch {
 	case strings.EqualFold(v.Text, "null"):
-		v.Kind, v.Text = Null, "null"
+		v.Kind = Null
+		v.Text = "null"
 	case strings.EqualFold(v.Text, "true"), strings.EqualFold(v.Text, "false"):
-		v.Kind, v.Text = Bool, strings.ToLower(v.Text)
+		v.Kind = Bool
+		v.Text = strings.ToLower(v.Text)
 	case json.Valid(rest[:end]):
 		v.Kind = Number
 	default:
@@ -199,7 +203,8 @@ func (p *parser) items(v *Value, closer byte, depth int) error {
 		var key *Value
 		var err error
 		if v.Kind == Object {
-			if key, err = p.key(seen); err != nil {
+			key, err = p.key(seen)
+			if err != nil {
 				return err
 			}
 		}
@@ -211,7 +216,8 @@ func (p *parser) items(v *Value, closer byte, depth int) error {
 		if depth == 0 && p.hasEnough(v) {
 			return nil
 		}
-		if separated, err = p.take(','); err != nil {
+		separated, err = p.take(',')
+		if err != nil {
 			return err
 		}
 	}

@@ -86,7 +86,8 @@ func (v *Value) Unknown(what string, names []string) *surface.Error {
 // CheckVersion refuses an object whose "version" is past the newest that the caller reads. It comes
 // before Decode, to which a newer file's fields would all look like mistakes. The field may be absent.
 func (v *Value) CheckVersion(newest int) error {
-	given, version := v.Get("version"), 1
+	given := v.Get("version")
+	version := 1
 	if given == nil {
 		return nil
 	}
@@ -101,13 +102,15 @@ func (v *Value) CheckVersion(newest int) error {
 
 // Nearest returns the name that a word is most likely a slip for, or "".
 func Nearest(word string, names []string) string {
-	best, least := "", min(len(word)/3, 2)+1
+	best := ""
+	least := min(len(word)/3, 2) + 1
 	for _, name := range names {
 		if apart := len(name) - len(word); max(apart, -apart) >= least {
 			continue
 		}
 		if edits := distance(strings.ToLower(word), strings.ToLower(name)); edits < least {
-			best, least = name, edits
+			best = name
+			least = edits
 		}
 	}
 	return best
@@ -115,7 +118,9 @@ func Nearest(word string, names []string) string {
 
 // distance counts insertions, deletions, changes and swaps of neighbours.
 func distance(a, b string) int {
-	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	older := make([]int, len(b)+1)
+	above := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}

@@ -12,7 +12,8 @@ import (
 func Cut(text string, limit int) string {
 	count := 0
 	for offset := range text {
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return text[:offset] + "…"
 		}
 	}
@@ -25,7 +26,8 @@ func WriteTable(w io.Writer, rows [][]string, hasHeader bool) {
 	if len(rows) == 0 {
 		return
 	}
-	widths, used := make([]int, len(rows[0])), make([]bool, len(rows[0]))
+	widths := make([]int, len(rows[0]))
+	used := make([]bool, len(rows[0]))
 	for r, row := range rows {
 		for c, cell := range row {
 			widths[c] = max(widths[c], widthOf(Line(cell)))

@@ -44,7 +44,8 @@ func looksGenerated(word string) bool {
 	}
 	var digitEdges, humps int
 	for i := 1; i < len(word); i++ {
-		before, after := rune(word[i-1]), rune(word[i])
+		before := rune(word[i-1])
+		after := rune(word[i])
 		if unicode.IsDigit(before) && unicode.IsLetter(after) {
 			digitEdges++
 		} else if unicode.IsLower(before) && unicode.IsUpper(after) {

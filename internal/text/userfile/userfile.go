@@ -51,7 +51,8 @@ func Decode(name string, data []byte) ([]byte, error) {
 	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) {
+		number++
+		if !utf8.Valid(line) {
 			return nil, surface.Errorf(surface.InvalidArgs, "%s:%d: this line is not UTF-8", name, number).Suggest("Save the file as UTF-8.")
 		}
 	}

@@ -50,7 +50,8 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 }
 
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
-	l, action := step.Observation.Private.(*look), step.Action
+	l := step.Observation.Private.(*look)
+	action := step.Action
 	if action.Verb == surface.Focus {
 		return nil
 	}
@@ -116,7 +117,8 @@ func (a *adapter) onlyWholeLines() error {
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	defer a.listed.forget()
-	l, outcome := step.Observation.Private.(*look), surface.Outcome{Unverifiable: true}
+	l := step.Observation.Private.(*look)
+	outcome := surface.Outcome{Unverifiable: true}
 	c := &link{adapter: a, first: l, lookedAt: l.at}
 	switch {
 	case a.host.Writer == nil && step.Action.Verb == surface.Focus:
@@ -154,7 +156,8 @@ func (c *link) Look(ctx context.Context) (*console.Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.lookedAt = now.at; now.frame.Surface.Instance != c.first.frame.Surface.Instance {
+	c.lookedAt = now.at
+	if now.frame.Surface.Instance != c.first.frame.Surface.Instance {
 		return nil, c.replaced()
 	}
 	return now.frame, nil

@@ -147,6 +147,7 @@ func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 			read++
 		}
 	}
-	finding.Health, finding.Detail = surface.Healthy, fmt.Sprintf("terminals listed: %d; read: %d", len(looks), read)
+	finding.Health = surface.Healthy
+	finding.Detail = fmt.Sprintf("terminals listed: %d; read: %d", len(looks), read)
 	return []surface.Finding{finding}
 }

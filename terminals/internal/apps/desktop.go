@@ -119,7 +119,8 @@ func atWindow(step surface.Step) (surface.Step, bool) {
 	if window == nil || !slices.Contains([]surface.Verb{surface.Type, surface.Press, surface.Focus}, step.Action.Verb) {
 		return step, false
 	}
-	step.Observation, step.Target = window, window.Tree
+	step.Observation = window
+	step.Target = window.Tree
 	return step, true
 }
 

@@ -62,14 +62,16 @@ func (a *adapter) lookOf(t *Terminal) *look {
 		ID: a.host.Scheme + ":" + t.ID, Kind: surface.KindTerminal, Adapter: a.host.Scheme, App: name, Title: t.Title, Place: name,
 		Host: name, Cwd: t.Cwd, PID: l.leader, Instance: t.Instance + "." + strconv.Itoa(l.leader),
 	}}
-	cols, rows := t.Cols, t.Rows
+	cols := t.Cols
+	rows := t.Rows
 	if l.leader != 0 {
 		addDevice(f, t.Device, l.leader)
 		if cols == 0 {
 			cols, rows = sizeOf(t.Device)
 		}
 	}
-	l.frame, f.Page = f, pageOf(t.Text, cols, rows)
+	l.frame = f
+	f.Page = pageOf(t.Text, cols, rows)
 	switch program := f.Surface.App; {
 	case t.InTmux, program == "tmux", program == "tmux: client", l.leader == 0 && looksLikeTmux(f):
 		l.shows = "tmux"
@@ -88,7 +90,8 @@ func addDevice(f *console.Frame, device string, leader int) {
 	}
 	first, _ := process.Find(leader)
 	if foreground, err := process.Find(first.Foreground); err == nil && first.Foreground > 0 {
-		f.Foreground, f.Surface.App = foreground.PID, foreground.Name
+		f.Foreground = foreground.PID
+		f.Surface.App = foreground.Name
 	}
 	own, _ := unix.Getsid(0)
 	f.Surface.Self = own == leader
@@ -108,13 +111,17 @@ func pageOf(text string, cols, rows int) *screen.Page {
 	// Some apps pad lines and some trim them, so trailing blanks mean nothing.
 	text = strings.TrimRight(text, " \r\n\x00")
 	var lines []string
-	used, widest := 0, 1
+	used := 0
+	widest := 1
 	for more := true; more && used < cmp.Or(rows, assumedRows); {
 		start := strings.LastIndexByte(text, '\n')
 		line := strings.TrimRight(text[start+1:], " \r")
-		text, more = text[:max(start, 0)], start >= 0
+		text = text[:max(start, 0)]
+		more = start >= 0
 		width := ansi.StringWidth(line) + 7*strings.Count(line, "\t")
-		lines, widest, used = append(lines, line), max(widest, width+1), used+1
+		lines = append(lines, line)
+		widest = max(widest, width+1)
+		used = used + 1
 		if cols > 0 {
 			used += max(width-1, 0) / cols
 		}
@@ -140,7 +147,8 @@ func (l *look) describe() surface.Surface {
 		s.Conditions = []surface.Condition{"text not readable"}
 		// The device can tell of a password prompt without the text.
 		if described := l.frame.Describe(); described.Status == surface.StatusWaiting {
-			s.Status, s.Question = described.Status, described.Question
+			s.Status = described.Status
+			s.Question = described.Question
 		}
 	default:
 		s = l.frame.Describe()
@@ -149,8 +157,10 @@ func (l *look) describe() surface.Surface {
 }
 
 func (a *adapter) observationOf(l *look) *surface.Observation {
-	o, t := l.frame.Observation(), l.terminal
-	o.Surface, o.Private = l.describe(), l
+	o := l.frame.Observation()
+	t := l.terminal
+	o.Surface = l.describe()
+	o.Private = l
 	if l.shows != "" || t.Unread != nil {
 		o.Intake = nil
 	}
@@ -164,7 +174,8 @@ func (a *adapter) observationOf(l *look) *surface.Observation {
 	o.Native = surface.Missing("its place on the screen was not asked for")
 	o.AX = surface.Missing("the app's scripting gives the text")
 	if t.Unread != nil {
-		o.AX, o.Partial = surface.Missing(t.Unread.Message), t.Unread.Message
+		o.AX = surface.Missing(t.Unread.Message)
+		o.Partial = t.Unread.Message
 	} else if a.host.Source == surface.ChannelAX {
 		o.AX = surface.Present(nil)
 	}

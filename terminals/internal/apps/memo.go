@@ -31,8 +31,11 @@ type memo struct {
 
 func (m *memo) get(ctx context.Context, list func(context.Context) ([]surface.Surface, error)) ([]surface.Surface, error) {
 	m.mu.Lock()
-	began, epoch := time.Now(), m.epoch
-	surfaces, err, fresh := m.surfaces, m.err, began.Before(m.until)
+	began := time.Now()
+	epoch := m.epoch
+	surfaces := m.surfaces
+	err := m.err
+	fresh := began.Before(m.until)
 	m.mu.Unlock()
 	if fresh {
 		return slices.Clone(surfaces), err
@@ -45,7 +48,9 @@ func (m *memo) get(ctx context.Context, list func(context.Context) ([]surface.Su
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if ctx.Err() == nil && epoch == m.epoch {
-		m.until, m.surfaces, m.err = time.Now().Add(rest), surfaces, err
+		m.until = time.Now().Add(rest)
+		m.surfaces = surfaces
+		m.err = err
 	}
 	return slices.Clone(surfaces), err
 }

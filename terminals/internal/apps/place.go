@@ -28,7 +28,8 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 		return surface.Placement{}, err
 	}
 	whole, err := placer.Place(ctx, view.Window, view.Area)
-	if whole.Hint = (surface.Framing{}); err != nil || node == observation.Tree {
+	whole.Hint = (surface.Framing{})
+	if err != nil || node == observation.Tree {
 		return whole, err
 	}
 	// Only a script's text is exactly the screen, so that a row of it is a row there.

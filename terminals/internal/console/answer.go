@@ -101,12 +101,16 @@ func (a answering) byMarking(ctx context.Context, key string) error {
 }
 
 func (a answering) arrows() string {
-	steps, back, forth := a.wanted-a.asked.marked, "up", "down"
+	steps := a.wanted - a.asked.marked
+	back := "up"
+	forth := "down"
 	if a.asked.choices[0].line == a.asked.choices[1].line {
-		back, forth = "left", "right"
+		back = "left"
+		forth = "right"
 	}
 	if steps < 0 {
-		steps, forth = -steps, back
+		steps = -steps
+		forth = back
 	}
 	arrow, _ := keys.Encode(surface.Key{Name: forth}, a.frame.Modes)
 	return strings.Repeat(arrow, steps)

@@ -26,7 +26,8 @@ type box struct {
 
 // findBox returns the input of a coding agent that is taking a message.
 func (f *Frame) findBox() (box, bool) {
-	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	lines := f.Page.Lines()
+	cursor := f.Page.Cursor()
 	if f.readsLines() || cursor.Line < 0 || f.inShellEditor() {
 		return box{}, false
 	}
@@ -52,10 +53,13 @@ func (b box) holdsCursor(f *Frame) bool {
 
 // readBox gives the text without blanks, since the agent wraps it.
 func (f *Frame) readBox(b box) inputLine {
-	lines, cursor, hasCursor := f.Page.Lines(), f.Page.Cursor(), b.holdsCursor(f)
+	lines := f.Page.Lines()
+	cursor := f.Page.Cursor()
+	hasCursor := b.holdsCursor(f)
 	var before, after, whole string
 	for i := b.first; i <= b.last; i++ {
-		start, end := 0, len(lines[i])
+		start := 0
+		end := len(lines[i])
 		if i == b.first {
 			start = b.start
 		}
@@ -78,7 +82,8 @@ func (f *Frame) readBox(b box) inputLine {
 		after = ""
 	}
 	if !hasCursor {
-		before, after = after, ""
+		before = after
+		after = ""
 	}
 	line := inputLine{reader: messageReader, before: unspaced(before), after: unspaced(after)}
 	if before+after != "" {
@@ -138,7 +143,8 @@ func (f *Frame) markedBox(lines []string, cursorLine int) (box, bool) {
 	for b.last+1 < len(lines) && continues(b.last+1) && strings.TrimSpace(lines[b.last+1]) != "" {
 		b.last++
 	}
-	marker, showsCursor := boxMarker().FindString(lines[b.first]), f.Page.Screen.Cursor != nil
+	marker := boxMarker().FindString(lines[b.first])
+	showsCursor := f.Page.Screen.Cursor != nil
 	b.start = len(marker)
 	// Codex marks a menu's choice in the same way, and hides the cursor then. Gemini CLI always hides it.
 	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (showsCursor || !numberedChoice().MatchString(lines[b.first]))

@@ -20,7 +20,8 @@ const (
 
 // isCovered reports a line that the step needs to see, and that a background job has printed over.
 func (t *turn) isCovered() bool {
-	action, line := t.step.Action, t.frame.inputLine()
+	action := t.step.Action
+	line := t.frame.inputLine()
 	switch {
 	case line.content != coveredLine:
 		return false

@@ -104,14 +104,16 @@ func (l inputLine) with(text string) inputLine {
 
 // isJoined reports a line that shows the text, and more that has come from elsewhere.
 func (l inputLine) isJoined(was inputLine, text string) bool {
-	shown, words := unspaced(l.before), unspaced(text)
+	shown := unspaced(l.before)
+	words := unspaced(text)
 	return words != "" && l.reader == was.reader && strings.HasPrefix(shown, unspaced(was.before)) &&
 		strings.Contains(shown[len(unspaced(was.before)):], words) && shown != unspaced(was.before)+words
 }
 
 // settleDoubts probes where the screen has not shown that the line is free. It leaves the line as it was.
 func (t *turn) settleDoubts(ctx context.Context) error {
-	f, action := t.frame, t.step.Action
+	f := t.frame
+	action := t.step.Action
 	if t.line.reader != shellReader || !addsToLine(action) || t.line.content != emptyLine && f.isOwn(t.line, t.ledger, t.step.Caller) {
 		return nil
 	}
@@ -180,7 +182,8 @@ func (t *turn) noteSubmitted(ctx context.Context, text string) {
 	}
 	last := t.line.before + text + t.line.after
 	last = unspaced(last[strings.LastIndexAny(last, "\r\n")+1:])
-	t.ledger.Submitted, t.ledger.SubmittedLength = t.frame.digest(last), len(last)
+	t.ledger.Submitted = t.frame.digest(last)
+	t.ledger.SubmittedLength = len(last)
 	t.noteEcho(t.line.before[len(t.frame.promptIn(t.line)):] + text + t.line.after)
 	if t.frame.mayShowShell() {
 		t.noteStarted(ctx, afterPrompt(t.line.before)+text)
@@ -220,12 +223,14 @@ func (t *turn) notePressed(ctx context.Context) {
 func (t *turn) awaitDrawn(ctx context.Context, limit time.Duration) *Frame {
 	const mostLimits = 5
 	var last *Frame
-	shown, changed := t.line, time.Now()
+	shown := t.line
+	changed := time.Now()
 	expected := unspaced(t.line.before + t.step.Action.Text)
 	_, _ = await(ctx, t.console, mostLimits*limit, func(now *Frame) bool {
 		last = now
 		if line := now.inputLine(); line != shown {
-			shown, changed = line, time.Now()
+			shown = line
+			changed = time.Now()
 		}
 		// A box may also show the end of the text before it has grown to hold all of it.
 		isPartial := t.step.Action.Verb == surface.Type && strings.Contains(expected, unspaced(shown.before)) && expected != unspaced(shown.before)

@@ -27,7 +27,8 @@ func (t *turn) noteEcho(command string) {
 	const mostLines = 200
 	var before string
 	for line := range strings.FieldsFuncSeq(command, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if line = unspaced(line); line != "" {
+		line = unspaced(line)
+		if line != "" {
 			t.ledger.Echoes = append(t.ledger.Echoes, t.frame.digest(before, line))
 			before = line
 		}

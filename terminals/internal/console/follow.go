@@ -32,9 +32,11 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 		t.release()
 		return 0, err
 	}
-	ticker, began := time.NewTicker(livenessPoll), time.Now()
+	ticker := time.NewTicker(livenessPoll)
+	began := time.Now()
 	defer ticker.Stop()
-	id, wasBack := f.Surface.ID, false
+	id := f.Surface.ID
+	wasBack := false
 	outOfTime := func() error {
 		if !t.started.Load() {
 			return notStarted(id)
@@ -47,7 +49,8 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 			if err == nil {
 				return t.code, nil
 			}
-			if t.release(); ctx.Err() != nil {
+			t.release()
+			if ctx.Err() != nil {
 				return 0, outOfTime()
 			}
 			return 0, surface.Errorf(surface.ActionFailed, "lost the output of the command in %s: %v", id, err).After(surface.Uncertain)
@@ -72,7 +75,8 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 			}
 			return shellsCode(id, command, code)
 		}
-		if wasBack = back; marked && (err != nil || !now.isBackAt(f, true)) {
+		wasBack = back
+		if marked && (err != nil || !now.isBackAt(f, true)) {
 			t.release()
 		}
 	}

@@ -36,7 +36,8 @@ func (f *Frame) checkLength(text string) error {
 	if f.readsLines() {
 		typed = max(typed, f.readLedger().unsentIn(f))
 	}
-	device, reads := *f.Line, "reads"
+	device := *f.Line
+	reads := "reads"
 	if !device.Canonical && f.runsOneOf(carriers) && !f.FullScreen && f.inputLine().reader <= answerReader {
 		device = tty.Unseen(f.runsOneOf(remoteCarriers))
 		reads = "may read"
@@ -124,7 +125,8 @@ func (t *turn) showsPartOfText(line inputLine) bool {
 
 // showsTextAsTyped reports a line that can be compared before Enter: short plain text at an empty prompt of bash, which rewrites nothing.
 func (t *turn) showsTextAsTyped() bool {
-	action, f := t.step.Action, t.frame
+	action := t.step.Action
+	f := t.frame
 	isPlain := !strings.ContainsFunc(action.Text, func(r rune) bool { return r < ' ' || r > '~' }) && strings.TrimSpace(action.Text) != ""
 	fits := f.Page.Cursor().Col+len(action.Text) < f.Page.Screen.Cols
 	return f.shellName() == "bash" && t.line.reader == shellReader && t.line.content == emptyLine && !action.Append && isPlain && fits
@@ -190,9 +192,12 @@ func (f *Frame) checkAwaitsEnter(before *Frame, text string) error {
 }
 
 func (f *Frame) asksTheSame(before *Frame, text string) bool {
-	was, is := before.inputLine(), f.inputLine()
-	wasAsked, isAsked := before.prompt(), f.prompt()
-	word, isKey := lastWord(text), utf8.RuneCountInString(text) == 1
+	was := before.inputLine()
+	is := f.inputLine()
+	wasAsked := before.prompt()
+	isAsked := f.prompt()
+	word := lastWord(text)
+	isKey := utf8.RuneCountInString(text) == 1
 	onSameLine := slices.Equal(f.linesAbove(), before.linesAbove())
 	showsText := word != "" && strings.HasSuffix(unspaced(f.upToCursor()), word) && strings.TrimSpace(is.before) != "" && (onSameLine || !isKey)
 	switch {
@@ -215,7 +220,10 @@ func (f *Frame) asksTheSame(before *Frame, text string) bool {
 // awaitEndOfBurst waits until the program has taken all its input, and a gap after that. It returns the last look.
 // A busy program handles its input long after reading it, which only its screen tells.
 func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) (*Frame, error) {
-	word, shown, last, read := lastWord(text), f, f, time.Now()
+	word := lastWord(text)
+	shown := f
+	last := f
+	read := time.Now()
 	for quietSince := read; time.Since(quietSince) < burstGap; {
 		now, err := c.Look(ctx)
 		if err == nil {
@@ -230,7 +238,8 @@ func awaitEndOfBurst(ctx context.Context, c Console, f *Frame, text string) (*Fr
 			quietSince = read
 		case time.Since(read) > drawPatience:
 		case now.Page.Screen.Text == f.Page.Screen.Text, now.count(word) != shown.count(word), now.cursorLeft(shown):
-			shown, quietSince = now, time.Now()
+			shown = now
+			quietSince = time.Now()
 		}
 		if !wait.Sleep(ctx, echoWait) {
 			return last, heldBack(f.Surface.ID, unread)
@@ -262,7 +271,8 @@ func lastWord(text string) string {
 func (f *Frame) count(word string) int { return strings.Count(f.Page.Screen.Text, word) }
 
 func (f *Frame) cursorLeft(earlier *Frame) bool {
-	is, was := f.Page.Screen.Cursor, earlier.Page.Screen.Cursor
+	is := f.Page.Screen.Cursor
+	was := earlier.Page.Screen.Cursor
 	return is != nil && (was == nil || *is != *was)
 }
 
@@ -292,7 +302,8 @@ func sendKeys(ctx context.Context, c Console, f *Frame, pressed []surface.Key) e
 		text := run.String()
 		if sent && beforeEnter {
 			// The earlier keys may have brought up what these are meant for.
-			if f, err = c.Look(ctx); err != nil {
+			f, err = c.Look(ctx)
+			if err != nil {
 				return partly(err, "only the first keys were sent")
 			}
 		}

@@ -28,7 +28,8 @@ func deniedAnswer(format string, args ...any) error {
 
 // intake is free only for what is seen to answer nothing. At a shell's prompt, the delivery still probes.
 func (f *Frame) intake(step surface.Step) surface.Intake {
-	action, line := step.Action, f.inputLine()
+	action := step.Action
+	line := f.inputLine()
 	switch {
 	case f.Dead:
 		// Check says what is wrong.
@@ -138,7 +139,8 @@ func (f *Frame) commandDigest(words []string) string {
 // it starts later, as in `make && ./server`, are known by their command lines.
 func (t *turn) noteStarted(ctx context.Context, command string) {
 	before := t.frame
-	t.ledger.Starter, t.ledger.Programs = "", nil
+	t.ledger.Starter = ""
+	t.ledger.Programs = nil
 	if !t.step.Caller.Confined {
 		return
 	}

@@ -30,9 +30,11 @@ func (f *Frame) menu(lines []string, last int) *prompt {
 	if asked == nil {
 		return nil
 	}
-	first, end := asked.choices[0].line, asked.choices[0].line
+	first := asked.choices[0].line
+	end := asked.choices[0].line
 	for _, c := range asked.choices {
-		first, end = min(first, c.line), max(end, c.line)
+		first = min(first, c.line)
+		end = max(end, c.line)
 	}
 	after := inner(lines[last])
 	askedAfter := last > end && strings.ContainsAny(after[len(after)-1:], "?:>]#") && (f.readsLines() || len(after) > 1 && f.Page.Cursor().Line == last)
@@ -45,7 +47,8 @@ func (f *Frame) menu(lines []string, last int) *prompt {
 	if !askedAfter && (asked.marked < 0 || over) {
 		return nil
 	}
-	asked.question, asked.wording = questionAbove(lines, first), wording(lines, first, end)
+	asked.question = questionAbove(lines, first)
+	asked.wording = wording(lines, first, end)
 	if asked.question == "" {
 		asked.question = after
 	}
@@ -61,7 +64,9 @@ func markerOf(text string) string {
 
 // numberedMenu reads upwards until it has every number from 1, in any layout of columns.
 func numberedMenu(lines []string, last int) *prompt {
-	byNumber, marked, allowance := map[int]choice{}, 0, linesAfterMenu
+	byNumber := map[int]choice{}
+	marked := 0
+	allowance := linesAfterMenu
 	for at := last; at >= 0 && allowance >= 0; at-- {
 		if inner(lines[at]) == "" {
 			continue
@@ -77,7 +82,8 @@ func numberedMenu(lines []string, last int) *prompt {
 			if i+1 < len(matches) {
 				end = matches[i+1][0]
 			}
-			key, text := lines[at][m[4]:m[5]], inner(lines[at][m[1]:end])
+			key := lines[at][m[4]:m[5]]
+			text := inner(lines[at][m[1]:end])
 			number, _ := strconv.Atoi(key)
 			if _, repeated := byNumber[number]; repeated || text == "" {
 				return nil
@@ -85,7 +91,8 @@ func numberedMenu(lines []string, last int) *prompt {
 			// A description may follow the name, past a gap.
 			name, _, _ := strings.Cut(text, "  ")
 			byNumber[number] = choice{name: shortcut().ReplaceAllString(name, ""), key: key, line: at, start: m[4], end: m[1] + len(name)}
-			if allowance = linesBetweenChoices; m[2] >= 0 {
+			allowance = linesBetweenChoices
+			if m[2] >= 0 {
 				marked = number
 			}
 		}
@@ -125,7 +132,8 @@ func pointerMenu(lines []string, last int) *prompt {
 		return i >= 0 && i <= last && inner(strings.TrimLeft(lines[i], " "+markers)) != "" && indent(lines[i]) == indent(lines[at]) &&
 			(i == at || markerOf(strings.TrimSpace(lines[i])) == "") && !strings.Contains(lines[i], "?")
 	}
-	first, end := at, at
+	first := at
+	end := at
 	for fits(first - 1) {
 		first--
 	}
@@ -139,7 +147,8 @@ func pointerMenu(lines []string, last int) *prompt {
 	asked := &prompt{marked: at - first}
 	for i := first; i <= end; i++ {
 		text := strings.TrimLeft(lines[i], " "+markers)
-		name, start := inner(text), len(lines[i])-len(text)
+		name := inner(text)
+		start := len(lines[i]) - len(text)
 		asked.choices = append(asked.choices, choice{name: name, line: i, start: start, end: start + len(name)})
 	}
 	return asked

@@ -25,11 +25,13 @@ func (f *Frame) typingPage() *screen.Page {
 }
 
 func innerPane(page *screen.Page) *screen.Page {
-	rows, cursor := page.Screen.Lines, *page.Screen.Cursor
+	rows := page.Screen.Lines
+	cursor := *page.Screen.Cursor
 	if cursor.Row >= len(rows) {
 		return page
 	}
-	left, right := cursor.Col, cursor.Col
+	left := cursor.Col
+	right := cursor.Col
 	for left > 0 && !isDivider(rows, cursor.Row, left-1) {
 		left--
 	}
@@ -43,7 +45,8 @@ func innerPane(page *screen.Page) *screen.Page {
 	isRule := func(row string) bool {
 		return ansi.StringWidth(row) == right-left && (strings.Contains(row, "────") || strings.Contains(row, "qqqq"))
 	}
-	top, bottom := cursor.Row, cursor.Row+1
+	top := cursor.Row
+	bottom := cursor.Row + 1
 	for top > 0 && !isRule(cut[top-1]) {
 		top--
 	}
@@ -69,7 +72,8 @@ func isDivider(rows []string, row, col int) bool {
 	if !holds(row, uprights) {
 		return false
 	}
-	top, bottom := row, row+1
+	top := row
+	bottom := row + 1
 	for top > 0 && holds(top-1, uprights+junctions) {
 		top--
 	}

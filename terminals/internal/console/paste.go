@@ -69,7 +69,8 @@ func (f *Frame) insertsText() bool {
 		return true
 	}
 	// What is left are vim's insert mode, and the line on which an editor or a pager reads a search.
-	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	lines := f.Page.Lines()
+	cursor := f.Page.Cursor()
 	searches := cursor.Line == len(lines)-1 && (strings.HasPrefix(cursor.Before, "/") || strings.HasPrefix(cursor.Before, "?"))
 	return f.runsOneOf(viewers) && (searches && f.FullScreen && !strings.Contains(cursor.Before, " ") || strings.HasPrefix(lines[len(lines)-1], "-- INSERT"))
 }
@@ -103,7 +104,8 @@ func (t *turn) checkTakesPastes(ctx context.Context) error {
 
 // checkLinesAreCommands keeps a confined caller's later lines from being read by the command on its first.
 func (t *turn) checkLinesAreCommands(ctx context.Context) (err error) {
-	f, action := t.frame, t.step.Action
+	f := t.frame
+	action := t.step.Action
 	if !needsFreeIntake(t.step) || !action.Enter || !IsMultiline(action.Text) || !f.mayShowShell() || t.line.reader == messageReader {
 		return nil
 	}
@@ -118,7 +120,8 @@ func (t *turn) checkLinesAreCommands(ctx context.Context) (err error) {
 }
 
 func (t *turn) actsAsKeys() error {
-	f, action := t.frame, t.step.Action
+	f := t.frame
+	action := t.step.Action
 	if IsMultiline(action.Text) && !action.Enter {
 		return f.submitsLines()
 	}

@@ -16,7 +16,8 @@ var chainedEcho = lazily(`(&&|\|\||;) *(echo|printf) `)
 
 // printed returns the screen's text without what was typed at its prompts. The prompts themselves stay.
 func (f *Frame) printed() string {
-	lines, shown := f.Page.Lines(), f.Page.Lines()
+	lines := f.Page.Lines()
+	shown := f.Page.Lines()
 	e := echoes{frame: f, own: f.ownPrompt(), running: f.runningCommand(), submitted: f.readLedger().Echoes}
 	e.runningAt = lastCommandWith(shown, e.running)
 	box, isAgent := f.findBox()

@@ -17,7 +17,8 @@ const probePatience = 2 * time.Second
 // where an unusual prompt ends. It types a space, at the start of the line if
 // need be, and sees where that lands. It returns the keys that take it back, or the refusal for a draft.
 func probe(ctx context.Context, c Console, f *Frame, refusal error) (undo string, err error) {
-	move, moveBack := startOfLine, endOfLine
+	move := startOfLine
+	moveBack := endOfLine
 	if f.shellName() == "fish" {
 		// Its vi keys ignore ctrl+a without a sign.
 		move, _ = keys.Encode(surface.Key{Name: "home"}, f.Modes)
@@ -27,7 +28,8 @@ func probe(ctx context.Context, c Console, f *Frame, refusal error) (undo string
 		if f.CursorGuessed {
 			return "", nil
 		}
-		move, moveBack = "", ""
+		move = ""
+		moveBack = ""
 	}
 	was := f.Page.Cursor()
 	now, err := typeSpace(ctx, c, f, move+" ")
@@ -36,8 +38,10 @@ func probe(ctx context.Context, c Console, f *Frame, refusal error) (undo string
 		left, _ := keys.Encode(surface.Key{Name: "left"}, f.Modes)
 		right, _ := keys.Encode(surface.Key{Name: "right"}, f.Modes)
 		// Two steps, as a space before a draft's last space would not show.
-		left, moveBack = left+left, right+right
-		if now, err = typeSpace(ctx, c, f, backspace+backspace+left+" "); err != nil {
+		left = left + left
+		moveBack = right + right
+		now, err = typeSpace(ctx, c, f, backspace+backspace+left+" ")
+		if err != nil {
 			err = partly(err, "two keys were left on the line")
 		}
 	}
@@ -103,10 +107,12 @@ func probeCompletion(ctx context.Context, c Console, f *Frame, pending string) (
 	var start, rest string
 	switch {
 	case f.shellName() == "bash":
-		start, rest = "$BASH_VERSIN", "FO"
+		start = "$BASH_VERSIN"
+		rest = "FO"
 	case f.shellName() == "fish" && !usual:
 		// Plugins for fish often put a finder on Tab.
-		start, rest = "$FISH_VERSIO", "N"
+		start = "$FISH_VERSIO"
+		rest = "N"
 	default:
 		return pending, true, nil
 	}
@@ -134,7 +140,8 @@ func probePaste(ctx context.Context, c Console, f *Frame) (takesPastes bool, err
 	if err != nil {
 		return false, err
 	}
-	before, shown := unspaced(f.upToCursor()), unspaced(now.upToCursor())
+	before := unspaced(f.upToCursor())
+	shown := unspaced(now.upToCursor())
 	takesPastes = !strings.HasSuffix(before+lastKey, shown)
 	undo := backspace
 	if takesPastes {

@@ -35,7 +35,8 @@ var (
 
 // prompt returns what the terminal is asking, or nil.
 func (f *Frame) prompt() *prompt {
-	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	lines := f.Page.Lines()
+	cursor := f.Page.Cursor()
 	last := len(lines) - 1
 	for last >= 0 && inner(lines[last]) == "" {
 		last--
@@ -133,7 +134,9 @@ func (p *prompt) nodes(page *screen.Page) []*surface.Node {
 	var nodes []*surface.Node
 	for i, c := range p.choices {
 		node := page.Node(surface.RoleOption, c.name, c.line, c.start, c.end)
-		node.Actions, node.Meaning, node.Private = []surface.Verb{surface.Click}, p.wording, i
+		node.Actions = []surface.Verb{surface.Click}
+		node.Meaning = p.wording
+		node.Private = i
 		if i == p.marked {
 			node.States = []surface.State{surface.StateSelected}
 		}

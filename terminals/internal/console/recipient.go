@@ -21,7 +21,8 @@ type recipient struct {
 }
 
 func (f *Frame) recipient() recipient {
-	line, asked := f.inputLine(), f.prompt()
+	line := f.inputLine()
+	asked := f.prompt()
 	r := recipient{program: f.foregroundDigest(), reader: line.reader, line: line.before}
 	switch {
 	case line.reader == answerReader:

@@ -42,15 +42,19 @@ func startRelay(ctx context.Context, c Console, terminal surface.Surface, dir st
 		r.process = remote.Command(ctx, r.process.Args...)
 	}
 	var err error
-	if r.input, err = r.process.StdinPipe(); err != nil {
+	r.input, err = r.process.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
-	if r.output, err = r.process.StdoutPipe(); err != nil {
+	r.output, err = r.process.StdoutPipe()
+	if err != nil {
 		return nil, err
 	}
 	// In a group of its own, it gets to clean up after the caller's Ctrl-C.
 	r.process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	r.process.Stderr, r.process.Cancel, r.process.WaitDelay = &r.complaint, r.input.Close, 500*time.Millisecond
+	r.process.Stderr = &r.complaint
+	r.process.Cancel = r.input.Close
+	r.process.WaitDelay = 500 * time.Millisecond
 	if err := r.process.Start(); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,9 @@ import (
 )
 
 func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
-	c, f, action := t.console, t.frame, t.step.Action
+	c := t.console
+	f := t.frame
+	action := t.step.Action
 	outcome := surface.Outcome{Unverifiable: true}
 	l := launch{
 		shell: f.shellName(), command: action.Text, col: f.Page.Cursor().Col, cols: max(f.Page.Screen.Cols, 2),
@@ -26,7 +28,8 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 	defer r.stop()
 	tapped := false
 	if tapper, ok := c.(Tapper); ok {
-		if tapped, err = tapper.Tap(ctx, l.dir); err != nil {
+		tapped, err = tapper.Tap(ctx, l.dir)
+		if err != nil {
 			return outcome, surface.AsError(err).After(surface.NotDelivered)
 		}
 	}
@@ -51,7 +54,8 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	outcome.ExitCode, outcome.Verification = &code, f.evidence("the shell reported its exit code")
+	outcome.ExitCode = &code
+	outcome.Verification = f.evidence("the shell reported its exit code")
 	return outcome, nil
 }
 
@@ -75,7 +79,8 @@ func submit(ctx context.Context, c Console, f *Frame, l launch) error {
 	} else if err != nil {
 		return err
 	}
-	prompt, words := unspaced(f.Page.Cursor().Before), unspaced(l.words())
+	prompt := unspaced(f.Page.Cursor().Before)
+	words := unspaced(l.words())
 	upToCursor := func(now *Frame) string { return unspaced(now.upToCursor()) }
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()

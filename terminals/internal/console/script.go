@@ -57,7 +57,8 @@ func (l launch) typed() string {
 }
 
 func (l launch) rowsOf(text string) int {
-	rows, col := 0, l.col
+	rows := 0
+	col := l.col
 	for line := range strings.SplitSeq(plain.Text(text), "\n") {
 		rows += max(col+ansi.StringWidth(line)-1, 0)/l.cols + 1
 		col = 0
@@ -83,8 +84,12 @@ func (l launch) script(piped bool) string {
 	}
 	// The shell may have its own printf, and its output may have been sent elsewhere.
 	const show = "builtin printf >/dev/tty "
-	startFormat, endFormat := format(l.startMark()), format(l.endMark()+"%d\a")
-	prepare, start, redirect, end := show+"%s "+plain.ShellWord(l.redraw()), show+startFormat, "", show+endFormat
+	startFormat := format(l.startMark())
+	endFormat := format(l.endMark() + "%d\a")
+	prepare := show + "%s " + plain.ShellWord(l.redraw())
+	start := show + startFormat
+	redirect := ""
+	end := show + endFormat
 	if piped {
 		start = "builtin printf " + startFormat
 		// tee runs apart from the shell's jobs, and outlives Action if that stops waiting.

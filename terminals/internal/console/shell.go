@@ -59,7 +59,8 @@ func (f *Frame) runsScript() bool {
 
 // checkPrompt refuses a command unless a shell is waiting for one. It only looks.
 func (f *Frame) checkPrompt() error {
-	id, line := f.Surface.ID, f.inputLine()
+	id := f.Surface.ID
+	line := f.inputLine()
 	switch asked := f.prompt(); {
 	case f.hidesInput():
 		return surface.Refusef("prompt", "%s is at a password prompt", id)

@@ -68,7 +68,8 @@ func (f *Frame) lastCommandFailed() bool {
 		const interrupted = 130
 		return *f.ExitCode != 0 && *f.ExitCode != interrupted
 	}
-	lines, cursor := f.Page.Lines(), f.Page.Cursor()
+	lines := f.Page.Lines()
+	cursor := f.Page.Cursor()
 	if cursor.Line < 0 {
 		return false
 	}

@@ -87,7 +87,8 @@ func (t *transcript) certain(data []byte) int {
 func (t *transcript) emit(data []byte, last bool) error {
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	if t.fresh = true; len(t.tail) > 0 {
+	t.fresh = true
+	if len(t.tail) > 0 {
 		data = append(t.tail, data...)
 	}
 	ready := len(data)
@@ -114,7 +115,9 @@ func (t *transcript) shellsEnd() (code int, marked, quiet bool) {
 		return -1, false, false
 	}
 	defer t.writing.Unlock()
-	code, quiet, t.fresh = -1, !t.fresh, false
+	code = -1
+	quiet = !t.fresh
+	t.fresh = false
 	for _, mark := range shellsEndMark().FindAllSubmatch(t.tail, -1) {
 		if number, err := strconv.Atoi(string(mark[1])); err == nil {
 			code = number

@@ -30,7 +30,8 @@ func (l ledger) unsentIn(f *Frame) int {
 
 // noteUnsent adds the step's input to what was on the line.
 func (t *turn) noteUnsent() {
-	action, f := t.step.Action, t.frame
+	action := t.step.Action
+	f := t.frame
 	t.ledger.Unsent = 0
 	if !f.readsLines() || action.Enter || action.Verb != surface.Type && action.Verb != surface.Press {
 		return
@@ -53,7 +54,8 @@ func (t *turn) noteUnsent() {
 
 // mayJoinUnseen reports input that would follow whatever someone else has typed out of sight.
 func (t *turn) mayJoinUnseen() bool {
-	f, action := t.frame, t.step.Action
+	f := t.frame
+	action := t.step.Action
 	if action.Append || !addsToLine(action) || t.line.content == draftLine {
 		return false
 	}

@@ -79,7 +79,8 @@ func Gather(pid int) Clues {
 	const deepest = 32
 	clues := Clues{Environ: process.Environ(pid)}
 	for info, err := process.Find(pid); err == nil && info.Parent > 1 && len(clues.Ancestors) < deepest; {
-		if info, err = process.Find(info.Parent); err == nil {
+		info, err = process.Find(info.Parent)
+		if err == nil {
 			clues.Ancestors = append(clues.Ancestors, info)
 		}
 	}
@@ -117,7 +118,8 @@ func Detect(clues Clues) Host {
 		h.learn(s.kind, "the terminal calls itself "+clues.Reply)
 	}
 	if !h.followAncestors(clues.Ancestors) && Getenv(clues.Environ, "SSH_TTY") != "" {
-		h.Via, h.Evidence = "ssh", append(h.Evidence, "SSH_TTY is set")
+		h.Via = "ssh"
+		h.Evidence = append(h.Evidence, "SSH_TTY is set")
 	}
 	for _, s := range signs {
 		if i := slices.IndexFunc(s.variables, func(v string) bool { return holds(clues.Environ, v) }); i >= 0 {
@@ -133,7 +135,8 @@ func Detect(clues Clues) Host {
 // learn keeps the first answer, and whatever agrees with it or narrows it.
 func (h *Host) learn(kind Kind, evidence string) {
 	if h.Kind == "" || h.Kind == kind || h.Kind == VTE && kind.IsVTE() {
-		h.Kind, h.Evidence = kind, append(h.Evidence, evidence)
+		h.Kind = kind
+		h.Evidence = append(h.Evidence, evidence)
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 // a block of colour where the bar should be. That measures any terminal's padding
 // without knowing its settings.
 func (g grid) findBar(picture surface.Picture) (origin vector, found bool) {
-	scale, corner := picture.Scale(), vectorOf(picture.Rect.Bounds().Min)
+	scale := picture.Scale()
+	corner := vectorOf(picture.Rect.Bounds().Min)
 	cell := g.cell.times(scale)
 	bar := image.Rectangle{Min: vectorOf(g.Bar.Min).each(cell).round(), Max: vectorOf(g.Bar.Max).each(cell).round()}
 	area := image.Rectangle{
@@ -22,7 +23,9 @@ func (g grid) findBar(picture surface.Picture) (origin vector, found bool) {
 	for y := area.Min.Y; y <= last.Y && !bar.Empty(); y++ {
 		for x := area.Min.X; x <= last.X; x++ {
 			if corners := countCorners(picture.Image, bar.Add(image.Pt(x, y))); corners > best {
-				best, origin, found = corners, corner.plus(vectorOf(image.Pt(x, y)).times(1/scale)), true
+				best = corners
+				origin = corner.plus(vectorOf(image.Pt(x, y)).times(1 / scale))
+				found = true
 			} else if corners == best {
 				found = false
 			}
@@ -32,7 +35,10 @@ func (g grid) findBar(picture surface.Picture) (origin vector, found bool) {
 }
 
 func countCorners(picture *image.RGBA, r image.Rectangle) (count int) {
-	left, top, right, bottom := r.Min.X, r.Min.Y, r.Max.X-1, r.Max.Y-1
+	left := r.Min.X
+	top := r.Min.Y
+	right := r.Max.X - 1
+	bottom := r.Max.Y - 1
 	for _, c := range [...][4]int{{left, top, -1, -1}, {right, top, 1, -1}, {left, bottom, -1, 1}, {right, bottom, 1, 1}} {
 		if isCorner(picture, c[0], c[1], c[2], c[3]) {
 			count++

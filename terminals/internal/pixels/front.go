@@ -116,7 +116,8 @@ func hasInk(picture *image.RGBA, cell image.Rectangle) bool {
 	// This is more than a dimmed background picture varies, summed over three colours.
 	const contrast = 90
 	cell = cell.Inset(max(1, cell.Dx()/6)).Intersect(picture.Rect)
-	darkest, lightest := 3*255, 0
+	darkest := 3 * 255
+	lightest := 0
 	for y := cell.Min.Y; y < cell.Max.Y; y++ {
 		for x := cell.Min.X; x < cell.Max.X; x++ {
 			c := picture.RGBAAt(x, y)

@@ -71,13 +71,15 @@ func (g grid) count() vector { return vector{float64(g.Cols), float64(g.Rows)} }
 func (g grid) slack() vector { return vectorOf(g.area.Size()).minus(g.cell.each(g.count())) }
 
 func (g *grid) sizeCell() {
-	switch g.cellKnown = true; {
+	g.cellKnown = true
+	switch {
 	case g.Cell.X > 0 && g.Cell.Y > 0 && g.window.Scale > 0:
 		g.cell = vectorOf(g.Cell).times(1 / g.window.Scale)
 	case g.Cell.X > 0 && g.Cell.Y > 0:
 		// The scale is the lowest at which the cells fit.
 		for scale := 1.0; scale <= 3; scale++ {
-			if g.cell = vectorOf(g.Cell).times(1 / scale); g.fits() {
+			g.cell = vectorOf(g.Cell).times(1 / scale)
+			if g.fits() {
 				return
 			}
 		}
@@ -85,7 +87,8 @@ func (g *grid) sizeCell() {
 		g.cell = vectorOf(g.window.Step)
 	default:
 		room := vectorOf(g.area.Size()).minus(defaultPadding[g.Host.Kind].times(2))
-		g.cell, g.cellKnown = vector{room.x / float64(g.Cols), room.y / float64(g.Rows)}, false
+		g.cell = vector{room.x / float64(g.Cols), room.y / float64(g.Rows)}
+		g.cellKnown = false
 		// Cells are whole pixels, and no screen has more than two to a point.
 		grain := g.window.Scale
 		if grain == 0 {
@@ -103,13 +106,16 @@ func (g grid) fits() bool {
 // fills is false when there is too much left over to be padding, scrollbar and tabs, as beside a split.
 func (g grid) fills() bool {
 	const mostCols, mostRows = 12, 8
-	slack, size := g.slack(), vectorOf(g.area.Size())
+	slack := g.slack()
+	size := vectorOf(g.area.Size())
 	return slack.x <= min(mostCols*g.cell.x, size.x*0.4) && slack.y <= min(mostRows*g.cell.y, size.y*0.4)
 }
 
 // inset returns where the cells start in the area, and sets how that is known.
 func (g *grid) inset() vector {
-	kind, slack, base := g.Host.Kind, g.slack(), vectorOf(g.window.Base)
+	kind := g.Host.Kind
+	slack := g.slack()
+	base := vectorOf(g.window.Base)
 	padding, hasDefault := defaultPadding[kind]
 	g.basis = string(kind) + "'s default padding"
 	switch {
@@ -117,7 +123,8 @@ func (g *grid) inset() vector {
 		return g.xtermInset()
 	case kind.IsVTE() && g.hasView && g.cellKnown && slack == padding.times(2):
 		// Any more slack may be a theme's padding, or GTK's scaling, which also rounds the view's position.
-		g.measured, g.basis = true, "the terminal's rectangle, from accessibility"
+		g.measured = true
+		g.basis = "the terminal's rectangle, from accessibility"
 		return padding
 	case kind.IsVTE() && !g.hasView && base.y > 0:
 		// The base holds the menus above and the padding below.
@@ -163,7 +170,8 @@ func (g grid) steps() image.Point {
 
 // xtermInset reads the base size: the same border all round, a scrollbar on one side, and any toolbar above.
 func (g *grid) xtermInset() vector {
-	base, window := g.window.Base, g.area
+	base := g.window.Base
+	window := g.area
 	var toolbar, scrollbar int
 	for _, part := range g.window.Parts {
 		if part.W > window.Dx()/2 && part.H > window.Dy()/2 {
@@ -176,7 +184,8 @@ func (g *grid) xtermInset() vector {
 			scrollbar = base.X - 2*border
 		}
 	}
-	g.measured, g.basis = true, "the border and scrollbar that xterm reports"
+	g.measured = true
+	g.basis = "the border and scrollbar that xterm reports"
 	return vectorOf(image.Pt(border+scrollbar, border+toolbar))
 }
 

@@ -54,7 +54,8 @@ func findLinks(l line) []found {
 
 // findGitPaths reads the lines of git status, whose paths may have spaces and no slash.
 func findGitPaths(text string) []found {
-	start, line := gitPathStart(text), strings.TrimRight(text, " ")
+	start := gitPathStart(text)
+	line := strings.TrimRight(text, " ")
 	if start <= 0 || start >= len(line) {
 		return nil
 	}

@@ -30,7 +30,8 @@ func (p *pen) apply(parameters string) {
 				end = i + 5
 			}
 			end = min(end, len(fields))
-			field, i = strings.Join(fields[i:end], ";"), end-1
+			field = strings.Join(fields[i:end], ";")
+			i = end - 1
 		}
 		p.set(code, field)
 	}
@@ -43,7 +44,8 @@ func (p *pen) set(code int, field string) {
 	case code <= 9:
 		p[code] = field
 	case code == 22:
-		p[1], p[2] = "", ""
+		p[1] = ""
+		p[2] = ""
 	case code >= 23 && code <= 29:
 		p[code-20] = ""
 	case code == 39, code == 49, code == 59:

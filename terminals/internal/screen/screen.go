@@ -282,7 +282,8 @@ func (l *layout) endRow() {
 func (l *layout) escape(raw string) int {
 	sequence, _, size, _ := ansi.DecodeSequence(raw, ansi.NormalState, nil)
 	if parameters, ok := strings.CutPrefix(sequence, "\x1b["); ok && strings.HasSuffix(parameters, "m") {
-		if parameters = strings.TrimSuffix(parameters, "m"); strings.Trim(parameters, "0123456789;:") == "" {
+		parameters = strings.TrimSuffix(parameters, "m")
+		if strings.Trim(parameters, "0123456789;:") == "" {
 			l.pen.apply(parameters)
 			l.faint = l.pen.isFaint()
 			l.colors.WriteString(sequence)

@@ -76,7 +76,8 @@ func findURLs(text string) []found {
 
 // urlLength leaves out the punctuation of the sentence around a URL, and keeps its own brackets.
 func urlLength(text string) int {
-	end, depth := len(text), 0
+	end := len(text)
+	depth := 0
 	for i, r := range text {
 		switch r {
 		case '(', '[', '{':
@@ -164,14 +165,17 @@ func readPosition(text string) (position string, length int) {
 		if !ok || row == "" {
 			continue
 		}
-		position, rest = ":"+row, rest[len(row):]
+		position = ":" + row
+		rest = rest[len(row):]
 		if after, ok := strings.CutPrefix(rest, form.between); ok && leadingDigits(after) != "" {
-			position, rest = position+":"+leadingDigits(after), after[len(leadingDigits(after)):]
+			position = position + ":" + leadingDigits(after)
+			rest = after[len(leadingDigits(after)):]
 		} else if form.close != "" {
 			// "Sleep(5)" is a call.
 			continue
 		}
-		if rest, ok = strings.CutPrefix(rest, form.close); ok {
+		rest, ok = strings.CutPrefix(rest, form.close)
+		if ok {
 			return position, len(text) - len(rest)
 		}
 	}
@@ -187,7 +191,8 @@ func isPath(word string, hasPosition bool) bool {
 	if slash < 0 && !hasPosition || strings.HasPrefix(word, "//") || !strings.ContainsFunc(word, unicode.IsLetter) {
 		return false
 	}
-	base, extension := word[slash+1:], ""
+	base := word[slash+1:]
+	extension := ""
 	if dot := strings.LastIndexByte(base, '.'); dot >= 0 && dot+1 < len(base) && isASCIILetter(base[dot+1]) {
 		extension = base[dot+1:]
 	}

@@ -41,9 +41,11 @@ func (p *Page) Node(role surface.Role, name string, line, start, end int) *surfa
 func (l line) node(f found) *surface.Node {
 	node := &surface.Node{Role: f.role, Name: f.name, NativeRole: f.kind, Spans: l.spans(f.start, f.end)}
 	first := node.Spans[0]
-	left, right := first.Col, first.Col+first.Width
+	left := first.Col
+	right := first.Col + first.Width
 	for _, span := range node.Spans[1:] {
-		left, right = min(left, span.Col), max(right, span.Col+span.Width)
+		left = min(left, span.Col)
+		right = max(right, span.Col+span.Width)
 	}
 	node.Rect = &surface.Rect{X: left, Y: first.Row, W: right - left, H: len(node.Spans), Unit: surface.UnitCell}
 	node.Handle = string(f.role) + strconv.Itoa(first.Row) + "," + strconv.Itoa(first.Col)

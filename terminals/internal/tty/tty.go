@@ -104,7 +104,8 @@ func (s State) CutsLine(text []byte, typed int) int {
 		if end > 0 && typed+end > s.LongestLine() {
 			return typed + end
 		}
-		text, typed = text[min(end+1, len(text)):], 0
+		text = text[min(end+1, len(text)):]
+		typed = 0
 	}
 	return 0
 }

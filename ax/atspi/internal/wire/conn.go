@@ -79,7 +79,8 @@ func (c *Conn) enter(ctx context.Context, call *dbus.Call, args []any) ([]byte, 
 	if c.pending == nil {
 		return nil, dbus.ErrClosed
 	}
-	if c.serial = max(c.serial+1, 1); c.serial%sweepEvery == 0 {
+	c.serial = max(c.serial+1, 1)
+	if c.serial%sweepEvery == 0 {
 		maps.DeleteFunc(c.pending, func(_ uint32, w waiter) bool { return w.ctx.Err() != nil })
 	}
 	message, err := encodeCall(c.serial, call, args)

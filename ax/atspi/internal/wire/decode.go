@@ -24,7 +24,8 @@ type decoder struct {
 func (d *decoder) align(to int) { d.take(-d.at & (to - 1)) }
 
 func (d *decoder) take(count int) []byte {
-	if d.failed = d.failed || count > len(d.data)-d.at; d.failed {
+	d.failed = d.failed || count > len(d.data)-d.at
+	if d.failed {
 		return make([]byte, 8)
 	}
 	d.at += count
@@ -73,7 +74,8 @@ func firstType(signature string) (first, rest string) {
 func (d *decoder) values(signature string, depth int) (all []any) {
 	for signature != "" && !d.failed {
 		first, rest := firstType(signature)
-		all, signature = append(all, d.value(first, depth)), rest
+		all = append(all, d.value(first, depth))
+		signature = rest
 	}
 	return all
 }
@@ -86,7 +88,8 @@ func (d *decoder) inVariant(depth int) any {
 
 // value reads one whole type. A signature comes as a string.
 func (d *decoder) value(kind string, depth int) any {
-	if d.failed = d.failed || kind == "" || depth > deepest; d.failed {
+	d.failed = d.failed || kind == "" || depth > deepest
+	if d.failed {
 		return nil
 	}
 	switch kind[0] {

@@ -34,7 +34,8 @@ func readMessage(from io.Reader) (m message, err error) {
 	if size > largestMessage {
 		return m, errGarbled
 	}
-	if d.data, err = readRest(from, head[:], int(size)); err != nil {
+	d.data, err = readRest(from, head[:], int(size))
+	if err != nil {
 		return m, err
 	}
 	for int64(d.at) < fieldsEnd && !d.failed {
@@ -50,7 +51,8 @@ func readMessage(from io.Reader) (m message, err error) {
 		default:
 		}
 	}
-	if d.align(8); d.failed {
+	d.align(8)
+	if d.failed {
 		return m, errGarbled
 	}
 	if kind := dbus.Type(head[1]); kind != dbus.TypeMethodReply && kind != dbus.TypeError {

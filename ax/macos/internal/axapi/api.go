@@ -82,7 +82,9 @@ func Open(paths mac.Paths) (*API, error) {
 		return nil, err
 	}
 	a := &API{cf: cf, names: &sync.Map{}}
-	services, foundation, system := paths.Open("ApplicationServices"), paths.Open("CoreFoundation"), paths.Open("System")
+	services := paths.Open("ApplicationServices")
+	foundation := paths.Open("CoreFoundation")
+	system := paths.Open("System")
 	for symbol, pointer := range map[string]any{
 		"AXIsProcessTrusted": &a.trusted, "AXUIElementCreateApplication": &a.newApplication, "AXUIElementCreateSystemWide": &a.newSystemWide,
 		"AXUIElementGetPid": &a.pidOf, "AXUIElementSetMessagingTimeout": &a.setTimeout,
@@ -98,7 +100,9 @@ func Open(paths mac.Paths) (*API, error) {
 	services.OptionalFunc(&a.newToken, "_AXUIElementRemoteTokenCreate")
 	foundation.Func(&a.dataLength, "CFDataGetLength")
 	foundation.Func(&a.dataBytes, "CFDataGetBytes")
-	a.elementType, a.valueType, a.dataType = services.TypeID("AXUIElement"), services.TypeID("AXValue"), foundation.TypeID("CFData")
+	a.elementType = services.TypeID("AXUIElement")
+	a.valueType = services.TypeID("AXValue")
+	a.dataType = foundation.TypeID("CFData")
 	a.observers.bind(services, foundation)
 	a.processes.bind(system, foundation)
 	if err := cmp.Or(services.Err(), foundation.Err(), system.Err()); err != nil {

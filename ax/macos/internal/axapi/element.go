@@ -26,7 +26,8 @@ type Element struct {
 
 // own takes over a reference.
 func (a *API) own(ref mac.Ref) *Element {
-	e, cf := &Element{api: a, ref: ref}, a.cf
+	e := &Element{api: a, ref: ref}
+	cf := a.cf
 	runtime.AddCleanup(e, func(ref mac.Ref) { cf.Release(ref) }, ref)
 	return e
 }

@@ -55,7 +55,8 @@ func (e *Element) Observe(ctx context.Context, notifications []string, ready fun
 	// A run loop belongs to a thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	o, key := &e.api.observers, lastKey.Add(1)
+	o := &e.api.observers
+	key := lastKey.Add(1)
 	var observer mac.Ref
 	if err := errorOf(o.create(int32(e.PID()), callback(), &observer)); err != nil {
 		ready(err)
@@ -70,7 +71,8 @@ func (e *Element) Observe(ctx context.Context, notifications []string, ready fun
 			return
 		}
 	}
-	loop, source := o.currentLoop(), o.source(observer)
+	loop := o.currentLoop()
+	source := o.source(observer)
 	o.addSource(loop, source, o.mode)
 	defer o.removeSource(loop, source, o.mode)
 	ready(nil)

@@ -55,7 +55,9 @@ func openEvents(paths mac.Paths) (*events, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, graphics, services := &events{cf: cf}, paths.Open("CoreGraphics"), paths.Open("ApplicationServices")
+	e := &events{cf: cf}
+	graphics := paths.Open("CoreGraphics")
+	services := paths.Open("ApplicationServices")
 	for symbol, pointer := range map[string]any{
 		"CGPreflightPostEventAccess": &e.mayPost, "CGEventSourceCreate": &e.newSource,
 		"CGEventSourceKeyState": &e.keyIsDown, "CGEventSourceButtonState": &e.buttonDown,

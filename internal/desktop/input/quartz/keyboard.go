@@ -140,7 +140,8 @@ func (k *keyboard) strike(key stroke) error {
 			downs = append(downs, stroke{code: modifier.code, flags: flags})
 		}
 	}
-	downs, ups = append(downs, key), append(ups, key)
+	downs = append(downs, key)
+	ups = append(ups, key)
 	slices.Reverse(ups)
 	if err := k.releaseIfKilled(ups); err != nil {
 		return err

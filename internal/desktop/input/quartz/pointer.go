@@ -48,12 +48,15 @@ func (l *link) Move(point image.Point) error {
 }
 
 func (l *link) Button(button surface.Button, down bool, count int) error {
-	kind, number := leftUp, leftButton
+	kind := leftUp
+	number := leftButton
 	switch right := button == surface.RightButton; {
 	case right && down:
-		kind, number = rightDown, rightButton
+		kind = rightDown
+		number = rightButton
 	case right:
-		kind, number = rightUp, rightButton
+		kind = rightUp
+		number = rightButton
 	case down:
 		kind = leftDown
 	}

@@ -68,7 +68,8 @@ type link struct {
 // Open implements input.Driver. Without the permission, macOS drops events and reports nothing.
 func (d *Driver) Open(_ context.Context, window input.Window) (input.Link, error) {
 	events, err := d.load()
-	if err = cmp.Or(err, d.screen.Unlocked()); err != nil {
+	err = cmp.Or(err, d.screen.Unlocked())
+	if err != nil {
 		return nil, err
 	}
 	if !events.mayPost() {

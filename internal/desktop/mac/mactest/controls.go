@@ -73,7 +73,9 @@ func (n *Node) layOut(x, y, width float64) {
 	if n.Rect.H == 0 {
 		n.Rect.H = max(height, lineHeight)
 	}
-	n.Rect.X, n.Rect.Y, n.Rect.W = x, y, width
+	n.Rect.X = x
+	n.Rect.Y = y
+	n.Rect.W = width
 }
 
 // Text is a label.
@@ -93,7 +95,8 @@ func (d *Desktop) Field(role, key string, attrs Attrs) *Node {
 		return Success
 	}
 	n.OnSet("AXValue", write).OnSet("AXSelectedText", func(value any) Code {
-		units, at := utf16.Encode([]rune(n.Attrs["AXValue"].(string))), n.Attrs["AXSelectedTextRange"].(mac.Range).Location
+		units := utf16.Encode([]rune(n.Attrs["AXValue"].(string)))
+		at := n.Attrs["AXSelectedTextRange"].(mac.Range).Location
 		return write(string(utf16.Decode(units[:at])) + value.(string) + string(utf16.Decode(units[at:])))
 	}).OnSet("AXSelectedTextRange", func(value any) Code {
 		if role == "AXTextArea" || n.Attrs["AXFocused"] == true {

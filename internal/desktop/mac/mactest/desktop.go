@@ -103,7 +103,8 @@ func (d *Desktop) answer(line net.Conn) {
 		var request [4]any
 		for i := range request {
 			var err error
-			if request[i], err = decode(in); err != nil {
+			request[i], err = decode(in)
+			if err != nil {
 				return
 			}
 		}

@@ -34,7 +34,8 @@ func source(name string) string {
 // alive, or does anything to one that would crash on a Mac.
 func Build(t testing.TB, sources ...string) *Library {
 	t.Helper()
-	compiler, path := testrig.Tool(t, "cc"), filepath.Join(testrig.Dir(t), "standin.so")
+	compiler := testrig.Tool(t, "cc")
+	path := filepath.Join(testrig.Dir(t), "standin.so")
 	compile, _ := compiled.LoadOrStore(strings.Join(sources, "\x00"), sync.OnceValues(func() ([]byte, error) {
 		args := []string{"-shared", "-fPIC", "-Wall", "-Werror", "-pthread", "-I", source(""), "-o", path, source("cf.c")}
 		if output, err := exec.Command(compiler, append(append(args, sources...), "-ldl")...).CombinedOutput(); err != nil {
@@ -69,7 +70,8 @@ func Build(t testing.TB, sources ...string) *Library {
 func (l *Library) Func(t testing.TB, pointer any, symbol string) {
 	t.Helper()
 	loaded := l.Paths.Open("the stand-in")
-	if loaded.Func(pointer, symbol); loaded.Err() != nil {
+	loaded.Func(pointer, symbol)
+	if loaded.Err() != nil {
 		t.Fatal(loaded.Err())
 	}
 }

@@ -60,7 +60,8 @@ func (d *Desktop) encode(out *bytes.Buffer, value any) {
 	var payload any
 	var items []any
 	pack := func(kind int64, numbers ...float64) {
-		h.Kind, h.ID[0] = kindValue, kind
+		h.Kind = kindValue
+		h.ID[0] = kind
 		copy(h.Number[:], numbers)
 	}
 	switch v := value.(type) {
@@ -68,17 +69,24 @@ func (d *Desktop) encode(out *bytes.Buffer, value any) {
 		h.Kind = kindNull
 	case string:
 		units := utf16.Encode([]rune(v))
-		h.Kind, h.Count, payload = kindString, int64(len(units)), units
+		h.Kind = kindString
+		h.Count = int64(len(units))
+		payload = units
 	case []byte:
-		h.Kind, h.Count, payload = kindData, int64(len(v)), v
+		h.Kind = kindData
+		h.Count = int64(len(v))
+		payload = v
 	case bool:
-		if h.Kind = kindBoolean; v {
+		h.Kind = kindBoolean
+		if v {
 			h.Number[0] = 1
 		}
 	case int:
-		h.Kind, h.Number[0] = kindNumber, float64(v)
+		h.Kind = kindNumber
+		h.Number[0] = float64(v)
 	case float64:
-		h.Kind, h.Number[0] = kindNumber, v
+		h.Kind = kindNumber
+		h.Number[0] = v
 	case mac.Point:
 		pack(valuePoint, v.X, v.Y)
 	case Size:
@@ -90,20 +98,25 @@ func (d *Desktop) encode(out *bytes.Buffer, value any) {
 	case Code:
 		pack(valueError, float64(v))
 	case Styled:
-		h.Kind, items = kindStyled, []any{string(v)}
+		h.Kind = kindStyled
+		items = []any{string(v)}
 	case URL:
-		if h.Kind, items = kindURL, []any{v.Text}; v.Path != "" {
+		h.Kind = kindURL
+		items = []any{v.Text}
+		if v.Path != "" {
 			items = append(items, v.Path)
 		}
 	case *Node:
-		h.Kind, h.ID = kindElement, d.handleOf(v)
+		h.Kind = kindElement
+		h.ID = d.handleOf(v)
 	case []*Node:
 		h.Kind = kindArray
 		for _, node := range v {
 			items = append(items, node)
 		}
 	case []any:
-		h.Kind, items = kindArray, v
+		h.Kind = kindArray
+		items = v
 	case map[string]any:
 		h.Kind = kindDictionary
 		for key, item := range v {
@@ -132,7 +145,9 @@ func decode(in io.Reader) (any, error) {
 	if err := binary.Read(in, binary.NativeEndian, raw[:]); err != nil {
 		return nil, err
 	}
-	kind, count, id := raw[0], raw[1], handle{raw[2], raw[3]}
+	kind := raw[0]
+	count := raw[1]
+	id := handle{raw[2], raw[3]}
 	number := func(i int) float64 { return math.Float64frombits(uint64(raw[4+i])) }
 	switch kind {
 	case kindString:
@@ -154,7 +169,8 @@ func decode(in io.Reader) (any, error) {
 		items := make([]any, count)
 		for i := range items {
 			var err error
-			if items[i], err = decode(in); err != nil {
+			items[i], err = decode(in)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -43,7 +43,8 @@ func New(paths mac.Paths) *Server {
 		if err != nil {
 			return nil, err
 		}
-		lib, g := paths.Open("CoreGraphics"), &graphics{CF: cf}
+		lib := paths.Open("CoreGraphics")
+		g := &graphics{CF: cf}
 		for symbol, pointer := range map[string]any{
 			"CGWindowListCopyWindowInfo": &g.windowList, "CGRectMakeWithDictionaryRepresentation": &g.rectOf,
 			"CGGetActiveDisplayList": &g.displayList, "CGDisplayBounds": &g.displayBounds, "CGDisplayCopyDisplayMode": &g.displayMode,
@@ -147,7 +148,8 @@ func (s *Server) Displays() ([]Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids, count := make([]uint32, mostDisplays), uint32(0)
+	ids := make([]uint32, mostDisplays)
+	count := uint32(0)
 	if g.displayList(mostDisplays, &ids[0], &count) != 0 {
 		return nil, noSession()
 	}
@@ -167,7 +169,8 @@ func ScaleAt(displays []Display, rect surface.Rect) (scale float64) {
 	most := 0
 	for _, display := range displays {
 		if shown := display.Rect.Bounds().Intersect(rect.Bounds()).Size(); shown.X*shown.Y > most {
-			most, scale = shown.X*shown.Y, display.Scale
+			most = shown.X * shown.Y
+			scale = display.Scale
 		}
 	}
 	return scale

@@ -60,7 +60,10 @@ func Open(paths mac.Paths) (overlay.Screen, error) {
 	}
 	s := &screen{desktop: d}
 	var onMainThread func() int32
-	system, objc, graphics, foundation := paths.Open("System"), paths.Open("objc"), paths.Open("CoreGraphics"), paths.Open("Foundation")
+	system := paths.Open("System")
+	objc := paths.Open("objc")
+	graphics := paths.Open("CoreGraphics")
+	foundation := paths.Open("Foundation")
 	system.Func(&onMainThread, "pthread_main_np")
 	objc.Func(&s.class, "objc_getClass")
 	objc.Func(&s.selector, "sel_registerName")
@@ -72,7 +75,8 @@ func Open(paths mac.Paths) (overlay.Screen, error) {
 	graphics.Func(&s.newBitmap, "CGBitmapContextCreate")
 	graphics.Func(&s.bitmapData, "CGBitmapContextGetData")
 	graphics.Func(&s.bitmapImage, "CGBitmapContextCreateImage")
-	s.sRGB, s.defaultMode = graphics.Constant("kCGColorSpaceSRGB"), foundation.Constant("NSDefaultRunLoopMode")
+	s.sRGB = graphics.Constant("kCGColorSpaceSRGB")
+	s.defaultMode = foundation.Constant("NSDefaultRunLoopMode")
 	// The last two are loaded for their classes.
 	for _, library := range []*mac.Library{system, objc, graphics, foundation, paths.Open("AppKit"), paths.Open("QuartzCore")} {
 		if err := library.Err(); err != nil {
@@ -83,7 +87,8 @@ func Open(paths mac.Paths) (overlay.Screen, error) {
 		return nil, errors.New("the overlay is not on the main thread")
 	}
 	defer s.popPool(s.pushPool())
-	if s.app = s.send(s.class("NSApplication"), "sharedApplication"); s.app == 0 {
+	s.app = s.send(s.class("NSApplication"), "sharedApplication")
+	if s.app == 0 {
 		return nil, surface.Errorf(surface.PlatformNotSupported, "AppKit gave no application")
 	}
 	s.send(s.app, "setActivationPolicy:", accessory)
@@ -137,7 +142,8 @@ func (s *screen) Show(layer overlay.Layer, pixels *image.RGBA, at image.Rectangl
 	if s.panels[layer] == 0 {
 		s.panels[layer] = s.newPanel(frame)
 	}
-	panel, picture := s.panels[layer], s.newImage(pixels)
+	panel := s.panels[layer]
+	picture := s.newImage(pixels)
 	defer s.cf.Release(picture)
 	if panel == 0 || picture == 0 {
 		return surface.Errorf(surface.ActionFailed, "macOS gave no window or no image for the overlay")

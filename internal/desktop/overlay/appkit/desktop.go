@@ -32,7 +32,8 @@ func openDesktop(paths mac.Paths) (*desktop, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, graphics := &desktop{cf: cf}, paths.Open("CoreGraphics")
+	d := &desktop{cf: cf}
+	graphics := paths.Open("CoreGraphics")
 	var copySession func() mac.Ref
 	for symbol, pointer := range map[string]any{
 		"CGSessionCopyCurrentDictionary": &copySession, "CGMainDisplayID": &d.mainDisplay, "CGGetActiveDisplayList": &d.displays,
@@ -47,7 +48,8 @@ func openDesktop(paths mac.Paths) (*desktop, error) {
 	}
 	// AppKit aborts a process that has no desktop.
 	session := copySession()
-	if cf.Release(session); session == 0 {
+	cf.Release(session)
+	if session == 0 {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "this session has no desktop, as over ssh")
 	}
 	return d, nil
@@ -58,7 +60,8 @@ func (d *desktop) Monitors() (monitors []overlay.Monitor, pointer image.Point, e
 	var count uint32
 	if d.displays(uint32(len(ids)), &ids[0], &count) != 0 || count == 0 {
 		// Sleeping displays are not listed.
-		ids[0], count = d.mainDisplay(), 1
+		ids[0] = d.mainDisplay()
+		count = 1
 	}
 	for _, display := range ids[:count] {
 		bounds := d.displayBounds(display)

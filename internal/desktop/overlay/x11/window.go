@@ -40,7 +40,8 @@ func (s *screen) create() (xproto.Window, error) {
 func (s *screen) Show(layer overlay.Layer, pixels *image.RGBA, at image.Rectangle) (err error) {
 	w := &s.windows[layer]
 	if w.id == 0 {
-		if w.id, err = s.create(); err != nil {
+		w.id, err = s.create()
+		if err != nil {
 			return err
 		}
 	}
@@ -78,7 +79,9 @@ func (s *screen) upload(pixels *image.RGBA) (xproto.Pixmap, error) {
 	if err := cmp.Or(pixmapErr, gcErr); err != nil {
 		return 0, err
 	}
-	width, height, target := pixels.Rect.Dx(), pixels.Rect.Dy(), xproto.Drawable(pixmap)
+	width := pixels.Rect.Dx()
+	height := pixels.Rect.Dy()
+	target := xproto.Drawable(pixmap)
 	xproto.CreatePixmap(s.conn, s.root.RootDepth, pixmap, xproto.Drawable(s.root.Root), uint16(width), uint16(height))
 	xproto.CreateGC(s.conn, gc, target, 0, nil)
 	for top, band := 0, max(requestRoom/s.format.stride(width), 1); top < height; top += band {
@@ -110,7 +113,8 @@ func solidParts(pixels *image.RGBA) []xproto.Rectangle {
 			}
 			continue
 		}
-		parts, last = append(parts, last...), runs
+		parts = append(parts, last...)
+		last = runs
 	}
 	return append(parts, last...)
 }
@@ -126,7 +130,8 @@ func formatOf(setup *xproto.SetupInfo, root *xproto.ScreenInfo) (pixelFormat, bo
 	format := pixelFormat{bigEndian: setup.ImageByteOrder == xproto.ImageOrderMSBFirst}
 	for _, f := range setup.PixmapFormats {
 		if f.Depth == root.RootDepth {
-			format.size, format.pad = int(f.BitsPerPixel)/8, int(f.ScanlinePad)/8
+			format.size = int(f.BitsPerPixel) / 8
+			format.pad = int(f.ScanlinePad) / 8
 		}
 	}
 	for _, depth := range root.AllowedDepths {
@@ -144,7 +149,8 @@ func (f pixelFormat) encode(pixels *image.RGBA, top, rows int) []byte {
 	width := pixels.Rect.Dx()
 	data := make([]byte, rows*f.stride(width))
 	for y := range rows {
-		from, to := pixels.Pix[(top+y)*pixels.Stride:], data[y*f.stride(width):]
+		from := pixels.Pix[(top+y)*pixels.Stride:]
+		to := data[y*f.stride(width):]
 		for x := range width {
 			alpha := uint32(from[4*x+3])
 			if alpha < solid {

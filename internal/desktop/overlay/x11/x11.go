@@ -66,7 +66,8 @@ func (s *screen) prepare() error {
 		return unsupported("cannot let clicks through a window")
 	}
 	var ok bool
-	if s.format, ok = formatOf(setup, s.root); !ok {
+	s.format, ok = formatOf(setup, s.root)
+	if !ok {
 		return unsupported("has a palette of colours")
 	}
 	s.hasXinerama = xinerama.Init(s.conn) == nil
@@ -208,9 +209,11 @@ func (s *screen) Stacking(id uint64) (overlay.Stacking, error) {
 
 // shown asks where a window is, without its shadow. The result is empty for one that shows nothing, and for an overlay.
 func (s *screen) shown(id xproto.Window) func() image.Rectangle {
-	attributes, geometry := xproto.GetWindowAttributes(s.conn, id), xproto.GetGeometry(s.conn, xproto.Drawable(id))
+	attributes := xproto.GetWindowAttributes(s.conn, id)
+	geometry := xproto.GetGeometry(s.conn, xproto.Drawable(id))
 	origin := xproto.TranslateCoordinates(s.conn, id, s.root.Root, 0, 0)
-	name, extents := s.property(id, xproto.AtomWmClass), s.property(id, s.atoms["_GTK_FRAME_EXTENTS"])
+	name := s.property(id, xproto.AtomWmClass)
+	extents := s.property(id, s.atoms["_GTK_FRAME_EXTENTS"])
 	return func() image.Rectangle {
 		state, _ := attributes.Reply()
 		size, _ := geometry.Reply()
@@ -219,7 +222,8 @@ func (s *screen) shown(id xproto.Window) func() image.Rectangle {
 			state.MapState != xproto.MapStateViewable || state.Class == xproto.WindowClassInputOnly {
 			return image.Rectangle{}
 		}
-		r, shadow := rectangle(at.DstX, at.DstY, size.Width, size.Height), firstFour(extents)
+		r := rectangle(at.DstX, at.DstY, size.Width, size.Height)
+		shadow := firstFour(extents)
 		return image.Rect(r.Min.X+shadow[0], r.Min.Y+shadow[2], r.Max.X-shadow[1], r.Max.Y-shadow[3])
 	}
 }

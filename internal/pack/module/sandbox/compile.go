@@ -74,7 +74,8 @@ func (c *compiler) placeOf(stack string) string {
 	for _, frame := range regexp.MustCompile(`:(\d+)(?::\d+)?\)?\n`).FindAllStringSubmatch(stack+"\n", -1) {
 		number, _ := strconv.Atoi(frame[1])
 		// The Function constructor puts two lines before the body, and lines count from 1.
-		if number -= 3; number >= spacing && number/spacing <= len(c.files) {
+		number -= 3
+		if number >= spacing && number/spacing <= len(c.files) {
 			file := c.files[number/spacing-1]
 			if line := sourceLine(file.mappings, number%spacing); line > 0 {
 				return fmt.Sprintf("%s:%d", file.Path, line)
@@ -91,7 +92,8 @@ func sourceLine(mappings string, generated int) int {
 	for at, segments := range strings.Split(mappings, ";") {
 		for segment := range strings.SplitSeq(segments, ",") {
 			if numbers := decodeVLQ(segment); len(numbers) > 2 {
-				if line += numbers[2]; at == generated {
+				line += numbers[2]
+				if at == generated {
 					return line
 				}
 			}
@@ -102,12 +104,16 @@ func sourceLine(mappings string, generated int) int {
 
 func decodeVLQ(segment string) (numbers []int) {
 	const digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-	value, shift := 0, 0
+	value := 0
+	shift := 0
 	for _, r := range segment {
 		digit := strings.IndexRune(digits, r)
-		if value, shift = value|digit&31<<shift, shift+5; digit&32 == 0 {
+		value = value | digit&31<<shift
+		shift = shift + 5
+		if digit&32 == 0 {
 			numbers = append(numbers, value>>1*(1-2*(value&1)))
-			value, shift = 0, 0
+			value = 0
+			shift = 0
 		}
 	}
 	return numbers

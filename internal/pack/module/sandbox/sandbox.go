@@ -108,7 +108,8 @@ func watchMemory() {
 	// Package runtime/metrics would cost every command its initializer.
 	var used runtime.MemStats
 	for range time.Tick(10 * time.Millisecond) {
-		if runtime.ReadMemStats(&used); used.Sys-used.HeapReleased > 2*module.MemoryLimit {
+		runtime.ReadMemStats(&used)
+		if used.Sys-used.HeapReleased > 2*module.MemoryLimit {
 			os.Exit(module.ExitMemory)
 		}
 	}

@@ -85,7 +85,10 @@ func (m *Mirror) csi(body string, final byte) {
 	case "u":
 		m.escape("", '8')
 	case "!p":
-		m.modes.insert, m.modes.cursorHidden, m.modes.applicationCursor, m.modes.noWrap = false, false, false, false
+		m.modes.insert = false
+		m.modes.cursorHidden = false
+		m.modes.applicationCursor = false
+		m.modes.noWrap = false
 	case "h", "l":
 		if n[0] == 4 {
 			m.modes.insert = final == 'h'

@@ -27,7 +27,8 @@ func (m *Mirror) isAtBottom() bool {
 func (m *Mirror) fastForward(data []byte) (taken, seen int) {
 	count := 0
 	for length := plainLine(data); length > 0; length = plainLine(data[seen:]) {
-		seen, count = seen+length, count+1
+		seen = seen + length
+		count = count + 1
 	}
 	// The last lines are drawn, and leave the cursor on the last row again.
 	skipped := count - (m.rows - 1)
@@ -88,10 +89,14 @@ func (m *Mirror) remember(line []byte) {
 	var text strings.Builder
 	text.Grow(min(len(line), m.cols))
 	for x := 0; len(line) > 0; {
-		cluster, cells, size := line[:1], 1, 1
+		cluster := line[:1]
+		cells := 1
+		size := 1
 		switch c := line[0]; {
 		case c == ansi.ESC:
-			cluster, cells, size = nil, 0, colourLength(line)
+			cluster = nil
+			cells = 0
+			size = colourLength(line)
 		case c == '\t':
 			cells = max(0, min(8-x%8, m.cols-1-x))
 			cluster = []byte("        ")[:cells]
@@ -106,7 +111,8 @@ func (m *Mirror) remember(line []byte) {
 		if cells > 0 || text.Len() < longestCluster*x {
 			text.Write(cluster)
 		}
-		x, line = x+cells, line[size:]
+		x = x + cells
+		line = line[size:]
 	}
 	m.history.add(row{text: text.String()})
 }
@@ -136,7 +142,8 @@ func (m *Mirror) skim(data []byte) []byte {
 				data = data[len(data)-keptTail:]
 				break
 			}
-			if data = data[at:]; !changesState(data) {
+			data = data[at:]
+			if !changesState(data) {
 				data = data[1:]
 				continue
 			}

@@ -28,7 +28,8 @@ func (m *Mirror) mark(body string) {
 	if m.grid != m.main {
 		return
 	}
-	c, fields := &m.commands, append(strings.Split(body, ";"), "")
+	c := &m.commands
+	fields := append(strings.Split(body, ";"), "")
 	switch fields[0] {
 	case "C":
 		_, y := m.cursor()
@@ -38,7 +39,8 @@ func (m *Mirror) mark(body string) {
 			c.exitCode = &code
 		}
 		if c.running {
-			c.last, c.running = m.outputSoFar(), false
+			c.last = m.outputSoFar()
+			c.running = false
 		}
 	}
 }

@@ -78,7 +78,8 @@ func fit(cols, rows int) (int, int) { return min(max(cols, 2), mostCols), min(ma
 
 func (m *Mirror) reset() {
 	m.main = newGrid(m.cols, m.rows)
-	m.grid, m.modes = m.main, modes{}
+	m.grid = m.main
+	m.modes = modes{}
 }
 
 // survive starts again from a blank screen after a panic, which must never reach the real shell.
@@ -86,7 +87,9 @@ func (m *Mirror) survive() {
 	if recover() != nil {
 		kept := m.modes
 		m.reset()
-		m.scanner, m.modes, m.commands.incomplete = scanner{}, kept, true
+		m.scanner = scanner{}
+		m.modes = kept
+		m.commands.incomplete = true
 	}
 }
 

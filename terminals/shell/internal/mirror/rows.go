@@ -138,13 +138,16 @@ func joinRows(rows []row) string {
 // Resize wraps the screen's lines anew, as terminals do. History keeps its rows.
 func (m *Mirror) Resize(cols, rows int) {
 	defer m.survive()
-	if cols, rows = fit(cols, rows); cols == m.cols && rows == m.rows {
+	cols, rows = fit(cols, rows)
+	if cols == m.cols && rows == m.rows {
 		return
 	}
-	m.cols, m.rows = cols, rows
+	m.cols = cols
+	m.rows = rows
 	if m.grid != m.main {
 		m.grid.Resize(cols, rows)
-		m.grid.full, m.grid.margins = false, false
+		m.grid.full = false
+		m.grid.margins = false
 		for y := range rows {
 			m.grid.markRow(y, "")
 		}
@@ -161,9 +164,11 @@ func (m *Mirror) Resize(cols, rows int) {
 		if old == y {
 			cells = append(slices.Clip(cells), uv.NewLine(max(0, x-len(cells)))...)
 			flow.add(cells[:x])
-			cursor, cells = flow.end(), cells[x:]
+			cursor = flow.end()
+			cells = cells[x:]
 		}
-		if flow.add(cells); !wrapped && old < used-1 {
+		flow.add(cells)
+		if !wrapped && old < used-1 {
 			flow.lines = append(flow.lines, nil)
 		}
 	}
@@ -181,13 +186,15 @@ func (m *Mirror) layOut(lines []uv.Line, cursor uv.Position) {
 		for x := range m.cols {
 			// SetCell would blank a wide character on being given its second half.
 			cell := g.CellAt(x, y)
-			if *cell = uv.EmptyCell; above+y < len(lines) && x < len(lines[above+y]) {
+			*cell = uv.EmptyCell
+			if above+y < len(lines) && x < len(lines[above+y]) {
 				*cell = lines[above+y][x]
 			}
 		}
 	}
 	g.moveTo(cursor.X, cursor.Y-above)
-	g.full, g.margins = cursor.X >= m.cols, false
+	g.full = cursor.X >= m.cols
+	g.margins = false
 }
 
 type reflow struct {
@@ -204,7 +211,8 @@ func (r *reflow) add(cells uv.Line) {
 		if len(*last) >= r.cols || len(*last)+cell.Width > r.cols {
 			mark := wraps
 			if len(*last) < r.cols {
-				*last, mark = append(*last, uv.NewLine(r.cols-len(*last))...), wrapsEarly
+				*last = append(*last, uv.NewLine(r.cols-len(*last))...)
+				mark = wrapsEarly
 			}
 			(*last)[r.cols-1].Link.Params = mark
 			r.lines = append(r.lines, nil)

@@ -39,10 +39,12 @@ type scanner struct {
 func (m *Mirror) Write(data []byte, patience time.Duration) {
 	defer m.survive()
 	if len(m.scanner.partial) > 0 {
-		data, m.scanner.partial = append(m.scanner.partial, data...), nil
+		data = append(m.scanner.partial, data...)
+		m.scanner.partial = nil
 	}
 	// Lines are looked at for a shortcut only once: when no more than unseen bytes are left.
-	began, unseen := time.Now(), len(data)
+	began := time.Now()
+	unseen := len(data)
 	for steps := 1; len(data) > 0; steps++ {
 		scrolls := data[0] == '\n' && m.scanner.state == inText && m.isAtBottom()
 		data = data[m.step(data):]
@@ -58,12 +60,14 @@ func (m *Mirror) Write(data []byte, patience time.Duration) {
 
 // step takes a run of text, a control character or a part of a sequence, and returns its length.
 func (m *Mirror) step(data []byte) int {
-	s, c := &m.scanner, data[0]
+	s := &m.scanner
+	c := data[0]
 	switch {
 	case s.state == inString:
 		return m.stringPart(data)
 	case c == ansi.ESC:
-		s.state, s.body = inEscape, s.body[:0]
+		s.state = inEscape
+		s.body = s.body[:0]
 	case c == ansi.CAN || c == ansi.SUB:
 		s.state = inText
 	case c < ' ' || c == ansi.DEL:
@@ -76,7 +80,8 @@ func (m *Mirror) step(data []byte) int {
 	case s.state == inEscape && len(s.body) == 0 && c == '[':
 		s.state = inCSI
 	case s.state == inEscape && len(s.body) == 0 && bytes.IndexByte([]byte("]P_^Xk"), c) >= 0:
-		s.state, s.kind = inString, c
+		s.state = inString
+		s.kind = c
 	case c < '0' || s.state == inCSI && c < '@':
 		s.collect(data[:1], longestSequence)
 	default:
@@ -104,7 +109,8 @@ func (m *Mirror) endSequence(final byte) {
 }
 
 func (m *Mirror) stringPart(data []byte) int {
-	s, ends := &m.scanner, "\x1b\x18\x1a"
+	s := &m.scanner
+	ends := "\x1b\x18\x1a"
 	if s.kind == ']' {
 		ends += "\a"
 	}
@@ -115,7 +121,8 @@ func (m *Mirror) stringPart(data []byte) int {
 	}
 	s.collect(data[:end], longestString)
 	// The terminator is then read as a sequence of its own, which does nothing.
-	if s.state = inText; s.kind == ']' && len(s.body) <= longestString {
+	s.state = inText
+	if s.kind == ']' && len(s.body) <= longestString {
 		m.osc(string(s.body))
 	}
 	return end
