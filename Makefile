@@ -23,7 +23,7 @@ LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS 2>/dev/null)),dylib
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build built lib run install uninstall dist test race lint lint-scripts cover-macos bench fuzz soak deps clean
+.PHONY: build built lib run install uninstall dist quick test race lint lint-scripts cover-macos bench fuzz soak deps clean
 
 build:
 	@command -v go >/dev/null || { echo "Building needs Go 1.26 on the PATH; see https://go.dev/dl" >&2; exit 1; }
@@ -60,12 +60,20 @@ lib:
 run: build
 	@bin/action-tui $(ARGS)
 
-# Real browsers and desktops can miss a deadline on a small machine. A test that fails is run once more, and
-# is listed at the end even if it then passes. RERUNS=0 makes any failure final.
+# These libraries are C translated to Go. Under the detector they are slow to build and to run.
+QUICK = -short -race -gcflags='modernc.org/...=-race=false' -timeout 10m
+
+quick: build
+	$(TEST_ENV) CGO_ENABLED=1 go test $(QUICK) $(or $(ARGS),./...)
+
+# Real browsers and desktops can miss a deadline on a small machine. So a test of a real program that fails is
+# run once more, and is listed at the end even if it then passes. RERUNS=0 makes any failure final.
 RERUNS ?= 1
+SUMMARIZE = "$(GOTESTSUM)" --format pkgname --format-hide-empty-pkg --packages '$(or $(ARGS),./...)'
 test: deps lint build $(GOTESTSUM)
-	$(TEST_ENV) "$(GOTESTSUM)" --format pkgname --format-hide-empty-pkg --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
-	  --packages '$(or $(ARGS),./...)' -- -count=1 -timeout 30m
+	$(TEST_ENV) CGO_ENABLED=1 $(SUMMARIZE) --hide-summary skipped --jsonfile bin/quick.json -- -count=1 $(QUICK)
+	$(TEST_ENV) $(SUMMARIZE) --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
+	  -- -count=1 -timeout 30m -skip "$$(scripts/finished-tests bin/quick.json)"
 
 # The binary runs under the detector too. Its reports go to files, since tests keep its output to themselves.
 # Packages go one at a time, or the slowed program would miss its own time limits.

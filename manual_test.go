@@ -36,7 +36,7 @@ func TestTheManualsGoClicksInAWindow(t *testing.T) {
 		name, value, _ := strings.Cut(entry, "=")
 		t.Setenv(name, value)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	if err := deleteStaging(ctx, func(result *engine.Result) { t.Logf("%+v", result) }); err != nil {
 		t.Fatal(err)

@@ -80,7 +80,7 @@ func TestAnAppWithAccessibilityOffSaysSo(t *testing.T) {
 	if view := r.observe(surface.ObserveOptions{}); view.AX.Available() || !strings.Contains(view.AX.Reason, "no accessibility tree") {
 		t.Fatalf("ax is %+v", view.AX)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	if _, err := r.engine.Read(ctx, r.scope, "OK"); err == nil || !strings.Contains(err.Error(), "no accessibility tree") {
 		t.Fatalf("a query gave %v", err)

@@ -83,7 +83,7 @@ func overwrite(path string) engine.Request {
 // declinesChoice is refuses for a choice, which may have to look around first.
 func (r *rig) declinesChoice(code surface.Code, request engine.Request) {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), testrig.Timeout)
 	defer cancel()
 	request.Scope = r.scope
 	_, err := r.engine.Act(ctx, request)

@@ -97,7 +97,7 @@ func (m *standInRig) startOther() func() bool {
 // ends runs an action that must fail in this way, and waits for the lines that the app logs all the same.
 func (m *standInRig) ends(code surface.Code, delivery surface.Delivery, request engine.Request, lines ...string) {
 	m.t.Helper()
-	ctx, cancel := context.WithTimeout(m.t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(m.t.Context(), testrig.Timeout)
 	defer cancel()
 	request.Scope = m.scope
 	if _, err := m.engine.Act(ctx, request); surface.CodeOf(err) != code || surface.AsError(err).Delivery != delivery {

@@ -156,7 +156,7 @@ func submit(target, text string) engine.Request {
 }
 
 func (r *rig) try(ctx context.Context, request engine.Request) (*engine.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, testrig.Patience)
+	ctx, cancel := context.WithTimeout(ctx, testrig.Timeout)
 	defer cancel()
 	request.Scope = r.scope
 	return r.engine.Act(ctx, request)

@@ -154,14 +154,14 @@ func TestEachBackendEventsSignalChanges(t *testing.T) {
 		// Reading must not cause events, or a watcher would never rest.
 		testrig.Until(t, "a quiet read", func() bool { r.node("Idle"); return !signalled(300 * time.Millisecond) })
 		r.subject.deploy()
-		if !signalled(testrig.Patience) {
+		if !signalled(testrig.Timeout) {
 			t.Fatal("a changed label sent no signal")
 		}
 		r.node("Deployed")
 		for signalled(briefly) {
 		}
 		r.subject.quit()
-		if !signalled(testrig.Patience) {
+		if !signalled(testrig.Timeout) {
 			t.Fatal("the app's exit sent no signal")
 		}
 	})

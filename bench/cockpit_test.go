@@ -52,7 +52,7 @@ func startCockpit(b *testing.B, server *testrig.Tmux, args ...string) *cockpitTe
 
 // timeUntil runs cause, and returns how long the cockpit took to draw the text.
 func (c *cockpitTerminal) timeUntil(text string, cause func()) time.Duration {
-	start, drawn, deadline := time.Now(), "", time.After(testrig.Patience)
+	start, drawn, deadline := time.Now(), "", time.After(testrig.Timeout)
 	for cause(); !strings.Contains(drawn, text); {
 		select {
 		case more := <-c.output:

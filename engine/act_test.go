@@ -63,7 +63,7 @@ func (w *waking) Observe(ctx context.Context, s surface.Surface, o surface.Obser
 
 func TestAnActionWaitsForItsTarget(t *testing.T) {
 	r := newRig(t)
-	ctx, cancel := context.WithTimeout(context.Background(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), testrig.Timeout)
 	defer cancel()
 	if _, err := engineOf(t, &waking{Adapter: r.app}).Act(ctx, r.request(surface.Click, "Go", "")); err != nil || len(r.app.Received()) != 1 {
 		t.Fatalf("%v; received %d", err, len(r.app.Received()))

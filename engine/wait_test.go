@@ -80,7 +80,7 @@ func TestWaitSaysWhatItSawAndEndsWhenThatChanges(t *testing.T) {
 				return nil
 			}}
 			r.Engine = engineOf(t, app)
-			if _, err := r.wait(t, testrig.Patience, c.Condition); err != nil || app.reads.Load() != 3 {
+			if _, err := r.wait(t, testrig.Timeout, c.Condition); err != nil || app.reads.Load() != 3 {
 				t.Fatalf("ended at read %d with %v", app.reads.Load(), err)
 			}
 		})
@@ -92,12 +92,12 @@ func TestWaitForAWindowOrAStatus(t *testing.T) {
 	for _, name := range []string{"Save As", "fake:Save As"} {
 		r.timesOut(t, engine.Condition{Window: name})
 		id := r.app.Window("Save As")
-		if seen, err := r.wait(t, testrig.Patience, engine.Condition{Window: name}); err != nil || seen.Surface.ID != id {
+		if seen, err := r.wait(t, testrig.Timeout, engine.Condition{Window: name}); err != nil || seen.Surface.ID != id {
 			t.Fatal(seen, err)
 		}
 		r.timesOut(t, engine.Condition{Window: name, State: engine.Gone})
 		r.app.Remove(id)
-		if _, err := r.wait(t, testrig.Patience, engine.Condition{Window: name, State: engine.Gone}); err != nil {
+		if _, err := r.wait(t, testrig.Timeout, engine.Condition{Window: name, State: engine.Gone}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -105,7 +105,7 @@ func TestWaitForAWindowOrAStatus(t *testing.T) {
 	if last := r.timesOut(t, engine.Condition{Status: surface.StatusIdle}); last.State != "working" {
 		t.Fatal(last)
 	}
-	if _, err := r.wait(t, testrig.Patience, engine.Condition{Status: surface.StatusWorking}); err != nil {
+	if _, err := r.wait(t, testrig.Timeout, engine.Condition{Status: surface.StatusWorking}); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -122,7 +122,7 @@ func TestWaitFollowsTheLatestRefsUnlessPinned(t *testing.T) {
 		}
 		return err
 	}
-	if seen, err := r.wait(t, testrig.Patience, engine.Condition{Element: "@e1"}); err != nil || seen.Target.Label != "New" {
+	if seen, err := r.wait(t, testrig.Timeout, engine.Condition{Element: "@e1"}); err != nil || seen.Target.Label != "New" {
 		t.Fatal(seen, err)
 	}
 	r.on.Snapshot = first.ID
@@ -176,7 +176,7 @@ func TestWaitEndsAtOnceOnWhatWaitingCannotMend(t *testing.T) {
 		},
 	} {
 		for _, condition := range conditions {
-			_, err := r.wait(t, testrig.Patience, condition)
+			_, err := r.wait(t, testrig.Timeout, condition)
 			_ = refused(t, err, code)
 		}
 	}
@@ -186,9 +186,9 @@ func TestWaitEndsAtOnceOnWhatWaitingCannotMend(t *testing.T) {
 		}
 		return nil
 	}})
-	_, err := r.wait(t, testrig.Patience, engine.Condition{Text: "never"})
+	_, err := r.wait(t, testrig.Timeout, engine.Condition{Text: "never"})
 	_ = refused(t, err, surface.DialogOpen)
 	r.on.Surface = "Misspelt"
-	_, err = r.wait(t, testrig.Patience, engine.Condition{Element: "Spinner", State: engine.Gone})
+	_, err = r.wait(t, testrig.Timeout, engine.Condition{Element: "Spinner", State: engine.Gone})
 	_ = refused(t, err, surface.SurfaceNotFound)
 }

@@ -132,7 +132,7 @@ func (r *rig) screen() string { return ansi.Strip(r.loop.View().Content) }
 
 func (r *rig) until(what string, condition func() bool) {
 	r.Helper()
-	deadline := time.After(testrig.Patience)
+	deadline := time.After(testrig.Timeout)
 	for !condition() {
 		select {
 		case msg := <-r.messages:

@@ -65,7 +65,7 @@ func (s screen) lists(wanted *subject) bool {
 
 func (c *cockpit) until(what string, holds func(screen) bool) {
 	c.t.Helper()
-	for late := time.Now().Add(testrig.Patience); ; time.Sleep(100 * time.Millisecond) {
+	for late := time.Now().Add(testrig.Timeout); ; time.Sleep(100 * time.Millisecond) {
 		now := screen(c.terminal.Screen(c.pane))
 		if holds(now) {
 			return

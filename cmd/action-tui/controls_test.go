@@ -132,7 +132,7 @@ func (s *stage) printed(name, line string, flags ...string) string {
 		args = append(args, cmp.Or(s.words[word], strings.Replace(word, "FOLDER", s.folder, 1)))
 	}
 	if !strings.Contains(line, "--timeout") {
-		args = append(args, "--timeout="+testrig.Patience.String())
+		args = append(args, "--timeout="+testrig.Timeout.String())
 	}
 	if !strings.Contains(line, "WINDOW") {
 		exit := s.Run(args...)

@@ -19,7 +19,7 @@ import (
 
 func run(t *testing.T, env []string, program string, args ...string) []byte {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 3*testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*testrig.Timeout)
 	defer cancel()
 	command := exec.CommandContext(ctx, program, args...)
 	command.Env = env

@@ -101,7 +101,7 @@ func (s *stage) Show(t *testing.T, controls []conformance.Control) string { retu
 func (s *stage) showList(t *testing.T, l list) string { return s.show(t, l) }
 
 func (s *stage) show(t *testing.T, scene any) string {
-	for scenes, late := s.scenes, time.After(testrig.Patience); ; {
+	for scenes, late := s.scenes, time.After(testrig.Timeout); ; {
 		select {
 		case scenes <- scene:
 			scenes = nil
@@ -128,7 +128,7 @@ func startPane(t *testing.T) world {
 	scenes := 0
 	s.id, s.after = "tmux:"+pane, func(scene any) {
 		scenes++
-		for late := time.Now().Add(testrig.Patience); server.Format(pane, "#{pane_title}") != fmt.Sprint("scene ", scenes) && time.Now().Before(late); {
+		for late := time.Now().Add(testrig.Timeout); server.Format(pane, "#{pane_title}") != fmt.Sprint("scene ", scenes) && time.Now().Before(late); {
 			time.Sleep(5 * time.Millisecond)
 		}
 		// A pane's input is turned off as a whole.

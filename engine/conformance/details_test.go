@@ -185,7 +185,7 @@ func actThenDelete(t *testing.T, w world, shown layout, first string, verb surfa
 	if verb == surface.Fill || verb == surface.Select {
 		action.Text = "new"
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	_, err := e.Act(ctx, engine.Request{Target: refs[first], Action: action})
 	if got, failure := clicksOf(t, w, e, refs["Delete"]); err != nil || len(got) == 1 == switchesRecord {

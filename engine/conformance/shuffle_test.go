@@ -36,7 +36,7 @@ func shuffleUnderRefs(t *testing.T, w world) {
 	var before list
 	round := 0
 	for ; round < *rounds; round++ {
-		if deadline, set := t.Deadline(); set && time.Until(deadline) < testrig.Patience {
+		if deadline, set := t.Deadline(); set && time.Until(deadline) < testrig.Timeout {
 			t.Error("the test's timeout is near")
 			break
 		}
@@ -82,7 +82,7 @@ func isRefusal(failure *surface.Error) bool {
 }
 
 func click(t *testing.T, e *engine.Engine, ref string) *surface.Error {
-	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	if _, err := e.Act(ctx, engine.Request{Target: ref, Action: surface.Action{Verb: surface.Click}}); err != nil {
 		return surface.AsError(err)

@@ -66,7 +66,7 @@ func (p *loggingPane) awaitEmptyPrompt() {
 }
 
 func (p *loggingPane) as(session string, words ...string) []string {
-	return append(words, "-s", p.pane, "--session", session, "--timeout", testrig.Patience.String())
+	return append(words, "-s", p.pane, "--session", session, "--timeout", testrig.Timeout.String())
 }
 
 func TestShuffledDrafts(t *testing.T) {

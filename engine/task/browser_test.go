@@ -206,7 +206,7 @@ func originScenarios(scenario runScenario, e *action.Engine, home, other *site) 
 			result, err := e.RunTask(t.Context(), on(url, func(ctx context.Context, offer task.Offer) (int, error) {
 				return meanwhile(func() {
 					tab := engine.Scope{Surface: offer.State.View.Surface.ID}
-					ctx, cancel := context.WithTimeout(ctx, testrig.Patience)
+					ctx, cancel := context.WithTimeout(ctx, testrig.Timeout)
 					defer cancel()
 					_, _ = e.Act(ctx, engine.Request{Scope: tab, Target: "Go", Action: surface.Action{Verb: surface.Click}})
 					if _, err := e.Wait(ctx, tab, engine.Condition{Text: "Arrived"}); err != nil || offer.Choices[0].Verb != surface.Fill {

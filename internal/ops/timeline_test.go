@@ -34,7 +34,7 @@ func TestTheTimelineShowsMarkupAsTextInChromium(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "inspect.html"), []byte(testrig.Contents("testdata/inspect.html")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 3*testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*testrig.Timeout)
 	defer cancel()
 	browser := exec.CommandContext(ctx, testrig.Tool(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--no-first-run",
 		"--user-data-dir="+dir+"/profile", "--password-store=basic", "--disable-background-networking", "--disable-component-update",

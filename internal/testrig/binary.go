@@ -33,6 +33,7 @@ func binaryPath() string { return filepath.Join(Root(), "bin", "test", "action-t
 // GoCaches returns entries for an environment in which go, with a private home, neither downloads nor compiles everything again.
 func GoCaches(t testing.TB) []string {
 	t.Helper()
+	Outside(t, "go")
 	ask := exec.Command("go", "env", "GOCACHE", "GOMODCACHE")
 	ask.Env = startingEnv
 	output, err := ask.Output()

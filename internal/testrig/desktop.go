@@ -76,7 +76,7 @@ func (d *Desktop) startX() {
 	server.ExtraFiles = []*os.File{write}
 	d.Start(server)
 	_ = write.Close()
-	_ = read.SetReadDeadline(time.Now().Add(Patience))
+	_ = read.SetReadDeadline(time.Now().Add(Timeout))
 	number, err := bufio.NewReader(read).ReadString('\n')
 	if err != nil {
 		d.t.Fatalf("Xvfb named no display: %v", err)

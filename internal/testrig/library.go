@@ -18,6 +18,7 @@ var (
 
 func buildOnce(t testing.TB, cgo string, words ...string) {
 	t.Helper()
+	Outside(t, words[0])
 	build, _ := builds.LoadOrStore(fmt.Sprint(words), sync.OnceValue(func() error {
 		building.Lock()
 		defer building.Unlock()

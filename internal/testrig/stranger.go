@@ -27,6 +27,7 @@ func AsStranger(t testing.TB, command *exec.Cmd) *exec.Cmd {
 // Knock connects to a socket as another user, and says how that went: "denied", "hung up" or "admitted".
 func Knock(t testing.TB, socket string) string {
 	t.Helper()
+	Outside(t, "python3")
 	script := Contents(filepath.Join(Root(), "internal", "testrig", "testdata", "knock.py"))
 	output, err := AsStranger(t, exec.Command("/usr/bin/python3", "-I", "-c", script, socket)).CombinedOutput()
 	if err != nil {

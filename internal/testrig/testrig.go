@@ -4,6 +4,7 @@ package testrig
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,15 +12,26 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
-// Patience is how long a test waits for something that should happen. It is
+// Timeout is how long a test waits for something that should happen. It is
 // generous because it only matters when the test is about to fail.
-const Patience = slowdown * 20 * time.Second
+const Timeout = slowdown * 20 * time.Second
+
+// Outside marks a test that runs a program other than Action, and so leaves it out of `make quick`.
+func Outside(t testing.TB, program string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("it runs %s; `make test` includes it", program)
+	}
+}
 
 // Missing skips the test with the reason, or fails it under CI=true.
 func Missing(t testing.TB, what string) {
 	t.Helper()
+	Outside(t, what)
 	if os.Getenv("CI") == "true" {
 		t.Fatalf("%s is missing; `make test` installs it", what)
 	}
@@ -29,6 +41,7 @@ func Missing(t testing.TB, what string) {
 // Tool returns the path of a program that the test needs.
 func Tool(t testing.TB, name string) string {
 	t.Helper()
+	Outside(t, name)
 	path, err := exec.LookPath(name)
 	if err != nil {
 		Missing(t, name)
@@ -39,6 +52,7 @@ func Tool(t testing.TB, name string) string {
 // Installed returns the path of something that `make test` or `make bench` keeps outside the checkout.
 func Installed(t testing.TB, name string) string {
 	t.Helper()
+	Outside(t, name)
 	cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
 	path := filepath.Join(cmp.Or(os.Getenv("ACTION_TEST_TOOLS"), filepath.Join(cache, "action-tui")), name)
 	if _, err := os.Stat(path); err != nil {
@@ -58,7 +72,7 @@ func Dir(t testing.TB) string {
 	return dir
 }
 
-// Until polls the condition and fails the test when Patience runs out.
+// Until polls the condition and fails the test when Timeout runs out.
 func Until(t testing.TB, what string, condition func() bool) {
 	t.Helper()
 	if !poll(condition) {
@@ -76,12 +90,7 @@ func UntilEqual[T comparable](t testing.TB, want T, read func() T) {
 }
 
 func poll(condition func() bool) bool {
-	for deadline := time.Now().Add(Patience); !condition(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
+	return wait.Within(context.Background(), Timeout, 10*time.Millisecond, condition)
 }
 
 // Contents returns a file's text, or "" while it does not exist.

@@ -140,7 +140,7 @@ func TestAHeadlessHost(t *testing.T) {
 	w.holds("reply", "\x1b[1;3R")
 	w.shows(host.ID(), "here")
 	adapter := shell.New(shell.Options{SocketFolder: folder, Patterns: map[string]*regexp.Regexp{"ticket": regexp.MustCompile(`T-\d+`)}})
-	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	changes, err := adapter.(surface.Watcher).Watch(ctx, surface.Surface{ID: host.ID()})
 	if err != nil {

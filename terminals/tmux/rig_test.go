@@ -61,7 +61,7 @@ func pressing(names ...string) surface.Action {
 }
 
 func (r *rig) patient() context.Context {
-	ctx, cancel := context.WithTimeout(context.Background(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), testrig.Timeout)
 	r.t.Cleanup(cancel)
 	return ctx
 }

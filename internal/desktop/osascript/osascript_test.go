@@ -84,7 +84,7 @@ func TestSilenceMakesOnlyAWriteUncertain(t *testing.T) {
 	for want, run := range map[surface.Delivery]func(context.Context, string, any, any) error{
 		surface.NotDelivered: app.Read, surface.Uncertain: app.Write,
 	} {
-		ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+		ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 		runs := len(fake.Runs())
 		go func() {
 			for ctx.Err() == nil && len(fake.Runs()) == runs {

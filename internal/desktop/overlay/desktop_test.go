@@ -169,7 +169,7 @@ func TestAFaultyChildIsAnErrorAndNoHang(t *testing.T) {
 	t.Parallel()
 	for script, seen := range map[string]bool{"exit 2": false, "exec sleep 60": false, "echo nonsense": false, "echo {}; read -r line": true} {
 		client := overlay.NewClient(func() (*exec.Cmd, error) { return exec.Command("sh", "-c", script), nil })
-		limit := time.Now().Add(map[bool]time.Duration{false: 200 * time.Millisecond, true: testrig.Patience}[seen])
+		limit := time.Now().Add(map[bool]time.Duration{false: 200 * time.Millisecond, true: testrig.Timeout}[seen])
 		if err := client.Warn(t.Context(), overlay.Warning{Countdown: time.Minute}, limit); err == nil || errors.Is(err, overlay.ErrCutShort) != seen {
 			t.Errorf("%s: %v", script, err)
 		}

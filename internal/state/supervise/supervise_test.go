@@ -25,7 +25,7 @@ func openDesk(t *testing.T, folder sockets.Folder, answers bool) *Desk {
 
 func await(t *testing.T, desk *Desk, wanted func([]Activity, []*Asked) bool) []*Asked {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	for {
 		reports, waiting, ok := desk.Next(ctx)

@@ -85,7 +85,7 @@ func pressed(names ...string) surface.Action {
 var click = surface.Action{Verb: surface.Click}
 
 func (r rig) try(id, target string, action surface.Action, allow ...surface.Risk) (*engine.Result, error) {
-	ctx, cancel := context.WithTimeout(r.t.Context(), testrig.Patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), testrig.Timeout)
 	defer cancel()
 	return r.engine.Act(ctx, engine.Request{Scope: engine.Scope{Surface: id, Session: "default"}, Target: target, Action: action, Allow: allow})
 }

@@ -22,7 +22,7 @@ func awaitSignal(t *testing.T, signals <-chan struct{}, err error, change func()
 		if !open {
 			t.Error("the watch ended")
 		}
-	case <-time.After(testrig.Patience):
+	case <-time.After(testrig.Timeout):
 		t.Error("no signal came")
 	}
 }

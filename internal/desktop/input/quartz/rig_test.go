@@ -72,7 +72,7 @@ func (r *rig) useLayout(keys string) {
 }
 
 func (r *rig) try(ctx context.Context, request engine.Request) (*engine.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, testrig.Patience)
+	ctx, cancel := context.WithTimeout(ctx, testrig.Timeout)
 	defer cancel()
 	request.Scope = engine.Scope{Surface: fmt.Sprintf("ax:%x", r.window.WindowID), Session: "default"}
 	return r.engine.Act(ctx, request)
