@@ -8,7 +8,6 @@ import (
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/testrig"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
@@ -31,7 +30,7 @@ func TestAnAdaptersActionRunsFromTheCockpit(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	r := startCockpit(t, apps, 80, Options{Surface: "Deploys", Wiring: wiring.Seal(wiring.Cockpit{Recipes: &recipe.Library{Folder: t.TempDir()}, Packs: store})})
+	r := startCockpit(t, apps, 80, Options{Surface: "Deploys", Recipes: &recipe.Library{Folder: t.TempDir()}, Packs: store})
 	r.shows("◆ shipping")
 	r.press("e")
 	r.shows("prepare…")

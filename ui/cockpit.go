@@ -10,7 +10,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -90,14 +89,13 @@ type cockpit struct {
 }
 
 func newCockpit(options Options, keys *keymap, first *engine.View) *cockpit {
-	wired := wiring.Unseal(options.Wiring)
 	c := &cockpit{
 		engine: options.Engine, session: options.Session, readOnly: options.ReadOnly, keys: keys, first: first,
-		outbox: map[string][]*job{}, fitter: fitter{tell: wired.Fit}, commandFlags: wired.CommandFlags, openURL: wired.OpenURL,
-		spotlight: spotlight{outline: wired.Outline}, thumbnail: thumbnail{enabled: wired.Thumbnails && colours() >= colorprofile.ANSI256},
+		outbox: map[string][]*job{}, fitter: fitter{tell: options.Fit}, commandFlags: options.CommandFlags, openURL: options.OpenURL,
+		spotlight: spotlight{outline: options.Outline}, thumbnail: thumbnail{enabled: options.Thumbnails && colours() >= colorprofile.ANSI256},
 	}
 	c.home, _ = os.UserHomeDir()
-	c.teacher.library, c.teacher.packs = wired.Recipes, wired.Packs
+	c.teacher.library, c.teacher.packs = options.Recipes, options.Packs
 	c.app, c.surfaces.c, c.details.c, c.activity.c, c.outside.c = c, c, c, c, c
 	c.bell = bell{c: c, heard: map[string]bool{}, answered: map[string]string{}}
 	c.viewer = &viewer{c: c, stop: func() {}}

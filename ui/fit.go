@@ -11,7 +11,7 @@ import (
 // fitRest lets a window that is being dragged come to rest.
 const fitRest = 60 * time.Millisecond
 
-// fitter tells wiring.Cockpit.Fit how much room the shown surface has.
+// fitter tells Options.Fit how much room the shown surface has.
 type fitter struct {
 	tell       func(id string, cols, rows int)
 	id         string

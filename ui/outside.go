@@ -11,7 +11,6 @@ import (
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/state/supervise"
 	"github.com/action-tui/action/internal/text/plain"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/canvas"
 )
@@ -30,10 +29,9 @@ type outside struct {
 
 // listen does I/O, and so comes before the loop starts.
 func (o *outside) listen(options Options) (stop func()) {
-	wired := wiring.Unseal(options.Wiring)
-	o.pauseSwitch = readPause(supervise.Pause(wired.PauseFile))
-	if wired.SocketFolder != "" {
-		o.desk, o.problem = supervise.Open(sockets.Folder(wired.SocketFolder), !options.ReadOnly)
+	o.pauseSwitch = readPause(supervise.Pause(options.PauseFile))
+	if options.SocketFolder != "" {
+		o.desk, o.problem = supervise.Open(sockets.Folder(options.SocketFolder), !options.ReadOnly)
 	}
 	return func() {
 		o.flush()

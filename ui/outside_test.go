@@ -12,7 +12,6 @@ import (
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/state/supervise"
 	"github.com/action-tui/action/internal/testrig"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
@@ -27,7 +26,8 @@ func startWatched(t *testing.T, options Options) watched {
 	t.Parallel()
 	folder := sockets.In(testrig.Dir(t))
 	pause := supervise.PauseIn(testrig.Dir(t))
-	options.Wiring = wiring.Seal(wiring.Cockpit{SocketFolder: string(folder), PauseFile: string(pause)})
+	options.SocketFolder = string(folder)
+	options.PauseFile = string(pause)
 	w := watched{startCockpit(t, deploys(), 40, options), supervise.NewLink(folder, false), pause}
 	t.Cleanup(w.link.Close)
 	w.link.Introduce("robot")

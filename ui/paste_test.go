@@ -12,7 +12,6 @@ import (
 
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/text/plain"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
@@ -96,7 +95,7 @@ func TestThePickerPutsWhatIsInSightAndNewestFirst(t *testing.T) {
 }
 
 func TestEquivalentCommandsReachTheSameHost(t *testing.T) {
-	r := startCockpit(t, deploys(), 80, Options{Surface: "Deploys", Wiring: wiring.Seal(wiring.Cockpit{CommandFlags: []string{"--ssh", "my host"}})})
+	r := startCockpit(t, deploys(), 80, Options{Surface: "Deploys", CommandFlags: []string{"--ssh", "my host"}})
 	r.press("i", "-v", "enter", "4", "y")
 	r.until("a copy", func() bool { return r.copied != "" })
 	if !strings.HasPrefix(r.copied, "action-tui fill --ssh 'my host' -s ") || !strings.HasSuffix(r.copied, " -v") {

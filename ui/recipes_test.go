@@ -7,13 +7,12 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/pack/recipe"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
 func TestRecordThenReplayFromTheCockpit(t *testing.T) {
 	apps, library := deploys(), &recipe.Library{Folder: t.TempDir()}
-	r := startCockpit(t, apps, 40, Options{Surface: "Deploys", Wiring: wiring.Seal(wiring.Cockpit{Recipes: library})})
+	r := startCockpit(t, apps, 40, Options{Surface: "Deploys", Recipes: library})
 	r.shows("Release")
 	r.press("R", "i", "v1.4", "enter", "/", "ship", "enter", "enter", "enter", "R")
 	r.shows("2 steps")
@@ -32,7 +31,7 @@ func TestRecordThenReplayFromTheCockpit(t *testing.T) {
 
 func TestTypingInAPaneIsRecordedAsOneValue(t *testing.T) {
 	apps, library := panes(pane("work:1", "$ ")), &recipe.Library{Folder: t.TempDir()}
-	r := startCockpit(t, apps, 80, Options{Surface: "fake:work:1", Wiring: wiring.Seal(wiring.Cockpit{Recipes: library})})
+	r := startCockpit(t, apps, 80, Options{Surface: "fake:work:1", Recipes: library})
 	r.shows("$")
 	r.press("R", "i", "hunter3", "backspace", "2", "enter", "ctrl+]", "R")
 	r.shows("1 step")

@@ -14,7 +14,6 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/testrig/fake"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 )
 
@@ -46,7 +45,7 @@ func TestTheDetailsPictureTheSelectionButNoPassword(t *testing.T) {
 	field := fake.With(fake.Node(surface.RoleTextbox, "Token"), surface.StateSecure)
 	id := apps.Window("Deploys", button("Ship"), button("Delete"), button("Undo"), field)
 	e := engine.New(engine.Options{Adapters: []surface.Adapter{apps}, Camera: apps, StateDir: t.TempDir()})
-	options := Options{Engine: e, Surface: id, Wiring: wiring.Seal(wiring.Cockpit{Thumbnails: true})}
+	options := Options{Engine: e, Surface: id, Thumbnails: true}
 	t.Setenv("TERM", "xterm-256color")
 	t.Setenv("NO_COLOR", "yes")
 	if newCockpit(options, nil, nil).thumbnail.enabled {
@@ -93,11 +92,11 @@ func TestTheOutlineFollowsTheSelectionAndGoesWithIt(t *testing.T) {
 	apps := fake.New()
 	id := apps.Window("Deploys", button("Ship"), button("Delete"))
 	var outlined atomic.Value
-	r := startCockpit(t, apps, 100, Options{Surface: id, Wiring: wiring.Seal(wiring.Cockpit{Outline: func(ctx context.Context, _ *engine.View, node *surface.Node) {
+	r := startCockpit(t, apps, 100, Options{Surface: id, Outline: func(ctx context.Context, _ *engine.View, node *surface.Node) {
 		outlined.Store(node.Name)
 		<-ctx.Done()
 		outlined.CompareAndSwap(node.Name, "")
-	}})})
+	}})
 	outlines := func(name string) {
 		t.Helper()
 		r.until("an outline of "+name, func() bool { return outlined.Load() == name })

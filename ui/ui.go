@@ -10,7 +10,8 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/wiring"
+	"github.com/action-tui/action/internal/pack"
+	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/surface"
 )
 
@@ -34,12 +35,28 @@ type Options struct {
 	ReadOnly bool
 	// Keys maps the name of a binding to the keys that replace its own.
 	Keys map[string][]string
-	// Wiring is left at zero. The cockpit then has no recipes, packs or outline, opens no URL, and does not watch outside actions.
-	Wiring Wiring
-}
 
-// Wiring is what the action-tui command adds to a cockpit. It is opaque.
-type Wiring = wiring.Sealed
+	// The fields below join the cockpit to the rest of the action-tui command. All are optional, and they may change.
+
+	// Fit is told how many cells the shown surface has, whenever that changes.
+	Fit func(id string, cols, rows int)
+	// Outline marks the selection on the screen until ctx ends. It may block.
+	Outline func(ctx context.Context, view *engine.View, node *surface.Node)
+	// OpenURL opens a page without taking the focus, and returns its surface.
+	OpenURL func(ctx context.Context, url string) (surface.Surface, error)
+	// Thumbnails shows a picture of the selection among its details, in a terminal with 256 colours or more.
+	Thumbnails bool
+	// CommandFlags are added to each equivalent command, as "--ssh", "host" must be.
+	CommandFlags []string
+	// SocketFolder is where the cockpit listens for the actions and questions of other processes.
+	SocketFolder string
+	// PauseFile exists while their actions are paused.
+	PauseFile string
+	// Recipes names targets and adds actions, and keeps what is recorded.
+	Recipes *recipe.Library
+	// Packs adds the actions of TypeScript adapters to those of Recipes.
+	Packs *pack.Store
+}
 
 // PickOptions configure the picker.
 type PickOptions struct {

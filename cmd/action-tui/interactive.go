@@ -13,7 +13,6 @@ import (
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/cli/demo"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"
 )
@@ -43,8 +42,8 @@ func cockpitCommand(wired *app.App) cli.Command {
 			own := fmt.Sprint("cockpit-", os.Getpid())
 			defer func() { _ = wired.Store.Remove(own) }()
 			defer wired.Store.Hold(own)()
-			options := ui.Options{Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys}
-			return nil, runCockpit(ctx, wired, flags, options, onScreen(wired, wiring.Cockpit{
+			return nil, runCockpit(ctx, wired, flags, onScreen(wired, ui.Options{
+				Engine: wired.Engine, Surface: flags.Surface, Session: own, ReadOnly: args.ReadOnly, Keys: wired.Config.Keys,
 				CommandFlags: connectionFlags(flags), OpenURL: wired.PageOpener(own), Recipes: wired.Recipes(), Packs: wired.Packs(),
 				SocketFolder: wired.SocketFolder(), PauseFile: wired.PauseFile(),
 			}))

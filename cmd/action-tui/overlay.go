@@ -14,7 +14,7 @@ import (
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/text/plain"
-	"github.com/action-tui/action/internal/wiring"
+	"github.com/action-tui/action/ui"
 )
 
 // AppKit works only on the main thread, which a goroutine can keep only if it asks during init.
@@ -49,12 +49,12 @@ func warning(options app.Options, flags cli.Flags) app.Options {
 }
 
 // onScreen lets the cockpit outline and picture its selection.
-func onScreen(wired *app.App, extras wiring.Cockpit) wiring.Cockpit {
+func onScreen(wired *app.App, options ui.Options) ui.Options {
 	if settings := wired.Config.Overlay; app.HasScreen() {
-		extras.Thumbnails = !settings.NoThumbnail
+		options.Thumbnails = !settings.NoThumbnail
 		if !settings.NoOutline {
-			extras.Outline = wired.Outline
+			options.Outline = wired.Outline
 		}
 	}
-	return extras
+	return options
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/cli/demo"
 	"github.com/action-tui/action/internal/text/plain"
-	"github.com/action-tui/action/internal/wiring"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui"
 )
@@ -39,8 +38,7 @@ func shellCommand() cli.Command {
 }
 
 // runCockpit gives the cockpit a shell of its own when there is nothing else to show.
-func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui.Options, extras wiring.Cockpit) error {
-	options.Wiring = wiring.Seal(extras)
+func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui.Options) error {
 	if flags.Surface != "" || flags.SSH != "" || options.ReadOnly || os.Getenv("TMUX") != "" || !wired.IsBare(ctx) {
 		return ui.Run(ctx, options)
 	}
@@ -51,9 +49,8 @@ func runCockpit(ctx context.Context, wired *app.App, flags cli.Flags, options ui
 		return ui.Run(ctx, options)
 	}
 	defer own.Close()
-	extras.Fit = fitting(own)
+	options.Fit = fitting(own)
 	options.Surface = own.ID()
-	options.Wiring = wiring.Seal(extras)
 	return ui.Run(ctx, options)
 }
 
@@ -84,7 +81,9 @@ func demoInShells(wired *app.App) demo.Cockpit {
 		own := fmt.Sprint("demo-", os.Getpid())
 		defer func() { _ = wired.Store.Remove(own) }()
 		defer wired.Store.Hold(own)()
-		extras := wiring.Cockpit{SocketFolder: wired.SocketFolder(), PauseFile: wired.PauseFile(), Fit: fitting(shells...)}
-		return ui.Run(ctx, ui.Options{Engine: wired.Engine, Session: own, Keys: wired.Config.Keys, Wiring: wiring.Seal(extras)})
+		return ui.Run(ctx, ui.Options{
+			Engine: wired.Engine, Session: own, Keys: wired.Config.Keys,
+			SocketFolder: wired.SocketFolder(), PauseFile: wired.PauseFile(), Fit: fitting(shells...),
+		})
 	}
 }
