@@ -13,7 +13,6 @@ import (
 	"github.com/action-tui/action/browser/internal/companion"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
@@ -25,7 +24,7 @@ const (
 )
 
 // ServeCompanion is the process that Chrome starts for the extension: the command "browser-companion" of action-tui.
-func (*adapter) ServeCompanion(ctx context.Context, folder string, in io.Reader, out io.Writer) error {
+func ServeCompanion(ctx context.Context, folder string, in io.Reader, out io.Writer) error {
 	return companion.Folder(folder).Serve(ctx, in, out)
 }
 
@@ -35,17 +34,17 @@ func (a *adapter) companion() companion.Folder {
 
 // Attach lets the companion extension in the person's browser pair with Action.
 // If it has not paired yet, unpaired is told, and Attach waits for it until ctx ends.
-func (a *adapter) Attach(ctx context.Context, request browsing.AttachRequest, unpaired func(browsing.Attachment)) (browsing.Attachment, error) {
+func (a *adapter) Attach(ctx context.Context, request AttachRequest, unpaired func(Attachment)) (Attachment, error) {
 	pairing, err := a.pairingFor(request)
 	if err != nil {
-		return browsing.Attachment{}, err
+		return Attachment{}, err
 	}
 	state := a.attachmentOf(pairing)
 	state.DryRun = request.DryRun
 	if request.DryRun {
 		return state, nil
 	}
-	launch, err := a.launchOf(browsing.Profile{})
+	launch, err := a.launchOf(Profile{})
 	if err == nil {
 		err = a.companion().Install(pairing, launch.Program)
 	}
@@ -68,7 +67,7 @@ func (a *adapter) Attach(ctx context.Context, request browsing.AttachRequest, un
 	}
 }
 
-func (a *adapter) pairingFor(request browsing.AttachRequest) (companion.Pairing, error) {
+func (a *adapter) pairingFor(request AttachRequest) (companion.Pairing, error) {
 	pairing := companion.Pairing{Key: attachedProfile, Sockets: string(a.folder)}
 	old, err := a.companion().Pairing()
 	if err != nil {
@@ -78,7 +77,7 @@ func (a *adapter) pairingFor(request browsing.AttachRequest) (companion.Pairing,
 	if err != nil {
 		return pairing, err
 	}
-	if old != nil && (old.DataDir == pairing.DataDir || request == browsing.AttachRequest{DryRun: request.DryRun}) {
+	if old != nil && (old.DataDir == pairing.DataDir || request == AttachRequest{DryRun: request.DryRun}) {
 		pairing.App = old.App
 		pairing.DataDir = old.DataDir
 	} else if old != nil {
@@ -95,7 +94,7 @@ func (a *adapter) pairingFor(request browsing.AttachRequest) (companion.Pairing,
 	return pairing, nil
 }
 
-func (a *adapter) browserFor(request browsing.AttachRequest) (app, dataDir string, err error) {
+func (a *adapter) browserFor(request AttachRequest) (app, dataDir string, err error) {
 	switch {
 	case request.Profile != "" && request.DataDir != "":
 		return "", "", surface.Errorf(surface.InvalidArgs, "--profile and --data-dir each name a browser; give one")
@@ -115,8 +114,8 @@ func (a *adapter) browserFor(request browsing.AttachRequest) (app, dataDir strin
 	return brand.App, cmp.Or(dataDir, brand.DataDir), err
 }
 
-func (a *adapter) attachmentOf(pairing companion.Pairing) browsing.Attachment {
-	state := browsing.Attachment{App: pairing.App, DataDir: pairing.DataDir, HostManifest: pairing.HostManifest()}
+func (a *adapter) attachmentOf(pairing companion.Pairing) Attachment {
+	state := Attachment{App: pairing.App, DataDir: pairing.DataDir, HostManifest: pairing.HostManifest()}
 	if !strings.HasPrefix(pairing.DataDir, a.options.ProfileFolder+"/") {
 		state.Extension = a.companion().Extension()
 	}
@@ -124,8 +123,8 @@ func (a *adapter) attachmentOf(pairing companion.Pairing) browsing.Attachment {
 }
 
 // Detach undoes Attach, and returns once no tab of that browser is served. It closes none.
-func (a *adapter) Detach(ctx context.Context, dryRun bool) (browsing.Attachment, error) {
-	var state browsing.Attachment
+func (a *adapter) Detach(ctx context.Context, dryRun bool) (Attachment, error) {
+	var state Attachment
 	// A pairing that cannot be read is removed all the same.
 	if pairing, _ := a.companion().Pairing(); pairing != nil {
 		state = a.attachmentOf(*pairing)
@@ -149,7 +148,7 @@ func (a *adapter) Detach(ctx context.Context, dryRun bool) (browsing.Attachment,
 }
 
 // openAttached opens a tab in the person's browser, which Action never starts.
-func (a *adapter) openAttached(ctx context.Context, request browsing.OpenRequest, url string) (*browsing.Opened, error) {
+func (a *adapter) openAttached(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
 	if engine, err := engineNamed(request.Engine); err != nil || engine.Name() != "chrome" || request.Headless {
 		return nil, surface.Errorf(surface.InvalidArgs, "the attached browser is your own Chrome, so it takes neither --engine nor --headless")
 	}
@@ -157,7 +156,7 @@ func (a *adapter) openAttached(ctx context.Context, request browsing.OpenRequest
 	if _, err := client.Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "no attached browser is running").Suggest("Start it, or run `action-tui browser attach`.")
 	} else if err != nil || request.DryRun {
-		return &browsing.Opened{DryRun: request.DryRun}, driver.Undelivered(err)
+		return &Opened{DryRun: request.DryRun}, driver.Undelivered(err)
 	}
 	id, err := client.OpenFor(ctx, cmp.Or(request.Session, "default"))
 	if err != nil {

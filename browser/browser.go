@@ -14,7 +14,6 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
@@ -50,13 +49,12 @@ type Adapter interface {
 	surface.Placer
 	surface.Watcher
 	surface.FocusSensor
+	Manager
 }
 
 var _ interface {
 	surface.Lister
 	surface.Diagnoser
-	browsing.Manager
-	browsing.Children
 } = (*adapter)(nil)
 
 type adapter struct {
@@ -75,7 +73,7 @@ func (a *adapter) Info() surface.AdapterInfo {
 }
 
 // ServeHost is the process that holds one browser: the command "browser-host" of action-tui.
-func (*adapter) ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser) {
+func ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser) {
 	host.Run(ctx, in, out, hostedEngine)
 }
 

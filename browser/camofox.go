@@ -16,7 +16,6 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
@@ -56,7 +55,7 @@ func (c *Camofox) service() driver.Service {
 }
 
 // openInCamofox opens a tab in a service that Action never starts.
-func (a *adapter) openInCamofox(ctx context.Context, request browsing.OpenRequest, url string) (*browsing.Opened, error) {
+func (a *adapter) openInCamofox(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
 	if request.Profile != "" {
 		return nil, surface.Errorf(surface.InvalidArgs, "Camofox has no profiles of Action's").Suggest("Set session under [camofox] in the settings file.")
 	}
@@ -70,9 +69,9 @@ func (a *adapter) openInCamofox(ctx context.Context, request browsing.OpenReques
 		key += fmt.Sprintf("-%04x", crc32.ChecksumIEEE([]byte(service.Address+" "+service.Session))>>8)
 	}
 	// The folder holds only the host's lock.
-	launch, err := a.launchOf(browsing.Profile{Path: filepath.Join(a.options.ProfileFolder, camofox.Name, key)})
+	launch, err := a.launchOf(Profile{Path: filepath.Join(a.options.ProfileFolder, camofox.Name, key)})
 	if err != nil || request.DryRun {
-		return &browsing.Opened{DryRun: true}, err
+		return &Opened{DryRun: true}, err
 	}
 	launch.Service = service
 	launch.Headless = true

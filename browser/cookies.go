@@ -8,13 +8,12 @@ import (
 
 	"github.com/action-tui/action/browser/internal/chrome"
 	"github.com/action-tui/action/browser/internal/cookies"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
 // ImportCookies copies the allowed cookies into a profile that is not open. It only reads the source.
-func (a *adapter) ImportCookies(ctx context.Context, request browsing.CookieRequest) (browsing.CookieImport, error) {
-	result := browsing.CookieImport{DryRun: request.DryRun}
+func (a *adapter) ImportCookies(ctx context.Context, request CookieRequest) (CookieImport, error) {
+	result := CookieImport{DryRun: request.DryRun}
 	list, err := cookies.Allow(request.Domains, request.Names)
 	if err != nil {
 		return result, err
@@ -34,7 +33,7 @@ func (a *adapter) ImportCookies(ctx context.Context, request browsing.CookieRequ
 	result.Profile = profile.Name
 	result.Parents = found.Parents
 	for _, c := range found.Cookies {
-		result.Cookies = append(result.Cookies, browsing.ImportedCookie{Domain: c.Host, Name: c.Name, Path: c.Path, Expires: c.Expires})
+		result.Cookies = append(result.Cookies, ImportedCookie{Domain: c.Host, Name: c.Name, Path: c.Path, Expires: c.Expires})
 	}
 	if request.DryRun {
 		return result, nil
@@ -42,7 +41,7 @@ func (a *adapter) ImportCookies(ctx context.Context, request browsing.CookieRequ
 	return result, storeCookies(ctx, profile, found.Cookies, &cookies.Keyring{App: source.App, System: runtime.GOOS})
 }
 
-func (a *adapter) endsOf(request browsing.CookieRequest) (source chrome.Source, profile browsing.Profile, err error) {
+func (a *adapter) endsOf(request CookieRequest) (source chrome.Source, profile Profile, err error) {
 	profile, err = a.profile("chrome", request.Profile)
 	if err == nil {
 		err = mustExist(profile)
@@ -65,7 +64,7 @@ func noCookies(source chrome.Source, parents []string) error {
 }
 
 // store opens every value before it writes one.
-func storeCookies(ctx context.Context, p browsing.Profile, chosen []cookies.Cookie, keyring *cookies.Keyring) error {
+func storeCookies(ctx context.Context, p Profile, chosen []cookies.Cookie, keyring *cookies.Keyring) error {
 	lock, err := holdProfile(p)
 	if err != nil {
 		return err

@@ -11,7 +11,6 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
@@ -19,7 +18,7 @@ import (
 const loadWait = 15 * time.Second
 
 // Open shows a page in a browser of Action's own, which it starts if need be. It takes no focus.
-func (a *adapter) Open(ctx context.Context, request browsing.OpenRequest) (*browsing.Opened, error) {
+func (a *adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error) {
 	url, err := address(request.URL)
 	if err != nil {
 		return nil, err
@@ -35,7 +34,7 @@ func (a *adapter) Open(ctx context.Context, request browsing.OpenRequest) (*brow
 	}
 	order, err := a.orderFor(request)
 	if err != nil || request.DryRun {
-		return &browsing.Opened{DryRun: true}, err
+		return &Opened{DryRun: true}, err
 	}
 	var focus string
 	if !order.Headless {
@@ -54,7 +53,7 @@ func (a *adapter) Open(ctx context.Context, request browsing.OpenRequest) (*brow
 }
 
 // loadNew closes the tab again if the page does not come.
-func loadNew(ctx context.Context, client host.Client, id, url string) (*browsing.Opened, error) {
+func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, error) {
 	tab, err := load(ctx, client, id, url)
 	if err != nil {
 		// Nobody would know its id.
@@ -63,10 +62,10 @@ func loadNew(ctx context.Context, client host.Client, id, url string) (*browsing
 		_ = client.Close(tidying, id)
 		return nil, err
 	}
-	return &browsing.Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
+	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
 }
 
-func (a *adapter) orderFor(request browsing.OpenRequest) (host.Order, error) {
+func (a *adapter) orderFor(request OpenRequest) (host.Order, error) {
 	if request.Profile == "" && request.Headless {
 		// One profile cannot be open both ways at once.
 		request.Profile = headlessProfile
@@ -83,7 +82,7 @@ func (a *adapter) orderFor(request browsing.OpenRequest) (host.Order, error) {
 	return host.Order{Key: keyOf(profile), Engine: profile.Engine, Launch: launch}, err
 }
 
-func (a *adapter) launchOf(profile browsing.Profile) (driver.Launch, error) {
+func (a *adapter) launchOf(profile Profile) (driver.Launch, error) {
 	if a.options.Executable == nil {
 		return driver.Launch{}, surface.Errorf(surface.ActionNotSupported, "a browser needs action-tui to hold it, and none was named")
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
@@ -21,23 +20,23 @@ const (
 )
 
 // profile checks a name and says where it is kept. Names have no case, as on a Mac's disk.
-func (a *adapter) profile(engineName, name string) (browsing.Profile, error) {
+func (a *adapter) profile(engineName, name string) (Profile, error) {
 	engine, err := engineNamed(engineName)
 	if err != nil {
-		return browsing.Profile{}, err
+		return Profile{}, err
 	}
 	name = strings.ToLower(cmp.Or(name, defaultProfile))
 	if len(name) > 40 || name[0] == '-' || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
-		return browsing.Profile{}, surface.Errorf(surface.InvalidArgs, "%.60q cannot be the name of a profile", name).
+		return Profile{}, surface.Errorf(surface.InvalidArgs, "%.60q cannot be the name of a profile", name).
 			Suggest("Use up to 40 letters, digits, dashes and underscores.")
 	}
 	if name == attachedProfile {
-		return browsing.Profile{}, surface.Errorf(surface.InvalidArgs, "%q stands for your own browser, and not for a profile of Action's", name).Suggest("Use another name.")
+		return Profile{}, surface.Errorf(surface.InvalidArgs, "%q stands for your own browser, and not for a profile of Action's", name).Suggest("Use another name.")
 	}
-	return browsing.Profile{Name: name, Engine: engine.Name(), Path: filepath.Join(a.options.ProfileFolder, engine.Name(), name)}, nil
+	return Profile{Name: name, Engine: engine.Name(), Path: filepath.Join(a.options.ProfileFolder, engine.Name(), name)}, nil
 }
 
-func keyOf(p browsing.Profile) string {
+func keyOf(p Profile) string {
 	if p.Name == defaultProfile {
 		return p.Engine
 	}
@@ -45,7 +44,7 @@ func keyOf(p browsing.Profile) string {
 }
 
 // mustExist keeps a slip of the hand from opening a page signed out.
-func mustExist(p browsing.Profile) error {
+func mustExist(p Profile) error {
 	if _, err := os.Stat(p.Path); err == nil || p.Name == defaultProfile || p.Name == headlessProfile {
 		return nil
 	}
@@ -54,14 +53,14 @@ func mustExist(p browsing.Profile) error {
 }
 
 // isInProfile reports whether a file is in the profile, by whatever links it is named.
-func isInProfile(p browsing.Profile, path string) bool {
+func isInProfile(p Profile, path string) bool {
 	folder, err := filepath.EvalSymlinks(p.Path)
 	path, _ = filepath.EvalSymlinks(path)
 	return err == nil && strings.HasPrefix(path, folder+"/")
 }
 
 // holdProfile locks a profile that no browser is using, until the file is closed.
-func holdProfile(p browsing.Profile) (*os.File, error) {
+func holdProfile(p Profile) (*os.File, error) {
 	lock, err := host.LockProfile(p.Path)
 	if lock == nil && err == nil {
 		err = surface.Refusef("profile", "the profile %q is open", p.Name).Suggest("Close its tabs and windows first.")
@@ -70,8 +69,8 @@ func holdProfile(p browsing.Profile) (*os.File, error) {
 }
 
 // Profiles lists the profiles of every engine.
-func (a *adapter) Profiles(ctx context.Context) []browsing.Profile {
-	profiles := []browsing.Profile{}
+func (a *adapter) Profiles(ctx context.Context) []Profile {
+	profiles := []Profile{}
 	for _, engine := range engines() {
 		entries, _ := os.ReadDir(filepath.Join(a.options.ProfileFolder, engine.Name()))
 		for _, entry := range entries {
@@ -86,7 +85,7 @@ func (a *adapter) Profiles(ctx context.Context) []browsing.Profile {
 }
 
 // CreateProfile makes an empty profile, and leaves one that exists as it is.
-func (a *adapter) CreateProfile(engine, name string) (browsing.Profile, error) {
+func (a *adapter) CreateProfile(engine, name string) (Profile, error) {
 	profile, err := a.profile(engine, name)
 	if err != nil {
 		return profile, err
@@ -100,7 +99,7 @@ func (a *adapter) CreateProfile(engine, name string) (browsing.Profile, error) {
 }
 
 // RemoveProfile deletes a profile that is not open, with its cookies.
-func (a *adapter) RemoveProfile(engine, name string) (browsing.Profile, error) {
+func (a *adapter) RemoveProfile(engine, name string) (Profile, error) {
 	profile, err := a.profile(engine, name)
 	if err == nil {
 		err = mustExist(profile)
@@ -121,7 +120,7 @@ func (a *adapter) RemoveProfile(engine, name string) (browsing.Profile, error) {
 
 // LaunchProfile shows a profile in an ordinary window, for the person to sign in. That takes the focus.
 // Action does not see the window's pages, and can use the profile again once the browser has quit.
-func (a *adapter) LaunchProfile(engineName, name, url string) (browsing.Profile, error) {
+func (a *adapter) LaunchProfile(engineName, name, url string) (Profile, error) {
 	profile, err := a.profile(engineName, name)
 	if err != nil {
 		return profile, err
@@ -143,7 +142,7 @@ func (a *adapter) LaunchProfile(engineName, name, url string) (browsing.Profile,
 	return profile, a.signIn(launcher, profile, url)
 }
 
-func (a *adapter) signIn(launcher driver.SignInEngine, profile browsing.Profile, url string) error {
+func (a *adapter) signIn(launcher driver.SignInEngine, profile Profile, url string) error {
 	launch, err := a.launchOf(profile)
 	if err != nil {
 		return err

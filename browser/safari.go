@@ -8,14 +8,13 @@ import (
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/browser/internal/safari"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/surface"
 )
 
 func (a *adapter) safari() safari.Engine { return safari.Engine{Osascript: a.options.Osascript} }
 
 // openInSafari opens a window in the person's Safari, which Action never starts.
-func (a *adapter) openInSafari(ctx context.Context, request browsing.OpenRequest, url string) (*browsing.Opened, error) {
+func (a *adapter) openInSafari(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
 	if err := a.safari().Supported(); err != nil {
 		return nil, err
 	}
@@ -23,9 +22,9 @@ func (a *adapter) openInSafari(ctx context.Context, request browsing.OpenRequest
 		return nil, surface.Errorf(surface.InvalidArgs, "Safari is your own, so it takes neither --profile nor --headless")
 	}
 	// The folder holds only the host's lock.
-	launch, err := a.launchOf(browsing.Profile{Path: filepath.Join(a.options.ProfileFolder, safari.Name)})
+	launch, err := a.launchOf(Profile{Path: filepath.Join(a.options.ProfileFolder, safari.Name)})
 	if err != nil || request.DryRun {
-		return &browsing.Opened{DryRun: true}, err
+		return &Opened{DryRun: true}, err
 	}
 	launch.Osascript = a.options.Osascript
 	client := host.At(a.folder, safari.Name)

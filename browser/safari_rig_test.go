@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/testrig"
@@ -95,8 +94,8 @@ func startBarePage(t *testing.T) func(method, key, text string) any {
 	}
 }
 
-func (s *fakeSafari) open(page string) (*browsing.Opened, error) {
+func (s *fakeSafari) open(page string) (*browser.Opened, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 90*time.Second)
 	defer cancel()
-	return s.adapter.(browsing.Manager).Open(ctx, browsing.OpenRequest{URL: s.URL + "/" + page, Engine: "Safari"})
+	return s.adapter.Open(ctx, browser.OpenRequest{URL: s.URL + "/" + page, Engine: "Safari"})
 }

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/cli"
 )
 
@@ -18,7 +18,7 @@ func browserHostCommand() cli.Command {
 		Run: func(ctx context.Context, _ cli.Flags) (any, error) {
 			// Whoever started it may be gone by the time it reports.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-			app.BrowserChildren().ServeHost(ctx, os.Stdin, os.Stdout)
+			browser.ServeHost(ctx, os.Stdin, os.Stdout)
 			return nil, nil
 		},
 	}
@@ -33,7 +33,7 @@ func browserCompanionCommand() cli.Command {
 		Run: func(ctx context.Context, _ cli.Flags) (any, error) {
 			// A browser that quits must not keep it from removing its socket.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-			return nil, app.BrowserChildren().ServeCompanion(ctx, args.Folder, os.Stdin, os.Stdout)
+			return nil, browser.ServeCompanion(ctx, args.Folder, os.Stdin, os.Stdout)
 		},
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/browser/sites"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/state/home"
 	"github.com/action-tui/action/internal/state/session"
@@ -55,7 +55,7 @@ type App struct {
 	Executable func() (string, error)
 
 	stage   *stage
-	browser browsing.Manager
+	browser browser.Manager
 	windows surface.WindowSystem
 
 	supervisor supervisor
@@ -79,7 +79,7 @@ func (a *App) Open(options Options) error {
 	a.windows = windows
 	pages := a.newBrowser(desktop, windows)
 	a.stage = a.newStage(options)
-	a.browser = pages.(browsing.Manager)
+	a.browser = pages
 	panes := tmux.New(tmux.Options{
 		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
 		Windows: windows, Desktop: desktop,

@@ -10,7 +10,6 @@ import (
 
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/state/sockets"
@@ -26,9 +25,6 @@ func (a *App) newBrowser(desktop surface.Desktop, windows surface.WindowSystem) 
 		Executable: a.executable, Desktop: desktop, Windows: windows, Camofox: a.Config.Camofox,
 	})
 }
-
-// BrowserChildren returns the processes that hold browsers between commands.
-func BrowserChildren() browsing.Children { return browser.New(browser.Options{}).(browsing.Children) }
 
 type openArgs struct {
 	URL      string `json:"url" arg:"" help:"An address, or the path of a file."`
@@ -74,12 +70,12 @@ func pageOp[A any](spec ops.Spec, verb surface.Verb, text func(*A) string) ops.O
 	}, func(w io.Writer, result *engine.Result) { ops.WriteResult(w, verb, result) })
 }
 
-func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*browsing.Opened, error) {
+func (a *App) openPage(ctx context.Context, call ops.Call, args *openArgs) (*browser.Opened, error) {
 	// This refuses a session that cannot be written before there is a tab to lose.
 	if _, err := a.Store.Latest(call.Caller()); surface.CodeOf(err) == surface.InvalidArgs {
 		return nil, err
 	}
-	opened, err := a.browser.Open(ctx, browsing.OpenRequest{
+	opened, err := a.browser.Open(ctx, browser.OpenRequest{
 		URL: args.URL, Engine: args.Engine, Profile: args.Profile, Headless: args.Headless, Session: call.Session, DryRun: call.DryRun,
 	})
 	if err != nil || opened.DryRun {
@@ -102,11 +98,11 @@ func (a *App) PageOpener(own string) func(ctx context.Context, url string) (surf
 		if !reply.OK {
 			return surface.Surface{}, reply.Error
 		}
-		return reply.Data.(*browsing.Opened).Surface, nil
+		return reply.Data.(*browser.Opened).Surface, nil
 	}
 }
 
-func writeOpened(w io.Writer, opened *browsing.Opened) {
+func writeOpened(w io.Writer, opened *browser.Opened) {
 	if opened.DryRun {
 		fmt.Fprintln(w, "dry run: nothing was opened")
 		return

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/action-tui/action/internal/browsing"
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
@@ -31,19 +31,19 @@ func (a *App) attachOps() []ops.Op {
 		ops.Define(ops.Spec{
 			Name: "browser detach", Summary: "Take your own Chrome away from Action again.", Examples: []string{"browser detach"},
 			Group: browserGroup, Effect: ops.Acts, Timeout: ops.ReadTimeout, PersonOnly: true, RunsUnconfigured: true,
-		}, func(ctx context.Context, call ops.Call, _ *struct{}) (browsing.Attachment, error) {
+		}, func(ctx context.Context, call ops.Call, _ *struct{}) (browser.Attachment, error) {
 			if a.Engine == nil {
-				return browsing.Attachment{}, a.Open(Options{})
+				return browser.Attachment{}, a.Open(Options{})
 			}
 			return a.browser.Detach(ctx, call.DryRun)
 		}, writeDetached),
 	}
 }
 
-func (a *App) attach(ctx context.Context, call ops.Call, args *attachArgs) (browsing.Attachment, error) {
-	request := browsing.AttachRequest{Browser: args.Browser, DataDir: args.DataDir, Profile: args.Profile, DryRun: call.DryRun}
+func (a *App) attach(ctx context.Context, call ops.Call, args *attachArgs) (browser.Attachment, error) {
+	request := browser.AttachRequest{Browser: args.Browser, DataDir: args.DataDir, Profile: args.Profile, DryRun: call.DryRun}
 	advice := "Run `action-tui browser attach` again to go on waiting."
-	state, err := a.browser.Attach(ctx, request, func(state browsing.Attachment) {
+	state, err := a.browser.Attach(ctx, request, func(state browser.Attachment) {
 		if call.Stream == nil {
 			advice = approvalSteps(state)
 		} else {
@@ -56,7 +56,7 @@ func (a *App) attach(ctx context.Context, call ops.Call, args *attachArgs) (brow
 	return state, err
 }
 
-func approvalSteps(state browsing.Attachment) string {
+func approvalSteps(state browser.Attachment) string {
 	if state.Extension == "" {
 		return "Open the profile with `action-tui browser profile launch`. If it is open, it pairs within 30 seconds."
 	}
@@ -76,7 +76,7 @@ If "Action companion" is there already, click it in the toolbar's Extensions men
 		state.App, goTo, state.Extension, confirm)
 }
 
-func writeAttached(w io.Writer, state browsing.Attachment) {
+func writeAttached(w io.Writer, state browser.Attachment) {
 	if state.DryRun {
 		fmt.Fprintf(w, "dry run: attach %s, by writing %s\n", state.App, state.HostManifest)
 		return
@@ -85,7 +85,7 @@ func writeAttached(w io.Writer, state browsing.Attachment) {
 	fmt.Fprintln(w, "`action-tui browser open URL --profile attached` opens one there. `action-tui browser detach` ends this.")
 }
 
-func writeDetached(w io.Writer, state browsing.Attachment) {
+func writeDetached(w io.Writer, state browser.Attachment) {
 	switch {
 	case state.App == "":
 		fmt.Fprintln(w, "No browser is attached.")

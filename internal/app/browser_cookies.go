@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/browsing"
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/text/plain"
 )
@@ -25,14 +25,14 @@ func (a *App) cookieOps() []ops.Op {
 		Name: "browser cookies import", Summary: "Copy chosen sites' cookies from your Chrome to Action's.",
 		Examples: []string{"browser cookies import --from Default --domain github.com --dry-run", "browser cookies import --from Work --domain example.com --name sid --profile work"},
 		Group:    browserGroup, Effect: ops.Acts, Timeout: approvalWait, PersonOnly: true,
-	}, func(ctx context.Context, call ops.Call, args *cookieArgs) (browsing.CookieImport, error) {
-		return a.browser.ImportCookies(ctx, browsing.CookieRequest{
+	}, func(ctx context.Context, call ops.Call, args *cookieArgs) (browser.CookieImport, error) {
+		return a.browser.ImportCookies(ctx, browser.CookieRequest{
 			From: args.From, Browser: args.Browser, Domains: args.Domain, Names: args.Name, Profile: args.Profile, DryRun: call.DryRun,
 		})
 	}, writeCookies)}
 }
 
-func writeCookies(w io.Writer, result browsing.CookieImport) {
+func writeCookies(w io.Writer, result browser.CookieImport) {
 	rows := [][]string{{"DOMAIN", "NAME", "PATH", "EXPIRES"}}
 	for _, c := range result.Cookies {
 		expires := "in a day (a session cookie)"

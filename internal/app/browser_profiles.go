@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/action-tui/action/internal/browsing"
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
@@ -23,11 +23,11 @@ type launchArgs struct {
 }
 
 type profileResult struct {
-	Profile browsing.Profile `json:"profile"`
+	Profile browser.Profile `json:"profile"`
 }
 
 type profileList struct {
-	Profiles []browsing.Profile `json:"profiles"`
+	Profiles []browser.Profile `json:"profiles"`
 }
 
 func (a *App) profileOps() []ops.Op {
@@ -37,21 +37,21 @@ func (a *App) profileOps() []ops.Op {
 				return profileList{a.browser.Profiles(ctx)}, nil
 			}, writeProfiles),
 		profileOp("create", "Make a profile that keeps its sign-ins.", "work", "The profile %[1]s is ready. `action-tui browser profile launch %[1]s%[2]s` opens it to sign in.",
-			func(args *profileArgs) (browsing.Profile, error) {
+			func(args *profileArgs) (browser.Profile, error) {
 				return a.browser.CreateProfile(args.Engine, args.Name)
 			}),
 		profileOp("launch", "Show a profile in a window, for you to sign in.", "work github.com", "Sign in, and quit that browser. Then open pages with --profile %[1]s%[2]s.",
-			func(args *launchArgs) (browsing.Profile, error) {
+			func(args *launchArgs) (browser.Profile, error) {
 				return a.browser.LaunchProfile(args.Engine, args.Name, args.URL)
 			}),
 		profileOp("remove", "Delete a profile, with its cookies.", "work", "Removed the profile %[1]s.",
-			func(args *profileArgs) (browsing.Profile, error) {
+			func(args *profileArgs) (browser.Profile, error) {
 				return a.browser.RemoveProfile(args.Engine, args.Name)
 			}),
 	}
 }
 
-func profileOp[A any](name, summary, example, done string, run func(*A) (browsing.Profile, error)) ops.Op {
+func profileOp[A any](name, summary, example, done string, run func(*A) (browser.Profile, error)) ops.Op {
 	name = "browser profile " + name
 	spec := ops.Spec{Name: name, Summary: summary, Examples: []string{name + " " + example}, Group: browserGroup, Effect: ops.Acts, PersonOnly: true}
 	return ops.Define(spec, func(_ context.Context, call ops.Call, args *A) (profileResult, error) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
-	"github.com/action-tui/action/internal/browsing"
 	"github.com/action-tui/action/internal/desktop/screenlock"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/state/trace"
@@ -39,7 +39,7 @@ func (a *App) TaskHost(base engine.Request) task.Host {
 			return "", err
 		}
 		defer func() { span.End(id, err) }()
-		opened, err := a.browser.Open(ctx, browsing.OpenRequest{URL: page.URL, Engine: page.Engine, Profile: page.Profile, Headless: page.Headless, Session: session})
+		opened, err := a.browser.Open(ctx, browser.OpenRequest{URL: page.URL, Engine: page.Engine, Profile: page.Profile, Headless: page.Headless, Session: session})
 		if err != nil {
 			return "", err
 		}

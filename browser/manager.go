@@ -1,16 +1,13 @@
-// Package browsing is what the browser adapter offers to the `browser` commands. Go programs
-// reach it through those commands, so that none of these names is promised.
-package browsing
+package browser
 
 import (
 	"context"
-	"io"
 	"time"
 
 	"github.com/action-tui/action/surface"
 )
 
-// Manager looks after browsers and their profiles. What browser.New returns is one.
+// Manager looks after browsers and their profiles.
 type Manager interface {
 	Open(ctx context.Context, request OpenRequest) (*Opened, error)
 	TabsOf(ctx context.Context, session string) ([]string, error)
@@ -23,12 +20,6 @@ type Manager interface {
 	LaunchProfile(engine, name, url string) (Profile, error)
 	RemoveProfile(engine, name string) (Profile, error)
 	ImportCookies(ctx context.Context, request CookieRequest) (CookieImport, error)
-}
-
-// Children are the adapter's child processes. What browser.New returns runs them, whatever its options.
-type Children interface {
-	ServeHost(ctx context.Context, in io.Reader, out io.WriteCloser)
-	ServeCompanion(ctx context.Context, folder string, in io.Reader, out io.Writer) error
 }
 
 // OpenRequest asks for a new tab.
