@@ -122,22 +122,34 @@ func (v *View) widerText(ids *identities, at, up int) digest {
 // textBeside digests the siblings on a node's line, or failing that the one
 // before it. The node's own twins say nothing about it, and are passed over.
 func (v *View) textBeside(texts []digest, at int) digest {
-	const reach = 8
 	rect := v.entries[at].node.Rect
+	before := nearestSiblings(at, v.previousSibling)
 	text := emptyDigest
-	for _, next := range []func(int) int{v.previousSibling, v.nextSibling} {
-		for sibling, n := next(at), 0; sibling >= 0 && n < reach && sameLine(rect, v.entries[sibling].node.Rect); sibling, n = next(sibling), n+1 {
+	for _, side := range [][]int{before, nearestSiblings(at, v.nextSibling)} {
+		for _, sibling := range side {
+			if !sameLine(rect, v.entries[sibling].node.Rect) {
+				break
+			}
 			if texts[sibling] != texts[at] {
 				text = text.and(texts[sibling])
 			}
 		}
 	}
-	for sibling, n := v.previousSibling(at), 0; text == emptyDigest && sibling >= 0 && n < reach; sibling, n = v.previousSibling(sibling), n+1 {
-		if texts[sibling] != texts[at] {
+	for _, sibling := range before {
+		if text == emptyDigest && texts[sibling] != texts[at] {
 			text = text.and(texts[sibling])
 		}
 	}
 	return text
+}
+
+func nearestSiblings(at int, next func(int) int) []int {
+	const most = 8
+	siblings := make([]int, 0, most)
+	for sibling := next(at); sibling >= 0 && len(siblings) < most; sibling = next(sibling) {
+		siblings = append(siblings, sibling)
+	}
+	return siblings
 }
 
 func sameLine(a, b *surface.Rect) bool {

@@ -8,7 +8,8 @@ import (
 )
 
 // "Yes" to one question is not "Yes" to the next, although the selector matches both.
-// So every look notes what was asked, and an answer is held to that. An editor's text is held the same way.
+// So every look notes what was asked, and an answer is refused if the question has changed since.
+// An edit is refused in the same way if the editor's text has changed.
 
 type seen struct{ session.Seen }
 
@@ -66,7 +67,7 @@ func (v *View) asked() *session.Asked {
 	return &asked
 }
 
-// noteLook records a view that the caller is shown. Only a look that shows an editor's text stands for it.
+// noteLook records a view that the caller is shown. For an editor, only a look that shows its text counts.
 func (e *Engine) noteLook(scope Scope, view *View, showsText bool) {
 	if view == nil || !takesAnswers(view.Surface) && (view.Surface.Kind != surface.KindEditor || !showsText) {
 		return
@@ -80,7 +81,7 @@ func (e *Engine) noteLook(scope Scope, view *View, showsText bool) {
 	e.keepSeen(scope, view.Surface.ID, s)
 }
 
-// NoteQuestions records that the caller has been shown a listing, so that its answers are held to those questions.
+// NoteQuestions records that the caller has been shown a listing, so that it can answer only the questions in it.
 func (e *Engine) NoteQuestions(scope Scope, listing Listing) {
 	scope, err := e.identified(scope)
 	if err != nil {

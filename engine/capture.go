@@ -69,7 +69,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := e.awaitSight(ctx, l, request)
+	s, err := e.awaitPhoto(ctx, l, request)
 	if err != nil {
 		return nil, nil, surface.AsError(err)
 	}
@@ -80,7 +80,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	}
 	target := s.placement.Rect.Bounds()
 	shown := frame(target, s.picture.Rect.Bounds(), framing)
-	develop := func(picture surface.Picture) (*Capture, error) {
+	captureOf := func(picture surface.Picture) (*Capture, error) {
 		cropped, err := crop(picture, shown)
 		if err != nil {
 			return nil, err
@@ -90,7 +90,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 			Rect: surface.RectOf(shown.Add(s.moved)), TargetRect: surface.RectOf(target.Add(s.moved)),
 		}, nil
 	}
-	first, err := develop(s.picture)
+	first, err := captureOf(s.picture)
 	return first, func(ctx context.Context) (*Capture, error) {
 		picture, err := s.again(ctx)
 		if err == nil && picture.Scale() != s.picture.Scale() {
@@ -99,18 +99,18 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 		if err != nil {
 			return nil, err
 		}
-		return develop(picture)
+		return captureOf(picture)
 	}, err
 }
 
-func (e *Engine) awaitSight(ctx context.Context, l *locator, request CaptureRequest) (*sight, error) {
+func (e *Engine) awaitPhoto(ctx context.Context, l *locator, request CaptureRequest) (*photo, error) {
 	hinted := request.Hinted
 	for try := 1; ; try++ {
 		view, at, err := l.once(ctx, surface.ObserveOptions{})
 		if err != nil {
 			return nil, err
 		}
-		s, err := e.sightOf(ctx, view, view.entries[at].node)
+		s, err := e.photograph(ctx, view, view.entries[at].node)
 		if err == nil && !request.unseen {
 			e.noteLook(l.scope, view, false)
 		}

@@ -46,7 +46,7 @@ func (a *action) toggleAgain(ctx context.Context) error {
 	first := a.plan
 	a.engine.noteEdit(ctx, a.locator, first, a.result)
 	second, err := a.again(ctx)
-	if err == nil && second.Target.Handle != first.step.Target.Handle && !first.view.isStill(first.step.Target, a.plan.view, second.Target, toTitles) {
+	if err == nil && second.Target.Handle != first.step.Target.Handle && !first.view.isStill(first.step.Target, a.plan.view, second.Target, sameTitles) {
 		err = stale("another box has taken its place")
 	}
 	if err == nil {
@@ -89,7 +89,7 @@ func (a *action) deliverBy(ctx context.Context, route surface.Route) (surface.Ou
 		return surface.Outcome{}, err
 	}
 	if a.plan.done != nil {
-		// It came about while the action was announced.
+		// The target got into the wanted state while the action was announced.
 		return surface.Outcome{Verification: a.plan.done}, nil
 	}
 	if err := a.admit(); err != nil {

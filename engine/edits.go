@@ -19,7 +19,7 @@ const (
 	editLookLimit = 700 * time.Millisecond
 )
 
-// noteRefs marks a surface as one whose edits are worth a look.
+// noteRefs records that the caller has refs into a surface. Only then is it read again after an edit.
 func (e *Engine) noteRefs(scope Scope, view *View) {
 	if view.Screen != nil {
 		return
@@ -53,7 +53,7 @@ func (e *Engine) editBy(ctx context.Context, p *plan, result *Result) session.Ed
 	isClick := p.step.Action.Verb == surface.Click
 	if !p.isInput() && (!isClick || isListed || result.Verification == nil) {
 		edit := p.submission(result)
-		edit.PickedRow = isClick && isListed && p.view.nearest(p.at, isAside) == 0
+		edit.PickedRow = isClick && isListed && p.view.nearest(p.at, isPopup) == 0
 		return edit
 	}
 	ctx, cancel := context.WithTimeout(ctx, editLookLimit)

@@ -129,10 +129,11 @@ func (e *Engine) Diagnose(ctx context.Context) []surface.Finding {
 	var group sync.WaitGroup
 	for i, diagnoser := range diagnosers {
 		group.Go(func() {
-			var err error
-			if findings[i], err = contained(func() ([]surface.Finding, error) { return diagnoser.Diagnose(ctx), nil }); err != nil {
-				findings[i] = []surface.Finding{surface.FindingOf(diagnoser.(surface.Adapter).Info().Name, err)}
+			found, err := recovered(func() ([]surface.Finding, error) { return diagnoser.Diagnose(ctx), nil })
+			if err != nil {
+				found = []surface.Finding{surface.FindingOf(diagnoser.(surface.Adapter).Info().Name, err)}
 			}
+			findings[i] = found
 		})
 	}
 	group.Wait()
@@ -184,7 +185,7 @@ func (e *Engine) Observe(ctx context.Context, id string, options surface.Observe
 	if owner == nil {
 		return nil, noSuchSurface(id)
 	}
-	observation, err := contained(func() (*surface.Observation, error) { return owner.Observe(ctx, surface.Surface{ID: id}, options) })
+	observation, err := recovered(func() (*surface.Observation, error) { return owner.Observe(ctx, surface.Surface{ID: id}, options) })
 	if err != nil {
 		return nil, surface.AsError(err)
 	}
@@ -192,15 +193,17 @@ func (e *Engine) Observe(ctx context.Context, id string, options surface.Observe
 }
 
 func (e *Engine) viewOf(ctx context.Context, owner surface.Adapter, observation *surface.Observation, options surface.ObserveOptions) (*View, error) {
-	adapter := owner
-	if better := e.takeover(owner, observation.Surface); better != nil {
-		var err error
-		if refiner, ok := better.(surface.Refiner); ok {
-			refiner.Refine(observation)
-		} else if observation, err = better.Observe(ctx, observation.Surface, options); err != nil {
+	adapter := e.takeover(owner, observation.Surface)
+	if adapter == nil {
+		adapter = owner
+	} else if refiner, ok := adapter.(surface.Refiner); ok {
+		refiner.Refine(observation)
+	} else {
+		own, err := adapter.Observe(ctx, observation.Surface, options)
+		if err != nil {
 			return nil, surface.AsError(err)
 		}
-		adapter = better
+		observation = own
 	}
 	observation.Surface.Adapter = adapter.Info().Name
 	return newView(adapter, observation), nil

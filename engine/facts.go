@@ -10,8 +10,9 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// A surface does not say which of its words name the record that it shows, so all of
-// them are facts, except those that are known to be something else. subject.go holds a ref to them.
+// A fact is one thing that a surface shows: a heading, a line of text, a field's value. Nothing says which of
+// them name the record on display, so all count, except those known to be something else, such as a clock.
+// subject.go makes a ref stale when the facts that were shown with it have changed.
 
 type factKind uint8
 
@@ -20,7 +21,7 @@ const (
 	titleFact factKind = iota + 1
 	// textFact is other text. It must still be there, unless the caller's own input changed it.
 	textFact
-	// slotFact is what a field, a list or a bar of buttons holds. It may go, but must not be replaced.
+	// slotFact is the content of a place: a field, a list or a bar of buttons. The place may disappear, but must not hold something else.
 	slotFact
 	// openingFact stands for the row that a page's dialog or menu was opened from, which it need not show.
 	openingFact
@@ -39,17 +40,17 @@ type shownFact struct {
 	// at is the node that shows it: 0 for the title and the address, and the container for a list or a bar.
 	at   int
 	text string
-	// unquotable describes a fact whose text may hold a secret.
-	unquotable string
-	// aside is the dialog or message around it, or 0. Such a fact is only about the controls in there.
-	aside int
+	// description is used in messages in place of a text that may hold a secret.
+	description string
+	// popup is the dialog or message around it, or 0. Such a fact is only about the controls in there.
+	popup int
 	// isBar marks the names of a container's buttons, and isNote the text right after a field.
 	isBar, isNote bool
 	// isQuantity marks a count, a measure or a time of day. A sum of money is none, as it is what "Pay" is about.
 	isQuantity bool
 }
 
-// A longer list may be paged, so only its selection counts.
+// longestKnownList is the most items that count as a fact. A longer list may be read only in part, so only its selection counts.
 const longestKnownList = 20
 
 type factReader struct {
@@ -73,7 +74,7 @@ func (v *View) readFacts() []shownFact {
 	r.readChildren(0, emptyDigest, 0)
 	if r.picture > 0 {
 		picture := v.entries[r.picture].node
-		r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with("picture"), picture.URL), at: r.picture, unquotable: "another picture"})
+		r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with("picture"), picture.URL), at: r.picture, description: "another picture"})
 	}
 	slices.SortStableFunc(r.facts, func(a, b shownFact) int { return a.at - b.at })
 	return r.facts
@@ -87,7 +88,7 @@ func (r *factReader) readAddress() {
 	r.facts = append(r.facts, shownFact{fact: textOf(titleFact, emptyDigest, address.EscapedPath()), text: address.Path})
 	for part := range strings.SplitSeq(address.RawQuery+"&"+address.Fragment, "&") {
 		if part != "" {
-			r.facts = append(r.facts, shownFact{fact: textOf(textFact, emptyDigest.with("query"), part), unquotable: "another address"})
+			r.facts = append(r.facts, shownFact{fact: textOf(textFact, emptyDigest.with("query"), part), description: "another address"})
 		}
 	}
 }
@@ -104,8 +105,8 @@ func (r *factReader) readTitle() {
 	}
 }
 
-// readChildren takes path, the roles around the children, so that a name in a list does not stand in for the same name elsewhere.
-func (r *factReader) readChildren(parent int, path digest, aside int) {
+// readChildren reads the facts inside a node. path digests the roles around them, which tells a name in a list from the same name in a heading.
+func (r *factReader) readChildren(parent int, path digest, popup int) {
 	var items, buttons, marked []int
 	for child := range r.children(parent) {
 		node := r.entries[child].node
@@ -122,19 +123,19 @@ func (r *factReader) readChildren(parent int, path digest, aside int) {
 	}
 	isCollection := r.isCollection(items)
 	if isCollection {
-		r.readCollection(parent, items, path, aside)
+		r.readCollection(parent, items, path, popup)
 	}
 	if len(marked) > 0 && !isCollection {
-		r.add(shownFact{at: marked[0], aside: aside}, path.with("marked").with(strconv.Itoa(len(marked))), marked)
+		r.add(shownFact{at: marked[0], popup: popup}, path.with("marked").with(strconv.Itoa(len(marked))), marked)
 	}
 	if len(buttons) > 0 {
 		// Many containers hold as many buttons, so the text before them is part of where they are.
 		slot := path.with("buttons").with(strconv.Itoa(len(buttons))).and(digest(r.lastText))
-		r.add(shownFact{at: parent, aside: aside, isBar: true}, slot, buttons)
+		r.add(shownFact{at: parent, popup: popup, isBar: true}, slot, buttons)
 	}
 	for child := range r.children(parent) {
 		if !r.entries[child].node.Is(surface.StateHidden) && (!isCollection || !r.lists.isItem(child)) {
-			r.read(child, path, aside)
+			r.read(child, path, popup)
 		}
 	}
 }
@@ -157,9 +158,9 @@ func (r *factReader) isCollection(items []int) bool {
 	return len(items) > longestKnownList || someHolds(func(e entry) bool { return e.node.IsTarget() }) && !someHolds(isProperty)
 }
 
-func (r *factReader) readCollection(list int, items []int, path digest, aside int) {
+func (r *factReader) readCollection(list int, items []int, path digest, popup int) {
 	r.field = 0
-	where := shownFact{at: items[0], aside: aside}
+	where := shownFact{at: items[0], popup: popup}
 	if len(items) <= longestKnownList {
 		r.add(where, path.with("items").with(strconv.Itoa(len(items))), items)
 	}
@@ -205,21 +206,21 @@ func (r *factReader) wordsOf(top int, withButtons bool) string {
 	return strings.Join(words, " ")
 }
 
-func (r *factReader) read(at int, path digest, aside int) {
+func (r *factReader) read(at int, path digest, popup int) {
 	e := r.entries[at]
 	node := e.node
-	if isAside(node) {
-		r.readGist(at, aside)
-		aside = at
+	if isPopup(node) {
+		r.readPopupHeading(at, popup)
+		popup = at
 	}
 	switch node.Role {
 	case "progressbar", "meter", "scrollbar", "timer", "slider":
 		return
 	case "img":
-		r.notePicture(at, aside)
+		r.notePicture(at, popup)
 	default:
 	}
-	here := shownFact{at: at, aside: aside, text: node.Name}
+	here := shownFact{at: at, popup: popup, text: node.Name}
 	switch {
 	case node.Role == surface.RoleButton && !opensChoices(node):
 		r.field = 0
@@ -241,24 +242,24 @@ func (r *factReader) read(at int, path digest, aside int) {
 	if node.Role != surface.RoleGeneric {
 		path = path.with(string(node.Role))
 	}
-	r.readChildren(at, path, aside)
+	r.readChildren(at, path, popup)
 }
 
-// readGist notes what a dialog is headed with, since a drawer may show the record for a button outside it.
+// readPopupHeading notes what a dialog is headed with, since a drawer may show the record for a button outside it.
 // A status line may name the record too, unless it can be a form's message.
-func (r *factReader) readGist(at, aside int) {
+func (r *factReader) readPopupHeading(at, popup int) {
 	role := r.entries[at].node.Role
 	switch {
 	case role == surface.RoleDialog:
 		for inner := at; inner < r.entries[at].end; inner++ {
 			if r.entries[inner].node.Role == surface.RoleHeading {
-				r.add(shownFact{at: at, aside: aside}, emptyDigest.with("dialog").with(r.entries[at].folded), []int{inner})
+				r.add(shownFact{at: at, popup: popup}, emptyDigest.with("dialog").with(r.entries[at].folded), []int{inner})
 				return
 			}
 		}
 	case (role == "status" || role == "alert") && !r.hasForm:
 		if text := r.wordsOf(at, true); !isQuantity(text) {
-			r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with(string(role)), text), at: at, text: text, aside: aside})
+			r.facts = append(r.facts, shownFact{fact: slotOf(emptyDigest.with(string(role)), text), at: at, text: text, popup: popup})
 		}
 	}
 }
@@ -269,7 +270,7 @@ func (r *factReader) readText(here shownFact, path digest) {
 	here.isNote = r.field > 0 && e.node.Role == surface.RoleText
 	here.isQuantity = e.node.Role != surface.RoleLink && isQuantity(here.text)
 	switch {
-	case here.isNote && fieldCounter().MatchString(e.folded):
+	case here.isNote && fieldCounter.MatchString(e.folded):
 		return
 	case here.isNote:
 		here.isQuantity = false
@@ -278,7 +279,7 @@ func (r *factReader) readText(here shownFact, path digest) {
 		// Its words and ids count wherever it is shown, and its quantities only near a control.
 		words := here
 		words.isQuantity = false
-		words.fact = textOf(textFact, path, quantity().ReplaceAllString(here.text, " "))
+		words.fact = textOf(textFact, path, quantity.ReplaceAllString(here.text, " "))
 		r.facts = append(r.facts, words)
 		here.fact = textOf(textFact, path, here.text)
 	default:
@@ -290,25 +291,25 @@ func (r *factReader) readText(here shownFact, path digest) {
 func (r *factReader) addText(here shownFact) {
 	r.facts = append(r.facts, here)
 	r.field = 0
-	if here.aside == 0 {
+	if here.popup == 0 {
 		r.lastText = here.content
 	}
 }
 
-func (r *factReader) notePicture(at, aside int) {
+func (r *factReader) notePicture(at, popup int) {
 	area := func(at int) int {
 		if rect := r.entries[at].node.Rect; rect != nil && at > 0 {
 			return rect.W * rect.H
 		}
 		return 0
 	}
-	if aside == 0 && r.entries[at].node.URL != "" && area(at) > area(r.picture) {
+	if popup == 0 && r.entries[at].node.URL != "" && area(at) > area(r.picture) {
 		r.picture = at
 	}
 }
 
-// isAside reports what comes and goes over a surface without changing its subject.
-func isAside(node *surface.Node) bool {
+// isPopup reports a dialog, a menu or a message. Those come and go while the surface still shows the same record.
+func isPopup(node *surface.Node) bool {
 	switch node.Role {
 	case "status":
 		// A page's <output> has this role, but holds a value.

@@ -13,9 +13,9 @@ import (
 
 const (
 	defaultFindLimit = 20
-	// scanPatience keeps one slow surface from holding up a search of them all.
-	scanPatience = 5 * time.Second
-	scanWorkers  = 8
+	// scanTimeout keeps one slow surface from holding up a search of them all.
+	scanTimeout = 5 * time.Second
+	scanWorkers = 8
 )
 
 // Found is the answer to Find.
@@ -81,7 +81,7 @@ func (e *Engine) Find(ctx context.Context, scope Scope, query string, limit int)
 // Scan reads every surface and hands each over as it arrives, one call at a time.
 // What has not answered after five seconds is a gap.
 func (e *Engine) Scan(ctx context.Context, options surface.ObserveOptions, each func(*View)) []Gap {
-	ctx, cancel := context.WithTimeout(ctx, scanPatience)
+	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
 	var mu sync.Mutex
 	var gaps []Gap
@@ -105,7 +105,7 @@ func (e *Engine) Scan(ctx context.Context, options surface.ObserveOptions, each 
 
 func (e *Engine) scanAdapter(ctx context.Context, adapter lister, options surface.ObserveOptions, report func(string, *View, error)) {
 	if bulk, ok := adapter.(surface.BulkObserver); ok {
-		observations, err := contained(func() ([]*surface.Observation, error) { return bulk.ObserveAll(ctx) })
+		observations, err := recovered(func() ([]*surface.Observation, error) { return bulk.ObserveAll(ctx) })
 		if err != nil {
 			report("", nil, err)
 		}
@@ -115,7 +115,7 @@ func (e *Engine) scanAdapter(ctx context.Context, adapter lister, options surfac
 		}
 		return
 	}
-	surfaces, err := contained(func() ([]surface.Surface, error) { return adapter.List(ctx) })
+	surfaces, err := recovered(func() ([]surface.Surface, error) { return adapter.List(ctx) })
 	if err != nil {
 		report("", nil, err)
 	}
@@ -147,7 +147,7 @@ func (e *Engine) Keep(scope Scope, matches []Match) ([]surface.Candidate, error)
 	for i, match := range matches {
 		at, own := match.position()
 		if !own {
-			return nil, foreignNode()
+			return nil, errForeignNode()
 		}
 		candidates[i] = match.Candidate()
 		candidates[i].Ref = snapshot.Add(match.View.place(), match.View.identityOf(at), match.View.subjectOf(at))

@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	// A surface that has changed unannounced is polled at briskPoll for briskSpell.
-	briskPoll  = 100 * time.Millisecond
-	briskSpell = 3 * time.Second
+	// A surface that has changed unannounced is polled at fastPoll for fastPeriod.
+	fastPoll   = 100 * time.Millisecond
+	fastPeriod = 3 * time.Second
 	idlePoll   = time.Second
-	// watchedPoll stands behind an adapter's own change signals.
+	// watchedPoll is for a surface whose adapter signals its changes, in case one is missed.
 	watchedPoll = time.Second
-	// shortestRest bounds the frame rate of a flooding surface.
+	// shortestRest limits the rate of reads for a surface that never stops changing.
 	shortestRest = 30 * time.Millisecond
-	lookPatience = 10 * time.Second
+	lookTimeout  = 10 * time.Second
 
 	listPoll        = time.Second
 	unavailablePoll = 3 * time.Second
@@ -34,7 +34,7 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 	var last *View
 	var lastFailure string
 	var signals <-chan struct{}
-	var briskUntil, changed time.Time
+	var fastUntil, changed time.Time
 	stopWatching := func() {}
 	defer func() { stopWatching() }()
 	for signalled := true; ; {
@@ -56,9 +56,9 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 				stopWatching()
 				signals, stopWatching = watch(ctx, view)
 				// What changed before the watch began is caught by one early look.
-				briskUntil = time.Now().Add(briskPoll)
+				fastUntil = time.Now().Add(fastPoll)
 			} else if !signalled {
-				briskUntil = time.Now().Add(briskSpell)
+				fastUntil = time.Now().Add(fastPeriod)
 			}
 			view.Prepare()
 			view.noteTicks(last)
@@ -70,7 +70,7 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 		if !wait.Sleep(ctx, max(shortestRest, min(cost, idlePoll))) {
 			return
 		}
-		timer := time.NewTimer(pollDelay(time.Now().Add(-shortestRest).Before(briskUntil), signals != nil, changed, cost, err))
+		timer := time.NewTimer(pollDelay(time.Now().Add(-shortestRest).Before(fastUntil), signals != nil, changed, cost, err))
 		select {
 		case <-ctx.Done():
 		case <-acted:
@@ -81,7 +81,7 @@ func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveO
 				signals = nil
 			}
 			// A signal can come before its change shows, so one more look follows.
-			briskUntil = later(briskUntil, time.Now().Add(briskPoll))
+			fastUntil = later(fastUntil, time.Now().Add(fastPoll))
 		case <-timer.C:
 			signalled = false
 		}
@@ -96,13 +96,13 @@ func later(a, b time.Time) time.Time {
 	return b
 }
 
-// pollDelay keeps polling to a small share of a core, however dear the surface is to read.
-func pollDelay(brisk, watched bool, changed time.Time, cost time.Duration, err error) time.Duration {
+// pollDelay keeps polling to a small share of a core, however costly the surface is to read.
+func pollDelay(fast, watched bool, changed time.Time, cost time.Duration, err error) time.Duration {
 	switch {
 	case err != nil:
 		return idlePoll
-	case brisk:
-		return max(briskPoll-shortestRest, 3*cost)
+	case fast:
+		return max(fastPoll-shortestRest, 3*cost)
 	case watched:
 		return max(watchedPoll, slowedSince(changed), 100*min(cost, 100*time.Millisecond))
 	default:
@@ -120,7 +120,7 @@ func (e *Engine) look(ctx context.Context, id string, options surface.ObserveOpt
 
 // oneLook hides the follower's deadline. An adapter gives up just before one, which would be reported as its failure.
 func oneLook(ctx context.Context) (context.Context, context.CancelFunc) {
-	look, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookPatience)
+	look, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookTimeout)
 	stop := context.AfterFunc(ctx, cancel)
 	return look, func() { stop(); cancel() }
 }
@@ -198,7 +198,7 @@ func awaitListing(ctx context.Context, acted <-chan struct{}, part Listing, chan
 	case <-timer.C:
 	case <-acted:
 		// An action often opens or closes a surface, a moment later.
-		wait.Sleep(ctx, 2*briskPoll)
+		wait.Sleep(ctx, 2*fastPoll)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// A node's identity has three layers.
+// A node's identity has three layers. Its twins are the nodes that have the same context.
 //
 // Its context is its role and name, the names of the containers around it, and
 // the text of the rows around it. That must always hold.
@@ -206,8 +206,8 @@ func (v *View) plainLabel(at int) string {
 	return e.node.Name
 }
 
-// holders returns the nodes that still have an identity.
-func (v *View) holders(id session.Identity) []int {
+// withIdentity returns the nodes that still have an identity.
+func (v *View) withIdentity(id session.Identity) []int {
 	context, _ := strconv.ParseUint(id.Context, 36, 64)
 	twins := v.identities().twins[digest(context)]
 	stored := anchor{up: id.Up, beside: id.Beside, needHandle: id.NeedsHandle, wider: id.Wider}
@@ -229,8 +229,8 @@ func (v *View) holders(id session.Identity) []int {
 	return found
 }
 
-// withLookalikes is for a node that has gained twins. Its anchor was never chosen to
-// tell them apart, and a newcomer that takes its place takes its neighbours too.
+// withLookalikes adds the twins that a node has gained and cannot be told from, which makes its ref ambiguous.
+// Its anchor is no proof, since a twin that has taken its place has its neighbours too.
 func (v *View) withLookalikes(anchored int, twins []int, handle string) []int {
 	anchors := v.identities().anchors
 	return slices.DeleteFunc(slices.Clone(twins), func(at int) bool {

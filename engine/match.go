@@ -14,7 +14,7 @@ func (v *View) Match(text string) ([]*surface.Node, error) { return v.matchIn(ni
 func (v *View) MatchInside(node *surface.Node, text string) ([]*surface.Node, error) {
 	at, own := v.positions()[node]
 	if !own {
-		return nil, foreignNode()
+		return nil, errForeignNode()
 	}
 	return v.matchIn([]int{at}, text)
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/action-tui/action/surface"
@@ -12,30 +11,24 @@ import (
 // A number may be a record's id, or only a count or a time. These patterns know the second kind.
 
 var (
-	passingTime = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(^|[^\d ] ?)\b\d+:\d\d:\d\d|\d+:\d\d ?/ ?\d+:\d\d|\b(\d+|an?) ?(s|m|h|secs?|seconds?|mins?|minutes?|hours?) ago\b|\bjust now\b|^[\d.]+ ?%$`)
-	})
+	passingTime = regexp.MustCompile(`(^|[^\d ] ?)\b\d+:\d\d:\d\d|\d+:\d\d ?/ ?\d+:\d\d|\b(\d+|an?) ?(s|m|h|secs?|seconds?|mins?|minutes?|hours?) ago\b|\bjust now\b|^[\d.]+ ?%$`)
 	// quantity is a number with a unit or a noun after it, a count in brackets, a fraction or a time.
 	// After any other word, as in "Order 12 shipped", a number may be an id.
-	quantity = sync.OnceValue(func() *regexp.Regexp {
-		const counted = `(^|[:·,] |\b(in|for|of) )\d[\d.,]*( ?%|[smh]\b| of \d+| \p{Ll}+| ?[KMGT]i?B\b| ?/ ?\d+)`
-		return regexp.MustCompile(counted + `|\(\d+\)|(^|\D )\d+:\d\d|[\d.]+ ?%`)
-	})
-	money        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Sc}|\b(USD|EUR|GBP|CHF|kr)\b`) })
-	fieldCounter = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\d+ ?(/|of) ?\d+$|\d.* (characters?|chars?|words?|remaining|left)\b`)
-	})
+	quantity = regexp.MustCompile(`(^|[:·,] |\b(in|for|of) )\d[\d.,]*( ?%|[smh]\b| of \d+| \p{Ll}+| ?[KMGT]i?B\b| ?/ ?\d+)` +
+		`|\(\d+\)|(^|\D )\d+:\d\d|[\d.]+ ?%`)
+	money        = regexp.MustCompile(`\p{Sc}|\b(USD|EUR|GBP|CHF|kr)\b`)
+	fieldCounter = regexp.MustCompile(`^\d+ ?(/|of) ?\d+$|\d.* (characters?|chars?|words?|remaining|left)\b`)
 )
 
 func isQuantity(text string) bool {
-	return strings.ContainsAny(text, "0123456789") && quantity().MatchString(text) && !money().MatchString(text)
+	return strings.ContainsAny(text, "0123456789") && quantity.MatchString(text) && !money.MatchString(text)
 }
 
 func withoutPassingTime(folded string) string {
 	if !strings.ContainsAny(folded, ":%") && !strings.Contains(folded, " ago") && !strings.Contains(folded, "just now") {
 		return folded
 	}
-	return passingTime().ReplaceAllString(folded, "…")
+	return passingTime.ReplaceAllString(folded, "…")
 }
 
 // withoutNumbers gives "9 items" and "1,024 items" the same form.
@@ -48,10 +41,8 @@ func withoutNumbers(text string) string {
 	}, withoutPassingTime(surface.FoldText(text)))
 }
 
-// isAmount matches a sum of money, a decimal or a count of something, none of which is an id.
-var isAmount = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\p{Sc} ?\d|\d ?\p{Sc}|(^|\s)\d+[.,]\d\d($|\s)|\d \p{Ll}|(?i:total|sum|price)\D*\d`)
-})
+// amountPattern matches a sum of money, a decimal or a count of something, none of which is an id.
+var amountPattern = regexp.MustCompile(`\p{Sc} ?\d|\d ?\p{Sc}|(^|\s)\d+[.,]\d\d($|\s)|\d \p{Ll}|(?i:total|sum|price)\D*\d`)
 
-// looksLikeID matches "Order 1041", "#12" and "db-01".
-var looksLikeID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL[ _-]?|#)\d+($|[^\d ]| \P{Ll})`) })
+// idPattern matches "Order 1041", "#12" and "db-01".
+var idPattern = regexp.MustCompile(`(\pL[ _-]?|#)\d+($|[^\d ]| \P{Ll})`)

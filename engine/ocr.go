@@ -35,7 +35,7 @@ func (e *Engine) readText(ctx context.Context, picture surface.Picture, region s
 
 // visionOf fills the envelope's vision section with the text that a node shows.
 func (e *Engine) visionOf(ctx context.Context, view *View, node *surface.Node) surface.Section {
-	s, err := e.sightOf(ctx, view, node)
+	s, err := e.photograph(ctx, view, node)
 	var lines []surface.TextLine
 	taken := time.Now()
 	if err == nil {

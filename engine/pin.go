@@ -18,14 +18,14 @@ type Pin struct {
 	seenAt   time.Time
 }
 
-// hold is how much of a pin's subject must still be shown.
-type hold int
+// strictness is how much of a pin's subject must still be shown.
+type strictness int
 
 const (
-	toNothing hold = iota
-	// toTitles is for reading and waiting, where text around the target is expected to change.
-	toTitles
-	toAllFacts
+	identityOnly strictness = iota
+	// sameTitles is for reading and waiting, where text around the target is expected to change.
+	sameTitles
+	sameFacts
 )
 
 // Pin records a node's identity.
@@ -51,13 +51,13 @@ func (v *View) place() session.Place {
 }
 
 // Locate returns the node that still has the pinned identity, and is still about the same thing.
-func (v *View) Locate(pin *Pin) (*surface.Node, error) { return v.locateOne(pin, toAllFacts) }
+func (v *View) Locate(pin *Pin) (*surface.Node, error) { return v.locateOne(pin, sameFacts) }
 
 // Track is Locate for a selection that stays on its control, whatever that is about now.
-func (v *View) Track(pin *Pin) (*surface.Node, error) { return v.locateOne(pin, toNothing) }
+func (v *View) Track(pin *Pin) (*surface.Node, error) { return v.locateOne(pin, identityOnly) }
 
-func (v *View) locateOne(pin *Pin, held hold) (*surface.Node, error) {
-	found, err := v.locate(pin, held)
+func (v *View) locateOne(pin *Pin, level strictness) (*surface.Node, error) {
+	found, err := v.locate(pin, level)
 	if err != nil {
 		return nil, err
 	}
@@ -67,27 +67,27 @@ func (v *View) locateOne(pin *Pin, held hold) (*surface.Node, error) {
 	return v.entries[found[0]].node, nil
 }
 
-// locate allows for the edits, which are the caller's own.
-func (v *View) locate(pin *Pin, held hold, edits ...session.Edit) ([]int, error) {
+// locate finds a pinned node. Changes that the caller's own edits made do not make it stale.
+func (v *View) locate(pin *Pin, level strictness, edits ...session.Edit) ([]int, error) {
 	if pin.isEmpty() {
-		return nil, foreignNode()
+		return nil, errForeignNode()
 	}
 	if v.place() != pin.place {
 		return nil, pin.stale("belongs to a process or document that has been replaced")
 	}
 	edits = slices.DeleteFunc(slices.Clone(edits), func(edit session.Edit) bool { return !v.isInForce(edit, pin.seenAt) })
-	found := v.holders(identityAfter(pin.identity, edits))
+	found := v.withIdentity(identityAfter(pin.identity, edits))
 	if len(found) == 0 {
 		return nil, pin.stale("is gone, or its row or group has changed")
 	}
-	if held == toNothing || pin.subject == "" {
+	if level == identityOnly || pin.subject == "" {
 		return found, nil
 	}
 	seen := afterEdits(decodeFacts(pin.subject), pin.identity, edits)
 	if slices.Contains(seen, fact{kind: openingFact}) && slices.ContainsFunc(edits, func(edit session.Edit) bool { return edit.PickedRow }) {
 		return nil, pin.stale("was in a dialog or a menu that has since been opened for another row")
 	}
-	if held == toTitles {
+	if level == sameTitles {
 		seen = slices.DeleteFunc(seen, func(f fact) bool { return f.kind != titleFact })
 	}
 	instead, contradicted := v.contradiction(seen, found[0])
@@ -96,12 +96,12 @@ func (v *View) locate(pin *Pin, held hold, edits ...session.Edit) ([]int, error)
 	}
 	why := "some of its text is gone"
 	switch {
-	case instead.unquotable != "":
-		why = "it has " + instead.unquotable
+	case instead.description != "":
+		why = "it has " + instead.description
 	case instead.text != "":
 		why = "it now shows " + quote(shorten(instead.text, 80))
 	}
-	now := shorten(cmp.Or(instead.unquotable, instead.text), shownText)
+	now := shorten(cmp.Or(instead.description, instead.text), shownText)
 	return nil, stale("the view around "+describe(v.entries[found[0]].node)+" has changed: "+why).With("now", now)
 }
 
@@ -115,27 +115,27 @@ func stale(message string) *surface.Error {
 	return surface.Errorf(surface.StaleRef, "%s", message).Suggest("Take a new snapshot and use its refs.")
 }
 
-// holdFor holds both ends of an action to their subjects. Scrolling changes what is shown, and nothing else.
-func (l *locator) holdFor(verb surface.Verb) {
-	l.hold = toAllFacts
+// setStrictness requires a ref to be about the same record as before, unless the action only scrolls.
+func (l *locator) setStrictness(verb surface.Verb) {
+	l.strictness = sameFacts
 	if verb == surface.Scroll {
-		l.hold = toNothing
+		l.strictness = identityOnly
 	}
 	if l.destination != nil {
-		l.destination.hold = l.hold
+		l.destination.strictness = l.strictness
 	}
 }
 
 func (l *locator) locatePin(view *View) ([]int, error) {
 	var edits []session.Edit
-	if l.hold == toAllFacts && view.Screen == nil {
+	if l.strictness == sameFacts && view.Screen == nil {
 		edits = l.engine.seen(l.scope, view).Edits
 	}
-	return view.locate(l.pin, l.hold, edits...)
+	return view.locate(l.pin, l.strictness, edits...)
 }
 
-// withWhatIsThere tells a caller whose ref is stale what stands in its place, or what is asked now.
-func (l *locator) withWhatIsThere(view *View, failure *surface.Error) error {
+// explainStale tells a caller whose ref is stale what stands in its place, or what is asked now.
+func (l *locator) explainStale(view *View, failure *surface.Error) error {
 	if view.asks() && l.pin.identity.Role == surface.RoleOption {
 		failure.Message += "; " + view.Surface.ID + " now asks " + quote(shorten(view.Surface.Question, 200))
 		return failure.With("now", view.Surface.Question)
@@ -162,7 +162,7 @@ func (l *locator) withWhatIsThere(view *View, failure *surface.Error) error {
 	return failure.With("candidates", candidates).Suggest("If that is what you mean, use its selector. Otherwise take a new snapshot.")
 }
 
-// successors returns the pin's very element, whatever it is now, or else the first nodes of the same name.
+// successors returns the same element as the pin's, whatever it shows now, or else the first nodes of the same name.
 func (v *View) successors(pin *Pin) []Match {
 	const most = 5
 	var matches []Match

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// tile is the grain, in screen coordinates, at which restless parts of a window are set aside.
+	// tile is the grain, in screen coordinates, at which animated parts of a window are set aside.
 	tile = 16
 	// shade is how far a colour must move to count, so that fading does not.
 	shade = 24
@@ -24,8 +24,8 @@ type difference struct {
 	tiles map[image.Point]image.Rectangle
 }
 
-// compare looks inside the region, and passes over the restless tiles.
-func compare(a, b surface.Picture, region image.Rectangle, restless map[image.Point]bool) difference {
+// compare looks inside the region, and passes over the animated tiles.
+func compare(a, b surface.Picture, region image.Rectangle, animated map[image.Point]bool) difference {
 	d := difference{tiles: map[image.Point]image.Rectangle{}}
 	side := int(tile * a.Scale())
 	region = region.Intersect(a.Image.Rect).Intersect(b.Image.Rect)
@@ -36,7 +36,7 @@ func compare(a, b surface.Picture, region image.Rectangle, restless map[image.Po
 			if !differs(rowA[4*x:4*x+3], rowB[4*x:4*x+3]) {
 				continue
 			}
-			if at := image.Pt(x/side, y/side); !restless[at] {
+			if at := image.Pt(x/side, y/side); !animated[at] {
 				pixel := image.Rect(x, y, x+1, y+1)
 				d.pixels++
 				d.bounds = d.bounds.Union(pixel)
@@ -56,8 +56,10 @@ func differs(a, b []byte) bool {
 	return false
 }
 
-// matters is false for a blinking cursor.
-func (d difference) matters(scale float64) bool { return float64(d.bounds.Dx()) > caretWidth*scale }
+// isMoreThanCursor is false for a blinking cursor.
+func (d difference) isMoreThanCursor(scale float64) bool {
+	return float64(d.bounds.Dx()) > caretWidth*scale
+}
 
 // around returns the changed tiles and their neighbours, where an animation will be next.
 func (d difference) around() map[image.Point]bool {
@@ -83,7 +85,7 @@ func (d difference) patches(scale float64) []image.Rectangle {
 				queue = append(queue, neighbours(queue[0])...)
 			}
 		}
-		if (difference{bounds: patch}).matters(scale) {
+		if (difference{bounds: patch}).isMoreThanCursor(scale) {
 			patches = append(patches, patch)
 		}
 	}

@@ -33,7 +33,7 @@ func (a *action) prepare(ctx context.Context) error {
 	if err := locator.addDestination(a.request.Destination); err != nil {
 		return err
 	}
-	locator.holdFor(a.request.Action.Verb)
+	locator.setStrictness(a.request.Action.Verb)
 	a.locator = locator
 	return a.awaitPlan(ctx)
 }
@@ -181,7 +181,7 @@ func (a *action) renew(ctx context.Context, wasAnnounced bool) error {
 }
 
 func (p *plan) checkFollows(old *plan, wasAnnounced bool) error {
-	if wasAnnounced && !old.view.isStill(old.step.Target, p.view, p.step.Target, toTitles) {
+	if wasAnnounced && !old.view.isStill(old.step.Target, p.view, p.step.Target, sameTitles) {
 		return old.view.Pin(old.step.Target).stale("changed while the action was announced")
 	}
 	if !slices.Contains(p.routes, old.step.Route) {

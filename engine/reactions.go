@@ -196,7 +196,7 @@ func (p *plan) isOwn(shown shownFact) bool {
 // isRecounted reports a text in which only an amount has changed, such as a total.
 func (p *plan) isRecounted(shown shownFact, appeared []shownFact) bool {
 	form := withoutNumbers(shown.text)
-	return shown.at > 0 && !p.namesOldChoice(shown) && isAmount().MatchString(shown.text) &&
+	return shown.at > 0 && !p.namesOldChoice(shown) && amountPattern.MatchString(shown.text) &&
 		slices.ContainsFunc(appeared, func(other shownFact) bool { return withoutNumbers(other.text) == form })
 }
 
@@ -204,6 +204,6 @@ func (p *plan) isRecounted(shown shownFact, appeared []shownFact) bool {
 func (p *plan) namesOldChoice(shown shownFact) bool {
 	return slices.ContainsFunc(p.view.facts(), func(held shownFact) bool {
 		choice := surface.FoldText(held.text)
-		return choice != "" && !held.isNote && p.isOwn(held) && !isAmount().MatchString(shown.text) && strings.Contains(surface.FoldText(shown.text), choice)
+		return choice != "" && !held.isNote && p.isOwn(held) && !amountPattern.MatchString(shown.text) && strings.Contains(surface.FoldText(shown.text), choice)
 	})
 }

@@ -28,8 +28,8 @@ type locator struct {
 	destination *locator
 	// reads is set for an operation that changes nothing, where -s may match part of a word.
 	reads bool
-	// hold is how much of a ref's subject must still be there.
-	hold hold
+	// strictness is how much of a ref's subject must still be there.
+	strictness strictness
 	// firstReader is what was reading a terminal at an action's first look.
 	firstReader any
 }
@@ -37,13 +37,13 @@ type locator struct {
 // newLocator accepts an empty target, which means the surface's root.
 func (e *Engine) newLocator(scope Scope, text string, pin *Pin) (*locator, error) {
 	if pin != nil && pin.isEmpty() {
-		return nil, foreignNode()
+		return nil, errForeignNode()
 	}
 	scope, err := e.identified(scope)
 	if err != nil {
 		return nil, err
 	}
-	l := &locator{engine: e, scope: scope, pin: pin, hold: toTitles}
+	l := &locator{engine: e, scope: scope, pin: pin, strictness: sameTitles}
 	if text == "" {
 		return l, nil
 	}
@@ -164,7 +164,7 @@ func (l *locator) look(ctx context.Context, needs surface.ObserveOptions) (*View
 	if err != nil || view.Partial == "" {
 		return view, err
 	}
-	if found, _ := view.locate(l.pin, toNothing); len(found) == 1 && view.entries[found[0]].node.Handle == l.pin.identity.Handle {
+	if found, _ := view.locate(l.pin, identityOnly); len(found) == 1 && view.entries[found[0]].node.Handle == l.pin.identity.Handle {
 		return view, nil
 	}
 	return l.observe(ctx, needs)
@@ -206,7 +206,7 @@ func (l *locator) matches(view *View) ([]int, error) {
 func (l *locator) resolve(view *View) (int, error) {
 	found, err := l.matches(view)
 	if surface.CodeOf(err) == surface.StaleRef {
-		return 0, l.withWhatIsThere(view, surface.AsError(err))
+		return 0, l.explainStale(view, surface.AsError(err))
 	}
 	if err != nil {
 		return 0, err

@@ -20,7 +20,7 @@ type restyling struct {
 }
 
 // newRestyling returns nil where there are no such styles, or they are the very effect.
-func newRestyling(ctx context.Context, s *sight, p *plan) *restyling {
+func newRestyling(ctx context.Context, s *photo, p *plan) *restyling {
 	if verb := p.step.Action.Verb; p.view.Screen != nil || verb.Info().Harmless || verb.IsForSurface() {
 		return nil
 	}
@@ -29,7 +29,7 @@ func newRestyling(ctx context.Context, s *sight, p *plan) *restyling {
 	return r
 }
 
-func (r *restyling) addControls(ctx context.Context, s *sight, view *View, target *surface.Node) {
+func (r *restyling) addControls(ctx context.Context, s *photo, view *View, target *surface.Node) {
 	for node := range view.Tree.All() {
 		if node == view.Tree || node != target && !node.Is(surface.StateFocused) {
 			continue
@@ -62,10 +62,10 @@ func (r *restyling) explains(ctx context.Context, w *visionCheck, change differe
 		// That was only to reach the target.
 		return true
 	}
-	r.addControls(ctx, w.sight, after, nil)
+	r.addControls(ctx, w.photo, after, nil)
 	for node := range after.Tree.All() {
 		if node.Role == "tooltip" && !node.Is(surface.StateHidden) {
-			r.addControls(ctx, w.sight, after, node)
+			r.addControls(ctx, w.photo, after, node)
 		}
 	}
 	// A style may also be on what holds a control, such as its row or its form.

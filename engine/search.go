@@ -23,7 +23,7 @@ type Match struct {
 	// Why says what matched, such as "name prefix".
 	Why string
 
-	// at spares looking the node up.
+	// at is the node's position, which saves looking it up.
 	at int
 }
 
@@ -31,7 +31,7 @@ func (v *View) matchAt(at int, confidence float64, why string) Match {
 	return Match{View: v, Node: v.entries[at].node, Confidence: confidence, Why: why, at: at}
 }
 
-// position goes by Node, since a caller may have built the match or changed it.
+// position checks at against Node, since a caller may have built the match or changed it.
 func (m Match) position() (at int, own bool) {
 	switch {
 	case m.View == nil:

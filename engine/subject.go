@@ -26,8 +26,8 @@ type subjectKey struct {
 	block int
 	// listStart ends the facts of a control in a list, which is about its own item and what introduces the list.
 	listStart int
-	// aside is the dialog or message that holds the control.
-	aside int
+	// popup is the dialog or message that holds the control.
+	popup int
 	// near is the control's own section, if that shows a quantity. One that is shown elsewhere names no record.
 	near       int
 	titlesOnly bool
@@ -42,7 +42,7 @@ type subjects struct {
 
 // subjectOf returns the encoded subject of a node, which is empty if its own identity says it all.
 func (v *View) subjectOf(at int) string {
-	if at == 0 || v.Screen != nil || v.speaksForItself(at) {
+	if at == 0 || v.Screen != nil || v.needsNoSubject(at) {
 		return ""
 	}
 	v.subjects.mu.Lock()
@@ -56,8 +56,9 @@ func (v *View) subjectOf(at int) string {
 	return subject
 }
 
-// speaksForItself reports what one picks to choose a subject, such as a tab, a row or a link in a site's navigation.
-func (v *View) speaksForItself(at int) bool {
+// needsNoSubject reports a control that chooses which record is shown, such as a tab, a row or a navigation link.
+// Its ref must outlive a change of record.
+func (v *View) needsNoSubject(at int) bool {
 	node := v.entries[at].node
 	switch node.Role {
 	case "tab", "tablist", surface.RoleOption, "treeitem", "tree", "treegrid", "table", "grid", surface.RoleRow, "searchbox", surface.RolePath, surface.RoleTerminal:
@@ -75,7 +76,7 @@ func (v *View) speaksForItself(at int) bool {
 }
 
 func (v *View) subjectKey(at int) subjectKey {
-	key := subjectKey{near: -1, listStart: v.lists().starts[at], aside: v.nearest(at, isAside)}
+	key := subjectKey{near: -1, listStart: v.lists().starts[at], popup: v.nearest(at, isPopup)}
 	if key.listStart > 0 {
 		at = key.listStart
 	} else {
@@ -86,7 +87,7 @@ func (v *View) subjectKey(at int) subjectKey {
 	return key
 }
 
-// barOf returns the container whose buttons are the control's own neighbours, or -1 if they say something of it.
+// barOf returns the container of a button and its neighbours, or -1 for any other control.
 func (v *View) barOf(at int) int {
 	if v.entries[at].node.Role != surface.RoleButton {
 		return -1
@@ -157,7 +158,7 @@ func (v *View) findKeypad() int {
 
 func (v *View) factsFor(key subjectKey) []fact {
 	var facts []fact
-	if key.aside > 0 && v.Source == surface.ChannelDOM {
+	if key.popup > 0 && v.Source == surface.ChannelDOM {
 		facts = append(facts, fact{kind: openingFact})
 	}
 	for i, shown := range v.facts() {
@@ -174,7 +175,7 @@ func (v *View) factsFor(key subjectKey) []fact {
 
 func (v *View) isAbout(key subjectKey, shown shownFact) bool {
 	switch {
-	case shown.aside != 0 && shown.aside != key.aside && !v.contains(shown.aside, key.aside):
+	case shown.popup != 0 && shown.popup != key.popup && !v.contains(shown.popup, key.popup):
 		return false
 	case key.listStart > 0 && (shown.at >= key.listStart || shown.isBar):
 		return false
@@ -206,7 +207,7 @@ func (v *View) contradiction(seen []fact, control int) (instead shownFact, found
 		}
 		skipped := slices.IndexFunc(now[next:], func(shown shownFact) bool { return shown.fact == f })
 		if skipped < 0 {
-			return newcomer(now[next:], seen, f.kind), true
+			return firstUnseen(now[next:], seen, f.kind), true
 		}
 		next += skipped + 1
 	}
@@ -226,10 +227,10 @@ func replacement(now []shownFact, seen []fact, f fact) (other shownFact, replace
 	return shownFact{}, false
 }
 
-// newcomer returns the first fact of a kind that had not been seen.
-func newcomer(now []shownFact, seen []fact, kind factKind) shownFact {
+// firstUnseen returns the first fact of a kind that had not been seen.
+func firstUnseen(now []shownFact, seen []fact, kind factKind) shownFact {
 	for _, shown := range now {
-		if shown.kind == kind && shown.aside == 0 && !slices.Contains(seen, shown.fact) {
+		if shown.kind == kind && shown.popup == 0 && !slices.Contains(seen, shown.fact) {
 			return shown
 		}
 	}

@@ -54,7 +54,7 @@ func (p *plan) checkApproved(a *approval) error {
 		return nil
 	}
 	seen := &a.plan
-	same := seen.view.isStill(seen.step.Target, p.view, p.step.Target, toAllFacts) && seen.view.isStill(seen.step.Destination, p.view, p.step.Destination, toAllFacts)
+	same := seen.view.isStill(seen.step.Target, p.view, p.step.Target, sameFacts) && seen.view.isStill(seen.step.Destination, p.view, p.step.Destination, sameFacts)
 	if a.covers(surface.RiskAnswer) && !isInterrupt(p.step.Action) {
 		same = same && seen.view.aroundCursor() == p.view.aroundCursor()
 	}
@@ -81,7 +81,7 @@ func (v *View) aroundCursor() string {
 }
 
 // isStill reports whether a node of this view is that node of a later one.
-func (v *View) isStill(node *surface.Node, later *View, now *surface.Node, held hold) bool {
+func (v *View) isStill(node *surface.Node, later *View, now *surface.Node, level strictness) bool {
 	switch {
 	case node == nil || now == nil:
 		return node == nil
@@ -89,7 +89,7 @@ func (v *View) isStill(node *surface.Node, later *View, now *surface.Node, held 
 		// A window may change its title and still be the same.
 		return now == later.Tree && later.place() == v.place()
 	default:
-		found, _ := later.locate(v.Pin(node), held)
+		found, _ := later.locate(v.Pin(node), level)
 		return slices.Contains(found, later.positions()[now])
 	}
 }

@@ -43,7 +43,7 @@ func (e *Engine) Surfaces(ctx context.Context) Listing {
 }
 
 func (e *Engine) list(ctx context.Context, adapter lister) Listing {
-	surfaces, err := contained(func() ([]surface.Surface, error) { return adapter.List(ctx) })
+	surfaces, err := recovered(func() ([]surface.Surface, error) { return adapter.List(ctx) })
 	if err != nil {
 		return Listing{Unavailable: []Gap{gapOf(adapter, "", err)}}
 	}

@@ -28,7 +28,7 @@ func (v *View) noteTicks(earlier *View) {
 	went, appeared := changedFacts(earlier.facts(), v.facts())
 	emptied := map[uint32]bool{}
 	for _, shown := range went {
-		emptied[shown.slot] = shown.kind == textFact && (isQuantity(shown.text) || !looksLikeID().MatchString(shown.text))
+		emptied[shown.slot] = shown.kind == textFact && (isQuantity(shown.text) || !idPattern.MatchString(shown.text))
 	}
 	for _, shown := range appeared {
 		if emptied[shown.slot] {

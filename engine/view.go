@@ -107,7 +107,7 @@ func ifOwn[T any](v *View, node *surface.Node, describe func(at int) T) (none T)
 	return none
 }
 
-func foreignNode() error {
+func errForeignNode() error {
 	return surface.Errorf(surface.InvalidArgs, "the node is not in the view that it was used with").
 		Suggest("Pin a node in its own view, and Locate the pin in a later one.")
 }

@@ -52,12 +52,12 @@ type VisionReport struct {
 type visionCheck struct {
 	engine *Engine
 	check  VisionCheck
-	// blind is why no picture could be taken, which does not stop the action.
-	blind  error
-	sight  *sight
-	before surface.Picture
-	// restless is what was changing before anything was done.
-	restless map[image.Point]bool
+	// noPicture is why no picture could be taken, which does not stop the action.
+	noPicture error
+	photo     *photo
+	before    surface.Picture
+	// animated is what was changing before anything was done.
+	animated map[image.Point]bool
 	// textRegion is where check.Expect should appear.
 	textRegion surface.Rect
 	// restyling is set when pixels are all there is to go by.
@@ -94,16 +94,16 @@ func (a *action) beginVisionCheck(ctx context.Context) (*visionCheck, error) {
 	}
 	looking, stop := extend(ctx, lookGrace)
 	defer stop()
-	w.blind = w.lookBefore(looking, a.plan)
+	w.noPicture = w.lookBefore(looking, a.plan)
 	return w, nil
 }
 
 func (w *visionCheck) lookBefore(ctx context.Context, p *plan) (err error) {
-	w.sight, err = w.engine.sightOf(ctx, p.view, p.view.Tree)
+	w.photo, err = w.engine.photograph(ctx, p.view, p.view.Tree)
 	if err != nil {
 		return err
 	}
-	w.textRegion = w.sight.placement.Rect
+	w.textRegion = w.photo.placement.Rect
 	if w.check.Expect == "" {
 		w.expectEntered(ctx, p)
 		action := p.step.Action
@@ -111,14 +111,14 @@ func (w *visionCheck) lookBefore(ctx context.Context, p *plan) (err error) {
 		w.onlyEcho = p.view.Source == surface.ChannelDOM && entersText && w.check.Question == "" && !action.Enter
 	}
 	if w.check.Expect == "" && w.check.Question == "" {
-		w.restyling = newRestyling(ctx, w.sight, p)
+		w.restyling = newRestyling(ctx, w.photo, p)
 	}
 	wait.Sleep(ctx, stillFor)
-	w.before, err = w.sight.again(ctx)
+	w.before, err = w.photo.again(ctx)
 	if err != nil {
 		return err
 	}
-	w.restless = compare(w.sight.picture, w.before, w.sight.pixelsOf(w.sight.placement.Rect), nil).around()
+	w.animated = compare(w.photo.picture, w.before, w.photo.pixelsOf(w.photo.placement.Rect), nil).around()
 	return nil
 }
 
@@ -129,7 +129,7 @@ func (w *visionCheck) report(ctx context.Context, result *Result) {
 	}
 	report := &VisionReport{Verdict: inconclusive}
 	result.Vision = report
-	failure := w.blind
+	failure := w.noPicture
 	if failure == nil {
 		failure = w.judge(ctx, report)
 	}
@@ -166,9 +166,9 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 	if err != nil {
 		return err
 	}
-	change := compare(w.before, after, w.sight.pixelsOf(w.sight.placement.Rect), w.restless)
+	change := compare(w.before, after, w.photo.pixelsOf(w.photo.placement.Rect), w.animated)
 	report.PixelsChanged = change.pixels
-	if !change.matters(after.Scale()) {
+	if !change.isMoreThanCursor(after.Scale()) {
 		report.Detail = "nothing changed on the screen"
 		return nil
 	}
@@ -191,7 +191,7 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 	}
 	if w.check.Question != "" {
 		// The model sees the surface and no more: a pane's window shows other panes too.
-		region := w.sight.pixelsOf(w.sight.placement.Rect)
+		region := w.photo.pixelsOf(w.photo.placement.Rect)
 		agrees, err := w.engine.model.Confirms(ctx, w.check.Question, w.before.Image.SubImage(region), after.Image.SubImage(region))
 		if err != nil {
 			return err
@@ -211,14 +211,14 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 // settled returns a picture of the surface once it has stopped changing.
 func (w *visionCheck) settled(ctx context.Context) (surface.Picture, error) {
 	wait.Sleep(ctx, pressFade)
-	last, err := w.sight.again(ctx)
+	last, err := w.photo.again(ctx)
 	for until := time.Now().Add(settleLimit); err == nil; {
 		if time.Now().After(until) || !wait.Sleep(ctx, stillFor) {
 			return last, surface.Errorf(surface.Timeout, "the screen kept changing")
 		}
 		var now surface.Picture
-		now, err = w.sight.again(ctx)
-		if err == nil && !compare(last, now, w.sight.pixelsOf(w.sight.placement.Rect), w.restless).matters(now.Scale()) {
+		now, err = w.photo.again(ctx)
+		if err == nil && !compare(last, now, w.photo.pixelsOf(w.photo.placement.Rect), w.animated).isMoreThanCursor(now.Scale()) {
 			return now, nil
 		}
 		last = now

@@ -174,7 +174,7 @@ func within(ctx context.Context, look func(context.Context) (Observed, error)) (
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		seen, err = contained(func() (Observed, error) { return look(ctx) })
+		seen, err = recovered(func() (Observed, error) { return look(ctx) })
 		done <- err
 	}()
 	select {

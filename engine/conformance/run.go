@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"maps"
@@ -9,11 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
-// patience matters only when a check is about to fail.
-const patience = 20 * time.Second
+// timeout matters only when a check is about to fail.
+const timeout = 20 * time.Second
 
 // run is one check in progress, in a session of its own.
 type run struct {
@@ -42,7 +44,7 @@ func newSession() string { return "check-" + strings.ToLower(rand.Text()[:8]) }
 
 // try may be called from any goroutine. A nil argument is left out.
 func (r *run) try(operation string, given args) (envelope, error) {
-	all := args{"session": r.session, "timeout": patience.String()}
+	all := args{"session": r.session, "timeout": timeout.String()}
 	maps.Copy(all, given)
 	maps.DeleteFunc(all, func(_ string, value any) bool { return value == nil })
 	encoded, err := json.Marshal(all)
@@ -113,12 +115,7 @@ func (r *run) fails(code surface.Code, check, operation string, given args) {
 }
 
 func poll(condition func() bool) bool {
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
+	return wait.Within(context.Background(), timeout, 10*time.Millisecond, condition)
 }
 
 func (r *run) nothingElseArrived() {

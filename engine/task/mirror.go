@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,7 +18,7 @@ const (
 	previewLength = 16
 )
 
-var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+var number = regexp.MustCompile(`\d+`)
 
 // filling recognises the lines that repeat a text or count it.
 type filling struct {
@@ -54,7 +53,7 @@ func lettersOf(text string) string {
 }
 
 func numbersOf(text string) (wording string, numbers []int) {
-	wording = number().ReplaceAllStringFunc(text, func(digits string) string {
+	wording = number.ReplaceAllStringFunc(text, func(digits string) string {
 		n, _ := strconv.Atoi(digits)
 		numbers = append(numbers, n)
 		return "#"

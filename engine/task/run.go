@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -57,11 +58,14 @@ func (r *run) run(ctx context.Context) (err error) {
 	}
 	if r.Page == nil {
 		r.result.Surface, err = r.findWindow(ctx)
-	} else if r.result.Surface, err = r.host.OpenPage(ctx, *r.Page); err == nil {
-		defer r.closeTab(ctx)
+	} else {
+		r.result.Surface, err = r.host.OpenPage(ctx, *r.Page)
 	}
 	if err != nil {
 		return err
+	}
+	if r.Page != nil {
+		defer r.closeTab(ctx)
 	}
 	now, err := r.look(ctx)
 	for err == nil {
@@ -184,22 +188,23 @@ func (r *run) act(ctx context.Context, action surface.Action, pin *engine.Pin) (
 	return r.host.Engine.Act(ctx, request)
 }
 
-// await looks until the surface has changed and holds still, or the wait is over. It outwaits a page that loads.
-func (r *run) await(ctx context.Context, before *look, wait time.Duration) (*look, error) {
-	for last, limit := before, time.Now().Add(wait); ; {
+// await looks until the surface has changed and holds still, or the time is up. A page that is loading gets longer.
+func (r *run) await(ctx context.Context, before *look, limit time.Duration) (*look, error) {
+	deadline := time.Now().Add(limit)
+	last := before
+	for {
 		now, err := r.look(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if changed := now.digest != before.digest; changed && now.digest == last.digest ||
-			time.Now().After(limit) && (changed || now.View.Surface.Status != surface.StatusWorking) {
+		changed := now.digest != before.digest
+		isLoading := !changed && now.View.Surface.Status == surface.StatusWorking
+		if changed && now.digest == last.digest || time.Now().After(deadline) && !isLoading {
 			return now, nil
 		}
 		last = now
-		select {
-		case <-ctx.Done():
-		case <-time.After(lookPause):
-		}
+		// If the context ends, the next look says so.
+		wait.Sleep(ctx, lookPause)
 	}
 }
 

@@ -9,19 +9,19 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// sight is a node's place, with a picture of its window. More pictures can be
+// photo is a node's place, with a picture of its window. More pictures can be
 // taken without reading the surface again.
-type sight struct {
+type photo struct {
 	camera    surface.Camera
 	placement surface.Placement
-	// picture has the window where it was when placed. It has since gone by moved.
+	// picture has the window where it was at first, and moved is how far it has gone since.
 	picture surface.Picture
 	moved   image.Point
 }
 
-func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*sight, error) {
+func (e *Engine) photograph(ctx context.Context, view *View, node *surface.Node) (*photo, error) {
 	placement, err := view.Place(ctx, node)
-	s := &sight{camera: cmp.Or(placement.Camera, e.camera), placement: placement}
+	s := &photo{camera: cmp.Or(placement.Camera, e.camera), placement: placement}
 	if s.camera == nil {
 		return nil, surface.Errorf(surface.PlatformNotSupported, "there is no way to take pictures here")
 	}
@@ -50,7 +50,7 @@ func (e *Engine) sightOf(ctx context.Context, view *View, node *surface.Node) (*
 	return s, nil
 }
 
-func (s *sight) again(ctx context.Context) (surface.Picture, error) {
+func (s *photo) again(ctx context.Context) (surface.Picture, error) {
 	window := s.placement.Window
 	picture, err := s.camera.Photograph(ctx, window)
 	if err != nil {
@@ -66,7 +66,7 @@ func (s *sight) again(ctx context.Context) (surface.Picture, error) {
 }
 
 // pixelsOf turns screen coordinates into those of the pictures.
-func (s *sight) pixelsOf(rect surface.Rect) image.Rectangle {
+func (s *photo) pixelsOf(rect surface.Rect) image.Rectangle {
 	r := rect.Bounds().Sub(s.picture.Rect.Bounds().Min)
 	scale := s.picture.Scale()
 	scaled := func(n int) int { return int(math.Round(float64(n) * scale)) }

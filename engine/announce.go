@@ -25,7 +25,7 @@ type Warning struct {
 // Place says where a node is on the screen.
 func (v *View) Place(ctx context.Context, node *surface.Node) (surface.Placement, error) {
 	if _, own := v.positions()[node]; !own {
-		return surface.Placement{}, foreignNode()
+		return surface.Placement{}, errForeignNode()
 	}
 	placer, ok := v.adapter.(surface.Placer)
 	if !ok {
