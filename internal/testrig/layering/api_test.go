@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,40 +18,58 @@ import (
 	"github.com/action-tui/action/internal/testrig"
 )
 
-var update = flag.Bool("update", false, "add new exported names to testdata/api.txt")
+var promise = flag.String("promise", "", "add the exported names that match this pattern to testdata/api.txt")
 
+// promisedFile holds the Go names that the manual and the examples show, and the types that it takes to use them.
 const promisedFile = "testdata/api.txt"
 
-// The file only grows: -update adds lines, and never drops or changes one.
-func TestTheGoAPIIsWhatWasPromised(t *testing.T) {
+func promisedLines() []string {
+	return strings.Split(strings.TrimSpace(testrig.Contents(promisedFile)), "\n")
+}
+
+// The file only grows: -promise adds lines, and never drops or changes one.
+func TestThePromisedGoNamesHold(t *testing.T) {
 	exported := exportedAPI(t)
-	promised := strings.Split(strings.TrimSpace(testrig.Contents(promisedFile)), "\n")
+	promised := promisedLines()
+	if *promise != "" {
+		wanted := regexp.MustCompile(*promise)
+		promised = append(promised, slices.DeleteFunc(slices.Clone(exported), func(line string) bool { return !wanted.MatchString(line) })...)
+		slices.Sort(promised)
+		promised = slices.Compact(promised)
+		testrig.Write(t, promisedFile, strings.Join(promised, "\n")+"\n")
+	}
 	for _, line := range promised {
 		if !slices.Contains(exported, line) {
 			t.Errorf("this was promised, and has changed or gone: %s", line)
 		}
-	}
-	for _, line := range exported {
-		switch {
-		case strings.Contains(line, "internal/"):
+		if strings.Contains(line, "internal/") {
 			t.Errorf("this lets users depend on an internal package: %s", line)
-		case slices.Contains(promised, line):
-		case *update:
-			promised = append(promised, line)
-		default:
-			t.Errorf("this is new; unexport it, or promise it for good with -update: %s", line)
 		}
 	}
-	if *update {
-		slices.Sort(promised)
-		if err := os.WriteFile(promisedFile, []byte(strings.TrimSpace(strings.Join(promised, "\n"))+"\n"), 0o644); err != nil {
-			t.Fatal(err)
+}
+
+var qualifiedName = regexp.MustCompile(`\b(?:action|engine|surface|task|conformance|ui)\.[A-Z]\w+`)
+
+func TestTheGoNamesThatUsersAreShownArePromised(t *testing.T) {
+	promised := "\n" + strings.ReplaceAll(testrig.Contents(promisedFile), "\nengine/", "\n")
+	for _, pattern := range []string{"README.md", "docs/*.md", "example_test.go", "examples/*/*.go"} {
+		files, _ := filepath.Glob(filepath.Join(testrig.Root(), pattern))
+		if len(files) == 0 {
+			t.Errorf("nothing matches %s", pattern)
+		}
+		for _, file := range files {
+			for _, name := range qualifiedName.FindAllString(testrig.Contents(file), -1) {
+				if !strings.Contains(promised, "\n"+name+" ") {
+					t.Errorf("%s shows %s; add it with -promise", filepath.Base(file), name)
+				}
+			}
 		}
 	}
 }
 
 // exportedAPI has a line for each name, field and method that another module can use.
 func exportedAPI(t *testing.T) (lines []string) {
+	testrig.Outside(t, "go")
 	list := exec.Command("go", "list", "-export", "-f", `{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}} {{.Export}}{{end}}`, "./...")
 	list.Dir = testrig.Root()
 	output, err := list.Output()

@@ -1,4 +1,4 @@
-// Package layering_test holds the module to the import directions in docs/architecture.md.
+// Package layering_test holds the module to the import directions in docs/dev/architecture.md.
 package layering_test
 
 import (
@@ -13,57 +13,50 @@ import (
 
 const module = "github.com/action-tui/action/"
 
-// mayImport is keyed by package or by an ancestor. "leaves" stands for every
-// package under internal/ that has no row of its own. A package may also import
-// its parents, and what is under their internal/ folders or its own.
-var mayImport = map[string][]string{
-	"surface":                 {},
-	"engine":                  {"surface", "internal/state/session", "internal/state/trace", "internal/text/fuzzy", "internal/text/ambiguous", "internal/text/sensitive"},
-	"internal/text/sensitive": {"surface"},
-	"internal/sys/caller":     {"leaves"},
-	"internal/text/ambiguous": {"surface"},
-	"internal/state/trace":    {"surface", "internal/state/session", "internal/text/sensitive", "leaves"},
-	"internal/state/session":  {"surface", "internal/sys/caller"},
-	"internal/text/fuzzy":     {"surface"},
-	"engine/conformance":      {"surface", "internal/state/session"},
-	"engine/task":             {"surface", "engine", "internal/text/ambiguous", "internal/text/sensitive"},
-	"internal/taskfile":       {"surface", "leaves", "engine", "engine/task"},
-	"examples":                {"root", "surface", "engine", "engine/task"},
-	"ax":                      {"surface", "leaves"},
-	"terminals":               {"surface", "leaves"},
-	"editors":                 {"surface", "leaves"},
-	"browser":                 {"surface", "leaves"},
-	"ui":                      {"surface", "leaves", "engine", "internal/text/fuzzy", "internal/ops", "internal/pack", "internal/wiring"},
-	"internal/wiring":         {"surface", "engine", "internal/pack"},
-	"internal/ops":            {"surface", "leaves", "engine", "internal/state/session", "internal/state/trace", "engine/task", "internal/pack", "internal/text/ambiguous"},
-	"internal/pack":           {"surface", "leaves", "engine", "internal/pack", "internal/text/ambiguous", "internal/text/sensitive"},
-	"internal/cli":            {"surface", "leaves", "internal/ops"},
-	"internal/mcp":            {"surface", "leaves", "internal/ops"},
-	"internal/app":            {"surface", "leaves", "engine", "internal/state/session", "internal/state/trace", "internal/ops", "ax", "terminals", "browser", "editors", "engine/task", "internal/taskfile", "internal/pack"},
-	"leaves":                  {"surface", "leaves"},
-	"root":                    {"surface", "engine", "internal/ops", "internal/app", "engine/task"},
-	"cmd":                     {"root", "surface", "leaves", "engine", "internal/ops", "internal/cli", "internal/mcp", "internal/app", "internal/pack", "internal/wiring", "ui"},
+// layers go from the bottom up. A folder may import itself and any folder of a lower row, but none beside it.
+var layers = [][]string{
+	{"surface"},
+	{"internal/sys"},
+	{"internal/text"},
+	{"internal/state", "internal/media", "internal/desktop"},
+	{"engine", "ax", "browser", "terminals", "editors"},
+	{"internal/pack", "internal/config", "internal/doctor"},
+	{"internal/ops"},
+	{"internal/cli", "internal/mcp", "ui", "internal/app"},
+	{"root"},
+	{"cmd", "examples"},
+	{"internal/testrig", "bench"},
 }
 
-func layerOf(pkg string) string {
-	for path := pkg; ; path = path[:strings.LastIndexByte(path, '/')] {
-		if _, listed := mayImport[path]; listed {
-			return path
-		}
-		if path == "internal" {
-			return "leaves"
-		}
-		if !strings.Contains(path, "/") {
-			return ""
+var adapters = []string{"ax", "browser", "terminals", "editors"}
+
+// mayNameAdapters keeps front ends to the one route through the engine.
+var mayNameAdapters = []string{"internal/app"}
+
+func folderOf(pkg string) (folder string, layer int) {
+	for layer, folders := range layers {
+		for _, folder := range folders {
+			if strings.HasPrefix(pkg+"/", folder+"/") {
+				return folder, layer
+			}
 		}
 	}
+	return "", -1
 }
 
 func allowed(from, to string) bool {
-	owner, _, isInternal := strings.Cut(to, "/internal/")
-	isParent := strings.HasPrefix(from, to+"/") && layerOf(from) == layerOf(to)
-	isOwnMachinery := isInternal && strings.HasPrefix(from+"/", owner+"/")
-	return isParent || isOwnMachinery || slices.Contains(mayImport[layerOf(from)], layerOf(to))
+	fromFolder, fromLayer := folderOf(from)
+	toFolder, toLayer := folderOf(to)
+	switch {
+	case fromFolder == "" || toFolder == "":
+		return false
+	case fromFolder == toFolder:
+		return true
+	case slices.Contains(adapters, toFolder):
+		return slices.Contains(mayNameAdapters, fromFolder)
+	default:
+		return toLayer < fromLayer
+	}
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -82,6 +75,10 @@ func TestImportsPointOneWay(t *testing.T) {
 				}
 			}
 			from := strings.TrimPrefix(packages[0], module)
+			if strings.HasSuffix(from, "test") {
+				// A stand-in such as mactest serves only tests.
+				continue
+			}
 			for _, imported := range packages[1:] {
 				if to, ours := strings.CutPrefix(imported, module); ours && !allowed(from, to) {
 					t.Errorf("%s: %s must not import %s", system, from, to)
@@ -93,9 +90,9 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestTheRulesForbidWhatTheyShould(t *testing.T) {
 	for _, pair := range []string{
-		"ui terminals/tmux", "terminals/tmux ax", "engine ax", "internal/state/session engine", "internal/cli engine", "internal/text/plain internal/ops",
-		"internal/app ui", "surface internal/text/plain", "terminals/tmux terminals/iterm", "newcomer surface",
-		"root terminals/tmux", "root ui", "engine/conformance root",
+		"ui terminals/tmux", "terminals/tmux ax", "engine ax", "internal/state/session engine", "internal/text/plain internal/ops",
+		"internal/app ui", "surface internal/text/plain", "newcomer surface", "internal/newcomer surface", "internal/sys/wait internal/text/plain",
+		"root terminals/tmux", "engine/conformance root", "internal/mcp browser", "engine internal/testrig",
 	} {
 		if from, to, _ := strings.Cut(pair, " "); allowed(from, to) {
 			t.Errorf("%s may import %s", from, to)
