@@ -13,7 +13,7 @@ func TestTheManualFillsInZenity(t *testing.T) {
 	r := newRig(t)
 	zenity := r.Spawn("zenity", "--entry", "--title=Release", "--text=Version")
 	r.aim(titled("Release"))
-	testrig.Example(t, "docs/accessibility.md", "fill Version").Run(r.Env, r.Dir)
+	testrig.Example(t, "docs/apps.md", "fill Version").Run(r.Env, r.Dir)
 	testrig.Holds(t, zenity.Output, "v1.4\n")
 }
 
@@ -23,7 +23,7 @@ func TestTheManualSwitchesTreesOn(t *testing.T) {
 	enabled := func() string { return r.Run("busctl", append([]string{"--user", "get-property"}, status...)...) }
 	r.Run("busctl", append(append([]string{"--user", "set-property"}, status...), "b", "false")...)
 	testrig.UntilEqual(t, "b false", enabled)
-	testrig.Example(t, "docs/accessibility.md", "busctl").Run(r.Env, r.Dir)
+	testrig.Example(t, "docs/apps.md", "busctl").Run(r.Env, r.Dir)
 	testrig.UntilEqual(t, "b true", enabled)
 }
 
@@ -36,7 +36,7 @@ func TestTheManualEditsAndSavesInMousepad(t *testing.T) {
 	r.UserIsTyping()
 
 	// What a key replaces shows what was selected.
-	steps := testrig.Example(t, "docs/input.md", "press ctrl+a").Steps(2)
+	steps := testrig.Example(t, "docs/apps.md", "press ctrl+a").Steps(2)
 	steps[0].Run(r.Env, r.Dir)
 	cli := testrig.CLI{T: t, Env: r.Env}
 	cli.OK(nil, "press", "o", "l", "d", "space", "b", "-s", "mousepad", "--timeout=20s")
@@ -45,6 +45,6 @@ func TestTheManualEditsAndSavesInMousepad(t *testing.T) {
 	cli.OK(nil, "press", "a", "-s", "mousepad", "--timeout=20s")
 	testrig.UntilEqual(t, "a b", func() string { return strings.TrimSpace(r.node("textbox:").Value) })
 
-	testrig.Example(t, "docs/dialogs.md", "Save As").With("/home/me", r.Dir).Run(r.Env, r.Dir)
+	testrig.Example(t, "docs/apps.md", "Save As").With("/home/me", r.Dir).Run(r.Env, r.Dir)
 	testrig.Holds(t, filepath.Join(r.Dir, "notes.txt"), "a b")
 }

@@ -78,7 +78,7 @@ func startCamofox(t *testing.T) *fakeCamofox {
 // pointAt writes the manual's settings with the service's port, so that nothing ever goes to the default port.
 func (r *rig) pointAt(service *httptest.Server) {
 	_, port, _ := strings.Cut(service.Listener.Addr().String(), ":")
-	settings := testrig.Example(r.T, "docs/camofox.md", "[camofox]").With("9378", port, "general", "trips")
+	settings := testrig.Example(r.T, "docs/browser-setup.md", "[camofox]").With("9378", port, "general", "trips")
 	testrig.Write(r.T, filepath.Join(r.dir, "action", "config.toml"), settings.Text)
 }
 

@@ -149,7 +149,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newFirefoxRig(t, "default", desktop.Env...)
 	typist := desktop.UserIsTyping()
-	testrig.Example(t, "docs/firefox-safari.md", "localhost:3000 --engine firefox").With("localhost:3000", r.URL+"/form.html").Run(r.Env, r.dir)
+	testrig.Example(t, "docs/browser-setup.md", "localhost:3000 --engine firefox").With("localhost:3000", r.URL+"/form.html").Run(r.Env, r.dir)
 	r.tab = r.snapshot("-s", "Booking").Surface.ID
 	typist.Undisturbed()
 	onTop(t, desktop)
@@ -188,7 +188,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 func TestASignInToFirefoxIsKept(t *testing.T) {
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, append(desktop.Env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
-	steps := testrig.Example(t, "docs/firefox-safari.md", "profile launch").
+	steps := testrig.Example(t, "docs/browser-setup.md", "profile launch").
 		With("https://example.com/login", "'"+r.URL+"/cookie.html?keep'", "https://example.com", r.URL+"/cookie.html").Steps(3)
 	steps[0].Run(r.Env, r.dir)
 	r.OfflineFirefox("work")

@@ -13,7 +13,7 @@ import (
 )
 
 func actsOnGitHubAsTheManualShows(r *rig) {
-	testrig.Example(r.T, "docs/sites.md", "changed-files").Run(append(r.Env, "ACTION_SESSION=manual"), r.dir)
+	testrig.Example(r.T, "docs/browser.md", "changed-files").Run(append(r.Env, "ACTION_SESSION=manual"), r.dir)
 	r.heard("/acme/tools/pull/42/files", "/acme/tools/pull/42", "comment Thanks, this works.")
 	r.do("browser", "close", "--session=manual")
 }
@@ -22,7 +22,7 @@ func clicksAsTheManualShows(r *rig) {
 	r.routes.HandleFunc("/example", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `<!doctype html><script src=tell.js></script><a href=#more onclick="tell('more')">Learn more</a>`)
 	})
-	testrig.Example(r.T, "docs/camofox.md", "Learn more").With("example.com", r.URL+"/example").Run(append(r.Env, "ACTION_SESSION=manual"), r.dir)
+	testrig.Example(r.T, "docs/browser-setup.md", "Learn more").With("example.com", r.URL+"/example").Run(append(r.Env, "ACTION_SESSION=manual"), r.dir)
 	r.heard("more")
 	r.do("browser", "close", "--session=manual")
 }
@@ -47,9 +47,9 @@ func TestTheManualsProfileGetsCookiesAndIsRemoved(t *testing.T) {
 		source.add("example.com", name, "v10", "peanuts", 1)
 	}
 
-	steps := testrig.Example(t, "docs/browser-profiles.md", "profile create").Steps(5)
+	steps := testrig.Example(t, "docs/browser-setup.md", "profile remove").Steps(5)
 	steps[0].Run(r.Env, r.dir)
-	testrig.Example(t, "docs/browser-profiles.md", "cookies import").Run(r.Env, r.dir)
+	testrig.Example(t, "docs/browser-setup.md", "cookies import").Run(r.Env, r.dir)
 	steps[1].Run(r.Env, r.dir)
 	testrig.Until(t, "a request", func() bool { return len(sent) > 0 })
 	if got := <-sent; strings.Count(got, hush) != 2 || !strings.Contains(got, "sid=") || !strings.Contains(got, "csrf=") {

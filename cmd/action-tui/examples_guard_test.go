@@ -16,9 +16,9 @@ import (
 var notRun = []struct{ page, words, reason string }{
 	{"README.md", "make test    #", "`make test` is this suite; only the block's `make run` is run"},
 	{"CONTRIBUTING.md", "ACT-NNN", "a template for prose"},
-	{"docs/architecture.md", "front ends", "a diagram"},
-	{"docs/firefox-safari.md", "--engine safari", "needs a Mac"},
-	{"docs/mcp.md", "claude mcp add", "needs Claude Code"},
+	{"docs/dev/architecture.md", "front ends", "a diagram"},
+	{"docs/browser-setup.md", "--engine safari", "needs a Mac"},
+	{"docs/agents.md", "claude mcp add", "needs Claude Code"},
 }
 
 func TestEveryBlockOfTheManualIsRun(t *testing.T) {

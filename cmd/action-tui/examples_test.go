@@ -50,13 +50,13 @@ func TestTheManualsExamplesInPanes(t *testing.T) {
 	first, second := server.Shell(), server.Shell()
 	server.Run("send-keys", "-t", first, `go() { echo "ok $*"; }; clear; echo "def"ined`, "Enter")
 	server.Shows(first, "defined")
-	if printed := testrig.Example(t, "docs/terminals.md", "action-tui run").Run(server.Env, server.Dir); printed != "ok test ./...\n" {
+	if printed := testrig.Example(t, "docs/terminals.md", "run -s work:1").Run(server.Env, server.Dir); printed != "ok test ./...\n" {
 		t.Errorf("run printed %q", printed)
 	}
 
 	server.Run("send-keys", "-t", second, `npm() { echo "$*" >npm; echo "Listening" on 3000; }; read -p 'Deploy now? [y/N] ' reply; echo "$reply" >reply`, "Enter")
 	server.Shows(second, "\nDeploy now?")
-	testrig.Example(t, "docs/terminals.md", "option:Yes").Run(server.Env, server.Dir)
+	testrig.Example(t, "docs/terminals.md", "snapshot -s work:2").Run(server.Env, server.Dir)
 	testrig.Holds(t, filepath.Join(server.Dir, "reply"), "y\n")
 
 	testrig.Example(t, "docs/scripting.md", "npm start").Run(server.Env, server.Dir)
@@ -70,7 +70,7 @@ func TestTheManualsExamplesInAWindow(t *testing.T) {
 	desktop := testrig.StartDesktop(t, "ACTION_TMUX_SOCKET="+server.Socket)
 	received, cli := desktop.ShowDeploys(), testrig.CLI{T: t, Env: desktop.Env}
 
-	testrig.Example(t, "docs/sessions.md", "session start").Run(desktop.Env, desktop.Dir)
+	testrig.Example(t, "docs/scripting.md", "session start").Run(desktop.Env, desktop.Dir)
 	testrig.Holds(t, received, "ship\n")
 	if page := testrig.Contents(filepath.Join(desktop.Dir, "release.html")); !strings.Contains(page, "Ship") {
 		t.Errorf("the exported trace is %.300q", page)
@@ -81,7 +81,7 @@ func TestTheManualsExamplesInAWindow(t *testing.T) {
 	cli.OK(nil, "batch", testrig.Write(t, filepath.Join(desktop.Dir, "batch.json"), batch.Text), "--timeout=1m")
 	testrig.Holds(t, received, "ship\nship v1.4\n")
 
-	envelopes := json.NewDecoder(strings.NewReader(testrig.Example(t, "docs/commands.md", "NOT_ACTIONABLE").Text))
+	envelopes := json.NewDecoder(strings.NewReader(testrig.Example(t, "docs/scripting.md", "NOT_ACTIONABLE").Text))
 	for _, command := range [][]string{{"check", "Notify team", "--timeout=1m"}, {"click", "Roll back"}} {
 		var shown, got any
 		printed := cli.Run(slices.Concat(command, []string{"-s", "Deploys", "--json"})...).Stdout

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +21,8 @@ func inCheckout(name string) string { return filepath.Join(testrig.Root(), name)
 
 func manualPages() []string {
 	pages, _ := filepath.Glob(inCheckout("docs/*.md"))
-	return append(pages, inCheckout("README.md"), inCheckout("CONTRIBUTING.md"))
+	forMaintainers, _ := filepath.Glob(inCheckout("docs/dev/*.md"))
+	return slices.Concat(pages, forMaintainers, []string{inCheckout("README.md"), inCheckout("CONTRIBUTING.md"), inCheckout("CHANGELOG.md")})
 }
 
 func TestTheReferenceIsUpToDate(t *testing.T) {
@@ -35,21 +37,46 @@ func TestTheReferenceIsUpToDate(t *testing.T) {
 	}
 }
 
+var (
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*?)\r?$`)
+	fencedBlock = regexp.MustCompile("(?ms)^ *```.*?^ *```")
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
+)
+
+// anchors returns the name that GitHub gives to each heading of a page.
+func anchors(page string) (names []string) {
+	prose := fencedBlock.ReplaceAllString(testrig.Contents(page), "")
+	for _, parts := range heading.FindAllStringSubmatch(prose, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(parts[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
+}
+
 func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
-	link, unlinkable := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`), regexp.MustCompile(`[^\pL\pN _#\n-]`)
 	for _, page := range manualPages() {
-		for _, parts := range link.FindAllStringSubmatch(testrig.Contents(page), -1) {
+		for _, parts := range localLink.FindAllStringSubmatch(testrig.Contents(page), -1) {
+			link, path, anchor := parts[0], parts[1], parts[2]
 			target := page
-			if parts[1] != "" {
-				target = filepath.Join(filepath.Dir(page), parts[1])
+			if path != "" {
+				target = filepath.Join(filepath.Dir(page), path)
 			}
-			headings := strings.ReplaceAll(unlinkable.ReplaceAllString(strings.ToLower(testrig.Contents(target)), ""), " ", "-")
-			if _, err := os.Stat(target); err != nil || parts[2] != "" && !strings.Contains(headings, "#-"+parts[2][1:]+"\n") {
-				t.Errorf("%s: %s leads nowhere", filepath.Base(page), parts[0])
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %s names no file", page, link)
+			} else if anchor != "" && !slices.Contains(anchors(target), anchor) {
+				t.Errorf("%s: %s names no heading", page, link)
 			}
 		}
-		if name := "docs/" + filepath.Base(page); page == inCheckout(name) && !strings.Contains(testrig.Contents(inCheckout("README.md")), "("+name+")") {
-			t.Errorf("the README does not list %s", name)
+	}
+}
+
+func TestTheReadmeListsEveryPageOfTheManual(t *testing.T) {
+	readme := testrig.Contents(inCheckout("README.md"))
+	for _, path := range manualPages() {
+		page, _ := filepath.Rel(testrig.Root(), path)
+		if page != "README.md" && !strings.Contains(readme, "("+page+")") {
+			t.Errorf("the README does not list %s", page)
 		}
 	}
 }

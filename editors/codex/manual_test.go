@@ -16,7 +16,7 @@ func TestCodexReadsTheManualsSettings(t *testing.T) {
 	t.Parallel()
 	home, mock := testrig.Dir(t), httptest.NewServer(&model{})
 	t.Cleanup(mock.Close)
-	write(t, filepath.Join(home, "config.toml"), fmt.Sprintf(config, mock.URL, home)+testrig.Example(t, "docs/mcp.md", "mcp_servers").Text)
+	write(t, filepath.Join(home, "config.toml"), fmt.Sprintf(config, mock.URL, home)+testrig.Example(t, "docs/agents.md", "mcp_servers").Text)
 	codex := exec.Command(testrig.Installed(t, "codex-0.177.3/node_modules/.bin/codex"), "mcp", "get", "action", "--json")
 	codex.Dir, codex.Env = home, []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "CODEX_HOME=" + home, "HTTPS_PROXY=" + mock.URL, "HTTP_PROXY=" + mock.URL, "ALL_PROXY=" + mock.URL,

@@ -9,7 +9,7 @@ import (
 
 // manualSteps starts with the install, which comes before the workbench. Cursor cannot be had, so code-server gets its line too.
 func manualSteps(t *testing.T) []testrig.Block {
-	return testrig.Example(t, "docs/vscode.md", "editor install").With("-s Cursor", `-s "VS Code"`).Steps(4)
+	return testrig.Example(t, "docs/editors.md", "editor install").With("-s Cursor", `-s "VS Code"`).Steps(4)
 }
 
 func followsTheManual(r *rig) {

@@ -16,7 +16,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-var update = flag.Bool("update", false, "rewrite the matrix in docs/conformance.md")
+var update = flag.Bool("update", false, "rewrite the matrix in docs/dev/conformance.md")
 
 const (
 	commandLine, batch, mcpServer, cABI, goPackage = "CLI", "Batch", "MCP", "C ABI", "Go"
@@ -121,14 +121,14 @@ func compareMatrix(t *testing.T, results map[[2]string][]conformance.Result) {
 	matrix += "\n## Adapters\n\n" + table(byAdapter) + "\n## Front ends\n\n" + table(byFrontEnd) + "\n## Pairs\n\n" + pairs
 
 	const marker = "<!-- The rest of this page is generated. -->\n"
-	path := filepath.Join(testrig.Root(), "docs", "conformance.md")
+	path := filepath.Join(testrig.Root(), "docs", "dev", "conformance.md")
 	intro, written, found := strings.Cut(testrig.Contents(path), marker)
 	if *update && found {
 		if err := os.WriteFile(path, []byte(intro+marker+matrix), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	} else if written != matrix {
-		t.Fatalf("docs/conformance.md is out of date; run go test ./engine/conformance -update. It should end:\n%s", matrix)
+		t.Fatalf("docs/dev/conformance.md is out of date; run go test ./engine/conformance -update. It should end:\n%s", matrix)
 	}
 }
 

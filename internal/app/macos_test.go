@@ -194,7 +194,7 @@ func (m *standInMac) passesTheSelfTest(t *testing.T) {
 		// This build draws its overlay with X11.
 		cli.Env, checks = append(testrig.StartDesktop(t).Env, cli.Env...), append(checks, "overlay")
 	}
-	report := testrig.Example(t, "docs/macos.md", "--self-test").Run(cli.Env, m.dir)
+	report := testrig.Example(t, "docs/install.md", "--self-test").Run(cli.Env, m.dir)
 	t.Log("\n" + report)
 	for _, check := range checks {
 		if !regexp.MustCompile(`(?m)^ok +` + check + `  `).MatchString(report) {

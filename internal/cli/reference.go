@@ -44,7 +44,7 @@ func markupOf(format string) markup {
 		}
 	}
 	return markup{
-		head:    "# Command reference\n\n<!-- Generated: go test ./cmd/action-tui -run Reference -update -->\n\n%s [Commands](commands.md) has the JSON, errors and limits.\n\n",
+		head:    "# Command reference\n\n<!-- Generated: go test ./cmd/action-tui -run Reference -update -->\n\n%s [Scripting](scripting.md) has the JSON output, error codes and size limits.\n\n",
 		section: "## %s\n\n", command: "### `%s`\n\n", paragraph: "%s\n\n", item: "- `%s`: %s\n", example: "    %s\n", listEnd: "\n",
 		escape: strings.NewReplacer(),
 	}

@@ -25,10 +25,10 @@ func TestTheManualsSettingsStartAServerThatAsks(t *testing.T) {
 	var codex, cursor struct {
 		Servers map[string]serverEntry `toml:"mcp_servers" json:"mcpServers"`
 	}
-	if err := toml.Unmarshal([]byte(testrig.Example(t, "docs/mcp.md", "mcp_servers").Text), &codex); err != nil {
+	if err := toml.Unmarshal([]byte(testrig.Example(t, "docs/agents.md", "mcp_servers").Text), &codex); err != nil {
 		t.Fatal(err)
 	}
-	if err := json.Unmarshal([]byte(testrig.Example(t, "docs/mcp.md", "mcpServers").Text), &cursor); err != nil {
+	if err := json.Unmarshal([]byte(testrig.Example(t, "docs/agents.md", "mcpServers").Text), &cursor); err != nil {
 		t.Fatal(err)
 	}
 	server := testrig.StartTmux(t, testrig.PathWithBinary(t))
@@ -80,10 +80,10 @@ func TestTheCockpitShowsAnAgentAsTheManualDoes(t *testing.T) {
 	server.Shows(shell, "defined")
 	a.does("run", object{"surface": "tmux:" + shell, "command": "go test ./..."}, "exit code 1")
 	testrig.CLI{T: t, Env: server.Env}.Run("focus", "-s", "tmux:"+shell)
-	showsEachLine(testrig.Example(t, "docs/supervision.md", "exit 1").With("claude-code", "test-agent", "deploy.sh", "mcp.test", "Deploys", "work:1 bash"))
+	showsEachLine(testrig.Example(t, "docs/agents.md", "exit 1").With("claude-code", "test-agent", "deploy.sh", "mcp.test", "Deploys", "work:1 bash"))
 
 	a.send("type", object{"surface": prompt, "text": "y", "enter": true})
-	showsEachLine(testrig.Example(t, "docs/supervision.md", "y approve").With("claude-code", "test-agent"))
+	showsEachLine(testrig.Example(t, "docs/agents.md", "y approve").With("claude-code", "test-agent"))
 	server.Run("send-keys", "-t", cockpit, "n")
 	a.hears(true, "the person declined")
 }

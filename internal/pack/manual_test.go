@@ -102,7 +102,7 @@ func (r reader) writesAPack() {
 	const declared = `"retry": { "does": ["click"], "backgroundSafe": true, "verification": "postcondition" },`
 	content{
 		"pack.json":         testrig.Example(r.t, "docs/packs.md", "capabilities").With(`"actions": {`, `"actions": {`+declared).Text,
-		"adapter.ts":        testrig.Example(r.t, "docs/typescript.md", "satisfies Adapter").Text,
+		"adapter.ts":        testrig.Example(r.t, "docs/packs.md", "satisfies Adapter").Text,
 		"recipes/ship.json": shipRecipe,
 	}.in(r.t, filepath.Join(r.Dir, "action", "packs", "deploys"))
 	r.ships("v2.0")
@@ -112,7 +112,7 @@ func (r reader) writesAPack() {
 }
 
 func (r reader) approvesAReview() {
-	steps := testrig.Example(r.t, "docs/typescript.md", "pack import").Steps(4)
+	steps := testrig.Example(r.t, "docs/packs.md", "pack run reviews").Steps(4)
 	r.agrees(steps[0], testrig.Root())
 	steps[1].Run(r.Env, testrig.Root())
 	if queue := steps[2].Run(r.Env, r.Dir); !strings.Contains(queue, "Fix login") {

@@ -14,10 +14,10 @@ func TestTheManualsChecksAreConfirmed(t *testing.T) {
 	received := desktop.ShowDeploys()
 	endpoint, answer, request := mockModel(t)
 	answer.Store("Yes")
-	settings := testrig.Example(t, "docs/vision.md", "[vision]").With("http://127.0.0.1:11434/v1", endpoint)
+	settings := testrig.Example(t, "docs/capture.md", "[vision]").With("http://127.0.0.1:11434/v1", endpoint)
 	testrig.Write(t, filepath.Join(desktop.Dir, "action", "config.toml"), settings.Text)
 
-	for _, step := range testrig.Example(t, "docs/vision.md", "--verify vision").Steps(3) {
+	for _, step := range testrig.Example(t, "docs/capture.md", "--verify vision").Steps(3) {
 		if printed := step.Run(desktop.Env, desktop.Dir); !strings.HasPrefix(printed, "verified") {
 			t.Errorf("%sprinted %s", step.Text, printed)
 		}
