@@ -17,9 +17,9 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/pack/recipe"
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/internal/text/plain"
-	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -233,7 +233,7 @@ func (s *Store) Install(ctx context.Context, p *Pack) error {
 		encoded, _ := json.MarshalIndent(pinned, "", "  ")
 		err := p.files.createFolder(p.Folder)
 		if err == nil {
-			err = userfile.Replace(path, encoded, 0o600)
+			err = atomicfile.Write(path, encoded, 0o600)
 			if err != nil {
 				_ = os.RemoveAll(p.Folder)
 			}

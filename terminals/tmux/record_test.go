@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/internal/testrig"
 )
 
@@ -20,7 +21,7 @@ func (s *studio) film(meanwhile func()) map[color.Color]bool {
 	recorder.Env = s.cli.Env
 	process := s.desktop.Start(recorder)
 	testrig.Until(s.t, "the recording to begin", func() bool {
-		partial, _ := filepath.Glob(filepath.Join(s.Dir, ".export-*"))
+		partial, _ := filepath.Glob(filepath.Join(s.Dir, atomicfile.DraftPrefix+"*"))
 		return len(partial) == 1
 	})
 	meanwhile()

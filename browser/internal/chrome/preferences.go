@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/action-tui/action/internal/text/userfile"
+	"github.com/action-tui/action/internal/sys/atomicfile"
 )
 
 // firstPreferences turn off, in a new profile, the bubbles that follow a form and take the focus.
@@ -38,5 +38,5 @@ func writePreferences(profile string, driven bool) {
 	printing["enabled"] = json.RawMessage(enabled)
 	all["printing"], _ = json.Marshal(printing)
 	text, _ = json.Marshal(all)
-	_ = userfile.Replace(file, text, 0o600)
+	_ = atomicfile.Write(file, text, 0o600)
 }

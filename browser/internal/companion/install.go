@@ -12,7 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/action-tui/action/internal/text/userfile"
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -130,7 +130,7 @@ func write(path string, data []byte, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return userfile.Replace(path, data, mode)
+	return atomicfile.Write(path, data, mode)
 }
 
 func unwritable(err error) *surface.Error {

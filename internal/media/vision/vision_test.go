@@ -18,6 +18,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/media/vision"
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
@@ -137,7 +138,7 @@ func TestRecording(t *testing.T) {
 	recorder := desktop.Command(testrig.Binary(t), "record", "-o", video, "--duration", "5m")
 	process := desktop.Start(recorder)
 	testrig.Until(t, "ffmpeg writing", func() bool {
-		partial, _ := filepath.Glob(filepath.Join(desktop.Dir, ".export-*"))
+		partial, _ := filepath.Glob(filepath.Join(desktop.Dir, atomicfile.DraftPrefix+"*"))
 		return len(partial) == 1 && testrig.Contents(partial[0]) != ""
 	})
 	_ = recorder.Process.Signal(os.Interrupt)

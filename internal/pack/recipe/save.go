@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
@@ -77,30 +78,20 @@ func (l *Library) Save(recording *Recording, label string) (*Recipe, error) {
 		if err != nil {
 			return nil, err
 		}
-		err = writeNew(path, data)
+		if err := os.MkdirAll(l.Folder, 0o700); err != nil {
+			return nil, notSaved(err)
+		}
+		err = atomicfile.WriteNew(path, data, 0o600)
 		if err == nil {
 			return r, nil
-		} else if !errors.Is(err, fs.ErrExist) {
-			return nil, surface.Errorf(surface.ActionFailed, "the recipe was not saved: %v", err)
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return nil, notSaved(err)
 		}
 		taken = append(taken, id)
 	}
 }
 
-// writeNew makes the file appear whole, or fails with fs.ErrExist.
-func writeNew(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return errors.New(err.Error())
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".recording-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
-	err = errors.Join(err, draft.Close())
-	if err != nil {
-		return err
-	}
-	return os.Link(draft.Name(), path)
+func notSaved(err error) error {
+	return surface.Errorf(surface.ActionFailed, "the recipe was not saved: %v", err)
 }

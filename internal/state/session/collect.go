@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -209,7 +210,7 @@ func (s *Store) sweep() {
 		case entry.IsDir() && strings.HasPrefix(entry.Name(), removingPrefix):
 			_ = os.RemoveAll(path)
 			return fs.SkipDir
-		case strings.HasPrefix(entry.Name(), writingPrefix):
+		case strings.HasPrefix(entry.Name(), atomicfile.DraftPrefix):
 			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
 				_ = os.Remove(path)
 			}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -35,7 +36,7 @@ func TestCollectLeavesWhatIsWanted(t *testing.T) {
 	must(store.End(ended))
 	must(store.End(held))
 	put(t, manifestPath(store.folderOf(newer)), `{"version":2}`)
-	leftover, writing := filepath.Join(store.folderOf(held), writingPrefix+"1"), filepath.Join(store.folderOf(held), writingPrefix+"2")
+	leftover, writing := filepath.Join(store.folderOf(held), atomicfile.DraftPrefix+"1"), filepath.Join(store.folderOf(held), atomicfile.DraftPrefix+"2")
 	put(t, leftover, "{")
 	put(t, writing, "{")
 	release := store.Hold(held)

@@ -11,16 +11,14 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/surface"
 )
 
 // Default is the session of a caller that names none, while no other is current.
 const Default = "default"
 
-const (
-	formatVersion = 1
-	writingPrefix = ".writing-"
-)
+const formatVersion = 1
 
 // Store is a folder of sessions. It is safe for concurrent use, also between processes.
 type Store struct {
@@ -110,9 +108,7 @@ func damaged(path string) error {
 	return surface.Errorf(surface.SnapshotNotFound, "%s is damaged", path).Suggest("Take a new snapshot, and name its surface with -s.")
 }
 
-func writeFile(path string, value any) error { return writeBy(os.Rename, path, value) }
-
-func writeBy(rename func(temporary, path string) error, path string, value any) error {
+func writeFile(path string, value any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return stateError(err)
@@ -120,19 +116,7 @@ func writeBy(rename func(temporary, path string) error, path string, value any) 
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return stateError(err)
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), writingPrefix+"*")
-	if err != nil {
-		return stateError(err)
-	}
-	_, err = temporary.Write(data)
-	err = errors.Join(err, temporary.Close())
-	if err == nil {
-		err = rename(temporary.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary.Name())
-	}
-	return stateError(err)
+	return stateError(atomicfile.Write(path, data, 0o600))
 }
 
 func stateError(err error) error {

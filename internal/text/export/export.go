@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/surface"
 )
 
@@ -105,27 +106,22 @@ func (k Kind) checkReplaceable(name string) error {
 
 // Write makes the file at a path that Path gave, whole or not at all. The function fills a draft, which it may also open by its name.
 func (k Kind) Write(path string, write func(draft *os.File) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), ".export-*")
-	if err != nil {
+	var refusal error
+	err := atomicfile.WriteFunc(path, k.traits().mode, func(draft *os.File) error {
+		if err := write(draft); err != nil {
+			return err
+		}
+		if err := k.traits().seal(draft); err != nil {
+			return err
+		}
+		// A recording takes minutes, in which someone may have put a file there.
+		refusal = k.checkReplaceable(path)
+		return refusal
+	})
+	if err != nil && refusal == nil {
 		return CannotWrite(path, err)
 	}
-	defer os.Remove(draft.Name())
-	err = write(draft)
-	if err == nil {
-		err = k.traits().seal(draft)
-	}
-	err = errors.Join(err, draft.Chmod(k.traits().mode), draft.Close())
-	if err != nil {
-		return CannotWrite(path, err)
-	}
-	// A recording takes minutes, in which someone may have put a file there.
-	if err := k.checkReplaceable(path); err != nil {
-		return err
-	}
-	if err := os.Rename(draft.Name(), path); err != nil {
-		return CannotWrite(path, err)
-	}
-	return nil
+	return refusal
 }
 
 // WriteData is Write for what is already in memory.

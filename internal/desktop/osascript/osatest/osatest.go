@@ -4,15 +4,14 @@ package osatest
 import (
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/action-tui/action/internal/sys/atomicfile"
 	"github.com/action-tui/action/internal/testrig"
 )
 
@@ -56,7 +55,7 @@ func Start(t testing.TB, module string) *Fake {
 func (f *Fake) write(name, text string) {
 	f.t.Helper()
 	path := filepath.Join(f.dir, name)
-	if err := errors.Join(os.WriteFile(path+".new", []byte(text), 0o600), os.Rename(path+".new", path)); err != nil {
+	if err := atomicfile.Write(path, []byte(text), 0o600); err != nil {
 		f.t.Fatal(err)
 	}
 }
