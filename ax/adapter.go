@@ -26,14 +26,7 @@ type Adapter struct {
 }
 
 var _ interface {
-	surface.Adapter
-	surface.Lister
-	surface.Router
-	surface.Checker
-	surface.Guard
-	surface.Refresher
-	surface.Watcher
-	surface.FocusSensor
+	surface.Desktop
 	surface.Diagnoser
 } = (*Adapter)(nil)
 

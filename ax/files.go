@@ -12,7 +12,7 @@ type files struct{ *takeover }
 // NewFiles returns the adapter for file dialogs, Finder and Thunar.
 // It works beside the given adapter, which must be in the same engine.
 func NewFiles(base *Adapter) surface.Adapter {
-	return files{&takeover{Adapter: base, name: "files", refine: describeFiles, conditions: []surface.Condition{surface.FileDialog, surface.FileManager}}}
+	return files{newTakeover(base, "files", describeFiles, surface.FileDialog, surface.FileManager)}
 }
 
 func describeFiles(observation *surface.Observation) {
@@ -82,7 +82,7 @@ func shortcut(step surface.Step, path string) (surface.Step, bool) {
 
 func (f files) Routes(step surface.Step) []surface.Route {
 	if step.Action.Verb != surface.Choose {
-		return f.Adapter.Routes(step)
+		return f.Forwarder.Routes(step)
 	}
 	if !step.Target.Takes(surface.Choose) {
 		return nil
@@ -97,7 +97,7 @@ func (f files) Routes(step surface.Step) []surface.Route {
 }
 
 func (f files) keyRoutes(press surface.Step) (routes []surface.Route) {
-	for _, route := range f.Adapter.Routes(press) {
+	for _, route := range f.Forwarder.Routes(press) {
 		if route.Channel != surface.ChannelAX {
 			routes = append(routes, route)
 		}
@@ -116,7 +116,10 @@ func checkChoice(step surface.Step) (dialogs.Target, error) {
 
 func (f files) Check(ctx context.Context, step surface.Step) error {
 	if step.Action.Verb != surface.Choose {
-		return f.Adapter.Check(ctx, step)
+		return f.Forwarder.Check(ctx, step)
+	}
+	if err := f.Forbid(step); err != nil {
+		return err
 	}
 	_, err := f.job(ctx, step)
 	return err
@@ -124,7 +127,7 @@ func (f files) Check(ctx context.Context, step surface.Step) error {
 
 func (f files) job(ctx context.Context, step surface.Step) (dialogs.Job, error) {
 	target, err := checkChoice(step)
-	job := dialogs.Job{Target: target, Backend: f.backend, Overwrite: step.Action.Overwrite}
+	job := dialogs.Job{Target: target, Backend: f.base.backend, Overwrite: step.Action.Overwrite}
 	if err != nil {
 		return job, err
 	}
@@ -137,20 +140,23 @@ func (f files) job(ctx context.Context, step surface.Step) (dialogs.Job, error) 
 			With("check", "supported").Suggest("Do it by hand.")
 	}
 	job.Press = func(ctx context.Context) error {
-		if err := f.guard(ctx, press); err != nil {
+		if err := f.base.guard(ctx, press); err != nil {
 			return err
 		}
-		_, err := f.deliver(ctx, press)
+		_, err := f.base.deliver(ctx, press)
 		return err
 	}
-	return job, f.Adapter.Check(ctx, press)
+	return job, f.Forwarder.Check(ctx, press)
 }
 
 func (f files) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	if step.Action.Verb != surface.Choose {
-		return f.Adapter.Act(ctx, step)
+		return f.Forwarder.Act(ctx, step)
 	}
-	return f.inTurn(ctx, step, f.choose)
+	if err := f.Forbid(step); err != nil {
+		return surface.Outcome{}, err
+	}
+	return f.base.inTurn(ctx, step, f.choose)
 }
 
 func (f files) choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {

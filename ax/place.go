@@ -10,8 +10,6 @@ import (
 // controlFraming shows a control with its label and neighbours.
 var controlFraming = surface.Framing{Padding: 48, Aspect: 16.0 / 9}
 
-var _ surface.Placer = (*Adapter)(nil)
-
 // Place implements surface.Placer. A window that the window system lists has its number there, in hex, as its id.
 func (a *Adapter) Place(_ context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
 	s := observation.Surface

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
@@ -15,10 +16,10 @@ const dialogFocusWait = 400 * time.Millisecond
 
 // FocusOwner implements surface.FocusSensor.
 func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
-	if sensor, ok := a.options.Desktop.(surface.FocusSensor); ok {
-		return sensor.FocusOwner(ctx)
+	if a.options.Desktop == nil {
+		return "", nil
 	}
-	return "", nil
+	return a.options.Desktop.FocusOwner(ctx)
 }
 
 // focusTerms say how one action stands with the person's focus.
@@ -78,14 +79,7 @@ func (a *adapter) surfaceID(window surface.NativeWindow) string {
 }
 
 func (a *adapter) raise(ctx context.Context, id string) error {
-	window, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: id}, surface.ObserveOptions{RootOnly: true})
-	if err != nil {
-		return err
-	}
-	_, err = a.options.Desktop.Act(ctx, surface.Step{
-		Action: surface.Action{Verb: surface.Focus}, Observation: window, Target: window.Tree,
-		Route: surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskFocus},
-	})
+	_, err := forward.Focus(ctx, a.options.Desktop, id, surface.Caller{})
 	return err
 }
 

@@ -38,11 +38,3 @@ func (l Location) String() string {
 	}
 	return text
 }
-
-// Panes is what an editor or an agent may ask of the terminals that it runs in,
-// which it must not import. The wiring passes the tmux adapter itself.
-// A surface's PID is that of the pane's first process.
-type Panes interface {
-	Adapter
-	Lister
-}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/editors/internal/panes"
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
@@ -22,8 +23,8 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 	t := threadOf(step)
 	c, isChoice := step.Target.Private.(choice)
 	switch verb := step.Action.Verb; {
-	case t.window.Takes(step):
-		return t.window.Routes(step)
+	case a.Takes(step):
+		return a.Forwarder.Routes(step)
 	case verb == surface.Focus && t.pane != nil:
 		return []surface.Route{panes.FocusRoute}
 	case !step.Target.Takes(verb) || step.Action.IsGesture():
@@ -39,8 +40,8 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	t := threadOf(step)
 	text := strings.TrimSpace(step.Action.Text)
 	switch {
-	case t.window.Takes(step):
-		return t.window.Check(ctx, step)
+	case a.Takes(step):
+		return a.Forwarder.Check(ctx, step)
 	case step.Action.Verb == surface.Focus:
 		return nil
 	case step.Action.Verb != surface.Type:
@@ -55,8 +56,11 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	if step.Route.Channel != surface.ChannelTmux {
 		return nil
 	}
-	_, err := a.inPane(ctx, step)
-	return err
+	paneStep, err := a.inPane(ctx, step)
+	if err != nil {
+		return err
+	}
+	return forward.Check(ctx, a.Panes, paneStep)
 }
 
 func isKey(r rune) bool { return unicode.IsControl(r) && r != '\n' }
@@ -65,42 +69,39 @@ func errWaiting() error {
 	return surface.Refusef("covered", "the thread is waiting for an answer").Suggest("Answer it first.")
 }
 
-// inPane returns the step that does the same in the thread's pane, once it has passed the pane's checks.
+// inPane returns the step that does the same in the thread's pane.
 func (a *adapter) inPane(ctx context.Context, step surface.Step) (surface.Step, error) {
 	t := threadOf(step)
 	step.Again = nil
 	if c, ok := step.Target.Private.(choice); ok {
 		step.Observation = t.request.screen
 		step.Target = c.option
-	} else {
-		screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{})
-		switch {
-		case err != nil:
-			return step, err
-		case screen.Surface.Status == surface.StatusWaiting:
-			return step, errWaiting()
-		case !composerIsEmpty(screen.Screen) && !step.Action.Append:
-			return step, surface.Refusef("editable", "%s has a half-typed message, or shows no place for one", t.pane.ID).
-				Suggest("Nothing was sent. Send or clear it there first, or add to it with --append.")
-		}
-		// The space closes the list that a last word such as @main.go opens, which would take the Enter.
-		step.Observation = screen
-		step.Target = screen.Tree
-		step.Action.Text = step.Action.Text + " "
+		return step, nil
 	}
-	if checker, ok := a.Panes.(surface.Checker); ok {
-		return step, checker.Check(ctx, step)
+	screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{})
+	switch {
+	case err != nil:
+		return step, err
+	case screen.Surface.Status == surface.StatusWaiting:
+		return step, errWaiting()
+	case !composerIsEmpty(screen.Screen) && !step.Action.Append:
+		return step, surface.Refusef("editable", "%s has a half-typed message, or shows no place for one", t.pane.ID).
+			Suggest("Nothing was sent. Send or clear it there first, or add to it with --append.")
 	}
+	step.Observation = screen
+	step.Target = screen.Tree
+	// A last word such as @main.go opens a list, which would take the Enter. A space closes it.
+	step.Action.Text += " "
 	return step, nil
 }
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	t := threadOf(step)
 	switch {
-	case t.window.Takes(step):
-		return t.window.Act(ctx, step)
+	case a.Takes(step):
+		return a.Forwarder.Act(ctx, step)
 	case step.Action.Verb == surface.Focus:
-		return panes.Focus(ctx, a.Panes, t.pane.ID, step.Caller)
+		return forward.Focus(ctx, a.Panes, t.pane.ID, step.Caller)
 	case step.Route.Channel == surface.ChannelTmux:
 		return a.actInPane(ctx, step)
 	case step.Action.Verb == surface.Type:
@@ -115,11 +116,11 @@ func (a *adapter) actInPane(ctx context.Context, step surface.Step) (surface.Out
 	id := threadOf(step).id
 	said := func() int { return countSaid(rolloutPath(a.Home, id), step.Action.Text) }
 	before := said()
-	theirs, err := a.inPane(ctx, step)
+	paneStep, err := a.inPane(ctx, step)
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	outcome, err := a.Panes.Act(ctx, theirs)
+	outcome, err := forward.Act(ctx, a.Panes, paneStep)
 	outcome.Unverifiable = true
 	if err != nil || step.Action.Verb != surface.Type {
 		return outcome, err

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/editors/internal/window"
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/surface"
 )
 
@@ -32,12 +33,16 @@ type Options struct {
 	Desktop surface.Desktop
 }
 
-type adapter struct{ Options }
+type adapter struct {
+	Options
+	// Forwarder leads to the desktop app's window.
+	forward.Forwarder
+}
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
 	options.Home = cmp.Or(options.Home, os.Getenv("CODEX_HOME"), filepath.Join(cmp.Or(os.Getenv("HOME"), "/"), ".codex"))
-	return &adapter{options}
+	return &adapter{Options: options, Forwarder: window.Forwarder(options.Desktop)}
 }
 
 func (a *adapter) Info() surface.AdapterInfo {
@@ -104,7 +109,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, _ surface.Obse
 		if !slices.ContainsFunc(threads, func(other *thread) bool { return other != t && other.title() == t.title() }) {
 			names = []string{t.name}
 		}
-		t.window = window.Lend(ctx, a.Desktop, []string{"Codex", "ChatGPT"}, names, observation)
+		t.window = window.Attach(ctx, a.Desktop, []string{"Codex", "ChatGPT"}, names, observation)
 	}
 	return observation, nil
 }

@@ -24,7 +24,7 @@ func TestTheDesktopAppIsReadFromFilesAndDrivenThroughItsWindow(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _, _ = input.Close(), app.Wait() })
-	desktop := fake.New()
+	desktop := fake.NewDesktop()
 	desktop.Edit(desktop.Window("Fix it", fake.Node(surface.RoleButton, "Stop")), func(o *surface.Observation) { o.Surface.App = "Codex" })
 	a := New(Options{Home: home, Desktop: desktop}).(*adapter)
 	var listed []surface.Surface
@@ -35,10 +35,13 @@ func TestTheDesktopAppIsReadFromFilesAndDrivenThroughItsWindow(t *testing.T) {
 	}
 	for node := range thread.Tree.All() {
 		if node.Name == "Stop" {
-			_, err = a.Act(t.Context(), surface.Step{Action: surface.Action{Verb: surface.Click}, Observation: thread, Target: node})
+			desktop.RequireRefusals(t, func() error {
+				_, err := a.Act(t.Context(), surface.Step{Action: surface.Action{Verb: surface.Click}, Observation: thread, Target: node})
+				return err
+			})
 		}
 	}
 	if got := desktop.Received(); len(got) != 1 || got[0].Target.Name != "Stop" {
-		t.Errorf("the window got %v, %v", got, err)
+		t.Errorf("the window got %v", got)
 	}
 }

@@ -3,6 +3,7 @@ package codex
 import (
 	"testing"
 
+	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
 
@@ -27,5 +28,23 @@ func TestThreadsGetTheirOwnPanesOrNone(t *testing.T) {
 		if got := thread.surface().Pane; got != pane {
 			t.Errorf("%q is linked to %q, want %q", thread.name, got, pane)
 		}
+	}
+}
+
+func TestAPanesRefusalIsPassedOn(t *testing.T) {
+	panes := fake.NewDesktop()
+	pane := surface.Surface{ID: "fake:pane"}
+	panes.Put(surface.Observation{
+		Surface: pane, Tree: fake.Node(surface.RoleTerminal, "codex"),
+		Screen: &surface.Screen{Lines: []string{"› "}, Cursor: &surface.Span{Col: 2}},
+	})
+	a := New(Options{Home: t.TempDir(), Panes: panes})
+	observation := (&thread{id: someID, pane: &pane}).observation()
+	for _, action := range []surface.Action{{Verb: surface.Type, Text: "hello", Enter: true}, {Verb: surface.Focus}} {
+		step := surface.Step{Action: action, Observation: observation, Target: observation.Tree, Route: surface.Route{Channel: surface.ChannelTmux}}
+		panes.RequireRefusals(t, func() error {
+			_, err := a.Act(t.Context(), step)
+			return err
+		})
 	}
 }

@@ -41,7 +41,7 @@ type message struct{ from, text string }
 
 func threadOf(step surface.Step) *thread { return step.Observation.Private.(*thread) }
 
-// Window implements window.Borrower.
+// Window implements window.Holder.
 func (t *thread) Window() *window.Window { return t.window }
 
 func (t *thread) inDesktopApp() bool {

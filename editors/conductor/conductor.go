@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/editors/internal/window"
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
@@ -32,7 +33,10 @@ type Options struct {
 	Desktop surface.Desktop
 }
 
-type adapter struct{ Options }
+type adapter struct {
+	Options
+	forward.Forwarder
+}
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
@@ -40,7 +44,7 @@ func New(options Options) surface.Adapter {
 	if options.Running == nil {
 		options.Running = func() bool { return osascript.App{Process: name}.Running() || osascript.App{Process: app}.Running() }
 	}
-	return &adapter{options}
+	return &adapter{Options: options, Forwarder: window.Forwarder(options.Desktop)}
 }
 
 func (a *adapter) Info() surface.AdapterInfo {
@@ -74,14 +78,14 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, _ surface.Obse
 		return nil, surface.Errorf(surface.SurfaceNotFound, "Conductor has no workspace %q open", s.ID).Suggest("`action-tui surfaces` lists them.")
 	}
 	w := all[at]
-	// A name that another workspace shares would lend this one the wrong controls.
+	// A name that another workspace shares would give this one the wrong controls.
 	names := slices.DeleteFunc([]string{w.name, w.branch}, func(name string) bool {
 		return slices.ContainsFunc(all, func(other *workspace) bool {
 			return other != w && (strings.EqualFold(other.name, name) || strings.EqualFold(other.branch, name))
 		})
 	})
 	observation := w.observation()
-	w.window = window.Lend(ctx, a.Desktop, []string{app}, names, observation)
+	w.window = window.Attach(ctx, a.Desktop, []string{app}, names, observation)
 	return observation, nil
 }
 
@@ -125,25 +129,8 @@ func (w *workspace) intake(surface.Step) surface.Intake {
 	return surface.IntakeFree
 }
 
-// Window implements window.Borrower.
+// Window implements window.Holder.
 func (w *workspace) Window() *window.Window { return w.window }
-
-func windowOf(step surface.Step) *window.Window { return step.Observation.Private.(*workspace).window }
-
-func (a *adapter) Routes(step surface.Step) []surface.Route {
-	if !windowOf(step).Takes(step) {
-		return nil
-	}
-	return windowOf(step).Routes(step)
-}
-
-func (a *adapter) Check(ctx context.Context, step surface.Step) error {
-	return windowOf(step).Check(ctx, step)
-}
-
-func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	return windowOf(step).Act(ctx, step)
-}
 
 func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 	all, err := a.workspaces(ctx)

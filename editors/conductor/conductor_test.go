@@ -76,17 +76,20 @@ func TestSettingsAreNeverReadAndNothingIsWritten(t *testing.T) {
 
 func TestAWorkspaceGetsOnlyItsOwnControls(t *testing.T) {
 	a, _ := synthetic(t)
-	desktop := fake.New()
+	desktop := fake.NewDesktop()
 	id := desktop.Window("Conductor", fake.With(fake.Node(surface.RoleLink, "oslo"), surface.StateSelected),
 		fake.Node(surface.RoleLink, "new-bill"), fake.Node(surface.RoleButton, "Archive"))
 	desktop.Edit(id, func(o *surface.Observation) { o.Surface.App = app })
-	a.Desktop = desktop
+	a = New(Options{Database: a.Database, Running: a.Running, Desktop: desktop}).(*adapter)
 	for workspace, want := range map[string]string{"conductor:a": "oslo new-bill Archive ", "conductor:b": "new-bill "} {
 		observation, _ := a.Observe(t.Context(), surface.Surface{ID: workspace}, surface.ObserveOptions{})
 		before, got := len(desktop.Received()), ""
 		for node := range observation.Tree.All() {
 			if step := (surface.Step{Action: surface.Action{Verb: surface.Click}, Observation: observation, Target: node}); len(a.Routes(step)) > 0 {
-				_, _ = a.Act(t.Context(), step)
+				desktop.RequireRefusals(t, func() error {
+					_, err := a.Act(t.Context(), step)
+					return err
+				})
 			}
 		}
 		for _, step := range desktop.Received()[before:] {

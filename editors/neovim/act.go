@@ -7,6 +7,7 @@ import (
 
 	"github.com/action-tui/action/editors/internal/panes"
 	"github.com/action-tui/action/editors/internal/workbench"
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -45,7 +46,7 @@ type report struct {
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	if step.Action.Verb == surface.Focus {
-		return panes.Focus(ctx, a.options.Panes, step.Observation.Surface.Pane, step.Caller)
+		return forward.Focus(ctx, a.options.Panes, step.Observation.Surface.Pane, step.Caller)
 	}
 	c, err := connect(ctx, step.Observation.Surface.ID)
 	if err != nil {

@@ -21,8 +21,8 @@ func isEditorVerb(verb surface.Verb) bool {
 func (a *adapter) Routes(step surface.Step) []surface.Route {
 	verb := step.Action.Verb
 	live := readingOf(step.Observation).live
-	if theirs, ok := inWindow(step); ok {
-		return a.desktop.Routes(theirs)
+	if a.Takes(step) {
+		return a.Forwarder.Routes(step)
 	}
 	risk := surface.RiskBackground
 	switch {
@@ -42,13 +42,12 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	if err := checkAnswer(step); err != nil {
 		return err
 	}
-	if theirs, ok := inWindow(step); ok {
-		if checker, ok := a.desktop.(surface.Checker); ok {
-			return checker.Check(ctx, theirs)
-		}
-		return nil
+	if a.Takes(step) {
+		return a.Forwarder.Check(ctx, step)
 	}
-	switch action, live := step.Action, readingOf(step.Observation).live; {
+	action := step.Action
+	live := readingOf(step.Observation).live
+	switch {
 	case live == nil:
 		return errNoCompanion()
 	case action.Verb == surface.Run && !live.Trusted:
@@ -62,11 +61,8 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 }
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	if theirs, ok := inWindow(step); ok {
-		outcome, err := a.desktop.Act(ctx, theirs)
-		_, readsBack := a.desktop.(surface.Refresher)
-		outcome.Unverifiable = outcome.Unverifiable || !readsBack
-		return outcome, err
+	if a.Takes(step) {
+		return a.Forwarder.Act(ctx, step)
 	}
 	action := step.Action
 	live := readingOf(step.Observation).live

@@ -57,7 +57,7 @@ func (a *adapter) addWindow(ctx context.Context, observation *surface.Observatio
 	readWithin := func(ctx context.Context, patience time.Duration) (*surface.Observation, error) {
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		return a.windowOf(ctx, read.live, options)
+		return a.readWindow(ctx, read.live, options)
 	}
 	var window *surface.Observation
 	err := a.whyNoWindow(read.live)

@@ -79,18 +79,17 @@ func partAround(tree, node *surface.Node) (part image.Rectangle, found bool) {
 // Place frames the editor area, a terminal or the chat, and leaves the window's own nodes to accessibility.
 func (a *adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
 	read := readingOf(observation)
-	placer, ok := a.desktop.(surface.Placer)
-	if !ok {
+	if a.desktop == nil {
 		return surface.Placement{}, surface.Errorf(surface.ActionNotSupported, "nothing here knows where the editor is on the screen")
 	}
 	if original := read.original(node); original != nil {
-		return placer.Place(ctx, read.window, original)
+		return a.desktop.Place(ctx, read.window, original)
 	}
-	window, err := a.windowOf(ctx, read.live, surface.ObserveOptions{})
+	window, err := a.readWindow(ctx, read.live, surface.ObserveOptions{})
 	if err != nil {
 		return surface.Placement{}, err
 	}
-	placement, err := placer.Place(ctx, window, window.Tree)
+	placement, err := a.desktop.Place(ctx, window, window.Tree)
 	if err != nil || node == observation.Tree {
 		return placement, err
 	}

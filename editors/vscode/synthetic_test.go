@@ -21,7 +21,7 @@ import (
 
 // syntheticDesktop answers no read while stall is locked.
 type syntheticDesktop struct {
-	*fake.Adapter
+	*fake.Desktop
 	stall sync.RWMutex
 }
 
@@ -29,14 +29,6 @@ func (d *syntheticDesktop) Observe(ctx context.Context, s surface.Surface, optio
 	d.stall.RLock()
 	defer d.stall.RUnlock()
 	return d.Adapter.Observe(ctx, s, options)
-}
-
-func (d *syntheticDesktop) Refresh(_ context.Context, _ *surface.Observation, node *surface.Node) (*surface.Node, error) {
-	return node.Private.(*surface.Node), nil
-}
-
-func (d *syntheticDesktop) Place(_ context.Context, _ *surface.Observation, node *surface.Node) (surface.Placement, error) {
-	return surface.Placement{Rect: *node.Rect, Measured: true}, nil
 }
 
 func (d *syntheticDesktop) window(id, app, title string) {
@@ -67,7 +59,7 @@ type desk struct {
 }
 
 func newDesk(t *testing.T) *desk {
-	d := &desk{desktop: &syntheticDesktop{Adapter: fake.New()}, home: testrig.Dir(t)}
+	d := &desk{desktop: &syntheticDesktop{Desktop: fake.NewDesktop()}, home: testrig.Dir(t)}
 	t.Setenv("HOME", d.home)
 	t.Setenv("XDG_CONFIG_HOME", d.home+"/Library/Application Support")
 	d.sockets = sockets.In(d.home)
@@ -126,6 +118,21 @@ func TestSyntheticWindowJoinsItsEditor(t *testing.T) {
 	d.desktop.window("fake:other", "Cursor", "main.go — shopping")
 	if _, err := d.Open(t.Context(), cursor, surface.ObserveOptions{}); surface.CodeOf(err) != surface.AmbiguousTarget {
 		t.Errorf("with another workspace's window, got %v", err)
+	}
+}
+
+func TestSyntheticWindowsRefusalIsPassedOn(t *testing.T) {
+	d := cursorWithItsWindow(t)
+	fill := surface.Action{Verb: surface.Fill, Text: "hello"}
+	for _, request := range []engine.Request{
+		{Scope: cursor, Target: "textbox:Chat Input*", Action: fill},
+		{Scope: engine.Scope{Surface: "fake:shop"}, Target: "textbox:Chat Input*", Action: fill},
+		{Scope: cursor, Action: surface.Action{Verb: surface.Focus}, Allow: []surface.Risk{surface.RiskFocus}},
+	} {
+		d.desktop.RequireRefusals(t, func() error {
+			_, err := d.Act(t.Context(), request)
+			return err
+		})
 	}
 }
 

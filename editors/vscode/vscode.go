@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/editors/internal/workbench"
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
@@ -43,6 +44,8 @@ type product struct {
 
 type adapter struct {
 	product
+	// Forwarder leads to the nodes that came from accessibility.
+	forward.Forwarder
 	sockets sockets.Folder
 	desktop surface.Desktop
 	// glances holds a *glance for each editor's id.
@@ -62,7 +65,10 @@ func NewCursor(options Options) surface.Adapter {
 }
 
 func (o Options) adapter(p product) *adapter {
-	return &adapter{product: p, sockets: sockets.Folder(o.SocketFolder), desktop: o.Desktop}
+	return &adapter{
+		product: p, Forwarder: forward.Forwarder{Inner: o.Desktop, Translate: inWindow},
+		sockets: sockets.Folder(o.SocketFolder), desktop: o.Desktop,
+	}
 }
 
 func (a *adapter) Info() surface.AdapterInfo {

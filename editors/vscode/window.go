@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/surface"
 )
 
@@ -57,22 +58,30 @@ func (s *state) fits(title string) bool {
 	return !s.InBrowser && titleHas(title, name)
 }
 
-// windowOf reads an editor's window. No stable API names it, so it is found by its title.
-func (a *adapter) windowOf(ctx context.Context, live *state, options surface.ObserveOptions) (*surface.Observation, error) {
+// findWindow finds an editor's window by its title, since no stable API names it.
+func (a *adapter) findWindow(ctx context.Context, live *state) (surface.Surface, error) {
 	if err := a.whyNoWindow(live); err != nil {
-		return nil, err
+		return surface.Surface{}, err
 	}
 	a.usesDesktop.Store(true)
 	windows, err := a.desktop.List(ctx)
 	if err != nil {
-		return nil, err
+		return surface.Surface{}, err
 	}
 	windows = slices.DeleteFunc(windows, func(s surface.Surface) bool { return !a.Match(s) || !live.fits(s.Title) })
 	if len(windows) != 1 {
-		return nil, surface.Errorf(surface.ActionNotSupported, "%d windows of %s have this workspace in their title", len(windows), a.app).
+		return surface.Surface{}, surface.Errorf(surface.ActionNotSupported, "%d windows of %s have this workspace in their title", len(windows), a.app).
 			Suggest("Name the window itself; `action-tui surfaces` lists it.")
 	}
-	return a.desktop.Observe(ctx, windows[0], options)
+	return windows[0], nil
+}
+
+func (a *adapter) readWindow(ctx context.Context, live *state, options surface.ObserveOptions) (*surface.Observation, error) {
+	window, err := a.findWindow(ctx, live)
+	if err != nil {
+		return nil, err
+	}
+	return a.desktop.Observe(ctx, window, options)
 }
 
 func (a *adapter) whyNoWindow(live *state) error {
@@ -85,7 +94,7 @@ func (a *adapter) whyNoWindow(live *state) error {
 	return nil
 }
 
-// inWindow returns the step as accessibility knows it, if it is accessibility's to take.
+// inWindow returns the step as accessibility knows it, and false for a step that goes to the extension.
 func inWindow(step surface.Step) (surface.Step, bool) {
 	read := readingOf(step.Observation)
 	target := read.original(step.Target)
@@ -96,18 +105,11 @@ func inWindow(step surface.Step) (surface.Step, bool) {
 	step.Target = target
 	step.Option = read.original(step.Option)
 	step.Destination = read.original(step.Destination)
-	if again := step.Again; again != nil {
-		step.Again = func(ctx context.Context) (surface.Step, error) {
-			fresh, err := again(ctx)
-			if err != nil {
-				return fresh, err
-			}
-			if theirs, ok := inWindow(fresh); ok {
-				return theirs, nil
-			}
-			return fresh, surface.Errorf(surface.StaleRef, "the target has left the window")
-		}
+	options := make([]*surface.Node, len(step.MoreOptions))
+	for i, option := range step.MoreOptions {
+		options[i] = read.original(option)
 	}
+	step.MoreOptions = options
 	return step, step.Action.Verb != surface.Drag || step.Destination != nil
 }
 
@@ -120,47 +122,33 @@ func (r *reading) original(node *surface.Node) *surface.Node {
 }
 
 func (a *adapter) raise(ctx context.Context, live *state, step surface.Step) (surface.Outcome, error) {
-	window, err := a.windowOf(ctx, live, surface.ObserveOptions{RootOnly: true})
+	window, err := a.findWindow(ctx, live)
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	theirs := surface.Step{Action: step.Action, Observation: window, Target: window.Tree, Caller: step.Caller}
-	for _, theirs.Route = range a.desktop.Routes(theirs) {
-		if theirs.Route.Risk != surface.RiskPointer {
-			return a.desktop.Act(ctx, theirs)
-		}
-	}
-	return surface.Outcome{}, surface.Errorf(surface.ActionNotSupported, "%s cannot be raised here", window.Surface.ID)
-}
-
-func (a *adapter) Forbid(step surface.Step) error {
-	theirs, isTheirs := inWindow(step)
-	if guard, ok := a.desktop.(surface.Guard); ok && isTheirs {
-		return guard.Forbid(theirs)
-	}
-	return nil
+	return forward.Focus(ctx, a.desktop, window.ID, step.Caller)
 }
 
 // Refresh serves accessibility's nodes. The extension reads its own changes back.
 func (a *adapter) Refresh(ctx context.Context, observation *surface.Observation, node *surface.Node) (*surface.Node, error) {
 	read := readingOf(observation)
-	if refresher, ok := a.desktop.(surface.Refresher); ok && read.original(node) != nil {
-		return refresher.Refresh(ctx, read.window, read.original(node))
+	if original := read.original(node); original != nil {
+		return a.desktop.Refresh(ctx, read.window, original)
 	}
 	return node, nil
 }
 
 func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}, error) {
-	if watcher, ok := a.desktop.(surface.Watcher); ok && a.Match(s) {
-		return watcher.Watch(ctx, s)
+	if a.Match(s) {
+		return a.desktop.Watch(ctx, s)
 	}
 	return nil, surface.Errorf(surface.ActionNotSupported, "the extension is polled")
 }
 
 // FocusOwner does not wake accessibility for an action that has had no use for it.
 func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
-	if sensor, ok := a.desktop.(surface.FocusSensor); ok && a.usesDesktop.Load() {
-		return sensor.FocusOwner(ctx)
+	if a.usesDesktop.Load() {
+		return a.desktop.FocusOwner(ctx)
 	}
 	return "", nil
 }

@@ -14,6 +14,9 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 	return console.Routes(step)
 }
 
+// Forbid has nothing to refuse without asking tmux, which Check does.
+func (a *adapter) Forbid(surface.Step) error { return nil }
+
 // Check refuses whatever tmux would report as sent and the program would not get whole.
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	p := step.Observation.Private.(*pane)

@@ -2,8 +2,6 @@
 package panes
 
 import (
-	"context"
-
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
@@ -28,16 +26,5 @@ func Of(all []surface.Surface, pid int) string {
 	return ""
 }
 
-// Focus takes the person to a pane. It is for a step whose risk the engine has allowed and announced.
-func Focus(ctx context.Context, terminals surface.Panes, id string, caller surface.Caller) (surface.Outcome, error) {
-	pane, err := terminals.Observe(ctx, surface.Surface{ID: id}, surface.ObserveOptions{RootOnly: true})
-	if err != nil {
-		return surface.Outcome{}, err
-	}
-	return terminals.Act(ctx, surface.Step{
-		Action: surface.Action{Verb: surface.Focus}, Observation: pane, Target: pane.Tree, Route: FocusRoute, Caller: caller,
-	})
-}
-
-// FocusRoute is the route that Focus takes.
+// FocusRoute is the route by which the person is taken to a pane.
 var FocusRoute = surface.Route{Channel: surface.ChannelTmux, Risk: surface.RiskFocus}

@@ -1,24 +1,25 @@
-// Package window lends the controls of an app's window to one of the things that the app
-// shows in turn, such as a thread or a workspace. They work through accessibility.
+// Package window serves apps that show one thread or workspace at a time in one window.
+// It adds the window's controls to that thread's tree, and they work through accessibility.
 package window
 
 import (
 	"context"
 	"slices"
 
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/surface"
 )
 
-// Window is an app's window, as far as it concerns one thing.
+// Window is an app's window, with the controls that belong to one thread or workspace.
 type Window struct {
-	desktop     surface.Desktop
 	observation *surface.Observation
 	controls    []*surface.Node
 }
 
-// Lend adds to an observation the controls that belong to what goes by these names: all of the window's
-// if it shows that thing, and else the entries that lead to it. Without a window it says why in AX, and returns nil.
-func Lend(ctx context.Context, desktop surface.Desktop, apps, names []string, to *surface.Observation) *Window {
+// Attach adds to an observation the controls of the thread or workspace that has one of these names.
+// Those are all of the window's controls while the window shows it, and otherwise only the entries that switch to it.
+// Without a window, Attach gives the reason in the observation's AX section, and returns nil.
+func Attach(ctx context.Context, desktop surface.Desktop, apps, names []string, to *surface.Observation) *Window {
 	w, err := find(ctx, desktop, apps, names)
 	if err != nil {
 		to.AX = surface.Missing(surface.AsError(err).Message)
@@ -54,9 +55,10 @@ func find(ctx context.Context, desktop surface.Desktop, apps, names []string) (*
 		if err != nil {
 			return nil, err
 		}
-		w := &Window{desktop: desktop, observation: observation, controls: entries(observation.Tree, isNamed)}
+		w := &Window{observation: observation, controls: entries(observation.Tree, isNamed)}
 		if isNamed(observation.Tree) || slices.ContainsFunc(w.controls, func(n *surface.Node) bool { return n.Is(surface.StateSelected) }) {
-			w.controls, showing = observation.Tree.Children, append(showing, w)
+			w.controls = observation.Tree.Children
+			showing = append(showing, w)
 		} else {
 			others = append(others, w)
 		}
@@ -82,59 +84,30 @@ func entries(node *surface.Node, isNamed func(*surface.Node) bool) (found []*sur
 	return found
 }
 
-// Takes reports whether a step is the window's to deliver. A nil window takes none.
-func (w *Window) Takes(step surface.Step) bool {
-	if w == nil || step.Action.Verb == surface.Focus {
-		return w != nil
-	}
-	for node := range w.observation.Tree.All() {
-		if node == step.Target {
-			return true
-		}
-	}
-	return false
+// Holder is the Private of an observation to which Attach has added controls.
+type Holder interface {
+	// Window returns what Attach did, which may be nil.
+	Window() *Window
 }
 
-func (w *Window) own(step surface.Step) surface.Step {
+// Forwarder delivers steps on a window's controls, and focus, through the desktop.
+func Forwarder(desktop surface.Desktop) forward.Forwarder {
+	return forward.Forwarder{Inner: desktop, Translate: inWindow}
+}
+
+func inWindow(step surface.Step) (surface.Step, bool) {
+	w := step.Observation.Private.(Holder).Window()
+	if w == nil {
+		return step, false
+	}
 	step.Observation = w.observation
 	if step.Action.Verb == surface.Focus {
 		step.Target = w.observation.Tree
 	}
-	if again := step.Again; again != nil {
-		step.Again = func(ctx context.Context) (surface.Step, error) {
-			next, err := again(ctx)
-			if err != nil {
-				return next, err
-			}
-			if now := next.Observation.Private.(Borrower).Window(); now.Takes(next) {
-				return now.own(next), nil
-			}
-			return next, surface.Errorf(surface.StaleRef, "the window has closed")
+	for node := range w.observation.Tree.All() {
+		if node == step.Target {
+			return step, true
 		}
 	}
-	return step
-}
-
-// Borrower is what the Private of an observation must be, once it has been lent controls.
-type Borrower interface{ Window() *Window }
-
-// Routes implements surface.Router.
-func (w *Window) Routes(step surface.Step) []surface.Route { return w.desktop.Routes(w.own(step)) }
-
-// Check makes accessibility's own checks.
-func (w *Window) Check(ctx context.Context, step surface.Step) error {
-	if guard, ok := w.desktop.(surface.Guard); ok {
-		if err := guard.Forbid(w.own(step)); err != nil {
-			return err
-		}
-	}
-	if checker, ok := w.desktop.(surface.Checker); ok {
-		return checker.Check(ctx, w.own(step))
-	}
-	return nil
-}
-
-// Act delivers a step that the window takes.
-func (w *Window) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	return w.desktop.Act(ctx, w.own(step))
+	return step, false
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
@@ -37,10 +38,14 @@ type Host struct {
 
 // New returns the host's adapter. It does no I/O.
 func New(host Host) surface.Adapter {
-	return &adapter{host: host, patterns: screen.PatternsOf(host.Patterns)}
+	a := &adapter{host: host, patterns: screen.PatternsOf(host.Patterns)}
+	a.Forwarder = forward.Forwarder{Inner: host.Desktop, Translate: a.atWindow}
+	return a
 }
 
 type adapter struct {
+	// Forwarder leads to the desktop's keyboard, for a host without a Writer.
+	forward.Forwarder
 	host     Host
 	patterns []screen.Pattern
 	listed   memo

@@ -19,16 +19,15 @@ type View struct {
 // Place implements surface.Placer.
 func (a *adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
 	t := observation.Private.(*look).terminal
-	placer, ok := a.host.Desktop.(surface.Placer)
-	if !ok {
+	if a.host.Desktop == nil {
 		return surface.Placement{}, unsupported("without accessibility, %s does not say where it draws a terminal", observation.Surface.Host)
 	}
 	view, err := a.viewOf(ctx, t)
 	if err != nil {
 		return surface.Placement{}, err
 	}
-	whole, err := placer.Place(ctx, view.Window, view.Area)
-	whole.Hint = (surface.Framing{})
+	whole, err := a.host.Desktop.Place(ctx, view.Window, view.Area)
+	whole.Hint = surface.Framing{}
 	if err != nil || node == observation.Tree {
 		return whole, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
 
@@ -152,6 +153,7 @@ func (r rig) step(id string, action surface.Action) surface.Step {
 
 // desktop is a fake surface.Desktop.
 type desktop struct {
+	fake.Desktop
 	windows []window
 	menu    []*surface.Node
 	routes  []surface.Route

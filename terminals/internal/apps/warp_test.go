@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/warp"
 )
@@ -44,6 +45,27 @@ func TestWarpsInputNeedsTheFocus(t *testing.T) {
 	}
 	if len(d.acted) != 1 || d.acted[0].Route.Channel != surface.ChannelHID || d.acted[0].Action.Text != "ls" || d.acted[0].Target.Role != surface.RoleWindow {
 		t.Errorf("the desktop received %+v", d.acted)
+	}
+}
+
+// keyboardDesktop takes every step by the real keyboard.
+type keyboardDesktop struct{ *fake.Desktop }
+
+func (keyboardDesktop) Routes(surface.Step) []surface.Route {
+	return []surface.Route{{Channel: surface.ChannelHID, Risk: surface.RiskFocus}}
+}
+
+func TestTheDesktopsRefusalIsPassedOn(t *testing.T) {
+	d := keyboardDesktop{fake.NewDesktop()}
+	id := d.Window("api", &surface.Node{Role: surface.RoleTerminal, Value: "$"})
+	d.Edit(id, func(o *surface.Observation) { o.Surface.App = "Warp" })
+	r := newRig(t, warp.New(warp.Options{Desktop: d, Running: func() bool { return true }}))
+	for _, action := range []surface.Action{entered("ls"), pressed("ctrl+c"), {Verb: surface.Focus}} {
+		request := engine.Request{Scope: engine.Scope{Surface: "warp:api"}, Action: action, Allow: []surface.Risk{surface.RiskFocus}}
+		d.RequireRefusals(t, func() error {
+			_, err := r.engine.Act(t.Context(), request)
+			return err
+		})
 	}
 }
 

@@ -27,7 +27,7 @@ func textArea(r surface.Rect, text string) *surface.Node {
 
 // screenWith has one window, number 1 of process 7, with these nodes in its tree.
 func screenWith(window surface.Rect, nodes ...*surface.Node) Screen {
-	desktop := fake.New()
+	desktop := fake.NewDesktop()
 	desktop.Window("1", nodes...)
 	return Screen{Windows: windowList{{ID: 1, PID: 7, Rect: window}}, Desktop: desktop, Patience: time.Minute}
 }
