@@ -26,7 +26,7 @@ type Library struct {
 var compiled sync.Map
 
 func source(name string) string {
-	return filepath.Join(testrig.Root(), "internal", "mac", "mactest", "testdata", name)
+	return filepath.Join(testrig.Root(), "internal", "desktop", "mac", "mactest", "testdata", name)
 }
 
 // Build compiles the stand-in for CoreFoundation together with the given C
