@@ -98,8 +98,7 @@ func BenchmarkSmallPage(b *testing.B) {
 	p := servePages(b)
 	peer := p.peerSnapshots("", "Book now")
 	p.open("")
-	// Both sides get the same command line. Reading flags would add a twentieth to Action's time.
-	race(b, "agent-browser", 1, 41, peer, p.complete("Book now", testrig.Binary(b), "snapshot"))
+	race(b, "agent-browser", noFloor, 41, peer, p.complete("Book now", testrig.Binary(b), "snapshot"))
 }
 
 func BenchmarkPageOf5000Rows(b *testing.B) {

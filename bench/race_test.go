@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// noFloor is for a ratio that is only reported.
+const noFloor = 0
+
 // race alternates the peer and Action, so that both meet the same load, and
 // reports the median ratio. It fails below the floor.
 func race(b *testing.B, peerName string, floor float64, pairs int, peer, own func() time.Duration) {

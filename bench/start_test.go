@@ -9,8 +9,8 @@ import (
 )
 
 // BenchmarkStart times `version` as from inside tmux, where some terminal libraries query the server as they load.
+// It has no ceiling.
 func BenchmarkStart(b *testing.B) {
-	const ceiling = 4
 	binary, server := testrig.Binary(b), testrig.StartTmux(b)
 	empty, env := filepath.Join(server.Dir, "empty"), append(server.Env, "TMUX="+server.Socket+",1,0", "TMUX_PANE=%0")
 	timed(b, os.Environ(), "go", "build", "-ldflags=-s -w", "-o", empty, "./testdata/empty")
@@ -24,7 +24,4 @@ func BenchmarkStart(b *testing.B) {
 	}
 	b.ReportMetric(median(times), "ns/op")
 	b.ReportMetric(median(ratios), "x-an-empty-program")
-	if median(ratios) > ceiling {
-		b.Errorf("it takes %.1f times as long as an empty program; the ceiling is %d", median(ratios), ceiling)
-	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
 	"github.com/action-tui/action/internal/ops"
-	_ "github.com/action-tui/action/internal/stackroom" // For a quicker start.
 	"github.com/action-tui/action/ui"
 )
 

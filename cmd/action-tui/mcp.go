@@ -15,7 +15,6 @@ import (
 
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
-	"github.com/action-tui/action/internal/lateinit"
 	"github.com/action-tui/action/internal/mcp"
 	"github.com/action-tui/action/internal/text/plain"
 )
@@ -28,7 +27,6 @@ func mcpCommand(wired *app.App) cli.Command {
 		Name: "mcp", Summary: "Serve the commands as tools to an agent, over standard input and output.", Args: &args,
 		Examples: []string{"mcp --ask", "mcp --read-only", "mcp --allow focus,answer"},
 		Run: func(ctx context.Context, flags cli.Flags) (any, error) {
-			lateinit.Finish()
 			if err := flags.Check(); err != nil {
 				return nil, err
 			}

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/action-tui/action/internal/cli"
-	"github.com/action-tui/action/internal/lateinit"
 	"github.com/action-tui/action/internal/pack/module"
 	"github.com/action-tui/action/internal/pack/module/sandbox"
 )
@@ -16,7 +15,6 @@ func sandboxCommand() cli.Command {
 	return cli.Command{
 		Name: module.Command, Summary: "Run one call of a TypeScript adapter.", Hidden: true, Args: &struct{}{},
 		Run: func(context.Context, cli.Flags) (any, error) {
-			lateinit.Finish()
 			return nil, sandbox.Serve(os.Stdin, os.Stdout)
 		},
 	}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime/debug"
+	"os"
+	"os/signal"
 	"slices"
+	"syscall"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/surface"
@@ -63,7 +65,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	var flags Flags
 	chosen, err := p.parse(args, &flags)
 	out := output{stdout: p.Stdout, stderr: p.Stderr, json: flags.JSON || err != nil && asksForJSON(args)}
-	ctx, stop := untilSignal(ctx, chosen.command == nil && (chosen.op == nil || chosen.op.Effect == ops.Reads))
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	switch {
 	case errors.Is(err, errHelped):
@@ -76,10 +78,6 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	op := *chosen.op
 	if err := op.CheckSurface(flags.Surface); err != nil {
 		return out.reply(ops.Reply(op.Name, nil, err), nil)
-	}
-	if op.Effect == ops.Reads {
-		// A read ends soon and keeps most of what it allocates, so collecting often would only cost time.
-		debug.SetGCPercent(300)
 	}
 	call, err := p.Connect(flags)
 	envelope := ops.Reply(op.Name, nil, err)

@@ -71,7 +71,7 @@ func (p Program) parse(args []string, flags *Flags) (entry, error) {
 	}
 	entries := p.entries()
 	word, args := joinCommand(args, entries)
-	// Building the grammar of every command would cost more than most commands do.
+	// Help and errors then speak only of the named command, or of its subcommands.
 	if named := entriesNamed(word, entries); len(named) > 0 {
 		entries = named
 	} else if word != "" {
@@ -83,25 +83,7 @@ func (p Program) parse(args []string, flags *Flags) (entry, error) {
 		}
 		args = []string{"--help"}
 	}
-	if len(args) == 1 && args[0] == word && len(entries) == 1 && entries[0].needsNoParsing() {
-		flags.Session = os.Getenv("ACTION_SESSION")
-		flags.TmuxSocket = os.Getenv("ACTION_TMUX_SOCKET")
-		return entries[0], nil
-	}
 	return p.parseByGrammar(word, args, entries, flags)
-}
-
-// needsNoParsing reports whether the command's name alone leaves every argument at its zero value.
-// Even one command's grammar is a fifteenth of a small page's snapshot.
-func (e entry) needsNoParsing() bool {
-	for _, field := range reflect.VisibleFields(reflect.TypeOf(e.args).Elem()) {
-		for _, tag := range []string{"arg", "required", "default", "enum", "env"} {
-			if _, ok := field.Tag.Lookup(tag); ok {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 func (p Program) parseByGrammar(word string, args []string, entries []entry, flags *Flags) (entry, error) {

@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"os"
-	"reflect"
-	"strings"
 	"testing"
 
 	"github.com/action-tui/action/internal/ops"
@@ -47,24 +44,5 @@ func TestSubcommandsMayHaveFlagsBetweenTheirWords(t *testing.T) {
 	}
 	if _, err := program.parse([]string{"browser", "shut"}, new(Flags)); surface.AsError(err).Message != "browser needs one of: open, dialog" {
 		t.Errorf("an unknown subcommand gave %v", err)
-	}
-}
-
-func TestABareCommandMeansWhatItsGrammarSays(t *testing.T) {
-	t.Setenv("ACTION_SESSION", "review")
-	t.Setenv("ACTION_TMUX_SOCKET", "/run/tmux")
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Flags]()) {
-		if variable := field.Tag.Get("env"); variable != "" && os.Getenv(variable) == "" {
-			t.Errorf("parse and this test must both learn of %s", variable)
-		}
-	}
-	program := Program{Ops: ops.Core()}
-	for _, e := range program.entries() {
-		var flags, wantFlags Flags
-		got, err := program.parse(strings.Fields(e.name), &flags)
-		want, wantErr := program.parseByGrammar(e.name, []string{e.name}, []entry{e}, &wantFlags)
-		if (err == nil) != (wantErr == nil) || err == nil && !reflect.DeepEqual([]any{got.args, flags}, []any{want.args, wantFlags}) {
-			t.Errorf("%s gave %+v, %+v, %v; want %+v, %+v, %v", e.name, got.args, flags, err, want.args, wantFlags, wantErr)
-		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/meanwhile"
-	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/surface"
 )
 
@@ -82,7 +80,7 @@ func readingOps() []Op {
 			Name: "snapshot", Summary: "Show a surface as a tree, with refs to act on.",
 			Examples: []string{"snapshot -s Deploys -i", "snapshot -s tmux:%3"},
 		}, func(ctx context.Context, call Call, args *snapshotArgs) (snapshotResult, error) {
-			snapshot, err := call.Engine.Snapshot(meanwhile.Expect(ctx, session.Snapshot{}), call.Scope(), engine.SnapshotOptions{
+			snapshot, err := call.Engine.Snapshot(ctx, call.Scope(), engine.SnapshotOptions{
 				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision,
 				TreeOnly: call.AsText && !args.Vision,
 			})

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/browser/internal/page"
-	"github.com/action-tui/action/internal/meanwhile"
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/surface"
 )
@@ -55,9 +53,6 @@ func (c Client) call(ctx context.Context, r request) (reply, error) {
 	var answer reply
 	err = json.NewEncoder(conn).Encode(r)
 	if err == nil {
-		if r.Method == "read" {
-			meanwhile.Prepare(ctx, reply{}, page.Document{})
-		}
 		answer, err = readReply(conn)
 	}
 	switch {
