@@ -9,7 +9,6 @@ import (
 	"os"
 
 	"github.com/action-tui/action/internal/text/export"
-	"github.com/action-tui/action/internal/vsix"
 )
 
 var (
@@ -32,8 +31,14 @@ func readManifest() (m manifest) {
 	return m
 }
 
-// Package implements vsix.Packager.
-func (*adapter) Package() vsix.Extension {
+// extensionID is how an editor lists the companion extension.
+func extensionID() string {
+	m := readManifest()
+	return m.Publisher + "." + m.Name + "@" + m.Version
+}
+
+// Package returns the companion extension as the content of a .vsix file.
+func Package() []byte {
 	m := readManifest()
 	values := map[string]string{
 		"name": m.Name, "displayName": m.DisplayName, "description": m.Description, "publisher": m.Publisher, "version": m.Version, "engine": m.Engines.VSCode,
@@ -55,5 +60,5 @@ func (*adapter) Package() vsix.Extension {
 		add("extension/"+entry.Name(), data)
 	}
 	_ = archive.Close()
-	return vsix.Extension{ID: m.Publisher + "." + m.Name + "@" + m.Version, File: file.Bytes()}
+	return file.Bytes()
 }

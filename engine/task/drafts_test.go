@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/engine/task"
-	"github.com/action-tui/action/internal/taskfile"
+	"github.com/action-tui/action/internal/pack/taskfile"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"

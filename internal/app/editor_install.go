@@ -12,7 +12,6 @@ import (
 	"github.com/action-tui/action/editors/vscode"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/text/export"
-	"github.com/action-tui/action/internal/vsix"
 	"github.com/action-tui/action/surface"
 )
 
@@ -26,8 +25,8 @@ type packaged struct {
 }
 
 type installed struct {
-	Editors []vsix.Installation `json:"editors"`
-	DryRun  bool                `json:"dry_run,omitempty"`
+	Editors []vscode.Installation `json:"editors"`
+	DryRun  bool                  `json:"dry_run,omitempty"`
 }
 
 func editorInstallOps() []ops.Op {
@@ -40,17 +39,13 @@ func editorInstallOps() []ops.Op {
 	}
 }
 
-func companionExtension() vsix.Extension {
-	return vscode.New(vscode.Options{}).(vsix.Packager).Package()
-}
-
 func packageExtension(_ context.Context, call ops.Call, args *packageArgs) (packaged, error) {
 	if !strings.EqualFold(filepath.Ext(args.Output), ".vsix") {
 		return packaged{}, surface.Errorf(surface.InvalidArgs, "editors install only a file whose name ends in .vsix")
 	}
 	path, err := export.Extension.Path(args.Output)
 	if err == nil && !call.DryRun {
-		err = export.Extension.WriteData(path, companionExtension().File)
+		err = export.Extension.WriteData(path, vscode.Package())
 	}
 	return packaged{Path: path, DryRun: call.DryRun}, err
 }
@@ -63,8 +58,8 @@ func writePackaged(w io.Writer, result packaged) {
 }
 
 func installExtension(ctx context.Context, call ops.Call, _ *struct{}) (installed, error) {
-	editors, err := vsix.Install(ctx, companionExtension(), call.DryRun)
-	if !slices.ContainsFunc(editors, func(e vsix.Installation) bool { return e.Problem != "" }) {
+	editors, err := vscode.Install(ctx, call.DryRun)
+	if !slices.ContainsFunc(editors, func(e vscode.Installation) bool { return e.Problem != "" }) {
 		return installed{Editors: editors, DryRun: call.DryRun}, err
 	}
 	var outcomes []string

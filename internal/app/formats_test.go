@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/pack/taskfile"
 	"github.com/action-tui/action/internal/state/session"
-	"github.com/action-tui/action/internal/taskfile"
 	"github.com/action-tui/action/internal/testrig"
 )
 

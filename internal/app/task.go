@@ -14,8 +14,8 @@ import (
 	"github.com/action-tui/action/engine/task"
 	"github.com/action-tui/action/internal/desktop/screenlock"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/pack/taskfile"
 	"github.com/action-tui/action/internal/state/trace"
-	"github.com/action-tui/action/internal/taskfile"
 	"github.com/action-tui/action/surface"
 )
 

@@ -1,5 +1,4 @@
-// Package vsix installs an extension in VS Code and the editors made from it.
-package vsix
+package vscode
 
 import (
 	"context"
@@ -15,16 +14,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Extension is a .vsix file, with the id under which an editor lists it: publisher.name@version.
-type Extension struct {
-	ID   string
-	File []byte
-}
-
-// Packager has an extension. What vscode.New returns is one, whatever its options.
-type Packager interface{ Package() Extension }
-
-// Installation is one editor that was found.
+// Installation is one editor that Install found.
 type Installation struct {
 	App     string `json:"app"`
 	Program string `json:"program"`
@@ -54,9 +44,9 @@ func findEditors() (found []Installation) {
 	return found
 }
 
-// Install puts an extension in every editor that it finds, and asks each whether it has it.
-// One that fails holds up no other. A dry run only finds them.
-func Install(ctx context.Context, extension Extension, dryRun bool) ([]Installation, error) {
+// Install puts the companion extension in every editor that it finds, and checks that each then lists it.
+// A failure in one editor does not stop the others. A dry run only finds them.
+func Install(ctx context.Context, dryRun bool) ([]Installation, error) {
 	editors := findEditors()
 	if len(editors) == 0 {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "none of code, cursor and code-server is on the PATH or in Applications").
@@ -69,13 +59,13 @@ func Install(ctx context.Context, extension Extension, dryRun bool) ([]Installat
 	file := filepath.Join(folder, "action.vsix")
 	if err == nil {
 		defer func() { _ = os.RemoveAll(folder) }()
-		err = os.WriteFile(file, extension.File, 0o600)
+		err = os.WriteFile(file, Package(), 0o600)
 	}
 	if err != nil {
 		return nil, surface.Errorf(surface.ActionFailed, "cannot write the extension: %v", err)
 	}
 	for i, editor := range editors {
-		if err := editor.install(ctx, file, extension.ID); err != nil {
+		if err := editor.install(ctx, file, extensionID()); err != nil {
 			editors[i].Problem = plain.Cut(plain.Line(err.Error()), 300)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/engine/task"
-	"github.com/action-tui/action/internal/taskfile"
+	"github.com/action-tui/action/internal/pack/taskfile"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
 )
