@@ -16,15 +16,15 @@ func KeepBehind(name string, group int) (stop func()) {
 	if err != nil {
 		return func() {}
 	}
-	clients := conn.atoms["_NET_CLIENT_LIST"]
-	conn.watch(conn.root, xproto.EventMaskPropertyChange)
-	known, _ := conn.property(conn.root, clients).numbers()
+	clients := conn.Atoms.ClientList
+	conn.watch(conn.Root, xproto.EventMaskPropertyChange)
+	known, _ := conn.Property(conn.Root, clients).Numbers()
 	go func() {
-		for event := range conn.events {
+		for event := range conn.Events {
 			if change, ok := event.(xproto.PropertyNotifyEvent); !ok || change.Atom != clients {
 				continue
 			}
-			listed, _ := conn.property(conn.root, clients).numbers()
+			listed, _ := conn.Property(conn.Root, clients).Numbers()
 			for _, id := range listed {
 				if !slices.Contains(known, id) && conn.isOfGroup(xproto.Window(id), group) {
 					conn.putBehindActive(xproto.Window(id))
@@ -37,15 +37,7 @@ func KeepBehind(name string, group int) (stop func()) {
 }
 
 func (c *xConn) putBehindActive(window xproto.Window) {
-	if active := c.active(); active != 0 && active != window {
-		_ = c.askManager(window, "_NET_RESTACK_WINDOW", uint32(active), xproto.StackModeBelow)
+	if active := c.ActiveWindow(); active != 0 && active != window {
+		_ = c.askManager(window, c.Atoms.RestackWindow, uint32(active), xproto.StackModeBelow)
 	}
-}
-
-// active returns 0 when no window is.
-func (c *xConn) active() xproto.Window {
-	if ids, _ := c.property(c.root, c.atoms["_NET_ACTIVE_WINDOW"]).numbers(); len(ids) > 0 {
-		return xproto.Window(ids[0])
-	}
-	return 0
 }

@@ -2,17 +2,14 @@ package display
 
 import (
 	"context"
-	"errors"
 	"image"
-	"math/bits"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/composite"
 	"github.com/jezek/xgb/xproto"
 
+	"github.com/action-tui/action/internal/desktop/xconn"
 	"github.com/action-tui/action/surface"
 )
 
@@ -60,7 +57,7 @@ func (x *X11Camera) hold(next *xConn) {
 // Photograph implements surface.Camera.
 func (x *X11Camera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {
 	if x.screen.name == "" {
-		return surface.Picture{}, noDisplay(ctx, errors.New("DISPLAY is not set"))
+		return surface.Picture{}, noDisplay(ctx, xconn.ErrNoDisplay)
 	}
 	select {
 	case x.turn <- struct{}{}:
@@ -118,81 +115,25 @@ func (c *xConn) photograph(ctx context.Context, id xproto.Window) (surface.Pictu
 // pixels reads part of a redirected window, also where it hangs off the screen.
 func (c *xConn) pixels(id xproto.Window, part image.Rectangle) (*image.RGBA, error) {
 	unstable := surface.Refusef("stable", "the window changed while its picture was taken").Suggest("Try again once it has settled.")
-	pixmap, err := xproto.NewPixmapId(c.Conn)
-	if err != nil || composite.NameWindowPixmapChecked(c.Conn, id, pixmap).Check() != nil {
+	pixmap, err := xproto.NewPixmapId(c.Server)
+	if err != nil || composite.NameWindowPixmapChecked(c.Server, id, pixmap).Check() != nil {
 		return nil, unstable
 	}
-	attributes, attributesErr := xproto.GetWindowAttributes(c.Conn, id).Reply()
-	geometry, geometryErr := xproto.GetGeometry(c.Conn, xproto.Drawable(id)).Reply()
+	attributes, attributesErr := xproto.GetWindowAttributes(c.Server, id).Reply()
+	geometry, geometryErr := xproto.GetGeometry(c.Server, xproto.Drawable(id)).Reply()
 	if attributesErr != nil || geometryErr != nil || attributes == nil || geometry == nil || part.Empty() {
 		return nil, unstable
 	}
 	at := part.Min.Add(image.Pt(int(geometry.BorderWidth), int(geometry.BorderWidth)))
-	reply, err := xproto.GetImage(c.Conn, xproto.ImageFormatZPixmap, xproto.Drawable(pixmap),
+	reply, err := xproto.GetImage(c.Server, xproto.ImageFormatZPixmap, xproto.Drawable(pixmap),
 		int16(at.X), int16(at.Y), uint16(part.Dx()), uint16(part.Dy()), ^uint32(0)).Reply()
 	if err != nil || reply == nil {
 		return nil, unstable
 	}
-	layout, err := layoutOf(xproto.Setup(c.Conn), attributes.Visual, reply.Depth)
-	if err != nil {
-		return nil, err
-	}
-	return layout.decode(reply.Data, part.Size()), nil
-}
-
-// pixelLayout is how the server packs a pixel.
-type pixelLayout struct {
-	bytes     int
-	bigEndian bool
-	masks     [3]uint32
-}
-
-func layoutOf(setup *xproto.SetupInfo, visual xproto.Visualid, depth byte) (pixelLayout, error) {
-	layout := pixelLayout{bigEndian: setup.ImageByteOrder == xproto.ImageOrderMSBFirst}
-	if i := slices.IndexFunc(setup.PixmapFormats, func(f xproto.Format) bool { return f.Depth == depth }); i >= 0 {
-		layout.bytes = int(setup.PixmapFormats[i].BitsPerPixel) / 8
-	}
-	for _, screen := range setup.Roots {
-		for _, allowed := range screen.AllowedDepths {
-			for _, v := range allowed.Visuals {
-				if v.VisualId == visual {
-					layout.masks = [3]uint32{v.RedMask, v.GreenMask, v.BlueMask}
-				}
-			}
-		}
-	}
-	if layout.bytes < 2 || slices.Contains(layout.masks[:], 0) {
-		return layout, surface.Errorf(surface.PlatformNotSupported, "the window has a palette of colours, at depth %d", depth).
+	format, ok := c.PixelFormat(attributes.Visual, reply.Depth)
+	if !ok {
+		return nil, surface.Errorf(surface.PlatformNotSupported, "the window has a palette of colours, at depth %d", reply.Depth).
 			Suggest("Run the X server at depth 16 or more.")
 	}
-	return layout, nil
-}
-
-// decode drops any alpha, so a translucent window comes out as it would look over black.
-func (l pixelLayout) decode(data []byte, size image.Point) *image.RGBA {
-	picture := &image.RGBA{Pix: data, Stride: len(data) / size.Y, Rect: image.Rectangle{Max: size}}
-	if l == (pixelLayout{bytes: 4, masks: [3]uint32{0xff0000, 0xff00, 0xff}}) {
-		for i := 0; i+3 < len(data); i += 4 {
-			data[i], data[i+2], data[i+3] = data[i+2], data[i], 0xff
-		}
-		return picture
-	}
-	stride := picture.Stride
-	picture = image.NewRGBA(picture.Rect)
-	for y := range size.Y {
-		for x := range size.X {
-			var word [4]byte
-			copy(word[:], data[y*stride+x*l.bytes:][:l.bytes])
-			if l.bigEndian {
-				slices.Reverse(word[:l.bytes])
-			}
-			pixel := picture.Pix[picture.PixOffset(x, y):]
-			for i, mask := range l.masks {
-				shift := bits.TrailingZeros32(mask)
-				pixel[i] = byte((xgb.Get32(word[:]) & mask >> shift) * 0xff / (mask >> shift))
-			}
-			pixel[3] = 0xff
-		}
-	}
-	return picture
+	return format.Decode(reply.Data, part.Size()), nil
 }

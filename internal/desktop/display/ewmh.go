@@ -17,7 +17,7 @@ var _ Display = (*X11)(nil)
 // Windows implements Display. Without a window manager there are none.
 func (x *X11) Windows(ctx context.Context) ([]Window, error) {
 	return ask(ctx, x, func(c *xConn) ([]Window, error) {
-		ids, err := c.property(c.root, c.atoms["_NET_CLIENT_LIST"]).numbers()
+		ids, err := c.Property(c.Root, c.Atoms.ClientList).Numbers()
 		if err != nil {
 			return nil, err
 		}
@@ -38,33 +38,28 @@ func (x *X11) Windows(ctx context.Context) ([]Window, error) {
 // describe sends every request about a window. The returned function reads the
 // replies, and reports false for a panel, a desktop or a window that has just closed.
 func (c *xConn) describe(id xproto.Window) func() (Window, bool) {
-	title := c.property(id, c.atoms["_NET_WM_NAME"])
-	oldTitle := c.property(id, xproto.AtomWmName)
-	class := c.property(id, xproto.AtomWmClass)
-	pid := c.property(id, c.atoms["_NET_WM_PID"])
-	state := c.property(id, c.atoms["_NET_WM_STATE"])
-	kind := c.property(id, c.atoms["_NET_WM_WINDOW_TYPE"])
-	shadow := c.property(id, c.atoms["_GTK_FRAME_EXTENTS"])
-	geometry := xproto.GetGeometry(c.Conn, xproto.Drawable(id))
-	origin := xproto.TranslateCoordinates(c.Conn, id, c.root, 0, 0)
+	title := c.Property(id, c.Atoms.Name)
+	oldTitle := c.Property(id, xproto.AtomWmName)
+	class := c.Property(id, xproto.AtomWmClass)
+	pid := c.Property(id, c.Atoms.PID)
+	state := c.Property(id, c.Atoms.State)
+	kind := c.Property(id, c.Atoms.Type)
+	shadow := c.Property(id, c.Atoms.FrameExtents)
+	geometry := xproto.GetGeometry(c.Server, xproto.Drawable(id))
+	origin := xproto.TranslateCoordinates(c.Server, id, c.Root, 0, 0)
 	return func() (Window, bool) {
 		size, sizeErr := geometry.Reply()
 		at, originErr := origin.Reply()
-		kinds, _ := kind.numbers()
-		if sizeErr != nil || originErr != nil ||
-			c.holds(kinds, "_NET_WM_WINDOW_TYPE_DOCK") || c.holds(kinds, "_NET_WM_WINDOW_TYPE_DESKTOP") {
+		if sizeErr != nil || originErr != nil || kind.HasAny(c.Atoms.TypeDock, c.Atoms.TypeDesktop) {
 			return Window{}, false
 		}
-		states, _ := state.numbers()
+		states, _ := state.Numbers()
 		window := Window{
-			ID: WindowID(id), App: appName(class.text()), Title: cmp.Or(title.text(), oldTitle.text()),
+			ID: WindowID(id), App: appName(class.Text()), Title: cmp.Or(title.Text(), oldTitle.Text()), PID: int(pid.First()),
 			Rect:  surface.Rect{X: int(at.DstX), Y: int(at.DstY), W: int(size.Width), H: int(size.Height)},
-			Modal: c.holds(states, "_NET_WM_STATE_MODAL"), Minimized: c.holds(states, "_NET_WM_STATE_HIDDEN"),
+			Modal: slices.Contains(states, uint32(c.Atoms.StateModal)), Minimized: slices.Contains(states, uint32(c.Atoms.StateHidden)),
 		}
-		if pids, _ := pid.numbers(); len(pids) == 1 {
-			window.PID = int(pids[0])
-		}
-		if sides, _ := shadow.numbers(); len(sides) == 4 {
+		if sides, _ := shadow.Numbers(); len(sides) == 4 {
 			left := int(sides[0])
 			right := int(sides[1])
 			top := int(sides[2])
@@ -74,10 +69,6 @@ func (c *xConn) describe(id xproto.Window) func() (Window, bool) {
 		}
 		return window, true
 	}
-}
-
-func (c *xConn) holds(atoms []uint32, name string) bool {
-	return slices.Contains(atoms, uint32(c.atoms[name]))
 }
 
 // appName reads WM_CLASS. The instance is the program's own name, except that
@@ -94,7 +85,7 @@ func appName(wmClass string) string {
 // Active implements Display.
 func (x *X11) Active(ctx context.Context) (WindowID, error) {
 	return ask(ctx, x, func(c *xConn) (WindowID, error) {
-		ids, err := c.property(c.root, c.atoms["_NET_ACTIVE_WINDOW"]).numbers()
+		ids, err := c.Property(c.Root, c.Atoms.ActiveWindow).Numbers()
 		if len(ids) == 0 {
 			return 0, cmp.Or(err, errors.New("the window manager does not publish the active window"))
 		}
@@ -105,18 +96,18 @@ func (x *X11) Active(ctx context.Context) (WindowID, error) {
 // Activate implements Display.
 func (x *X11) Activate(ctx context.Context, id WindowID) error {
 	_, err := ask(ctx, x, func(c *xConn) (struct{}, error) {
-		return struct{}{}, c.askManager(xproto.Window(id), "_NET_ACTIVE_WINDOW", xproto.TimeCurrentTime, 0)
+		return struct{}{}, c.askManager(xproto.Window(id), c.Atoms.ActiveWindow, xproto.TimeCurrentTime, 0)
 	})
 	return err
 }
 
-func (c *xConn) askManager(window xproto.Window, message string, first, second uint32) error {
+func (c *xConn) askManager(window xproto.Window, message xproto.Atom, first, second uint32) error {
 	// Window managers trust a pager to speak for the person, and skip focus-stealing prevention.
 	const fromPager = 2
 	request := xproto.ClientMessageEvent{
-		Format: 32, Window: window, Type: c.atoms[message],
+		Format: 32, Window: window, Type: message,
 		Data: xproto.ClientMessageDataUnionData32New([]uint32{fromPager, first, second, 0, 0}),
 	}
 	const mask = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
-	return xproto.SendEventChecked(c.Conn, false, c.root, mask, string(request.Bytes())).Check()
+	return xproto.SendEventChecked(c.Server, false, c.Root, mask, string(request.Bytes())).Check()
 }

@@ -35,18 +35,18 @@ func GuardFocus(name string, group int) *FocusGuard {
 		return nil
 	}
 	g := &FocusGuard{conn: conn, group: group}
-	conn.watch(conn.root, xproto.EventMaskPropertyChange)
-	go g.follow(conn.active())
+	conn.watch(conn.Root, xproto.EventMaskPropertyChange)
+	go g.follow(conn.ActiveWindow())
 	return g
 }
 
 func (g *FocusGuard) follow(before xproto.Window) {
-	for event := range g.conn.events {
+	for event := range g.conn.Events {
 		change, ok := event.(xproto.PropertyNotifyEvent)
-		if !ok || change.Atom != g.conn.atoms["_NET_ACTIVE_WINDOW"] {
+		if !ok || change.Atom != g.conn.Atoms.ActiveWindow {
 			continue
 		}
-		now := g.conn.active()
+		now := g.conn.ActiveWindow()
 		if now == 0 || now == before {
 			continue
 		}
@@ -81,9 +81,9 @@ func (g *FocusGuard) undo() {
 		return
 	}
 	// The person's own click there may be what opened the dialog.
-	used, _ := g.conn.property(g.last.to, g.conn.atoms["_NET_WM_USER_TIME"]).numbers()
+	used, _ := g.conn.Property(g.last.to, g.conn.Atoms.UserTime).Numbers()
 	if len(used) == 0 || between(uint32(g.last.at), used[0]) > grabWindow {
-		_ = g.conn.askManager(g.last.from, "_NET_ACTIVE_WINDOW", xproto.TimeCurrentTime, 0)
+		_ = g.conn.askManager(g.last.from, g.conn.Atoms.ActiveWindow, xproto.TimeCurrentTime, 0)
 	}
 	g.last = grab{}
 }

@@ -44,13 +44,13 @@ func noDisplay(ctx context.Context, err error) error {
 
 func (c *xConn) native(window Window) surface.NativeWindow {
 	id := xproto.Window(window.ID)
-	hints := c.property(id, xproto.AtomWmNormalHints)
+	hints := c.Property(id, xproto.AtomWmNormalHints)
 	native := surface.NativeWindow{
 		ID: uint64(id), PID: window.PID, Title: window.Title, Rect: window.Rect, Scale: 1, Hidden: window.Minimized || !c.viewable(id),
 	}
 	// WM_SIZE_HINTS, from section 4.1.2.3 of the ICCCM.
 	const hasStepAndBase, stepAt, baseAt = 1<<6 | 1<<8, 9, 15
-	if words, _ := hints.numbers(); len(words) > baseAt+1 && words[0]&hasStepAndBase == hasStepAndBase && words[stepAt] > 1 && words[stepAt+1] > 1 {
+	if words, _ := hints.Numbers(); len(words) > baseAt+1 && words[0]&hasStepAndBase == hasStepAndBase && words[stepAt] > 1 && words[stepAt+1] > 1 {
 		native.Step = image.Pt(int(words[stepAt]), int(words[stepAt+1]))
 		native.Base = image.Pt(int(words[baseAt]), int(words[baseAt+1]))
 		for _, part := range c.family(id)[1:] {
@@ -63,7 +63,7 @@ func (c *xConn) native(window Window) surface.NativeWindow {
 }
 
 func (c *xConn) viewable(id xproto.Window) bool {
-	attributes, err := xproto.GetWindowAttributes(c.Conn, id).Reply()
+	attributes, err := xproto.GetWindowAttributes(c.Server, id).Reply()
 	return err == nil && attributes != nil && attributes.MapState == xproto.MapStateViewable
 }
 
@@ -71,7 +71,7 @@ func (c *xConn) viewable(id xproto.Window) bool {
 func (c *xConn) family(id xproto.Window) []xproto.Window {
 	family := []xproto.Window{id}
 	for i := 0; i < len(family) && i < mostParts; i++ {
-		if tree, err := xproto.QueryTree(c.Conn, family[i]).Reply(); err == nil && tree != nil {
+		if tree, err := xproto.QueryTree(c.Server, family[i]).Reply(); err == nil && tree != nil {
 			family = append(family, tree.Children...)
 		}
 	}
@@ -79,8 +79,8 @@ func (c *xConn) family(id xproto.Window) []xproto.Window {
 }
 
 func (c *xConn) rectOf(id xproto.Window) (surface.Rect, error) {
-	geometry := xproto.GetGeometry(c.Conn, xproto.Drawable(id))
-	origin := xproto.TranslateCoordinates(c.Conn, id, c.root, 0, 0)
+	geometry := xproto.GetGeometry(c.Server, xproto.Drawable(id))
+	origin := xproto.TranslateCoordinates(c.Server, id, c.Root, 0, 0)
 	size, sizeErr := geometry.Reply()
 	at, originErr := origin.Reply()
 	if sizeErr != nil || originErr != nil || size == nil || at == nil {

@@ -9,11 +9,11 @@ import (
 // Note returns what SetNote has left on a window, or "".
 func (x *X11) Note(ctx context.Context, id WindowID, name string) (string, error) {
 	return ask(ctx, x, func(c *xConn) (string, error) {
-		atom, err := xproto.InternAtom(c.Conn, false, uint16(len(name)), name).Reply()
+		atom, err := xproto.InternAtom(c.Server, false, uint16(len(name)), name).Reply()
 		if err != nil {
 			return "", err
 		}
-		return c.property(xproto.Window(id), atom.Atom).text(), nil
+		return c.Property(xproto.Window(id), atom.Atom).Text(), nil
 	})
 }
 
@@ -21,11 +21,11 @@ func (x *X11) Note(ctx context.Context, id WindowID, name string) (string, error
 func (x *X11) SetNote(ctx context.Context, id WindowID, name, text string) error {
 	_, err := ask(ctx, x, func(c *xConn) (struct{}, error) {
 		const requestHead = 32
-		atom, err := xproto.InternAtom(c.Conn, false, uint16(len(name)), name).Reply()
-		if err != nil || len(text)+requestHead > 4*int(xproto.Setup(c.Conn).MaximumRequestLength) {
+		atom, err := xproto.InternAtom(c.Server, false, uint16(len(name)), name).Reply()
+		if err != nil || len(text)+requestHead > 4*int(xproto.Setup(c.Server).MaximumRequestLength) {
 			return struct{}{}, err
 		}
-		return struct{}{}, xproto.ChangePropertyChecked(c.Conn, xproto.PropModeReplace, xproto.Window(id), atom.Atom,
+		return struct{}{}, xproto.ChangePropertyChecked(c.Server, xproto.PropModeReplace, xproto.Window(id), atom.Atom,
 			xproto.AtomString, 8, uint32(len(text)), []byte(text)).Check()
 	})
 	return err

@@ -3,7 +3,6 @@ package display
 import (
 	"syscall"
 
-	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 )
 
@@ -17,19 +16,19 @@ func KeepUnfocused(name string, group int) (stop func()) {
 	}
 	mark := func(window xproto.Window) {
 		if conn.isOfGroup(window, group) {
-			xproto.ChangeProperty(conn.Conn, xproto.PropModeReplace, window, conn.atoms["_NET_WM_USER_TIME"], xproto.AtomCardinal, 32, 1, make([]byte, 4))
+			xproto.ChangeProperty(conn.Server, xproto.PropModeReplace, window, conn.Atoms.UserTime, xproto.AtomCardinal, 32, 1, make([]byte, 4))
 		}
 	}
-	conn.watch(conn.root, xproto.EventMaskSubstructureNotify)
+	conn.watch(conn.Root, xproto.EventMaskSubstructureNotify)
 	go func() {
-		for event := range conn.events {
+		for event := range conn.Events {
 			switch event := event.(type) {
 			case xproto.CreateNotifyEvent:
 				// Its process may be named a moment later.
 				conn.watch(event.Window, xproto.EventMaskPropertyChange)
 				mark(event.Window)
 			case xproto.PropertyNotifyEvent:
-				if event.Atom == conn.atoms["_NET_WM_PID"] {
+				if event.Atom == conn.Atoms.PID {
 					mark(event.Window)
 				}
 			}
@@ -39,24 +38,14 @@ func KeepUnfocused(name string, group int) (stop func()) {
 }
 
 func (c *xConn) isOfGroup(window xproto.Window, group int) bool {
-	pids, _ := c.property(window, c.atoms["_NET_WM_PID"]).numbers()
-	if len(pids) == 0 {
+	pid := c.PID(window)
+	if pid == 0 {
 		return false
 	}
-	its, _ := syscall.Getpgid(int(pids[0]))
+	its, _ := syscall.Getpgid(pid)
 	return its == group
 }
 
 func (c *xConn) watch(window xproto.Window, mask uint32) {
-	_ = xproto.ChangeWindowAttributesChecked(c.Conn, window, xproto.CwEventMask, []uint32{mask}).Check()
-}
-
-// events yields what is watched, until the connection closes.
-func (c *xConn) events(yield func(xgb.Event) bool) {
-	for {
-		event, failure := c.WaitForEvent()
-		if event == nil && failure == nil || !yield(event) {
-			return
-		}
-	}
+	_ = xproto.ChangeWindowAttributesChecked(c.Server, window, xproto.CwEventMask, []uint32{mask}).Check()
 }

@@ -103,10 +103,10 @@ func (k *xKeyboard) strike(sym xproto.Keysym, with surface.Key) error {
 			}
 		}
 		for _, code := range codes {
-			xtest.FakeInput(k.conn, xproto.KeyPress, byte(code), 0, k.root, 0, 0, 0)
+			xtest.FakeInput(k.Server, xproto.KeyPress, byte(code), 0, k.Root, 0, 0, 0)
 		}
 		for _, code := range slices.Backward(codes) {
-			xtest.FakeInput(k.conn, xproto.KeyRelease, byte(code), 0, k.root, 0, 0, 0)
+			xtest.FakeInput(k.Server, xproto.KeyRelease, byte(code), 0, k.Root, 0, 0, 0)
 		}
 		return nil
 	})
@@ -140,7 +140,7 @@ func (k *xKeyboard) makeWay() error {
 
 func (k *xKeyboard) postKey(code xproto.Keycode, state uint16) error {
 	event := func(kind byte, state uint16) []byte {
-		bytes := xproto.KeyPressEvent{Detail: code, Root: k.root, Event: k.target(), State: state, SameScreen: true}.Bytes()
+		bytes := xproto.KeyPressEvent{Detail: code, Root: k.Root, Event: k.target(), State: state, SameScreen: true}.Bytes()
 		bytes[0] = kind
 		return bytes
 	}
@@ -214,7 +214,7 @@ func (k *xKeyboard) emptyIfKilled() error {
 // speakUp makes the test keyboard the last one heard from, whose layout is the one that apps use.
 func (k *xKeyboard) speakUp() {
 	if !k.posted {
-		xtest.FakeInput(k.conn, xproto.KeyRelease, byte(xproto.Setup(k.conn).MinKeycode), 0, k.root, 0, 0, 0)
+		xtest.FakeInput(k.Server, xproto.KeyRelease, byte(xproto.Setup(k.Server).MinKeycode), 0, k.Root, 0, 0, 0)
 	}
 }
 

@@ -61,13 +61,13 @@ type keymap struct {
 }
 
 func (x *xLink) readKeymap() (keymap, error) {
-	setup := xproto.Setup(x.conn)
+	setup := xproto.Setup(x.Server)
 	m := keymap{places: map[xproto.Keysym]place{}, masks: map[xproto.Keycode]uint16{}}
-	keys, err := xproto.GetKeyboardMapping(x.conn, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()
+	keys, err := xproto.GetKeyboardMapping(x.Server, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()
 	if err != nil {
 		return m, err
 	}
-	modifiers, err := xproto.GetModifierMapping(x.conn).Reply()
+	modifiers, err := xproto.GetModifierMapping(x.Server).Reply()
 	if err != nil {
 		return m, err
 	}

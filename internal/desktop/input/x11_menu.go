@@ -14,7 +14,7 @@ func (x *xLink) MenuOpen() (bool, error) {
 }
 
 func (x *xLink) menuOpen() bool {
-	tree, err := xproto.QueryTree(x.conn, x.root).Reply()
+	tree, err := xproto.QueryTree(x.Server, x.Root).Reply()
 	return err == nil && slices.ContainsFunc(tree.Children, x.isMenu)
 }
 
@@ -41,7 +41,7 @@ func (x *xLink) FreeKeyboard() (bool, error) {
 
 // grabbingMenus returns the app's menus from the bottom up, or none while the keyboard is free.
 func (x *xLink) grabbingMenus() ([]xproto.Window, error) {
-	tree, err := xproto.QueryTree(x.conn, x.root).Reply()
+	tree, err := xproto.QueryTree(x.Server, x.Root).Reply()
 	if err != nil || !x.isGrabbed() {
 		return nil, err
 	}
@@ -55,10 +55,10 @@ func (x *xLink) postEscape(menu xproto.Window) error {
 		return err
 	}
 	code := keys.places[keysymOf(surface.Key{Name: "escape"})].code
-	event := xproto.KeyPressEvent{Detail: code, Root: x.root, Event: menu, SameScreen: true}.Bytes()
-	xproto.SendEvent(x.conn, false, menu, 0, string(event))
+	event := xproto.KeyPressEvent{Detail: code, Root: x.Root, Event: menu, SameScreen: true}.Bytes()
+	xproto.SendEvent(x.Server, false, menu, 0, string(event))
 	event[0] = xproto.KeyRelease
-	xproto.SendEvent(x.conn, false, menu, 0, string(event))
+	xproto.SendEvent(x.Server, false, menu, 0, string(event))
 	return nil
 }
 
@@ -66,27 +66,24 @@ func (x *xLink) postEscape(menu xproto.Window) error {
 func (x *xLink) breakGrab() error {
 	menus, err := x.grabbingMenus()
 	for _, menu := range menus {
-		xproto.UnmapWindow(x.conn, menu)
-		xproto.MapWindow(x.conn, menu)
+		xproto.UnmapWindow(x.Server, menu)
+		xproto.MapWindow(x.Server, menu)
 	}
 	return err
 }
 
 // isMenu reports a shown popup of the target's own connection, whose ids all share their upper bits.
 func (x *xLink) isMenu(window xproto.Window) bool {
-	if (uint32(window)^x.window.ID)&^xproto.Setup(x.conn).ResourceIdMask != 0 {
+	if (uint32(window)^x.window.ID)&^xproto.Setup(x.Server).ResourceIdMask != 0 {
 		return false
 	}
-	a, err := xproto.GetWindowAttributes(x.conn, window).Reply()
+	a, err := xproto.GetWindowAttributes(x.Server, window).Reply()
 	if err != nil || !a.OverrideRedirect || a.MapState != xproto.MapStateViewable || a.Class != xproto.WindowClassInputOutput {
 		return false
 	}
 	// Toolkits keep tiny helper windows mapped outside the screen.
-	if g, err := xproto.GetGeometry(x.conn, xproto.Drawable(window)).Reply(); err != nil || int(g.X)+int(g.Width) <= 1 {
+	if g, err := xproto.GetGeometry(x.Server, xproto.Drawable(window)).Reply(); err != nil || int(g.X)+int(g.Width) <= 1 {
 		return false
 	}
-	kinds := x.numbers(window, "_NET_WM_WINDOW_TYPE")
-	return !slices.ContainsFunc([]string{"TOOLTIP", "DND", "NOTIFICATION"}, func(kind string) bool {
-		return slices.Contains(kinds, uint32(x.atoms["_NET_WM_WINDOW_TYPE_"+kind]))
-	})
+	return !x.Property(window, x.Atoms.Type).HasAny(x.Atoms.TypeTooltip, x.Atoms.TypeDND, x.Atoms.TypeNotification)
 }

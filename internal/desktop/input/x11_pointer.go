@@ -11,15 +11,15 @@ import (
 )
 
 func (x *xLink) fake(kind, detail byte) error {
-	return xtest.FakeInputChecked(x.conn, kind, detail, 0, x.root, 0, 0, 0).Check()
+	return xtest.FakeInputChecked(x.Server, kind, detail, 0, x.Root, 0, 0, 0).Check()
 }
 
 func (x *xLink) Held() (bool, error) { return ask(x, x.held) }
 
 func (x *xLink) held() (bool, error) {
 	const buttons = xproto.ButtonMask1 | xproto.ButtonMask2 | xproto.ButtonMask3
-	keysAsked := xproto.QueryKeymap(x.conn)
-	pointerAsked := xproto.QueryPointer(x.conn, x.root)
+	keysAsked := xproto.QueryKeymap(x.Server)
+	pointerAsked := xproto.QueryPointer(x.Server, x.Root)
 	keys, err := keysAsked.Reply()
 	if err != nil {
 		return false, err
@@ -33,7 +33,7 @@ func (x *xLink) held() (bool, error) {
 
 func (x *xLink) Pointer() (image.Point, error) {
 	return ask(x, func() (image.Point, error) {
-		pointer, err := xproto.QueryPointer(x.conn, x.root).Reply()
+		pointer, err := xproto.QueryPointer(x.Server, x.Root).Reply()
 		if err != nil {
 			return image.Point{}, err
 		}
@@ -44,13 +44,13 @@ func (x *xLink) Pointer() (image.Point, error) {
 func (x *xLink) Move(point image.Point) error {
 	x.at = point
 	return x.do(func() error {
-		return xtest.FakeInputChecked(x.conn, xproto.MotionNotify, 0, 0, x.root, int16(point.X), int16(point.Y), 0).Check()
+		return xtest.FakeInputChecked(x.Server, xproto.MotionNotify, 0, 0, x.Root, int16(point.X), int16(point.Y), 0).Check()
 	})
 }
 
 // physical returns the button that has a meaning. A left-handed mapping swaps them, and natural scrolling the wheel's.
 func (x *xLink) physical(logical byte) byte {
-	if mapping, err := xproto.GetPointerMapping(x.conn).Reply(); err == nil && slices.Contains(mapping.Map, logical) {
+	if mapping, err := xproto.GetPointerMapping(x.Server).Reply(); err == nil && slices.Contains(mapping.Map, logical) {
 		return byte(slices.Index(mapping.Map, logical) + 1)
 	}
 	return logical
@@ -82,7 +82,7 @@ func (x *xLink) Wheel(direction surface.Direction) error {
 		if err := x.ifKilled(x.fakeRequest(xproto.ButtonRelease, button, image.Point{}, 0)); err != nil {
 			return err
 		}
-		xtest.FakeInput(x.conn, xproto.ButtonPress, button, 0, x.root, 0, 0, 0)
+		xtest.FakeInput(x.Server, xproto.ButtonPress, button, 0, x.Root, 0, 0, 0)
 		return x.fake(xproto.ButtonRelease, button)
 	})
 }

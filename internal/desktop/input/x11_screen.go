@@ -3,7 +3,6 @@ package input
 import (
 	"context"
 	"image"
-	"slices"
 	"time"
 
 	"github.com/jezek/xgb/xproto"
@@ -14,14 +13,11 @@ import (
 
 func (x *xLink) Front() (Window, error) {
 	return ask(x, func() (Window, error) {
-		var front Window
-		if ids := x.numbers(x.root, "_NET_ACTIVE_WINDOW"); len(ids) > 0 && ids[0] != 0 {
-			front.ID = ids[0]
-			if pids := x.numbers(xproto.Window(front.ID), "_NET_WM_PID"); len(pids) > 0 {
-				front.PID = int(pids[0])
-			}
+		active := x.ActiveWindow()
+		if active == 0 {
+			return Window{}, nil
 		}
-		return front, nil
+		return Window{ID: uint32(active), PID: x.PID(active)}, nil
 	})
 }
 
@@ -38,18 +34,18 @@ func (x *xLink) Focused() (bool, error) {
 // isGrabbed asks for a grab on a window that is not shown. That always fails, so
 // nobody is disturbed, and the server names another client's grab as the first reason.
 func (x *xLink) isGrabbed() bool {
-	reply, err := xproto.GrabKeyboard(x.conn, false, x.own, xproto.TimeCurrentTime, xproto.GrabModeAsync, xproto.GrabModeAsync).Reply()
+	reply, err := xproto.GrabKeyboard(x.Server, false, x.own, xproto.TimeCurrentTime, xproto.GrabModeAsync, xproto.GrabModeAsync).Reply()
 	return err != nil || reply.Status == xproto.GrabStatusAlreadyGrabbed
 }
 
 // hasFocus reads the server's own focus, as the window manager's word for it lags.
 func (x *xLink) hasFocus() bool {
-	focus, err := xproto.GetInputFocus(x.conn).Reply()
+	focus, err := xproto.GetInputFocus(x.Server).Reply()
 	if err != nil {
 		return false
 	}
 	for window := focus.Focus; window != x.target(); {
-		tree, err := xproto.QueryTree(x.conn, window).Reply()
+		tree, err := xproto.QueryTree(x.Server, window).Reply()
 		if err != nil || tree.Parent == xproto.WindowNone {
 			return false
 		}
@@ -61,16 +57,15 @@ func (x *xLink) hasFocus() bool {
 // At follows the server's own choice of window, which leaves out any with an empty input shape.
 func (x *xLink) At(point image.Point) (Hit, error) {
 	return ask(x, func() (Hit, error) {
-		screen := xproto.Setup(x.conn).DefaultScreen(x.conn)
-		if !point.In(image.Rect(0, 0, int(screen.WidthInPixels), int(screen.HeightInPixels))) {
+		if !point.In(image.Rect(0, 0, int(x.Screen.WidthInPixels), int(x.Screen.HeightInPixels))) {
 			return OnOther, nil
 		}
-		for window := x.root; window != x.target(); {
-			inner, err := xproto.TranslateCoordinates(x.conn, x.root, window, int16(point.X), int16(point.Y)).Reply()
+		for window := x.Root; window != x.target(); {
+			inner, err := xproto.TranslateCoordinates(x.Server, x.Root, window, int16(point.X), int16(point.Y)).Reply()
 			switch {
 			case err != nil || inner.Child == xproto.WindowNone:
 				return OnOther, nil
-			case window == x.root && x.isMenu(inner.Child):
+			case window == x.Root && x.isMenu(inner.Child):
 				return OnMenu, nil
 			}
 			window = inner.Child
@@ -95,15 +90,15 @@ func (x *xLink) Settle(ctx context.Context) error {
 
 func (x *xLink) answersPings() (bool, error) {
 	return ask(x, func() (bool, error) {
-		return slices.Contains(x.numbers(x.target(), "WM_PROTOCOLS"), uint32(x.atoms["_NET_WM_PING"])), nil
+		return x.Property(x.target(), x.Atoms.Protocols).HasAny(x.Atoms.Ping), nil
 	})
 }
 
 func (x *xLink) ping(ctx context.Context) error {
-	ping := uint32(x.atoms["_NET_WM_PING"])
+	ping := uint32(x.Atoms.Ping)
 	x.pings++
 	message := xproto.ClientMessageEvent{
-		Format: 32, Window: x.target(), Type: x.atoms["WM_PROTOCOLS"],
+		Format: 32, Window: x.target(), Type: x.Atoms.Protocols,
 		Data: xproto.ClientMessageDataUnionData32New([]uint32{ping, x.pings, x.window.ID, 0, 0}),
 	}
 	_ = x.do(func() error { return x.post(0, message.Bytes()) })
@@ -125,7 +120,7 @@ func (x *xLink) ping(ctx context.Context) error {
 }
 
 func (x *xLink) post(mask uint32, event []byte) error {
-	return xproto.SendEventChecked(x.conn, false, x.target(), mask, string(event)).Check()
+	return xproto.SendEventChecked(x.Server, false, x.target(), mask, string(event)).Check()
 }
 
 // awaitIdle serves apps without a ping, such as xterm. One that keeps sleeping,
@@ -134,7 +129,7 @@ func (x *xLink) awaitIdle(ctx context.Context) error {
 	const looks, busyLimit = 4, 500 * time.Millisecond
 	asleep := 0
 	_, err := await(ctx, busyLimit, func() (bool, error) {
-		if err := x.do(func() error { _, err := xproto.GetInputFocus(x.conn).Reply(); return err }); err != nil {
+		if err := x.do(func() error { _, err := xproto.GetInputFocus(x.Server).Reply(); return err }); err != nil {
 			return false, err
 		}
 		app, _ := process.Find(x.window.PID)

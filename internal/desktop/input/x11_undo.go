@@ -20,7 +20,7 @@ const undoDelay = 60
 // so it needs no authority of its own, and holds the lock until it is done.
 func (x *xLink) ifKilled(requests ...[]byte) error {
 	if x.undo == nil {
-		socket, err := socketOf(x.conn)
+		socket, err := socketOf(x.Server)
 		if err != nil {
 			return noUndo(err)
 		}
@@ -71,13 +71,13 @@ func socketOf(conn *xgb.Conn) (*os.File, error) {
 func (x *xLink) fakeRequest(kind, detail byte, at image.Point, delay uint32) []byte {
 	const size, fakeInput = 36, 2
 	request := make([]byte, size)
-	request[0] = x.conn.Extensions["XTEST"]
+	request[0] = x.Server.Extensions["XTEST"]
 	request[1] = fakeInput
 	xgb.Put16(request[2:], size/4)
 	request[4] = kind
 	request[5] = detail
 	xgb.Put32(request[8:], delay)
-	xgb.Put32(request[12:], uint32(x.root))
+	xgb.Put32(request[12:], uint32(x.Root))
 	xgb.Put16(request[24:], uint16(at.X))
 	xgb.Put16(request[26:], uint16(at.Y))
 	return request

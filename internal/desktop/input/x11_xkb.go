@@ -1,7 +1,6 @@
 package input
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -25,34 +24,23 @@ type locks struct{ locked, latched, group byte }
 // plain keeps only Num Lock, which affects no key that is sent.
 func (l locks) plain() locks { return locks{locked: l.locked & xproto.ModMask2} }
 
-func (x *xLink) useXKB() error {
-	const name, majorVersion = "XKEYBOARD", 1
-	extension, err := xproto.QueryExtension(x.conn, uint16(len(name)), name).Reply()
-	if err != nil || !extension.Present {
-		return errors.Join(err, errors.New("the display lacks "+name))
-	}
-	x.xkb = extension.MajorOpcode
-	_, err = x.xkbQuery(xkbUseExtension, majorVersion, 0, 0)
-	return err
-}
-
 func (x *xLink) xkbRequest(minor byte, first uint16, rest ...byte) []byte {
-	request := append([]byte{x.xkb, minor, 0, 0, 0, 0}, rest...)
+	request := append([]byte{x.Server.Extensions["XKEYBOARD"], minor, 0, 0, 0, 0}, rest...)
 	xgb.Put16(request[2:], uint16(len(request)/4))
 	xgb.Put16(request[4:], first)
 	return request
 }
 
 func (x *xLink) xkbQuery(minor byte, first uint16, rest ...byte) ([]byte, error) {
-	cookie := x.conn.NewCookie(true, true)
-	x.conn.NewRequest(x.xkbRequest(minor, first, rest...), cookie)
+	cookie := x.Server.NewCookie(true, true)
+	x.Server.NewRequest(x.xkbRequest(minor, first, rest...), cookie)
 	return cookie.Reply()
 }
 
 // change sends a request that has no reply.
 func (x *xLink) change(request []byte) error {
-	cookie := x.conn.NewCookie(true, false)
-	x.conn.NewRequest(request, cookie)
+	cookie := x.Server.NewCookie(true, false)
+	x.Server.NewRequest(request, cookie)
 	return cookie.Check()
 }
 
@@ -118,7 +106,7 @@ func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, e
 		total = total + (len(entry)-entryHead)/4
 		rest = rest[size:]
 	}
-	setup := xproto.Setup(x.conn)
+	setup := xproto.Setup(x.Server)
 	xgb.Put16(change, keySymsPart)
 	change[4] = byte(setup.MinKeycode)
 	change[5] = byte(setup.MaxKeycode)

@@ -4,17 +4,16 @@ package x11
 
 import (
 	"image"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/shape"
 	"github.com/jezek/xgb/xinerama"
 	"github.com/jezek/xgb/xproto"
 
 	"github.com/action-tui/action/internal/desktop/overlay"
+	"github.com/action-tui/action/internal/desktop/xconn"
 	"github.com/action-tui/action/surface"
 )
 
@@ -22,10 +21,8 @@ import (
 const class = "action-overlay\x00Action-overlay\x00"
 
 type screen struct {
-	conn    *xgb.Conn
-	root    *xproto.ScreenInfo
-	format  pixelFormat
-	atoms   map[string]xproto.Atom
+	*xconn.Conn
+	format  xconn.PixelFormat
 	windows [overlay.LayerCount]window
 	// escapes are all the keys that give Escape, as Caps Lock often does.
 	escapes     []int
@@ -35,13 +32,12 @@ type screen struct {
 
 // Open connects to a display such as ":0". Wayland says that it is XWayland's.
 func Open(display string, wayland bool) (overlay.Screen, error) {
-	xgb.Logger.SetOutput(io.Discard)
-	conn, err := xgb.NewConnDisplay(display)
+	conn, err := xconn.Dial(display)
 	if err != nil {
-		return nil, surface.Errorf(surface.PlatformNotSupported, "the X display %s does not accept connections", display).
+		return nil, surface.Errorf(surface.PlatformNotSupported, "%v", err).
 			Suggest("Set DISPLAY to the display that you look at, or unset it.")
 	}
-	s := &screen{conn: conn, wayland: wayland, atoms: map[string]xproto.Atom{}}
+	s := &screen{Conn: conn, wayland: wayland}
 	if err := s.prepare(); err != nil {
 		conn.Close()
 		return nil, err
@@ -54,36 +50,26 @@ func unsupported(what string) error {
 }
 
 func (s *screen) prepare() error {
-	setup := xproto.Setup(s.conn)
-	if s.conn.DefaultScreen >= len(setup.Roots) {
-		return unsupported("has no such screen")
-	}
-	s.root = setup.DefaultScreen(s.conn)
-	if shape.Init(s.conn) != nil {
+	if !s.Enable("SHAPE") {
 		return unsupported("lacks the Shape extension")
 	}
-	if version, err := shape.QueryVersion(s.conn).Reply(); err != nil || version.MajorVersion == 1 && version.MinorVersion < 1 {
+	if version, err := shape.QueryVersion(s.Server).Reply(); err != nil || version.MajorVersion == 1 && version.MinorVersion < 1 {
 		return unsupported("cannot let clicks through a window")
 	}
 	var ok bool
-	s.format, ok = formatOf(setup, s.root)
+	s.format, ok = s.PixelFormat(s.Screen.RootVisual, s.Screen.RootDepth)
 	if !ok {
 		return unsupported("has a palette of colours")
 	}
-	s.hasXinerama = xinerama.Init(s.conn) == nil
-	for _, name := range []string{"_NET_WORKAREA", "_GTK_FRAME_EXTENTS"} {
-		atom, err := xproto.InternAtom(s.conn, false, uint16(len(name)), name).Reply()
-		if err != nil {
-			return err
-		}
-		s.atoms[name] = atom.Atom
-	}
-	keys, err := xproto.GetKeyboardMapping(s.conn, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()
+	s.hasXinerama = s.Enable("XINERAMA")
+	setup := xproto.Setup(s.Server)
+	keys, err := xproto.GetKeyboardMapping(s.Server, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()
 	if err != nil {
 		return err
 	}
 	const escape = 0xff1b
-	for at, each := 0, int(keys.KeysymsPerKeycode); at < len(keys.Keysyms); at += each {
+	each := int(keys.KeysymsPerKeycode)
+	for at := 0; at < len(keys.Keysyms); at += each {
 		if keys.Keysyms[at] == escape {
 			s.escapes = append(s.escapes, int(setup.MinKeycode)+at/each)
 		}
@@ -91,13 +77,11 @@ func (s *screen) prepare() error {
 	return nil
 }
 
-func (s *screen) Close() { s.conn.Close() }
-
 // Flush also reports what the server refused, and drops its events, which would otherwise block xgb.
 func (s *screen) Flush() error {
-	_, err := xproto.GetInputFocus(s.conn).Reply()
+	_, err := xproto.GetInputFocus(s.Server).Reply()
 	for err == nil {
-		event, refusal := s.conn.PollForEvent()
+		event, refusal := s.Server.PollForEvent()
 		if refusal != nil {
 			return surface.Errorf(surface.ActionFailed, "the X server refused the overlay: %v", refusal)
 		}
@@ -111,29 +95,18 @@ func (s *screen) Flush() error {
 func (s *screen) SeesKeys() bool { return !s.wayland && len(s.escapes) > 0 }
 
 func (s *screen) EscapeDown() (bool, error) {
-	state, err := xproto.QueryKeymap(s.conn).Reply()
+	state, err := xproto.QueryKeymap(s.Server).Reply()
 	return err == nil && slices.ContainsFunc(s.escapes, func(key int) bool { return state.Keys[key/8]>>(key%8)&1 == 1 }), err
 }
 
-func (s *screen) property(window xproto.Window, atom xproto.Atom) xproto.GetPropertyCookie {
-	return xproto.GetProperty(s.conn, false, window, atom, xproto.GetPropertyTypeAny, 0, 1<<16)
-}
-
-func valueOf(property xproto.GetPropertyCookie) []byte {
-	if reply, err := property.Reply(); err == nil && reply != nil {
-		return reply.Value
-	}
-	return nil
-}
-
 // firstFour returns zeros for a property that is not set.
-func firstFour(property xproto.GetPropertyCookie) (numbers [4]int) {
-	if value := valueOf(property); len(value) >= 16 {
-		for i := range numbers {
-			numbers[i] = int(int32(xgb.Get32(value[4*i:])))
+func firstFour(property xconn.Property) (four [4]int) {
+	if numbers, _ := property.Numbers(); len(numbers) >= len(four) {
+		for i := range four {
+			four[i] = int(int32(numbers[i]))
 		}
 	}
-	return numbers
+	return four
 }
 
 func rectangle(x, y int16, width, height uint16) image.Rectangle {
@@ -141,22 +114,21 @@ func rectangle(x, y int16, width, height uint16) image.Rectangle {
 }
 
 func (s *screen) Monitors() ([]overlay.Monitor, image.Point, error) {
-	root := s.root.Root
-	pointer, err := xproto.QueryPointer(s.conn, root).Reply()
+	pointer, err := xproto.QueryPointer(s.Server, s.Root).Reply()
 	if err != nil {
 		return nil, image.Point{}, err
 	}
-	rects := []image.Rectangle{rectangle(0, 0, s.root.WidthInPixels, s.root.HeightInPixels)}
+	rects := []image.Rectangle{rectangle(0, 0, s.Screen.WidthInPixels, s.Screen.HeightInPixels)}
 	if s.hasXinerama {
-		if all, err := xinerama.QueryScreens(s.conn).Reply(); err == nil && len(all.ScreenInfo) > 0 {
+		if all, err := xinerama.QueryScreens(s.Server).Reply(); err == nil && len(all.ScreenInfo) > 0 {
 			rects = nil
 			for _, one := range all.ScreenInfo {
 				rects = append(rects, rectangle(one.XOrg, one.YOrg, one.Width, one.Height))
 			}
 		}
 	}
-	work := firstFour(s.property(root, s.atoms["_NET_WORKAREA"]))
-	zoom := zoomOf(string(valueOf(s.property(root, xproto.AtomResourceManager))))
+	work := firstFour(s.Property(s.Root, s.Atoms.WorkArea))
+	zoom := zoomOf(s.Property(s.Root, xproto.AtomResourceManager).Text())
 	var monitors []overlay.Monitor
 	for _, rect := range rects {
 		usable := rect.Intersect(image.Rect(work[0], work[1], work[0]+work[2], work[1]+work[3]))
@@ -181,14 +153,14 @@ func zoomOf(resources string) float64 {
 }
 
 func (s *screen) Stacking(id uint64) (overlay.Stacking, error) {
-	siblings, err := xproto.QueryTree(s.conn, s.root.Root).Reply()
+	siblings, err := xproto.QueryTree(s.Server, s.Root).Reply()
 	if err != nil {
 		return overlay.Stacking{}, err
 	}
 	// The stack holds the window manager's frame, which is an ancestor of the window.
 	frame := xproto.Window(id)
 	for !slices.Contains(siblings.Children, frame) {
-		tree, err := xproto.QueryTree(s.conn, frame).Reply()
+		tree, err := xproto.QueryTree(s.Server, frame).Reply()
 		if err != nil || tree == nil {
 			return overlay.Stacking{}, nil
 		}
@@ -209,16 +181,16 @@ func (s *screen) Stacking(id uint64) (overlay.Stacking, error) {
 
 // shown asks where a window is, without its shadow. The result is empty for one that shows nothing, and for an overlay.
 func (s *screen) shown(id xproto.Window) func() image.Rectangle {
-	attributes := xproto.GetWindowAttributes(s.conn, id)
-	geometry := xproto.GetGeometry(s.conn, xproto.Drawable(id))
-	origin := xproto.TranslateCoordinates(s.conn, id, s.root.Root, 0, 0)
-	name := s.property(id, xproto.AtomWmClass)
-	extents := s.property(id, s.atoms["_GTK_FRAME_EXTENTS"])
+	attributes := xproto.GetWindowAttributes(s.Server, id)
+	geometry := xproto.GetGeometry(s.Server, xproto.Drawable(id))
+	origin := xproto.TranslateCoordinates(s.Server, id, s.Root, 0, 0)
+	name := s.Property(id, xproto.AtomWmClass)
+	extents := s.Property(id, s.Atoms.FrameExtents)
 	return func() image.Rectangle {
 		state, _ := attributes.Reply()
 		size, _ := geometry.Reply()
 		at, _ := origin.Reply()
-		if state == nil || size == nil || at == nil || string(valueOf(name)) == class ||
+		if state == nil || size == nil || at == nil || name.Text() == class ||
 			state.MapState != xproto.MapStateViewable || state.Class == xproto.WindowClassInputOnly {
 			return image.Rectangle{}
 		}
