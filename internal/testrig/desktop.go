@@ -2,6 +2,7 @@ package testrig
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,10 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/jezek/xgb/xproto"
+
+	"github.com/action-tui/action/internal/desktop/xconn"
 )
 
 // Desktop is a private X server with a session bus, an accessibility bus and a window manager.
@@ -210,11 +215,20 @@ func (d *Desktop) Window(title string) string {
 }
 
 // Attention says where the active window, the input focus and the pointer are.
+// It asks the server itself: xdotool also looks into the window under the pointer, and fails if that is just closing.
 func (d *Desktop) Attention() string {
 	d.t.Helper()
-	fields := strings.Fields(d.Run("xdotool", "getactivewindow", "getwindowfocus", "-f", "getmouselocation"))
-	// The last field is the window under the pointer, which changes when one opens there.
-	return strings.Join(fields[:len(fields)-1], " ")
+	conn, err := xconn.Dial(d.Run("printenv", "DISPLAY"))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	defer conn.Close()
+	focus, focusErr := xproto.GetInputFocus(conn.Server).Reply()
+	pointer, pointerErr := xproto.QueryPointer(conn.Server, conn.Root).Reply()
+	if err := errors.Join(focusErr, pointerErr); err != nil {
+		d.t.Fatal(err)
+	}
+	return fmt.Sprintf("active %d, focus %d, pointer %d,%d", conn.ActiveWindow(), focus.Focus, pointer.RootX, pointer.RootY)
 }
 
 // Typist is a person at work in a terminal of their own.
