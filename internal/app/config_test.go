@@ -23,7 +23,7 @@ func load(t *testing.T, content string) (Config, error) {
 func TestAConfigLoadsHoweverItWasSaved(t *testing.T) {
 	const clean = "version = 1\n[keys]\nquit = \"Q\"\nfind = [\"space\", \"é\"]\nhints = []\n"
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	big, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(clean)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
 	want := map[string][]string{"quit": {"Q"}, "find": {"space", "é"}, "hints": {}}
 	for name, content := range map[string]string{
 		"clean": clean, "BOM": "\uFEFF" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),

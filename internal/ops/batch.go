@@ -1,21 +1,17 @@
 package ops
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/state/session"
-	"github.com/action-tui/action/internal/text/userfile"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 
@@ -111,39 +107,17 @@ func (a *batchArgs) read(from io.Reader) error {
 	if len(data) > largestBatch {
 		return batchTooLarge()
 	}
-	data, err = userfile.Decode(name, data)
+	list, err := jsonc.ParseAnySize(name, data)
 	if err != nil {
-		return err
+		failure := surface.AsError(err)
+		failure.Message += "; nothing was run"
+		return failure
 	}
-	a.Items, err = splitList(name, data)
-	return err
-}
-
-// splitList stops one item past the limit, so that millions of tiny ones are refused as quickly.
-func splitList(name string, data []byte) ([]json.RawMessage, error) {
-	const form = `A batch looks like [{"command":"click","args":{"target":"@e3"}}], with no comments and no comma after the last item.`
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
-		return nil, surface.Errorf(surface.InvalidArgs, "%s does not hold a JSON list; nothing was run", name).Suggest(form)
+	if list.Kind != jsonc.List {
+		return surface.Errorf(surface.InvalidArgs, "%s does not hold a JSON list; nothing was run", name).
+			Suggest(`A batch looks like [{"command":"click","args":{"target":"@e3"}}].`)
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
-		at := max(syntax.Offset-1, 0)
-		line := 1 + bytes.Count(data[:at], []byte("\n"))
-		cause := syntax.Error()
-		// The decoder names only the first byte of a curly quote or a no-break space.
-		if found, size := utf8.DecodeRune(data[at:]); size > 1 {
-			cause = strings.Replace(cause, strconv.QuoteRune(rune(data[at])), strconv.QuoteRune(found), 1)
-		}
-		return nil, surface.Errorf(surface.InvalidArgs, "%s:%d: %s; nothing was run", name, line, cause).Suggest(form)
-	}
-	items := []json.RawMessage{}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	for _, _ = decoder.Token(); decoder.More() && len(items) <= mostItems; {
-		items = append(items, nil)
-		if err := decoder.Decode(&items[len(items)-1]); err != nil {
-			return nil, err
-		}
-	}
-	return items, nil
+	return list.Decode(&a.Items)
 }
 
 // planBatch checks every item, so that a fault in the last stops the first.
@@ -169,7 +143,7 @@ func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
 	if err := decodeFields("an item", text, &item); err != nil {
 		return invocation{}, err
 	}
-	if foldKey(item.Command) == "batch" {
+	if jsonc.Fold(item.Command) == "batch" {
 		return invocation{}, surface.Errorf(surface.InvalidArgs, "a batch cannot hold a batch")
 	}
 	var err error

@@ -76,7 +76,7 @@ func TestAFaultAnywhereInABatchStopsAllOfIt(t *testing.T) {
 		`{"command":"click","arg":{}}`:                               `no field "arg"`,
 		`{"args":{}}`:                                                `needs the field "command"`,
 		`"click"`:                                                    "one JSON object",
-		`{“command”:"read"}`:                                         "character '“'",
+		`{“command”:"read"}`:                                         "found '“'",
 		`{"command":"click","args":["Save"]}`:                        "one JSON object",
 		`{"command":"click","args":{"targte":"Save"}}`:               `no field "targte"`,
 		`{"command":"click","args":{"target":"a","Target":"b"}}`:     "given twice",
@@ -97,8 +97,8 @@ func TestAFaultAnywhereInABatchStopsAllOfIt(t *testing.T) {
 		`{"command":"read","session":"a","args":{"session":"b"}}`:    "another",
 		`{"command":"page open","args":{"url":"u","engine":"lynx"}}`: "one of chrome,firefox",
 		`{"command":"batch"}`:                                        "cannot hold a batch",
-		"\n\n":                                                       "standard input:3:",
-		strings.Repeat("[", 20_000):                                  "depth",
+		"\n\n,":                                                      "standard input:3:1:",
+		strings.Repeat("[", 20_000):                                  "64 deep",
 		strings.Repeat(typing("x")+",", 9_999) + typing("x"):         "10,000",
 		typing(strings.Repeat("x", 16<<20)):                          "16 MiB",
 	} {
@@ -112,8 +112,9 @@ func TestAFaultAnywhereInABatchStopsAllOfIt(t *testing.T) {
 func TestABatchIsReadHoweverItWasSaved(t *testing.T) {
 	clean := "[\n" + typing(`é😀\r\n`) + "\n]\n"
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	big, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(clean)
-	for _, input := range []string{"\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), little, big, strings.ReplaceAll(clean, `"t`, `"T`)} {
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
+	commented := "// Types once.\n" + strings.Replace(clean, "}\n", ", /* No more. */},\n", 1)
+	for _, input := range []string{commented, "\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), little, big, strings.ReplaceAll(clean, `"t`, `"T`)} {
 		s := newScript(t)
 		if reply := s.batch(input); !reply.OK || s.typed() != "é😀\r\n" {
 			t.Errorf("%q typed %q: %v", input, s.typed(), reply.Error)

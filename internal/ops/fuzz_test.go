@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"testing"
@@ -13,16 +14,16 @@ func FuzzBatch(f *testing.F) {
 	f.Add([]byte(`[{"command":"wait","args":{"text":"a","dry_run":false}},{"command":"type","args":{"text":"a","surface":"x"}},null]`))
 	table := Core()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		items, err := splitList("f", data)
-		if !testrig.Accepted(t, err) {
+		var args batchArgs
+		if !testrig.Accepted(t, args.read(bytes.NewReader(data))) {
 			return
 		}
-		steps, err := planBatch(table, Call{Common: Common{DryRun: true}}, items)
+		steps, err := planBatch(table, Call{Common: Common{DryRun: true}}, args.Items)
 		if !testrig.Accepted(t, err) {
 			return
 		}
 		var want []any
-		if _ = json.Unmarshal(data, &want); len(steps) != len(want) {
+		if json.Unmarshal(data, &want) == nil && len(steps) != len(want) {
 			t.Fatalf("%d items became %d steps", len(want), len(steps))
 		}
 		for _, step := range steps {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
 
@@ -31,7 +32,7 @@ type invocation struct {
 
 // bind sets the operation's name even after an error.
 func bind(table []Op, inherited Call, name string, arguments json.RawMessage) (invocation, error) {
-	at := slices.IndexFunc(table, func(op Op) bool { return foldKey(op.Name) == foldKey(name) })
+	at := slices.IndexFunc(table, func(op Op) bool { return jsonc.Fold(op.Name) == jsonc.Fold(name) })
 	if at < 0 {
 		return invocation{op: Op{Spec: Spec{Name: name}}}, unknownOp(table, name, inherited.Confined)
 	}

@@ -16,7 +16,7 @@ import (
 
 // adaptersFor returns the packs that have a TypeScript adapter and declare the surface.
 func (s *Store) adaptersFor(on surface.Surface) []*Pack {
-	return slices.DeleteFunc(s.loadAll(loadIfAdapter), func(p *Pack) bool { return p.Adapter == "" || !p.Covers(on) })
+	return slices.DeleteFunc(s.installed(), func(p *Pack) bool { return p.Adapter == "" || !p.Covers(on) })
 }
 
 // Adapters names the packs whose adapter is declared for the surface. It runs none of them.

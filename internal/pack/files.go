@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -116,30 +117,18 @@ func (l *listing) read() (files, error) {
 	return content, nil
 }
 
-// readPlain follows no link. It runs for every file whenever recipes are looked up, and an os.File would double its cost.
+// readPlain reads a file that was listed with this size. If a link or a pipe has taken its place since, it neither follows nor waits.
 func readPlain(path string, size int64) ([]byte, error) {
-	file, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
-	defer syscall.Close(file)
-	data := make([]byte, size+1)
-	count, err := syscall.Read(file, data)
-	if err == nil && int64(count) != size {
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, size+1))
+	if err == nil && int64(len(data)) != size {
 		err = errors.New("it changed while it was read")
 	}
-	return data[:size], err
-}
-
-// peekManifest returns nil if it cannot be read. Reading the whole folder then says why.
-func peekManifest(folder string) []byte {
-	file := folder + "/" + manifestFile
-	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && info.Size() <= largestFile {
-		if data, err := readPlain(file, info.Size()); err == nil {
-			return data
-		}
-	}
-	return nil
+	return data, err
 }
 
 func readFolder(folder string) (files, error) {

@@ -3,7 +3,6 @@
 package pack
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/pack/module"
@@ -63,25 +61,12 @@ func fromFiles(label string, content files) (*Pack, error) {
 	return &Pack{Manifest: manifest, Hash: content.hash(), files: content}, nil
 }
 
-// fromFolder parses the manifest while the files are read, since a large pack spends as long on either.
 func fromFolder(folder string) (*Pack, error) {
-	var peeked []byte
-	var manifest Manifest
-	var fault error
-	var parsing sync.WaitGroup
-	parsing.Go(func() {
-		peeked = peekManifest(folder)
-		manifest, fault = parseManifest(folder+"/"+manifestFile, peeked)
-	})
 	content, err := readFolder(folder)
-	parsing.Wait()
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case fault != nil || !bytes.Equal(peeked, content[manifestFile]):
-		return fromFiles(folder, content)
 	}
-	return &Pack{Manifest: manifest, Hash: content.hash(), files: content}, nil
+	return fromFiles(folder, content)
 }
 
 func (p *Pack) recipeFiles() (all []recipe.File) {

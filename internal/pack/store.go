@@ -66,7 +66,7 @@ func load(name, folder string, origin Origin) *Pack {
 	return p
 }
 
-func (s *Store) loadTeam(name string, load loader) *Pack {
+func (s *Store) loadTeam(name string) *Pack {
 	pinned, err := s.readPin(name)
 	if err != nil {
 		return &Pack{Manifest: Manifest{Name: name}, Origin: Team, Problem: surface.AsError(err)}
@@ -82,19 +82,7 @@ func (s *Store) loadTeam(name string, load loader) *Pack {
 }
 
 // installed returns the local packs and then the team's.
-func (s *Store) installed() []*Pack { return s.loadAll(load) }
-
-// loadIfAdapter reads no more than the manifest of a pack that has no adapter.
-func loadIfAdapter(name, folder string, origin Origin) *Pack {
-	if head, err := jsonc.Parse(manifestFile, peekManifest(folder)); err == nil && head.Get("adapter") == nil && head.Get("name") != nil {
-		return &Pack{Manifest: Manifest{Name: strings.ToLower(strings.TrimSpace(head.Get("name").Text))}, Origin: origin, Folder: folder}
-	}
-	return load(name, folder, origin)
-}
-
-type loader func(name, folder string, origin Origin) *Pack
-
-func (s *Store) loadAll(load loader) (packs []*Pack) {
+func (s *Store) installed() (packs []*Pack) {
 	add := func(p *Pack) {
 		if at := slices.IndexFunc(packs, func(other *Pack) bool { return other.Name == p.Name }); at >= 0 {
 			p.Problem = invalid("%s has the same name, %s", packs[at].Folder, p.Name).Suggest("Rename or remove one.")
@@ -112,7 +100,7 @@ func (s *Store) loadAll(load loader) (packs []*Pack) {
 	entries, _ = os.ReadDir(s.Team)
 	for _, found := range entries {
 		if name, isPin := strings.CutSuffix(found.Name(), pinSuffix); isPin {
-			add(s.loadTeam(name, load))
+			add(s.loadTeam(name))
 		}
 	}
 	return packs
@@ -186,13 +174,9 @@ func (s *Store) Replaces(p *Pack) (replaced *Pack, err error) {
 	return replaced, nil
 }
 
-func (p *Pack) recipeIDs() (ids []string) {
-	for _, file := range p.recipeFiles() {
-		if head, err := jsonc.Peek(file.Name, file.Data, "id"); err == nil && head.Get("id") != nil {
-			ids = append(ids, strings.ToLower(head.Get("id").Text))
-		}
-	}
-	return ids
+func (p *Pack) recipeIDs() []string {
+	source := recipe.Source{Files: p.recipeFiles()}
+	return source.IDs()
 }
 
 // change alters one name's pin under a lock, and then removes the folders of that name that it does not point to.
@@ -245,7 +229,7 @@ func (s *Store) Install(ctx context.Context, p *Pack) error {
 // Removable returns the team pack of this name. Action never deletes the person's own.
 func (s *Store) Removable(name string) (*Pack, error) {
 	if _, err := os.Stat(filepath.Join(s.Team, strings.ToLower(name)+pinSuffix)); recipe.IsName(name) && !errors.Is(err, fs.ErrNotExist) {
-		return s.loadTeam(strings.ToLower(name), load), nil
+		return s.loadTeam(strings.ToLower(name)), nil
 	}
 	p, err := s.Find(name)
 	switch {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/text/fuzzy"
 	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
@@ -126,7 +127,7 @@ func (r *Recipe) checkSelector(s *Selector, mayBeNative bool) (err error) {
 		return nil
 	case s.Role != "":
 		failure := s.At.Get("role").Errorf("there is no role %.60q", s.Role)
-		if near := jsonc.Nearest(s.Role, roleNames()); near != "" {
+		if near := fuzzy.Nearest(s.Role, roleNames()); near != "" {
 			return failure.Suggest("Did you mean %q?", near)
 		}
 		return failure.Suggest("Roles are ARIA's, as a snapshot shows them. A platform's own, such as AXTextArea, go under ax.")

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/text/fuzzy"
 	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/surface"
 )
@@ -97,62 +98,111 @@ func (l *Library) sources() []Source {
 	return append(sources, Source{Name: Bundled, Files: BundledFiles()})
 }
 
-// scan loads the recipes that are wanted, and reports those of them that are broken.
-func (l *Library) scan(wanted func(*candidate) bool) (recipes []*Recipe, problems []Problem) {
-	first := map[string]*candidate{}
-	for _, source := range l.sources() {
-		if source.Problem != nil && wanted(&candidate{}) {
-			problems = append(problems, Problem{Source: source.Name, Error: surface.AsError(source.Problem)})
-		}
-		for _, c := range source.candidates() {
-			if earlier := first[strings.ToLower(c.id)]; earlier == nil || c.id == "" {
-				first[strings.ToLower(c.id)] = c
-			} else if earlier.source.Name == Own && source.Name != Own || source.Name == Bundled {
-				continue
-			} else {
-				c.err = surface.Errorf(surface.InvalidArgs, "%s and %s both have the id %q", earlier.Name, c.Name, c.id).Suggest("Change one id, or remove one file.")
-			}
-			if !wanted(c) {
-				continue
-			}
-			if r, err := c.load(); err != nil {
-				problems = append(problems, Problem{Source: source.Name, File: c.Name, Error: surface.AsError(err)})
-			} else {
-				recipes = append(recipes, r)
-			}
+// entry is a file of a source, which holds either a recipe or the reason why not.
+type entry struct {
+	source, file string
+	// id is known even for a broken file, if it stands before the fault.
+	id     string
+	recipe *Recipe
+	err    error
+}
+
+func (s *Source) load(file File) entry {
+	e := entry{source: s.Name, file: file.Name}
+	var document *jsonc.Value
+	if file.Data == nil {
+		document, e.err = jsonc.Read(file.Name)
+	} else {
+		document, e.err = jsonc.Parse(file.Name, file.Data)
+	}
+	if id := document.Get("id"); id != nil {
+		e.id = id.Text
+	}
+	if e.err == nil {
+		e.recipe, e.err = fromDocument(file.Name, document)
+	}
+	if e.err == nil {
+		e.recipe.Source = s
+	}
+	return e
+}
+
+// IDs returns the ids of the source's recipes in lower case, those of broken ones too.
+func (s *Source) IDs() (ids []string) {
+	for _, file := range s.Files {
+		if id := s.load(file).id; id != "" {
+			ids = append(ids, strings.ToLower(id))
 		}
 	}
-	return recipes, problems
+	return ids
+}
+
+// entries loads every file, and leaves out those that an earlier one overrides.
+func (l *Library) entries() (entries []entry) {
+	first := map[string]entry{}
+	for _, source := range l.sources() {
+		if source.Problem != nil {
+			entries = append(entries, entry{source: source.Name, err: source.Problem})
+		}
+		for _, file := range source.Files {
+			e := source.load(file)
+			switch earlier, taken := first[strings.ToLower(e.id)]; {
+			case !taken || e.id == "":
+				first[strings.ToLower(e.id)] = e
+			case earlier.source == Own && source.Name != Own, source.Name == Bundled:
+				continue
+			default:
+				e.err = surface.Errorf(surface.InvalidArgs, "%s and %s both have the id %q", earlier.file, e.file, e.id).Suggest("Change one id, or remove one file.")
+			}
+			entries = append(entries, e)
+		}
+	}
+	return entries
 }
 
 // All returns every recipe by id, and the files that cannot be used.
-func (l *Library) All() ([]*Recipe, []Problem) {
-	recipes, problems := l.scan(func(*candidate) bool { return true })
+func (l *Library) All() (recipes []*Recipe, problems []Problem) {
+	for _, e := range l.entries() {
+		if e.err != nil {
+			problems = append(problems, Problem{Source: e.source, File: e.file, Error: surface.AsError(e.err)})
+		} else {
+			recipes = append(recipes, e.recipe)
+		}
+	}
 	slices.SortFunc(recipes, func(a, b *Recipe) int { return strings.Compare(a.ID, b.ID) })
 	return recipes, problems
 }
 
 // Matching returns the recipes for a surface, and leaves out those that are broken.
-func (l *Library) Matching(s surface.Surface) []*Recipe {
-	recipes, _ := l.scan(func(c *candidate) bool { return c.where.Matches(s) })
+func (l *Library) Matching(s surface.Surface) (recipes []*Recipe) {
+	for _, e := range l.entries() {
+		if e.err == nil && e.recipe.Surface.Matches(s) {
+			recipes = append(recipes, e.recipe)
+		}
+	}
 	return recipes
 }
 
 // Find returns the recipe with this id, or says what is wrong with it.
 func (l *Library) Find(id string) (*Recipe, error) {
 	var ids []string
-	recipes, problems := l.scan(func(c *candidate) bool {
-		ids = append(ids, c.id)
-		return c.Name != "" && (strings.EqualFold(c.id, id) || c.id == "" && strings.HasPrefix(filepath.Base(c.Name), id+"."))
-	})
-	switch {
-	case len(problems) > 0:
-		return nil, problems[0].Error
-	case len(recipes) > 0:
-		return recipes[0], nil
+	var found *Recipe
+	for _, e := range l.entries() {
+		ids = append(ids, e.id)
+		named := strings.EqualFold(e.id, id) || e.id == "" && strings.HasPrefix(filepath.Base(e.file), id+".")
+		if e.file == "" || !named {
+			continue
+		}
+		if e.err != nil {
+			return nil, e.err
+		}
+		found = e.recipe
+	}
+	if found != nil {
+		return found, nil
 	}
 	failure := surface.Errorf(surface.InvalidArgs, "there is no recipe %.100q", id)
-	near := jsonc.Nearest(id, ids)
+	near := fuzzy.Nearest(id, ids)
 	// People often give an id's last part, or its file's name.
 	if at := slices.IndexFunc(ids, func(whole string) bool { return strings.HasSuffix(strings.ToLower(whole), "."+strings.ToLower(id)) }); at >= 0 {
 		near = ids[at]

@@ -36,9 +36,7 @@ func TestMidjourneyOnALocalPage(t *testing.T) {
 
 	// A user's copy stands in for the bundled one, with only the address changed.
 	text, _ := bundled.ReadFile("bundled/midjourney.json")
-	if err := writeNew(filepath.Join(dir, "recipes", "mj.json"), []byte(strings.Replace(string(text), "https://www.midjourney.com", site.URL, 1))); err != nil {
-		t.Fatal(err)
-	}
+	testrig.Write(t, filepath.Join(dir, "recipes", "mj.json"), strings.Replace(string(text), "https://www.midjourney.com", site.URL, 1))
 	var result struct {
 		Items    []struct{ URL string }
 		Pictures []struct{ Path string }

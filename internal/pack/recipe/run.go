@@ -10,7 +10,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/text/ambiguous"
-	"github.com/action-tui/action/internal/text/jsonc"
+	"github.com/action-tui/action/internal/text/fuzzy"
 	"github.com/action-tui/action/surface"
 )
 
@@ -107,7 +107,7 @@ func (r *Recipe) Prepare(run Run) (Run, error) {
 
 func unknown(lack, word string, names []string) error {
 	failure := surface.Errorf(surface.InvalidArgs, "%s %.60q", lack, word)
-	if near := jsonc.Nearest(word, names); near != "" {
+	if near := fuzzy.Nearest(word, names); near != "" {
 		return failure.Suggest("Did you mean %s?", near)
 	}
 	return failure.Suggest("It has %s.", cmp.Or(strings.Join(names, ", "), "none"))

@@ -66,10 +66,9 @@ func (l *Library) Save(recording *Recording, label string) (*Recipe, error) {
 	// The label is often the surface's title, which may be its address.
 	label = sensitive.Masked(label)
 	var taken []string
-	l.scan(func(c *candidate) bool {
-		taken = append(taken, c.id)
-		return false
-	})
+	for _, e := range l.entries() {
+		taken = append(taken, e.id)
+	}
 	for {
 		id := unused("user."+cmp.Or(strings.Join(wordsOf(label, 6), "-"), "recording"), taken)
 		path := filepath.Join(l.Folder, id+".json")

@@ -2,14 +2,12 @@ package jsonc
 
 import (
 	"encoding"
+	"encoding/json"
 	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"github.com/action-tui/action/surface"
 )
 
 // Decoder is for a type that can be written in several forms.
@@ -17,24 +15,18 @@ type Decoder interface {
 	DecodeValue(v *Value) error
 }
 
-// Decode fills what into points to, by its json tags in any letter case. It refuses unknown fields,
-// null, and the lack of a field tagged required:"". It uses a Decoder or an encoding.TextUnmarshaler.
-// An exported *Value field tagged json:"-" is given the object itself, for the errors of later checks.
+// Decode fills what into points to, by its json tags in any spelling that Fold allows. It refuses unknown and repeated
+// fields, null, and the lack of a field tagged required:"". It uses a Decoder, a json.Unmarshaler or an
+// encoding.TextUnmarshaler. An exported *Value field tagged json:"-" is given the object itself, for the errors of later checks.
 func (v *Value) Decode(into any) error { return v.decode(reflect.ValueOf(into).Elem()) }
 
-// Expect refuses a value of another kind.
-func (v *Value) Expect(kind Kind) error {
-	if v.Kind == kind {
-		return nil
+// Spread decodes one object into several structs. Which of their fields must be given is left to the caller.
+func (v *Value) Spread(structs ...any) error {
+	var fields []field
+	for _, pointer := range structs {
+		fields = append(fields, v.fieldsOf(reflect.ValueOf(pointer).Elem())...)
 	}
-	return v.Errorf("%s must be %s", v.subject(), kind).Suggest("It is %s now.", v.Kind)
-}
-
-func (v *Value) subject() string {
-	if v.Key == nil {
-		return "this"
-	}
-	return strconv.Quote(v.Key.Text[:min(len(v.Key.Text), 60)])
+	return v.decodeFields(fields)
 }
 
 func (v *Value) decode(into reflect.Value) error {
@@ -44,6 +36,8 @@ func (v *Value) decode(into reflect.Value) error {
 		return nil
 	case Decoder:
 		return own.DecodeValue(v)
+	case json.Unmarshaler:
+		return v.Blame(own.UnmarshalJSON(v.JSON()))
 	case encoding.TextUnmarshaler:
 		if err := v.Expect(String); err != nil {
 			return err
@@ -69,15 +63,6 @@ func (v *Value) decode(into reflect.Value) error {
 	default:
 		return v.decodeNumber(into)
 	}
-}
-
-// Blame gives an error about the value its position. It returns nil for nil.
-func (v *Value) Blame(err error) error {
-	if err == nil {
-		return nil
-	}
-	failure := surface.AsError(err)
-	return v.Errorf("%s", failure.Message).Suggest("%s", failure.Suggestion)
 }
 
 func (v *Value) decodeNumber(into reflect.Value) error {
@@ -111,7 +96,7 @@ func (v *Value) decodeList(into reflect.Value) error {
 }
 
 func (v *Value) decodeMap(into reflect.Value) error {
-	if err := v.Expect(Object); err != nil {
+	if err := v.expectObject(strings.ToLower); err != nil {
 		return err
 	}
 	into.Set(reflect.MakeMapWithSize(into.Type(), len(v.Items)))
@@ -125,58 +110,88 @@ func (v *Value) decodeMap(into reflect.Value) error {
 	return nil
 }
 
-// layout is what a struct's tags say.
-type layout struct {
-	names, required []string
-	// fields go with names. Those in whole are given the object itself.
-	fields, whole [][]int
-}
-
-// layouts are kept by type, since reading tags costs more than decoding by them.
-var layouts sync.Map
-
-func layoutOf(of reflect.Type) *layout {
-	if known, ok := layouts.Load(of); ok {
-		return known.(*layout)
-	}
-	l := &layout{}
-	for _, field := range reflect.VisibleFields(of) {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name == "-" && field.Type == reflect.TypeFor[*Value]() {
-			l.whole = append(l.whole, field.Index)
-		} else if name != "" && name != "-" {
-			l.names = append(l.names, name)
-			l.fields = append(l.fields, field.Index)
-			if _, required := field.Tag.Lookup("required"); required {
-				l.required = append(l.required, name)
-			}
-		}
-	}
-	layouts.Store(of, l)
-	return l
-}
-
-func (v *Value) decodeStruct(into reflect.Value) error {
+// expectObject also refuses an object with two names that fold to one.
+func (v *Value) expectObject(fold func(string) string) error {
 	if err := v.Expect(Object); err != nil {
 		return err
 	}
-	l := layoutOf(into.Type())
-	for _, index := range l.whole {
-		into.FieldByIndex(index).Set(reflect.ValueOf(v))
-	}
+	seen := make(map[string]bool, len(v.Items))
 	for _, item := range v.Items {
-		at := slices.IndexFunc(l.names, func(name string) bool { return strings.EqualFold(name, item.Key.Text) })
-		if at < 0 {
-			return item.Key.Unknown("field", l.names)
+		name := fold(item.Key.Text)
+		if seen[name] {
+			return item.atName().Errorf("%s is given twice", item.subject()).Suggest("Keep one. Letter case does not tell names apart.")
 		}
-		if err := item.decode(into.FieldByIndex(l.fields[at])); err != nil {
-			return err
+		seen[name] = true
+	}
+	return nil
+}
+
+// atName returns a member of an object, with the position of its name.
+func (v *Value) atName() *Value {
+	member := *v
+	member.offset = v.Key.offset
+	return &member
+}
+
+type field struct {
+	name     string
+	required bool
+	value    reflect.Value
+}
+
+// fieldsOf lists the fields that members can fill, and gives the object to those that ask for it.
+func (v *Value) fieldsOf(target reflect.Value) (fields []field) {
+	for _, f := range reflect.VisibleFields(target.Type()) {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		_, required := f.Tag.Lookup("required")
+		if name == "-" && f.Type == reflect.TypeFor[*Value]() {
+			target.FieldByIndex(f.Index).Set(reflect.ValueOf(v))
+		} else if name != "" && name != "-" {
+			fields = append(fields, field{name, required, target.FieldByIndex(f.Index)})
 		}
 	}
-	for _, name := range l.required {
-		if v.Get(name) == nil {
-			return v.Errorf("%s needs the field %q", v.subject(), name).Suggest("Add it.")
+	return fields
+}
+
+func (v *Value) decodeStruct(into reflect.Value) error {
+	fields := v.fieldsOf(into)
+	if err := v.decodeFields(fields); err != nil {
+		return err
+	}
+	for _, f := range fields {
+		if f.required && v.Get(f.name) == nil {
+			return v.Errorf("%s needs the field %q", v.subject(), f.name).Suggest("Add it.")
 		}
 	}
 	return nil
+}
+
+func (v *Value) decodeFields(fields []field) error {
+	if err := v.expectObject(Fold); err != nil {
+		return err
+	}
+	for _, item := range v.Items {
+		name := Fold(item.Key.Text)
+		at := slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, name) })
+		if at < 0 {
+			return v.unknownField(item, fields)
+		}
+		if err := item.decode(fields[at].value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *Value) unknownField(member *Value, fields []field) error {
+	var names []string
+	for _, f := range fields {
+		names = append(names, f.name)
+	}
+	terms := v.source.terms
+	if terms == nil {
+		return member.Key.Unknown("field", names)
+	}
+	return member.Errorf("%s has no %s %.40q", v.subject(), terms.Field, member.Key.Text).
+		Suggest("Its %ss are: %s.", terms.Field, strings.Join(names, ", "))
 }

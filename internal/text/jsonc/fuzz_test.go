@@ -12,29 +12,13 @@ import (
 	"github.com/action-tui/action/internal/text/jsonc"
 )
 
-func plainValue(v *jsonc.Value) any {
-	switch v.Kind {
-	case jsonc.String:
-		return v.Text
-	case jsonc.Number:
-		return json.Number(v.Text)
-	case jsonc.Bool:
-		return v.Text == "true"
-	case jsonc.List:
-		list := []any{}
-		for _, item := range v.Items {
-			list = append(list, plainValue(item))
-		}
-		return list
-	case jsonc.Object:
-		object := map[string]any{}
-		for _, item := range v.Items {
-			object[item.Key.Text] = plainValue(item)
-		}
-		return object
-	default:
-		return nil
+func decodeStandard(t *testing.T, data []byte) (value any) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if err := decoder.Decode(&value); err != nil {
+		t.Fatalf("%q: %v", data, err)
 	}
+	return value
 }
 
 func FuzzParseAgreesWithStandardJSON(f *testing.F) {
@@ -47,16 +31,13 @@ func FuzzParseAgreesWithStandardJSON(f *testing.F) {
 			return
 		}
 		if !accepted {
-			if text := err.Error(); !strings.Contains(text, "twice") && !strings.Contains(text, "nested") {
+			if !strings.Contains(err.Error(), "nested") {
 				t.Fatal(err)
 			}
 			return
 		}
-		var want any
-		decoder := json.NewDecoder(bytes.NewReader(data))
-		decoder.UseNumber()
-		if err := decoder.Decode(&want); err != nil || !reflect.DeepEqual(plainValue(value), want) {
-			t.Fatalf("got %#v, want %#v, %v", plainValue(value), want, err)
+		if got, want := decodeStandard(t, value.JSON()), decodeStandard(t, data); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %#v, want %#v", got, want)
 		}
 	})
 }

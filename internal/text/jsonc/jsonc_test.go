@@ -33,6 +33,39 @@ func TestReadsWhatPeopleWrite(t *testing.T) {
 	}
 }
 
+func TestReadsWhatStrictJSONRefuses(t *testing.T) {
+	v, err := jsonc.Parse("f", []byte("[True, FALSE, Null, 1E2, \"A\tb\", \"\\\"\t[{\", /* [\n\" */\u2003{\"K\": [],}] // \u2028 \" ["))
+	if want := `[true,false,null,1e2,"A\tb","\"\t[{",{"K":[]}]`; err != nil || string(v.JSON()) != want {
+		t.Fatal(v, err)
+	}
+}
+
+func TestHugeInputIsRefusedBeforeItIsParsed(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Repeat("[", 16<<20):             "f:1:65: this is nested",
+		strings.Repeat(`{"a":`, 1<<20):          "f:1:321: this is nested",
+		"[" + strings.Repeat("0,", 8<<20) + "]": "a million values",
+	} {
+		if _, err := jsonc.ParseAnySize("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20s gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestTermsNameTheFieldInPlaceOfALine(t *testing.T) {
+	terms := jsonc.Terms{Root: "it", Field: "option", Kinds: map[jsonc.Kind]string{jsonc.String: "a word"}}
+	for text, want := range map[string][2]string{
+		`{"nom": 1}`:              {`it has no option "nom"`, "nom"},
+		`{"lists": {"k": [1]}}`:   {`each item of the option "lists.k" must be a word`, "lists.k"},
+		`{"name": "", "NAME": 1}`: {`the option "NAME" is given twice`, "NAME"},
+	} {
+		v, _ := terms.Parse([]byte(text))
+		if failure := surface.AsError(v.Spread(&document{})); failure.Message != want[0] || failure.Details["option"] != want[1] {
+			t.Errorf("%s gave %+v, want %q", text, *failure, want)
+		}
+	}
+}
+
 func TestAFaultHasItsPlaceItsCauseAndAdvice(t *testing.T) {
 	for text, want := range map[string]string{
 		``:                               "f:1:1: the file ends",
@@ -49,6 +82,10 @@ func TestAFaultHasItsPlaceItsCauseAndAdvice(t *testing.T) {
 		`{"name": "a"}}`:                 "f:1:14: more follows",
 		`{} /* `:                         "never closed",
 		`{}`:                             `needs the field "name"`,
+		`{“name": "a"}`:                  "f:1:2: found '“'",
+		"/* é\n */ {\"name\" 1}":         "f:2:13: found '1' where a colon",
+		`{"name": Save}`:                 "f:1:10: found 'S' where a value",
+		"{\x00}\x00":                     "Save the file as UTF-8",
 		`[,]`:                            "f:1:2",
 		strings.Repeat("[", 65):          "f:1:65: this is nested more than 64",
 	} {
