@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/editors/internal/workbench"
-	"github.com/action-tui/action/internal/sys/sqlitefile"
+	"github.com/action-tui/action/internal/sys/sqlite"
 	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
@@ -123,12 +123,9 @@ func (w savedWorkspace) name() string {
 }
 
 func (w savedWorkspace) readTabs(ctx context.Context, into *workbench.State) error {
-	var rows []sqlitefile.Row
-	err := sqlitefile.Read(ctx, w.database, func(db *sqlitefile.DB) (err error) {
-		rows, err = db.Rows(sqlitefile.Query{
-			Table: "ItemTable", Columns: []string{"key", "value"}, Key: "key", Prefix: tabsKey, Limit: 1,
-			Keep: func(row sqlitefile.Row) bool { return row.Text("key") == tabsKey },
-		})
+	var rows []sqlite.Row
+	err := sqlite.Read(ctx, w.database, func(db *sqlite.DB) (err error) {
+		rows, err = db.Select(ctx, "ItemTable", []string{"value"}, "WHERE key = ?", tabsKey)
 		return err
 	})
 	if err != nil || len(rows) == 0 {
@@ -140,7 +137,7 @@ func (w savedWorkspace) readTabs(ctx context.Context, into *workbench.State) err
 			ActiveGroup    int
 		} `json:"editorpart.state"`
 	}
-	if json.Unmarshal([]byte(rows[0].Text("value")), &memento) != nil || !memento.Part.SerializedGrid.Root.addTabs(into, memento.Part.ActiveGroup) {
+	if json.Unmarshal([]byte(rows[0]["value"]), &memento) != nil || !memento.Part.SerializedGrid.Root.addTabs(into, memento.Part.ActiveGroup) {
 		return fmt.Errorf("the tabs in %s are damaged or of an unknown form", w.database)
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/sys/sqlitefile"
+	"github.com/action-tui/action/internal/sys/sqlite"
 	"github.com/action-tui/action/surface"
 )
 
@@ -22,6 +22,9 @@ const (
 	// Chrome counts microseconds from 1601, which is this many seconds before 1970.
 	epochGap = 11_644_473_600
 )
+
+var columns = strings.Fields(`host_key name path value encrypted_value expires_utc is_secure is_httponly
+	samesite priority source_scheme source_port top_frame_site_key has_cross_site_ancestor`)
 
 // Cookie is one that the allowlist has. Its value stays sealed until a Keyring opens it.
 type Cookie struct {
@@ -60,23 +63,22 @@ func File(profile string) string {
 
 // Select returns the allowed cookies that have not expired.
 func Select(ctx context.Context, file string, list Allowlist) (found Selection, err error) {
-	err = sqlitefile.Read(ctx, file, func(db *sqlitefile.DB) error {
+	err = sqlite.Read(ctx, file, func(db *sqlite.DB) error {
 		found = Selection{}
-		meta, err := db.Rows(sqlitefile.Query{Table: "meta", Columns: []string{"value"}, Key: "key", Prefix: "version", Limit: 1})
+		meta, err := db.Select(ctx, "meta", []string{"value"}, "WHERE key = ?", "version")
 		if err != nil {
 			return err
 		}
-		rows, err := db.Rows(sqlitefile.Query{
-			Table: "cookies", Key: "host_key",
-			Columns: strings.Fields(`host_key name path value encrypted_value expires_utc is_secure is_httponly
-				samesite priority source_scheme source_port top_frame_site_key has_cross_site_ancestor`),
-			Keep: func(row sqlitefile.Row) bool { return found.wants(row, list) },
-		})
+		rows, err := db.Select(ctx, "cookies", columns, "")
 		for _, row := range rows {
-			if _, ok := row["is_secure"]; !ok || len(meta) == 0 {
+			_, hasHost := row["host_key"]
+			_, hasSecure := row["is_secure"]
+			if !hasHost || !hasSecure || len(meta) == 0 {
 				return surface.Errorf(surface.ActionNotSupported, "%s is not in a format that Action knows", file)
 			}
-			found.Cookies = append(found.Cookies, cookieOf(row, meta[0].Int("value") >= hashedSince))
+			if found.wants(row, list) {
+				found.Cookies = append(found.Cookies, cookieOf(row, meta[0].Int("value") >= hashedSince))
+			}
 		}
 		return err
 	})
@@ -86,9 +88,9 @@ func Select(ctx context.Context, file string, list Allowlist) (found Selection, 
 	return found, err
 }
 
-func (s *Selection) wants(row sqlitefile.Row, list Allowlist) bool {
-	host := row.Text("host_key")
-	name := row.Text("name")
+func (s *Selection) wants(row sqlite.Row, list Allowlist) bool {
+	host := row["host_key"]
+	name := row["name"]
 	switch expires := expiryOf(row); {
 	case !expires.IsZero() && expires.Before(time.Now()):
 	case list.has(host, name):
@@ -99,7 +101,7 @@ func (s *Selection) wants(row sqlitefile.Row, list Allowlist) bool {
 	return false
 }
 
-func expiryOf(row sqlitefile.Row) time.Time {
+func expiryOf(row sqlite.Row) time.Time {
 	if row.Int("expires_utc") == 0 {
 		return time.Time{}
 	}
@@ -107,14 +109,14 @@ func expiryOf(row sqlitefile.Row) time.Time {
 	return time.Unix(min(row.Int("expires_utc")/1e6-epochGap, lastSecondOf9999), 0).UTC()
 }
 
-func cookieOf(row sqlitefile.Row, hashed bool) Cookie {
+func cookieOf(row sqlite.Row, hashed bool) Cookie {
 	return Cookie{
-		Host: row.Text("host_key"), Name: row.Text("name"), Path: row.Text("path"), Expires: expiryOf(row),
+		Host: row["host_key"], Name: row["name"], Path: row["path"], Expires: expiryOf(row),
 		Secure: row.Int("is_secure") != 0, HTTPOnly: row.Int("is_httponly") != 0,
-		SameSite: map[string]string{"0": "None", "1": "Lax", "2": "Strict"}[row.Text("samesite")],
-		Priority: map[string]string{"0": "Low", "1": "Medium", "2": "High"}[row.Text("priority")],
-		Scheme:   map[string]string{"1": "NonSecure", "2": "Secure"}[row.Text("source_scheme")],
-		Port:     row.Int("source_port"), Partition: row.Text("top_frame_site_key"), CrossSite: row.Int("has_cross_site_ancestor") != 0,
-		plain: row.Text("value"), sealed: row.Text("encrypted_value"), hashed: hashed,
+		SameSite: map[string]string{"0": "None", "1": "Lax", "2": "Strict"}[row["samesite"]],
+		Priority: map[string]string{"0": "Low", "1": "Medium", "2": "High"}[row["priority"]],
+		Scheme:   map[string]string{"1": "NonSecure", "2": "Secure"}[row["source_scheme"]],
+		Port:     row.Int("source_port"), Partition: row["top_frame_site_key"], CrossSite: row.Int("has_cross_site_ancestor") != 0,
+		plain: row["value"], sealed: row["encrypted_value"], hashed: hashed,
 	}
 }
