@@ -10,7 +10,7 @@ import (
 
 func TestTheManualsPreviewAndWarning(t *testing.T) {
 	r := newRig(t)
-	testrig.Write(t, filepath.Join(r.Dir, "action", "config.toml"), testrig.Example(t, "docs/apps.md", "[overlay]").Text)
+	testrig.Write(t, filepath.Join(r.Dir, "action", "config.toml"), testrig.Example(t, "docs/install.md", "[overlay]").Text)
 	drawsAtTheTop := func(example testrig.Block, colour uint32) {
 		var running sync.WaitGroup
 		defer running.Wait()
@@ -18,7 +18,7 @@ func TestTheManualsPreviewAndWarning(t *testing.T) {
 		r.shows(colour, topMiddle.Union(topRight))
 	}
 
-	drawsAtTheTop(testrig.Example(t, "docs/apps.md", "Notify team"), verified)
+	drawsAtTheTop(testrig.Example(t, "docs/capture.md", "Notify team"), verified)
 	r.clicks(1)
 	r.typist.Undisturbed()
 
