@@ -1,5 +1,5 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-LDFLAGS := -s -w -X github.com/action-tui/action/internal/app.version=$(VERSION)
+LDFLAGS := -s -w -X github.com/action-tui/action/internal/ops.Version=$(VERSION)
 
 # What the tests need beyond system packages is kept here, outside the checkout.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/action-tui

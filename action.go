@@ -35,7 +35,7 @@ type Option func(*settings)
 
 type settings struct {
 	app.Options
-	executable string
+	program string
 }
 
 // WithHome keeps settings, state and sockets in this folder. The default is
@@ -48,7 +48,7 @@ func WithTmuxSocket(path string) Option { return func(s *settings) { s.TmuxSocke
 
 // WithExecutable names the action-tui that holds browsers and draws the overlay.
 // The default is the one on the PATH. Nothing else needs it.
-func WithExecutable(path string) Option { return func(s *settings) { s.executable = path } }
+func WithExecutable(path string) Option { return func(s *settings) { s.program = path } }
 
 // WithAdapters adds the caller's own adapters. Those that are an io.Closer are closed with the engine.
 func WithAdapters(adapters ...surface.Adapter) Option {
@@ -62,24 +62,24 @@ func Open(options ...Option) (*Engine, error) {
 		option(&chosen)
 	}
 	chosen.TmuxSocket = cmp.Or(chosen.TmuxSocket, os.Getenv("ACTION_TMUX_SOCKET"))
-	// A library has no terminal to warn on, which leaves the overlay's countdown.
+	// A library has no terminal to warn on, so its only warning is the overlay's countdown.
 	chosen.Announce = func(context.Context, engine.Warning) error { return nil }
-	wired := &app.App{}
-	if chosen.executable != "" {
-		program, err := exec.LookPath(chosen.executable)
+	if chosen.program != "" {
+		program, err := exec.LookPath(chosen.program)
 		if err == nil {
 			program, err = filepath.Abs(program)
 		}
 		if err != nil {
 			return nil, surface.Errorf(surface.InvalidArgs, "cannot use the executable: %v", err).Suggest("Give the path of action-tui.")
 		}
-		wired.Executable = func() (string, error) { return program, nil }
+		chosen.Executable = func() (string, error) { return program, nil }
 	}
-	if err := wired.Open(chosen.Options); err != nil {
+	wired, err := app.Open(chosen.Options)
+	if err != nil {
 		_ = wired.Close()
 		return nil, surface.AsError(err)
 	}
-	return &Engine{Engine: wired.Engine, app: wired, table: append(wired.Ops(), ops.Entry())}, nil
+	return &Engine{Engine: wired.Engine, app: wired, table: append(ops.Operations(), ops.Entry())}, nil
 }
 
 // Close ends the engine's connections. Pages that it opened stay open.

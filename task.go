@@ -18,7 +18,7 @@ func (e *Engine) RunTask(ctx context.Context, t task.Task, allow ...surface.Risk
 }
 
 // PersonChooser puts each of a task's steps to the person, in a cockpit that runs.
-func (e *Engine) PersonChooser() task.Chooser { return e.app.PersonChooser() }
+func (e *Engine) PersonChooser() task.Chooser { return e.app.Supervisor.ChooseStep }
 
 // ModelChooser puts each step to the model under [tasks] in the person's settings, and fails if there is none.
 func (e *Engine) ModelChooser() (task.Chooser, error) { return e.app.ModelChooser() }

@@ -1,6 +1,9 @@
 package surface
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Verb names an action.
 type Verb string
@@ -140,3 +143,6 @@ func (v Verb) IsForSurface() bool { return v.Info().Aim == AtSurface }
 
 // IsForRoot reports a verb that takes no target.
 func (v Verb) IsForRoot() bool { return v.Info().Aim == AtRoot || v.IsForSurface() }
+
+// CommandName returns the words of the command that does the verb, such as "browser goto".
+func (v Verb) CommandName() string { return strings.TrimSpace(v.Info().Group + " " + string(v)) }

@@ -138,13 +138,11 @@ func (s *stage) printed(name, line string, flags ...string) string {
 		exit := s.Run(args...)
 		return exit.Stdout + exit.Stderr
 	}
-	window, wired := editor{fake.New()}, &app.App{}
+	window := editor{fake.New()}
 	window.Window(observed, fake.Node(surface.RoleButton, observed), fake.Node(surface.RoleButton, observed+"2"), fake.Node(surface.RoleTextbox, observed))
-	defer wired.Close()
 	var out strings.Builder
-	cli.Program{Ops: wired.Ops(), Stdout: &out, Stderr: &out, Connect: func(cli.Flags) (ops.Call, error) {
-		err := wired.Open(app.Options{Home: s.home, TmuxSocket: s.socket, Adapters: []surface.Adapter{window}})
-		return wired.Call(ops.Common{}), err
+	cli.Program{Stdout: &out, Stderr: &out, Connect: func(ops.Flags) (cli.Connection, error) {
+		return app.Open(app.Options{Home: s.home, TmuxSocket: s.socket, Adapters: []surface.Adapter{window}})
 	}}.Run(s.T.Context(), args)
 	return out.String()
 }
@@ -159,7 +157,7 @@ func obeysNothing(t *testing.T, what, printed string) {
 func TestObservedControlsNeverReachTheTerminal(t *testing.T) {
 	t.Parallel()
 	s := setStage(t)
-	for _, op := range new(app.App).Ops() {
+	for _, op := range ops.Operations() {
 		lines, covered := showing[op.Name]
 		if !covered {
 			t.Errorf("%s is not in the list of what commands show", op.Name)

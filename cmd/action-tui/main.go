@@ -1,30 +1,106 @@
 //go:build linux || darwin
 
-// Command action-tui is the cockpit and the command line.
+// Command action-tui is the cockpit and the command line. Its commands are declared in internal/ops.
 package main
 
 import (
 	"context"
+	"fmt"
 	"os"
+	"runtime"
+	"slices"
+	"strings"
 
+	"github.com/charmbracelet/x/term"
+
+	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/cli"
+	"github.com/action-tui/action/internal/cli/tmuxkeys"
+	"github.com/action-tui/action/internal/mcp"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/pack/module/sandbox"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/ui"
 )
 
-func main() { os.Exit(run()) }
+// AppKit works only on the main thread, which a goroutine can keep only if it asks during init.
+func init() {
+	if len(os.Args) == 2 && os.Args[1] == "overlay" {
+		runtime.LockOSThread()
+	}
+}
 
-func run() int {
-	wired := &app.App{CheckKeys: ui.CheckKeys, Executable: os.Executable}
-	defer wired.Close()
-	return cli.Program{
-		Ops:      wired.Ops(),
-		Commands: append(interactiveCommands(wired), mcpCommand(wired), overlayCommand(), sandboxCommand(), browserHostCommand(), browserCompanionCommand()),
-		Connect: func(flags cli.Flags) (ops.Call, error) {
-			err := wired.Open(warning(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH}, flags))
-			return wired.Call(ops.Common{}), err
+func main() {
+	program := cli.Program{
+		Bodies: ops.Bodies{
+			Cockpit: runCockpit, Pick: runPick, Demo: runDemo, Shell: runShell, MCP: runMCP,
+			TmuxKeys: tmuxkeys.Bind, TmuxOpen: runTmuxOpen, Sandbox: runSandbox,
 		},
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-	}.Run(context.Background(), os.Args[1:])
+		Connect: func(flags ops.Flags) (cli.Connection, error) { return openWithWarnings(flags) },
+		Stdin:   os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+	}
+	os.Exit(program.Run(context.Background(), os.Args[1:]))
+}
+
+// appOptions are what every command wires Action with.
+func appOptions(flags ops.Flags) app.Options {
+	return app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Preview: flags.Preview, Executable: os.Executable, CheckKeys: ui.CheckKeys}
+}
+
+// openWithWarnings wires Action to warn on standard error before it takes the focus or the pointer.
+func openWithWarnings(flags ops.Flags) (*app.App, error) {
+	options := appOptions(flags)
+	options.Attended = len(flags.Allow) > 0 && term.IsTerminal(os.Stderr.Fd())
+	hint := ""
+	if options.Attended {
+		hint = "; Ctrl-C cancels"
+	}
+	options.Announce = func(_ context.Context, about engine.Warning) error {
+		fmt.Fprintf(os.Stderr, "warning: taking the %s, for %s on %s%s\n", about.Risk, about.Verb, plain.Line(about.Target.Surface), hint)
+		return nil
+	}
+	return app.Open(options)
+}
+
+func runMCP(ctx context.Context, flags ops.Flags, args ops.MCPArgs) (any, error) {
+	wired, err := openWithWarnings(flags)
+	defer wired.Close()
+	if err != nil {
+		return nil, err
+	}
+	// Only the flag counts. With an inherited $ACTION_SESSION, every agent in a shell would replace the person's refs.
+	if !slices.ContainsFunc(os.Args, func(arg string) bool { return strings.HasPrefix(arg, "--session") }) {
+		flags.Session = ""
+	}
+	if err := mcp.ServeStdio(ctx, wired.Services, flags, args); err != nil {
+		return nil, err
+	}
+	// Standard output is the protocol's, so no envelope follows.
+	return nil, cli.Exit{}
+}
+
+func runShell(_ context.Context, _ ops.Flags, args ops.ShellArgs) (any, error) {
+	code, err := app.WrapShell(args.Program)
+	if err != nil {
+		return nil, err
+	}
+	return nil, cli.Exit{Code: code}
+}
+
+// runTmuxOpen checks the settings first: tmux shows an error from here, but one from the new pane would close with it.
+func runTmuxOpen(ctx context.Context, flags ops.Flags, args ops.TmuxOpenArgs) (any, error) {
+	wired, err := app.Open(appOptions(flags))
+	defer wired.Close()
+	if err != nil {
+		return nil, err
+	}
+	if err := ui.CheckKeys(wired.Config.Keys); err != nil {
+		return nil, err
+	}
+	return nil, tmuxkeys.Open(ctx, flags, args)
+}
+
+func runSandbox(context.Context, ops.Flags, struct{}) (any, error) {
+	return nil, sandbox.Serve(os.Stdin, os.Stdout)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/internal/app"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
@@ -135,11 +134,10 @@ func TestObservedControlSequencesNeverReachTheTerminal(t *testing.T) {
 func TestEveryHelpHasAnExample(t *testing.T) {
 	_, cli := start(t)
 	names := []string{""}
-	for _, op := range new(app.App).Ops() {
-		names = append(names, op.Name)
-	}
-	for _, command := range interactiveCommands(nil) {
-		names = append(names, command.Name)
+	for _, command := range ops.Commands(ops.Bodies{}) {
+		if !command.Hidden {
+			names = append(names, command.Name)
+		}
 	}
 	for _, name := range names {
 		if exit := cli.Run(append(strings.Fields(name), "--help")...); exit.Code != 0 || !strings.Contains(exit.Stdout, "Examples:\n  action-tui") {

@@ -10,7 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/internal/ops"
+
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
@@ -96,7 +97,7 @@ func TestAnotherUsersFoldersAreRefused(t *testing.T) {
 }
 
 func TestWhatRunsUnconfiguredAlsoAnswersWithNoHome(t *testing.T) {
-	for _, op := range new(app.App).Ops() {
+	for _, op := range ops.Operations() {
 		if op.RunsUnconfigured {
 			// JSON fails the test on anything but one envelope.
 			_ = testrig.CLI{T: t, Env: []string{"LANG=C"}}.JSON(nil, strings.Fields(op.Name)...)

@@ -91,15 +91,15 @@ func chooserScenarios(t *testing.T, scenario runScenario, home *site, tmux *test
 		})
 	})
 	scenario("a confined caller", func(t *testing.T, _ testrig.CLI) {
-		wired := &app.App{Executable: func() (string, error) { return binary, nil }}
-		if err := wired.Open(app.Options{}); err != nil {
+		wired, err := app.Open(app.Options{Executable: func() (string, error) { return binary, nil }})
+		if err != nil {
 			t.Fatal(err)
 		}
 		defer wired.Close()
 		for _, more := range []string{`, "allow": ["focus"]`, `, "trace_text": true`, ``} {
 			call := wired.Call(ops.Common{})
 			call.Confined = true
-			reply := ops.Invoke(t.Context(), wired.Ops(), call, "task_run", fmt.Appendf(nil, `{"file": %q, "chooser": "model"%s}`, trip, more))
+			reply := ops.Invoke(t.Context(), ops.Operations(), call, "task_run", fmt.Appendf(nil, `{"file": %q, "chooser": "model"%s}`, trip, more))
 			if reply.OK != (more == "") || !reply.OK && reply.Error.Code != surface.PolicyDenied {
 				t.Errorf("%s: %v", more, reply.Error)
 			}

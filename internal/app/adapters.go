@@ -1,11 +1,65 @@
 package app
 
 import (
+	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/ax"
+	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/browser/sites"
+	"github.com/action-tui/action/editors/codex"
+	"github.com/action-tui/action/editors/conductor"
+	"github.com/action-tui/action/editors/neovim"
+	"github.com/action-tui/action/editors/vscode"
+	"github.com/action-tui/action/internal/doctor"
+	"github.com/action-tui/action/terminals/shell"
+	"github.com/action-tui/action/terminals/tmux"
+
 	"github.com/action-tui/action/surface"
 )
+
+// platform is what differs between Linux and macOS.
+type platform struct {
+	desktop *ax.Adapter
+	camera  surface.Camera
+	windows surface.WindowSystem
+	// terminals are the adapters for terminal apps, which need no tmux.
+	terminals []surface.Adapter
+	unlocked  func(context.Context) error
+	selfTest  func(context.Context, *doctor.Doctor) ([]surface.Finding, error)
+}
+
+func (a *App) newBrowser(system platform, options Options) browser.Adapter {
+	return browser.New(browser.Options{
+		SocketFolder: a.SocketFolder(), ProfileFolder: filepath.Join(a.Folders.State, "browsers"),
+		Executable: options.Executable, Desktop: system.desktop, Windows: system.windows, Camofox: a.Config.Camofox,
+	})
+}
+
+func (a *App) builtInAdapters(system platform, pages browser.Adapter, options Options) []surface.Adapter {
+	desktop := system.desktop
+	panes := tmux.New(tmux.Options{
+		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: a.SocketFolder(), Patterns: a.Config.Patterns,
+		Windows: system.windows, Desktop: desktop,
+	})
+	shells := shell.New(shell.Options{SocketFolder: a.SocketFolder(), Patterns: a.Config.Patterns})
+	code := vscode.Options{SocketFolder: a.SocketFolder(), Desktop: desktop}
+	editors := []surface.Adapter{
+		vscode.New(code),
+		vscode.NewCursor(code),
+		codex.New(codex.Options{Panes: panes, Desktop: desktop}),
+		conductor.New(conductor.Options{Desktop: desktop}),
+		neovim.New(neovim.Options{Panes: panes}),
+	}
+	return slices.Concat(
+		[]surface.Adapter{panes, shells, pages, desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop)},
+		sites.New(pages),
+		system.terminals,
+		editors,
+	)
+}
 
 // withOwn adds the caller's adapters to Action's, unless one could never be reached or would hide another.
 func withOwn(adapters, own []surface.Adapter) ([]surface.Adapter, error) {

@@ -1,23 +1,24 @@
-// Package app reads the configuration and wires the engine. It is the only
-// place that names concrete adapters.
+// Package app wires Action's parts together. It is the only place that makes adapters.
 package app
 
 import (
 	"context"
 	"os/exec"
-	"slices"
+	"path/filepath"
 
-	"github.com/action-tui/action/ax"
-	"github.com/action-tui/action/browser"
-	"github.com/action-tui/action/browser/sites"
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/config"
+	"github.com/action-tui/action/internal/doctor"
+	"github.com/action-tui/action/internal/hooks"
+	"github.com/action-tui/action/internal/media/vision"
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/pack"
+	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/state/home"
 	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
-	"github.com/action-tui/action/terminals/tmux"
 )
 
 // Options are what a front end may choose.
@@ -40,66 +41,85 @@ type Options struct {
 	Trace engine.Tracing
 	// Adapters are the caller's own.
 	Adapters []surface.Adapter
-}
-
-// App is a wired engine with its settings. The zero value can list its
-// operations, which front ends need before they know the options to Open it with.
-type App struct {
-	Engine  *engine.Engine
-	Store   *session.Store
-	Config  Config
-	Folders home.Folders
-	// CheckKeys lets the doctor test the key settings, which only the cockpit understands.
-	CheckKeys func(map[string][]string) error
 	// Executable finds action-tui, which runs the child processes. Default: on the PATH.
 	Executable func() (string, error)
-
-	stage   *stage
-	browser browser.Manager
-	windows surface.WindowSystem
-
-	supervisor supervisor
+	// CheckKeys lets the doctor test the key settings, which only the cockpit understands.
+	CheckKeys func(map[string][]string) error
 }
 
-// Open wires the engine. It connects to nothing yet. After a faulty settings
-// file it returns the error, and the App still works on the defaults.
-func (a *App) Open(options Options) error {
-	var err error
-	a.Folders, err = home.Find(options.Home)
+// App is Action, wired.
+type App struct {
+	ops.Services
+	Overlay *hooks.Overlay
+}
+
+// Open connects to nothing yet. It returns an App even with an error, for the commands that run unconfigured:
+// after a faulty settings file the App works on the defaults, and after any other error it has no Engine.
+func Open(options Options) (*App, error) {
+	if options.Executable == nil {
+		options.Executable = findOnPath
+	}
+	folders, err := home.Find(options.Home)
+	a := &App{Services: ops.Services{Folders: folders}}
+	a.Packs = &pack.Store{Local: filepath.Join(folders.Config, "packs"), Team: filepath.Join(folders.State, "packs"), Executable: options.Executable}
+	a.Recipes = &recipe.Library{Folder: folders.Recipes(), Packs: a.Packs.Sources}
+	if err != nil {
+		return a, err
+	}
+	if err := folders.GuardState(); err != nil {
+		return a, err
+	}
+	var settingsErr error
+	a.Config, settingsErr = config.Load(folders.ConfigFile())
+	if err := a.wire(options); err != nil {
+		return a, err
+	}
+	return a, settingsErr
+}
+
+func (a *App) wire(options Options) error {
+	system := newPlatform(a.Config)
+	pages := a.newBrowser(system, options)
+	adapters, err := withOwn(a.builtInAdapters(system, pages, options), options.Adapters)
 	if err != nil {
 		return err
 	}
-	err = a.Folders.GuardState()
-	if err != nil {
-		return err
-	}
-	a.Config, err = loadConfig(a.Folders.ConfigFile())
-	a.Store = session.NewStore(a.Folders.State)
-	desktop, camera, windows := openDesktop()
-	a.windows = windows
-	pages := a.newBrowser(desktop, windows)
-	a.stage = a.newStage(options)
-	a.browser = pages
-	panes := tmux.New(tmux.Options{
-		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: string(sockets.In(a.Folders.State)), Patterns: a.Config.Patterns,
-		Windows: windows, Desktop: desktop,
+	ocr := vision.Tesseract{Program: "tesseract"}
+	a.Browser = pages
+	a.Unlocked = system.unlocked
+	a.Supervisor = hooks.NewSupervisor(a.Folders.State, options.Cockpit)
+	a.Log = trace.Log{Store: session.NewStore(a.Folders.State), Admit: a.Supervisor.Admit, Ended: a.Supervisor.Report}
+	a.Overlay = hooks.NewOverlay(hooks.OverlayOptions{
+		Announce:   options.Announce,
+		Countdown:  a.Config.Overlay.Countdown(),
+		Attended:   options.Attended,
+		Preview:    options.Preview || a.Config.Overlay.Preview,
+		Cockpit:    options.Cockpit,
+		Executable: options.Executable,
+		// The engine is made next, since it needs the overlay's hooks.
+		Capture: func(ctx context.Context, request engine.CaptureRequest) (*engine.Capture, error) {
+			return a.Engine.Capture(ctx, request)
+		},
 	})
-	adapters, refusal := withOwn(slices.Concat([]surface.Adapter{
-		panes,
-		a.shells(), pages,
-		desktop, ax.NewFiles(desktop), ax.NewDialogs(desktop),
-	}, sites.New(pages), terminalApps(desktop, a.Config), a.editors(panes, desktop)), options.Adapters)
-	if refusal != nil {
-		return refusal
-	}
-	a.startSupervisor(options)
 	a.Engine = engine.New(engine.Options{
-		Supervisor: a.supervisor, Ended: a.supervisor.report,
-		StateDir: a.Folders.State, OCR: tesseract(), VisionModel: a.Config.VisionModel, Camera: camera,
-		Announce: a.stage.announcer(), Preview: a.stage.previewer(), Trace: options.Trace,
-		Adapters: adapters, Recipes: a.Recipes(), Modules: a.Packs(),
+		Adapters:    adapters,
+		StateDir:    a.Folders.State,
+		Recipes:     a.Recipes,
+		Modules:     a.Packs,
+		Camera:      system.camera,
+		OCR:         ocr,
+		VisionModel: a.Config.VisionModel,
+		Supervisor:  a.Supervisor,
+		Ended:       a.Supervisor.Report,
+		Announce:    a.Overlay.Announcer(),
+		Preview:     a.Overlay.Previewer(),
+		Trace:       options.Trace,
 	})
-	return err
+	a.Doctor = &doctor.Doctor{
+		Engine: a.Engine, Store: a.Log.Store, Folders: a.Folders, Overlay: a.Overlay, OCR: ocr,
+		Version: ops.Version, CheckKeys: options.CheckKeys, TestSystem: system.selfTest,
+	}
+	return nil
 }
 
 // Close ends the engine's connections.
@@ -107,31 +127,15 @@ func (a *App) Close() error {
 	if a.Engine == nil {
 		return nil
 	}
-	a.stage.close()
-	a.supervisor.link.Close()
+	a.Overlay.Close()
+	a.Supervisor.Close()
 	return a.Engine.Close()
 }
 
-// Call returns what an operation runs with.
-func (a *App) Call(common ops.Common) ops.Call {
-	return ops.Call{Common: common, Engine: a.Engine, Log: a.log(), LeastTimeout: a.Config.Overlay.LeastTimeout()}
-}
+// SocketFolder is where shells, browsers, editors and cockpits listen.
+func (a *App) SocketFolder() string { return string(sockets.In(a.Folders.State)) }
 
-// log takes the events of operations, under the same supervision as the engine's actions.
-func (a *App) log() trace.Log {
-	return trace.Log{Store: a.Store, Admit: a.supervisor.Admit, Ended: a.supervisor.report}
-}
-
-// Ops returns the whole table of operations.
-func (a *App) Ops() []ops.Op {
-	return ops.WithBatch(slices.Concat(ops.Core(), editorInstallOps(), a.browserOps(), ops.RecipeOps(a.Recipes), a.packOps(), []ops.Op{a.taskOp(), a.doctorOp(), versionOp()}))
-}
-
-// executable finds action-tui, for a child process.
-func (a *App) executable() (string, error) {
-	if a.Executable != nil {
-		return a.Executable()
-	}
+func findOnPath() (string, error) {
 	program, err := exec.LookPath("action-tui")
 	if err != nil {
 		return "", surface.Errorf(surface.ActionNotSupported, "this needs the program action-tui, which is not on the PATH").

@@ -25,8 +25,8 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS("testdata/formats/1")); err != nil {
 		t.Fatal(err)
 	}
-	var a App
-	if err := a.Open(Options{Home: filepath.Join(dir, "home"), TmuxSocket: filepath.Join(dir, "none")}); err != nil {
+	a, err := Open(Options{Home: filepath.Join(dir, "home"), TmuxSocket: filepath.Join(dir, "none")})
+	if err != nil {
 		t.Fatal(err)
 	}
 	defer a.Close()
@@ -42,20 +42,20 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 	run := func(name, arguments string, wants ...string) {
 		t.Helper()
 		call := a.Call(ops.Common{Session: "reader"})
-		holds(name, ops.Invoke(t.Context(), a.Ops(), call, name, []byte(arguments)), nil, append(wants, `{"version":1,"ok":true,"command":"`+name)...)
+		holds(name, ops.Invoke(t.Context(), ops.Operations(), call, name, []byte(arguments)), nil, append(wants, `{"version":1,"ok":true,"command":"`+name)...)
 	}
 
 	c := a.Config
 	holds("settings", []any{c.Keys, c.Patterns, c.Overlay.Preview, c.VisionModel != nil, c.Camofox.Port, c.TaskModel.Name}, nil,
 		`[{"quit":["q","ctrl+q"]},{"ticket":"PROJ-\\d+"},true,true,9,"chooser"]`)
-	manifest, err := a.Store.Manifest("")
+	manifest, err := a.Log.Store.Manifest("")
 	holds("current session and its manifest", manifest, err,
 		`{"session_id":"`+sessionID+`","name":"release","started_at":"2026-12-25T17:24:17.108164806Z","trace":true,"trace_text":true}`)
-	latest, err := a.Store.Latest(session.Caller{})
+	latest, err := a.Log.Store.Latest(session.Caller{})
 	holds("latest", latest, err, `{"snapshot":"simaiitq","surface":"tmux:%0"}`)
-	snapshot, err := a.Store.Load(session.Caller{}, "")
+	snapshot, err := a.Log.Store.Load(session.Caller{}, "")
 	holds("snapshot", snapshot, err, testrig.Contents(filepath.Join(dir, "home/state/sessions", sessionID, "snapshots/simaiitq.json")), `"name":"main.go:41"`)
-	trace, err := a.Store.Trace("")
+	trace, err := a.Log.Store.Trace("")
 	holds("trace", []any{len(trace.Events), trace}, err, `[3,`, `"skipped_lines":0`, `"command":"snapshot"`, `"code":"ELEMENT_NOT_FOUND"`,
 		`"command":"type","surface":"tmux:%0","argument":"Enter","text_length":5,"text":"hello","ok":true,"channel":"tmux","risk":"background","delivery":"verified"`)
 
@@ -73,6 +73,6 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 		"Prepare a drafthttps://example.com/trip[https://example.com] true map[traveler:Mira] 7 1m30smodel")
 
 	run("browser profile list", `{}`, `"name":"work","engine":"chrome"`)
-	attached, err := a.browser.Detach(t.Context(), true)
+	attached, err := a.Browser.Detach(t.Context(), true)
 	holds("pairing", attached, err, `"app":"Chromium","data_dir":"/home/mira/chrome"`, `/home/mira/chrome/NativeMessagingHosts/action_tui.companion.json`)
 }

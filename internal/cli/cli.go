@@ -14,32 +14,6 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Flags are accepted by every command, before or after it.
-type Flags struct {
-	ops.Common
-	JSON       bool   `name:"json" help:"Print one JSON envelope and nothing else."`
-	TmuxSocket string `env:"ACTION_TMUX_SOCKET" placeholder:"PATH" help:"The tmux server to use. Default: the one you are in."`
-	SSH        string `name:"ssh" placeholder:"HOST" help:"Use the tmux on this host, through your own ssh."`
-	Preview    bool   `help:"Show a background action in a corner of the screen."`
-}
-
-// Command is one that keeps the terminal for itself, and so is not an operation.
-type Command struct {
-	Name     string
-	Summary  string
-	Examples []string
-	// Group is its heading in the help, if it is not interactive.
-	Group string
-	// Default marks the command that runs when none is named.
-	Default bool
-	// Hidden marks a child process of Action's own.
-	Hidden bool
-	// Args points to the struct that its arguments are read into.
-	Args any
-	// Run's data, if any, is printed: in an envelope with --json, else with fmt.
-	Run func(ctx context.Context, flags Flags) (data any, err error)
-}
-
 // Exit is an error that only sets the exit code, and prints nothing in text mode.
 type Exit struct {
 	Code int
@@ -49,46 +23,70 @@ type Exit struct {
 
 func (e Exit) Error() string { return "exit" }
 
+// Connection is Action, wired for one command.
+type Connection interface {
+	Call(ops.Common) ops.Call
+	Close() error
+}
+
 // Program is the whole command line.
 type Program struct {
-	Ops      []ops.Op
-	Commands []Command
-	// Connect wires the engine for one operation.
-	Connect func(flags Flags) (ops.Call, error)
+	// Bodies need not have those of completion and the reference, which are this package's own.
+	Bodies ops.Bodies
+	// Connect returns a Connection even with an error, for the operations that run unconfigured.
+	Connect func(flags ops.Flags) (Connection, error)
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }
 
+func (p Program) commands() []ops.Command {
+	bodies := p.Bodies
+	bodies.Completion = p.printCompletionScript
+	bodies.Complete = p.printSuggestions
+	bodies.Reference = p.printReference
+	return ops.Commands(bodies)
+}
+
+func (p Program) visibleCommands() []ops.Command {
+	return slices.DeleteFunc(p.commands(), func(c ops.Command) bool { return c.Hidden })
+}
+
 // Run runs one command and returns its exit code. Ctrl-C, SIGTERM and SIGHUP end the command's context.
 func (p Program) Run(ctx context.Context, args []string) int {
-	var flags Flags
-	chosen, err := p.parse(args, &flags)
-	out := output{stdout: p.Stdout, stderr: p.Stderr, json: flags.JSON || err != nil && asksForJSON(args)}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	var flags ops.Flags
+	command, err := p.parse(args, &flags)
+	out := output{stdout: p.Stdout, stderr: p.Stderr, json: flags.JSON || err != nil && asksForJSON(args)}
 	switch {
 	case errors.Is(err, errHelped):
 		return 0
 	case err != nil:
-		return out.reply(ops.Reply(chosen.name, nil, err), nil)
-	case chosen.command != nil:
-		return runCommand(ctx, *chosen.command, flags, out)
+		return out.reply(ops.Reply(command.Name, nil, err), nil)
+	case command.Op != nil:
+		return p.runOperation(ctx, *command.Op, command.Args, flags, out)
+	default:
+		return runBody(ctx, command, flags, out)
 	}
-	op := *chosen.op
+}
+
+func (p Program) runOperation(ctx context.Context, op ops.Op, args any, flags ops.Flags, out output) int {
 	if err := op.CheckSurface(flags.Surface); err != nil {
 		return out.reply(ops.Reply(op.Name, nil, err), nil)
 	}
-	call, err := p.Connect(flags)
+	connection, err := p.Connect(flags)
+	defer connection.Close()
 	envelope := ops.Reply(op.Name, nil, err)
 	if err == nil || op.RunsUnconfigured {
-		call.Common = flags.Common
+		call := connection.Call(flags.Common)
+		call.SetupError = err
 		call.Stdin = interruptible{ctx, p.Stdin}
 		if !out.json {
 			call.Stream = p.Stdout
 			call.AsText = true
 		}
-		envelope = op.Run(ctx, call, chosen.args)
+		envelope = op.Run(ctx, call, args)
 	}
 	code := out.reply(envelope, op.WriteText)
 	if !out.json && op.TextExit != nil {
@@ -97,7 +95,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	return code
 }
 
-func runCommand(ctx context.Context, command Command, flags Flags, out output) int {
+func runBody(ctx context.Context, command ops.Command, flags ops.Flags, out output) int {
 	data, err := command.Run(ctx, flags)
 	if exit, ok := errors.AsType[Exit](err); ok {
 		if out.json && exit.Cause != nil {

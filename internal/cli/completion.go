@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -19,50 +20,33 @@ import (
 //go:embed shells
 var shells embed.FS
 
-// completionPatience is as long as a person waits after Tab.
-const completionPatience = time.Second
+// completionTimeout is as long as a person waits after Tab.
+const completionTimeout = time.Second
 
-// ownCommands describe the command line itself.
-func (p Program) ownCommands() []Command {
-	var completion struct {
-		Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
-	}
-	var complete struct {
-		Words []string `arg:"" optional:"" sep:"none"`
-	}
-	var reference struct {
-		Format string `arg:"" enum:"markdown,man"`
-	}
-	return []Command{{
-		Name: "completion", Summary: "Print a shell's completion script.", Group: "Set up", Args: &completion,
-		Examples: []string{"completion fish | source"},
-		Run: func(context.Context, Flags) (any, error) {
-			script, err := shells.ReadFile("shells/" + completion.Shell)
-			return nil, p.print(string(script), err)
-		},
-	}, {
-		Name: "complete", Summary: "List what the last of these words may become.", Hidden: true, Args: &complete,
-		Run: func(ctx context.Context, flags Flags) (any, error) {
-			return nil, p.print(p.complete(ctx, flags, complete.Words), nil)
-		},
-	}, {
-		Name: "reference", Summary: "Print every command with its arguments.", Hidden: true, Args: &reference,
-		Run: func(context.Context, Flags) (any, error) { return nil, p.print(p.reference(reference.Format)) },
-	}}
+// freeChoices are the values of flags that take any letter case, and so are not declared as enums.
+var freeChoices = map[string]string{
+	"allow": "focus,pointer", "status": "working,waiting,idle,failed", "state": "visible,actionable,gone",
+	"engine": "chrome,firefox,safari,camofox", "chooser": "person,model", "verify": "vision",
 }
 
-func (p Program) print(text string, err error) error {
+func (p Program) printCompletionScript(_ context.Context, _ ops.Flags, args ops.CompletionArgs) (any, error) {
+	script, err := shells.ReadFile("shells/" + args.Shell)
 	if err == nil {
-		_, err = fmt.Fprint(p.Stdout, text)
+		_, err = p.Stdout.Write(script)
 	}
-	return err
+	return nil, err
+}
+
+func (p Program) printSuggestions(ctx context.Context, flags ops.Flags, args ops.CompleteArgs) (any, error) {
+	_, err := io.WriteString(p.Stdout, p.complete(ctx, flags, args.Words))
+	return nil, err
 }
 
 // suggestion is a word, and what it stands for.
 type suggestion struct{ word, about string }
 
 // complete returns a line for each suggestion. With none, a shell offers files.
-func (p Program) complete(ctx context.Context, flags Flags, words []string) string {
+func (p Program) complete(ctx context.Context, flags ops.Flags, words []string) string {
 	if len(words) == 0 {
 		return ""
 	}
@@ -77,10 +61,10 @@ func (p Program) complete(ctx context.Context, flags Flags, words []string) stri
 	return lines.String()
 }
 
-func (p Program) suggestions(ctx context.Context, flags Flags, before []string, current string) []suggestion {
-	entries := slices.DeleteFunc(p.entries(), entry.hidden)
-	name, joined := joinCommand(before, entries)
-	root, err := p.grammar(entries)
+func (p Program) suggestions(ctx context.Context, flags ops.Flags, before []string, current string) []suggestion {
+	commands := p.visibleCommands()
+	name, joined := joinCommand(before, commands)
+	root, err := p.grammar(commands)
 	if err != nil || slices.Contains(before, "--") {
 		return nil
 	}
@@ -109,10 +93,11 @@ func (p Program) suggestions(ctx context.Context, flags Flags, before []string, 
 	for _, argument := range arguments {
 		all = append(all, choicesOf(argument)...)
 	}
-	if words, named := withoutFlags(joined, known), entriesNamed(name, entries); len(words) > 0 && len(named) == 1 && named[0].name == name {
-		all = append(all, p.argumentSuggestions(flags, named[0].op, words[1:])...)
+	words := withoutFlags(joined, known)
+	if matching := commandsNamed(name, commands); len(words) > 0 && len(matching) == 1 && matching[0].Name == name {
+		all = append(all, p.argumentSuggestions(flags, matching[0].Op, words[1:])...)
 	}
-	return append(all, nextWords(name, entries)...)
+	return append(all, nextWords(name, commands)...)
 }
 
 func awaitsValue(flag *kong.Flag, word string) bool {
@@ -130,14 +115,16 @@ func withoutFlags(words []string, known []*kong.Flag) (rest []string) {
 	return rest
 }
 
-func (p Program) argumentSuggestions(flags Flags, op *ops.Op, given []string) (all []suggestion) {
+func (p Program) argumentSuggestions(flags ops.Flags, op *ops.Op, given []string) (all []suggestion) {
 	if op == nil || op.NextArgument == nil {
 		return nil
 	}
-	if _, err := p.Connect(flags); err != nil {
+	connection, err := p.Connect(flags)
+	defer connection.Close()
+	if err != nil {
 		return nil
 	}
-	next := op.NextArgument(given)
+	next := op.NextArgument(connection.Call(ops.Common{}), given)
 	for _, word := range slices.Sorted(maps.Keys(next)) {
 		all = append(all, suggestion{word, next[word]})
 	}
@@ -145,12 +132,7 @@ func (p Program) argumentSuggestions(flags Flags, op *ops.Op, given []string) (a
 }
 
 func choicesOf(value *kong.Value) (choices []suggestion) {
-	// These take any letter case, so they are no enum.
-	loose := map[string]string{
-		"allow": "focus,pointer", "status": "working,waiting,idle,failed", "state": "visible,actionable,gone",
-		"engine": "chrome,firefox,safari,camofox", "chooser": "person,model", "verify": "vision",
-	}
-	words := strings.FieldsFunc(cmp.Or(value.Enum, loose[value.Name]), func(r rune) bool { return r == ',' })
+	words := strings.FieldsFunc(cmp.Or(value.Enum, freeChoices[value.Name]), func(r rune) bool { return r == ',' })
 	for _, word := range words {
 		choices = append(choices, suggestion{word: word})
 	}
@@ -158,29 +140,30 @@ func choicesOf(value *kong.Value) (choices []suggestion) {
 }
 
 // nextWords lists the commands, or the subcommands of the one named.
-func nextWords(name string, entries []entry) (next []suggestion) {
-	for _, e := range entries {
-		rest, ok := strings.CutPrefix(e.name, strings.TrimLeft(name+" ", " "))
+func nextWords(name string, commands []ops.Command) (next []suggestion) {
+	for _, c := range commands {
+		rest, ok := strings.CutPrefix(c.Name, strings.TrimLeft(name+" ", " "))
 		word, _, isFamily := strings.Cut(rest, " ")
 		if !ok || slices.ContainsFunc(next, func(s suggestion) bool { return s.word == word }) {
 			continue
 		}
 		if isFamily {
-			e.summary = "The " + word + " commands."
+			c.Summary = "The " + word + " commands."
 		}
-		next = append(next, suggestion{word, e.summary})
+		next = append(next, suggestion{word, c.Summary})
 	}
 	return next
 }
 
-func (p Program) surfaceSuggestions(ctx context.Context, flags Flags) (all []suggestion) {
-	call, err := p.Connect(flags)
+func (p Program) surfaceSuggestions(ctx context.Context, flags ops.Flags) (all []suggestion) {
+	connection, err := p.Connect(flags)
+	defer connection.Close()
 	if err != nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, completionPatience)
+	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
 	defer cancel()
-	for _, s := range call.Engine.Surfaces(ctx).Surfaces {
+	for _, s := range connection.Call(ops.Common{}).Engine.Surfaces(ctx).Surfaces {
 		all = append(all, suggestion{s.ID, strings.TrimSpace(s.Place + " " + s.App + " " + s.Title)})
 	}
 	return all

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,70 +22,36 @@ const (
 
 var errHelped = errors.New("help was printed")
 
-// entry is a command of either kind.
-type entry struct {
-	name, summary, group string
-	examples             []string
-	args                 any
-	op                   *ops.Op
-	command              *Command
-}
-
-func (p Program) entries() []entry {
-	var entries []entry
-	add := func(commands []Command) {
-		for i, c := range commands {
-			entries = append(entries, entry{
-				name: c.Name, summary: c.Summary, group: cmp.Or(c.Group, "Interactive"), examples: c.Examples, args: c.Args, command: &commands[i],
-			})
-		}
-	}
-	add(p.Commands)
-	for i, op := range p.Ops {
-		group := "Look"
-		switch {
-		case op.Group != "":
-			group = op.Group
-		case op.Effect == ops.Acts:
-			group = "Act"
-		case op.RunsUnconfigured:
-			group = "Set up"
-		}
-		entries = append(entries, entry{name: op.Name, summary: op.Summary, group: group, examples: op.Examples, args: op.NewArgs(), op: &p.Ops[i]})
-	}
-	add(p.ownCommands())
-	return entries
-}
-
-func (e entry) hidden() bool { return e.command != nil && e.command.Hidden }
-
 // parse returns the chosen command, with its arguments filled in. After an
 // error, the command's name is set if it is known.
-func (p Program) parse(args []string, flags *Flags) (entry, error) {
+func (p Program) parse(args []string, flags *ops.Flags) (ops.Command, error) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
 	if len(args) > 0 && args[0] == "--version" {
 		args = append([]string{"version"}, args[1:]...)
 	}
-	entries := p.entries()
-	word, args := joinCommand(args, entries)
+	commands := p.commands()
+	word, args := joinCommand(args, commands)
 	// Help and errors then speak only of the named command, or of its subcommands.
-	if named := entriesNamed(word, entries); len(named) > 0 {
-		entries = named
+	if matching := commandsNamed(word, commands); len(matching) > 0 {
+		commands = matching
 	} else if word != "" {
-		return entry{name: word}, unknownCommand(word, entries)
+		return named(word), unknownCommand(word, p.visibleCommands())
 	}
-	if word != "" && entries[0].name != word {
+	if word != "" && commands[0].Name != word {
 		if !slices.ContainsFunc(beforeDashes(args), func(arg string) bool { return arg == "--help" || arg == "-h" }) {
-			return entry{name: word}, needsSubcommand(word, entries)
+			return named(word), needsSubcommand(word, commands)
 		}
 		args = []string{"--help"}
 	}
-	return p.parseByGrammar(word, args, entries, flags)
+	return p.parseByGrammar(word, args, commands, flags)
 }
 
-func (p Program) parseByGrammar(word string, args []string, entries []entry, flags *Flags) (entry, error) {
+// named stands for a command of which only the name is known.
+func named(name string) ops.Command { return ops.Command{Spec: ops.Spec{Name: name}} }
+
+func (p Program) parseByGrammar(word string, args []string, commands []ops.Command, flags *ops.Flags) (ops.Command, error) {
 	// An empty variable counts as unset. Kong would take it for an empty flag, which is refused.
 	for _, name := range []string{"ACTION_SESSION", "ACTION_TMUX_SOCKET"} {
 		if os.Getenv(name) == "" {
@@ -99,32 +64,32 @@ func (p Program) parseByGrammar(word string, args []string, entries []entry, fla
 		kong.Exit(func(int) { helped = true }), kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
 		kong.KindMapper(reflect.Int, kong.MapperFunc(signedNumber)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
-		kong.Help(func(options kong.HelpOptions, ctx *kong.Context) error { return writeHelp(options, ctx, entries, word) }),
+		kong.Help(func(options kong.HelpOptions, ctx *kong.Context) error {
+			return writeHelp(options, ctx, commands, word)
+		}),
 	}
-	for _, e := range entries {
-		options = append(options, kong.DynamicCommand(e.name, e.summary, e.group, e.args, e.tags()...))
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.Name, c.Summary, c.Group, c.Args, kongTags(c)...))
 	}
 	parser, err := kong.New(flags, options...)
 	if err != nil {
-		return entry{name: word}, err
+		return named(word), err
 	}
 	ctx, err := parser.Parse(args)
 	if helped {
-		return entry{}, errHelped
+		return ops.Command{}, errHelped
 	}
 	if err != nil {
-		return entry{name: word}, usageError(word, err)
+		return named(word), usageError(word, err)
 	}
-	return entries[slices.IndexFunc(entries, func(e entry) bool { return e.name == ctx.Selected().Name })], nil
+	return commands[slices.IndexFunc(commands, func(c ops.Command) bool { return c.Name == ctx.Selected().Name })], nil
 }
 
-func (e entry) tags() []string {
+func kongTags(command ops.Command) []string {
 	switch {
-	case e.command == nil:
-		return nil
-	case e.command.Default:
+	case command.Default:
 		return []string{`default:"withargs"`}
-	case e.command.Hidden:
+	case command.Hidden:
 		return []string{`hidden:""`}
 	default:
 		return nil
@@ -164,7 +129,7 @@ func usageError(command string, err error) error {
 	if failure, ok := errors.AsType[*surface.Error](err); ok {
 		message = failure.Message
 	}
-	// The stray word may be part of a password.
+	// Kong's message repeats the word that it did not expect, which may be part of a password.
 	if command == "type" || command == "fill" {
 		switch {
 		case strings.HasPrefix(message, "unexpected argument"):
@@ -178,33 +143,4 @@ func usageError(command string, err error) error {
 		message += "; if it is part of the command, put the command in quotes"
 	}
 	return surface.Errorf(surface.InvalidArgs, "%s", message).Suggest("See `%s`.", help)
-}
-
-func writeHelp(options kong.HelpOptions, ctx *kong.Context, entries []entry, word string) error {
-	examples := entries[0].examples
-	if word == "" {
-		// Without this, kong would describe the default command alone.
-		ctx.Path = ctx.Path[:1]
-		examples = []string{"", "demo", "find 'tests failed'", "type -s tmux:%3 --enter 'make test'", "click 'Production > button:Delete' -s Deploys"}
-	} else if len(entries) > 1 {
-		examples = nil
-		for _, e := range entries {
-			examples = append(examples, e.examples[:min(1, len(e.examples))]...)
-		}
-	}
-	// All of the shared flags would push a command's own off the screen.
-	for _, flag := range ctx.Model.Flags {
-		flag.Hidden = word != "" && !slices.Contains([]string{"surface", "timeout", "json"}, flag.Name)
-	}
-	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
-		return err
-	}
-	if word != "" {
-		fmt.Fprintf(ctx.Stdout, "\n`%s --help` has --dry-run, --allow and the other shared flags.\n", programName)
-	}
-	fmt.Fprintln(ctx.Stdout, "\nExamples:")
-	for _, example := range examples {
-		fmt.Fprintln(ctx.Stdout, " ", strings.TrimSpace(programName+" "+example))
-	}
-	return nil
 }

@@ -1,20 +1,24 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
+
+	"github.com/action-tui/action/internal/ops"
 
 	"github.com/alecthomas/kong"
 )
 
 // grammar describes the commands without parsing anything.
-func (p Program) grammar(entries []entry) (*kong.Node, error) {
+func (p Program) grammar(commands []ops.Command) (*kong.Node, error) {
 	var options []kong.Option
-	for _, e := range entries {
-		options = append(options, kong.DynamicCommand(e.name, e.summary, e.group, e.args))
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.Name, c.Summary, c.Group, c.Args))
 	}
-	parser, err := kong.New(&Flags{}, options...)
+	parser, err := kong.New(&ops.Flags{}, options...)
 	if err != nil {
 		return nil, err
 	}
@@ -50,9 +54,17 @@ func markupOf(format string) markup {
 	}
 }
 
+func (p Program) printReference(_ context.Context, _ ops.Flags, args ops.ReferenceArgs) (any, error) {
+	page, err := p.reference(args.Format)
+	if err == nil {
+		_, err = io.WriteString(p.Stdout, page)
+	}
+	return nil, err
+}
+
 func (p Program) reference(format string) (string, error) {
-	entries := slices.DeleteFunc(p.entries(), entry.hidden)
-	root, err := p.grammar(entries)
+	commands := p.visibleCommands()
+	root, err := p.grammar(commands)
 	if err != nil {
 		return "", err
 	}
@@ -78,20 +90,20 @@ func (p Program) reference(format string) (string, error) {
 	}
 	write(m.head, description)
 	var groups []string
-	for _, e := range entries {
-		if !slices.Contains(groups, e.group) {
-			groups = append(groups, e.group)
+	for _, c := range commands {
+		if !slices.Contains(groups, c.Group) {
+			groups = append(groups, c.Group)
 		}
 	}
 	for _, group := range groups {
 		write(m.section, group)
-		for i, e := range entries {
-			if e.group != group {
+		for i, c := range commands {
+			if c.Group != group {
 				continue
 			}
 			write(m.command, usageOf(root.Children[i]))
-			write(m.paragraph, e.summary)
-			for _, example := range e.examples {
+			write(m.paragraph, c.Summary)
+			for _, example := range c.Examples {
 				write(m.example, strings.TrimSpace(programName+" "+example))
 			}
 			write(m.listEnd)

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/internal/ops"
+
 	"github.com/action-tui/action/surface"
 )
 
 // joinCommand finds the words that name the command, such as "browser open",
 // and returns the arguments with those words made into one.
-func joinCommand(args []string, entries []entry) (name string, joined []string) {
+func joinCommand(args []string, commands []ops.Command) (name string, joined []string) {
 	joined = slices.Clone(args)
 	first := -1
 	for i := 0; i < len(joined) && joined[i] != "--"; i++ {
@@ -21,7 +23,7 @@ func joinCommand(args []string, entries []entry) (name string, joined []string) 
 		case first < 0:
 			first = i
 			name = joined[i]
-		case len(entriesNamed(longer, entries)) == 0:
+		case len(commandsNamed(longer, commands)) == 0:
 			return name, joined
 		default:
 			name = longer
@@ -33,25 +35,26 @@ func joinCommand(args []string, entries []entry) (name string, joined []string) 
 	return name, joined
 }
 
-// entriesNamed returns the command of that name, or else its subcommands.
-func entriesNamed(name string, entries []entry) []entry {
-	var family []entry
-	for _, e := range entries {
-		if e.name == name {
-			return []entry{e}
+// commandsNamed returns the command of that name, or else its subcommands.
+func commandsNamed(name string, commands []ops.Command) []ops.Command {
+	var family []ops.Command
+	for _, c := range commands {
+		if c.Name == name {
+			return []ops.Command{c}
 		}
-		if strings.HasPrefix(e.name, name+" ") {
-			family = append(family, e)
+		if strings.HasPrefix(c.Name, name+" ") {
+			family = append(family, c)
 		}
 	}
 	return family
 }
 
+// takesValue reports whether a word is a shared flag whose value is the next word.
 func takesValue(flag string) bool {
 	if !strings.HasPrefix(flag, "-") {
 		return false
 	}
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Flags]()) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[ops.Flags]()) {
 		long := strings.EqualFold(strings.ReplaceAll(flag, "-", ""), field.Name)
 		if field.Tag.Get("placeholder") != "" && (long || flag == "-"+field.Tag.Get("short")) {
 			return true
@@ -60,35 +63,34 @@ func takesValue(flag string) bool {
 	return false
 }
 
-// namesElsewhere are what other tools call a command.
+// namesElsewhere maps what other tools call a command to its name here.
 var namesElsewhere = map[string]string{
 	"ls": "surfaces", "list": "surfaces", "screenshot": "capture", "search": "find", "navigate": "browser goto", "send-keys": "press", "exec": "run",
 }
 
-func unknownCommand(word string, entries []entry) error {
+func unknownCommand(word string, visible []ops.Command) error {
 	failure := surface.Errorf(surface.InvalidArgs, "there is no command %.40q", word)
-	visible := slices.DeleteFunc(slices.Clone(entries), entry.hidden)
 	var meant []string
-	for _, e := range visible {
-		if ours, known := namesElsewhere[word]; e.name == ours || !known && strings.HasSuffix(e.name, " "+word) {
-			meant = append(meant, "`"+programName+" "+e.name+"`")
+	for _, c := range visible {
+		if ours, known := namesElsewhere[word]; c.Name == ours || !known && strings.HasSuffix(c.Name, " "+word) {
+			meant = append(meant, "`"+programName+" "+c.Name+"`")
 		}
 	}
 	if len(meant) > 0 {
 		return failure.Suggest("Did you mean %s?", strings.Join(meant, " or "))
 	}
-	for _, e := range visible {
-		if first, _, _ := strings.Cut(e.name, " "); len(word) > 2 && len(first) > 2 && strings.EqualFold(word[:3], first[:3]) {
+	for _, c := range visible {
+		if first, _, _ := strings.Cut(c.Name, " "); len(word) > 2 && len(first) > 2 && strings.EqualFold(word[:3], first[:3]) {
 			return failure.Suggest("Did you mean `%s %s`?", programName, first)
 		}
 	}
 	return failure.Suggest("`%s --help` lists them.", programName)
 }
 
-func needsSubcommand(name string, family []entry) error {
+func needsSubcommand(name string, family []ops.Command) error {
 	var next []string
-	for _, e := range family {
-		if word, _, _ := strings.Cut(e.name[len(name)+1:], " "); !slices.Contains(next, word) {
+	for _, c := range family {
+		if word, _, _ := strings.Cut(c.Name[len(name)+1:], " "); !slices.Contains(next, word) {
 			next = append(next, word)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -33,7 +34,7 @@ type messages struct {
 
 func wellFormed(in io.ReadCloser, replies io.Writer) io.ReadCloser {
 	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, longestMessage)
+	lines.Buffer(nil, maxMessage)
 	return &messages{Closer: in, lines: lines, replies: replies}
 }
 
@@ -49,9 +50,12 @@ func (m *messages) Read(into []byte) (int, error) {
 		if len(line) == 0 {
 			continue
 		}
-		if code, fault := faultOf(line); fault == "" {
-			m.unread = append(line[:len(line):len(line)], '\n')
-		} else if _, err := fmt.Fprintf(m.replies, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, fault); err != nil {
+		code, fault := faultOf(line)
+		if fault == "" {
+			m.unread = append(slices.Clip(line), '\n')
+			continue
+		}
+		if _, err := fmt.Fprintf(m.replies, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, fault); err != nil {
 			return 0, err
 		}
 	}

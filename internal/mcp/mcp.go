@@ -14,8 +14,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// longestMessage has room for the most text that one action types, with JSON's escapes.
-const longestMessage = 64 << 20
+// maxMessage has room for the most text that one action types, with JSON's escapes.
+const maxMessage = 64 << 20
 
 const instructions = `Action shows the person's terminal panes, app windows and browser tabs as trees, and acts on them without taking their focus.
 Start with surfaces or find. Then snapshot one surface, and act on a ref (@e3) or a selector (button:Save, row:*Alice* > button:Delete).
@@ -44,11 +44,11 @@ func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser)
 	server := sdk.NewServer(&sdk.Implementation{Name: "action-tui", Title: "Action", Version: s.Version}, &sdk.ServerOptions{
 		Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
-	for _, op := range slices.DeleteFunc(slices.Clone(s.Ops), s.withholds) {
+	for _, op := range slices.DeleteFunc(slices.Clone(s.Ops), s.excludes) {
 		server.AddTool(toolOf(op), s.handler(ctx, op))
 	}
 	replies := &sharedWriter{WriteCloser: out}
-	err := server.Run(ctx, &sdk.IOTransport{Reader: wellFormed(in, replies), Writer: replies, MaxLineLength: longestMessage})
+	err := server.Run(ctx, &sdk.IOTransport{Reader: wellFormed(in, replies), Writer: replies, MaxLineLength: maxMessage})
 	if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser)
 		Suggest("An MCP client starts this command, and sends it one JSON-RPC message a line.")
 }
 
-func (s Server) withholds(op ops.Op) bool {
+func (s Server) excludes(op ops.Op) bool {
 	return op.PersonOnly || s.ReadOnly && op.Effect == ops.Acts
 }
 

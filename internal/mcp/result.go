@@ -14,8 +14,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// longestText keeps a result within what clients pass on to a model.
-const longestText = 60_000
+// maxText keeps a result within what clients pass on to a model.
+const maxText = 60_000
 
 func (s Server) resultOf(op ops.Op, envelope ops.Envelope) *sdk.CallToolResult {
 	result := &sdk.CallToolResult{IsError: !envelope.OK}
@@ -60,11 +60,11 @@ func textOf(op ops.Op, envelope ops.Envelope) string {
 
 // withoutMiddle keeps both ends, since a tree says most at its start and a command at its end.
 func withoutMiddle(text string) string {
-	if len(text) <= longestText {
+	if len(text) <= maxText {
 		return text
 	}
-	start := text[:longestText/2]
-	end := text[len(text)-longestText/2:]
+	start := text[:maxText/2]
+	end := text[len(text)-maxText/2:]
 	if at := strings.LastIndexByte(start, '\n'); at > len(start)/2 {
 		start = start[:at]
 	}

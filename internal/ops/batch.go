@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	scriptsGroup = "Scripts"
 	largestBatch = 16 << 20
 	mostItems    = 10_000
 	// mostHeld bounds the open files. Any further session is held only while its item runs.
@@ -45,8 +44,8 @@ type batchResult struct {
 
 func (r batchResult) isPartial() bool { return r.Results != nil }
 
-// WithBatch adds to a table the operation that runs several of its others.
-func WithBatch(table []Op) []Op {
+// withBatch adds to a table the operation that runs several of its others.
+func withBatch(table []Op) []Op {
 	op := Define(Spec{
 		Name: "batch", Summary: "Run a JSON list of commands in one process, and stop at the first failure.", Group: scriptsGroup,
 		Examples: []string{"batch steps.json", "batch -s Deploys --keep-going --json < steps.json"}, Effect: Acts, Timeout: unlimited,
@@ -176,7 +175,7 @@ func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool
 			break
 		}
 		if step.call.Session == "" {
-			step.call.become(current)
+			step.call.setCaller(current)
 		}
 		if id := step.call.Session; held[id] == nil && len(held) < mostHeld {
 			held[id] = sessions.Hold(id)
@@ -187,7 +186,7 @@ func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool
 		if failureOf(envelope) != nil && !keepGoing {
 			break
 		}
-		if step.op.movesPointer {
+		if step.op.switchesSession {
 			current, _ = sessions.Identify(session.Caller{})
 		}
 	}

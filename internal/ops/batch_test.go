@@ -42,8 +42,8 @@ func newScript(t *testing.T) *script {
 	wire(&s.call, engine.Options{
 		Adapters: []surface.Adapter{s.app}, StateDir: t.TempDir(), Ended: func(event surface.Event) { s.ended = append(s.ended, event) },
 	})
-	s.table = ops.WithBatch(append(ops.Core(), ops.Define(ops.Spec{Name: "page open", Effect: ops.Acts},
-		func(_ context.Context, _ ops.Call, args *openArgs) (string, error) { return args.Engine, nil }, func(io.Writer, string) {})))
+	s.table = ops.OperationsWith(ops.Define(ops.Spec{Name: "page open", Effect: ops.Acts},
+		func(_ context.Context, _ ops.Call, args *openArgs) (string, error) { return args.Engine, nil }, func(io.Writer, string) {}))
 	return s
 }
 

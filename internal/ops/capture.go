@@ -108,22 +108,6 @@ func SavePNG(path string, picture image.Image) error {
 	})
 }
 
-// writeSeen prints what OCR read, with the pieces of one row on one line.
-func writeSeen(w io.Writer, pieces []surface.TextLine) {
-	for len(pieces) > 0 {
-		first := pieces[0].Rect
-		row := []string{plain.Line(pieces[0].Text)}
-		for ; len(row) < len(pieces); row = append(row, plain.Line(pieces[len(row)].Text)) {
-			next := pieces[len(row)].Rect
-			if middle := next.Y + next.H/2; middle < first.Y || middle > first.Y+first.H {
-				break
-			}
-		}
-		fmt.Fprintf(w, "seen at %d,%d: %s\n", first.X, first.Y, strings.Join(row, "  "))
-		pieces = pieces[len(row):]
-	}
-}
-
 func writeCapture(w io.Writer, result captureResult) {
 	where := plain.Line(result.Path)
 	how := "estimated"

@@ -56,7 +56,7 @@ func runCapture(t *testing.T, arguments map[string]any, since ...surface.Rect) (
 	}
 	id := app.Window("App", button("Middle", surface.Rect{X: 50, Y: 45, W: 20, H: 10}), button("Corner", surface.Rect{X: 12, Y: 22, W: 10, H: 10}),
 		button("Outside", surface.Rect{X: 500, W: 10, H: 10}))
-	op := ops.Core()[slices.IndexFunc(ops.Core(), func(op ops.Op) bool { return op.Name == "capture" })]
+	op := ops.Operations()[slices.IndexFunc(ops.Operations(), func(op ops.Op) bool { return op.Name == "capture" })]
 	args, call := op.NewArgs(), ops.Call{Common: ops.Common{Surface: id, DryRun: arguments["dry_run"] == true}}
 	wire(&call, engine.Options{Adapters: []surface.Adapter{app}, Camera: app, StateDir: t.TempDir()})
 	convert := func(from, to any) {

@@ -3,7 +3,6 @@ package ops
 import (
 	"context"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -11,9 +10,6 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
 )
-
-// EditorGroup is the heading of the editors' commands.
-const EditorGroup = "Editors"
 
 type editorOpenArgs struct {
 	Path string `json:"path" arg:"" help:"A file, with :LINE or :LINE:COLUMN if you like."`
@@ -25,16 +21,12 @@ type editorCommandArgs struct {
 }
 
 func editorOps() []Op {
-	spec := func(name, summary string, examples ...string) Spec {
-		return Spec{Name: "editor " + name, Summary: summary, Examples: examples, Group: EditorGroup, Effect: Acts, Verifies: true, Timeout: 10 * time.Second}
-	}
-	writer := func(verb surface.Verb) func(io.Writer, *engine.Result) {
-		return func(w io.Writer, result *engine.Result) { WriteResult(w, verb, result) }
-	}
+	const timeout = 10 * time.Second
+	open := verbSpec(surface.Open, "Show a file in the editor that has its workspace.", "editor open main.go:41")
+	command := verbSpec(surface.Command, "Run one of an editor's own commands.", "editor command workbench.action.files.saveAll", "editor command wall -s Neovim")
 	return []Op{
-		Define(spec("open", "Show a file in the editor that has its workspace.", "editor open main.go:41"), openInEditor, writer(surface.Open)),
-		Define(spec("command", "Run one of an editor's own commands.", "editor command workbench.action.files.saveAll", "editor command wall -s Neovim"),
-			runEditorCommand, writer(surface.Command)),
+		Define(open, openInEditor, resultWriter(surface.Open)).withTimeout(timeout),
+		Define(command, runEditorCommand, resultWriter(surface.Command)).withTimeout(timeout),
 	}
 }
 
@@ -70,9 +62,9 @@ func runEditorCommand(ctx context.Context, call Call, args *editorCommandArgs) (
 	return actInEditor(ctx, call, here, action)
 }
 
-// actInEditor goes by the path when no surface is named.
+// actInEditor uses the editor whose workspace holds the path, unless a surface is named.
 func actInEditor(ctx context.Context, call Call, path string, action surface.Action) (*engine.Result, error) {
-	request := call.Request("", action)
+	request := call.request("", action)
 	err := request.Validate()
 	if err == nil && request.Surface == "" {
 		request.Surface, err = EditorFor(ctx, call.Engine, path)

@@ -75,7 +75,7 @@ func CommandLine(e Equivalent) string {
 	if slices.ContainsFunc(arguments, func(word string) bool { return strings.HasPrefix(word, "-") }) {
 		words = slices.Concat(flags, []string{"--"}, arguments)
 	}
-	line := "action-tui " + CommandOf(action.Verb)
+	line := "action-tui " + action.Verb.CommandName()
 	for _, word := range words {
 		line += " " + plain.ShellWord(word)
 	}
@@ -83,6 +83,4 @@ func CommandLine(e Equivalent) string {
 }
 
 // CommandOf returns the words of the command that does a verb.
-func CommandOf(verb surface.Verb) string {
-	return strings.TrimSpace(verb.Info().Group + " " + string(verb))
-}
+func CommandOf(verb surface.Verb) string { return verb.CommandName() }

@@ -87,14 +87,13 @@ func (c *Call) override(given Common) error {
 	if err != nil {
 		return err
 	}
-	for field, value := range map[*string]string{
-		&c.Surface: given.Surface, &c.Session: given.Session, &c.Snapshot: given.Snapshot, &c.Trace: given.Trace,
-		&c.Verify: given.Verify, &c.Expect: given.Expect, &c.Question: given.Question,
-	} {
-		if value != "" {
-			*field = value
-		}
-	}
+	c.Surface = cmp.Or(given.Surface, c.Surface)
+	c.Session = cmp.Or(given.Session, c.Session)
+	c.Snapshot = cmp.Or(given.Snapshot, c.Snapshot)
+	c.Trace = cmp.Or(given.Trace, c.Trace)
+	c.Verify = cmp.Or(given.Verify, c.Verify)
+	c.Expect = cmp.Or(given.Expect, c.Expect)
+	c.Question = cmp.Or(given.Question, c.Question)
 	if given.Timeout > 0 {
 		c.Timeout = given.Timeout
 	}

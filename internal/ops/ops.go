@@ -1,17 +1,16 @@
-// Package ops declares each operation once: its name, arguments, result and
-// effect. The command line and every other front end are derived from the table.
+// Package ops declares every command once: its name, arguments, result and effect. table.go lists them.
+//
+// Most commands are operations, which take arguments and return a result. The command line, the MCP server,
+// batches and the libraries are all derived from those. The rest keep the terminal or the standard streams
+// for themselves, so only the command line has them.
 package ops
 
 import (
 	"context"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/engine"
-	"github.com/action-tui/action/internal/state/session"
-	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
 )
 
@@ -30,110 +29,7 @@ const (
 	ReadTimeout = 30 * time.Second
 )
 
-// Common holds the arguments that every operation takes. The tags feed JSON and the command line alike.
-type Common struct {
-	Surface  string   `json:"surface,omitempty" short:"s" placeholder:"S" help:"A surface id, or an app name, title or start of a URL."`
-	Session  string   `json:"session,omitempty" env:"ACTION_SESSION" placeholder:"ID" help:"The session whose refs and trace to use."`
-	Snapshot string   `json:"snapshot,omitempty" placeholder:"ID" help:"Resolve bare refs in this snapshot."`
-	Timeout  Duration `json:"timeout,omitempty" placeholder:"D" help:"How long to wait, such as 500ms or 5s."`
-	Allow    []string `json:"allow,omitempty" placeholder:"RISK" help:"Permit taking the focus or the pointer: focus,pointer."`
-	Ask      bool     `json:"ask,omitempty" help:"If a risk is not allowed, ask the person in a running cockpit."`
-	DryRun   bool     `json:"dry_run,omitempty" help:"Resolve and check, and deliver nothing."`
-	Verify   string   `json:"verify,omitempty" placeholder:"vision" help:"Also look for an action's effect in pictures."`
-	Expect   string   `json:"expect,omitempty" placeholder:"TEXT" help:"With --verify vision: text that should appear."`
-	Question string   `json:"question,omitempty" placeholder:"Q" help:"With --verify vision: a yes-or-no question for your vision model."`
-
-	Trace         string `json:"trace,omitempty" placeholder:"FILE" help:"Add the trace to this file, and not to the session's."`
-	TraceStrict   bool   `json:"trace_strict,omitempty" help:"Refuse to start if the trace cannot be written."`
-	TraceText     bool   `json:"trace_text,omitempty" help:"Keep typed text in the trace, though never a password."`
-	TraceCaptures bool   `json:"trace_captures,omitempty" help:"Keep pictures from before and after each action in the trace."`
-}
-
-func (c Common) risks() ([]surface.Risk, error) {
-	var risks []surface.Risk
-	for _, word := range c.Allow {
-		risk := surface.Risk(strings.ToLower(strings.TrimSpace(word)))
-		if !slices.Contains([]surface.Risk{surface.RiskBackground, surface.RiskFocus, surface.RiskPointer, surface.RiskAnswer}, risk) {
-			return nil, surface.Errorf(surface.InvalidArgs, "%q is not a risk that can be allowed", word).Suggest("Use focus, pointer or both. An MCP server also takes answer.")
-		}
-		risks = append(risks, risk)
-	}
-	return risks, nil
-}
-
-// Check refuses a risk that does not exist, for a front end that takes its defaults long before it runs anything.
-func (c Common) Check() error {
-	_, err := c.risks()
-	return err
-}
-
-// vision returns nil unless a check by pictures was asked for.
-func (c Common) vision() (*engine.VisionCheck, error) {
-	switch {
-	case c.Verify == "" && c.Expect == "" && c.Question == "":
-		return nil, nil
-	case !strings.EqualFold(c.Verify, "vision"):
-		return nil, surface.Errorf(surface.InvalidArgs, "--verify takes vision, and --expect and --question need it")
-	}
-	return &engine.VisionCheck{Expect: c.Expect, Question: c.Question}, nil
-}
-
-// Duration is a positive time written as "500ms" or "5s".
-type Duration time.Duration
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (d *Duration) UnmarshalText(text []byte) error {
-	parsed, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(string(text))))
-	if err != nil || parsed <= 0 {
-		return surface.Errorf(surface.InvalidArgs, "%q is not a time; write it with a unit, such as 500ms or 5s", text)
-	}
-	*d = Duration(parsed)
-	return nil
-}
-
-// Call is what an operation runs with.
-type Call struct {
-	Common
-	Engine *engine.Engine
-	// Log has the engine's own sessions and supervisor.
-	Log trace.Log
-	// Stdin is nil in front ends that have none to offer.
-	Stdin io.Reader
-	// AsText says that only the result's text will be shown.
-	AsText bool
-	// Stream, if set, takes a command's output as it comes, in place of the result.
-	Stream io.Writer
-	// LeastTimeout replaces a shorter default when a risk is allowed, to make room for its warning.
-	LeastTimeout time.Duration
-	// Confined is for a caller that is not the person. Its JSON arguments and batch items
-	// cannot add to Allow or set how it is traced, and it cannot run what is PersonOnly,
-	// give an argument tagged "person", or answer a terminal's prompt unless that is allowed.
-	Confined bool
-
-	// ownSession is the one that a confined caller was given.
-	ownSession string
-	// terminal is the caller's, once it has been given a session that it did not name.
-	terminal    string
-	visionCheck *engine.VisionCheck
-	asking      *engine.Asking
-}
-
-// Scope returns where the operation applies.
-func (c Call) Scope() engine.Scope {
-	return engine.Scope{Surface: c.Surface, Session: c.Session, Terminal: c.terminal, Snapshot: strings.TrimPrefix(c.Snapshot, "@")}
-}
-
-// Caller returns whose latest snapshot the operation uses.
-func (c Call) Caller() session.Caller {
-	return session.Caller{Session: c.Session, Terminal: c.terminal}
-}
-
-func (c *Call) become(who session.Caller) {
-	c.Session = who.Session
-	c.terminal = who.Terminal
-}
-
-// Spec describes an operation to people.
+// Spec describes a command.
 type Spec struct {
 	// Name has a space in it for a subcommand, as in "browser open".
 	Name    string
@@ -157,7 +53,7 @@ type Spec struct {
 	NoSurface bool
 }
 
-// Op is one row of the table.
+// Op is an operation.
 type Op struct {
 	Spec
 	// NewArgs returns a pointer to a zero struct of the operation's own arguments.
@@ -165,7 +61,7 @@ type Op struct {
 	// TextExit, if set, chooses the exit code when the result is printed as text.
 	TextExit func(Envelope) int
 	// NextArgument, if set, tells a shell's completion what may follow the given arguments, and what each word stands for.
-	NextArgument func(given []string) map[string]string
+	NextArgument func(call Call, given []string) map[string]string
 
 	run  func(context.Context, Call, any) (any, error)
 	text func(io.Writer, any)
@@ -173,12 +69,12 @@ type Op struct {
 	check func(Call, any) error
 	// sessionless operations look after sessions themselves, and are not traced.
 	sessionless bool
-	// movesPointer marks those that change the current session.
-	movesPointer bool
-	noDryRun     bool
+	// switchesSession marks those that change which session is current.
+	switchesSession bool
+	noDryRun        bool
 }
 
-// Define makes a row from a typed function and its rendering as text.
+// Define makes an operation from a typed function and its rendering as text.
 func Define[A, R any](spec Spec, run func(context.Context, Call, *A) (R, error), text func(io.Writer, R)) Op {
 	if spec.Timeout == 0 {
 		spec.Timeout = ReadTimeout
@@ -194,26 +90,9 @@ func Define[A, R any](spec Spec, run func(context.Context, Call, *A) (R, error),
 	}
 }
 
-// Core returns the operations that need nothing but the engine.
-func Core() []Op {
-	return slices.Concat(readingOps(), captureOps(), actingOps(), editorOps(), []Op{waitOp()}, sessionOps())
-}
-
-// Envelope is the reply to every operation, in every front end.
-type Envelope struct {
-	Version int            `json:"version"`
-	OK      bool           `json:"ok"`
-	Command string         `json:"command"`
-	Data    any            `json:"data,omitempty"`
-	Error   *surface.Error `json:"error,omitempty"`
-}
-
-// Reply wraps a result or a failure.
-func Reply(command string, data any, err error) Envelope {
-	if err != nil {
-		return Envelope{Version: 1, Command: command, Error: surface.AsError(err)}
-	}
-	return Envelope{Version: 1, OK: true, Command: command, Data: data}
+func (op Op) withTimeout(timeout time.Duration) Op {
+	op.Timeout = timeout
+	return op
 }
 
 // preparer is for arguments that must be completed, from standard input say, before the clock starts.
@@ -222,7 +101,7 @@ type preparer interface{ prepare(call Call) error }
 // partial is for a result that says how far a failed operation got.
 type partial interface{ isPartial() bool }
 
-// admit does all that can be done before the clock starts.
+// admit checks and completes the arguments, before the timeout starts to run.
 func (op Op) admit(call *Call, args any) error {
 	if op.PersonOnly && call.Confined {
 		return surface.Errorf(surface.PolicyDenied, "%s is only for the person's own command line", op.Name).
@@ -244,9 +123,10 @@ func (op Op) admit(call *Call, args any) error {
 	}
 	var err error
 	call.visionCheck, err = call.vision()
-	if call.visionCheck == nil || op.Verifies {
+	switch {
+	case call.visionCheck == nil || op.Verifies:
 		return err
-	} else if op.Effect != Acts {
+	case op.Effect != Acts:
 		return surface.Errorf(surface.InvalidArgs, "%s does not act, so there is nothing to verify", op.Name)
 	}
 	return surface.Errorf(surface.InvalidArgs, "%s is not verified by pictures", op.Name).Suggest("Leave out --verify.")
@@ -267,11 +147,11 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 	}
 	timeout := op.Timeout
 	if len(call.Allow) > 0 {
-		timeout = max(timeout, call.LeastTimeout)
+		timeout = max(timeout, call.Config.Overlay.MinTimeout())
 	}
 	if call.visionCheck != nil && call.Timeout == 0 {
 		call.visionCheck.ActWithin = timeout
-		timeout = timeout + ReadTimeout
+		timeout += ReadTimeout
 	}
 	if call.Timeout > 0 {
 		timeout = time.Duration(call.Timeout)
@@ -280,7 +160,7 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 	case call.Ask && call.Timeout > 0:
 		call.asking = &engine.Asking{}
 	case call.Ask:
-		// A default timeout is too short for a person.
+		// The default timeout is too short for a person to answer, so only the caller's own context ends the question.
 		call.asking = &engine.Asking{Cancel: ctx.Done()}
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
@@ -295,3 +175,18 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 
 // WriteText renders an envelope's data for people. The text may hold whatever was observed.
 func (op Op) WriteText(w io.Writer, data any) { op.text(w, data) }
+
+// checkPersonFields refuses a confined caller the arguments tagged "person", such as a file to write.
+func (op Op) checkPersonFields(confined bool, args any) error {
+	for _, f := range fieldsOf(args) {
+		switch {
+		case !f.has("person"):
+		case confined && !f.value.IsZero():
+			return surface.Errorf(surface.PolicyDenied, "the field %q is only for the person's own command line", f.name).
+				With("field", f.name).Suggest("Leave it out.")
+		case !confined && f.isRequired() && f.value.IsZero():
+			return f.missing(op.Name)
+		}
+	}
+	return nil
+}

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// mostOutput is what a result holds. Text mode streams instead, and has no limit.
-const mostOutput = 32 << 20
+// maxOutput is what a result holds. Text mode streams instead, and has no limit.
+const maxOutput = 32 << 20
 
 // Output is the last 32 MiB that a command printed. It stays in pieces of
 // whole characters, so that neither growing nor encoding it copies it all.
@@ -26,10 +26,11 @@ func (o *Output) Write(data []byte) (int, error) {
 		rest = rest[1:]
 	}
 	o.pieces = append(o.pieces, bytes.Clone(rest))
-	for o.size > mostOutput {
-		o.size = o.size - len(o.pieces[0])
+	for o.size > maxOutput {
+		o.size -= len(o.pieces[0])
 		o.cut = true
-		o.pieces[0], o.pieces = nil, o.pieces[1:]
+		o.pieces[0] = nil // The array would keep it from being collected.
+		o.pieces = o.pieces[1:]
 	}
 	return len(data), nil
 }
@@ -43,7 +44,9 @@ func (o *Output) MarshalJSON() ([]byte, error) { return encode(o.String()) }
 func WriteJSON(w io.Writer, envelope Envelope) error {
 	output := &Output{}
 	if result, ok := envelope.Data.(RunResult); ok {
-		output, result.Output = result.Output, output
+		// The output is written piece by piece below, into the field that is left empty here.
+		output = result.Output
+		result.Output = &Output{}
 		envelope.Data = result
 	}
 	encoded, err := encode(envelope)

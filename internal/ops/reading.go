@@ -70,7 +70,7 @@ func readingOps() []Op {
 		Define(Spec{Name: "surfaces", Summary: "List panes, windows, tabs, editors and agents.", Examples: []string{"surfaces", "surfaces --json"}, NoSurface: true},
 			func(ctx context.Context, call Call, _ *struct{}) (engine.Listing, error) {
 				listing := call.Engine.Surfaces(ctx)
-				// The table leaves out what a terminal asks.
+				// Only JSON shows what a terminal asks, so only then has the caller seen the questions.
 				if !call.AsText {
 					call.Engine.NoteQuestions(call.Scope(), listing)
 				}

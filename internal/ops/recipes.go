@@ -16,56 +16,28 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// recipeTimeout only backs up the steps' own.
+// recipeTimeout is a last resort, since each step has a timeout of its own.
 const recipeTimeout = time.Hour
 
 type recipeArgs struct {
 	Recipe string `json:"recipe" arg:"" help:"An installed recipe's id, or a file."`
 }
 
-func (a recipeArgs) load(call Call, library func() *recipe.Library) (*recipe.Recipe, error) {
-	info, err := os.Stat(a.Recipe)
-	if extension := strings.ToLower(filepath.Ext(a.Recipe)); recipe.IsName(a.Recipe) && extension != ".json" && extension != ".jsonc" {
-		if r, missing := library().Find(a.Recipe); missing == nil || err != nil || info.IsDir() {
-			return r, missing
+// load prefers an installed recipe to a file of the same name, unless the name ends like a recipe file's.
+func (a recipeArgs) load(call Call) (*recipe.Recipe, error) {
+	info, statErr := os.Stat(a.Recipe)
+	extension := strings.ToLower(filepath.Ext(a.Recipe))
+	if recipe.IsName(a.Recipe) && extension != ".json" && extension != ".jsonc" {
+		installed, err := call.Recipes.Find(a.Recipe)
+		if err == nil || statErr != nil || info.IsDir() {
+			return installed, err
 		}
 	}
-	if err == nil && call.Confined && !info.Mode().IsRegular() {
-		// It could be the very pipe that the caller speaks through.
+	if statErr == nil && call.Confined && !info.Mode().IsRegular() {
+		// It could be the pipe that carries the caller's own requests.
 		return nil, surface.Errorf(surface.InvalidArgs, "%s is not a plain file", a.Recipe)
 	}
 	return recipe.Load(a.Recipe)
-}
-
-// namedValues are NAME=TEXT on the command line and an object in JSON. Its errors repeat no text.
-type namedValues map[string]string
-
-func (v *namedValues) UnmarshalText(pair []byte) error {
-	name, text, found := strings.Cut(string(pair), "=")
-	name = strings.ToLower(name)
-	if !found || !recipe.IsName(name) {
-		return surface.Errorf(surface.InvalidArgs, "a value is written NAME=TEXT")
-	}
-	if _, twice := (*v)[name]; twice {
-		return surface.Errorf(surface.InvalidArgs, "the value %s is given twice", name)
-	}
-	if *v == nil {
-		*v = namedValues{}
-	}
-	(*v)[name] = text
-	return nil
-}
-
-func (v *namedValues) UnmarshalJSON(data []byte) error {
-	if json.Unmarshal(data, (*map[string]string)(v)) != nil {
-		return surface.Errorf(surface.InvalidArgs, `it takes text by name, as in {"prompt": "a fox"}`)
-	}
-	return nil
-}
-
-type valueArgs struct {
-	Value namedValues `json:"value,omitempty" placeholder:"NAME=TEXT" help:"The text for each named value that the action takes."`
-	Stdin string      `json:"-" placeholder:"NAME" help:"Read this value from standard input, which keeps a secret out of the process list."`
 }
 
 type recipeRunArgs struct {
@@ -77,24 +49,13 @@ type recipeRunArgs struct {
 
 func (a *recipeRunArgs) summary() string { return a.Recipe + " " + a.Action }
 
-func (a *valueArgs) prepare(call Call) error {
-	if a.Stdin == "" {
-		return nil
-	}
-	var text *string
-	if err := takeText(&text, true, call); err != nil {
-		return err
-	}
-	return a.Value.UnmarshalText([]byte(a.Stdin + "=" + *text))
-}
-
-func (a *recipeRunArgs) plan(call Call, library func() *recipe.Library) (*recipe.Recipe, recipe.Run, error) {
-	r, err := a.load(call, library)
+func (a *recipeRunArgs) plan(call Call) (*recipe.Recipe, recipe.Run, error) {
+	r, err := a.load(call)
 	if err != nil {
 		return nil, recipe.Run{}, err
 	}
 	run, err := r.Prepare(recipe.Run{
-		Engine: call.Engine, Request: call.Request("", surface.Action{}), Action: a.Action, Values: a.Value,
+		Engine: call.Engine, Request: call.baseRequest(), Action: a.Action, Values: a.Value,
 		Pictures: call.Confined || a.Output != "", Patient: call.Timeout > 0,
 	})
 	return r, run, err
@@ -110,57 +71,54 @@ type recipeListing struct {
 	Folder   string           `json:"folder"`
 }
 
-// RecipeOps returns the operations on recipes. The library is asked for only when one of them runs.
-func RecipeOps(library func() *recipe.Library) []Op {
-	const group = "Recipes"
+func recipeOps() []Op {
 	run := Define(Spec{
-		Name: "recipe run", Summary: "Do one of a recipe's actions on a surface that it matches.", Group: group, Effect: Acts, Timeout: recipeTimeout,
+		Name: "recipe run", Summary: "Do one of a recipe's actions on a surface that it matches.", Group: recipeGroup, Effect: Acts, Timeout: recipeTimeout,
 		Examples: []string{"recipe run midjourney.create create --value prompt='a red fox' -o pictures", "recipe run ./deploy.json ship -s Deploys --dry-run"},
-	}, func(ctx context.Context, call Call, args *recipeRunArgs) (recipeResult, error) {
-		r, run, err := args.plan(call, library)
-		if err != nil {
-			return recipeResult{}, err
-		}
-		return runRecipe(ctx, r, run, args.Output)
-	}, writeRecipeResult)
+	}, runRecipe, writeRecipeResult)
 	run.check = func(call Call, args any) error {
-		_, _, err := args.(*recipeRunArgs).plan(call, library)
+		_, _, err := args.(*recipeRunArgs).plan(call)
 		return err
 	}
-	run.NextArgument = func(given []string) map[string]string { return recipesOrActions(library, given) }
-	return []Op{run, Define(Spec{
-		Name: "recipe list", Summary: "List the installed recipes, or those for one surface, with their actions.", Group: group,
+	run.NextArgument = recipesOrActions
+	list := Define(Spec{
+		Name: "recipe list", Summary: "List the installed recipes, or those for one surface, with their actions.", Group: recipeGroup,
 		Examples: []string{"recipe list", "recipe list -s Deploys"},
-	}, func(ctx context.Context, call Call, _ *struct{}) (recipeListing, error) {
-		return listRecipes(ctx, call, library())
-	}, writeRecipes), Define(Spec{
-		Name: "recipe validate", Summary: "Check a recipe, and say what it can do.", Group: group, RunsUnconfigured: true,
+	}, listRecipes, writeRecipes)
+	validate := Define(Spec{
+		Name: "recipe validate", Summary: "Check a recipe, and say what it can do.", Group: recipeGroup, RunsUnconfigured: true,
 		Examples: []string{"recipe validate ./deploy.json"},
-	}, func(_ context.Context, call Call, args *recipeArgs) (recipe.Summary, error) {
-		r, err := args.load(call, library)
-		if err != nil {
-			return recipe.Summary{}, err
-		}
-		return r.Summary(), nil
-	}, writeRecipeSummary), Define(Spec{
-		Name: "recipe schema", Summary: "Print the JSON Schema of a recipe, for an editor.", Group: group, RunsUnconfigured: true, PersonOnly: true,
+	}, validateRecipe, writeRecipeSummary)
+	schema := Define(Spec{
+		Name: "recipe schema", Summary: "Print the JSON Schema of a recipe, for an editor.", Group: recipeGroup, RunsUnconfigured: true, PersonOnly: true,
 		Examples: []string{"recipe schema > recipe.schema.json"},
 	}, func(context.Context, Call, *struct{}) (json.RawMessage, error) {
 		return json.RawMessage(recipe.Schema), nil
-	}, func(w io.Writer, schema json.RawMessage) { _, _ = w.Write(schema) })}
+	}, func(w io.Writer, schema json.RawMessage) { _, _ = w.Write(schema) })
+	return []Op{run, list, validate, schema}
 }
 
-func recipesOrActions(library func() *recipe.Library, given []string) map[string]string {
+func validateRecipe(_ context.Context, call Call, args *recipeArgs) (recipe.Summary, error) {
+	r, err := args.load(call)
+	if err != nil {
+		return recipe.Summary{}, err
+	}
+	return r.Summary(), nil
+}
+
+// recipesOrActions completes the arguments of `recipe run`.
+func recipesOrActions(call Call, given []string) map[string]string {
 	next := map[string]string{}
 	switch len(given) {
 	case 0:
-		recipes, _ := library().All()
+		recipes, _ := call.Recipes.All()
 		for _, r := range recipes {
 			next[r.ID] = r.Label
 		}
 	case 1:
-		// As a confined caller, so that Tab never waits on a pipe.
-		if r, err := (recipeArgs{given[0]}).load(Call{Confined: true}, library); err == nil {
+		// A confined caller reads only plain files, so Tab never waits on a pipe.
+		call.Confined = true
+		if r, err := (recipeArgs{given[0]}).load(call); err == nil {
 			for _, action := range r.Summary().Actions {
 				next[action.Name] = action.Description
 			}
@@ -169,7 +127,12 @@ func recipesOrActions(library func() *recipe.Library, given []string) map[string
 	return next
 }
 
-func runRecipe(ctx context.Context, r *recipe.Recipe, run recipe.Run, folder string) (recipeResult, error) {
+func runRecipe(ctx context.Context, call Call, args *recipeRunArgs) (recipeResult, error) {
+	r, run, err := args.plan(call)
+	if err != nil {
+		return recipeResult{}, err
+	}
+	folder := args.Output
 	saves := folder != "" && !run.Request.DryRun
 	if saves {
 		// A folder that cannot be made should be found before anything is sent.
@@ -199,17 +162,17 @@ func savePicture(folder, name string, picture *engine.Capture) (string, error) {
 	}
 }
 
-func listRecipes(ctx context.Context, call Call, library *recipe.Library) (recipeListing, error) {
-	listing := recipeListing{Recipes: []recipe.Summary{}, Folder: library.Folder}
+func listRecipes(ctx context.Context, call Call, _ *struct{}) (recipeListing, error) {
+	listing := recipeListing{Recipes: []recipe.Summary{}, Folder: call.Recipes.Folder}
 	var recipes []*recipe.Recipe
 	if call.Surface == "" {
-		recipes, listing.Problems = library.All()
+		recipes, listing.Problems = call.Recipes.All()
 	} else {
 		view, err := call.Engine.Open(ctx, call.Scope(), surface.ObserveOptions{RootOnly: true})
 		if err != nil {
 			return listing, err
 		}
-		recipes = library.Matching(view.Surface)
+		recipes = call.Recipes.Matching(view.Surface)
 	}
 	for _, r := range recipes {
 		listing.Recipes = append(listing.Recipes, r.Summary())

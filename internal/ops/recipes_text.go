@@ -22,7 +22,7 @@ func writeRecipeResult(w io.Writer, result recipeResult) {
 		}
 		fmt.Fprintln(w, plain.Line(step.Outcome+": "+step.Step+notes))
 		if step.Result != nil {
-			WriteDialog(w, step.Result.Dialog)
+			writeDialog(w, step.Result.Dialog)
 			for _, warning := range step.Result.Warnings {
 				fmt.Fprintln(w, "warning:", warning)
 			}

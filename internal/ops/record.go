@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	usualRecording   = 5 * time.Second
-	longestRecording = 10 * time.Minute
-	usualFPS, topFPS = 10, 30
+	defaultRecording = 5 * time.Second
+	maxRecording     = 10 * time.Minute
+	defaultFPS       = 10
+	maxFPS           = 30
 )
 
 type recordArgs struct {
@@ -43,7 +44,7 @@ type recordResult struct {
 func recordOp() Op {
 	return Define(Spec{
 		Name: "record", Summary: "Film a pane, a window or a target as GIF or video, without raising it.",
-		Examples: []string{"record -s tmux:%3 -o tests.gif --duration 20s", "record -s Deploys -o deploy.mp4"}, Timeout: longestRecording + time.Minute,
+		Examples: []string{"record -s tmux:%3 -o tests.gif --duration 20s", "record -s Deploys -o deploy.mp4"}, Timeout: maxRecording + time.Minute,
 		PersonOnly: true,
 	}, record, func(w io.Writer, result recordResult) {
 		size := result.Image.Bounds().Size()
@@ -58,10 +59,10 @@ func recordOp() Op {
 }
 
 func record(ctx context.Context, call Call, args *recordArgs) (result recordResult, err error) {
-	length := cmp.Or(time.Duration(args.Duration), usualRecording)
-	fps := cmp.Or(args.FPS, usualFPS)
-	if length > longestRecording || fps < 1 || fps > topFPS {
-		return result, surface.Errorf(surface.InvalidArgs, "a recording lasts up to 10 minutes, at 1 to %d pictures a second", topFPS)
+	length := cmp.Or(time.Duration(args.Duration), defaultRecording)
+	fps := cmp.Or(args.FPS, defaultFPS)
+	if length > maxRecording || fps < 1 || fps > maxFPS {
+		return result, surface.Errorf(surface.InvalidArgs, "a recording lasts up to 10 minutes, at 1 to %d pictures a second", maxFPS)
 	}
 	request, err := args.request(call, args.Target)
 	if err != nil {
@@ -80,7 +81,7 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 	if err != nil || call.DryRun {
 		return result, err
 	}
-	next, err = onlyItsPane(ctx, call.Engine, request.Scope, first, next, &result.Withheld)
+	next, err = guardPane(ctx, call.Engine, request.Scope, first, next, &result.Withheld)
 	if err != nil {
 		return result, err
 	}
@@ -94,13 +95,14 @@ func record(ctx context.Context, call Call, args *recordArgs) (result recordResu
 	return result, err
 }
 
-// film returns how long it went on. Whatever stops it early, what it has is kept.
+// film adds pictures to the writer, and returns the length of the recording. If it is stopped early, what it has is kept.
 func (r *recordResult) film(ctx context.Context, writer movie.Writer, next engine.NextFrame, length, interval time.Duration) (time.Duration, error) {
 	began := time.Now()
 	ticker := time.NewTicker(interval)
 	over := time.After(length)
 	defer ticker.Stop()
-	for picture, at := r.Capture, time.Duration(0); ; at = time.Since(began) {
+	picture := r.Capture
+	for at := time.Duration(0); ; at = time.Since(began) {
 		room, err := writer.Add(picture.Image.(*image.RGBA), at)
 		r.Frames++
 		if err != nil || !room {

@@ -22,19 +22,19 @@ type paneFilm struct {
 	withheld *int
 }
 
-// onlyItsPane returns next itself for a surface that is no terminal.
-func onlyItsPane(ctx context.Context, e *engine.Engine, scope engine.Scope, first *engine.Capture, next engine.NextFrame, withheld *int) (engine.NextFrame, error) {
+// guardPane returns next itself for a surface that is no terminal.
+func guardPane(ctx context.Context, e *engine.Engine, scope engine.Scope, first *engine.Capture, next engine.NextFrame, withheld *int) (engine.NextFrame, error) {
 	view, err := e.Observe(ctx, first.Surface, surface.ObserveOptions{RootOnly: true})
 	if err != nil || view.Surface.Kind != surface.KindTerminal && view.Surface.Kind != surface.KindAgent {
 		return next, err
 	}
 	scope.Surface = first.Surface
 	film := &paneFilm{engine: e, whole: engine.CaptureRequest{Scope: scope}, next: next, last: first, withheld: withheld}
-	film.place, err = film.placeBeside(ctx, first)
+	film.place, err = film.locate(ctx, first)
 	return film.nextFrame, err
 }
 
-func (f *paneFilm) placeBeside(ctx context.Context, picture *engine.Capture) (image.Rectangle, error) {
+func (f *paneFilm) locate(ctx context.Context, picture *engine.Capture) (image.Rectangle, error) {
 	whole, err := f.engine.Capture(ctx, f.whole)
 	if err != nil {
 		return image.Rectangle{}, err
@@ -51,7 +51,7 @@ func (f *paneFilm) nextFrame(ctx context.Context) (*engine.Capture, error) {
 	if bytes.Equal(picture.Image.(*image.RGBA).Pix, f.last.Image.(*image.RGBA).Pix) {
 		return picture, nil
 	}
-	place, err := f.placeBeside(ctx, picture)
+	place, err := f.locate(ctx, picture)
 	if surface.CodeOf(err) == surface.SurfaceNotFound {
 		return nil, err
 	}

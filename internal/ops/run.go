@@ -13,8 +13,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// actionFailed is the exit code that cannot be taken for the command's own.
-const actionFailed = 125
+// exitActionFailed is the exit code when Action itself fails. Few commands use it, so a script can tell the two apart.
+const exitActionFailed = 125
 
 type runArgs struct {
 	Command string `json:"command" arg:"" help:"The command, as one argument."`
@@ -29,21 +29,21 @@ type RunResult struct {
 	OutputCut   bool `json:"output_cut,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
 
-	// spellsExit is for a caller that gets the text, and no exit code with it.
-	spellsExit bool
+	// printsExitCode is for a caller that gets the text, and no exit code with it.
+	printsExitCode bool
 }
 
 func runOp() Op {
 	op := Define(Spec{
-		Name: "run", Summary: "Run a command in a pane's shell, and return its output and exit code.",
+		Name: surface.Run.CommandName(), Summary: "Run a command in a pane's shell, and return its output and exit code.",
 		Examples: []string{"run -s tmux:%3 'go test ./...'", "run -s work:2 --json 'git status --short'"}, Effect: Acts, Timeout: 10 * time.Minute,
 	}, runCommand, func(w io.Writer, result RunResult) {
 		if result.DryRun {
-			WriteResult(w, surface.Run, result.Result)
+			writeResult(w, surface.Run, result.Result)
 		}
 		output := result.Output.String()
 		_, _ = io.WriteString(w, output)
-		if result.spellsExit && result.ExitCode != nil {
+		if result.printsExitCode && result.ExitCode != nil {
 			if output != "" && !strings.HasSuffix(output, "\n") {
 				fmt.Fprintln(w)
 			}
@@ -51,13 +51,13 @@ func runOp() Op {
 		}
 	})
 	op.check = func(call Call, args any) error {
-		return call.Request("", surface.Action{Verb: surface.Run, Text: args.(*runArgs).Command}).Validate()
+		return call.request("", surface.Action{Verb: surface.Run, Text: args.(*runArgs).Command}).Validate()
 	}
 	op.TextExit = func(envelope Envelope) int {
 		result, _ := envelope.Data.(RunResult)
 		switch {
 		case !envelope.OK:
-			return actionFailed
+			return exitActionFailed
 		case result.ExitCode == nil:
 			return 0
 		default:
@@ -77,7 +77,7 @@ func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error
 	if !args.Raw || call.Stream != nil {
 		output = filter
 	}
-	result, err := call.Engine.Act(ctx, call.Request("", surface.Action{Verb: surface.Run, Text: args.Command, Output: output}))
+	result, err := call.Engine.Act(ctx, call.request("", surface.Action{Verb: surface.Run, Text: args.Command, Output: output}))
 	filter.Flush()
 	if failure, ok := errors.AsType[*surface.Error](err); ok && kept.size > 0 {
 		return RunResult{}, failure.With("output", kept)
@@ -86,6 +86,6 @@ func runCommand(ctx context.Context, call Call, args *runArgs) (RunResult, error
 	}
 	const bySIGINT = 130
 	return RunResult{
-		Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT, spellsExit: call.Stream == nil,
+		Result: result, Output: kept, OutputCut: kept.cut, Interrupted: result.ExitCode != nil && *result.ExitCode == bySIGINT, printsExitCode: call.Stream == nil,
 	}, nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const keepIdleSessions = 7 * 24 * time.Hour
+const idleSessionRetention = 7 * 24 * time.Hour
 
 type startArgs struct {
 	Name     string `json:"name,omitempty" placeholder:"N" help:"A label to know it by in the list."`
@@ -51,17 +51,19 @@ func sessionOps() []Op {
 		return call.Log.Store.End(cmp.Or(args.ID, call.Session))
 	}, func(w io.Writer, ended session.Manifest) { fmt.Fprintln(w, "ended:", ended.ID) })
 	for _, op := range []*Op{&start, &end} {
-		op.movesPointer = true
+		op.switchesSession = true
 		op.noDryRun = true
 	}
-	table := append([]Op{start, end, Define(Spec{Name: "session list", Summary: "List sessions.", Examples: []string{"session list"}},
+	list := Define(Spec{Name: "session list", Summary: "List sessions.", Examples: []string{"session list"}},
 		func(_ context.Context, call Call, _ *struct{}) (sessionList, error) {
 			sessions, err := call.Log.Store.List()
 			return sessionList{Sessions: sessions}, err
-		}, writeSessions), Define(Spec{
+		}, writeSessions)
+	gc := Define(Spec{
 		Name: "session gc", Summary: "Remove ended sessions and those unused for a week, with their traces.", PersonOnly: true,
 		Examples: []string{"session gc", "session gc --older-than 24h --dry-run"},
-	}, collectSessions, writeCollected)}, traceOps()...)
+	}, collectSessions, writeCollected)
+	table := append([]Op{start, end, list, gc}, traceOps()...)
 	for i := range table {
 		table[i].Group = scriptsGroup
 		table[i].sessionless = true
@@ -87,7 +89,7 @@ func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, err
 		release = store.Hold(call.Session)
 	}
 	age := time.Duration(args.OlderThan)
-	removed, err := store.Collect(session.Retention{Open: cmp.Or(age, keepIdleSessions), Ended: age}, call.DryRun)
+	removed, err := store.Collect(session.Retention{Open: cmp.Or(age, idleSessionRetention), Ended: age}, call.DryRun)
 	release()
 	if err != nil {
 		return collected{}, err
@@ -103,22 +105,28 @@ func collectSessions(_ context.Context, call Call, args *gcArgs) (collected, err
 func writeSessions(w io.Writer, list sessionList) {
 	rows := [][]string{{"ID", "NAME", "STATE", "LAST USED"}}
 	for _, info := range list.Sessions {
-		var state []string
-		for _, fact := range []struct {
-			holds bool
-			word  string
-		}{{info.Current, "current"}, {info.InUse, "in use"}, {info.Traces(), "tracing"}, {!info.EndedAt.IsZero(), "ended"}, {info.Problem != "", info.Problem}} {
-			if fact.holds {
-				state = append(state, fact.word)
-			}
-		}
-		rows = append(rows, []string{info.ID, plain.Cut(info.Name, 40), strings.Join(state, ", "), info.UsedAt.Local().Format(time.DateTime)})
+		rows = append(rows, []string{info.ID, plain.Cut(info.Name, 40), describeSession(info), info.UsedAt.Local().Format(time.DateTime)})
 	}
 	if len(list.Sessions) == 0 {
 		fmt.Fprintln(w, "No sessions. `action-tui session start` starts one.")
 		return
 	}
 	plain.WriteTable(w, rows, true)
+}
+
+func describeSession(info session.Info) string {
+	var words []string
+	add := func(holds bool, word string) {
+		if holds {
+			words = append(words, word)
+		}
+	}
+	add(info.Current, "current")
+	add(info.InUse, "in use")
+	add(info.Traces(), "tracing")
+	add(!info.EndedAt.IsZero(), "ended")
+	add(info.Problem != "", info.Problem)
+	return strings.Join(words, ", ")
 }
 
 func writeCollected(w io.Writer, result collected) {

@@ -5,16 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
-
-// longestValue keeps one text area from drowning a snapshot; read gives all of it.
-const longestValue = 200
 
 func writeListing(w io.Writer, listing engine.Listing) {
 	rows := [][]string{{"ID", "PLACE", "APP", "STATUS", "TITLE", "WHERE"}}
@@ -48,122 +44,6 @@ func fromHome(path string) string {
 		return "~" + rest
 	}
 	return path
-}
-
-func writeSnapshot(w io.Writer, snapshot snapshotResult) {
-	fmt.Fprintf(w, "%s  snapshot %s\n", appendNode(nil, snapshot.Tree), snapshot.ID)
-	var line []byte
-	var folded bool
-	var write func(parent *surface.Node, depth int, above string)
-	write = func(parent *surface.Node, depth int, above string) {
-		children := parent.Children
-		summary := ""
-		if !snapshot.detailed {
-			children, summary = foldHidden(children)
-		}
-		for _, node := range children {
-			if saysNothing(node, above) {
-				write(node, depth, above)
-				continue
-			}
-			line = line[:0]
-			for range depth {
-				line = append(line, "  "...)
-			}
-			line = append(appendNode(line, node), '\n')
-			_, _ = w.Write(line)
-			write(node, depth+1, node.Name)
-		}
-		if summary != "" {
-			folded = true
-			fmt.Fprintf(w, "%s%s\n", strings.Repeat("  ", depth), summary)
-		}
-	}
-	write(snapshot.Tree, 1, "")
-	if folded {
-		fmt.Fprintln(w, "Hidden nodes are folded, and still match by name. --root or --all lists them.")
-	}
-	lines, _ := snapshot.Vision.Fields["lines"].([]surface.TextLine)
-	writeSeen(w, lines)
-	if snapshot.visionAsked && !snapshot.Vision.Available() {
-		fmt.Fprintln(w, "no vision:", snapshot.Vision.Reason)
-	}
-	if snapshot.Truncated {
-		fmt.Fprintln(w, "truncated:", snapshot.Rest)
-	}
-}
-
-// foldHidden replaces more than a few hidden nodes, such as a closed menu's, with a line that names the first.
-func foldHidden(nodes []*surface.Node) (kept []*surface.Node, summary string) {
-	const few, longestSummary = 3, 80
-	var names []string
-	count := 0
-	for _, node := range nodes {
-		if !node.Is(surface.StateHidden) {
-			kept = append(kept, node)
-			continue
-		}
-		names = appendOuterNames(names, node)
-		for inner := range node.All() {
-			if !saysNothing(inner, "") {
-				count++
-			}
-		}
-	}
-	if count <= few {
-		return nodes, ""
-	}
-	list := plain.Cut(plain.Line(strings.Join(names, ", ")), longestSummary)
-	return kept, strings.TrimSuffix(fmt.Sprintf("%d hidden: %s", count, list), ": ")
-}
-
-func appendOuterNames(names []string, node *surface.Node) []string {
-	if node.Name != "" {
-		return append(names, node.Name)
-	}
-	for _, child := range node.Children {
-		names = appendOuterNames(names, child)
-	}
-	return names
-}
-
-// saysNothing spots a nameless wrapper, and a label that repeats its container's name.
-func saysNothing(node *surface.Node, above string) bool {
-	if node.Ref != "" || node.Value != "" {
-		return false
-	}
-	return node.Role == surface.RoleGeneric && node.Name == "" || node.Role == surface.RoleText && (node.Name == "" || node.Name == above)
-}
-
-func appendNode(line []byte, node *surface.Node) []byte {
-	line = append(line, node.Role...)
-	if node.Name != "" {
-		line = appendQuoted(append(line, ' '), node.Name)
-	}
-	if node.Ref != "" {
-		line = append(append(line, " @"...), node.Ref[strings.IndexByte(node.Ref, ':')+1:]...)
-	}
-	if node.Value != "" {
-		line = appendQuoted(append(line, " = "...), plain.Cut(node.Value, longestValue))
-	}
-	for _, state := range node.States {
-		line = append(append(line, ' '), state...)
-	}
-	return line
-}
-
-// appendQuoted keeps a name on one line, and leaves emoji joiners and the like as they are.
-func appendQuoted(line []byte, text string) []byte {
-	line = append(line, '"')
-	for _, r := range text {
-		if r < ' ' || r == '"' || r == '\\' || r >= 0x7f && r < 0xa0 {
-			escaped := strconv.Quote(string(r))
-			line = append(line, escaped[1:len(escaped)-1]...)
-		} else {
-			line = append(line, string(r)...)
-		}
-	}
-	return append(line, '"')
 }
 
 func writeFound(w io.Writer, found *engine.Found) {
@@ -203,8 +83,8 @@ func writeOmission(w io.Writer, omission engine.Omission) {
 	}
 }
 
-// WriteResult renders the result of an action.
-func WriteResult(w io.Writer, verb surface.Verb, result *engine.Result) {
+// writeResult renders the result of an action.
+func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	what := result.Target.Selector + " on " + result.Target.Surface
 	if result.Target.Role == surface.RoleTerminal || verb.IsForSurface() || verb == surface.Choose {
 		what = result.Target.Surface
@@ -227,16 +107,16 @@ func WriteResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != surface.ChannelVision {
 		fmt.Fprintln(w, "vision:", seen.Detail)
 	}
-	WriteDialog(w, result.Dialog)
+	writeDialog(w, result.Dialog)
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(w, "warning:", warning)
 	}
 }
 
-// WriteDialog tells of a dialog that a page has raised, if there is one.
-func WriteDialog(w io.Writer, dialog *surface.Dialog) {
+// writeDialog tells of a dialog that a page has raised, if there is one.
+func writeDialog(w io.Writer, dialog *surface.Dialog) {
 	if dialog != nil {
-		fmt.Fprintf(w, "dialog: %s %s; answer it with `action-tui browser dialog accept` or `dismiss`\n", dialog.Type, appendQuoted(nil, dialog.Text))
+		fmt.Fprintf(w, "dialog: %s %s; answer it with `action-tui browser dialog accept` or `dismiss`\n", dialog.Type, plain.Quote(dialog.Text))
 	}
 }
 

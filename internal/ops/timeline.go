@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/state/trace"
+
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
@@ -17,8 +19,8 @@ import (
 //go:embed timeline.html
 var timelineHead string
 
-// timeline writes HTML in which every value is escaped. It is not html/template, whose
-// reflection would keep every method in the binary and whose tables are built at each start.
+// timeline writes HTML in which every value is escaped. html/template is avoided because it calls
+// methods by name, which stops the linker from dropping any unused method from the binary.
 type timeline struct {
 	out io.Writer
 	err error
@@ -82,7 +84,7 @@ func (t *timeline) addEvent(event surface.Event, from, length float64) {
 	}
 	facts := []string{event.Surface, string(event.Channel), string(event.Risk), fmt.Sprint("process ", event.PID), event.Detail}
 	t.add(`<li class="%s"><time>%s</time>`, class, event.Time.Local().Format(clock))
-	t.add(`<div><h2>%s</h2> <bdi class="subject">%s</bdi>`, event.Command, SubjectOf(event))
+	t.add(`<div><h2>%s</h2> <bdi class="subject">%s</bdi>`, event.Command, trace.Subject(event))
 	t.add(`<p>%s</p></div>`, strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "))
 	t.add(`<div class="outcome"><b>%s</b> %s`, outcomeOf(event), tookOf(event))
 	t.add(`<div class="track"><i style="left:%s%%;width:%s%%"></i></div></div>`, fmt.Sprintf("%.2f", 100*from), fmt.Sprintf("%.2f", 100*length))

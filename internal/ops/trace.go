@@ -9,10 +9,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/action-tui/action/internal/state/trace"
 
 	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/text/export"
@@ -123,7 +124,7 @@ func writeTrace(w io.Writer, shown shownTrace) {
 	for _, event := range shown.Events {
 		rows = append(rows, []string{
 			event.Time.Local().Format(clock), strconv.Itoa(event.PID), event.Command, plain.Cut(event.Surface, 30),
-			plain.Cut(SubjectOf(event), 60), outcomeOf(event), tookOf(event),
+			plain.Cut(trace.Subject(event), 60), outcomeOf(event), tookOf(event),
 		})
 	}
 	if len(shown.Events) == 0 {
@@ -137,18 +138,6 @@ func writeTrace(w io.Writer, shown shownTrace) {
 }
 
 const clock = "15:04:05.000"
-
-// SubjectOf says in words what an event was aimed at, and with what.
-func SubjectOf(event surface.Event) string {
-	text := ""
-	if event.Text != "" {
-		text = string(appendQuoted(nil, plain.Cut(event.Text, longestValue)))
-	} else if event.TextLength > 0 {
-		text = "(" + plain.Count(event.TextLength, "character") + ")"
-	}
-	parts := []string{cmp.Or(event.Selector, event.Target), event.URL, text, event.Argument}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
-}
 
 func outcomeOf(event surface.Event) string {
 	switch {

@@ -4,15 +4,9 @@ import (
 	"context"
 	"reflect"
 
-	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
 )
-
-// Tracing returns how the operation is traced.
-func (c Common) Tracing() engine.Tracing {
-	return engine.Tracing{File: c.Trace, Strict: c.TraceStrict, Text: c.TraceText, Captures: c.TraceCaptures}
-}
 
 // summarizer is for arguments that have more to tell a trace than a target and a URL. The summary holds no secret.
 type summarizer interface{ summary() string }
@@ -27,7 +21,7 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 	if err != nil {
 		return nil, err
 	}
-	call.become(who)
+	call.setCaller(who)
 	event := surface.Event{
 		Session: call.Session, Command: op.Name, Surface: call.Surface, DryRun: call.DryRun,
 		Target: textArgument(args, "target", "element"), URL: textArgument(args, "url"),
@@ -42,7 +36,7 @@ func (op Op) runTraced(ctx context.Context, call Call, args any) (data any, err 
 		}
 		return nil, err
 	}
-	// This stands if the operation panics, and a front end lives on.
+	// If the operation panics and the front end recovers, the trace gets this error.
 	err = surface.Errorf(surface.Internal, "it crashed").After(surface.Uncertain)
 	defer func() { span.End(surfaceOf(data, err), err) }()
 	return op.run(span.Enclose(ctx), call, args)

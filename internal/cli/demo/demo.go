@@ -65,8 +65,9 @@ func Run(ctx context.Context, withoutTmux Cockpit) error {
 	attach.Stdin = os.Stdin
 	attach.Stdout = os.Stdout
 	attach.Stderr = &complaint
-	// Asked politely, tmux restores the terminal.
-	attach.Cancel, attach.WaitDelay = func() error { return attach.Process.Signal(syscall.SIGTERM) }, time.Second
+	// tmux restores the terminal after SIGTERM, which it could not after the default SIGKILL.
+	attach.Cancel = func() error { return attach.Process.Signal(syscall.SIGTERM) }
+	attach.WaitDelay = time.Second
 	if err := attach.Run(); err != nil && complaint.Len() > 0 {
 		return surface.Errorf(surface.ActionFailed, "tmux could not show the demo: %s", strings.TrimSpace(complaint.String()))
 	}

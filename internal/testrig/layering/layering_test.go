@@ -20,7 +20,9 @@ var layers = [][]string{
 	{"internal/text"},
 	{"internal/state", "internal/media", "internal/desktop"},
 	{"engine", "ax", "browser", "terminals", "editors"},
-	{"internal/pack", "internal/config", "internal/doctor"},
+	{"internal/pack", "internal/hooks"},
+	{"internal/config"},
+	{"internal/doctor"},
 	{"internal/ops"},
 	{"internal/cli", "internal/mcp", "ui", "internal/app"},
 	{"root"},
@@ -32,6 +34,9 @@ var adapters = []string{"ax", "browser", "terminals", "editors"}
 
 // mayNameAdapters keeps front ends to the one route through the engine.
 var mayNameAdapters = []string{"internal/app"}
+
+// managers are the imports of an adapter for something other than acting: its settings, profiles or extension.
+var managers = []string{"internal/config browser", "internal/ops browser", "internal/ops editors/vscode"}
 
 func folderOf(pkg string) (folder string, layer int) {
 	for layer, folders := range layers {
@@ -53,7 +58,7 @@ func allowed(from, to string) bool {
 	case fromFolder == toFolder:
 		return true
 	case slices.Contains(adapters, toFolder):
-		return slices.Contains(mayNameAdapters, fromFolder)
+		return slices.Contains(mayNameAdapters, fromFolder) || slices.Contains(managers, from+" "+to)
 	default:
 		return toLayer < fromLayer
 	}

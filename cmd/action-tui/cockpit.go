@@ -1,0 +1,156 @@
+//go:build linux || darwin
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/app"
+	"github.com/action-tui/action/internal/cli"
+	"github.com/action-tui/action/internal/cli/demo"
+	"github.com/action-tui/action/internal/hooks"
+	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui"
+)
+
+func runCockpit(ctx context.Context, flags ops.Flags, args ops.CockpitArgs) (any, error) {
+	return nil, withCockpit("cockpit", flags, func(wired *app.App, options ui.Options) error {
+		options.Surface = flags.Surface
+		options.ReadOnly = args.ReadOnly
+		options.CommandFlags = connectionFlags(flags)
+		options.OpenURL = wired.Call(ops.Common{Session: options.Session}).OpenPage
+		options.Recipes = wired.Recipes
+		options.Packs = wired.Packs
+		options.Thumbnails = hooks.HasScreen() && !wired.Config.Overlay.NoThumbnail
+		if hooks.HasScreen() && !wired.Config.Overlay.NoOutline {
+			options.Outline = wired.Overlay.Outline
+		}
+		if flags.Surface != "" || flags.SSH != "" || args.ReadOnly || os.Getenv("TMUX") != "" || !hasNothingToShow(ctx, wired.Engine) {
+			return ui.Run(ctx, options)
+		}
+		shell, err := wired.StartShell()
+		if err != nil {
+			// The cockpit still shows whatever opens later. The warning waits until it has left the screen.
+			defer fmt.Fprintln(os.Stderr, "warning: the cockpit opened no shell:", plain.Line(surface.AsError(err).Message))
+			return ui.Run(ctx, options)
+		}
+		defer shell.Close()
+		options.Fit = resizer(shell)
+		options.Surface = shell.ID()
+		return ui.Run(ctx, options)
+	})
+}
+
+func runDemo(ctx context.Context, _ ops.Flags, _ struct{}) (any, error) {
+	return nil, demo.Run(ctx, runDemoInShells)
+}
+
+func runDemoInShells(ctx context.Context, panes [][]string) error {
+	return withCockpit("demo", ops.Flags{}, func(wired *app.App, options ui.Options) error {
+		var shells []*app.Shell
+		for _, args := range panes {
+			shell, err := wired.StartShell(args...)
+			if err != nil {
+				return err
+			}
+			defer shell.Close()
+			shells = append(shells, shell)
+		}
+		options.Fit = resizer(shells...)
+		return ui.Run(ctx, options)
+	})
+}
+
+// withCockpit wires Action for a cockpit, with a session of its own that lasts until run returns.
+func withCockpit(name string, flags ops.Flags, run func(*app.App, ui.Options) error) error {
+	options := appOptions(flags)
+	options.Cockpit = true
+	options.Trace = flags.Tracing()
+	wired, err := app.Open(options)
+	defer wired.Close()
+	if err != nil {
+		return err
+	}
+	session := fmt.Sprint(name, "-", os.Getpid())
+	defer func() { _ = wired.Log.Store.Remove(session) }()
+	release := wired.Log.Store.Hold(session)
+	defer release()
+	return run(wired, ui.Options{
+		Engine: wired.Engine, Session: session, Keys: wired.Config.Keys, SocketFolder: wired.SocketFolder(), PauseFile: wired.Supervisor.PauseFile(),
+	})
+}
+
+// connectionFlags are what a command needs to reach the same tmux server as the cockpit.
+func connectionFlags(flags ops.Flags) []string {
+	var words []string
+	if flags.SSH != "" {
+		words = append(words, "--ssh", flags.SSH)
+	}
+	if flags.TmuxSocket != os.Getenv("ACTION_TMUX_SOCKET") {
+		words = append(words, "--tmux-socket", flags.TmuxSocket)
+	}
+	return words
+}
+
+// hasNothingToShow reports that there is no tmux server, and no surface but the caller's own and windows that cannot be read.
+func hasNothingToShow(ctx context.Context, e *engine.Engine) bool {
+	// A slow channel must not keep the cockpit from starting.
+	ctx, done := context.WithTimeout(ctx, 500*time.Millisecond)
+	defer done()
+	var empty atomic.Bool
+	go e.FollowSurfaces(ctx, func(listing engine.Listing, pending int) {
+		others := slices.ContainsFunc(listing.Surfaces, func(s surface.Surface) bool {
+			return s.Adapter == "tmux" || !s.Self && !s.Is(surface.NoAccessibility)
+		})
+		noTmux := slices.ContainsFunc(listing.Unavailable, func(gap engine.Gap) bool {
+			return gap.Adapter == "tmux" && gap.Code == surface.SurfaceNotFound
+		})
+		empty.Store(noTmux && !others)
+		if others || pending == 0 {
+			done()
+		}
+	})
+	<-ctx.Done()
+	return empty.Load()
+}
+
+// resizer keeps the shells at the size of the panel that shows them.
+func resizer(shells ...*app.Shell) func(id string, cols, rows int) {
+	return func(id string, cols, rows int) {
+		for _, shell := range shells {
+			if shell.ID() == id {
+				shell.Resize(cols, rows)
+			}
+		}
+	}
+}
+
+func runPick(ctx context.Context, flags ops.Flags, args ops.PickArgs) (any, error) {
+	const session = "pick"
+	wired, err := app.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Trace: flags.Tracing(), Executable: os.Executable})
+	defer wired.Close()
+	if err != nil {
+		return nil, err
+	}
+	match, err := ui.Pick(ctx, ui.PickOptions{Engine: wired.Engine, Surface: flags.Surface, Session: session, Query: args.Query, PasteInto: args.PasteInto})
+	switch {
+	case errors.Is(err, ui.ErrCancelled):
+		return nil, cli.Exit{Code: 130, Cause: surface.Errorf(surface.ElementNotFound, "the pick was cancelled")}
+	case errors.Is(err, ui.ErrNoMatch):
+		return nil, cli.Exit{Code: 1, Cause: surface.Errorf(surface.ElementNotFound, "nothing matches")}
+	case err != nil:
+		return nil, err
+	}
+	candidates, err := wired.Engine.Keep(engine.Scope{Session: session}, []engine.Match{match})
+	return ops.Picked{Candidate: candidates[0], Text: cmp.Or(match.View.Text(match.Node), match.Node.Name), Print: args.Print}, err
+}

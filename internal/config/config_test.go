@@ -1,0 +1,62 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/action-tui/action/surface"
+)
+
+func load(t *testing.T, content string) (Config, error) {
+	path := filepath.Join(t.TempDir(), "config.toml")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(path)
+}
+
+func TestAConfigLoadsHoweverItWasSaved(t *testing.T) {
+	const clean = "version = 1\n[keys]\nquit = \"Q\"\nfind = [\"space\", \"é\"]\nhints = []\n"
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
+	want := map[string][]string{"quit": {"Q"}, "find": {"space", "é"}, "hints": {}}
+	for name, content := range map[string]string{
+		"clean": clean, "BOM": "\uFEFF" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16LE": little, "UTF-16BE": big, "no version": strings.TrimPrefix(clean, "version = 1"),
+		"other case": strings.NewReplacer("version", "Version", "keys", "KEYS", "quit", "Quit").Replace(clean),
+	} {
+		config, err := load(t, content)
+		if diff := cmp.Diff(want, config.Keys); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestAFaultyConfigNamesTheCause(t *testing.T) {
+	for content, cause := range map[string]string{
+		"[keys]\nquit = q":                 "config.toml:2:8",
+		"version = 9\n[future]":            "format version 9",
+		"[keys]\nquit\u00a0= 'q'":          "no-break space",
+		"[kyes]":                           `no setting "kyes"`,
+		"[overlay]\ncountdown = '-1s'":     "overlay.countdown",
+		"[overlay]\ncountdown = 2":         "overlay.countdown",
+		"[camofox]\nport = '80'":           "camofox.port",
+		"[camofox]\nhost = 'shop.example'": "on this machine",
+		"[overlay]\noutline = 'no'":        "true or false",
+		"keys = 3":                         "[keys]",
+		"[keys]\nquit = 3":                 "keys.quit",
+		"[keys]\nquit = 'q'\nQUIT = 'x'":   "set twice",
+		"\n# caf\xe9":                      "config.toml:2: this line is not UTF-8",
+		"#" + strings.Repeat("x", 1<<20):   "1 MiB",
+		"a = " + strings.Repeat("[", 65) + strings.Repeat("]", 65): "64 deep",
+	} {
+		if _, err := load(t, content); surface.CodeOf(err) != surface.InvalidArgs || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%.40q gave %v, want %q", content, err, cause)
+		}
+	}
+}

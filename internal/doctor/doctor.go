@@ -1,0 +1,80 @@
+// Package doctor tests each of Action's channels, and says how to fix those that fail.
+package doctor
+
+import (
+	"context"
+	"os"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/config"
+	"github.com/action-tui/action/internal/hooks"
+	"github.com/action-tui/action/internal/media/vision"
+	"github.com/action-tui/action/internal/state/home"
+	"github.com/action-tui/action/internal/state/session"
+	"github.com/action-tui/action/surface"
+)
+
+// Doctor holds the parts that it tests.
+type Doctor struct {
+	Engine  *engine.Engine
+	Store   *session.Store
+	Folders home.Folders
+	Overlay *hooks.Overlay
+	OCR     vision.Tesseract
+	// Version names this build in the self-test's report.
+	Version string
+	// CheckKeys, if set, tests the key settings, which only the cockpit understands.
+	CheckKeys func(map[string][]string) error
+	// TestSystem is the self-test of this platform. Only macOS has one.
+	TestSystem func(context.Context, *Doctor) ([]surface.Finding, error)
+}
+
+// Diagnose changes nothing of the person's.
+func (d *Doctor) Diagnose(ctx context.Context) []surface.Finding {
+	return append(d.Engine.Diagnose(ctx), d.OCR.Diagnose(ctx), d.checkOverlay(ctx), d.checkSettings(), d.checkState())
+}
+
+// SelfTest works real apps in the background, in windows that it opens itself.
+func (d *Doctor) SelfTest(ctx context.Context) ([]surface.Finding, error) {
+	if d.TestSystem == nil {
+		return nil, surface.Errorf(surface.PlatformNotSupported, "the self-test checks macOS's frameworks and apps, and this is Linux; nothing was run").
+			Suggest("`action-tui doctor` tests each channel here.")
+	}
+	return d.TestSystem(ctx, d)
+}
+
+func (d *Doctor) checkOverlay(ctx context.Context) surface.Finding {
+	screen, err := d.Overlay.Test(ctx)
+	return findingOf("overlay", screen, err)
+}
+
+func (d *Doctor) checkSettings() surface.Finding {
+	path := d.Folders.ConfigFile()
+	settings, err := config.Load(path)
+	if err == nil && d.CheckKeys != nil {
+		err = d.CheckKeys(settings.Keys)
+	}
+	if _, missing := os.Stat(path); missing != nil {
+		path = "the defaults; there is no " + path
+	}
+	return findingOf("settings", path, err)
+}
+
+// checkState saves a snapshot in a session of its own, and removes it again.
+func (d *Doctor) checkState() surface.Finding {
+	snapshot := session.NewSnapshot()
+	scratch := "doctor-" + snapshot.ID
+	err := d.Store.Save(scratch, snapshot)
+	if err == nil {
+		err = d.Store.Remove(scratch)
+	}
+	return findingOf("state", d.Folders.State, err)
+}
+
+// findingOf is healthy, with the detail, unless there is an error.
+func findingOf(name, detail string, err error) surface.Finding {
+	if err != nil {
+		return surface.FindingOf(name, err)
+	}
+	return surface.Finding{Name: name, Health: surface.Healthy, Detail: detail}
+}

@@ -1,0 +1,45 @@
+package ops
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/internal/hooks"
+	"github.com/action-tui/action/internal/pack/module"
+)
+
+// childCommands are the processes that Action starts. Each speaks to its parent over the standard streams.
+func childCommands(bodies Bodies) []Command {
+	return []Command{
+		hiddenCommand(Spec{Name: "overlay", Summary: "Draw what another action-tui sends."}, serveOverlay),
+		hiddenCommand(Spec{Name: module.Command, Summary: "Run one call of a TypeScript adapter."}, bodies.Sandbox),
+		hiddenCommand(Spec{Name: "browser-host", Summary: "Hold a browser between commands."}, serveBrowserHost),
+		hiddenCommand(Spec{Name: "browser-companion", Summary: "Serve the browser whose extension started this."}, serveCompanion),
+	}
+}
+
+func serveOverlay(ctx context.Context, _ Flags, _ struct{}) (any, error) {
+	return nil, hooks.ServeOverlay(ctx, os.Stdin, os.Stdout)
+}
+
+func serveBrowserHost(ctx context.Context, _ Flags, _ struct{}) (any, error) {
+	SurviveClosedOutput()
+	browser.ServeHost(ctx, os.Stdin, os.Stdout)
+	return nil, nil
+}
+
+type companionArgs struct {
+	Folder string `arg:"" help:"The folder that browser attach wrote."`
+}
+
+func serveCompanion(ctx context.Context, _ Flags, args companionArgs) (any, error) {
+	SurviveClosedOutput()
+	return nil, browser.ServeCompanion(ctx, args.Folder, os.Stdin, os.Stdout)
+}
+
+// SurviveClosedOutput lets a server clean up after its client has gone. By default, Go ends
+// a process that writes to a closed standard output. signal.Ignore would be inherited by children.
+func SurviveClosedOutput() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }

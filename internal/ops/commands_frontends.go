@@ -1,0 +1,128 @@
+package ops
+
+import (
+	"github.com/action-tui/action/surface"
+)
+
+func frontEndCommands(bodies Bodies) []Command {
+	cockpit := command(Spec{
+		Name: "cockpit", Summary: "Open the cockpit. This runs when no command is named.", Examples: []string{"", "-s tmux:%3 --read-only"},
+	}, bodies.Cockpit)
+	cockpit.Default = true
+	return []Command{
+		cockpit,
+		command(Spec{
+			Name: "pick", Summary: "Choose a target from the keyboard, and print it.",
+			Examples: []string{"pick -s tmux:%3 --print text", `click "$(action-tui pick --print ref)"`},
+		}, bodies.Pick),
+		command(Spec{
+			Name: "shell", Summary: "Run your shell in this terminal, as a surface that needs no tmux.", Examples: []string{"shell", "shell -- python3 -q"},
+		}, bodies.Shell),
+		command(Spec{
+			Name: "tmux-keys", Summary: "Bind tmux keys for a side pane and a popup picker. In .tmux.conf: run-shell 'action-tui tmux-keys'",
+			Examples: []string{"tmux-keys", "tmux-keys --cockpit C-a --picker Space --width 50"},
+		}, bodies.TmuxKeys),
+		hiddenCommand(Spec{
+			Name: "tmux-open", Summary: "Open the side pane or the popup picker.", Examples: []string{"tmux-open cockpit --pane %3"},
+		}, bodies.TmuxOpen),
+		command(Spec{
+			Name: "demo", Summary: "Try the cockpit on sample panes that it starts and removes.", Examples: []string{"demo"},
+		}, bodies.Demo),
+		command(Spec{
+			Name: "mcp", Summary: "Serve the commands as tools to an agent, over standard input and output.",
+			Examples: []string{"mcp --ask", "mcp --read-only", "mcp --allow focus,answer"},
+		}, bodies.MCP),
+	}
+}
+
+// CockpitArgs are the arguments of `cockpit`.
+type CockpitArgs struct {
+	ReadOnly bool `help:"Only look: remove every key that acts."`
+}
+
+func (*CockpitArgs) check(flags Flags) error {
+	if flags.DryRun {
+		return surface.Errorf(surface.InvalidArgs, "the cockpit has no dry run").Suggest("Use --read-only.")
+	}
+	return nil
+}
+
+// PickArgs are the arguments of `pick`.
+type PickArgs struct {
+	Query     string `placeholder:"Q" help:"Start with this filter."`
+	Print     string `enum:"selector,text,ref" default:"selector" help:"What to print: selector, text or ref."`
+	PasteInto string `placeholder:"S" help:"Also type the choice's text into this terminal, without Enter; quoted if a shell runs there."`
+}
+
+func (a *PickArgs) check(flags Flags) error {
+	if flags.DryRun && a.PasteInto != "" {
+		return surface.Errorf(surface.InvalidArgs, "pick has no dry run").Suggest("Leave out --paste-into.")
+	}
+	return nil
+}
+
+// Picked is the result of `pick`.
+type Picked struct {
+	Candidate surface.Candidate `json:"candidate"`
+	Text      string            `json:"text"`
+	// Print is PickArgs.Print.
+	Print string `json:"-"`
+}
+
+// String returns the part that Print names.
+func (p Picked) String() string {
+	switch p.Print {
+	case "text":
+		return p.Text
+	case "ref":
+		return p.Candidate.Ref
+	default:
+		return p.Candidate.Selector
+	}
+}
+
+// ShellArgs are the arguments of `shell`.
+type ShellArgs struct {
+	Program []string `arg:"" optional:"" help:"The program and its arguments, after --. Default: $$SHELL."`
+}
+
+func (*ShellArgs) check(flags Flags) error {
+	if flags.DryRun || flags.SSH != "" {
+		return surface.Errorf(surface.InvalidArgs, "the shell takes neither --dry-run nor --ssh").
+			Suggest("For a shell on another host, use `action-tui shell -- ssh HOST`.")
+	}
+	return nil
+}
+
+// TmuxKeysArgs are the arguments of `tmux-keys`.
+type TmuxKeysArgs struct {
+	Cockpit string `default:"a" placeholder:"KEY" help:"The key, after the prefix, for the side pane."`
+	Picker  string `default:"A" placeholder:"KEY" help:"The key, after the prefix, for the popup picker."`
+	Width   int    `default:"40" placeholder:"N" help:"The side pane's columns."`
+}
+
+func (a *TmuxKeysArgs) check(flags Flags) error {
+	if a.Width < 1 || a.Cockpit == a.Picker || flags.DryRun {
+		return surface.Errorf(surface.InvalidArgs, "tmux-keys takes two different keys and a positive width, and has no dry run; nothing was bound")
+	}
+	return nil
+}
+
+// TmuxOpenArgs are the arguments of `tmux-open`, which the keys of `tmux-keys` run.
+type TmuxOpenArgs struct {
+	What   string `arg:"" enum:"cockpit,picker" help:"What to open."`
+	Pane   string `required:"" help:"The pane that the key was pressed in."`
+	Client string `help:"The client that it was pressed on."`
+	Width  int    `default:"40" help:"The side pane's columns."`
+}
+
+// MCPArgs are the arguments of `mcp`.
+type MCPArgs struct {
+	ReadOnly bool `help:"Offer no tool that acts."`
+}
+
+// check refuses an unknown risk at the start, and not at the client's first call.
+func (*MCPArgs) check(flags Flags) error {
+	_, err := flags.risks()
+	return err
+}
