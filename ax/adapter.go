@@ -19,10 +19,10 @@ type Backend = platform.Sealed
 // Adapter serves every window that its backend can see.
 type Adapter struct {
 	backend platform.Backend
-	// input is nil where there is none, or where the backend cannot aim it.
-	input  input.Driver
-	aimer  platform.Aimer
-	labels labeller
+	// input and aimer are nil if the backend supports no keyboard and pointer.
+	input     input.Driver
+	inspector platform.Inspector
+	labels    labelCache
 }
 
 var _ interface {
@@ -34,9 +34,9 @@ var _ interface {
 func New(backend Backend) *Adapter {
 	tree, driver := platform.Unseal(backend)
 	a := &Adapter{backend: tree}
-	if aimer, ok := tree.(platform.Aimer); ok && driver != nil {
+	if inspector, ok := tree.(platform.Inspector); ok && driver != nil {
 		a.input = driver
-		a.aimer = aimer
+		a.inspector = inspector
 	}
 	return a
 }
@@ -149,8 +149,8 @@ func (a *Adapter) Refresh(ctx context.Context, _ *surface.Observation, node *sur
 	if err != nil {
 		return nil, err
 	}
-	fresh := describe(element, origin.setting)
-	// Shaping may have changed these by looking at the children.
+	fresh := describe(element, origin.inherited)
+	// A fresh node has no children, so keep what was derived from them.
 	fresh.Role = node.Role
 	fresh.Actions = node.Actions
 	if nameOf(element) == nameOf(origin.element) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/action-tui/action/internal/desktop/input"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -26,7 +27,7 @@ func (a *Adapter) points(step surface.Step) (from, to image.Point, err error) {
 // shown returns the part of a node that is in view. Menus reach beyond their window.
 func (a *Adapter) shown(observation *surface.Observation, node *surface.Node) (image.Rectangle, error) {
 	placement, err := a.Place(context.Background(), observation, node)
-	if err != nil || originOf(node).setting.inMenu {
+	if err != nil || originOf(node).inherited.inMenu {
 		return placement.Rect.Bounds(), err
 	}
 	shown := placement.Rect.Bounds().Intersect(placement.Window.Rect.Bounds())
@@ -44,10 +45,10 @@ func (a *Adapter) pointOn(observation *surface.Observation, node *surface.Node, 
 	if offset == nil {
 		middle := shown.Min.Add(shown.Size().Div(2))
 		if isToggle(node) && shown.Dx() > 2*shown.Dy() {
-			// A checkbox may be stretched far beyond its label, and take clicks only there and on the box.
+			// A checkbox may be much wider than its label, and the empty part takes no clicks. Aim at the box.
 			middle.X = shown.Min.X + shown.Dy()/2
 		}
-		spot, found := ownSpot(node, shown, middle)
+		spot, found := freePoint(node, shown, middle)
 		if !found {
 			return spot, surface.Errorf(surface.AmbiguousTarget, "other controls fill this %s, so the pointer would be on one of them", node.Role).
 				Suggest("Name the one that you mean, or give a point with --at X,Y.")
@@ -71,17 +72,17 @@ func (a *Adapter) wheelPoint(step surface.Step) (image.Point, error) {
 	if err != nil {
 		return image.Point{}, err
 	}
-	var hazards []image.Rectangle
+	var wheelControls []image.Rectangle
 	for node := range step.Observation.Tree.All() {
-		if spinsWithWheel(node) && node.Role != "tablist" && node.Rect != nil {
-			hazards = append(hazards, node.Rect.Bounds())
+		if changesWithWheel(node) && node.Role != "tablist" && node.Rect != nil {
+			wheelControls = append(wheelControls, node.Rect.Bounds())
 		}
 	}
 	for _, eighths := range []int{4, 1, 7, 2, 6, 0} {
 		point := shown.Min.Add(image.Pt(shown.Dx()*eighths/8, shown.Dy()/2))
 		// Whatever is above or below the point may scroll under it.
-		if !slices.ContainsFunc(hazards, func(r image.Rectangle) bool {
-			return point.X >= r.Min.X && point.X < r.Max.X && (step.Target == step.Observation.Tree || r.Overlaps(shown) || holds(step.Target, r))
+		if !slices.ContainsFunc(wheelControls, func(r image.Rectangle) bool {
+			return point.X >= r.Min.X && point.X < r.Max.X && (step.Target == step.Observation.Tree || r.Overlaps(shown) || hasNodeAt(step.Target, r))
 		}) {
 			return point, nil
 		}
@@ -90,7 +91,7 @@ func (a *Adapter) wheelPoint(step surface.Step) (image.Point, error) {
 		With("check", "supported").Suggest("Scroll something inside it, or press PageDown.")
 }
 
-func holds(container *surface.Node, rect image.Rectangle) bool {
+func hasNodeAt(container *surface.Node, rect image.Rectangle) bool {
 	for node := range container.All() {
 		if node.Rect != nil && node.Rect.Bounds() == rect {
 			return true
@@ -99,50 +100,50 @@ func holds(container *surface.Node, rect image.Rectangle) bool {
 	return false
 }
 
-// reaches reports whether a click at the point would land on the node: by the
-// window system's account, and then by the app's.
-func (e *errand) reaches(ctx context.Context, node *surface.Node, point image.Point) (bool, error) {
+// reaches reports whether a click at the point would land on the node.
+// Both the window system and the app must say so.
+func (in *inputAction) reaches(ctx context.Context, node *surface.Node, point image.Point) (bool, error) {
 	from := originOf(node)
-	switch hit, err := e.session.At(point); {
-	case err != nil, hit == input.OnOther, hit == input.OnMenu && !from.setting.inMenu:
+	switch hit, err := in.session.At(point); {
+	case err != nil, hit == input.OnOther, hit == input.OnMenu && !from.inherited.inMenu:
 		return false, err
-	case hit == input.OnWindow && node == e.Observation.Tree:
+	case hit == input.OnWindow && node == in.Observation.Tree:
 		return true, nil
 	case from.element == nil:
 		return false, nil
 	}
-	return e.aimer.IsAt(ctx, from.element, point.X, point.Y)
+	return in.inspector.IsAt(ctx, from.element, point.X, point.Y)
 }
 
 // aim puts the pointer on the target, and returns where a drag would end. It
 // brings the window forward if something covers it, or if a button will be pressed.
-func (e *errand) aim(ctx context.Context, presses bool) (to image.Point, err error) {
+func (in *inputAction) aim(ctx context.Context, presses bool) (to image.Point, err error) {
 	var from image.Point
 	isClear := func() (reached bool) {
-		from, to, err = e.points(e.Step)
+		from, to, err = in.points(in.Step)
 		if err == nil {
-			reached, err = e.reaches(ctx, e.Target, from)
+			reached, err = in.reaches(ctx, in.Target, from)
 		}
-		if reached && e.Destination != nil {
-			reached, err = e.reaches(ctx, e.Destination, to)
+		if reached && in.Destination != nil {
+			reached, err = in.reaches(ctx, in.Destination, to)
 		}
 		return reached
 	}
 	if reached := isClear(); !reached || presses {
-		if err := e.session.Activate(ctx); err != nil {
+		if err := in.session.Activate(ctx); err != nil {
 			return to, err
 		}
 		// Coming forward can move a window, or change what is in it.
-		if err := e.lookAgain(ctx); err != nil {
+		if err := in.renewStep(ctx); err != nil {
 			return to, err
 		}
-		if !poll(ctx, aimWait, isClear) && err == nil {
-			err = surface.Refusef("covered", "something else is at the point where the %s should be", e.Target.Role).
+		if !wait.Within(ctx, focusWait, pollInterval, isClear) && err == nil {
+			err = surface.Refusef("covered", "something else is at the point where the %s should be", in.Target.Role).
 				Suggest("Move or close what covers it, or choose another point with --at.")
 		}
 	}
 	if err != nil {
 		return to, err
 	}
-	return to, e.session.Move(ctx, from)
+	return to, in.session.Move(ctx, from)
 }

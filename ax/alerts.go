@@ -12,24 +12,25 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// reading is an observation's Private.
-type reading struct {
+// windowInfo is an observation's Private: the window, and what kind of dialog it is, if any.
+type windowInfo struct {
+	window  platform.Window
 	picker  *dialogs.Picker
 	listing dialogs.Listing
 	alert   *dialogs.Alert
 }
 
-func readingOf(observation *surface.Observation) reading {
-	read, _ := observation.Private.(reading)
+func infoOf(observation *surface.Observation) windowInfo {
+	read, _ := observation.Private.(windowInfo)
 	return read
 }
 
-// recognise says what a window is. Its root is nil where there is no tree.
-func recognise(window platform.Window, root *platform.Element, rows map[*platform.Element][]*platform.Element) reading {
+// recognise finds out whether a window is an alert or a file dialog. The root is nil if the window has no tree.
+func recognise(window platform.Window, root *platform.Element, rows map[*platform.Element][]*platform.Element) windowInfo {
 	if window.NoTree != "" {
 		root = nil
 	}
-	read := reading{alert: dialogs.AlertIn(window, root)}
+	read := windowInfo{window: window, alert: dialogs.AlertIn(window, root)}
 	if root != nil && read.alert == nil {
 		read.picker = dialogs.PickerIn(window, root)
 		if read.picker != nil {
@@ -39,13 +40,13 @@ func recognise(window platform.Window, root *platform.Element, rows map[*platfor
 	return read
 }
 
-// label is what a reading adds to a surface.
+// label is what a dialog adds to its surface in a listing.
 type label struct {
 	condition surface.Condition
 	question  string
 }
 
-func (r reading) label() label {
+func (r windowInfo) label() label {
 	switch {
 	case r.alert != nil:
 		return label{r.alert.Kind, r.alert.Text}
@@ -67,20 +68,20 @@ func (l label) apply(s *surface.Surface) {
 	}
 }
 
-func (r reading) attach(observation *surface.Observation) {
+func (r windowInfo) attach(observation *surface.Observation) {
 	observation.Private = r
 	r.label().apply(&observation.Surface)
 }
 
-// labeller keeps a listing cheap: it reads only dialogs, and remembers what they were.
-type labeller struct {
+// labelCache keeps a listing cheap: it reads the trees of dialogs only, and caches their labels.
+type labelCache struct {
 	mu    sync.Mutex
-	known map[windowKey]remembered
+	known map[windowKey]cachedLabel
 }
 
 type windowKey struct{ id, instance, title string }
 
-type remembered struct {
+type cachedLabel struct {
 	label
 	until time.Time
 }
@@ -90,9 +91,9 @@ func keyOf(window platform.Window) windowKey {
 }
 
 // label marks the surfaces, which are in the windows' order.
-func (l *labeller) label(ctx context.Context, backend platform.Backend, windows []platform.Window, surfaces []surface.Surface) {
-	const patience = 500 * time.Millisecond
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (l *labelCache) label(ctx context.Context, backend platform.Backend, windows []platform.Window, surfaces []surface.Surface) {
+	const timeout = 500 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var reads sync.WaitGroup
 	for i, window := range windows {
@@ -106,20 +107,20 @@ func (l *labeller) label(ctx context.Context, backend platform.Backend, windows 
 	reads.Wait()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.known, func(key windowKey, _ remembered) bool {
+	maps.DeleteFunc(l.known, func(key windowKey, _ cachedLabel) bool {
 		return !slices.ContainsFunc(windows, func(window platform.Window) bool { return keyOf(window) == key })
 	})
 }
 
-func (l *labeller) labelOf(ctx context.Context, backend platform.Backend, window platform.Window) label {
+func (l *labelCache) labelOf(ctx context.Context, backend platform.Backend, window platform.Window) label {
 	l.mu.Lock()
-	entry, met := l.known[keyOf(window)]
+	entry, known := l.known[keyOf(window)]
 	l.mu.Unlock()
 	began := time.Now()
 	if began.Before(entry.until) {
 		return entry.label
 	}
-	if !met {
+	if !known {
 		entry.label = recognise(window, nil, nil).label()
 	}
 	if window.Frozen || window.NoTree != "" {
@@ -129,12 +130,12 @@ func (l *labeller) labelOf(ctx context.Context, backend platform.Backend, window
 		entry.label = recognise(now, root, nil).label()
 	}
 	// The more a dialog costs to read, the less often it is read.
-	const restFactor, longestRest = 20, 3 * time.Second
-	entry.until = time.Now().Add(min(restFactor*time.Since(began), longestRest))
+	const reuseFactor, longestReuse = 20, 3 * time.Second
+	entry.until = time.Now().Add(min(reuseFactor*time.Since(began), longestReuse))
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.known == nil {
-		l.known = map[windowKey]remembered{}
+		l.known = map[windowKey]cachedLabel{}
 	}
 	l.known[keyOf(window)] = entry
 	return entry.label

@@ -5,65 +5,72 @@ import (
 	"slices"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 // choose opens a combobox, moves the highlight to the option and presses Enter.
 // Some toolkits list the options only while it is open, and none says where they then are.
-func (e *errand) choose(ctx context.Context) (surface.Outcome, error) {
-	wanted := surface.FoldName(e.Action.Text)
+func (in *inputAction) choose(ctx context.Context) (surface.Outcome, error) {
+	wanted := surface.FoldName(in.Action.Text)
 	shows := func(combobox *surface.Node) bool { return wanted != "" && surface.FoldName(combobox.Value) == wanted }
-	if shows(e.Target) {
-		return seen(surface.ChannelAX, "already selected"), nil
+	if shows(in.Target) {
+		return verified(surface.ChannelAX, "already selected"), nil
 	}
-	if err := e.openList(ctx); err != nil {
+	if err := in.openList(ctx); err != nil {
 		return surface.Outcome{}, err
 	}
-	if err := e.session.UseKeyboard(false, nil); err != nil {
+	if err := in.session.UseKeyboard(false, nil); err != nil {
 		return surface.Outcome{}, surface.AsError(err).After(surface.Delivered)
 	}
-	err := e.highlight(ctx, wanted)
+	err := in.highlight(ctx, wanted)
 	if err == nil {
-		_, err = e.session.Press(ctx, surface.Key{Name: "enter"})
+		_, err = in.session.Press(ctx, surface.Key{Name: "enter"})
 	}
 	if err != nil {
-		if e.session.MenuOpen() {
-			_, _ = e.session.Press(context.WithoutCancel(ctx), surface.Key{Name: "escape"})
+		if in.session.MenuOpen() {
+			_, _ = in.session.Press(context.WithoutCancel(ctx), surface.Key{Name: "escape"})
 		}
 		return surface.Outcome{}, surface.AsError(err).After(surface.Delivered)
 	}
-	if poll(ctx, aimWait, func() bool { return !e.session.MenuOpen() }) && e.await(ctx, e.Step, effectWait, shows) {
-		return seen(surface.ChannelAX, "the option is selected"), nil
+	if wait.Within(ctx, focusWait, pollInterval, func() bool { return !in.session.MenuOpen() }) && in.waitForTarget(ctx, in.Step, effectWait, shows) {
+		return verified(surface.ChannelAX, "the option is selected"), nil
 	}
 	return surface.Outcome{}, nil
 }
 
-func (e *errand) openList(ctx context.Context) (err error) {
-	if e.Route == pointer {
-		_, err = e.aim(ctx, true)
-		if err == nil {
-			err = e.session.Click(ctx, surface.LeftButton, 1)
-		}
-	} else if err = e.session.Activate(ctx); err == nil {
-		err = e.backend.Perform(ctx, originOf(e.Target).element, platform.Operation{Do: platform.Press})
+func (in *inputAction) openList(ctx context.Context) error {
+	if err := in.pressCombobox(ctx); err != nil {
+		return err
 	}
-	if err == nil && !poll(ctx, effectWait, e.session.MenuOpen) {
+	if !wait.Within(ctx, effectWait, pollInterval, in.session.MenuOpen) {
 		return surface.Errorf(surface.ActionFailed, "the combobox was pressed, but no list opened").After(surface.Delivered).Suggest("Look at it before you try again.")
 	}
-	return err
+	return nil
+}
+
+func (in *inputAction) pressCombobox(ctx context.Context) error {
+	if in.Route == pointerRoute {
+		return in.clickTarget(ctx)
+	}
+	if err := in.session.Activate(ctx); err != nil {
+		return err
+	}
+	return in.backend.Perform(ctx, originOf(in.Target).element, platform.Operation{Do: platform.Press})
 }
 
 // highlight returns once the app says that the wanted option is the highlighted one.
-func (e *errand) highlight(ctx context.Context, wanted string) error {
+func (in *inputAction) highlight(ctx context.Context, wanted string) error {
 	// Arrows skip what is disabled, so the first count may miss.
 	const tries = 3
 	last := -1
 	for range tries {
 		var options []*surface.Node
 		at := -1
-		poll(ctx, effectWait, func() bool {
-			options = optionsOf(e.look(ctx), e.Target.Handle)
-			if at = slices.IndexFunc(options, func(n *surface.Node) bool { return n.Is(surface.StateFocused) }); at < 0 {
+		wait.Within(ctx, effectWait, pollInterval, func() bool {
+			options = optionsOf(in.observeAgain(ctx), in.Target.Handle)
+			at = slices.IndexFunc(options, func(n *surface.Node) bool { return n.Is(surface.StateFocused) })
+			if at < 0 {
 				at = slices.IndexFunc(options, func(n *surface.Node) bool { return n.Is(surface.StateSelected) })
 			}
 			return len(options) > 0 && at != last
@@ -76,7 +83,7 @@ func (e *errand) highlight(ctx context.Context, wanted string) error {
 		if goal < at {
 			arrow.Name = "up"
 		}
-		if _, err := e.session.Press(ctx, slices.Repeat([]surface.Key{arrow}, max(goal-at, at-goal))...); err != nil {
+		if _, err := in.session.Press(ctx, slices.Repeat([]surface.Key{arrow}, max(goal-at, at-goal))...); err != nil {
 			return err
 		}
 		last = at

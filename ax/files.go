@@ -16,7 +16,7 @@ func NewFiles(base *Adapter) surface.Adapter {
 }
 
 func describeFiles(observation *surface.Observation) {
-	read := readingOf(observation)
+	read := infoOf(observation)
 	if read.picker == nil {
 		return
 	}
@@ -49,7 +49,7 @@ func describeFiles(observation *surface.Observation) {
 func (files) ExtractKinds(*surface.Observation) []string { return []string{"files"} }
 
 func (files) Extract(_ context.Context, observation *surface.Observation, _ *surface.Node, _ string) ([]surface.Item, error) {
-	read := readingOf(observation)
+	read := infoOf(observation)
 	if read.picker.NoItems != "" {
 		return nil, surface.Errorf(surface.ActionNotSupported, "%s", read.picker.NoItems).
 			Suggest("Switch to a list view, if the window has one.")
@@ -65,9 +65,9 @@ func (files) Extract(_ context.Context, observation *surface.Observation, _ *sur
 	return items, nil
 }
 
-// shortcut turns a choice into the key press that it begins with, if it needs one.
-func shortcut(step surface.Step, path string) (surface.Step, bool) {
-	read := readingOf(step.Observation)
+// shortcutStep returns the key press that must come before a path can be entered, and false if none is needed.
+func shortcutStep(step surface.Step, path string) (surface.Step, bool) {
+	read := infoOf(step.Observation)
 	key, err := surface.ParseKey(read.picker.Shortcut(path, read.listing))
 	step.Action = surface.Action{Verb: surface.Press, Keys: []surface.Key{key}}
 	if again := step.Again; again != nil {
@@ -89,7 +89,7 @@ func (f files) Routes(step surface.Step) []surface.Route {
 	}
 	// Check explains a path that is wrong, and a shortcut that cannot be sent.
 	if target, err := checkChoice(step); err == nil {
-		if press, needed := shortcut(step, target.Path); needed && len(f.keyRoutes(press)) > 0 {
+		if press, needed := shortcutStep(step, target.Path); needed && len(f.keyRoutes(press)) > 0 {
 			return f.keyRoutes(press)
 		}
 	}
@@ -110,7 +110,7 @@ func checkChoice(step surface.Step) (dialogs.Target, error) {
 	if err != nil {
 		return target, err
 	}
-	read := readingOf(step.Observation)
+	read := infoOf(step.Observation)
 	return target, read.picker.Check(target, read.listing, step.Action.Overwrite)
 }
 
@@ -131,7 +131,7 @@ func (f files) job(ctx context.Context, step surface.Step) (dialogs.Job, error) 
 	if err != nil {
 		return job, err
 	}
-	press, needed := shortcut(step, target.Path)
+	press, needed := shortcutStep(step, target.Path)
 	switch {
 	case !needed:
 		return job, nil
@@ -156,7 +156,7 @@ func (f files) Act(ctx context.Context, step surface.Step) (surface.Outcome, err
 	if err := f.Forbid(step); err != nil {
 		return surface.Outcome{}, err
 	}
-	return f.base.inTurn(ctx, step, f.choose)
+	return f.base.withAppLock(ctx, step, f.choose)
 }
 
 func (f files) choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
@@ -164,5 +164,5 @@ func (f files) choose(ctx context.Context, step surface.Step) (surface.Outcome, 
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	return readingOf(step.Observation).picker.Choose(ctx, job)
+	return infoOf(step.Observation).picker.Choose(ctx, job)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// reservedKind returns the kind of a prompt that only the person may answer, or "".
-func reservedKind(s surface.Surface) surface.Condition {
+// personOnlyPrompt returns the kind of prompt that a surface is, if only the person may answer it, and otherwise "".
+func personOnlyPrompt(s surface.Surface) surface.Condition {
 	for _, kind := range []surface.Condition{surface.PermissionPrompt, surface.CredentialPrompt} {
 		if s.Is(kind) {
 			return kind
@@ -18,10 +18,10 @@ func reservedKind(s surface.Surface) surface.Condition {
 	return ""
 }
 
-// Forbid implements surface.Guard. It is this adapter's, so that no id or wrapper leads round it.
+// Forbid implements surface.Guard. A permission or credential prompt can only be focused or declined.
 func (a *Adapter) Forbid(step surface.Step) error {
 	s := step.Observation.Surface
-	kind := reservedKind(s)
+	kind := personOnlyPrompt(s)
 	if kind == "" || step.Action.Verb == surface.Focus || declines(step) {
 		return nil
 	}
@@ -38,8 +38,8 @@ func declines(step surface.Step) bool {
 	return action.Verb == surface.Click && !action.IsGesture() && target.Role == surface.RoleButton && dialogs.Declines(target.Name)
 }
 
-// guard also keeps input that is meant for another window out of a prompt. A prompt
-// may hold the keyboard whoever has the focus, and takes what is sent to its process.
+// guard is Forbid, and also refuses input for another window while a prompt could receive it.
+// A prompt may grab the real keyboard, and gets the keys that are posted to its process.
 func (a *Adapter) guard(ctx context.Context, step surface.Step) error {
 	if err := a.Forbid(step); err != nil || !usesInput(step) || step.Action.Verb == surface.Focus {
 		return err
@@ -48,7 +48,7 @@ func (a *Adapter) guard(ctx context.Context, step surface.Step) error {
 	channel := step.Route.Channel
 	surfaces, err := a.List(ctx)
 	for _, s := range surfaces {
-		if kind := reservedKind(s); kind != "" && s.ID != own.ID && (channel == surface.ChannelHID || s.PID == own.PID) {
+		if kind := personOnlyPrompt(s); kind != "" && s.ID != own.ID && (channel == surface.ChannelHID || s.PID == own.PID) {
 			return leftToPerson(s, "a %s is open, and could receive this input", kind)
 		}
 	}

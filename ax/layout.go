@@ -7,15 +7,15 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// longestCaption is where a label ends and prose begins.
+// longestCaption is the most characters that a text may have and still count as a label.
 const longestCaption = 60
 
-// unreverse puts siblings in reading order when they come in exactly the
+// fixReversedOrder puts siblings in reading order when they come in exactly the
 // opposite one, as those of a GTK 3 grid do. A single line is left alone, since
 // it may be written from right to left.
-func unreverse(siblings []*surface.Node) {
+func fixReversedOrder(siblings []*surface.Node) {
 	var last *surface.Rect
-	climbs := false
+	goesUp := false
 	for _, node := range siblings {
 		rect := boundsOf(node)
 		switch {
@@ -23,18 +23,18 @@ func unreverse(siblings []*surface.Node) {
 			continue
 		case last == nil, onOneLine(rect, last) && isLeftOf(rect, last):
 		case isAbove(rect, last):
-			climbs = true
+			goesUp = true
 		default:
 			return
 		}
 		last = rect
 	}
-	if climbs {
+	if goesUp {
 		slices.Reverse(siblings)
 	}
 }
 
-// boundsOf stands in a box's first content for the rectangle that it may lack.
+// boundsOf returns a node's rectangle or, if it has none, that of its first descendant with one.
 func boundsOf(node *surface.Node) *surface.Rect {
 	for inner := range node.All() {
 		if inner.Rect != nil {

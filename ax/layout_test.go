@@ -53,7 +53,7 @@ func TestOnlyAPlainlyReversedOrderIsTurned(t *testing.T) {
 		for _, letter := range order {
 			nodes = append(nodes, grid[letter-'a'])
 		}
-		unreverse(nodes)
+		fixReversedOrder(nodes)
 		got := ""
 		for _, node := range nodes {
 			got += node.Name

@@ -20,8 +20,8 @@ const (
 	roleScrollbar surface.Role = "scrollbar"
 )
 
-// setting is what an element takes from those around it.
-type setting struct {
+// inherited is what an element inherits from its ancestors.
+type inherited struct {
 	hidden, disabled, covered bool
 	// inMenu is set below a menu or combobox that can be reached, whose items work while it is closed.
 	inMenu     bool
@@ -31,10 +31,10 @@ type setting struct {
 	view     *surface.Rect
 }
 
-// origin is a node's Private.
+// origin is a node's Private: the element that it was made from.
 type origin struct {
-	element *platform.Element
-	setting setting
+	element   *platform.Element
+	inherited inherited
 }
 
 func originOf(node *surface.Node) origin {
@@ -42,11 +42,11 @@ func originOf(node *surface.Node) origin {
 	return from
 }
 
-func habitsOf(step surface.Step) platform.Habits {
+func quirksOf(step surface.Step) platform.Quirks {
 	if root := originOf(step.Observation.Tree).element; root != nil {
-		return root.Habits
+		return root.Quirks
 	}
-	return platform.Habits{}
+	return platform.Quirks{}
 }
 
 func nameOf(element *platform.Element) string {
@@ -58,7 +58,7 @@ func nameOf(element *platform.Element) string {
 }
 
 // describe returns an element's node, without children.
-func describe(element *platform.Element, around setting) *surface.Node {
+func describe(element *platform.Element, around inherited) *surface.Node {
 	node := &surface.Node{
 		Role: element.Role, Name: nameOf(element), Value: element.Value, Range: element.Range,
 		States: slices.Clone(element.States), Rect: element.Rect, NativeRole: element.NativeRole,
@@ -109,8 +109,8 @@ func verbsOf(element *platform.Element) []surface.Verb {
 	return verbs
 }
 
-// within returns the setting of a node's children.
-func within(node *surface.Node, element *platform.Element, around setting) setting {
+// inheritedByChildren returns what a node's children inherit.
+func inheritedByChildren(node *surface.Node, element *platform.Element, around inherited) inherited {
 	inner := around
 	inner.hidden = node.Is(surface.StateHidden)
 	if node.Role == roleMenu || node.Role == roleMenuItem || node.Role == surface.RoleCombobox {

@@ -72,7 +72,7 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 		p.cannotRead(tooDeep)
 	}
 	if len(wanted) < grid.Rows {
-		p.beyondReach = p.beyondReach || reachOf(grid) < grid.Rows
+		p.beyondReach = p.beyondReach || readableRows(grid) < grid.Rows
 		p.leftOut = append(p.leftOut, fmt.Sprintf("%s shows %d of its %d rows", name, len(wanted), grid.Rows))
 	}
 	if grid.Clipped {
@@ -88,19 +88,19 @@ func (p *pager) loadSheet(ctx context.Context, sheet *platform.Element, name str
 	return err
 }
 
-// reachOf returns how many rows of a grid can be read.
-func reachOf(grid *platform.Grid) int { return min(grid.Rows, maxCells/max(grid.Columns, 1)) }
+// readableRows returns how many rows of a grid can be read at most.
+func readableRows(grid *platform.Grid) int { return min(grid.Rows, maxCells/max(grid.Columns, 1)) }
 
 func (p *pager) choose(ctx context.Context, element *platform.Element) ([]int, error) {
 	grid := element.Grid
 	seek := p.options.Seek
-	reach := reachOf(grid)
-	if p.options.All || grid.Rows <= pageRows || seek != nil && seek.Name == nil && livesInRows(seek.Role) {
-		return span(0, reach), nil
+	reach := readableRows(grid)
+	if p.options.All || grid.Rows <= pageRows || seek != nil && seek.Name == nil && canBeInGrid(seek.Role) {
+		return platform.Indexes(0, reach), nil
 	}
 	first := max(0, min(grid.Shown-pageRows/4, grid.Rows-pageRows))
-	rows := span(first, first+pageRows)
-	if seek == nil || !livesInRows(seek.Role) {
+	rows := platform.Indexes(first, first+pageRows)
+	if seek == nil || !canBeInGrid(seek.Role) {
 		return rows, nil
 	}
 	texts, err := p.backend.RowTexts(ctx, element, reach)
@@ -117,21 +117,13 @@ func (p *pager) choose(ctx context.Context, element *platform.Element) ([]int, e
 	return slices.Compact(rows), nil
 }
 
-// livesInRows reports whether a grid can hold the role. Grids draw their cells,
-// so they hold no real widgets, and a query for a button need not search them.
-func livesInRows(role surface.Role) bool {
+// canBeInGrid reports whether a grid can hold the role. A grid's cells are drawn
+// and hold no real widgets, so a query for a button need not search them.
+func canBeInGrid(role surface.Role) bool {
 	switch role {
 	case "", surface.RoleRow, surface.RoleCell, surface.RoleCheckbox, surface.RoleOption, roleListItem, roleTreeItem:
 		return true
 	default:
 		return false
 	}
-}
-
-func span(from, to int) []int {
-	rows := make([]int, to-from)
-	for i := range rows {
-		rows[i] = from + i
-	}
-	return rows
 }

@@ -13,10 +13,10 @@ var controlFraming = surface.Framing{Padding: 48, Aspect: 16.0 / 9}
 // Place implements surface.Placer. A window that the window system lists has its number there, in hex, as its id.
 func (a *Adapter) Place(_ context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
 	s := observation.Surface
-	frame, listed := observation.Native.Fields["rect"].(*surface.Rect)
+	frame := infoOf(observation).window.Rect
 	number, err := strconv.ParseUint(windowID(s), 16, 32)
 	switch {
-	case !listed:
+	case frame == nil:
 		return surface.Placement{}, surface.Errorf(surface.ActionNotSupported, "the window system does not list %s, as under Wayland", s.ID).
 			Suggest("Use your desktop's screenshot tool, or start the app under X11.")
 	case err != nil:
@@ -37,7 +37,7 @@ func (a *Adapter) Place(_ context.Context, observation *surface.Observation, nod
 			Suggest("Open the menu, tab or section that holds it.")
 	}
 	shown := node.Rect.Bounds()
-	if view := originOf(node).setting.view; view != nil {
+	if view := originOf(node).inherited.view; view != nil {
 		shown = shown.Intersect(view.Bounds())
 	}
 	if shown.Empty() || node.Is(surface.StateOffscreen) {

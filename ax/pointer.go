@@ -1,6 +1,7 @@
 package ax
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
@@ -8,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/action-tui/action/internal/desktop/input"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -21,71 +22,76 @@ const (
 	mostNotches = 200
 )
 
-func (e *errand) click(ctx context.Context) (surface.Outcome, error) {
-	action := e.Action
-	if _, err := e.aim(ctx, true); err != nil {
+func (in *inputAction) click(ctx context.Context) (surface.Outcome, error) {
+	action := in.Action
+	if _, err := in.aim(ctx, true); err != nil {
 		return surface.Outcome{}, err
 	}
-	if on := e.Target.Is(surface.StateChecked); action.Verb != surface.Click && on == (action.Verb == surface.Check) && !e.Target.Is(surface.StateMixed) {
-		return seen(surface.ChannelAX, "already "+string(action.Verb)+"ed"), nil
+	if on := in.Target.Is(surface.StateChecked); action.Verb != surface.Click && on == (action.Verb == surface.Check) && !in.Target.Is(surface.StateMixed) {
+		return verified(surface.ChannelAX, "already "+string(action.Verb)+"ed"), nil
 	}
 	count := 1
 	if action.Double {
 		count = 2
 	}
-	if err := e.session.Click(ctx, action.Button, count); err != nil {
+	if err := in.session.Click(ctx, action.Button, count); err != nil {
 		return surface.Outcome{}, err
 	}
-	element := originOf(e.Target).element
-	outcome := e.leaveMenuOpen(ctx, action.Button == surface.RightButton || element != nil && element.PressGrabs)
-	// A window without a tree cannot be read back, and is not gone for that.
+	element := originOf(in.Target).element
+	outcome := in.leaveMenuOpen(ctx, action.Button == surface.RightButton || element != nil && element.PressGrabs)
+	// Without a tree, reading back would wrongly report that the target is gone.
 	outcome.Unverifiable = element == nil
 	return outcome, nil
 }
 
-func (e *errand) hover(ctx context.Context) (surface.Outcome, error) {
-	if _, err := e.aim(ctx, false); err != nil {
-		return surface.Outcome{}, err
+// clickTarget is a plain click that prepares for something else, such as typing.
+func (in *inputAction) clickTarget(ctx context.Context) error {
+	if _, err := in.aim(ctx, true); err != nil {
+		return err
 	}
-	if e.Action.Stay {
-		e.session.KeepPointer()
-		// Giving the focus back could cover the target again.
-		e.session.KeepFocus()
-	}
-	if err := input.Pause(ctx, hoverHold); err != nil {
-		return surface.Outcome{}, surface.AsError(err).After(surface.Delivered)
-	}
-	return e.anyChange(ctx, 0, "the window changed while the pointer rested there"), nil
+	return in.session.Click(ctx, surface.LeftButton, 1)
 }
 
-func (e *errand) drag(ctx context.Context) (surface.Outcome, error) {
-	to, err := e.aim(ctx, true)
+func (in *inputAction) hover(ctx context.Context) (surface.Outcome, error) {
+	if _, err := in.aim(ctx, false); err != nil {
+		return surface.Outcome{}, err
+	}
+	if in.Action.Stay {
+		in.session.KeepPointer()
+		// Giving the focus back could cover the target again.
+		in.session.KeepFocus()
+	}
+	if !wait.Sleep(ctx, hoverHold) {
+		return surface.Outcome{}, surface.AsError(ctx.Err()).After(surface.Delivered)
+	}
+	return in.anyChange(ctx, 0, "the window changed while the pointer rested there"), nil
+}
+
+func (in *inputAction) drag(ctx context.Context) (surface.Outcome, error) {
+	to, err := in.aim(ctx, true)
 	if err == nil {
-		err = e.session.Drag(ctx, to)
+		err = in.session.Drag(ctx, to)
 	}
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	return e.anyChange(ctx, scrollWait, "the window changed"), nil
+	return in.anyChange(ctx, scrollWait, "the window changed"), nil
 }
 
-func (e *errand) wheel(ctx context.Context) (surface.Outcome, error) {
-	if _, err := e.aim(ctx, false); err != nil {
+func (in *inputAction) wheel(ctx context.Context) (surface.Outcome, error) {
+	if _, err := in.aim(ctx, false); err != nil {
 		return surface.Outcome{}, err
 	}
 	const overlap = 0.8
-	direction := e.Action.Direction
-	extent := e.Target.Rect.H
-	if view := originOf(e.Target).setting.view; view != nil {
+	direction := in.Action.Direction
+	extent := in.Target.Rect.H
+	if view := originOf(in.Target).inherited.view; view != nil {
 		extent = view.H
 	}
 	if direction == surface.Left || direction == surface.Right {
-		extent = e.Target.Rect.W
+		extent = in.Target.Rect.W
 	}
-	pages := e.Action.Pages
-	if pages == 0 {
-		pages = 1
-	}
+	pages := cmp.Or(in.Action.Pages, 1)
 	notches := int(max(1, min(math.Round(pages*overlap*float64(extent)/notchPixels), mostNotches)))
 	toEnd := map[surface.Direction]surface.Direction{surface.Top: surface.Up, surface.Bottom: surface.Down}[direction]
 	if toEnd != "" {
@@ -94,10 +100,10 @@ func (e *errand) wheel(ctx context.Context) (surface.Outcome, error) {
 	}
 	var outcome surface.Outcome
 	for {
-		if err := e.session.Wheel(ctx, direction, notches); err != nil {
+		if err := in.session.Wheel(ctx, direction, notches); err != nil {
 			return outcome, err
 		}
-		turn := e.anyChange(ctx, scrollWait, "the content moved")
+		turn := in.anyChange(ctx, scrollWait, "the content moved")
 		if turn.Verification == nil {
 			break
 		}
@@ -106,24 +112,25 @@ func (e *errand) wheel(ctx context.Context) (surface.Outcome, error) {
 			break
 		}
 	}
-	if outcome.Verification == nil && e.Observation.AX.Available() {
+	if outcome.Verification == nil && in.Observation.AX.Available() {
 		outcome.Warnings = []string{"nothing moved; the view may be at its end already"}
 	}
 	return outcome, nil
 }
 
-// anyChange looks for a difference from the last look, which it then replaces.
-func (e *errand) anyChange(ctx context.Context, wait time.Duration, detail string) surface.Outcome {
-	before := fingerprint(e.Observation.Tree)
-	if e.Observation.AX.Available() && poll(ctx, wait, func() bool {
-		now := e.look(ctx)
+// anyChange waits for the window to differ from the step's observation, which it then replaces.
+func (in *inputAction) anyChange(ctx context.Context, limit time.Duration, detail string) surface.Outcome {
+	before := fingerprint(in.Observation.Tree)
+	changed := func() bool {
+		now := in.observeAgain(ctx)
 		if now == nil || fingerprint(now.Tree) == before {
 			return false
 		}
-		e.Observation = now
+		in.Observation = now
 		return true
-	}) {
-		return seen(surface.ChannelAX, detail)
+	}
+	if in.Observation.AX.Available() && wait.Within(ctx, limit, pollInterval, changed) {
+		return verified(surface.ChannelAX, detail)
 	}
 	return surface.Outcome{Unverifiable: true}
 }

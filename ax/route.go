@@ -1,6 +1,7 @@
 package ax
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -17,20 +18,17 @@ func (a *Adapter) Routes(step surface.Step) []surface.Route {
 	if a.Forbid(step) != nil {
 		return nil
 	}
-	own := ownRoutes(step)
-	lower := a.inputRoutes(step)
-	if len(own) == 0 || len(lower) == 0 {
-		// An accessibility route that cannot work stays, so that Check can say why.
-		return append(own, lower...)
+	own := accessibilityRoutes(step)
+	byInput := a.inputRoutes(step)
+	// If it is the only one, an accessibility route that cannot work stays, so that Check can say why.
+	if len(own) > 0 && len(byInput) > 0 && !accessibilityCanDo(step) {
+		return byInput
 	}
-	if !isOwn(step) {
-		return lower
-	}
-	return append(own, lower...)
+	return append(own, byInput...)
 }
 
-// isOwn reports whether accessibility can do the step, or some step with its verb if that is all it holds.
-func isOwn(step surface.Step) bool {
+// accessibilityCanDo reports whether accessibility alone can do the step. For a step that holds only a verb, any use of the verb counts.
+func accessibilityCanDo(step surface.Step) bool {
 	switch action := step.Action; {
 	case action.Verb == surface.Press && len(action.Keys) == 0:
 		return originOf(step.Target).element.Can.Has(platform.Confirm | platform.Disclose)
@@ -41,8 +39,8 @@ func isOwn(step surface.Step) bool {
 	return surface.CodeOf(err) != surface.ActionNotSupported
 }
 
-// ownRoutes are those of accessibility itself.
-func ownRoutes(step surface.Step) []surface.Route {
+// accessibilityRoutes are those of accessibility itself.
+func accessibilityRoutes(step surface.Step) []surface.Route {
 	verb := step.Action.Verb
 	from := originOf(step.Target)
 	switch {
@@ -54,7 +52,7 @@ func ownRoutes(step surface.Step) []surface.Route {
 	case !step.Target.Takes(verb):
 		return nil
 	case from.element.PressGrabs && (verb == surface.Click || verb == surface.Check):
-		return []surface.Route{opening}
+		return []surface.Route{menuRoute}
 	}
 	return []surface.Route{{Channel: surface.ChannelAX, Risk: surface.RiskBackground}}
 }
@@ -64,7 +62,7 @@ func (o origin) scroller() *platform.Element {
 	if o.element.Can.Has(platform.Scroll) {
 		return o.element
 	}
-	return o.setting.scroller
+	return o.inherited.scroller
 }
 
 // Check implements surface.Checker.
@@ -108,10 +106,7 @@ func translate(step surface.Step) (*platform.Element, platform.Operation, error)
 			return element, platform.Operation{Do: platform.Reveal}, nil
 		}
 		element = from.scroller()
-		operation = platform.Operation{Do: platform.Scroll, Direction: action.Direction, Pages: action.Pages}
-		if operation.Pages == 0 {
-			operation.Pages = 1
-		}
+		operation = platform.Operation{Do: platform.Scroll, Direction: action.Direction, Pages: cmp.Or(action.Pages, 1)}
 	default:
 	}
 	if err == nil && (element == nil || !element.Can.Has(operation.Do)) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -17,14 +18,14 @@ func translateSelect(step surface.Step) (*platform.Element, platform.Operation, 
 	if step.Option == nil {
 		return nil, platform.Operation{}, unsupported(step)
 	}
-	element, operation := choosing(slices.Concat([]*surface.Node{step.Option}, step.MoreOptions))
+	element, operation := selectOperation(step.Options())
 	if slices.ContainsFunc(operation.Also, func(option *platform.Element) bool { return !option.Can.Has(platform.Choose) }) {
 		return nil, operation, unsupported(step)
 	}
 	return element, operation, nil
 }
 
-func choosing(options []*surface.Node) (*platform.Element, platform.Operation) {
+func selectOperation(options []*surface.Node) (*platform.Element, platform.Operation) {
 	operation := platform.Operation{Do: platform.Choose}
 	for _, option := range options[1:] {
 		operation.Also = append(operation.Also, originOf(option).element)
@@ -32,7 +33,7 @@ func choosing(options []*surface.Node) (*platform.Element, platform.Operation) {
 	return originOf(options[0]).element, operation
 }
 
-// takesOneOption reports what is known. Most toolkits do not say whether a list takes several, while a page does.
+// takesOneOption reports a list that is known to take only one. Pages say so; most toolkits do not.
 func takesOneOption(list *surface.Node) bool {
 	element := originOf(list).element
 	inPage := element != nil && element.Document != ""
@@ -49,25 +50,25 @@ func isOnlyChoice(step surface.Step) bool {
 
 // selectExactly reads the whole selection back. Trying is also the only way to learn whether a list takes several.
 func (a *Adapter) selectExactly(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	wanted := slices.Concat([]*surface.Node{step.Option}, step.MoreOptions)
+	wanted := step.Options()
 	before := selectedIn(step.Target)
-	element, operation := choosing(wanted)
+	element, operation := selectOperation(wanted)
 	if err := a.backend.Perform(ctx, element, operation); err != nil {
 		return surface.Outcome{}, err
 	}
 	var readErr error
-	if poll(ctx, effectWait, func() (exact bool) {
+	if wait.Within(ctx, effectWait, pollInterval, func() (exact bool) {
 		exact, readErr = a.selectsOnly(ctx, step, wanted, before)
 		return exact
 	}) {
-		return seen(surface.ChannelAX, "the options are selected"), nil
+		return verified(surface.ChannelAX, "the options are selected"), nil
 	}
 	if readErr != nil {
 		return surface.Outcome{Unverifiable: true}, nil
 	}
 	failure := surface.Errorf(surface.VerifyFailed, "the %s did not keep exactly the named options selected", step.Target.Role)
 	if len(before) > 0 {
-		element, operation = choosing(before)
+		element, operation = selectOperation(before)
 		if a.backend.Perform(ctx, element, operation) == nil {
 			failure.Message += ", so its earlier choice was selected again"
 		}

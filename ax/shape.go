@@ -9,13 +9,13 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// shaper turns a platform's tree into the one that people would describe.
+// shaper simplifies a platform's tree to what a person sees: no wrappers, no repeated captions, and named fields.
 type shaper struct {
 	rows map[*platform.Element][]*platform.Element
 }
 
 func shapeWindow(window platform.Window, root *platform.Element, rows map[*platform.Element][]*platform.Element) *surface.Node {
-	around := setting{covered: window.BlockedBy != nil}
+	around := inherited{covered: window.BlockedBy != nil}
 	tree := describe(root, around)
 	tree.Name = cmp.Or(window.Title, tree.Name)
 	tree.Rect = cmp.Or(window.Rect, tree.Rect)
@@ -23,7 +23,7 @@ func shapeWindow(window platform.Window, root *platform.Element, rows map[*platf
 	return tree
 }
 
-func (s shaper) children(element *platform.Element, inner setting) []*surface.Node {
+func (s shaper) children(element *platform.Element, inner inherited) []*surface.Node {
 	var children []*surface.Node
 	for _, child := range slices.Concat(element.Children, s.rows[element]) {
 		if node := s.shape(child, inner); node != nil {
@@ -32,14 +32,14 @@ func (s shaper) children(element *platform.Element, inner setting) []*surface.No
 	}
 	// A page's order and names are its author's, and a grid's rows are in order.
 	if element.Document == "" && element.Grid == nil {
-		unreverse(children)
+		fixReversedOrder(children)
 		nameFromCaptions(children)
 	}
 	return children
 }
 
 // shape returns nil for an element that says nothing, and the only child of a mere wrapper.
-func (s shaper) shape(element *platform.Element, around setting) *surface.Node {
+func (s shaper) shape(element *platform.Element, around inherited) *surface.Node {
 	if element.Role == roleScrollbar {
 		return nil
 	}
@@ -47,11 +47,11 @@ func (s shaper) shape(element *platform.Element, around setting) *surface.Node {
 	if node.Is(surface.StateSecure) {
 		return node
 	}
-	node.Children = s.children(element, within(node, element, around))
+	node.Children = s.children(element, inheritedByChildren(node, element, around))
 	foldMenu(node)
 	nameFromContent(node)
-	hideMasks(node)
-	dropEchoes(node)
+	dropBullets(node)
+	dropRepeats(node)
 	offerSelect(node)
 	switch silent := node.Name == "" && node.Value == "" && len(node.Actions) == 0; {
 	case len(node.Children) == 0 && (silent && isDecoration(node.Role) || node.Role == "tabpanel"):
@@ -131,17 +131,17 @@ func holdsPassword(node *surface.Node) bool {
 	return node.Is(surface.StateSecure) || slices.ContainsFunc(node.Children, holdsPassword)
 }
 
-// hideMasks removes a password's bullets, and so its length, from a name that
+// dropBullets removes a password's bullets, and so its length, from a name that
 // a browser has computed from the content.
-func hideMasks(node *surface.Node) {
+func dropBullets(node *surface.Node) {
 	if strings.ContainsAny(node.Name, "•●") && holdsPassword(node) {
 		node.Name = strings.Join(strings.FieldsFunc(node.Name, func(r rune) bool { return r == '•' || r == '●' || r == ' ' }), " ")
 	}
 }
 
-// dropEchoes removes the captions and icons that only repeat their owner, so
+// dropRepeats removes the captions and icons that only repeat their owner, so
 // that one thing on screen is one match.
-func dropEchoes(node *surface.Node) {
+func dropRepeats(node *surface.Node) {
 	if node.Role == surface.RoleCell && len(node.Children) == 1 && node.Children[0].Name == node.Name && holdsControl(node) {
 		node.Name = ""
 	}

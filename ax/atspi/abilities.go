@@ -33,14 +33,14 @@ func (o *object) abilities() platform.Ability {
 			can |= ability
 		}
 	}
-	kit := o.scene.toolkit
-	acts := o.opener().hasAction()
-	writable := o.faces.has(faceEditableText) && o.isField() && kit != gecko
+	kit := o.tree.toolkit
+	acts := o.pressTarget().hasAction()
+	writable := o.ifaces.has(ifaceEditableText) && o.isField() && kit != gecko
 	grant(platform.SetText|platform.AppendText, writable)
 	// Elsewhere "activate" does nothing, or only moves the focus.
-	grant(platform.Confirm, writable && o.faces.has(faceAction) && kit == gtk3)
-	grant(platform.SetNumber, o.faces.has(faceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
-	grant(platform.Locate, o.role == roleFileChooser && o.faces.has(faceAction))
+	grant(platform.Confirm, writable && o.ifaces.has(ifaceAction) && kit == gtk3)
+	grant(platform.SetNumber, o.ifaces.has(ifaceValue) && (o.role.aria() == "slider" || o.role == roleSpinButton))
+	grant(platform.Locate, o.role == roleFileChooser && o.ifaces.has(ifaceAction))
 	grant(platform.Choose, o.isChoosable())
 	// Calc's scrollbars take a value and move nothing.
 	grant(platform.Scroll, o.page == o || o.isPane() && o.hasScrollbars() && (kit != gtk3 || o.find((*object).isSheet) == nil))
@@ -60,7 +60,7 @@ func (o *object) abilities() platform.Ability {
 	case roleTableCell:
 		// GTK 3's "toggle" on a checkbox cell opens the row instead.
 		grant(platform.Press, o.action == "click")
-		grant(platform.Confirm, kit == gtk3 && o.faces.has(faceAction))
+		grant(platform.Confirm, kit == gtk3 && o.ifaces.has(ifaceAction))
 		grant(platform.Disclose, kit == gtk3 && o.states.has(stateExpandable))
 	default:
 		grant(platform.Press, o.action == "click")
@@ -69,17 +69,17 @@ func (o *object) abilities() platform.Ability {
 }
 
 func (o *object) hasAction() bool {
-	if !o.faces.has(faceAction) {
+	if !o.ifaces.has(ifaceAction) {
 		return false
 	}
 	// Disabled Qt controls hide their actions; GTK 4 lists unrelated ones.
-	return !o.actionIsTelling() || o.isDisabled() && o.scene.toolkit != gtk4 ||
+	return !o.needsActionName() || o.isDisabled() && o.tree.toolkit != gtk4 ||
 		slices.Contains(actionNames(platform.Press), strings.ToLower(o.action))
 }
 
-// opener returns the object that takes a press: GTK 4 puts a button inside each menu button and dropdown.
-func (o *object) opener() *object {
-	if o.scene.toolkit != gtk4 || o.role != roleComboBox && (o.role != rolePushButton || o.action == "click") {
+// pressTarget returns the object that takes a press: GTK 4 puts a button inside each menu button and dropdown.
+func (o *object) pressTarget() *object {
+	if o.tree.toolkit != gtk4 || o.role != roleComboBox && (o.role != rolePushButton || o.action == "click") {
 		return o
 	}
 	if inner := o.find(func(inner *object) bool { return inner.role == rolePushButton && inner.action == "click" }); inner != nil {
@@ -103,13 +103,13 @@ func (o *object) find(fits func(*object) bool) *object {
 
 func (o *object) opensMenu() bool {
 	switch {
-	case o.role == roleComboBox, o.role == roleMenuButton, o.action == "ShowMenu", o.opener() != o:
+	case o.role == roleComboBox, o.role == roleMenuButton, o.action == "ShowMenu", o.pressTarget() != o:
 		return true
 	case o.page != nil:
 		// A page draws its own menus.
 		return false
 	}
-	// GTK 3 gives a menu button away only by its default name, or by the items below it.
+	// In GTK 3, only its default name or the menu items below it show that a button opens a menu.
 	holdsMenu := slices.ContainsFunc(o.children, func(child *object) bool { return strings.HasPrefix(string(child.role.aria()), "menu") })
 	return o.role == roleMenu || o.states.has(stateHasPopup) || o.role == roleToggleButton && (o.name == "Menu" || holdsMenu)
 }
@@ -123,17 +123,17 @@ func (o *object) combobox() *object {
 }
 
 func (o *object) isChoosable() bool {
-	switch kit := o.scene.toolkit; {
+	switch kit := o.tree.toolkit; {
 	case o.parent == nil:
 		return false
 	case o.combobox() != nil:
 		// Qt and Firefox only move the highlight of a closed list.
 		return (o.role == roleMenuItem || o.role == roleListItem) && kit != qt && kit != gecko
 	case o.role == rolePageTab:
-		return o.parent.faces.has(faceSelection) || o.faces.has(faceAction)
+		return o.parent.ifaces.has(ifaceSelection) || o.ifaces.has(ifaceAction)
 	case o.table != nil:
 		return o.states.has(stateSelectable)
 	}
 	item := o.role == roleListItem || o.role == roleTreeItem || o.role == roleIcon
-	return item && o.states.has(stateSelectable) && (o.parent.faces.has(faceSelection) || o.action != "")
+	return item && o.states.has(stateSelectable) && (o.parent.ifaces.has(ifaceSelection) || o.action != "")
 }

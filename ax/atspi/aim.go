@@ -9,7 +9,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-var _ platform.Aimer = (*backend)(nil)
+var _ platform.Inspector = (*backend)(nil)
 
 const windowCoordinates uint32 = 1
 
@@ -27,7 +27,7 @@ func objectsOf(element *platform.Element) []*object {
 func (b *backend) IsAt(ctx context.Context, element *platform.Element, x, y int) (bool, error) {
 	for _, o := range objectsOf(element) {
 		if there, err := o.isAt(ctx, x, y); err != nil {
-			return false, o.scene.app.failure(err)
+			return false, o.tree.app.failure(err)
 		} else if there {
 			return true, nil
 		}
@@ -35,11 +35,11 @@ func (b *backend) IsAt(ctx context.Context, element *platform.Element, x, y int)
 	return false, nil
 }
 
-// isAt asks each container on the way down what it has at the point. Toolkits
-// answer with a child, with the deepest thing, or not at all.
+// isAt asks each ancestor, from the top down, what it has at the point.
+// A toolkit may answer with a child, with the deepest descendant, or with nothing.
 func (o *object) isAt(ctx context.Context, x, y int) (bool, error) {
-	s := o.scene
-	calls := o.scene.app.batch(readPatience)
+	s := o.tree
+	calls := o.tree.app.batch(readTimeout)
 	system := screenCoordinates
 	point := image.Pt(x-s.left, y-s.top).Div(s.scale)
 	if s.toolkit == gtk4 {
@@ -88,11 +88,11 @@ func isInside(ctx context.Context, calls *batch, inner, outer ref) (bool, error)
 	return inner == outer, nil
 }
 
-func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool, error) {
+func (b *backend) HasFocus(ctx context.Context, element *platform.Element) (bool, error) {
 	objects := objectsOf(element)
 	wanted := stateFocused
 	o := objects[0]
-	if o.parent == nil && o.scene.toolkit == gtk4 {
+	if o.parent == nil && o.tree.toolkit == gtk4 {
 		// GTK 4.8 marks no window as active. It takes only real keys, so X11 knows where they go.
 		return true, nil
 	}
@@ -102,23 +102,23 @@ func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool,
 		// The focus may be on a part of it.
 		objects = append(objects, o.children...)
 	}
-	calls := o.scene.app.batch(readPatience)
+	calls := o.tree.app.batch(readTimeout)
 	has := false
 	for _, part := range objects {
 		calls.call(part.ref, "Accessible.GetState", func(r reply) { has = has || statesAt(r, 0).has(wanted) })
 	}
 	if err := calls.run(ctx); err != nil {
-		return false, o.scene.app.failure(err)
+		return false, o.tree.app.failure(err)
 	}
 	return has, nil
 }
 
-func (b *backend) GiveKeys(ctx context.Context, element *platform.Element) error {
+func (b *backend) Focus(ctx context.Context, element *platform.Element) error {
 	o := objectOf(element)
-	r, err := o.scene.app.batch(readPatience).ask(ctx, o.ref, "Component.GrabFocus")
+	r, err := o.tree.app.batch(readTimeout).ask(ctx, o.ref, "Component.GrabFocus")
 	switch {
 	case err != nil:
-		return o.scene.app.failure(err)
+		return o.tree.app.failure(err)
 	case !at[bool](r, 0):
 		return surface.Errorf(surface.ActionNotSupported, "the app cannot be asked to focus this %s", o.role.native()).With("check", "supported")
 	}

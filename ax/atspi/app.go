@@ -65,9 +65,9 @@ type app struct {
 	cellsNote string
 }
 
-// registered lists the apps on the bus. Only daemons answer, so a frozen app is included.
+// registered lists the apps on the bus. It asks only the daemons, so a frozen app is listed too.
 func (d *desktop) registered(ctx context.Context) ([]*app, error) {
-	calls := &batch{owner: registry.owner, bus: d.bus, patience: dialPatience}
+	calls := &batch{owner: registry.owner, bus: d.bus, timeout: dialTimeout}
 	var apps []*app
 	calls.call(registry, "Accessible.GetChildren", func(r reply) {
 		for _, root := range refsAt(r, 0) {
@@ -80,7 +80,7 @@ func (d *desktop) registered(ctx context.Context) ([]*app, error) {
 			}
 			calls.call(busDaemon, "org.freedesktop.DBus.GetConnectionUnixProcessID", func(r reply) {
 				if len(r) > 0 {
-					apps = append(apps, d.meet(root.owner, int(at[uint32](r, 0))))
+					apps = append(apps, d.appFor(root.owner, int(at[uint32](r, 0))))
 				}
 			}, root.owner)
 		}
@@ -93,7 +93,7 @@ func (d *desktop) registered(ctx context.Context) ([]*app, error) {
 	return slices.Compact(apps), nil
 }
 
-func (d *desktop) meet(owner string, pid int) *app {
+func (d *desktop) appFor(owner string, pid int) *app {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.apps[owner] == nil {
@@ -107,13 +107,13 @@ func (d *desktop) keepOnly(apps []*app) {
 	defer d.mu.Unlock()
 	for owner, known := range d.apps {
 		if !slices.Contains(apps, known) {
-			known.hangUp()
+			known.disconnect()
 			delete(d.apps, owner)
 		}
 	}
 }
 
-func (a *app) hangUp() {
+func (a *app) disconnect() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.direct.close()
@@ -122,10 +122,10 @@ func (a *app) hangUp() {
 
 func (a *app) root() ref { return ref{a.owner, rootPath} }
 
-func (a *app) batch(patience time.Duration) *batch {
+func (a *app) batch(timeout time.Duration) *batch {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	calls := &batch{owner: a.owner, bus: a.desktop.bus, patience: patience}
+	calls := &batch{owner: a.owner, bus: a.desktop.bus, timeout: timeout}
 	if a.direct.alive() {
 		calls.direct = a.direct
 	}
@@ -144,7 +144,7 @@ func (a *app) connect(ctx context.Context) error {
 		return nil
 	}
 	if !asked {
-		r, err := a.batch(readPatience).ask(ctx, a.root(), "Application.GetApplicationBusAddress")
+		r, err := a.batch(readTimeout).ask(ctx, a.root(), "Application.GetApplicationBusAddress")
 		if err != nil {
 			return err
 		}
@@ -167,9 +167,9 @@ func (a *app) connect(ctx context.Context) error {
 // failure explains a batch's error. Nothing was delivered.
 func (a *app) failure(err error) *surface.Error {
 	switch {
-	case errors.Is(err, errSilent):
+	case errors.Is(err, errNoReply):
 		// Unread calls would fill the socket.
-		a.hangUp()
+		a.disconnect()
 		return frozen(a.pid)
 	case errors.Is(err, errGone):
 		return surface.Errorf(surface.SurfaceNotFound, "the app (pid %d) has quit", a.pid).Suggest(listAgain)
@@ -180,7 +180,7 @@ func (a *app) failure(err error) *surface.Error {
 const listAgain = "Run `action-tui surfaces` to see what is open."
 
 func frozen(pid int) *surface.Error {
-	process := inspect(pid)
+	process := processInfo(pid)
 	failure := surface.Errorf(surface.AppUnresponsive, "%s (pid %d) is not responding", cmp.Or(process.Name, "the app"), pid)
 	if process.Stopped {
 		return failure.Suggest("It is stopped. Resume it with `kill -CONT %d`.", pid)

@@ -31,7 +31,7 @@ type backend struct {
 	env    []string
 	screen *display.X11
 
-	// connecting admits one caller at a time, and lets the others give up.
+	// connecting is a lock that a caller can stop waiting for.
 	connecting chan struct{}
 
 	mu      sync.Mutex
@@ -139,7 +139,7 @@ func (b *backend) askLauncher(ctx context.Context, method string, args ...any) (
 		return nil, err
 	}
 	defer session.close()
-	calls := &batch{owner: "org.a11y.Bus", bus: session, patience: dialPatience, flags: dbus.FlagNoAutoStart}
+	calls := &batch{owner: "org.a11y.Bus", bus: session, timeout: dialTimeout, flags: dbus.FlagNoAutoStart}
 	return calls.ask(ctx, ref{calls.owner, "/org/a11y/bus"}, method, args...)
 }
 
@@ -153,7 +153,7 @@ func (b *backend) FocusOwner(ctx context.Context) (string, error) {
 
 // busFailure is the error for a failed call to the bus or its registry.
 func busFailure(err error) error {
-	if errors.Is(err, errSilent) || errors.Is(err, errGone) {
+	if errors.Is(err, errNoReply) || errors.Is(err, errGone) {
 		return surface.Errorf(surface.AppUnresponsive, "the accessibility registry does not answer").
 			Suggest("Run `action-tui doctor`.")
 	}

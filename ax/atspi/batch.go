@@ -13,20 +13,20 @@ const (
 	// inFlight is how many calls await replies at once: enough to keep an app
 	// busy, and few enough to fit a socket's buffer.
 	inFlight = 192
-	// readPatience is the silence after which an app counts as frozen.
-	readPatience = 5 * time.Second
-	// listPatience is the same while listing, when others are waiting.
-	listPatience = 250 * time.Millisecond
-	dialPatience = 2 * time.Second
-	// A caller's deadline blames the app only after shortSilence, and
-	// deadlineMargin early, so that the answer arrives in time.
+	// readTimeout is the silence after which an app counts as frozen.
+	readTimeout = 5 * time.Second
+	// listTimeout replaces it in a listing, which one app must not hold up.
+	listTimeout = 250 * time.Millisecond
+	dialTimeout = 2 * time.Second
+	// Under a caller's deadline, the app is reported as frozen deadlineMargin before it,
+	// so that the report arrives in time, but never after less than shortSilence.
 	shortSilence   = 150 * time.Millisecond
 	deadlineMargin = 25 * time.Millisecond
 )
 
 var (
-	errSilent = errors.New("no reply")
-	errGone   = errors.New("connection closed")
+	errNoReply = errors.New("no reply")
+	errGone    = errors.New("connection closed")
 )
 
 // ref names an accessible object.
@@ -81,7 +81,7 @@ type batch struct {
 	// direct, when set, carries the calls to owner. Embedded objects of other
 	// processes are reached over the bus.
 	bus, direct *link
-	patience    time.Duration
+	timeout     time.Duration
 	flags       dbus.Flags
 	queue       []request
 	// refusal is the last error that a method returned.
@@ -98,8 +98,8 @@ func (b *batch) call(to ref, method string, then func(reply), args ...any) {
 
 // get queues the read of a property such as "Accessible.Name".
 func (b *batch) get(to ref, property string, then func(reply)) {
-	face, name, _ := strings.Cut(property, ".")
-	b.call(to, "org.freedesktop.DBus.Properties.Get", then, "org.a11y.atspi."+face, name)
+	iface, name, _ := strings.Cut(property, ".")
+	b.call(to, "org.freedesktop.DBus.Properties.Get", then, "org.a11y.atspi."+iface, name)
 }
 
 // into returns a callback that stores the first result.
@@ -114,13 +114,14 @@ func (b *batch) ask(ctx context.Context, to ref, method string, args ...any) (re
 }
 
 // run sends the queue and returns when every call has been answered. It fails
-// with errSilent, errGone or the context's error.
+// with errNoReply, errGone or the context's error.
 func (b *batch) run(ctx context.Context) error {
 	sending, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	done, waiting := make(chan *dbus.Call, inFlight), make(map[*dbus.Call]func(reply))
-	alarm := time.NewTimer(b.patience)
-	defer alarm.Stop()
+	done := make(chan *dbus.Call, inFlight)
+	waiting := map[*dbus.Call]func(reply){}
+	timer := time.NewTimer(b.timeout)
+	defer timer.Stop()
 	for len(b.queue) > 0 || len(waiting) > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -129,9 +130,9 @@ func (b *batch) run(ctx context.Context) error {
 			b.send(sending, done, waiting, time.Now().Add(b.silenceAllowed(ctx)))
 		}
 		if len(done) == 0 {
-			alarm.Reset(b.silenceAllowed(ctx))
+			timer.Reset(b.silenceAllowed(ctx))
 		} else {
-			alarm.Stop()
+			timer.Stop()
 		}
 		select {
 		case call := <-done:
@@ -141,8 +142,8 @@ func (b *batch) run(ctx context.Context) error {
 			then := waiting[call]
 			delete(waiting, call)
 			then(call.Body)
-		case <-alarm.C:
-			return errSilent
+		case <-timer.C:
+			return errNoReply
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -152,9 +153,9 @@ func (b *batch) run(ctx context.Context) error {
 
 func (b *batch) silenceAllowed(ctx context.Context) time.Duration {
 	if deadline, ok := ctx.Deadline(); ok {
-		return min(b.patience, max(time.Until(deadline)-deadlineMargin, shortSilence))
+		return min(b.timeout, max(time.Until(deadline)-deadlineMargin, shortSilence))
 	}
-	return b.patience
+	return b.timeout
 }
 
 func (b *batch) send(ctx context.Context, done chan *dbus.Call, waiting map[*dbus.Call]func(reply), by time.Time) {
@@ -174,7 +175,7 @@ func (b *batch) send(ctx context.Context, done chan *dbus.Call, waiting map[*dbu
 	b.bus.flush(by)
 }
 
-// check tells a method that failed from an owner that is gone.
+// check returns an error only if the owner is gone or frozen. A method that merely failed gets an empty reply.
 func (b *batch) check(call *dbus.Call) error {
 	if call.Err == nil {
 		return nil
@@ -193,7 +194,7 @@ func (b *batch) check(call *dbus.Call) error {
 	}
 	switch {
 	case !b.bus.alive(), b.direct != nil && b.direct.dropped.Load():
-		return errSilent
+		return errNoReply
 	case b.direct != nil && !b.direct.alive():
 		return errGone
 	}

@@ -15,7 +15,7 @@ func (d *delivery) choose(ctx context.Context, items []*object) error {
 		return d.chooseRows(ctx, items)
 	}
 	list := first.parent
-	byAction := first.combobox() != nil || !list.faces.has(faceSelection) || first.page != nil && !list.states.has(stateMultiselectable)
+	byAction := first.combobox() != nil || !list.ifaces.has(ifaceSelection) || first.page != nil && !list.states.has(stateMultiselectable)
 	switch {
 	case len(items) > 1 && (byAction || slices.ContainsFunc(items, func(item *object) bool { return item.parent != list })):
 		return surface.Errorf(surface.ActionNotSupported, "the app offers no way to select these together").With("check", "supported")
@@ -33,7 +33,7 @@ func (d *delivery) choose(ctx context.Context, items []*object) error {
 	switch {
 	case !inPlace:
 		return gone()
-	case first.page != nil && first.scene.toolkit == chromium:
+	case first.page != nil && first.tree.toolkit == chromium:
 		return d.toggleOptions(ctx, list, items)
 	case list.states.has(stateMultiselectable):
 		return d.replaceSelection(ctx, list, items)

@@ -25,24 +25,24 @@ type details struct {
 }
 
 func (w *walker) readDetails(o *object) {
-	if o.faces.has(faceComponent) && o.needsExtents() {
+	if o.ifaces.has(ifaceComponent) && o.needsExtents() {
 		w.readExtents(o)
 	}
-	if o.faces.has(faceValue) && o.hasNumber() {
+	if o.ifaces.has(ifaceValue) && o.hasNumber() {
 		w.get(o.ref, "Value.CurrentValue", into(&o.number))
 		w.get(o.ref, "Value.MinimumValue", into(&o.low))
 		w.get(o.ref, "Value.MaximumValue", into(&o.high))
 	}
-	if o.faces.has(faceText) && o.role != rolePassword {
+	if o.ifaces.has(ifaceText) && o.role != rolePassword {
 		w.readText(o)
 	}
-	if o.canWitness() && (w.witness == nil || w.witness.name == "") {
-		w.witness = o
+	if o.canBeProbe() && (w.probe == nil || w.probe.name == "") {
+		w.probe = o
 	}
-	if o.faces.has(faceAction) && o.actionIsTelling() || o == w.witness {
+	if o.ifaces.has(ifaceAction) && o.needsActionName() || o == w.probe {
 		w.readAction(o)
 	}
-	if o.role == roleComboBox && o.faces.has(faceSelection) {
+	if o.role == roleComboBox && o.ifaces.has(ifaceSelection) {
 		w.call(o.ref, "Selection.GetSelectedChild", func(r reply) {
 			if item := refAt(r, 0); !item.isNull() {
 				o.hasChoice = true
@@ -66,13 +66,14 @@ func (w *walker) readDetails(o *object) {
 	}
 }
 
-func (o *object) canWitness() bool {
+// canBeProbe reports a control that is sure to have an action once Firefox has loaded its page.
+func (o *object) canBeProbe() bool {
 	pressable := o.role == rolePushButton || o.role == roleLink || o.role == roleCheckBox || o.role == roleRadioButton
-	return o.scene.toolkit == gecko && o.page != nil && pressable && o.faces.has(faceAction) && !o.isDisabled()
+	return o.tree.toolkit == gecko && o.page != nil && pressable && o.ifaces.has(ifaceAction) && !o.isDisabled()
 }
 
 func (o *object) needsExtents() bool {
-	if o.scene.toolkit != gtk3 {
+	if o.tree.toolkit != gtk3 {
 		return o.states.has(stateShowing | stateVisible)
 	}
 	// GTK 3 has no position for what is not showing. Nobody aims at a nameless
@@ -87,7 +88,7 @@ func (w *walker) readExtents(o *object) {
 
 func (w *walker) readAction(o *object) {
 	read := func() { w.call(o.ref, "Action.GetName", into(&o.action), int32(0)) }
-	if o.scene.toolkit != qt {
+	if o.tree.toolkit != qt {
 		read()
 		return
 	}
@@ -101,16 +102,15 @@ func (w *walker) readAction(o *object) {
 
 func (w *walker) readText(o *object) {
 	switch {
-	case o.isField() && o.scene.toolkit == gtk4:
+	case o.isField() && o.tree.toolkit == gtk4:
 		w.readGTK4Field(o)
 	case o.isField(), o.role == roleTerminal, o.hasInlineText(), o.name == "" && o.role == roleLabel && o.page == nil:
 		w.call(o.ref, "Text.GetText", into(&o.text), int32(0), int32(-1))
 	}
 }
 
-// readGTK4Field reads nothing from an entry that hides its text. GTK 4 gives
-// those the plain text role and hands the text out, but answers for one
-// character from what is drawn.
+// readGTK4Field reads a field unless it hides its text. GTK 4 gives such a field the plain text role and hands out
+// the secret. Only GetStringAtOffset returns what is drawn, so the first character is compared both ways.
 func (w *walker) readGTK4Field(o *object) {
 	const character = uint32(0)
 	w.get(o.ref, "Text.CharacterCount", func(r reply) {
@@ -152,7 +152,7 @@ func (w *walker) readLabel(o *object) {
 // ownName leaves out the class names that GTK 4 gives to unlabelled widgets,
 // and the fixed name of a notebook's tabs and pages.
 func (o *object) ownName() string {
-	if o.scene.toolkit == gtk4 && o.role != roleLabel {
+	if o.tree.toolkit == gtk4 && o.role != roleLabel {
 		if isClassName(o.name) || o.name == "Tab" && (o.role == rolePageTab || o.role == rolePanel) || o.name == "Tab list" {
 			return ""
 		}
@@ -199,11 +199,11 @@ func (o *object) hasInlineText() bool {
 	if o.page == nil {
 		return o.role.aria() == "paragraph" || o.role.aria() == surface.RoleHeading && o.name == ""
 	}
-	return o.scene.toolkit != chromium && !o.role.aria().IsTarget()
+	return o.tree.toolkit != chromium && !o.role.aria().IsTarget()
 }
 
-// actionIsTelling reports whether the role leaves open what the object can do.
-func (o *object) actionIsTelling() bool {
+// needsActionName reports whether the action's name is needed, because the role does not say what the object can do.
+func (o *object) needsActionName() bool {
 	switch o.role {
 	case roleTableCell:
 		// In a grid it only tells a checkbox, which has no text, from other cells.
@@ -211,7 +211,7 @@ func (o *object) actionIsTelling() bool {
 	case roleToggleButton, roleIcon, roleTreeItem, roleListItem:
 		return true
 	case roleCheckBox, roleRadioButton, roleMenuItem, rolePushButton, roleCheckMenuItem, roleRadioMenuItem, roleLink:
-		return o.scene.toolkit == gtk4 || o.scene.toolkit == qt
+		return o.tree.toolkit == gtk4 || o.tree.toolkit == qt
 	default:
 		// Any element of a page may have a click handler.
 		return o.page != nil && o.role != roleStatic && o.role != roleLabel && !o.role.aria().IsTarget()

@@ -10,12 +10,12 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// embedded stands in a block's text for each of its children.
+// embedded marks the place of each child in a block's text.
 const embedded = "\uFFFC"
 
 func (o *object) windowElement() *platform.Element {
 	element := o.element()
-	element.Habits = o.scene.habits()
+	element.Quirks = o.tree.quirks()
 	switch element.Role {
 	case "alert":
 		element.Role = "alertdialog"
@@ -32,9 +32,9 @@ func (o *object) element() *platform.Element {
 		Label: o.label, Placeholder: o.placeholder, Description: o.description,
 		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Cut: o.cut, Native: o,
 	}
-	if o.scene.toolkit == gtk4 {
-		e.Name = o.asDrawn(e.Name)
-		e.Label = o.asDrawn(e.Label)
+	if o.tree.toolkit == gtk4 {
+		e.Name = o.drawnName(e.Name)
+		e.Label = o.drawnName(e.Label)
 		if o.role != roleLabel && isClassName(o.name) {
 			e.Identifier = o.name
 		}
@@ -56,8 +56,8 @@ func (o *object) element() *platform.Element {
 	switch {
 	case o.role == roleComboBox:
 		o.describeCombobox(e)
-	case o.faces.has(faceValue) && o.hasNumber():
-		e.Value = formatNumber(o.number)
+	case o.ifaces.has(ifaceValue) && o.hasNumber():
+		e.Value = platform.FormatNumber(o.number)
 		e.Range = &surface.Range{Min: o.low, Max: o.high}
 		if _, err := strconv.ParseFloat(e.Description, 64); err == nil {
 			// GTK describes a scale by the value that it draws.
@@ -65,7 +65,7 @@ func (o *object) element() *platform.Element {
 		}
 	case o.isField() || o.role == roleTerminal:
 		e.Value = o.text
-		if o.scene.toolkit == gecko {
+		if o.tree.toolkit == gecko {
 			// Firefox pads each character beyond 16 bits, to keep its offsets.
 			e.Value = strings.ReplaceAll(e.Value, "\uFEFF", "")
 		}
@@ -76,23 +76,23 @@ func (o *object) element() *platform.Element {
 		e.Name = cmp.Or(e.Name, o.text)
 	case o.text != "":
 		o.interleaveText(e)
-	case o.role == rolePageTabList && o.scene.toolkit == gtk3:
+	case o.role == rolePageTabList && o.tree.toolkit == gtk3:
 		return separatePages(e)
 	}
 	switch {
-	case o.role == roleLabel && o.page != nil, o.role == rolePageTabList && o.scene.toolkit == qt:
+	case o.role == roleLabel && o.page != nil, o.role == rolePageTabList && o.tree.toolkit == qt:
 		// These are named after a value, which changes.
 		e.Name = ""
 	case o.role == roleTableCell && o.table != nil && len(o.children) > 0:
 		mergeRenderers(e)
-	case o.opener() != o && o.role != roleComboBox:
-		e.Children = o.opener().element().Children
+	case o.pressTarget() != o && o.role != roleComboBox:
+		e.Children = o.pressTarget().element().Children
 	}
 	return e
 }
 
-// asDrawn undoes GTK 4's naming of a control after an icon's class, or after its caption with the mnemonic mark.
-func (o *object) asDrawn(name string) string {
+// drawnName returns the name that is on screen. GTK 4 may give an icon's class instead, or keep the underscore of a mnemonic.
+func (o *object) drawnName(name string) string {
 	if o.role != roleLabel && isClassName(name) {
 		return ""
 	}
@@ -101,14 +101,6 @@ func (o *object) asDrawn(name string) string {
 		return plain
 	}
 	return name
-}
-
-// formatNumber hides the noise of a value that was once a float32.
-func formatNumber(number float64) string {
-	if short := float32(number); float64(short) == number {
-		return strconv.FormatFloat(number, 'f', -1, 32)
-	}
-	return strconv.FormatFloat(number, 'f', -1, 64)
 }
 
 func (o *object) ariaRole() surface.Role {
@@ -124,7 +116,7 @@ func (o *object) ariaRole() surface.Role {
 	case o.isChoosable() && (o.role == roleListItem || o.role == roleIcon):
 		return surface.RoleOption
 	case o.role == roleList && o.grid != nil,
-		o.role.aria() == surface.RoleGeneric && o.faces.has(faceSelection) && len(o.children) > 0 && o.children[0].role == roleIcon:
+		o.role.aria() == surface.RoleGeneric && o.ifaces.has(ifaceSelection) && len(o.children) > 0 && o.children[0].role == roleIcon:
 		return "listbox"
 	}
 	return o.role.aria()
@@ -132,7 +124,7 @@ func (o *object) ariaRole() surface.Role {
 
 func (o *object) rect() *surface.Rect {
 	r := o.extents
-	s := o.scene
+	s := o.tree
 	const nowhere = -1 << 30
 	if r.W <= 0 || r.H <= 0 || r.X < nowhere || r.Y < nowhere {
 		return nil
@@ -142,19 +134,19 @@ func (o *object) rect() *surface.Rect {
 
 // describeCombobox separates the name from the choice, which toolkits use as the name.
 func (o *object) describeCombobox(e *platform.Element) {
-	switch field := o.find(func(inner *object) bool { return inner.isField() && inner.presence() == "" }); {
+	switch field := o.find(func(inner *object) bool { return inner.isField() && inner.visibility() == "" }); {
 	case o.isField():
 		e.Value = o.text
 	case field != nil:
 		e.Value = field.text
 	case o.hasChoice:
 		e.Value = o.choice
-	case o.scene.toolkit == qt:
+	case o.tree.toolkit == qt:
 		e.Value = o.name
-	case o.scene.toolkit == gtk4:
+	case o.tree.toolkit == gtk4:
 		e.Value = firstText(e, func(inner *platform.Element) bool { return inner.Role == surface.RoleText && inner.Rect != nil })
 		e.Children = slices.DeleteFunc(e.Children, func(child *platform.Element) bool { return child.Role != surface.RoleTextbox })
-		if list := o.find(func(inner *object) bool { return inner.role == roleList && inner.presence() == "" }); list != nil {
+		if list := o.find(func(inner *object) bool { return inner.role == roleList && inner.visibility() == "" }); list != nil {
 			// The open list is only to be read: choosing moves its highlight, and its rectangles are not the screen's.
 			for _, item := range list.element().Children {
 				item.Can = 0
@@ -194,8 +186,8 @@ func (o *object) interleaveText(e *platform.Element) {
 		}
 		if strings.TrimSpace(words) != "" {
 			run := &platform.Element{Role: surface.RoleText, Name: words, Document: e.Document, Native: o}
-			if presence := o.presence(); presence != "" {
-				run.States = []surface.State{presence}
+			if visibility := o.visibility(); visibility != "" {
+				run.States = []surface.State{visibility}
 			}
 			e.Children = append(e.Children, run)
 		}

@@ -15,13 +15,13 @@ import (
 // frame is a top-level window as its app describes it.
 type frame struct {
 	ref
-	app             *app
-	appName, engine string
-	toolkit         toolkit
-	role            role
-	name            string
-	states          stateSet
-	extents         surface.Rect
+	app                  *app
+	appName, toolkitName string
+	toolkit              toolkit
+	role                 role
+	name                 string
+	states               stateSet
+	extents              surface.Rect
 }
 
 // id names a frame that the window system does not list, as under Wayland.
@@ -68,7 +68,7 @@ func (a *app) frames(ctx context.Context, calls *batch) ([]frame, error) {
 	for i := range frames {
 		frames[i].appName = name
 		frames[i].toolkit = toolkitOf(toolkitName, version)
-		frames[i].engine = strings.TrimSpace(toolkitName + " " + version)
+		frames[i].toolkitName = strings.TrimSpace(toolkitName + " " + version)
 	}
 	a.mu.Lock()
 	a.lastFrames = frames
@@ -76,9 +76,8 @@ func (a *app) frames(ctx context.Context, calls *batch) ([]frame, error) {
 	return frames, nil
 }
 
-// pair finds each window's frame among those of the same process, or -1.
-// AT-SPI has no window ids, so titles decide, then geometry, then age: both
-// lists are oldest first.
+// pair returns the index of each window's frame, or -1. AT-SPI has no window ids,
+// so they are matched by title, then geometry, then age. Both lists are oldest first.
 func pair(windows []display.Window, frames []frame) []int {
 	type fit struct{ window, frame, titles, distance int }
 	var fits []fit

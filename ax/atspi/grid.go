@@ -39,7 +39,7 @@ func (w *walker) readHeaders(o *object) {
 		return
 	}
 	for column := range o.grid.Columns {
-		w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.adoptAt(o, refAt(r, 0), column) }, int32(column))
+		w.call(o.ref, "Table.GetColumnHeader", func(r reply) { w.addChild(o, refAt(r, 0), column) }, int32(column))
 	}
 }
 
@@ -70,15 +70,15 @@ func (w *walker) eachCell(table *object, rows []int, then func(at, column int, c
 	lookUp := func(i, column int, found func(ref)) {
 		w.call(table.ref, "Table.GetAccessibleAt", func(r reply) { found(refAt(r, 0)) }, int32(rows[i]), int32(column))
 	}
-	if table.scene.toolkit != gtk3 || len(rows) < grid.Rows || grid.Clipped {
-		w.feedRows(table, len(rows), lookUp, then)
+	if table.tree.toolkit != gtk3 || len(rows) < grid.Rows || grid.Clipped {
+		w.lookUpRows(table, len(rows), lookUp, then)
 		return
 	}
 	// GTK 3 hands out all cells in one reply, after a row of headers.
 	w.call(table.ref, "Accessible.GetChildren", func(r reply) {
 		cells := refsAt(r, 0)
 		if len(cells) != (grid.Rows+1)*grid.Columns {
-			w.feedRows(table, len(rows), lookUp, then)
+			w.lookUpRows(table, len(rows), lookUp, then)
 			return
 		}
 		for i, row := range rows {
@@ -89,8 +89,8 @@ func (w *walker) eachCell(table *object, rows []int, then func(at, column int, c
 	})
 }
 
-// feedRows looks cells up a few rows at a time, so that the queue stays short.
-func (w *walker) feedRows(table *object, count int, lookUp func(int, int, func(ref)), then func(int, int, ref)) {
+// lookUpRows looks cells up a few rows at a time, so that the queue stays short.
+func (w *walker) lookUpRows(table *object, count int, lookUp func(int, int, func(ref)), then func(int, int, ref)) {
 	next := 0
 	columns := columnsOf(table.grid)
 	var feed func()
@@ -122,7 +122,7 @@ func (w *walker) visitGTK3Cell(cell *object) {
 	const rowsOnAScreen = 150
 	w.seen[cell.ref] = true
 	cell.role = roleTableCell
-	cell.faces = faceAction | faceComponent
+	cell.ifaces = ifaceAction | ifaceComponent
 	whole := cell.parent == cell.table
 	if distance := cell.index - cell.table.grid.Shown; whole && max(distance, -distance) < rowsOnAScreen {
 		w.readExtents(cell)
@@ -147,10 +147,10 @@ func (w *walker) visitGTK3Cell(cell *object) {
 
 func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) ([]*platform.Element, error) {
 	table := objectOf(grid)
-	walk := table.scene.walker()
+	walk := table.tree.walker()
 	cells := make([][]*object, len(rows))
 	visit := walk.visit
-	if table.scene.toolkit == gtk3 && table.states.has(stateManagesDescendants) && !table.isSheet() {
+	if table.tree.toolkit == gtk3 && table.states.has(stateManagesDescendants) && !table.isSheet() {
 		visit = walk.visitGTK3Cell
 	}
 	adopt := func(i, column int, target ref) {
@@ -171,12 +171,13 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 		err = walk.run(ctx)
 	}
 	if err != nil {
-		return nil, table.scene.app.failure(err)
+		return nil, table.tree.app.failure(err)
 	}
 	elements := make([]*platform.Element, 0, len(rows))
 	for _, row := range cells {
 		slices.SortFunc(row, func(a, b *object) int { return a.column - b.column })
-		switch row = slices.DeleteFunc(row, func(cell *object) bool { return cell.states.has(stateDefunct) }); {
+		row = slices.DeleteFunc(row, func(cell *object) bool { return cell.states.has(stateDefunct) })
+		switch {
 		case len(row) == 1 && row[0].role != roleTableCell:
 			elements = append(elements, row[0].element())
 		case len(row) > 0:
@@ -186,8 +187,8 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 	return elements, nil
 }
 
-// rowElement invents the row that a flat table lacks. It acts through its first
-// cell. Where only that cell was read again, width is the row's earlier rectangle.
+// rowElement makes a row for a table that has only cells. Actions on it go to its first cell.
+// If only that cell was read again, width is the row's earlier rectangle.
 func rowElement(cells []*object, width *surface.Rect) *platform.Element {
 	first := cells[0].element()
 	row := &platform.Element{

@@ -21,7 +21,7 @@ import (
 // link is a D-Bus connection whose writes wait for flush, so that hundreds of
 // calls cost one system call.
 type link struct {
-	// One of these is set: reads for a link to an app that only reads.
+	// Exactly one of Conn and reads is set. The second is the faster client, which can only read from an app.
 	*dbus.Conn
 	reads  *wire.Conn
 	socket *socket
@@ -33,9 +33,9 @@ type socket struct {
 	net.Conn
 	reader *bufio.Reader
 
-	mu     sync.Mutex
-	corked bool
-	unsent []byte
+	mu        sync.Mutex
+	buffering bool
+	unsent    []byte
 }
 
 func (s *socket) Read(p []byte) (int, error) { return s.reader.Read(p) }
@@ -43,7 +43,7 @@ func (s *socket) Read(p []byte) (int, error) { return s.reader.Read(p) }
 func (s *socket) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.corked {
+	if !s.buffering {
 		return s.Conn.Write(p)
 	}
 	s.unsent = append(s.unsent, p...)
@@ -69,7 +69,7 @@ func (l *link) flush(deadline time.Time) {
 	s.unsent = nil
 }
 
-// connection is what both kinds have.
+// connection is what link.Conn and link.reads have in common.
 type connection interface {
 	Connected() bool
 	Close() error
@@ -112,7 +112,7 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, dialPatience)
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	raw, err := new(net.Dialer).DialContext(ctx, "unix", path)
 	if err != nil {
@@ -120,7 +120,7 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 	}
 	l := &link{socket: &socket{Conn: raw, reader: bufio.NewReaderSize(raw, 64<<10)}}
 	stop := context.AfterFunc(ctx, func() { _ = raw.Close() })
-	err = l.greet(kind)
+	err = l.handshake(kind)
 	if !stop() {
 		err = fmt.Errorf("%s does not answer: %w", path, ctx.Err())
 	}
@@ -133,12 +133,12 @@ func dial(ctx context.Context, address string, kind peerKind) (*link, error) {
 		return nil, err
 	}
 	l.socket.mu.Lock()
-	l.socket.corked = true
+	l.socket.buffering = true
 	l.socket.mu.Unlock()
 	return l, nil
 }
 
-func (l *link) greet(kind peerKind) (err error) {
+func (l *link) handshake(kind peerKind) (err error) {
 	if kind == toReadApp {
 		l.reads, err = wire.Open(l.socket)
 		return err

@@ -14,7 +14,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// delivery is one operation on its way. It knows whether anything has been sent.
+// delivery is an operation in progress. It records whether anything has been sent.
 type delivery struct {
 	*batch
 	app  *app
@@ -23,12 +23,12 @@ type delivery struct {
 
 func (b *backend) Perform(ctx context.Context, element *platform.Element, operation platform.Operation) error {
 	o := objectOf(element)
-	d, err := o.scene.app.newDelivery(ctx)
+	d, err := o.tree.app.newDelivery(ctx)
 	if err != nil {
 		return err
 	}
 	defer d.direct.close()
-	// This also proves that the app is answering, while a refusal is still free.
+	// This also shows that the app answers, at a point where nothing has been sent yet.
 	if err := d.checkUnchanged(ctx, o, operation.Do); err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 	case platform.Reveal:
 		err = d.reveal(ctx, o)
 	default:
-		err = d.doAction(ctx, o.opener(), operation.Do)
+		err = d.doAction(ctx, o.pressTarget(), operation.Do)
 	}
 	return d.outcome(err)
 }
@@ -58,11 +58,10 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 // newDelivery opens a connection for this operation alone. GTK 3 stops reading
 // the connection whose action has opened a modal dialog, until that is closed.
 func (a *app) newDelivery(ctx context.Context) (*delivery, error) {
-	d := &delivery{batch: a.batch(readPatience), app: a}
-	if inspect(a.pid).Stopped {
+	d := &delivery{batch: a.batch(readTimeout), app: a}
+	if processInfo(a.pid).Stopped {
 		return nil, frozen(a.pid)
 	}
-	d.direct = nil
 	a.mu.Lock()
 	address := a.directAddress
 	a.mu.Unlock()
@@ -90,7 +89,7 @@ func (d *delivery) outcome(err error) error {
 		After(surface.Uncertain).Suggest("Look at the app before you try again.")
 }
 
-// checkUnchanged is the last look. Toolkits let these calls change a disabled widget.
+// checkUnchanged reads the target just before sending, because toolkits let these calls change a disabled widget.
 func (d *delivery) checkUnchanged(ctx context.Context, o *object, ability platform.Ability) error {
 	now := *o
 	d.call(o.ref, "Accessible.GetState", func(r reply) { now.states = statesAt(r, 0) })
@@ -115,7 +114,7 @@ func (d *delivery) send(ctx context.Context, to ref, method string, args ...any)
 	}
 	d.sent = true
 	d.refusal = nil
-	r, err := d.askOrNest(ctx, to, method, args...)
+	r, err := d.askUnlessNested(ctx, to, method, args...)
 	if err == nil && (d.refusal != nil || len(r) == 1 && r[0] == false) {
 		// The app's own words are left out, as they could quote the text.
 		return surface.Errorf(surface.ActionFailed, "the app refused %s", method).
@@ -124,9 +123,9 @@ func (d *delivery) send(ctx context.Context, to ref, method string, args ...any)
 	return err
 }
 
-// askOrNest is ask, and also returns once the app answers other calls in its place. A handler
-// that opens a dialog or a menu runs a main loop of its own, and Qt replies only when that has ended.
-func (d *delivery) askOrNest(ctx context.Context, to ref, method string, args ...any) (reply, error) {
+// askUnlessNested is ask for a call whose reply may be long in coming. A handler that opens a dialog or a menu runs a nested
+// main loop, and Qt replies only when that ends. If the app answers later calls first, this one counts as done.
+func (d *delivery) askUnlessNested(ctx context.Context, to ref, method string, args ...any) (reply, error) {
 	const promptly = 50 * time.Millisecond
 	sending, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
@@ -137,7 +136,7 @@ func (d *delivery) askOrNest(ctx context.Context, to ref, method string, args ..
 	select {
 	case call = <-done:
 	case <-time.After(promptly):
-		err := d.app.catchUp(ctx)
+		err := d.app.waitUntilCurrent(ctx)
 		select {
 		case call = <-done:
 		case <-time.After(promptly):
@@ -165,7 +164,7 @@ func (d *delivery) doAction(ctx context.Context, o *object, ability platform.Abi
 		if i := slices.Index(listed, name); i >= 0 {
 			err := d.send(ctx, o.ref, "Action.DoAction", int32(i))
 			if err == nil {
-				d.app.outwait(ctx, o.lagOf(ability))
+				d.app.waitOutLag(ctx, o.lagOf(ability))
 			}
 			return err
 		}
@@ -183,7 +182,7 @@ func (d *delivery) appendText(ctx context.Context, o *object, text string) error
 		return err
 	}
 	length := len(text)
-	if o.scene.toolkit == qt {
+	if o.tree.toolkit == qt {
 		length = len(utf16.Encode([]rune(text)))
 	}
 	return d.send(ctx, o.ref, "EditableText.InsertText", end, text, int32(length))

@@ -16,7 +16,7 @@ func TestAProcessWithoutDBusIsNotWaitedFor(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = input.Close(); _ = cat.Wait() }()
-	if mayYetJoin(cat.Process.Pid) {
+	if mayJoinBusLater(cat.Process.Pid) {
 		t.Error("cat is expected on the accessibility bus")
 	}
 }

@@ -32,20 +32,16 @@ const (
 	roleRadioMenuItem role = 45
 	roleScrollBar     role = 48
 	roleScrollPane    role = 49
-	roleSlider        role = 51
 	roleSpinButton    role = 52
 	roleTableCell     role = 56
 	roleColumnHeader  role = 57
 	roleTerminal      role = 60
-	roleText          role = 61
 	roleToggleButton  role = 62
 	roleToolTip       role = 64
 	roleViewport      role = 68
-	roleEntry         role = 79
 	roleLink          role = 88
 	roleTreeItem      role = 91
 	roleDocumentWeb   role = 95
-	roleListBox       role = 98
 	roleLandmark      role = 110
 	roleStatic        role = 116
 	roleMenuButton    role = 129
@@ -119,7 +115,6 @@ const (
 	stateExpandable         stateSet = 1 << 9
 	stateExpanded           stateSet = 1 << 10
 	stateFocused            stateSet = 1 << 12
-	stateHorizontal         stateSet = 1 << 14
 	stateIconified          stateSet = 1 << 15
 	stateModal              stateSet = 1 << 16
 	stateMultiLine          stateSet = 1 << 17
@@ -150,42 +145,42 @@ func statesAt(r reply, index int) stateSet {
 	return stateDefunct
 }
 
-// faceSet is the interfaces that an object implements.
-type faceSet uint8
+// ifaceSet is the interfaces that an object implements.
+type ifaceSet uint8
 
 const (
-	faceAction faceSet = 1 << iota
-	faceComponent
-	faceEditableText
-	faceSelection
-	faceTable
-	faceText
-	faceValue
+	ifaceAction ifaceSet = 1 << iota
+	ifaceComponent
+	ifaceEditableText
+	ifaceSelection
+	ifaceTable
+	ifaceText
+	ifaceValue
 )
 
-func (s faceSet) has(face faceSet) bool { return s&face != 0 }
+func (s ifaceSet) has(iface ifaceSet) bool { return s&iface != 0 }
 
-func facesAt(r reply, index int) faceSet {
-	var faces faceSet
+func ifacesAt(r reply, index int) ifaceSet {
+	var ifaces ifaceSet
 	for _, name := range at[[]string](r, index) {
 		switch name {
 		case "org.a11y.atspi.Action":
-			faces |= faceAction
+			ifaces |= ifaceAction
 		case "org.a11y.atspi.Component":
-			faces |= faceComponent
+			ifaces |= ifaceComponent
 		case "org.a11y.atspi.EditableText":
-			faces |= faceEditableText
+			ifaces |= ifaceEditableText
 		case "org.a11y.atspi.Selection":
-			faces |= faceSelection
+			ifaces |= ifaceSelection
 		case "org.a11y.atspi.Table":
-			faces |= faceTable
+			ifaces |= ifaceTable
 		case "org.a11y.atspi.Text":
-			faces |= faceText
+			ifaces |= ifaceText
 		case "org.a11y.atspi.Value":
-			faces |= faceValue
+			ifaces |= ifaceValue
 		}
 	}
-	return faces
+	return ifaces
 }
 
 const screenCoordinates uint32 = 0

@@ -8,16 +8,15 @@ import (
 
 func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count int) ([][]string, error) {
 	table := objectOf(grid)
-	rows := make([]int, count)
+	rows := platform.Indexes(0, count)
 	texts := make([][]string, count)
 	for row := range rows {
-		rows[row] = row
 		texts[row] = make([]string, table.grid.Columns)
 	}
-	walk := table.scene.walker()
-	wordless := walk.findWordlessParts(table)
+	walk := table.tree.walker()
+	textless := walk.findTextlessParts(table)
 	if err := walk.run(ctx); err != nil {
-		return nil, table.scene.app.failure(err)
+		return nil, table.tree.app.failure(err)
 	}
 	walk.eachCell(table, rows, func(row, column int, cell ref) {
 		text := &texts[row][column]
@@ -30,7 +29,7 @@ func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count in
 				}
 				names := make([]string, len(parts))
 				for i, part := range parts {
-					if len(parts) != len(wordless[column]) || !wordless[column][i] {
+					if len(parts) != len(textless[column]) || !textless[column][i] {
 						walk.get(part, "Accessible.Name", func(r reply) {
 							names[i] = at[string](r, 0)
 							*text = joinParts(names)
@@ -39,7 +38,7 @@ func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count in
 				}
 			})
 		}
-		if len(wordless[column]) > 0 {
+		if len(textless[column]) > 0 {
 			readParts()
 			return
 		}
@@ -51,30 +50,30 @@ func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count in
 		})
 	})
 	if err := walk.run(ctx); err != nil {
-		return nil, table.scene.app.failure(err)
+		return nil, table.tree.app.failure(err)
 	}
 	return texts, nil
 }
 
-// findWordlessParts learns, for each column that GTK 3 draws in parts, which of them
-// are icons and the like. A column has the same parts in every row.
-func (w *walker) findWordlessParts(table *object) [][]bool {
-	wordless := make([][]bool, table.grid.Columns)
-	if table.scene.toolkit != gtk3 || !table.states.has(stateManagesDescendants) {
-		return wordless
+// findTextlessParts finds the parts of each GTK 3 column that have no text, such as icons.
+// A column has the same parts in every row, so the first row is enough.
+func (w *walker) findTextlessParts(table *object) [][]bool {
+	textless := make([][]bool, table.grid.Columns)
+	if table.tree.toolkit != gtk3 || !table.states.has(stateManagesDescendants) {
+		return textless
 	}
 	w.eachCell(table, []int{0}, func(_, column int, cell ref) {
 		w.call(cell, "Accessible.GetChildren", func(r reply) {
 			parts := refsAt(r, 0)
-			wordless[column] = make([]bool, len(parts))
+			textless[column] = make([]bool, len(parts))
 			for i, part := range parts {
-				w.call(part, "Accessible.GetInterfaces", func(faces reply) {
+				w.call(part, "Accessible.GetInterfaces", func(ifaces reply) {
 					w.get(part, "Accessible.Name", func(name reply) {
-						wordless[column][i] = len(faces) > 0 && !facesAt(faces, 0).has(faceText) && at[string](name, 0) == ""
+						textless[column][i] = len(ifaces) > 0 && !ifacesAt(ifaces, 0).has(ifaceText) && at[string](name, 0) == ""
 					})
 				})
 			}
 		})
 	})
-	return wordless
+	return textless
 }

@@ -46,7 +46,7 @@ func (o *object) readBars(ctx context.Context, calls *batch) ([2]bar, error) {
 		}
 		// GTK 4 keeps the value in a child.
 		b.ref = child.ref
-		if !child.faces.has(faceValue) && len(child.children) > 0 {
+		if !child.ifaces.has(ifaceValue) && len(child.children) > 0 {
 			b.ref = child.children[0].ref
 		}
 		calls.get(b.ref, "Value.CurrentValue", into(&b.value))
@@ -55,8 +55,8 @@ func (o *object) readBars(ctx context.Context, calls *batch) ([2]bar, error) {
 	return bars, calls.run(ctx)
 }
 
-// landmark returns something on a page whose position shows how far that has scrolled.
-func (o *object) landmark() *object {
+// scrollAnchor returns a page's tallest child, whose position shows how far the page has scrolled.
+func (o *object) scrollAnchor() *object {
 	tallest := o
 	for _, child := range o.children {
 		if tallest == o || child.extents.H > tallest.extents.H {
@@ -67,12 +67,12 @@ func (o *object) landmark() *object {
 }
 
 func (o *object) offset(ctx context.Context) ([2]float64, error) {
-	calls := o.scene.app.batch(readPatience)
+	calls := o.tree.app.batch(readTimeout)
 	var offset [2]float64
 	var err error
 	if o.page == o {
 		var r reply
-		r, err = calls.ask(ctx, o.landmark().ref, "Component.GetExtents", screenCoordinates)
+		r, err = calls.ask(ctx, o.scrollAnchor().ref, "Component.GetExtents", screenCoordinates)
 		offset = [2]float64{-float64(rectAt(r, 0).X), -float64(rectAt(r, 0).Y)}
 	} else {
 		var bars [2]bar
@@ -80,13 +80,13 @@ func (o *object) offset(ctx context.Context) ([2]float64, error) {
 		offset = [2]float64{bars[horizontal].value, bars[vertical].value}
 	}
 	if err != nil {
-		return offset, o.scene.app.failure(err)
+		return offset, o.tree.app.failure(err)
 	}
 	return offset, nil
 }
 
-// heading returns the axis of a scroll, and how many pages it goes along it.
-func heading(operation platform.Operation) (axis int, pages float64) {
+// scrollAxis returns the axis of a scroll, and how many pages it goes along it.
+func scrollAxis(operation platform.Operation) (axis int, pages float64) {
 	const allTheWay = 1e5
 	pages = min(operation.Pages, allTheWay)
 	switch operation.Direction {
@@ -109,7 +109,7 @@ func heading(operation platform.Operation) (axis int, pages float64) {
 const pageOverlap = 0.8
 
 func (d *delivery) scroll(ctx context.Context, o *object, operation platform.Operation) error {
-	axis, pages := heading(operation)
+	axis, pages := scrollAxis(operation)
 	if o.page == o {
 		return d.scrollPage(ctx, o, axis, pages)
 	}
@@ -121,9 +121,9 @@ func (d *delivery) scroll(ctx context.Context, o *object, operation platform.Ope
 	return d.setNumber(ctx, b.ref, max(0, min(b.value+pages*b.page*pageOverlap, b.end)))
 }
 
-// scrollPage asks for some content to be put elsewhere, as pages have no scrollbars.
+// scrollPage asks the browser to move some content to another point, since pages expose no scrollbars.
 func (d *delivery) scrollPage(ctx context.Context, page *object, axis int, pages float64) error {
-	mark := page.landmark()
+	mark := page.scrollAnchor()
 	view := page.extents
 	if view.H <= 0 {
 		view = page.parent.extents
@@ -159,7 +159,7 @@ func (d *delivery) reveal(ctx context.Context, o *object) error {
 		return d.setNumber(ctx, down.ref, down.end*float64(o.index)/float64(o.table.grid.Rows-1))
 	}
 	for _, axis := range []int{vertical, horizontal} {
-		if found, err := d.sweep(ctx, o, bars[axis]); found || err != nil {
+		if found, err := d.pageUntilShown(ctx, o, bars[axis]); found || err != nil {
 			return err
 		}
 	}
@@ -181,9 +181,9 @@ func (d *delivery) centre(ctx context.Context, bars [2]bar, target, view surface
 	return nil
 }
 
-// sweep pages through a pane, since GTK 3 gives no position for a widget that
+// pageUntilShown pages through a pane, since GTK 3 gives no position for a widget that
 // is out of view. The pane ends up where it was if the widget never shows.
-func (d *delivery) sweep(ctx context.Context, o *object, b bar) (bool, error) {
+func (d *delivery) pageUntilShown(ctx context.Context, o *object, b bar) (bool, error) {
 	if b.isNull() || b.end <= 0 || b.page <= 0 {
 		return false, nil
 	}

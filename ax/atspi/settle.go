@@ -7,53 +7,54 @@ import (
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
-// A button that is not pressed by the pointer shows as down for a fixed time, and only then clicks.
-// It says nothing meanwhile, and ignores another press. Qt's timers may be 5% late.
+// A button that is pressed without the pointer is drawn down for a fixed time, and only then clicks.
+// Meanwhile it sends no event, and ignores another press. Qt's timers may be 5% late.
 const (
 	gtkButtonLag = 250 * time.Millisecond
 	qtButtonLag  = 110 * time.Millisecond
 )
 
-func (s *scene) habits() platform.Habits {
+func (s *tree) quirks() platform.Quirks {
 	switch {
 	case s.toolkit == gtk4:
-		return platform.Habits{ButtonLag: gtkButtonLag, MenusStay: true}
+		return platform.Quirks{ButtonLag: gtkButtonLag, MenusStay: true}
 	case s.toolkit == gtk3 && s.hasDefaultButton:
-		return platform.Habits{ButtonLag: gtkButtonLag}
+		return platform.Quirks{ButtonLag: gtkButtonLag}
 	case s.toolkit == qt:
-		return platform.Habits{ButtonLag: qtButtonLag}
+		return platform.Quirks{ButtonLag: qtButtonLag}
 	}
-	return platform.Habits{}
+	return platform.Quirks{}
 }
 
 // lagOf returns how long after the app has answered an action its effect begins.
 func (o *object) lagOf(ability platform.Ability) time.Duration {
-	switch kit := o.scene.toolkit; {
+	switch kit := o.tree.toolkit; {
 	case kit == gtk4, kit == qt && o.role == rolePushButton, kit == gtk3 && ability == platform.Confirm:
-		return o.scene.habits().ButtonLag
+		return o.tree.quirks().ButtonLag
 	}
 	return 0
 }
 
-// outwait returns once a timer that the app's last call started has fired. A cancel does not
+// waitOutLag returns once a timer that the app's last call started has fired. A cancel does not
 // shorten the wait, since the next action would then overtake this one.
-func (a *app) outwait(ctx context.Context, lag time.Duration) {
+func (a *app) waitOutLag(ctx context.Context, lag time.Duration) {
 	if lag == 0 {
 		return
 	}
 	// GTK 3 answers first, and starts the timer afterwards.
-	_ = a.catchUp(ctx)
+	_ = a.waitUntilCurrent(ctx)
 	time.Sleep(lag)
-	_ = a.catchUp(ctx)
+	_ = a.waitUntilCurrent(ctx)
 }
 
-// catchUp returns once the app has begun whatever was due. One turn of its
-// main loop takes things in any order, so that needs a second question.
-func (a *app) catchUp(ctx context.Context) error {
+// waitUntilCurrent returns once the app has started on everything that was sent before.
+// One turn of its main loop handles events in any order, so this takes two round trips.
+func (a *app) waitUntilCurrent(ctx context.Context) error {
 	for range 2 {
-		if _, err := a.batch(readPatience).ask(ctx, a.root(), "Accessible.GetRole"); err != nil {
+		if _, err := a.batch(readTimeout).ask(ctx, a.root(), "Accessible.GetRole"); err != nil {
 			return err
 		}
 	}
@@ -61,20 +62,21 @@ func (a *app) catchUp(ctx context.Context) error {
 }
 
 func (b *backend) Settle(ctx context.Context, root *platform.Element) bool {
-	s := objectOf(root).scene
-	frames, err := s.app.frames(ctx, s.app.batch(readPatience))
+	s := objectOf(root).tree
+	frames, err := s.app.frames(ctx, s.app.batch(readTimeout))
 	isNew := func(f frame) bool { return !f.isPopup() && !slices.Contains(s.frames, f.ref) }
 	if err != nil || !slices.ContainsFunc(frames, isNew) {
 		return false
 	}
-	const mapWait = time.Second
-	isUnlisted := func(w window) bool { return w.native == nil && isNew(*w.frame) }
-	for deadline := time.Now().Add(mapWait); s.native != 0 && time.Now().Before(deadline); {
-		natives, _ := b.screen.Windows(ctx)
-		if !slices.ContainsFunc(join(s.app.pid, natives, frames), isUnlisted) || !pause(ctx) {
-			break
-		}
+	if s.native == 0 {
+		return true
 	}
+	// The new window takes the focus only once X11 lists it.
+	isUnlisted := func(w window) bool { return w.native == nil && isNew(*w.frame) }
+	wait.Within(ctx, time.Second, pollInterval, func() bool {
+		natives, _ := b.screen.Windows(ctx)
+		return !slices.ContainsFunc(join(s.app.pid, natives, frames), isUnlisted)
+	})
 	return true
 }
 
@@ -86,9 +88,9 @@ func (b *backend) TryLock(ctx context.Context, pid int) (func(), error) {
 		return nil, err
 	}
 	name := "io.github.action_tui.Lock.pid" + strconv.Itoa(pid)
-	// An answer that nobody awaited would leave the name taken.
+	// If the request were abandoned and then granted, nobody would release the name.
 	ctx = context.WithoutCancel(ctx)
-	calls := &batch{owner: busDaemon.owner, bus: desktop.bus, patience: dialPatience}
+	calls := &batch{owner: busDaemon.owner, bus: desktop.bus, timeout: dialTimeout}
 	r, err := calls.ask(ctx, busDaemon, "org.freedesktop.DBus.RequestName", name, doNotQueue)
 	unlock := func() { _, _ = calls.ask(ctx, busDaemon, "org.freedesktop.DBus.ReleaseName", name) }
 	switch {

@@ -28,7 +28,7 @@ func (o *object) findView(ctx context.Context) error {
 	if r.W <= 2 || r.H <= 2 || !o.states.has(stateShowing) {
 		return nil
 	}
-	f := &viewFinder{calls: o.scene.app.batch(readPatience), sheet: o, rows: o.grid.Rows, columns: o.grid.Columns}
+	f := &viewFinder{calls: o.tree.app.batch(readTimeout), sheet: o, rows: o.grid.Rows, columns: o.grid.Columns}
 	cross, found := f.someCell(ctx)
 	if !found {
 		return f.err
@@ -124,9 +124,5 @@ func columnsOf(grid *platform.Grid) []int {
 	if grid.View != nil {
 		return grid.View.Columns
 	}
-	columns := make([]int, grid.Columns)
-	for i := range columns {
-		columns[i] = i
-	}
-	return columns
+	return platform.Indexes(0, grid.Columns)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// cellsNote is the property of a window in which every Action finds the cells that any has asked for.
+	// cellsNote is the X11 property through which all Action processes share their knownCells.
 	cellsNote = "_ACTION_SHEET_CELLS"
 	// mostKnownCells is several screens.
 	mostKnownCells = 8000
@@ -24,12 +24,12 @@ type knownCells struct {
 	Paths map[int]string `json:"paths"`
 }
 
-func (b *backend) recallCells(ctx context.Context, sheet *object) knownCells {
-	a := sheet.scene.app
+func (b *backend) loadKnownCells(ctx context.Context, sheet *object) knownCells {
+	a := sheet.tree.app
 	a.mu.Lock()
 	note := a.cellsNote
 	a.mu.Unlock()
-	if shared, _ := b.screen.Note(ctx, sheet.scene.native, cellsNote); shared != "" {
+	if shared, _ := b.screen.Note(ctx, sheet.tree.native, cellsNote); shared != "" {
 		note = shared
 	}
 	var known knownCells
@@ -40,24 +40,24 @@ func (b *backend) recallCells(ctx context.Context, sheet *object) knownCells {
 	return known
 }
 
-func (b *backend) rememberCells(ctx context.Context, sheet *object, known knownCells) {
+func (b *backend) saveKnownCells(ctx context.Context, sheet *object, known knownCells) {
 	note, err := json.Marshal(known)
 	if err != nil {
 		return
 	}
-	a := sheet.scene.app
+	a := sheet.tree.app
 	a.mu.Lock()
 	a.cellsNote = string(note)
 	a.mu.Unlock()
 	// Without X11 only this process remembers.
-	_ = b.screen.SetNote(ctx, sheet.scene.native, cellsNote, string(note))
+	_ = b.screen.SetNote(ctx, sheet.tree.native, cellsNote, string(note))
 }
 
-// readSheet is eachCell and the walk for a sheet.
+// readSheet is eachCell for a spreadsheet, and also runs the walker. It reuses known cells.
 func (b *backend) readSheet(ctx context.Context, w *walker, sheet *object, rows []int, then func(at, column int, cell ref)) error {
-	known := b.recallCells(ctx, sheet)
+	known := b.loadKnownCells(ctx, sheet)
 	before := maps.Clone(known.Paths)
-	w.feedRows(sheet, len(rows), func(i, column int, found func(ref)) {
+	w.lookUpRows(sheet, len(rows), func(i, column int, found func(ref)) {
 		index := rows[i]*sheet.grid.Columns + column
 		askSheet := func() {
 			w.call(sheet.ref, "Table.GetAccessibleAt", func(r reply) {
@@ -85,7 +85,7 @@ func (b *backend) readSheet(ctx context.Context, w *walker, sheet *object, rows 
 		return err
 	}
 	if !maps.Equal(before, known.Paths) {
-		b.rememberCells(ctx, sheet, known)
+		b.saveKnownCells(ctx, sheet, known)
 	}
 	return nil
 }

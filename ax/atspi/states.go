@@ -11,7 +11,7 @@ func (o *object) ariaStates() []surface.State {
 	}
 	has := o.states.has
 	button := o.ariaRole() == surface.RoleButton
-	presence := o.presence()
+	visibility := o.visibility()
 	add(surface.StateDisabled, o.isDisabled())
 	add(surface.StateReadOnly, o.isField() && !has(stateEditable) || has(stateReadOnly) && (o.isField() || o.hasNumber()))
 	add(surface.StateChecked, !button && has(stateChecked) && !has(stateIndeterminate))
@@ -26,15 +26,15 @@ func (o *object) ariaStates() []surface.State {
 	add(surface.StateRequired, has(stateRequired))
 	add(surface.StateInvalid, has(stateInvalidEntry))
 	add(surface.StateMultiline, o.isField() && has(stateMultiLine))
-	add(surface.StateMultiselectable, has(stateMultiselectable) && o.faces.has(faceSelection|faceTable))
+	add(surface.StateMultiselectable, has(stateMultiselectable) && o.ifaces.has(ifaceSelection|ifaceTable))
 	add(surface.StateSecure, o.role == rolePassword || o.masked)
-	add(presence, presence != "")
+	add(visibility, visibility != "")
 	return states
 }
 
 // isCurrentQtTab reads the tab bar's name, which is all that Qt 5 says about it.
 func (o *object) isCurrentQtTab() bool {
-	return o.scene.toolkit == qt && o.role == rolePageTab && o.name != "" && o.parent.name == o.name
+	return o.tree.toolkit == qt && o.role == rolePageTab && o.name != "" && o.parent.name == o.name
 }
 
 func (o *object) isDisabled() bool {
@@ -42,17 +42,17 @@ func (o *object) isDisabled() bool {
 		return false
 	}
 	// GTK 4 does not pass the state down.
-	return !o.states.has(stateSensitive|stateEnabled) || o.scene.toolkit == gtk4 && o.parent.isDisabled()
+	return !o.states.has(stateSensitive|stateEnabled) || o.tree.toolkit == gtk4 && o.parent.isDisabled()
 }
 
-// presence is hidden, offscreen, or empty for an object on screen.
-func (o *object) presence() surface.State {
-	switch kit := o.scene.toolkit; {
+// visibility is hidden, offscreen, or empty for an object on screen.
+func (o *object) visibility() surface.State {
+	switch kit := o.tree.toolkit; {
 	case o.parent == nil:
 		return ""
 	case kit == gtk4:
 		// Nothing is marked as showing, but what is not shown has no size.
-		if !o.states.has(stateVisible) || o.faces.has(faceComponent) && o.extents.W <= 0 && o.extents.H <= 0 {
+		if !o.states.has(stateVisible) || o.ifaces.has(ifaceComponent) && o.extents.W <= 0 && o.extents.H <= 0 {
 			return surface.StateHidden
 		}
 		return ""
@@ -63,7 +63,7 @@ func (o *object) presence() surface.State {
 		return ""
 	case o.role == roleViewport && o.states.has(stateVisible):
 		// GTK 3 takes a scrolled viewport to have scrolled itself away.
-		return o.parent.presence()
+		return o.parent.visibility()
 	case o.table != nil && (kit == qt || o.states.has(stateVisible)):
 		return surface.StateOffscreen
 	case !o.states.has(stateVisible), o.page == o && o.parent.page == nil:
@@ -85,7 +85,7 @@ func (o *object) mayBeScrolledAway() bool {
 	case closed || pane == nil:
 		return false
 	case !parent.states.has(stateShowing):
-		return parent.presence() == surface.StateOffscreen
+		return parent.visibility() == surface.StateOffscreen
 	}
 	inner := parent.extents
 	outer := pane.extents

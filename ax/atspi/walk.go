@@ -8,6 +8,7 @@ import (
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/internal/desktop/display"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -17,8 +18,8 @@ const (
 	maxManaged = 50_000
 )
 
-// scene is what the objects of one window share.
-type scene struct {
+// tree is what all the objects of one window share.
+type tree struct {
 	app     *app
 	toolkit toolkit
 	// A toolkit's coordinates become the screen's when scaled and then moved.
@@ -33,20 +34,20 @@ type scene struct {
 	hasDefaultButton bool
 }
 
-// core is what the cache knows about an object.
-type core struct {
+// basics is what the cache knows about an object.
+type basics struct {
 	role              role
 	states            stateSet
-	faces             faceSet
+	ifaces            ifaceSet
 	name, description string
 }
 
 // object is an accessible as its app reports it.
 type object struct {
 	ref
-	core
+	basics
 	details
-	scene    *scene
+	tree     *tree
 	parent   *object
 	children []*object
 	// index is the position among the parent's children; in a grid it is the row.
@@ -65,12 +66,12 @@ type object struct {
 }
 
 func (o *object) child(target ref, index int) *object {
-	return &object{ref: target, scene: o.scene, parent: o, index: index, depth: o.depth + 1, page: o.page, table: o.table, heading: o.heading}
+	return &object{ref: target, tree: o.tree, parent: o, index: index, depth: o.depth + 1, page: o.page, table: o.table, heading: o.heading}
 }
 
 // cached is one item of Cache.GetItems.
 type cached struct {
-	core
+	basics
 	childCount int
 	children   []ref
 }
@@ -80,72 +81,80 @@ type walker struct {
 	*batch
 	cache map[ref]*cached
 	seen  map[ref]bool
-	// surveys fills the cache an object at a time, in place of the app's own.
-	surveys bool
+	// fillsCache makes the walker fill the cache itself, because the app's own is not safe to ask. See fetchBasics.
+	fillsCache bool
 	// shallow leaves the children of the first object as they are.
 	shallow bool
-	// witness is the first control of a Firefox page that has a name, or else its last. It is sure to have an action.
-	witness *object
-	sheets  []*object
+	// probe is a control of a Firefox page: the first with a name, or else the last.
+	// While it lacks its name or action, the page is still loading.
+	probe  *object
+	sheets []*object
 }
 
-func (s *scene) walker() *walker {
-	return &walker{batch: s.app.batch(readPatience), cache: map[ref]*cached{}, seen: map[ref]bool{}}
+func (s *tree) walker() *walker {
+	return &walker{batch: s.app.batch(readTimeout), cache: map[ref]*cached{}, seen: map[ref]bool{}}
 }
 
 func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platform.Element, error) {
+	var w window
+	var root *object
+	var err error
 	// A new app maps its window before it joins the bus, and a browser builds its tree when first asked.
-	for deadline := time.Now().Add(time.Second); ; {
-		w, err := b.locate(ctx, id)
-		if err != nil {
-			return platform.Window{}, nil, err
-		}
-		var root *object
-		if w.frame != nil {
-			root, err = readFrame(ctx, w)
-			if err != nil {
-				return platform.Window{}, nil, w.frame.app.failure(err)
-			}
-			if root.states.has(stateDefunct) {
-				return platform.Window{}, nil, noWindow(id)
-			}
-		}
-		if mayGrow(root, w.PID) && time.Now().Before(deadline) && pause(ctx) {
-			continue
-		}
-		if root == nil || root.isBlankChromium() {
-			w.NoTree = noTree
-			return w.Window, nil, nil
-		}
-		return w.Window, root.windowElement(), nil
+	wait.Within(ctx, time.Second, pollInterval, func() bool {
+		w, root, err = b.readOnce(ctx, id)
+		return err != nil || !mayGrow(root, w.PID)
+	})
+	switch {
+	case err != nil:
+		return platform.Window{}, nil, err
+	case root == nil || root.isBlankChromium():
+		w.NoTree = noTree
+		return w.Window, nil, nil
 	}
+	return w.Window, root.windowElement(), nil
+}
+
+// readOnce returns a nil root for a window whose app is not on the bus.
+func (b *backend) readOnce(ctx context.Context, id string) (window, *object, error) {
+	w, err := b.locate(ctx, id)
+	if err != nil || w.frame == nil {
+		return w, nil, err
+	}
+	root, err := readFrame(ctx, w)
+	switch {
+	case err != nil:
+		return w, nil, w.frame.app.failure(err)
+	case root.states.has(stateDefunct):
+		return w, nil, noWindow(id)
+	}
+	return w, root, nil
 }
 
 // mayGrow reports whether a later read could find more. The root is nil while the app is off the bus.
 func mayGrow(root *object, pid int) bool {
 	if root == nil {
-		return mayYetJoin(pid)
+		return mayJoinBusLater(pid)
 	}
-	return root.scene.loading || root.isBlankChromium()
+	return root.tree.loading || root.isBlankChromium()
 }
 
 func (o *object) isBlankChromium() bool {
-	return o.scene.toolkit == chromium && !o.saysAnything()
+	return o.tree.toolkit == chromium && !o.hasNamedDescendant()
 }
 
-// isWordlessPage reports a shown page that has content, and not yet a name or a text for any of it.
-func (o *object) isWordlessPage() bool {
+// isTextlessPage reports a shown page that has content, and not yet a name or a text for any of it.
+func (o *object) isTextlessPage() bool {
 	hasWords := func(inner *object) bool { return inner.name != "" || strings.Trim(inner.text, embedded) != "" }
 	return o.page == o && o.states.has(stateShowing) && len(o.children) > 0 && o.find(hasWords) == nil
 }
 
-func (o *object) saysAnything() bool {
-	return slices.ContainsFunc(o.children, func(child *object) bool { return child.name != "" || child.saysAnything() })
+func (o *object) hasNamedDescendant() bool {
+	return slices.ContainsFunc(o.children, func(child *object) bool { return child.name != "" || child.hasNamedDescendant() })
 }
 
 func readFrame(ctx context.Context, w window) (*object, error) {
 	f := w.frame
-	s := &scene{app: f.app, toolkit: f.toolkit, scale: 1, frames: w.siblings}
+	s := &tree{app: f.app, toolkit: f.toolkit, scale: 1, frames: w.siblings}
 	if w.native != nil {
 		s.native = w.native.ID
 		s.scale = f.scaleTo(*w.Rect)
@@ -161,9 +170,9 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		walk.call(f.ref, "Accessible.GetAttributes", func(reply) {})
 		walk.call(f.ref, "Accessible.GetRelationSet", func(reply) {})
 	}
-	root := &object{ref: f.ref, scene: s}
-	walk.surveys = f.toolkit != gtk4 && f.toolkit != qt
-	if walk.surveys {
+	root := &object{ref: f.ref, tree: s}
+	walk.fillsCache = f.toolkit != gtk4 && f.toolkit != qt
+	if walk.fillsCache {
 		walk.visit(root)
 	} else {
 		walk.call(ref{f.owner, "/org/a11y/atspi/cache"}, "Cache.GetItems", func(r reply) {
@@ -173,10 +182,10 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 	}
 	err := walk.run(ctx)
 	s.hasDefaultButton = root.find(func(o *object) bool { return o.states.has(stateIsDefault) }) != nil
-	if walk.witness != nil {
-		s.loading = walk.witness.name == "" || walk.witness.action == ""
+	if walk.probe != nil {
+		s.loading = walk.probe.name == "" || walk.probe.action == ""
 	} else {
-		s.loading = f.toolkit == gecko && root.find((*object).isWordlessPage) != nil
+		s.loading = f.toolkit == gecko && root.find((*object).isTextlessPage) != nil
 	}
 	for _, sheet := range walk.sheets {
 		if err == nil {
@@ -187,13 +196,13 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 }
 
 func parseCache(r reply) map[ref]*cached {
-	const self, parent, index, childCount, faces, name, roleNumber, description, states, fields = 0, 2, 3, 4, 5, 6, 7, 8, 9, 10
+	const self, parent, index, childCount, ifaces, name, roleNumber, description, states, fields = 0, 2, 3, 4, 5, 6, 7, 8, 9, 10
 	// An older signature has nine fields; those apps are walked.
 	items := slices.DeleteFunc(at[[][]any](r, 0), func(item []any) bool { return len(item) != fields })
 	cache := make(map[ref]*cached, len(items))
 	for _, item := range items {
-		entry := &cached{childCount: int(at[int32](item, childCount)), core: core{
-			role: role(at[uint32](item, roleNumber)), states: statesAt(item, states), faces: facesAt(item, faces),
+		entry := &cached{childCount: int(at[int32](item, childCount)), basics: basics{
+			role: role(at[uint32](item, roleNumber)), states: statesAt(item, states), ifaces: ifacesAt(item, ifaces),
 			name: at[string](item, name), description: at[string](item, description),
 		}}
 		if entry.childCount > 0 && entry.childCount <= len(items) {
@@ -209,7 +218,7 @@ func parseCache(r reply) map[ref]*cached {
 		case i >= 0 && i < len(holder.children) && holder.children[i].isNull():
 			holder.children[i] = refAt(item, self)
 		default:
-			// The children contradict their parent, who is asked instead.
+			// The cache contradicts itself, so the parent will be asked for its children.
 			holder.children = nil
 		}
 	}
@@ -219,12 +228,12 @@ func parseCache(r reply) map[ref]*cached {
 func (w *walker) visit(o *object) {
 	w.seen[o.ref] = true
 	if entry := w.cache[o.ref]; entry != nil {
-		o.core = entry.core
+		o.basics = entry.basics
 		w.expand(o)
 		return
 	}
-	if w.surveys {
-		w.survey(o)
+	if w.fillsCache {
+		w.fetchBasics(o)
 		return
 	}
 	pending := 4
@@ -239,7 +248,7 @@ func (w *walker) visit(o *object) {
 	}
 	w.call(o.ref, "Accessible.GetRole", then(func(r reply) { o.role = role(at[uint32](r, 0)) }))
 	w.call(o.ref, "Accessible.GetState", then(func(r reply) { o.states = statesAt(r, 0) }))
-	w.call(o.ref, "Accessible.GetInterfaces", then(func(r reply) { o.faces = facesAt(r, 0) }))
+	w.call(o.ref, "Accessible.GetInterfaces", then(func(r reply) { o.ifaces = ifacesAt(r, 0) }))
 	w.get(o.ref, "Accessible.Name", then(into(&o.name)))
 }
 
@@ -254,11 +263,11 @@ func (w *walker) expand(o *object) {
 	case w.shallow || o.role == rolePassword:
 	case o.depth >= maxDepth:
 		w.get(o.ref, "Accessible.ChildCount", func(r reply) { o.cut = at[int32](r, 0) > 0 })
-	case o.faces.has(faceTable) && o.page == nil:
+	case o.ifaces.has(ifaceTable) && o.page == nil:
 		w.readGrid(o)
 	case entry != nil && entry.childCount == 0 && !o.states.has(stateManagesDescendants):
-	case entry != nil && o.scene.toolkit != gtk4 && len(entry.children) > 0 && !slices.ContainsFunc(entry.children, ref.isNull):
-		w.adopt(o, entry.children)
+	case entry != nil && o.tree.toolkit != gtk4 && len(entry.children) > 0 && !slices.ContainsFunc(entry.children, ref.isNull):
+		w.addChildren(o, entry.children)
 	case o.states.has(stateManagesDescendants):
 		w.get(o.ref, "Accessible.ChildCount", func(r reply) {
 			o.cut = at[int32](r, 0) > maxManaged
@@ -272,16 +281,16 @@ func (w *walker) expand(o *object) {
 }
 
 func (w *walker) askChildren(o *object) {
-	w.call(o.ref, "Accessible.GetChildren", func(r reply) { w.adopt(o, refsAt(r, 0)) })
+	w.call(o.ref, "Accessible.GetChildren", func(r reply) { w.addChildren(o, refsAt(r, 0)) })
 }
 
-func (w *walker) adopt(o *object, children []ref) {
+func (w *walker) addChildren(o *object, children []ref) {
 	for i, target := range children {
-		w.adoptAt(o, target, i)
+		w.addChild(o, target, i)
 	}
 }
 
-func (w *walker) adoptAt(o *object, target ref, index int) {
+func (w *walker) addChild(o *object, target ref, index int) {
 	if !target.isNull() && !w.seen[target] {
 		child := o.child(target, index)
 		o.children = append(o.children, child)
@@ -300,7 +309,7 @@ func (b *backend) Reread(ctx context.Context, element *platform.Element) (*platf
 	}
 	now := fresh.element()
 	if element.Role == "tablist" && now.Role != element.Role {
-		// It comes wrapped up with its pages.
+		// separatePages has put the tab list inside a new element.
 		now = now.Children[0]
 	}
 	if now.Can.Has(platform.Scroll) {
@@ -314,19 +323,19 @@ func objectOf(element *platform.Element) *object { return element.Native.(*objec
 func (o *object) reread(ctx context.Context) (*object, error) {
 	fresh := *o
 	fresh.details = details{}
-	walk := o.scene.walker()
+	walk := o.tree.walker()
 	// A combobox's value is in its children.
 	walk.shallow = o.role != roleComboBox
 	if !walk.shallow {
 		fresh.children = nil
 	}
-	if o.role == rolePageTab && o.scene.toolkit == qt {
+	if o.role == rolePageTab && o.tree.toolkit == qt {
 		fresh.parent = new(*o.parent)
 		walk.get(o.parent.ref, "Accessible.Name", into(&fresh.parent.name))
 	}
 	walk.visit(&fresh)
 	if err := walk.run(ctx); err != nil {
-		return nil, o.scene.app.failure(err)
+		return nil, o.tree.app.failure(err)
 	}
 	if fresh.states.has(stateDefunct) || fresh.role != o.role {
 		return nil, gone()

@@ -10,7 +10,7 @@ import (
 
 // Watch uses a connection of its own: closing it tells every app to stop sending.
 func (b *backend) Watch(ctx context.Context, id string, changed func()) error {
-	apps, natives, err := b.survey(ctx)
+	apps, natives, err := b.listAppsAndWindows(ctx)
 	if err != nil {
 		return err
 	}
@@ -27,7 +27,7 @@ func (b *backend) Watch(ctx context.Context, id string, changed func()) error {
 	}
 	signals := make(chan *dbus.Signal, 256)
 	bus.Signal(signals)
-	calls := &batch{owner: registry.owner, bus: bus, patience: dialPatience}
+	calls := &batch{owner: registry.owner, bus: bus, timeout: dialTimeout}
 	for _, app := range own {
 		for _, rule := range []string{
 			"sender='" + app.owner + "',interface='org.a11y.atspi.Event.Object'",

@@ -12,10 +12,13 @@ import (
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/internal/desktop/display"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const noTree = "the app publishes no accessibility tree; `action-tui doctor` shows how to switch one on"
+
+const pollInterval = 20 * time.Millisecond
 
 // window joins what X11 and the app say about one window. Either may be missing.
 type window struct {
@@ -30,7 +33,7 @@ type window struct {
 func nativeID(id display.WindowID) string { return strconv.FormatUint(uint64(id), 16) }
 
 func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
-	apps, natives, err := b.survey(ctx)
+	apps, natives, err := b.listAppsAndWindows(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +66,8 @@ func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
 	return listed, nil
 }
 
-// survey asks only daemons. Without X11 there are no native windows, and trees still work.
-func (b *backend) survey(ctx context.Context) ([]*app, []display.Window, error) {
+// listAppsAndWindows lists the apps and the X11 windows without asking any app. Without X11 the second list is empty, and trees still work.
+func (b *backend) listAppsAndWindows(ctx context.Context) ([]*app, []display.Window, error) {
 	fromX11 := make(chan []display.Window, 1)
 	go func() {
 		natives, _ := b.screen.Windows(ctx)
@@ -87,16 +90,16 @@ func (b *backend) survey(ctx context.Context) ([]*app, []display.Window, error) 
 
 func listProcess(ctx context.Context, pid int, apps []*app, natives []display.Window) []window {
 	var frames []frame
-	stopped := inspect(pid).Stopped
+	stopped := processInfo(pid).Stopped
 	silent := false
 	for _, app := range apps {
 		if app.pid != pid {
 			continue
 		}
-		found := []frame(nil)
-		err := errSilent
+		var found []frame
+		err := errNoReply
 		if !stopped {
-			found, err = app.frames(ctx, app.batch(listPatience))
+			found, err = app.frames(ctx, app.batch(listTimeout))
 		}
 		if err != nil && !errors.Is(err, errGone) {
 			app.mu.Lock()
@@ -159,7 +162,7 @@ func (w *window) describe(pid int, instance string) {
 		w.ID = f.id()
 		w.App = f.appName
 		w.Title = f.name
-		w.Toolkit = f.engine
+		w.Toolkit = f.toolkitName
 		w.NoTree = ""
 		w.Dialog = f.role == roleDialog || f.role == roleAlert || f.role == roleFileChooser
 		w.Modal = f.states.has(stateModal)
@@ -195,7 +198,7 @@ func noWindow(id string) *surface.Error {
 
 // locate finds one window, and speaks to no app but its own.
 func (b *backend) locate(ctx context.Context, id string) (window, error) {
-	apps, natives, err := b.survey(ctx)
+	apps, natives, err := b.listAppsAndWindows(ctx)
 	if err != nil {
 		return window{}, err
 	}
@@ -203,7 +206,7 @@ func (b *backend) locate(ctx context.Context, id string) (window, error) {
 	if err != nil {
 		return window{}, err
 	}
-	if inspect(pid).Stopped {
+	if processInfo(pid).Stopped {
 		return window{}, frozen(pid)
 	}
 	var frames []frame
@@ -211,7 +214,7 @@ func (b *backend) locate(ctx context.Context, id string) (window, error) {
 		if err := app.connect(ctx); err != nil {
 			return window{}, app.failure(err)
 		}
-		found, err := app.frames(ctx, app.batch(readPatience))
+		found, err := app.frames(ctx, app.batch(readTimeout))
 		if err != nil {
 			return window{}, app.failure(err)
 		}
@@ -240,25 +243,17 @@ func (b *backend) Raise(ctx context.Context, id string) error {
 	if err := b.screen.Activate(ctx, natives[i].ID); err != nil {
 		return surface.Errorf(surface.ActionFailed, "asking for the focus: %v", err).After(surface.Uncertain)
 	}
-	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline) && pause(ctx); {
+	hasFocus := func() bool {
 		// Window managers hand the focus on to a modal dialog of the same app.
 		active, _ := b.screen.Active(ctx)
-		if slices.ContainsFunc(natives, func(w display.Window) bool {
+		return slices.ContainsFunc(natives, func(w display.Window) bool {
 			return w.ID == active && (w.ID == natives[i].ID || w.Modal && w.PID == natives[i].PID)
-		}) {
-			return nil
-		}
+		})
+	}
+	// The first pause lets the window manager raise a window that has the focus already.
+	if wait.Sleep(ctx, pollInterval) && wait.Within(ctx, time.Second, pollInterval, hasFocus) {
+		return nil
 	}
 	return surface.Errorf(surface.VerifyFailed, "the window manager did not move the focus").
 		Suggest("Switch to the window yourself.").After(surface.Delivered)
-}
-
-// pause waits between two looks, and reports false when the context has ended.
-func pause(ctx context.Context) bool {
-	select {
-	case <-time.After(20 * time.Millisecond):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -14,8 +14,11 @@ import (
 	"github.com/action-tui/action/internal/desktop/input/quartz"
 	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/internal/desktop/mac/windowserver"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
+
+const pollInterval = 40 * time.Millisecond
 
 // Options configure the backend.
 type Options struct {
@@ -39,7 +42,7 @@ type backend struct {
 	apps map[int]*app
 }
 
-var _ platform.Aimer = (*backend)(nil)
+var _ platform.Inspector = (*backend)(nil)
 
 // New returns a backend for ax.New. It loads the frameworks when first used.
 func New(options Options) ax.Backend {
@@ -66,7 +69,7 @@ func (b *backend) Close() error {
 	return nil
 }
 
-// ready comes before every read and action, as a lock or a lost permission shows only as wrong answers.
+// ready must precede every read and action. With a locked screen or a lost permission, macOS gives wrong answers and no errors.
 func (b *backend) ready() (*axapi.API, error) {
 	api, err := b.load()
 	if err != nil {
@@ -108,8 +111,8 @@ func (b *backend) appOf(api *axapi.API, owner windowserver.Window) *app {
 
 func (a *app) isGone() bool { return a.api.Process(a.pid).Instance != a.instance }
 
-// answers spares the wait for a process that cannot.
-func (a *app) answers() error {
+// checkRunning fails at once for a process that is stopped or gone, where a call would have to time out.
+func (a *app) checkRunning() error {
 	if now := a.api.Process(a.pid); now.Stopped || now.Instance != a.instance {
 		return axapi.CannotComplete
 	}
@@ -131,17 +134,9 @@ func (a *app) failure(err error) error {
 	return surface.AsError(err)
 }
 
-// await polls until done, and reports whether that came in time.
-func await(ctx context.Context, limit time.Duration, done func(context.Context) bool) bool {
-	const pause = 40 * time.Millisecond
+// waitFor polls done, whose context ends at the limit so that a silent app cannot hold it up.
+func waitFor(ctx context.Context, limit time.Duration, done func(context.Context) bool) bool {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	for !done(ctx) {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(pause):
-		}
-	}
-	return true
+	return wait.Until(ctx, pollInterval, func() bool { return done(ctx) })
 }

@@ -3,7 +3,6 @@ package macos
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/action-tui/action/ax/internal/platform"
@@ -23,7 +22,7 @@ func (n *node) describe() *platform.Element {
 		// AXDescription is what VoiceOver calls a control, and AXHelp its tooltip.
 		Name: cmp.Or(v.Text("AXTitle"), v.Text("AXDescription"), windowButtons[n.subrole]), Label: n.label,
 		Placeholder: v.Text("AXPlaceholderValue"), Description: v.Text("AXHelp"),
-		Rect: n.rect(), States: n.states(), Can: n.abilities(), Grid: n.grid, Cut: n.cut, Echoes: n.page != nil, Native: n,
+		Rect: n.rect(), States: n.states(), Can: n.abilities(), Grid: n.grid, Cut: n.cut, EchoesWrites: n.page != nil, Native: n,
 		PressGrabs: n.is("AXPopUpButton", "AXMenuButton", "AXMenuBarItem", "AXComboBox") || n.is("AXMenuItem") && len(n.children) > 0,
 	}
 	if n.page != nil {
@@ -31,12 +30,12 @@ func (n *node) describe() *platform.Element {
 	}
 	n.addValue(e)
 	for _, child := range n.children {
-		if !child.isMenuSeparator() && !child.isRowsTriangle() {
+		if !child.isMenuSeparator() && !child.isTriangleOfRow() {
 			e.Children = append(e.Children, child.describeWithPage()...)
 		}
 	}
 	if n.parent == nil {
-		n.asRoot(e)
+		n.setWindowRole(e)
 	}
 	return e
 }
@@ -56,8 +55,8 @@ func (n *node) describeWithPage() []*platform.Element {
 	return both
 }
 
-// asRoot calls a dialog that only asks a question an alert, which ties refs to its text.
-func (n *node) asRoot(e *platform.Element) {
+// setWindowRole sets a window's role. A dialog that only asks a question is an alertdialog, whose refs depend on its text.
+func (n *node) setWindowRole(e *platform.Element) {
 	if n.window.Modal {
 		e.Role = surface.RoleDialog
 	}
@@ -84,8 +83,8 @@ func (n *node) isMenuSeparator() bool {
 	return n.is("AXMenuItem") && n.values.Text("AXTitle") == "" && n.values.False("AXEnabled") && len(n.children) == 0
 }
 
-// isRowsTriangle is true for what the row itself stands for, by being collapsed or expanded.
-func (n *node) isRowsTriangle() bool {
+// isTriangleOfRow reports a row's disclosure triangle. It gets no node, since the row itself is collapsed or expanded.
+func (n *node) isTriangleOfRow() bool {
 	return n.is("AXDisclosureTriangle") && n.row != nil && n.page == nil
 }
 
@@ -97,10 +96,7 @@ func (n *node) addValue(e *platform.Element) {
 	case n.is("AXStaticText"), n.isCaptionInRow():
 		e.Name = cmp.Or(text, e.Name)
 	case n.is("AXSlider", "AXIncrementor", "AXProgressIndicator", "AXLevelIndicator") && isNumber:
-		e.Value = strconv.FormatFloat(number, 'f', -1, 64)
-		if short := float32(number); float64(short) == number {
-			e.Value = strconv.FormatFloat(number, 'f', -1, 32)
-		}
+		e.Value = platform.FormatNumber(number)
 		low, _ := n.values.Number("AXMinValue")
 		if high, _ := n.values.Number("AXMaxValue"); high > low {
 			e.Range = &surface.Range{Min: low, Max: high}
@@ -188,7 +184,7 @@ func (n *node) popUp() *node {
 	return nil
 }
 
-func (n *node) lists(action string) bool { return slices.Contains(n.actions, action) }
+func (n *node) hasAction(action string) bool { return slices.Contains(n.actions, action) }
 
 // item returns the row or list item that choosing the node selects, or nil.
 func (n *node) item() *node {
@@ -201,19 +197,19 @@ func (n *node) item() *node {
 	return nil
 }
 
-// opener returns what Enter acts on. A row's AXOpen is often on something inside it, and its own AXConfirm inert.
-func (n *node) opener() (*node, string) {
-	opens := func(inner *node) bool { return inner.lists("AXOpen") }
+// confirmTarget returns what Enter acts on. A row's AXOpen is often on something inside it, and its own AXConfirm inert.
+func (n *node) confirmTarget() (*node, string) {
+	opens := func(inner *node) bool { return inner.hasAction("AXOpen") }
 	switch item := n.item(); {
 	case n.is("AXTextArea"):
 		// Only the key does what Enter does there.
-	case n.isField() && n.page == nil && n.lists("AXConfirm"):
+	case n.isField() && n.page == nil && n.hasAction("AXConfirm"):
 		return n, "AXConfirm"
 	case opens(n) && !n.isCaptionInRow():
 		return n, "AXOpen"
 	case item != nil && item.find(opens) != nil:
 		return item.find(opens), "AXOpen"
-	case item != nil && item.lists("AXConfirm"):
+	case item != nil && item.hasAction("AXConfirm"):
 		return item, "AXConfirm"
 	}
 	return nil, ""
@@ -228,17 +224,17 @@ func (n *node) abilities() (can platform.Ability) {
 	}
 	role := n.ariaRole()
 	// A disabled control may list no action, and should be refused as disabled.
-	presses := n.lists("AXPress") || n.values.False("AXEnabled") && role.IsTarget() && !n.isField() && !n.isTerminal()
+	presses := n.hasAction("AXPress") || n.values.False("AXEnabled") && role.IsTarget() && !n.isField() && !n.isTerminal()
 	takesText := n.isField() && (n.writable || n.page == nil || n.values.False("AXEnabled"))
-	opener, _ := n.opener()
+	confirmTarget, _ := n.confirmTarget()
 	_, folds := n.disclosure()
 	grant(platform.SetText, takesText)
 	grant(platform.AppendText, takesText && !n.isSecure())
 	grant(platform.SetNumber, n.is("AXSlider", "AXIncrementor") && n.writable)
-	grant(platform.Confirm, opener != nil)
+	grant(platform.Confirm, confirmTarget != nil)
 	grant(platform.Disclose, folds)
 	grant(platform.Choose, n.item() != nil)
-	grant(platform.Scroll, n.is("AXScrollArea") && (n.lists("AXScrollDownByPage") ||
+	grant(platform.Scroll, n.is("AXScrollArea") && (n.hasAction("AXScrollDownByPage") ||
 		n.values.Element("AXVerticalScrollBar") != nil || n.values.Element("AXHorizontalScrollBar") != nil))
 	switch {
 	case n.isTab(), n.is("AXMenuItem") && n.popUp() != nil:
@@ -248,7 +244,7 @@ func (n *node) abilities() (can platform.Ability) {
 	case n.is("AXMenu", "AXMenuBar"), n.isField() && !n.is("AXComboBox"), n.isTerminal(), n.item() != nil:
 	default:
 		// A page lists AXPress on everything inside whatever handles clicks.
-		grant(platform.Press, presses && (n.page == nil || role.IsTarget() || !n.parent.lists("AXPress")))
+		grant(platform.Press, presses && (n.page == nil || role.IsTarget() || !n.parent.hasAction("AXPress")))
 	}
 	return can
 }

@@ -19,7 +19,7 @@ func (b *backend) FocusOwner(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	pid := 0
 	system, _ := api.SystemWide().Read(ctx, "AXFocusedApplication")
@@ -61,7 +61,7 @@ func (b *backend) Raise(ctx context.Context, id string) error {
 	_ = top.element.Set(ctx, "AXMain", true)
 	_ = top.element.Perform(ctx, "AXRaise")
 	_ = w.app.root.Set(ctx, "AXFrontmost", true)
-	if await(ctx, focusWait, func(ctx context.Context) bool {
+	if waitFor(ctx, focusWait, func(ctx context.Context) bool {
 		root, _ := w.app.root.Read(ctx, "AXFrontmost", "AXFocusedWindow")
 		focused := root.Element("AXFocusedWindow")
 		return root.True("AXFrontmost") && (focused.Is(w.element) || focused.Is(top.element) || w.BlockedBy != nil)
@@ -71,9 +71,9 @@ func (b *backend) Raise(ctx context.Context, id string) error {
 	return surface.Errorf(surface.ActionFailed, "%s was asked to come forward, and has not", w.App).After(surface.Uncertain).Suggest("Switch to it yourself.")
 }
 
-// holds reports whether inner is the node or lies inside it.
-func (n *node) holds(ctx context.Context, inner *axapi.Element) (bool, error) {
-	for range deepest {
+// contains reports whether inner is the node or lies inside it.
+func (n *node) contains(ctx context.Context, inner *axapi.Element) (bool, error) {
+	for range maxDepth {
 		if inner == nil || inner.Is(n.element) {
 			break
 		}
@@ -95,10 +95,10 @@ func (b *backend) IsAt(ctx context.Context, element *platform.Element, x, y int)
 	if err != nil {
 		return false, n.window.app.failure(err)
 	}
-	return n.holds(ctx, hit)
+	return n.contains(ctx, hit)
 }
 
-func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool, error) {
+func (b *backend) HasFocus(ctx context.Context, element *platform.Element) (bool, error) {
 	n := nodeOf(element)
 	if _, err := b.ready(); err != nil {
 		return false, err
@@ -110,13 +110,13 @@ func (b *backend) HasKeys(ctx context.Context, element *platform.Element) (bool,
 	if n.parent == nil && root.Element("AXFocusedWindow").Is(n.element) {
 		return true, nil
 	}
-	return n.holds(ctx, root.Element("AXFocusedUIElement"))
+	return n.contains(ctx, root.Element("AXFocusedUIElement"))
 }
 
-func (b *backend) GiveKeys(ctx context.Context, element *platform.Element) error {
+func (b *backend) Focus(ctx context.Context, element *platform.Element) error {
 	n := nodeOf(element)
 	attribute := "AXFocused"
-	if has, err := b.HasKeys(ctx, element); has || err != nil {
+	if has, err := b.HasFocus(ctx, element); has || err != nil {
 		return err
 	}
 	if n.parent == nil {
@@ -125,7 +125,7 @@ func (b *backend) GiveKeys(ctx context.Context, element *platform.Element) error
 	if err := n.element.Set(ctx, attribute, true); errors.Is(err, axapi.InvalidElement) {
 		return n.window.app.failure(err)
 	}
-	if !await(ctx, effectWait, func(ctx context.Context) bool { has, _ := b.HasKeys(ctx, element); return has }) {
+	if !waitFor(ctx, effectWait, func(ctx context.Context) bool { has, _ := b.HasFocus(ctx, element); return has }) {
 		return surface.Errorf(surface.ActionNotSupported, "%s did not move its focus to the element", n.window.App).With("check", "supported")
 	}
 	return nil

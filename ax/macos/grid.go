@@ -51,8 +51,8 @@ func (n *node) findView(ctx context.Context) (err error) {
 
 func (n *node) indexesOf(ctx context.Context, attribute string) ([]int, error) {
 	// No screen shows more, though an app may call every line visible.
-	const mostLines = 200
-	lines, err := n.element.Slice(ctx, attribute, 0, mostLines)
+	const maxLines = 200
+	lines, err := n.element.Slice(ctx, attribute, 0, maxLines)
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +101,7 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 }
 
 func (b *backend) RowTexts(ctx context.Context, grid *platform.Element, count int) ([][]string, error) {
-	all := make([]int, count)
-	for i := range all {
-		all[i] = i
-	}
-	rows, err := nodeOf(grid).readRows(ctx, all, true)
+	rows, err := nodeOf(grid).readRows(ctx, platform.Indexes(0, count), true)
 	texts := make([][]string, len(rows))
 	for i, row := range rows {
 		texts[i] = namesIn(row)
@@ -124,12 +120,12 @@ func namesIn(element *platform.Element) (names []string) {
 }
 
 // readRows leaves out the rows that have gone meanwhile.
-func (n *node) readRows(ctx context.Context, wanted []int, skim bool) ([]*platform.Element, error) {
+func (n *node) readRows(ctx context.Context, wanted []int, namesOnly bool) ([]*platform.Element, error) {
 	elements, err := n.pick(ctx, "AXRows", wanted)
 	table := *n
 	table.children = nil
 	if err == nil {
-		err = (&walker{seen: axapi.Set{}, skim: skim}).adopt(ctx, &table, elements)
+		err = (&walker{seen: axapi.Set{}, namesOnly: namesOnly}).addChildren(ctx, &table, elements)
 	}
 	if err != nil {
 		return nil, n.window.app.failure(err)

@@ -22,7 +22,7 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 	if _, err := b.ready(); err != nil {
 		return err
 	}
-	if err := n.window.app.answers(); err != nil {
+	if err := n.window.app.checkRunning(); err != nil {
 		return n.window.app.failure(err)
 	}
 	switch operation.Do {
@@ -41,8 +41,8 @@ func (b *backend) Perform(ctx context.Context, element *platform.Element, operat
 			return choose(ctx, append([]*platform.Element{element}, operation.Also...))
 		}
 	case platform.Confirm:
-		if opener, action := n.opener(); opener != nil {
-			return b.act(ctx, opener, action)
+		if confirmTarget, action := n.confirmTarget(); confirmTarget != nil {
+			return b.act(ctx, confirmTarget, action)
 		}
 		return notOffered("confirm")
 	case platform.Disclose:
@@ -88,14 +88,14 @@ func (b *backend) act(ctx context.Context, n *node, action string) error {
 	if err := n.checkMenuTarget(ctx); err != nil {
 		return err
 	}
-	drawnBefore := b.drawnBy(a)
-	stateBefore := n.state(ctx)
-	return a.judge(ctx, n.element.Perform(ctx, action), func(ctx context.Context) bool {
+	drawnBefore := b.windowsFingerprint(a)
+	stateBefore := n.fingerprint(ctx)
+	return a.resultOf(ctx, n.element.Perform(ctx, action), func(ctx context.Context) bool {
 		// The window server comes first, as an app with a menu open may not answer.
-		if b.drawnBy(a) != drawnBefore {
+		if b.windowsFingerprint(a) != drawnBefore {
 			return true
 		}
-		state := n.state(ctx)
+		state := n.fingerprint(ctx)
 		return state != "" && stateBefore != "" && state != stateBefore
 	})
 }
@@ -115,8 +115,8 @@ func (n *node) checkMenuTarget(ctx context.Context) error {
 	return n.window.app.failure(err)
 }
 
-// drawnBy describes the windows that an app has on screen.
-func (b *backend) drawnBy(a *app) string {
+// windowsFingerprint fingerprints the windows that an app has on screen.
+func (b *backend) windowsFingerprint(a *app) string {
 	windows, _ := b.screen.OnScreen()
 	var ids []uint32
 	for _, w := range windows {
@@ -128,8 +128,8 @@ func (b *backend) drawnBy(a *app) string {
 	return fmt.Sprint(ids)
 }
 
-// state describes what an action may change of the element and its window's title. It is empty when unknown.
-func (n *node) state(ctx context.Context) string {
+// fingerprint fingerprints the element and its window's title, to detect an action's effect. It is empty when unknown.
+func (n *node) fingerprint(ctx context.Context) string {
 	names := []string{"AXTitle", "AXEnabled", "AXSelected", "AXExpanded"}
 	if n.is("AXCheckBox", "AXRadioButton", "AXDisclosureTriangle") {
 		names = append(names, "AXValue")
@@ -145,14 +145,14 @@ func (n *node) state(ctx context.Context) string {
 	return fmt.Sprint(own, window)
 }
 
-// judge turns the code of a message that was sent into a result. Few codes prove
-// that nothing happened; after the others it looks for an effect, and never sends again.
-func (a *app) judge(ctx context.Context, err error, tookEffect func(context.Context) bool) error {
+// resultOf turns the error code of a sent message into a result. Most codes do not prove that nothing happened,
+// so it first looks for an effect. It never sends the message again.
+func (a *app) resultOf(ctx context.Context, err error, tookEffect func(context.Context) bool) error {
 	code, sent := errors.AsType[axapi.Code](err)
 	switch {
 	case !sent, code == axapi.APIDisabled:
 		return a.failure(err)
-	case await(ctx, effectWait, tookEffect):
+	case waitFor(ctx, effectWait, tookEffect):
 		return nil
 	case code == axapi.ActionUnsupported, code == axapi.NotImplemented, code == axapi.IllegalArgument:
 		return surface.Errorf(surface.ActionNotSupported, "%s turned the request down (%v)", a.name, code).With("check", "supported")
@@ -172,7 +172,7 @@ func (n *node) set(ctx context.Context, attribute string, value any) error {
 	} else if !settable {
 		return notOffered("set " + attribute + " of")
 	}
-	return a.judge(ctx, n.element.Set(ctx, attribute, value), func(ctx context.Context) bool {
+	return a.resultOf(ctx, n.element.Set(ctx, attribute, value), func(ctx context.Context) bool {
 		if n.isSecure() {
 			return false
 		}
@@ -197,14 +197,14 @@ func (n *node) appendText(ctx context.Context, text string) error {
 	if inserts, _ := n.element.Settable(ctx, "AXSelectedText"); !inserts || n.page != nil {
 		return n.set(ctx, "AXValue", old+text)
 	}
-	// Only the read-back says where the text would go, whatever the code.
+	// The error code proves nothing, so the caret is read back.
 	_ = n.element.Set(ctx, "AXSelectedTextRange", end)
 	if caret, err := n.element.Read(ctx, "AXSelectedTextRange"); err != nil {
 		return a.failure(err)
 	} else if caret["AXSelectedTextRange"] != end {
 		return n.set(ctx, "AXValue", old+text)
 	}
-	return a.judge(ctx, n.element.Set(ctx, "AXSelectedText", text), func(ctx context.Context) bool {
+	return a.resultOf(ctx, n.element.Set(ctx, "AXSelectedText", text), func(ctx context.Context) bool {
 		now, _ := n.element.Read(ctx, "AXValue")
 		return now.Text("AXValue") == old+text
 	})

@@ -12,10 +12,11 @@ import (
 	"time"
 
 	"github.com/action-tui/action/ax/macos/internal/axapi"
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
 const (
-	// manualSwitch only builds the tree. enhancedSwitch is VoiceOver's, and also upsets window managers.
+	// These attributes switch a page's tree on. The first does nothing else. The second is VoiceOver's, and upsets window managers.
 	manualSwitch   = "AXManualAccessibility"
 	enhancedSwitch = "AXEnhancedUserInterface"
 	// pageWait outlasts the two seconds by which Chrome delays the switch.
@@ -29,8 +30,8 @@ type renderer struct {
 	toolkit string
 	// pagesDue is when the pages should have come.
 	pagesDue time.Time
-	// borrowed is set while enhancedSwitch is on because of this process.
-	borrowed atomic.Bool
+	// ownsSwitch is set if this process switched enhancedSwitch on, and so must switch it off again.
+	ownsSwitch atomic.Bool
 }
 
 // isChromium goes by the framework that all of them carry, such as "Electron Framework.framework".
@@ -39,8 +40,8 @@ func (a *app) isChromium() bool {
 	return a.folder != "" && slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), " Framework.framework") })
 }
 
-// wakeRenderer switches the pages' tree on, once. It returns the toolkit's name if the app has a renderer.
-func (a *app) wakeRenderer(ctx context.Context) (toolkit string, pagesDue time.Time, err error) {
+// enablePageTrees switches the pages' tree on, once. It returns the toolkit's name if the app has a renderer.
+func (a *app) enablePageTrees(ctx context.Context) (toolkit string, pagesDue time.Time, err error) {
 	r := &a.renderer
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -58,7 +59,7 @@ func (a *app) wakeRenderer(ctx context.Context) (toolkit string, pagesDue time.T
 		err = a.root.Set(ctx, manualSwitch, true)
 		if axapi.MeansAbsent(err) {
 			used = enhancedSwitch
-			r.borrowed.Store(true)
+			r.ownsSwitch.Store(true)
 			err = a.root.Set(ctx, enhancedSwitch, true)
 		}
 		// Chrome obeys and still returns an error.
@@ -73,34 +74,35 @@ func (a *app) wakeRenderer(ctx context.Context) (toolkit string, pagesDue time.T
 }
 
 func (a *app) restoreRenderer() {
-	ctx, cancel := context.WithTimeout(context.Background(), listPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), listTimeout)
 	defer cancel()
-	if a.renderer.borrowed.Load() && a.answers() == nil {
+	if a.renderer.ownsSwitch.Load() && a.checkRunning() == nil {
 		_ = a.root.Set(ctx, enhancedSwitch, false)
 	}
 }
 
 // readWithPages reads the window, and again while a renderer that has just been woken has yet to show a page.
 func (w *window) readWithPages(ctx context.Context) (*node, error) {
-	toolkit, due, err := w.app.wakeRenderer(ctx)
+	toolkit, due, err := w.app.enablePageTrees(ctx)
 	if err != nil {
 		return nil, err
 	}
 	w.Toolkit = cmp.Or(toolkit, w.Toolkit)
 	var root *node
-	await(ctx, time.Until(due), func(context.Context) bool {
+	wait.Within(ctx, time.Until(due), pollInterval, func() bool {
 		walk := &walker{seen: axapi.Set{}}
 		walk.seen.Add(w.element)
 		root = &node{element: w.element, window: w}
 		err = walk.walk(ctx, root)
-		return err != nil || walk.sawAPage || w.Modal
+		return err != nil || walk.sawPage || w.Modal
 	})
 	return root, err
 }
 
-// document changes when a page is reloaded. A tree that each command rebuilds has only its address to go by.
+// document returns a value that changes when a page is reloaded.
+// If each command switches the tree on and off, tokens do not last, and only the URL is left.
 func (n *node) document() string {
-	if token := n.element.Token(); token != "" && !n.window.app.renderer.borrowed.Load() {
+	if token := n.element.Token(); token != "" && !n.window.app.renderer.ownsSwitch.Load() {
 		return token
 	}
 	return cmp.Or(n.values.Text("AXURL"), "page")

@@ -2,13 +2,15 @@ package macos
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/action-tui/action/surface"
 )
 
-// ariaRoles holds both roles and subroles, without their "AX".
-var ariaRoles = sync.OnceValue(func() map[string]surface.Role {
+// ariaRoles is keyed by both roles and subroles.
+var ariaRoles = parseRoles()
+
+func parseRoles() map[string]surface.Role {
+	// Each entry is an ARIA role, and then its native names without their "AX".
 	const table = `window:Window dialog:Sheet,Drawer,Popover,Dialog,SystemDialog,ApplicationDialog alertdialog:ApplicationAlertDialog
 		button:Button,MenuButton,DisclosureTriangle,ColorWell,DockItem,Toggle,ToggleButton link:Link checkbox:CheckBox switch:Switch
 		radio:RadioButton radiogroup:RadioGroup tab:TabButton tablist:TabGroup tabpanel:TabPanel combobox:ComboBox,PopUpButton
@@ -29,7 +31,7 @@ var ariaRoles = sync.OnceValue(func() map[string]surface.Role {
 		}
 	}
 	return roles
-})
+}
 
 func (n *node) ariaRole() surface.Role {
 	switch {
@@ -48,7 +50,7 @@ func (n *node) ariaRole() surface.Role {
 		return surface.RoleOption
 	}
 	for _, native := range []string{n.subrole, n.role} {
-		if role, known := ariaRoles()[native]; known {
+		if role, known := ariaRoles[native]; known {
 			return role
 		}
 	}

@@ -15,11 +15,11 @@ import (
 const (
 	// pageShare leaves a little of the last page in view.
 	pageShare = 0.9
-	// mostPages bounds the way to the end of a view that only turns pages.
-	mostPages = 1000
+	// maxPages bounds the way to the end of a view that only turns pages.
+	maxPages = 1000
 )
 
-// viewport is a scroll area, across and then down, in points.
+// viewport is a scroll area, in points. Each pair is horizontal, then vertical.
 type viewport struct {
 	origin, size [2]float64
 	// offset is how far the content has moved, and reach how far it can.
@@ -56,7 +56,8 @@ func (n *node) viewport(ctx context.Context) (viewport, error) {
 	// A lazy list has children for only part of its length.
 	whole, _ := values["AXContentSize"].(mac.Point)
 	for axis, length := range [2]float64{whole.X, whole.Y} {
-		v.offset[axis], v.reach[axis] = v.origin[axis]-low[axis], max(high[axis]-low[axis], length)-v.size[axis]
+		v.offset[axis] = v.origin[axis] - low[axis]
+		v.reach[axis] = max(high[axis]-low[axis], length) - v.size[axis]
 	}
 	return v, err
 }
@@ -74,15 +75,15 @@ func (n *node) move(ctx context.Context, v viewport, axis int, distance float64)
 	if err != nil || !settable || !known {
 		return false, n.window.app.failure(err)
 	}
-	return true, n.scrolled(ctx, bar.Set(ctx, "AXValue", max(0, min(position+distance/v.reach[axis], 1))))
+	return true, n.scrollResult(ctx, bar.Set(ctx, "AXValue", max(0, min(position+distance/v.reach[axis], 1))))
 }
 
-// scrolled passes over most codes, as a scroll can work and still fail. The adapter looks at what moved.
-func (n *node) scrolled(ctx context.Context, err error) error {
+// scrollResult ignores most error codes, since a scroll can work and still report one. The adapter checks what moved.
+func (n *node) scrollResult(ctx context.Context, err error) error {
 	if axapi.MeansAbsent(err) {
 		return nil
 	}
-	return n.window.app.judge(ctx, err, func(context.Context) bool { return false })
+	return n.window.app.resultOf(ctx, err, func(context.Context) bool { return false })
 }
 
 func (n *node) scroll(ctx context.Context, direction surface.Direction, pages float64) error {
@@ -114,8 +115,8 @@ func (n *node) scroll(ctx context.Context, direction surface.Direction, pages fl
 	}
 	action := "AXScroll" + way + "ByPage"
 	switch {
-	case n.lists(action):
-		return n.turnPages(ctx, v, action, int(math.Ceil(min(pages, mostPages))))
+	case n.hasAction(action):
+		return n.turnPages(ctx, v, action, int(math.Ceil(min(pages, maxPages))))
 	case v.reach[axis] <= 0:
 		return nil
 	}
@@ -124,7 +125,7 @@ func (n *node) scroll(ctx context.Context, direction surface.Direction, pages fl
 
 func (n *node) turnPages(ctx context.Context, v viewport, action string, count int) error {
 	for turned := range count {
-		if err := n.scrolled(ctx, n.element.Perform(ctx, action)); err != nil && turned > 0 {
+		if err := n.scrollResult(ctx, n.element.Perform(ctx, action)); err != nil && turned > 0 {
 			return surface.AsError(err).After(surface.Uncertain)
 		} else if err != nil {
 			return err
@@ -142,7 +143,7 @@ func (n *node) turnPages(ctx context.Context, v viewport, action string, count i
 func (n *node) reveal(ctx context.Context) error {
 	a := n.window.app
 	if listed, _ := n.element.Actions(ctx); slices.Contains(listed, "AXScrollToVisible") {
-		return n.scrolled(ctx, n.element.Perform(ctx, "AXScrollToVisible"))
+		return n.scrollResult(ctx, n.element.Perform(ctx, "AXScrollToVisible"))
 	}
 	values, err := n.element.Read(ctx, "AXPosition", "AXSize")
 	frame, placed := values.Frame()

@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	deepest   = 300
-	mostNodes = 1_000_000
+	maxDepth = 300
+	maxNodes = 1_000_000
 )
 
 // node is an element as it was read. It is an Element's Native.
 type node struct {
 	element *axapi.Element
 	window  *window
-	// parent is nil for the window. The others are the nearest around the node, or the node itself.
+	// parent is nil for the window. page, row and scroller are the nearest ancestors of those kinds, or the node itself.
 	parent, page, row, scroller *node
 	depth                       int
 
@@ -38,12 +38,12 @@ type node struct {
 
 func nodeOf(element *platform.Element) *node { return element.Native.(*node) }
 
-// walker reads a tree. A skimming one leaves out what elements can do.
+// walker reads a tree. With namesOnly it skips elements' labels and abilities.
 type walker struct {
-	seen     axapi.Set
-	count    int
-	skim     bool
-	sawAPage bool
+	seen      axapi.Set
+	count     int
+	namesOnly bool
+	sawPage   bool
 }
 
 func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platform.Element, error) {
@@ -56,7 +56,7 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 	}
 	root, err := w.readWithPages(ctx)
 	if err == nil && w.menuBar != nil {
-		err = (&walker{seen: axapi.Set{}}).adopt(ctx, root, []*axapi.Element{w.menuBar})
+		err = (&walker{seen: axapi.Set{}}).addChildren(ctx, root, []*axapi.Element{w.menuBar})
 	}
 	if err != nil {
 		return platform.Window{}, nil, w.app.windowFailure(id, err)
@@ -69,7 +69,7 @@ func (b *backend) Reread(ctx context.Context, element *platform.Element) (*platf
 		return nil, err
 	}
 	old := nodeOf(element)
-	n, err := old.again(ctx)
+	n, err := old.reread(ctx)
 	if err != nil {
 		return nil, old.window.app.failure(err)
 	}
@@ -84,9 +84,9 @@ func (b *backend) Reread(ctx context.Context, element *platform.Element) (*platf
 	return fresh, nil
 }
 
-// again reads the node once more, with the row or list item that its state comes from. Children are kept as they were.
-func (n *node) again(ctx context.Context) (*node, error) {
-	if err := n.window.app.answers(); err != nil {
+// reread reads the node once more, with the row or list item that its state comes from. Children are kept as they were.
+func (n *node) reread(ctx context.Context) (*node, error) {
+	if err := n.window.app.checkRunning(); err != nil {
 		return nil, err
 	}
 	fresh := &node{element: n.element, window: n.window, parent: n.parent, children: n.children}
@@ -94,7 +94,7 @@ func (n *node) again(ctx context.Context) (*node, error) {
 		return nil, err
 	}
 	if n.row != nil && n.row != n {
-		row, err := n.row.again(ctx)
+		row, err := n.row.reread(ctx)
 		fresh.row = row
 		return fresh, err
 	}
@@ -103,18 +103,18 @@ func (n *node) again(ctx context.Context) (*node, error) {
 
 func (w *walker) walk(ctx context.Context, n *node) error {
 	w.count++
-	if w.count > mostNodes {
-		return surface.Errorf(surface.ActionNotSupported, "the window has more than %d elements", mostNodes)
+	if w.count > maxNodes {
+		return surface.Errorf(surface.ActionNotSupported, "the window has more than %d elements", maxNodes)
 	}
-	if err := n.read(ctx, w.skim); err != nil {
+	if err := n.read(ctx, w.namesOnly); err != nil {
 		return err
 	}
-	w.sawAPage = w.sawAPage || n.page != nil
+	w.sawPage = w.sawPage || n.page != nil
 	children := n.values.Elements("AXChildren")
 	switch {
 	case n.is("AXSheet") && n.parent != nil:
 		return nil
-	case n.depth >= deepest:
+	case n.depth >= maxDepth:
 		n.cut = len(children) > 0
 		return nil
 	case n.isSheetRow():
@@ -132,10 +132,10 @@ func (w *walker) walk(ctx context.Context, n *node) error {
 		// The Apple menu is the system's, and can shut the Mac down.
 		children = children[1:]
 	}
-	return w.adopt(ctx, n, children)
+	return w.addChildren(ctx, n, children)
 }
 
-func (w *walker) adopt(ctx context.Context, parent *node, elements []*axapi.Element) error {
+func (w *walker) addChildren(ctx context.Context, parent *node, elements []*axapi.Element) error {
 	for _, element := range elements {
 		// Trees have cycles, and a web table lists each cell under its row and its column.
 		if !w.seen.Add(element) {
@@ -151,8 +151,8 @@ func (w *walker) adopt(ctx context.Context, parent *node, elements []*axapi.Elem
 	return nil
 }
 
-// read takes two batches, since the role decides what else may be asked: never a password's value.
-func (n *node) read(ctx context.Context, skim bool) (err error) {
+// read asks in two batches, the role first, so that it never asks for a password field's value.
+func (n *node) read(ctx context.Context, namesOnly bool) (err error) {
 	names := []string{"AXRole", "AXSubrole", "AXTitle", "AXIdentifier", "AXEnabled", "AXSelected", "AXPosition", "AXSize"}
 	if n.parent != nil && n.parent.isMenuPart() && n.parent.page == nil {
 		// Menus are most of a tree, and hold no secrets.
@@ -164,17 +164,18 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 	if err != nil {
 		return err
 	}
-	n.role, n.subrole = n.values.Text("AXRole"), n.values.Text("AXSubrole")
+	n.role = n.values.Text("AXRole")
+	n.subrole = n.values.Text("AXSubrole")
 	n.inherit()
 	if n.isMenuPart() && slices.Contains(names, "AXChildren") {
-		// Perform looks at the list before it sends anything.
+		// Assume this. Perform reads the real list before it sends anything.
 		n.actions = []string{"AXPress"}
 		return nil
 	}
 	if err := n.countRows(ctx); err != nil {
 		return err
 	}
-	names = n.furtherAttributes(skim)
+	names = n.attributesForRole(namesOnly)
 	if len(names) > 0 {
 		more, err := n.element.Read(ctx, names...)
 		if err != nil {
@@ -182,7 +183,7 @@ func (n *node) read(ctx context.Context, skim bool) (err error) {
 		}
 		maps.Copy(n.values, more)
 	}
-	if skim {
+	if namesOnly {
 		return nil
 	}
 	return cmp.Or(n.readLabel(ctx), n.readAbilities(ctx))
@@ -206,7 +207,7 @@ func (n *node) inherit() {
 	}
 }
 
-func (n *node) furtherAttributes(skim bool) []string {
+func (n *node) attributesForRole(namesOnly bool) []string {
 	switch {
 	case n.isSecure():
 		return []string{"AXTitleUIElement", "AXPlaceholderValue"}
@@ -222,7 +223,7 @@ func (n *node) furtherAttributes(skim bool) []string {
 		return nil
 	case n.is("AXRow"):
 		return []string{"AXChildren", "AXDisclosing"}
-	case skim:
+	case namesOnly:
 		return []string{"AXChildren", "AXValue"}
 	}
 	return []string{

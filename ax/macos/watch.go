@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -37,16 +38,10 @@ func (b *backend) Watch(ctx context.Context, id string, changed func()) error {
 	})
 	b.watchers.Go(func() {
 		defer cancel()
-		for !w.app.isGone() {
-			select {
-			case <-ctx.Done():
-				return
-			case <-b.closed.Done():
-				return
-			case <-time.After(exitPoll):
-			}
+		defer context.AfterFunc(b.closed, cancel)()
+		if wait.Until(ctx, exitPoll, w.app.isGone) {
+			changed()
 		}
-		changed()
 	})
 	b.mu.Unlock()
 	if err := <-ready; err != nil {

@@ -20,14 +20,14 @@ import (
 )
 
 const (
-	// listPatience is how long a silent app may delay the list. One that answers slowly gets listLimit.
-	listPatience = 250 * time.Millisecond
-	listLimit    = 2 * time.Second
-	// dockLayer is where the system's furniture begins: the Dock, menus, status items.
+	// listTimeout is how long a silent app may delay the list. One that answers slowly gets listLimit.
+	listTimeout = 250 * time.Millisecond
+	listLimit   = 2 * time.Second
+	// dockLayer is the lowest layer of the system's own windows: the Dock, menus and status items.
 	dockLayer = 20
 )
 
-// promptApps put their dialogs above the furniture.
+// promptApps show their dialogs above dockLayer.
 var promptApps = []string{
 	"com.apple.SecurityAgent", "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent",
 	"com.apple.accessibility.universalAccessAuthWarn", "com.apple.LocalAuthentication.UIAgent",
@@ -73,7 +73,7 @@ func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
 	var asking sync.WaitGroup
 	for i, pid := range pids {
 		if a := b.appOf(api, owned[pid][0]); slices.ContainsFunc(owned[pid], a.mayBeListed) {
-			asking.Go(func() { found[i], failures[i] = a.listed(ctx, owned[pid]) })
+			asking.Go(func() { found[i], failures[i] = a.listWindows(ctx, owned[pid]) })
 		}
 	}
 	asking.Wait()
@@ -88,7 +88,7 @@ func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
 	return windows, nil
 }
 
-// mayBeListed spares the many helper processes, which own windows and never answer.
+// mayBeListed leaves out the many helper processes, which own windows and never answer.
 func (a *app) mayBeListed(w windowserver.Window) bool {
 	switch {
 	case !w.IsSizeable() || w.Layer < 0:
@@ -99,9 +99,9 @@ func (a *app) mayBeListed(w windowserver.Window) bool {
 	return w.Layer < dockLayer && !strings.HasSuffix(a.folder, ".xpc") || slices.Contains(promptApps, a.bundle)
 }
 
-// listed falls back on what the window server knows. It fails only for lack of permission.
-func (a *app) listed(ctx context.Context, drawn []windowserver.Window) ([]*window, error) {
-	briefly, cancel := context.WithTimeout(ctx, listPatience)
+// listWindows returns an app's windows, from the window server if the app does not answer. It fails only for lack of permission.
+func (a *app) listWindows(ctx context.Context, drawn []windowserver.Window) ([]*window, error) {
+	briefly, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	var windows []*window
 	root, err := a.readRoot(briefly)
@@ -116,7 +116,7 @@ func (a *app) listed(ctx context.Context, drawn []windowserver.Window) ([]*windo
 	}
 	for _, w := range drawn {
 		if _, seen := a.titles.Load(hexID(w.ID)); w.OnScreen && a.mayBeListed(w) || seen && err != nil {
-			bare := a.bare(w)
+			bare := a.windowWithoutTree(w)
 			if err != nil {
 				bare.Frozen = true
 				bare.NoTree = ""
@@ -131,7 +131,7 @@ func (a *app) newWindow() *window {
 	return &window{app: a, Window: platform.Window{App: a.name, PID: a.pid, BundleID: a.bundle, Instance: a.instance, Toolkit: "macOS"}}
 }
 
-func (a *app) bare(drawn windowserver.Window) *window {
+func (a *app) windowWithoutTree(drawn windowserver.Window) *window {
 	w := a.newWindow()
 	w.ID = hexID(drawn.ID)
 	w.Title = drawn.Title
@@ -147,14 +147,14 @@ func (a *app) bare(drawn windowserver.Window) *window {
 var windowLists = []string{"AXWindows", "AXChildren", "AXMainWindow", "AXFocusedWindow"}
 
 func (a *app) readRoot(ctx context.Context) (axapi.Values, error) {
-	if err := a.answers(); err != nil {
+	if err := a.checkRunning(); err != nil {
 		return nil, err
 	}
 	return a.root.Read(ctx, append([]string{"AXMenuBar"}, windowLists...)...)
 }
 
-// survey collects one app's windows.
-type survey struct {
+// windowCollector collects one app's windows.
+type windowCollector struct {
 	app     *app
 	drawn   []windowserver.Window
 	seen    axapi.Set
@@ -162,7 +162,7 @@ type survey struct {
 }
 
 func (a *app) windows(ctx context.Context, root axapi.Values, drawn []windowserver.Window) ([]*window, error) {
-	s := survey{app: a, drawn: drawn, seen: axapi.Set{}}
+	s := windowCollector{app: a, drawn: drawn, seen: axapi.Set{}}
 	for _, list := range windowLists {
 		for _, element := range root.Elements(list) {
 			if err := s.add(ctx, element, nil); err != nil {
@@ -175,7 +175,7 @@ func (a *app) windows(ctx context.Context, root axapi.Values, drawn []windowserv
 	a.titles.Clear()
 	for _, w := range s.windows {
 		a.titles.Store(w.ID, w.Title)
-		if dialog >= 0 && w.BlockedBy == nil && !w.hangsFrom(s.windows[dialog]) {
+		if dialog >= 0 && w.BlockedBy == nil && !w.isSheetOf(s.windows[dialog]) {
 			w.BlockedBy = &s.windows[dialog].Window
 		}
 		if !w.Modal && (len(s.windows) == 1 || w.element.Is(root.Element("AXMainWindow"))) {
@@ -186,11 +186,11 @@ func (a *app) windows(ctx context.Context, root axapi.Values, drawn []windowserv
 	return s.windows, nil
 }
 
-func (w *window) hangsFrom(other *window) bool {
-	return w == other || w.owner != nil && w.owner.hangsFrom(other)
+func (w *window) isSheetOf(other *window) bool {
+	return w == other || w.owner != nil && w.owner.isSheetOf(other)
 }
 
-func (s *survey) add(ctx context.Context, element *axapi.Element, owner *window) error {
+func (s *windowCollector) add(ctx context.Context, element *axapi.Element, owner *window) error {
 	if !s.seen.Add(element) {
 		return nil
 	}
@@ -206,7 +206,7 @@ func (s *survey) add(ctx context.Context, element *axapi.Element, owner *window)
 	w.Modal = role == "AXSheet" || values.True("AXModal")
 	w.Minimized = values.True("AXMinimized")
 	w.Dialog = strings.HasSuffix(values.Text("AXSubrole"), "Dialog")
-	s.number(ctx, w, values)
+	s.assignID(ctx, w, values)
 	for _, drawn := range s.drawn {
 		if drawn.OnScreen {
 			w.onScreen = append(w.onScreen, drawn.ID)
@@ -235,8 +235,8 @@ func unlessGone(err error) error {
 	return err
 }
 
-// number joins a window to the window server's: by id, else by a frame that only one has.
-func (s *survey) number(ctx context.Context, w *window, values axapi.Values) {
+// assignID gives a window the window server's id: the one that the app reports, or else that of the only window with the same frame.
+func (s *windowCollector) assignID(ctx context.Context, w *window, values axapi.Values) {
 	id := w.element.WindowID(ctx)
 	if w.owner != nil && hexID(id) == w.owner.ID {
 		id = 0
@@ -279,13 +279,14 @@ func (b *backend) find(ctx context.Context, id string) (*window, error) {
 	if err != nil {
 		return nil, a.windowFailure(id, err)
 	}
-	switch windows = slices.DeleteFunc(windows, func(w *window) bool { return w.ID != id }); {
+	windows = slices.DeleteFunc(windows, func(w *window) bool { return w.ID != id })
+	switch {
 	case len(windows) == 1:
 		return windows[0], nil
 	case len(windows) > 1:
 		return nil, surface.Errorf(surface.AmbiguousTarget, "%d of %s's windows cannot be told apart", len(windows), a.name).Suggest("Move or resize one of them.")
 	case hexID(named.ID) == id && named.OnScreen:
-		return a.bare(named), nil
+		return a.windowWithoutTree(named), nil
 	}
 	// Apps keep closed windows, so one that is off screen and has no element cannot be told from those.
 	return nil, noWindow(id)

@@ -26,7 +26,7 @@ func AlertIn(window platform.Window, root *element) *Alert {
 	}
 	alert := &Alert{Kind: kind}
 	var lines []string
-	for _, text := range every(root, shown(surface.RoleText, surface.RoleHeading, surface.RoleButton, surface.RoleCheckbox, surface.RoleRadio)) {
+	for _, text := range findAll(root, isShown(surface.RoleText, surface.RoleHeading, surface.RoleButton, surface.RoleCheckbox, surface.RoleRadio)) {
 		switch text.Role {
 		case surface.RoleText, surface.RoleHeading:
 			lines = append(lines, cmp.Or(text.Name, text.Value))
@@ -44,7 +44,7 @@ func AlertIn(window platform.Window, root *element) *Alert {
 	case kind != "":
 	case words == "" || len(alert.buttons) == 0 || !isSmallDialog(root):
 		return nil
-	case first(root, func(e *element) bool { return is(e, surface.StateSecure) && !is(e, surface.StateHidden) }) != nil:
+	case findFirst(root, func(e *element) bool { return hasState(e, surface.StateSecure) && !hasState(e, surface.StateHidden) }) != nil:
 		alert.Kind = surface.CredentialPrompt
 	default:
 		alert.Kind = surface.Alert
@@ -56,10 +56,10 @@ func AlertIn(window platform.Window, root *element) *Alert {
 func isSmallDialog(box *element) bool {
 	const maxFields, maxChoices, maxButtons = 2, 3, 6
 	return (box.Role == surface.RoleDialog || box.Role == "alertdialog") && !isPanel(box) &&
-		first(box, shown("table", "grid", "tree", "treegrid", "list", "listbox", "tablist", "progressbar", "slider")) == nil &&
-		len(every(box, shown(surface.RoleTextbox))) <= maxFields &&
-		len(every(box, shown(surface.RoleCheckbox, surface.RoleRadio, surface.RoleCombobox, "switch", "spinbutton"))) <= maxChoices &&
-		len(every(box, shown(surface.RoleButton))) <= maxButtons
+		findFirst(box, isShown("table", "grid", "tree", "treegrid", "list", "listbox", "tablist", "progressbar", "slider")) == nil &&
+		len(findAll(box, isShown(surface.RoleTextbox))) <= maxFields &&
+		len(findAll(box, isShown(surface.RoleCheckbox, surface.RoleRadio, surface.RoleCombobox, "switch", "spinbutton"))) <= maxChoices &&
+		len(findAll(box, isShown(surface.RoleButton))) <= maxButtons
 }
 
 const portal = "xdg-desktop-portal"

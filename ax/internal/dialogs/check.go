@@ -30,7 +30,7 @@ func (p *Picker) Check(target Target, listing Listing, overwrite bool) error {
 	if item := listing.find(path); item != nil && item.Disabled {
 		return p.filtered(path)
 	}
-	if passes, known := filterVerdict(p.Filter, path); known && !passes && listing.find(path) == nil {
+	if passes, known := matchFilter(p.Filter, path); known && !passes && listing.find(path) == nil {
 		return p.filtered(path)
 	}
 	return nil

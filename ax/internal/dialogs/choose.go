@@ -14,6 +14,8 @@ import (
 // stepWait is how long a window gets to show the effect of one step.
 const stepWait = 3 * time.Second
 
+const pollInterval = 25 * time.Millisecond
+
 // Job is a choice that has passed Check.
 type Job struct {
 	Target
@@ -23,15 +25,15 @@ type Job struct {
 	Press func(context.Context) error
 }
 
-// choice is a job under way, with the latest look at its picker.
+// choice is a job in progress. Its Picker is replaced each time the window is read.
 type choice struct {
 	Job
 	*Picker
 	warnings []string
 }
 
-// Choose takes the path in several steps, and reads each back before the next. Until
-// the last one nothing has been chosen, so a failure before it is NotDelivered.
+// Choose enters the path in several steps, and reads each back before the next.
+// Only the last step chooses anything, so a failure before it is NotDelivered.
 func (p *Picker) Choose(ctx context.Context, job Job) (surface.Outcome, error) {
 	c := &choice{Job: job, Picker: p}
 	run := c.inDialog
@@ -49,8 +51,8 @@ func (p *Picker) Choose(ctx context.Context, job Job) (surface.Outcome, error) {
 
 func (c *choice) inDialog(ctx context.Context) (surface.Outcome, error) {
 	if c.Mode == Open && c.isFolder() && c.canWalk() {
-		// The location field would take the path bar's place for good.
-		return seen("the dialog shows " + c.Path), c.walkTo(ctx, c.Path)
+		// Typing the path would replace the path bar with the location field for good.
+		return verified("the dialog shows " + c.Path), c.walkTo(ctx, c.Path)
 	}
 	if err := c.checkFilter(ctx); err != nil {
 		return surface.Outcome{}, err
@@ -66,8 +68,8 @@ func (c *choice) inDialog(ctx context.Context) (surface.Outcome, error) {
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	if !c.await(ctx, func() bool { return c.field != nil }) {
-		return surface.Outcome{}, c.stuck("the dialog shows no field for a path")
+	if !c.waitFor(ctx, func() bool { return c.field != nil }) {
+		return surface.Outcome{}, c.failf("the dialog shows no field for a path")
 	}
 	if err := c.write(ctx, c.Path); err != nil {
 		return surface.Outcome{}, err
@@ -77,7 +79,7 @@ func (c *choice) inDialog(ctx context.Context) (surface.Outcome, error) {
 		wait.Sleep(ctx, 250*time.Millisecond)
 	}
 	if c.kit == qt && c.Mode == Save {
-		// A save dialog passes for an open one while its field names a folder.
+		// While its field names a folder, a save dialog looks like an open dialog. So the earlier check may have been the wrong one.
 		if err := c.checkSave(c.Target, c.Overwrite); err != nil {
 			return surface.Outcome{}, err
 		}
@@ -87,7 +89,7 @@ func (c *choice) inDialog(ctx context.Context) (surface.Outcome, error) {
 
 // checkFilter looks for the file in the list, as a dialog takes a typed path whatever its filter.
 func (c *choice) checkFilter(ctx context.Context) error {
-	if passes, _ := filterVerdict(c.Filter, c.Path); passes || c.Mode == Save || c.isFolder() {
+	if passes, _ := matchFilter(c.Filter, c.Path); passes || c.Mode == Save || c.isFolder() {
 		return nil
 	}
 	if !c.canWalk() {
@@ -99,7 +101,7 @@ func (c *choice) checkFilter(ctx context.Context) error {
 	}
 	if c.awaitItem(ctx, c.Path) == nil {
 		if ctx.Err() != nil {
-			return c.stuck("the dialog has not listed %q", c.Path)
+			return c.failf("the dialog has not listed %q", c.Path)
 		}
 		return c.filtered(c.Path)
 	}
@@ -111,14 +113,14 @@ func (c *choice) canWalk() bool {
 	return c.kit == gtk3 && len(c.crumbs) > 0 && !strings.Contains(c.Path, "/.")
 }
 
-// walkTo opens folder after folder. Typing one would be quicker, but a dialog that wants a folder would take it.
+// walkTo opens one folder after another. Typing the path would be quicker, but a folder dialog would take it as the answer.
 func (c *choice) walkTo(ctx context.Context, folder string) error {
 	for c.folder != folder {
 		var step *element
 		next := ""
 		operation := platform.Operation{Do: platform.Toggle}
 		for _, crumb := range c.crumbs {
-			if crumb.folder == folder || leadsTo(crumb.folder, folder) {
+			if crumb.folder == folder || isAncestor(crumb.folder, folder) {
 				step = crumb.button
 				next = crumb.folder
 			}
@@ -133,19 +135,19 @@ func (c *choice) walkTo(ctx context.Context, folder string) error {
 			}
 		}
 		if step == nil {
-			return c.stuck("the dialog shows no way to %q", folder)
+			return c.failf("the dialog shows no way to %q", folder)
 		}
 		if err := c.prepare(ctx, step, operation); err != nil {
 			return err
 		}
-		if !c.await(ctx, func() bool { return c.folder == next }) {
-			return c.stuck("the dialog did not open %q", next)
+		if !c.waitFor(ctx, func() bool { return c.folder == next }) {
+			return c.failf("the dialog did not open %q", next)
 		}
 	}
 	return nil
 }
 
-// inThunar only ever enters a folder in the location field, which would launch a file.
+// inThunar types only folders into the location field, because a file's path would launch the file.
 func (c *choice) inThunar(ctx context.Context) (surface.Outcome, error) {
 	folder := c.Path
 	if !c.isFolder() {
@@ -157,13 +159,13 @@ func (c *choice) inThunar(ctx context.Context) (surface.Outcome, error) {
 	if err := c.prepare(ctx, c.field, platform.Operation{Do: platform.Confirm}); err != nil {
 		return surface.Outcome{}, err
 	}
-	if !c.await(ctx, func() bool { return c.folder == folder }) {
-		return surface.Outcome{}, c.stuck("Thunar did not open %q", folder)
+	if !c.waitFor(ctx, func() bool { return c.folder == folder }) {
+		return surface.Outcome{}, c.failf("Thunar did not open %q", folder)
 	}
 	if c.isFolder() {
-		return seen("the window shows " + folder), nil
+		return verified("the window shows " + folder), nil
 	}
-	return seen(c.Path + " is selected"), c.selectFile(ctx)
+	return verified(c.Path + " is selected"), c.selectFile(ctx)
 }
 
 func (c *choice) selectFile(ctx context.Context) error {
@@ -178,18 +180,18 @@ func (c *choice) selectFile(ctx context.Context) error {
 	if err := c.prepare(ctx, item.element, platform.Operation{Do: platform.Choose}); err != nil {
 		return err
 	}
-	if !c.await(ctx, func() bool {
+	if !c.waitFor(ctx, func() bool {
 		listing, _ := c.listNamed(ctx, c.Backend, filepath.Base(c.Path))
 		item = listing.find(c.Path)
 		return item != nil && item.Selected && !listing.selectsOther(c.Path)
 	}) {
-		return c.stuck("the window did not select %q alone; it may not take that type of file", c.Path)
+		return c.failf("the window did not select %q alone; it may not take that type of file", c.Path)
 	}
 	return nil
 }
 
 func (c *choice) awaitItem(ctx context.Context, path string) (item *Item) {
-	c.await(ctx, func() bool {
+	c.waitFor(ctx, func() bool {
 		listing, _ := c.listNamed(ctx, c.Backend, filepath.Base(path))
 		item = listing.find(path)
 		return item != nil
@@ -197,24 +199,24 @@ func (c *choice) awaitItem(ctx context.Context, path string) (item *Item) {
 	return item
 }
 
-// write sets the field and reads it back, as completion may have made another name of it.
+// write sets the field and reads it back, since completion may have changed the name.
 func (c *choice) write(ctx context.Context, text string) error {
 	if c.field == nil {
-		return c.stuck("the dialog shows no field for a name")
+		return c.failf("the dialog shows no field for a name")
 	}
 	if err := c.prepare(ctx, c.field, platform.Operation{Do: platform.SetText, Text: text}); err != nil {
 		return err
 	}
-	if !c.await(ctx, func() bool { return c.Name() == text }) {
-		return c.stuck("the field holds %q instead of %q", c.Name(), text)
+	if !c.waitFor(ctx, func() bool { return c.Name() == text }) {
+		return c.failf("the field holds %q instead of %q", c.Name(), text)
 	}
 	return nil
 }
 
-// prepare performs a step that chooses nothing, and so can be repeated whatever became of it.
+// prepare performs a step that chooses nothing yet. It is safe to repeat, so its failure is NotDelivered.
 func (c *choice) prepare(ctx context.Context, e *element, operation platform.Operation) error {
 	if !e.Can.Has(operation.Do) {
-		return c.stuck("the app offers no way to work its %s", e.Role)
+		return c.failf("the app offers no way to work its %s", e.Role)
 	}
 	if err := c.Backend.Perform(ctx, e, operation); err != nil {
 		return surface.AsError(err).After(surface.NotDelivered)
@@ -222,13 +224,13 @@ func (c *choice) prepare(ctx context.Context, e *element, operation platform.Ope
 	return nil
 }
 
-// await looks at the picker afresh until the test holds.
-func (c *choice) await(ctx context.Context, holds func() bool) bool {
-	return until(ctx, stepWait, func() bool { return c.look(ctx) == nil && holds() })
+// waitFor reads the picker again until the test holds.
+func (c *choice) waitFor(ctx context.Context, holds func() bool) bool {
+	return wait.Within(ctx, stepWait, pollInterval, func() bool { return c.reread(ctx) == nil && holds() })
 }
 
-// look reads the picker again. One that has closed is SurfaceNotFound.
-func (c *choice) look(ctx context.Context) error {
+// reread reads the picker again. One that has closed is SurfaceNotFound.
+func (c *choice) reread(ctx context.Context) error {
 	window, root, err := c.Backend.Read(ctx, c.window.ID)
 	switch {
 	case err != nil:
@@ -244,19 +246,10 @@ func (c *choice) look(ctx context.Context) error {
 	return nil
 }
 
-func (c *choice) stuck(format string, args ...any) error {
+func (c *choice) failf(format string, args ...any) error {
 	return surface.Errorf(surface.ActionFailed, format, args...).Suggest("Look at the window; it may show another folder or name than before.")
 }
 
-func seen(detail string) surface.Outcome {
+func verified(detail string) surface.Outcome {
 	return surface.Outcome{Verification: &surface.Evidence{Channel: surface.ChannelAX, Detail: detail}}
-}
-
-func until(ctx context.Context, limit time.Duration, done func() bool) bool {
-	for deadline := time.Now().Add(limit); !done(); {
-		if time.Now().After(deadline) || !wait.Sleep(ctx, 25*time.Millisecond) {
-			return false
-		}
-	}
-	return true
 }

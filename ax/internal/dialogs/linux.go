@@ -16,21 +16,21 @@ type crumb struct {
 }
 
 func gtkPicker(_ platform.Window, root *element) *Picker {
-	widget := first(root, func(e *element) bool {
-		return !is(e, surface.StateHidden) && (e.NativeRole == "file chooser" || e.Identifier == "GtkFileChooserWidget")
+	widget := findFirst(root, func(e *element) bool {
+		return !hasState(e, surface.StateHidden) && (e.NativeRole == "file chooser" || e.Identifier == "GtkFileChooserWidget")
 	})
 	if widget == nil || root.Role != surface.RoleDialog || root.NativeRole != "file chooser" && widget.Identifier == "" {
 		return nil
 	}
 	p := &Picker{Mode: Open, top: root}
-	panes := first(widget, func(e *element) bool { return e.NativeRole == "split pane" || e.Identifier == "GtkPaned" })
+	panes := findFirst(widget, func(e *element) bool { return e.NativeRole == "split pane" || e.Identifier == "GtkPaned" })
 	if widget.Identifier == "" {
 		p.readGTK3(widget, panes)
 	} else {
 		p.readGTK4(widget, panes)
 	}
 	// The name field comes before the panes, and an app's own fields after them.
-	if field := first(widget, func(e *element) bool { return e == panes || shown(surface.RoleTextbox)(e) }); field != nil && field != panes {
+	if field := findFirst(widget, func(e *element) bool { return e == panes || isShown(surface.RoleTextbox)(e) }); field != nil && field != panes {
 		p.Mode = Save
 		p.field = field
 	}
@@ -38,26 +38,27 @@ func gtkPicker(_ platform.Window, root *element) *Picker {
 }
 
 func (p *Picker) readGTK3(widget, panes *element) {
-	p.kit, p.view = gtk3, first(panes, func(e *element) bool { return isGrid(e) && !is(e, surface.StateHidden) })
+	p.kit = gtk3
+	p.view = findFirst(panes, func(e *element) bool { return isGrid(e) && !hasState(e, surface.StateHidden) })
 	if widget.Can.Has(platform.Locate) {
 		p.locator = widget
 	}
 	// A search field shows in the same place, but Locate replaces it.
 	if p.locator != nil {
-		p.field = first(panes, shown(surface.RoleTextbox))
+		p.field = findFirst(panes, isShown(surface.RoleTextbox))
 	}
-	if filter := last(every(widget, func(e *element) bool { return e.Role == surface.RoleCombobox })); filter != nil && !is(filter, surface.StateHidden) {
+	if filter := last(findAll(widget, func(e *element) bool { return e.Role == surface.RoleCombobox })); filter != nil && !hasState(filter, surface.StateHidden) {
 		p.Filter = filter.Value
 	}
 	// The path bar is the only row of toggle buttons with arrows beside them.
-	bar := first(panes, func(e *element) bool {
-		return slices.ContainsFunc(e.Children, native("toggle button")) && slices.ContainsFunc(e.Children, native("push button"))
+	bar := findFirst(panes, func(e *element) bool {
+		return slices.ContainsFunc(e.Children, hasNativeRole("toggle button")) && slices.ContainsFunc(e.Children, hasNativeRole("push button"))
 	})
-	buttons := every(bar, native("toggle button"))
+	buttons := findAll(bar, hasNativeRole("toggle button"))
 	slices.Reverse(buttons)
 	p.readCrumbs(bar, buttons)
-	if first(panes, func(e *element) bool {
-		return e.NativeRole == "toggle button" && !is(e, surface.StateHidden) && e.Description != "" && !holds(bar, e)
+	if findFirst(panes, func(e *element) bool {
+		return e.NativeRole == "toggle button" && !hasState(e, surface.StateHidden) && e.Description != "" && !contains(bar, e)
 	}) != nil {
 		// Only dialogs that save or take a folder can create one.
 		p.Mode = Folder
@@ -67,22 +68,22 @@ func (p *Picker) readGTK3(widget, panes *element) {
 func (p *Picker) readGTK4(widget, panes *element) {
 	p.kit = gtk4
 	p.NoItems = "GTK 4's file list is not accessible"
-	usable := func(id string) test {
-		return func(e *element) bool { return e.Identifier == id && !is(e, surface.StateHidden) }
+	usable := func(id string) predicate {
+		return func(e *element) bool { return e.Identifier == id && !hasState(e, surface.StateHidden) }
 	}
-	p.field = first(panes, usable("GtkFileChooserEntry"))
-	if filter := first(widget, usable("GtkDropDown")); filter != nil {
+	p.field = findFirst(panes, usable("GtkFileChooserEntry"))
+	if filter := findFirst(widget, usable("GtkDropDown")); filter != nil {
 		p.Filter = filter.Value
 	}
-	bar := first(panes, identified("GtkPathBar"))
-	if buttons := every(bar, func(e *element) bool { return e.Role == surface.RoleButton }); len(buttons) > 2 {
+	bar := findFirst(panes, hasIdentifier("GtkPathBar"))
+	if buttons := findAll(bar, func(e *element) bool { return e.Role == surface.RoleButton }); len(buttons) > 2 {
 		p.readCrumbs(bar, buttons[1:len(buttons)-1])
 	}
-	if first(panes, func(e *element) bool { return shown(surface.RoleButton)(e) && e.PressGrabs && e.Description != "" }) != nil {
+	if findFirst(panes, func(e *element) bool { return isShown(surface.RoleButton)(e) && e.PressGrabs && e.Description != "" }) != nil {
 		p.Mode = Folder
 	}
-	buttons := slices.DeleteFunc(every(p.top, shown(surface.RoleButton)), func(e *element) bool {
-		return holds(widget, e) || first(e, shown(surface.RoleText)) == nil
+	buttons := slices.DeleteFunc(findAll(p.top, isShown(surface.RoleButton)), func(e *element) bool {
+		return contains(widget, e) || findFirst(e, isShown(surface.RoleText)) == nil
 	})
 	const cancelAndAccept = 2
 	if len(buttons) == cancelAndAccept && !Declines(buttonName(buttons[1])) {
@@ -90,7 +91,7 @@ func (p *Picker) readGTK4(widget, panes *element) {
 	}
 }
 
-// readCrumbs takes the path bar's buttons, the root's first. They show names, so the disk has the last word.
+// readCrumbs takes the path bar's buttons, the root's first. They show only names, so each folder is checked on disk.
 func (p *Picker) readCrumbs(bar *element, buttons []*element) {
 	folder := "/"
 	for i, button := range buttons {
@@ -101,7 +102,7 @@ func (p *Picker) readCrumbs(bar *element, buttons []*element) {
 			return
 		}
 		p.crumbs = append(p.crumbs, crumb{folder, button})
-		if is(button, surface.StatePressed) && !is(bar, surface.StateHidden) {
+		if hasState(button, surface.StatePressed) && !hasState(bar, surface.StateHidden) {
 			p.folder = folder
 		}
 	}
@@ -110,20 +111,20 @@ func (p *Picker) readCrumbs(bar *element, buttons []*element) {
 // qtPicker knows Qt's own dialog in English, as only its captions tell opening from saving.
 func qtPicker(window platform.Window, root *element) *Picker {
 	named := func(role surface.Role, names ...string) *element {
-		return first(root, func(e *element) bool { return e.Role == role && slices.Contains(names, e.Name) })
+		return findFirst(root, func(e *element) bool { return e.Role == role && slices.Contains(names, e.Name) })
 	}
 	if !strings.HasPrefix(window.Toolkit, "Qt") || named(surface.RoleText, "Look in:") == nil {
 		return nil
 	}
-	p := &Picker{kit: qt, top: root, field: first(root, shown(surface.RoleTextbox)), accept: named(surface.RoleButton, "Open", "Save", "Choose")}
-	boxes := every(root, shown(surface.RoleCombobox))
+	p := &Picker{kit: qt, top: root, field: findFirst(root, isShown(surface.RoleTextbox)), accept: named(surface.RoleButton, "Open", "Save", "Choose")}
+	boxes := findAll(root, isShown(surface.RoleCombobox))
 	if p.field == nil || p.accept == nil || len(boxes) < 2 {
 		return nil
 	}
 	p.Mode = map[string]Mode{"Open": Open, "Save": Save, "Choose": Folder}[p.accept.Name]
 	p.folder = existingFolder(boxes[0].Value)
 	p.Filter = boxes[1].Value
-	p.view = first(root, func(e *element) bool { return isGrid(e) && e.Role == "tree" })
+	p.view = findFirst(root, func(e *element) bool { return isGrid(e) && e.Role == "tree" })
 	return p
 }
 
@@ -133,11 +134,11 @@ func thunarPicker(window platform.Window, root *element) *Picker {
 	if !isThunar(window) || root.Role != surface.RoleWindow {
 		return nil
 	}
-	p := &Picker{kit: thunar, Mode: Browse, top: root, field: first(first(root, shown("toolbar")), shown(surface.RoleTextbox))}
+	p := &Picker{kit: thunar, Mode: Browse, top: root, field: findFirst(findFirst(root, isShown("toolbar")), isShown(surface.RoleTextbox))}
 	// The side pane's table is outside the tabs.
-	pages := every(root, shown("tabpanel"))
+	pages := findAll(root, isShown("tabpanel"))
 	if len(pages) == 1 {
-		p.view = first(pages[0], isGrid)
+		p.view = findFirst(pages[0], isGrid)
 	}
 	switch {
 	case len(pages) > 1:

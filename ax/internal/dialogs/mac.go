@@ -14,20 +14,20 @@ import (
 
 const finder = "com.apple.finder"
 
-func isPanel(e *element) bool { return identified("open-panel", "save-panel")(e) }
+func isPanel(e *element) bool { return hasIdentifier("open-panel", "save-panel")(e) }
 
 // macPicker goes by identifiers, as a panel may be a dialog, a sheet or a standard window.
 func macPicker(window platform.Window, root *element) *Picker {
 	p := &Picker{kit: mac, Mode: Open, top: selfOrFirst(root, isPanel)}
 	switch {
 	case p.top != nil:
-		p.accept = first(p.top, identified("OKButton"))
-		if where := first(p.top, identified("where popup")); where != nil {
+		p.accept = findFirst(p.top, hasIdentifier("OKButton"))
+		if where := findFirst(p.top, hasIdentifier("where popup")); where != nil {
 			p.place = where.Value
 		}
 		if p.top.Identifier == "save-panel" {
 			p.Mode = Save
-			p.field = first(p.top, identified("saveAsNameTextField"))
+			p.field = findFirst(p.top, hasIdentifier("saveAsNameTextField"))
 		}
 	case window.BundleID == finder && root.Identifier == "FinderWindow":
 		p.Mode = Browse
@@ -37,7 +37,7 @@ func macPicker(window platform.Window, root *element) *Picker {
 	default:
 		return nil
 	}
-	p.view = first(p.top, identified("ListView", "IconView", "ColumnView", "GalleryView"))
+	p.view = findFirst(p.top, hasIdentifier("ListView", "IconView", "ColumnView", "GalleryView"))
 	if p.view == nil {
 		p.NoItems = "the window shows no list of files"
 	}
@@ -66,7 +66,7 @@ func macItems(top *element, rows map[*element][]*element) []Item {
 		}
 		item := itemOf(child, filepath.Base(pathOf(file)))
 		item.Path = pathOf(file)
-		item.Disabled = item.Disabled || is(file, surface.StateDisabled)
+		item.Disabled = item.Disabled || hasState(file, surface.StateDisabled)
 		items = append(items, item)
 	}
 	return items
@@ -80,7 +80,7 @@ func (p *Picker) macFolder(items []Item) string {
 	for _, item := range items {
 		folders = append(folders, filepath.Dir(item.Path))
 		if p.hasColumns() && item.Selected && existingFolder(item.Path) != "" {
-			// An empty folder has no items to tell of it.
+			// A selected folder that is empty has no items to give its path.
 			folders = append(folders, item.Path)
 		}
 	}
@@ -125,13 +125,13 @@ func (c *choice) onMac(ctx context.Context) (surface.Outcome, error) {
 		}
 	}
 	var listing Listing
-	if !c.await(ctx, func() bool {
+	if !c.waitFor(ctx, func() bool {
 		var err error
 		listing, err = c.listNamed(ctx, c.Backend, filepath.Base(c.Path))
 		return err == nil && (sameFolder(listing.Folder, folder) || listing.find(c.Path) != nil && !c.isFolder() && c.Mode != Save ||
 			len(listing.Items) == 0 && c.isPlace(folder))
 	}) {
-		return surface.Outcome{}, c.stuck("the window did not go to %q", folder)
+		return surface.Outcome{}, c.failf("the window did not go to %q", folder)
 	}
 	var err error
 	switch {
@@ -139,16 +139,16 @@ func (c *choice) onMac(ctx context.Context) (surface.Outcome, error) {
 		err = c.write(ctx, filepath.Base(c.Path))
 	case !c.isFolder():
 		err = c.selectFile(ctx)
-	case c.Mode == Browse || c.accept == nil || is(c.accept, surface.StateDisabled):
-		return seen("the window shows " + c.Path), nil
+	case c.Mode == Browse || c.accept == nil || hasState(c.accept, surface.StateDisabled):
+		return verified("the window shows " + c.Path), nil
 	case listing.selectsOther(c.Path) || listing.Unread > 0 && c.Press == nil:
-		err = c.stuck("something inside %q may be selected, which the panel would take instead", c.Path)
+		err = c.failf("something inside %q may be selected, which the panel would take instead", c.Path)
 	}
 	switch {
 	case err != nil:
 		return surface.Outcome{}, err
 	case c.Mode == Browse:
-		return seen(c.Path + " is selected"), nil
+		return verified(c.Path + " is selected"), nil
 	}
 	return c.submit(ctx)
 }
@@ -163,27 +163,27 @@ func (c *choice) goTo(ctx context.Context, path string) error {
 		field = nil
 		if c.window.BlockedBy != nil {
 			_, sheet, _ := c.Backend.Read(ctx, c.window.BlockedBy.ID)
-			field = first(sheet, identified("PathTextField"))
+			field = findFirst(sheet, hasIdentifier("PathTextField"))
 		}
 		return field != nil
 	}
-	if !c.await(ctx, sheetIsUp) {
+	if !c.waitFor(ctx, sheetIsUp) {
 		return surface.Errorf(surface.ActionNotSupported, "the window ignored Command-Shift-G").
 			Suggest("Expand the panel if it is collapsed.")
 	}
 	if err := c.prepare(ctx, field, platform.Operation{Do: platform.SetText, Text: path}); err != nil {
 		return err
 	}
-	if !c.await(ctx, func() bool {
+	if !c.waitFor(ctx, func() bool {
 		return sheetIsUp() && strings.TrimSuffix(field.Value, "/") == strings.TrimSuffix(path, "/")
 	}) {
-		return c.stuck("Go to Folder does not hold the path")
+		return c.failf("Go to Folder does not hold the path")
 	}
 	if err := c.prepare(ctx, field, platform.Operation{Do: platform.Confirm}); err != nil {
 		return err
 	}
-	if !c.await(ctx, func() bool { return c.window.BlockedBy == nil }) {
-		return c.stuck("Go to Folder holds the path, but did not take it")
+	if !c.waitFor(ctx, func() bool { return c.window.BlockedBy == nil }) {
+		return c.failf("Go to Folder holds the path, but did not take it")
 	}
 	return nil
 }

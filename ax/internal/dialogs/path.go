@@ -47,8 +47,8 @@ func Resolve(text string) (Target, error) {
 }
 
 func absolute(path string) (string, error) {
-	start := ""
-	err := error(nil)
+	var start string
+	var err error
 	switch {
 	case path == "~" || strings.HasPrefix(path, "~/"):
 		start, err = os.UserHomeDir()
@@ -92,7 +92,7 @@ func sameFile(stat func(string) (fs.FileInfo, error), a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func leadsTo(folder, path string) bool {
+func isAncestor(folder, path string) bool {
 	return folder != "" && strings.HasPrefix(path, strings.TrimSuffix(folder, "/")+"/")
 }
 
@@ -103,8 +103,8 @@ func existingFolder(path string) string {
 	return filepath.Clean(path)
 }
 
-// filterVerdict is what a filter's name, such as "Text (*.txt)", says about a file.
-func filterVerdict(filter, path string) (passes, known bool) {
+// matchFilter matches a file against the patterns in a filter's name, such as "Text (*.txt)". A name without any leaves it unknown.
+func matchFilter(filter, path string) (passes, known bool) {
 	if slices.Contains([]string{"", "all", "all files"}, surface.FoldName(filter)) {
 		return true, true
 	}

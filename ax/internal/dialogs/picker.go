@@ -119,7 +119,7 @@ func (p *Picker) List(rows map[*element][]*element) Listing {
 }
 
 func itemOf(e *element, name string) Item {
-	return Item{Name: name, Selected: is(e, surface.StateSelected), Disabled: is(e, surface.StateDisabled), element: e}
+	return Item{Name: name, Selected: hasState(e, surface.StateSelected), Disabled: hasState(e, surface.StateDisabled), element: e}
 }
 
 func isGrid(e *element) bool { return e.Grid != nil }
@@ -128,7 +128,7 @@ func (p *Picker) grids() []*element {
 	if p.view != nil && isGrid(p.view) {
 		return []*element{p.view}
 	}
-	return every(p.view, isGrid)
+	return findAll(p.view, isGrid)
 }
 
 // listNamed reads only the rows that might be the named file, as a folder can be huge.
@@ -148,7 +148,7 @@ func (p *Picker) listNamed(ctx context.Context, backend platform.Backend, name s
 		}
 		var wanted []int
 		for row := range grid.Grid.Rows {
-			// The first row tells a Mac's folder.
+			// On a Mac, the folder is derived from an item's URL, so one row is always needed.
 			if row == 0 || row >= len(texts) || strings.Contains(surface.FoldText(strings.Join(texts[row], " ")), stem) {
 				wanted = append(wanted, row)
 			}
@@ -174,7 +174,7 @@ func (l Listing) find(path string) *Item {
 // selectsOther reports whether anything but the path is selected, leaving out the folders that lead to it.
 func (l Listing) selectsOther(path string) bool {
 	for _, item := range l.Items {
-		if item.Selected && !samePath(item.Path, path) && !leadsTo(item.Path, path) {
+		if item.Selected && !samePath(item.Path, path) && !isAncestor(item.Path, path) {
 			return true
 		}
 	}

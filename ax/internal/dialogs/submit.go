@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -21,21 +22,21 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	// A dialog that is closing has hidden its name field, and reads as one that opens.
+	// Remember the mode: a save dialog hides its name field as it closes, and then looks like an open dialog.
 	mode := c.Mode
 	if err := c.pressAccept(ctx); err != nil {
 		return surface.Outcome{}, err
 	}
 	var closed, entered, replaced bool
 	var question *Alert
-	until(ctx, stepWait, func() bool {
-		err := c.look(ctx)
+	wait.Within(ctx, stepWait, pollInterval, func() bool {
+		err := c.reread(ctx)
 		closed = surface.CodeOf(err) == surface.SurfaceNotFound
 		// A dialog empties its field on entering a folder.
 		entered = err == nil && mode == Open && c.isFolder() && c.field != nil && c.Name() == "" && (c.folder == "" || sameFolder(c.folder, c.Path))
 		question = nil
 		if err == nil && !entered {
-			question = c.followUp(ctx, before)
+			question = c.newAlert(ctx, before)
 		}
 		if button := c.replaceButton(question); button != nil {
 			// A press that fails may still have arrived, so it is not repeated.
@@ -49,7 +50,7 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 	})
 	switch {
 	case entered:
-		return seen("the dialog shows " + c.Path), nil
+		return verified("the dialog shows " + c.Path), nil
 	case question != nil:
 		return surface.Outcome{}, surface.Errorf(surface.DialogOpen, "the dialog asks: %s", question.Text).With("buttons", question.Buttons).
 			After(surface.Delivered).Suggest("Answer it; `action-tui surfaces` lists it as waiting.")
@@ -57,26 +58,26 @@ func (c *choice) submit(ctx context.Context) (surface.Outcome, error) {
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the path was submitted, but the dialog is still open").
 			After(surface.Delivered).Suggest("Look at it before you try again.")
 	case mode != Save:
-		return seen("the dialog closed on " + c.Path), nil
-	case until(ctx, writeWait, c.wasWritten):
-		return seen("the dialog closed, and " + c.Path + " was written"), nil
+		return verified("the dialog closed on " + c.Path), nil
+	case wait.Within(ctx, writeWait, pollInterval, c.wasWritten):
+		return verified("the dialog closed, and " + c.Path + " was written"), nil
 	}
 	return surface.Outcome{Unverifiable: true, Warnings: []string{"the dialog closed, but the app has not written " + c.Path + " yet"}}, nil
 }
 
 func (c *choice) pressAccept(ctx context.Context) error {
 	if c.kit != gtk3 && c.accept == nil {
-		return c.stuck("cannot tell which button accepts the dialog")
+		return c.failf("cannot tell which button accepts the dialog")
 	}
 	typed := c.Path
 	if c.kit == mac {
 		typed = filepath.Base(c.Path)
 	}
-	if !c.await(ctx, func() bool {
-		ready := c.kit == gtk3 || c.accept != nil && !is(c.accept, surface.StateDisabled)
+	if !c.waitFor(ctx, func() bool {
+		ready := c.kit == gtk3 || c.accept != nil && !hasState(c.accept, surface.StateDisabled)
 		return ready && (c.Name() == typed || c.kit == mac && c.Mode != Save)
 	}) {
-		return c.stuck("the dialog does not accept %q", c.Path)
+		return c.failf("the dialog does not accept %q", c.Path)
 	}
 	if c.kit == gtk3 {
 		return c.Backend.Perform(ctx, c.field, platform.Operation{Do: platform.Confirm})
@@ -84,8 +85,8 @@ func (c *choice) pressAccept(ctx context.Context) error {
 	return c.Backend.Perform(ctx, c.accept, platform.Operation{Do: platform.Press})
 }
 
-// followUp returns the alert that accepting has raised, or nil.
-func (c *choice) followUp(ctx context.Context, before []platform.Window) *Alert {
+// newAlert returns the alert that accepting has raised, or nil.
+func (c *choice) newAlert(ctx context.Context, before []platform.Window) *Alert {
 	windows, _ := c.Backend.Windows(ctx)
 	for _, window := range windows {
 		if window.PID != c.window.PID || slices.ContainsFunc(before, func(old platform.Window) bool { return old.ID == window.ID }) {
@@ -93,7 +94,7 @@ func (c *choice) followUp(ctx context.Context, before []platform.Window) *Alert 
 		}
 		if window, root, err := c.Backend.Read(ctx, window.ID); err == nil && window.NoTree == "" {
 			// An alert that comes after the dialog has gone is the app's own business.
-			if alert := AlertIn(window, root); alert != nil && c.look(ctx) == nil {
+			if alert := AlertIn(window, root); alert != nil && c.reread(ctx) == nil {
 				return alert
 			}
 		}

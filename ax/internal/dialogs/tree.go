@@ -12,12 +12,12 @@ import (
 )
 
 type (
-	element = platform.Element
-	test    = func(*element) bool
+	element   = platform.Element
+	predicate = func(*element) bool
 )
 
-// every returns the elements that fit, depth-first, without looking inside them or inside web pages.
-func every(top *element, fits test) []*element {
+// findAll returns the elements that fit, depth-first, without looking inside them or inside web pages.
+func findAll(top *element, fits predicate) []*element {
 	if top == nil {
 		return nil
 	}
@@ -28,14 +28,14 @@ func every(top *element, fits test) []*element {
 		case fits(child):
 			found = append(found, child)
 		default:
-			found = append(found, every(child, fits)...)
+			found = append(found, findAll(child, fits)...)
 		}
 	}
 	return found
 }
 
-func first(top *element, fits test) *element {
-	if found := every(top, fits); len(found) > 0 {
+func findFirst(top *element, fits predicate) *element {
+	if found := findAll(top, fits); len(found) > 0 {
 		return found[0]
 	}
 	return nil
@@ -48,27 +48,29 @@ func last(elements []*element) *element {
 	return elements[len(elements)-1]
 }
 
-// selfOrFirst is first, for something that may be the top itself.
-func selfOrFirst(top *element, fits test) *element {
+// selfOrFirst is findFirst, and also tries the top itself.
+func selfOrFirst(top *element, fits predicate) *element {
 	if fits(top) {
 		return top
 	}
-	return first(top, fits)
+	return findFirst(top, fits)
 }
 
-func holds(top, wanted *element) bool {
+func contains(top, wanted *element) bool {
 	return top != nil && selfOrFirst(top, func(e *element) bool { return e == wanted }) != nil
 }
 
-func is(e *element, state surface.State) bool { return slices.Contains(e.States, state) }
+func hasState(e *element, state surface.State) bool { return slices.Contains(e.States, state) }
 
-func shown(roles ...surface.Role) test {
-	return func(e *element) bool { return slices.Contains(roles, e.Role) && !is(e, surface.StateHidden) }
+func isShown(roles ...surface.Role) predicate {
+	return func(e *element) bool { return slices.Contains(roles, e.Role) && !hasState(e, surface.StateHidden) }
 }
 
-func native(role string) test { return func(e *element) bool { return e.NativeRole == role } }
+func hasNativeRole(role string) predicate {
+	return func(e *element) bool { return e.NativeRole == role }
+}
 
-func identified(ids ...string) test {
+func hasIdentifier(ids ...string) predicate {
 	return func(e *element) bool { return slices.Contains(ids, e.Identifier) }
 }
 
@@ -82,7 +84,7 @@ func caption(e *element) string {
 
 // buttonName is the text that is drawn on a button. GTK 4 adds the mnemonic form to the button's own name.
 func buttonName(button *element) string {
-	if label := first(button, shown(surface.RoleText)); label != nil && label.Name != "" {
+	if label := findFirst(button, isShown(surface.RoleText)); label != nil && label.Name != "" {
 		return label.Name
 	}
 	return strings.TrimSpace(button.Name)

@@ -6,6 +6,7 @@ package platform
 import (
 	"context"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/action-tui/action/surface"
@@ -37,7 +38,7 @@ type Backend interface {
 	// Settle returns once the app is waiting for input again, and reports whether
 	// it shows a window that it did not when the root was read.
 	Settle(ctx context.Context, root *Element) (opened bool)
-	// TryLock takes a lock on an app that every process shares. Without an error, nil means that it is taken.
+	// TryLock takes an app's lock, which every process shares. It returns nil and no error while somebody else holds it.
 	TryLock(ctx context.Context, pid int) (unlock func(), err error)
 	// Raise gives a window the focus, and returns once it has it.
 	Raise(ctx context.Context, id string) error
@@ -94,8 +95,8 @@ type Element struct {
 	Can    Ability
 	// PressGrabs means that pressing opens a menu, which takes the keyboard.
 	PressGrabs bool
-	// Echoes means that a written value reads back even when the app never saw it.
-	Echoes bool
+	// EchoesWrites means that a written value reads back even when the app never saw it.
+	EchoesWrites bool
 	// Offset is how far a Scroll element is scrolled, in any unit. Only Reread need set it.
 	Offset [2]float64
 	// Grid is set on a table or list whose rows are read on request.
@@ -103,15 +104,15 @@ type Element struct {
 	Children []*Element
 	// Cut means that children were left out, as they lie too deep or are too many.
 	Cut bool
-	// Habits is set on a window's root.
-	Habits Habits
+	// Quirks is set on a window's root.
+	Quirks Quirks
 	// Native is the backend's own reference. One that needs releasing is tied to
 	// it with runtime.AddCleanup, as callers keep elements for as long as they like.
 	Native any
 }
 
-// Habits are what input has to allow for in a window's toolkit.
-type Habits struct {
+// Quirks are what input must allow for in a window's toolkit.
+type Quirks struct {
 	// ButtonLag is how long after a key a button may click.
 	ButtonLag time.Duration
 	// MenusStay means that a menu stays open, and works, after it has lost the keyboard and the focus.
@@ -125,14 +126,14 @@ type Grid struct {
 	Shown int
 	// Clipped means that the grid has more columns than are read.
 	Clipped bool
-	// View is set on a sheet, of which nothing else is ever read.
+	// View is set on a spreadsheet. Only the cells in it are ever read.
 	View *View
 }
 
 // View lists the rows and columns that are on screen.
 type View struct{ Rows, Columns []int }
 
-// IsSheet reports a grid that is as good as endless, like a spreadsheet's. Its app makes each cell that it is asked for.
+// IsSheet reports a grid that is far too large to read, such as a spreadsheet. Its app creates each cell that is asked for.
 func IsSheet(rows, columns int) bool { return columns >= 256 && rows*columns >= 1<<20 }
 
 // Ability is something that an element says it can do. Abilities combine as a set.
@@ -176,14 +177,31 @@ type Operation struct {
 	Also []*Element
 }
 
-// Aimer is what real input needs of a backend, to be sure of where it will land.
-type Aimer interface {
+// Inspector is a backend that can tell where a click or a key would land. Input needs one.
+type Inspector interface {
 	// IsAt reports whether the element, or something inside it, is what the app
 	// has at a point in screen coordinates.
 	IsAt(ctx context.Context, element *Element, x, y int) (bool, error)
-	// HasKeys reports whether keys sent to the element's app would reach this
+	// HasFocus reports whether keys sent to the element's app would reach this
 	// element. For a window's root, that is any element of that window.
-	HasKeys(ctx context.Context, element *Element) (bool, error)
-	// GiveKeys makes the element the focused one of its window. It may take the person's focus.
-	GiveKeys(ctx context.Context, element *Element) error
+	HasFocus(ctx context.Context, element *Element) (bool, error)
+	// Focus makes the element the focused one of its window. It may take the person's focus.
+	Focus(ctx context.Context, element *Element) error
+}
+
+// Indexes returns the numbers from first up to, and not including, end.
+func Indexes(first, end int) []int {
+	indexes := make([]int, end-first)
+	for i := range indexes {
+		indexes[i] = first + i
+	}
+	return indexes
+}
+
+// FormatNumber spells an Element's Value, without the noise of a number that was once a float32.
+func FormatNumber(number float64) string {
+	if short := float32(number); float64(short) == number {
+		return strconv.FormatFloat(number, 'f', -1, 32)
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64)
 }

@@ -62,7 +62,7 @@ func Open(peer io.ReadWriteCloser) (*Conn, error) {
 // have room, when it is answered or has failed. It may never do so once ctx has ended.
 func (c *Conn) Go(ctx context.Context, owner string, path dbus.ObjectPath, method string, done chan *dbus.Call, args ...any) *dbus.Call {
 	call := &dbus.Call{Destination: owner, Path: path, Method: method, Done: done}
-	message, err := c.enter(ctx, call, args)
+	message, err := c.register(ctx, call, args)
 	if err != nil {
 		call.Err = err
 		done <- call
@@ -72,8 +72,8 @@ func (c *Conn) Go(ctx context.Context, owner string, path dbus.ObjectPath, metho
 	return call
 }
 
-// enter puts a call among those that wait, and returns its message. Writing that may block, so it is left until after the lock.
-func (c *Conn) enter(ctx context.Context, call *dbus.Call, args []any) ([]byte, error) {
+// register registers a call as pending, and returns its message. The caller writes that without the lock, since a write may block.
+func (c *Conn) register(ctx context.Context, call *dbus.Call, args []any) ([]byte, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.pending == nil {

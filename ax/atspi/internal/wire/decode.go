@@ -8,8 +8,8 @@ import (
 	"github.com/godbus/dbus/v5"
 )
 
-// deepest is the protocol's limit on nesting.
-const deepest = 64
+// maxDepth is the protocol's limit on nesting.
+const maxDepth = 64
 
 var errGarbled = errors.New("the app's message is not valid D-Bus")
 
@@ -88,7 +88,7 @@ func (d *decoder) inVariant(depth int) any {
 
 // value reads one whole type. A signature comes as a string.
 func (d *decoder) value(kind string, depth int) any {
-	d.failed = d.failed || kind == "" || depth > deepest
+	d.failed = d.failed || kind == "" || depth > maxDepth
 	if d.failed {
 		return nil
 	}

@@ -62,7 +62,7 @@ func readMessage(from io.Reader) (m message, err error) {
 	return m, nil
 }
 
-// readRest takes a large size for no more than a claim until the bytes have come.
+// readRest does not trust a large size: beyond the first megabyte, it allocates only for bytes that have arrived.
 func readRest(from io.Reader, head []byte, size int) ([]byte, error) {
 	const trusted = 1 << 20
 	data := make([]byte, min(size, trusted))

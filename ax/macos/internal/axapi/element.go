@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	// readPatience is the longest that one call waits for an app. A context cannot interrupt it.
-	readPatience = 2 * time.Second
-	// actPatience is shorter, as a button that opens a dialog answers only when that closes.
-	actPatience = time.Second
-	// leastPatience keeps a timeout from becoming zero, which means about six seconds.
-	leastPatience = 20 * time.Millisecond
+	// readTimeout is the longest that one call waits for an app. A context cannot interrupt it.
+	readTimeout = 2 * time.Second
+	// actTimeout is shorter, as a button that opens a dialog answers only when that closes.
+	actTimeout = time.Second
+	// minTimeout keeps a timeout from becoming zero, which means about six seconds.
+	minTimeout = 20 * time.Millisecond
 )
 
 // Element is an AXUIElement. Two reads of one thing give two Elements: compare them with Is.
@@ -39,7 +39,7 @@ func (a *API) Application(pid int) *Element { return a.own(a.newApplication(int3
 func (a *API) SystemWide() *Element { return a.own(a.newSystemWide()) }
 
 // call runs one message to the app. A timeout belongs to a single reference, so each call sets its own.
-func (e *Element) call(ctx context.Context, patience time.Duration, send func() int32) error {
+func (e *Element) call(ctx context.Context, timeout time.Duration, send func() int32) error {
 	defer runtime.KeepAlive(e)
 	if err := ctx.Err(); err != nil {
 		return err
@@ -48,16 +48,16 @@ func (e *Element) call(ctx context.Context, patience time.Duration, send func() 
 		return InvalidElement
 	}
 	if deadline, limited := ctx.Deadline(); limited {
-		patience = min(patience, max(time.Until(deadline), leastPatience))
+		timeout = min(timeout, max(time.Until(deadline), minTimeout))
 	}
-	e.api.setTimeout(e.ref, float32(patience.Seconds()))
+	e.api.setTimeout(e.ref, float32(timeout.Seconds()))
 	return errorOf(send())
 }
 
 // fetch is call for a message that returns a value.
 func (e *Element) fetch(ctx context.Context, send func(result *mac.Ref) int32) (any, error) {
 	var result mac.Ref
-	if err := e.call(ctx, readPatience, func() int32 { return send(&result) }); err != nil {
+	if err := e.call(ctx, readTimeout, func() int32 { return send(&result) }); err != nil {
 		return nil, unlessAbsent(err)
 	}
 	defer e.api.cf.Release(result)
@@ -91,9 +91,12 @@ func (e *Element) Read(ctx context.Context, names ...string) (Values, error) {
 		var value any
 		if len(slots) == len(names) {
 			value = slots[i]
-		} else if value, err = e.fetch(ctx, func(result *mac.Ref) int32 { return e.api.copyValue(e.ref, refs[i], result) }); err != nil {
+		} else {
 			// Some elements do not take batches.
-			return nil, err
+			value, err = e.fetch(ctx, func(result *mac.Ref) int32 { return e.api.copyValue(e.ref, refs[i], result) })
+			if err != nil {
+				return nil, err
+			}
 		}
 		if code, failed := value.(Code); failed && !MeansAbsent(code) {
 			return nil, code
@@ -107,7 +110,7 @@ func (e *Element) Read(ctx context.Context, names ...string) (Values, error) {
 // Count returns the length of a list, or -1 if the app does not say.
 func (e *Element) Count(ctx context.Context, name string) (int, error) {
 	var count int64
-	if err := e.call(ctx, readPatience, func() int32 { return e.api.countValues(e.ref, e.api.name(name), &count) }); err != nil {
+	if err := e.call(ctx, readTimeout, func() int32 { return e.api.countValues(e.ref, e.api.name(name), &count) }); err != nil {
 		return -1, unlessAbsent(err)
 	}
 	return int(count), nil
@@ -118,13 +121,13 @@ func (e *Element) Slice(ctx context.Context, name string, start, count int) ([]*
 	list, err := e.fetch(ctx, func(result *mac.Ref) int32 {
 		return e.api.copyValues(e.ref, e.api.name(name), int64(start), int64(count), result)
 	})
-	return only[*Element](list), err
+	return itemsOfType[*Element](list), err
 }
 
 // Actions returns the names of the actions that the element lists.
 func (e *Element) Actions(ctx context.Context) ([]string, error) {
 	list, err := e.fetch(ctx, func(result *mac.Ref) int32 { return e.api.copyActions(e.ref, result) })
-	return only[string](list), err
+	return itemsOfType[string](list), err
 }
 
 // At returns what an application has at a point of the screen, or nil.
@@ -137,7 +140,7 @@ func (e *Element) At(ctx context.Context, x, y int) (*Element, error) {
 // Settable reports whether the app says that it takes a write.
 func (e *Element) Settable(ctx context.Context, name string) (bool, error) {
 	var settable bool
-	err := e.call(ctx, readPatience, func() int32 { return e.api.isSettable(e.ref, e.api.name(name), &settable) })
+	err := e.call(ctx, readTimeout, func() int32 { return e.api.isSettable(e.ref, e.api.name(name), &settable) })
 	return settable && err == nil, unlessAbsent(err)
 }
 
@@ -148,18 +151,18 @@ func (e *Element) Set(ctx context.Context, name string, value any) error {
 		return IllegalArgument
 	}
 	defer e.api.cf.Release(ref)
-	return e.call(ctx, actPatience, func() int32 { return e.api.setValue(e.ref, e.api.name(name), ref) })
+	return e.call(ctx, actTimeout, func() int32 { return e.api.setValue(e.ref, e.api.name(name), ref) })
 }
 
 // Perform sends an action. Neither success nor an error proves what the app did.
 func (e *Element) Perform(ctx context.Context, action string) error {
-	return e.call(ctx, actPatience, func() int32 { return e.api.perform(e.ref, e.api.name(action)) })
+	return e.call(ctx, actTimeout, func() int32 { return e.api.perform(e.ref, e.api.name(action)) })
 }
 
 // WindowID returns the CGWindowID of a window, or zero.
 func (e *Element) WindowID(ctx context.Context) uint32 {
 	var id uint32
-	if e.api.windowOf == nil || e.call(ctx, readPatience, func() int32 { return e.api.windowOf(e.ref, &id) }) != nil {
+	if e.api.windowOf == nil || e.call(ctx, readTimeout, func() int32 { return e.api.windowOf(e.ref, &id) }) != nil {
 		return 0
 	}
 	return id

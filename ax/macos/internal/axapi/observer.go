@@ -66,7 +66,7 @@ func (e *Element) Observe(ctx context.Context, notifications []string, ready fun
 	listeners.Store(key, notified)
 	defer listeners.Delete(key)
 	for _, name := range notifications {
-		if err := unlessAbsent(e.call(ctx, readPatience, func() int32 { return o.add(observer, e.ref, e.api.name(name), key) })); err != nil {
+		if err := unlessAbsent(e.call(ctx, readTimeout, func() int32 { return o.add(observer, e.ref, e.api.name(name), key) })); err != nil {
 			ready(err)
 			return
 		}

@@ -54,7 +54,7 @@ func (v Values) Elements(name string) []*Element {
 	if element := v.Element(name); element != nil {
 		return []*Element{element}
 	}
-	return only[*Element](v[name])
+	return itemsOfType[*Element](v[name])
 }
 
 // Frame joins AXPosition and AXSize. It is false for an element that takes no room.
@@ -66,7 +66,7 @@ func (v Values) Frame() (mac.Rect, bool) {
 	return mac.Rect{X: at.X, Y: at.Y, W: size.X, H: size.Y}, placed && sane && size.X > 0 && size.Y > 0
 }
 
-func only[T any](list any) (kept []T) {
+func itemsOfType[T any](list any) (kept []T) {
 	items, _ := list.([]any)
 	for _, item := range items {
 		if wanted, ok := item.(T); ok {

@@ -11,11 +11,12 @@ import (
 )
 
 var (
-	// opening is the accessibility action that opens a menu.
-	opening  = surface.Route{Channel: surface.ChannelAX, Risk: surface.RiskFocus}
-	posting  = surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskBackground}
-	keyboard = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskFocus}
-	pointer  = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskPointer}
+	// menuRoute is an accessibility action that opens a menu, which grabs the keyboard.
+	menuRoute = surface.Route{Channel: surface.ChannelAX, Risk: surface.RiskFocus}
+	// postRoute sends keys to the app's process, and leaves the focus alone.
+	postRoute     = surface.Route{Channel: surface.ChannelNative, Risk: surface.RiskBackground}
+	keyboardRoute = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskFocus}
+	pointerRoute  = surface.Route{Channel: surface.ChannelHID, Risk: surface.RiskPointer}
 )
 
 func usesInput(step surface.Step) bool {
@@ -34,7 +35,7 @@ func isToggle(node *surface.Node) bool {
 	return node.Role == surface.RoleCheckbox || node.Role == surface.RoleRadio || node.Role == "switch"
 }
 
-// offerInput lists the verbs that people expect of a control and that only input can do.
+// offerInput adds the verbs that people expect of a control, where only the keyboard or the pointer can do them.
 func (a *Adapter) offerInput(observation *surface.Observation) {
 	if !a.hasInput(observation) {
 		return
@@ -62,7 +63,7 @@ func (a *Adapter) offerInput(observation *surface.Observation) {
 
 func isOption(node *surface.Node) bool { return node.Role == surface.RoleOption }
 
-// inputRoutes are the rungs below accessibility.
+// inputRoutes are the routes by keyboard and pointer. They come after those of accessibility.
 func (a *Adapter) inputRoutes(step surface.Step) []surface.Route {
 	action := step.Action
 	node := step.Target
@@ -80,27 +81,27 @@ func (a *Adapter) inputRoutes(step surface.Step) []surface.Route {
 		action.Verb == surface.Click && !root && !node.Is(surface.StateHidden),
 		action.Verb == surface.Check && isToggle(node),
 		action.Verb == surface.Uncheck && isToggle(node) && node.Role != surface.RoleRadio,
-		action.Verb == surface.Scroll && action.Direction != surface.IntoView && !spinsWithWheel(node):
-		return []surface.Route{pointer}
+		action.Verb == surface.Scroll && action.Direction != surface.IntoView && !changesWithWheel(node):
+		return []surface.Route{pointerRoute}
 	case len(action.MoreOptions) > 0:
 	case action.Verb == surface.Select && node.Role == surface.RoleCombobox && originOf(node).element.Can.Has(platform.Press):
-		return []surface.Route{keyboard, pointer}
+		return []surface.Route{keyboardRoute, pointerRoute}
 	case action.Verb == surface.Select && node.Role == surface.RoleCombobox:
-		return []surface.Route{pointer}
+		return []surface.Route{pointerRoute}
 	}
 	return nil
 }
 
 func (a *Adapter) keyRoutes(step surface.Step) []surface.Route {
 	var routes []surface.Route
-	toolkit, _ := step.Observation.AX.Fields["toolkit"].(string)
+	toolkit := infoOf(step.Observation).window.Toolkit
 	if step.Observation.AX.Available() && a.input.Posts(toolkit) && !mayOpenMenu(step) {
-		routes = append(routes, posting)
+		routes = append(routes, postRoute)
 	}
-	routes = append(routes, keyboard)
+	routes = append(routes, keyboardRoute)
 	if isField(step.Target) {
 		// Where the app cannot be asked to focus a field, a click does it.
-		routes = append(routes, pointer)
+		routes = append(routes, pointerRoute)
 	}
 	return routes
 }
@@ -112,14 +113,14 @@ func mayOpenMenu(step surface.Step) bool {
 		slices.ContainsFunc(step.Action.Keys, func(key surface.Key) bool { return key.Alt && !key.Cmd || key.Name == "f10" })
 }
 
-// spinsWithWheel reports a control whose value the wheel changes.
-func spinsWithWheel(node *surface.Node) bool {
+// changesWithWheel reports a control whose value the wheel changes.
+func changesWithWheel(node *surface.Node) bool {
 	return slices.Contains([]surface.Role{"slider", "spinbutton", surface.RoleCombobox, roleTab, "tablist"}, node.Role)
 }
 
 // checkInput refuses, before anything is announced, what could not be delivered as meant.
 func (a *Adapter) checkInput(step surface.Step) error {
-	if step.Route != posting {
+	if step.Route != postRoute {
 		if err := a.input.Real(); err != nil {
 			return err
 		}
@@ -132,7 +133,7 @@ func (a *Adapter) checkInput(step surface.Step) error {
 	default:
 	}
 	// A minimized window has no place until it has been raised.
-	if step.Route != pointer || step.Observation.Surface.Is(surface.Minimized) {
+	if step.Route != pointerRoute || step.Observation.Surface.Is(surface.Minimized) {
 		return nil
 	}
 	_, _, err := a.points(step)
@@ -143,7 +144,7 @@ func (a *Adapter) checkInput(step surface.Step) error {
 func typesEnterOnly(step surface.Step) bool {
 	element := originOf(step.Target).element
 	return step.Action.Verb == surface.Type && step.Action.Enter && step.Target.Is(surface.StateMultiline) &&
-		element.Can.Has(platform.AppendText) && !element.Echoes
+		element.Can.Has(platform.AppendText) && !element.EchoesWrites
 }
 
 // checkTypable keeps text from acting as keys: Tab leaves a field, and Enter submits a one-line one.

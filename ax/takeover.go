@@ -51,7 +51,7 @@ func NewDialogs(base *Adapter) surface.Adapter {
 }
 
 func describeAlert(observation *surface.Observation) {
-	if alert := readingOf(observation).alert; alert != nil {
+	if alert := infoOf(observation).alert; alert != nil {
 		observation.Semantic = surface.Present(map[string]any{
 			"kind": alert.Kind, "text": alert.Text, "buttons": append([]string{}, alert.Buttons...),
 		})

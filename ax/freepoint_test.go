@@ -18,7 +18,7 @@ func TestASpotIsInTheContainerAndOnNoControl(t *testing.T) {
 			rect := surface.Rect{X: random.IntN(200) - 50, Y: 20 + random.IntN(180), W: 1 + random.IntN(300), H: 1 + random.IntN(200)}
 			folder.Children = append(folder.Children, &surface.Node{Role: roleTreeItem, Name: "src", Rect: &rect})
 		}
-		spot, found := ownSpot(folder, shown, image.Pt(100, 100))
+		spot, found := freePoint(folder, shown, image.Pt(100, 100))
 		if !found || !spot.In(shown) {
 			t.Fatalf("got %v, %t", spot, found)
 		}

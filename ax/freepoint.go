@@ -8,9 +8,9 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// ownSpot returns the point of a node that is nearest to the preferred one, and on no other control inside it.
-func ownSpot(node *surface.Node, shown image.Rectangle, preferred image.Point) (image.Point, bool) {
-	// Borders and paddings take clicks too, though they are not in a rectangle.
+// freePoint returns the point of a node that is nearest to the preferred one, and on no other control inside it.
+func freePoint(node *surface.Node, shown image.Rectangle, preferred image.Point) (image.Point, bool) {
+	// A control's border and padding take clicks too, though they lie outside its rectangle.
 	const margin = 2
 	controls := controlsIn(node, node)
 	xs := []int{shown.Min.X, shown.Max.X}
@@ -82,6 +82,6 @@ func isPartOf(container, inner *surface.Node) bool {
 	case isField(inner):
 		return isField(container) || container.Role == surface.RoleCombobox || container.Role == "spinbutton"
 	}
-	// A wrapper is named after the one control that it holds. A folder can have the name of a child.
+	// A wrapper takes the name of its only control. The roles must differ, since a folder can be named like its child.
 	return inner.Name == container.Name && inner.Role != container.Role && len(container.Children) == 1 && container.Role.IsTarget() && inner.Name != ""
 }

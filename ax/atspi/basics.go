@@ -2,10 +2,10 @@ package atspi
 
 import "github.com/godbus/dbus/v5"
 
-// survey asks one object for what Cache.GetItems would say of it. That call must never go to ATK's bridge, which
-// GTK 3 and the browsers use. When a container is moved and destroyed in one turn of the main loop, the bridge's
-// cache keeps the freed object, and listing it crashes the app.
-func (w *walker) survey(o *object) {
+// fetchBasics reads, for one object, the fields that Cache.GetItems would give.
+// GetItems must never be sent to ATK's bridge, which GTK 3 and the browsers use: its cache can keep a container
+// that was moved and destroyed in one turn of the main loop, and listing that crashes the app.
+func (w *walker) fetchBasics(o *object) {
 	entry := &cached{childCount: -1}
 	pending := 0
 	ask := func(method string, store func(reply), args ...any) {
@@ -16,7 +16,7 @@ func (w *walker) survey(o *object) {
 			if pending > 0 {
 				return
 			}
-			o.core = entry.core
+			o.basics = entry.basics
 			if !o.states.has(stateDefunct) {
 				w.cache[o.ref] = entry
 				w.expand(o)
@@ -26,13 +26,13 @@ func (w *walker) survey(o *object) {
 	ask("Accessible.GetRole", func(r reply) {
 		entry.role = role(at[uint32](r, 0))
 		// GTK's boxes and labels are much of a window, and need not be asked for their interfaces.
-		switch isWidget := o.scene.toolkit == gtk3 && o.page == nil; {
+		switch isWidget := o.tree.toolkit == gtk3 && o.page == nil; {
 		case isWidget && entry.role == roleFiller:
-			entry.faces = faceComponent
+			entry.ifaces = ifaceComponent
 		case isWidget && entry.role == roleLabel:
-			entry.faces = faceComponent | faceText
+			entry.ifaces = ifaceComponent | ifaceText
 		default:
-			ask("Accessible.GetInterfaces", func(r reply) { entry.faces = facesAt(r, 0) })
+			ask("Accessible.GetInterfaces", func(r reply) { entry.ifaces = ifacesAt(r, 0) })
 		}
 	})
 	ask("Accessible.GetState", func(r reply) { entry.states = statesAt(r, 0) })

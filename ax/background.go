@@ -6,20 +6,21 @@ import (
 	"time"
 
 	"github.com/action-tui/action/internal/desktop/input"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	// turnReserve is kept back from waiting for an app, so that an action does not start with no time to finish.
-	turnReserve = 700 * time.Millisecond
+	// lockReserve is kept back from waiting for an app, so that an action does not start with no time to finish.
+	lockReserve = 700 * time.Millisecond
 	// reactionWait is how long the window system takes to pass on what an app has asked of it.
 	reactionWait = 30 * time.Millisecond
 )
 
 type delivery func(context.Context, surface.Step) (surface.Outcome, error)
 
-// inTurn delivers a step while no other action reaches its app, and returns when the app has done with it.
-func (a *Adapter) inTurn(ctx context.Context, step surface.Step, deliver delivery) (surface.Outcome, error) {
+// withAppLock delivers a step while it holds the app's lock, and returns when the app has finished reacting.
+func (a *Adapter) withAppLock(ctx context.Context, step surface.Step, deliver delivery) (surface.Outcome, error) {
 	unlock, waited, err := a.lock(ctx, step.Observation.Surface.PID)
 	if err != nil {
 		return surface.Outcome{}, err
@@ -40,9 +41,9 @@ func (a *Adapter) inTurn(ctx context.Context, step surface.Step, deliver deliver
 func (a *Adapter) lock(ctx context.Context, pid int) (unlock func(), waited bool, err error) {
 	limit := time.Minute
 	if deadline, limited := ctx.Deadline(); limited {
-		limit = time.Until(deadline) - turnReserve
+		limit = time.Until(deadline) - lockReserve
 	}
-	locked := poll(ctx, limit, func() bool {
+	locked := wait.Within(ctx, limit, pollInterval, func() bool {
 		unlock, err = a.backend.TryLock(ctx, pid)
 		busy := unlock == nil && err == nil
 		waited = waited || busy
@@ -75,7 +76,7 @@ func (a *Adapter) inBackground(ctx context.Context, step surface.Step, deliver d
 		outcome.Warnings = append(outcome.Warnings, "the app took the focus for a moment")
 	}
 	switch {
-	case err != nil, !disturbance.OpenedMenu, habitsOf(step).MenusStay:
+	case err != nil, !disturbance.OpenedMenu, quirksOf(step).MenusStay:
 	case step.Action.Verb == surface.Click, step.Action.Verb == surface.Press && outcome.Verification == nil:
 		// The menu was all that the action did.
 		return outcome, menuClosed(step.Action.Verb)
@@ -87,11 +88,11 @@ func (a *Adapter) inBackground(ctx context.Context, step surface.Step, deliver d
 
 func menuClosed(verb surface.Verb) error {
 	failure := surface.Errorf(surface.PolicyDenied, "the %s opened a menu, which was closed again because it would take your keys", verb).
-		With("check", "policy").After(surface.Delivered)
+		With("check", surface.PolicyCheck).After(surface.Delivered)
 	return failure.Suggest("Click the menu's item if a snapshot lists it. Otherwise open the menu with `click TARGET --at 8,8 --allow pointer`.")
 }
 
-// settle waits for the app to finish, and returns how much longer it may take the focus.
+// settle waits for the app to finish, and returns for how much longer it may still try to take the focus.
 func (a *Adapter) settle(ctx context.Context, step surface.Step) time.Duration {
 	root := originOf(step.Observation.Tree).element
 	switch verb := step.Action.Verb; {
