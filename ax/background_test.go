@@ -12,7 +12,7 @@ import (
 )
 
 // isOverOnReturn wants the lines in the log at the moment when the action returns.
-func (h *hands) isOverOnReturn(request engine.Request, lines ...string) {
+func (h *inputTestRig) isOverOnReturn(request engine.Request, lines ...string) {
 	h.t.Helper()
 	if _, err := h.try(h.t.Context(), request); err != nil {
 		h.t.Fatal(err)
@@ -28,7 +28,7 @@ func TestAButtonHasClickedWhenTheActionReturns(t *testing.T) {
 	t.Parallel()
 	for _, fixture := range []string{"gtk4_late", "qt_popups"} {
 		t.Run(fixture, func(t *testing.T) {
-			h := newHands(t)
+			h := newInputTestRig(t)
 			h.fixture(fixture)
 			h.watch()
 			h.verifies(do(surface.Fill, "textbox:Message", "first"))
@@ -44,7 +44,7 @@ func TestAButtonHasClickedWhenTheActionReturns(t *testing.T) {
 
 func TestSimultaneousCommandsEachClickOnce(t *testing.T) {
 	const callers = 4
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("gtk4_late")
 	var running sync.WaitGroup
 	for range callers {
@@ -75,7 +75,7 @@ func TestEachBackendSimultaneousChecksToggleOnce(t *testing.T) {
 }
 
 func TestADialogDoesNotKeepTheFocus(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("qt_popups")
 	h.watch()
 	main := h.scope.Surface
@@ -92,7 +92,7 @@ func TestADialogDoesNotKeepTheFocus(t *testing.T) {
 }
 
 // keysReachThePerson types as the person would.
-func (h *hands) keysReachThePerson() {
+func (h *inputTestRig) keysReachThePerson() {
 	h.t.Helper()
 	const l, s, enter = 46, 39, 36
 	before := strings.Count(h.user.Typed(), "ls")
@@ -102,7 +102,7 @@ func (h *hands) keysReachThePerson() {
 }
 
 func TestAnOpenGTK4MenuLeavesThePersonTheirKeys(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("gtk4_late")
 	h.watch()
 	for _, opens := range []engine.Request{withFocus(do(surface.Click, "button:More")), clickAt("button:More", 8, 8)} {
@@ -112,7 +112,7 @@ func TestAnOpenGTK4MenuLeavesThePersonTheirKeys(t *testing.T) {
 	}
 }
 
-func (h *hands) closesItsMenu(request engine.Request, lines ...string) {
+func (h *inputTestRig) closesItsMenu(request engine.Request, lines ...string) {
 	h.t.Helper()
 	_, err := h.try(h.t.Context(), request)
 	if surface.CodeOf(err) != surface.PolicyDenied || surface.AsError(err).Delivery != surface.Delivered {
@@ -123,7 +123,7 @@ func (h *hands) closesItsMenu(request engine.Request, lines ...string) {
 }
 
 func TestAMenuThatOpensInTheBackgroundIsClosed(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("qt_popups")
 	h.watch()
 	h.closesItsMenu(do(surface.Click, "button:More"), "menu closed")
@@ -139,7 +139,7 @@ func TestAMenuThatOpensInTheBackgroundIsClosed(t *testing.T) {
 }
 
 func TestAMenuThatHoldsTheKeyboardHasTheFocusToo(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("gtk3_lists")
 	h.watch()
 	h.closesItsMenu(do(surface.Click, "button:Extras"))

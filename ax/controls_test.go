@@ -64,7 +64,7 @@ func TestAMixedBoxIsNotChecked(t *testing.T) {
 }
 
 func TestEnterInAMultiLineFieldIsTheKey(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("gtk3_lists")
 	h.watch()
 	h.by(native, submit("Chat", "one\n\ttwo"), `sent 'one\n\ttwo'`)
@@ -73,7 +73,7 @@ func TestEnterInAMultiLineFieldIsTheKey(t *testing.T) {
 }
 
 func TestThePointerStaysOffTheControlsOfAContainer(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("gtk3_lists")
 	h.watch()
 	h.by(hid, withPointer(do(surface.Click, "group:Roomy")), "open Roomy")
@@ -84,7 +84,7 @@ func TestAPagesFieldsAndLists(t *testing.T) {
 	t.Parallel()
 	for name, start := range map[string]func(*rig, string){"chromium": (*rig).startChromium, "firefox": (*rig).startFirefox} {
 		t.Run(name, func(t *testing.T) {
-			h := newHands(t)
+			h := newInputTestRig(t)
 			start(h.rig, "fields.html")
 			h.awaitPage("textbox:Code")
 			h.verifies(selectAll("listbox:Fruit", "Pear", "Plum"))

@@ -210,7 +210,7 @@ func TestAlertsWaitAndPromptsAreLeftToThePerson(t *testing.T) {
 // inputRig is filesRig with the keyboard and the pointer.
 func inputRig(t *testing.T) *rig {
 	t.Helper()
-	r := newHands(t).rig
+	r := newInputTestRig(t).rig
 	r.engine = systemEngine(t, r.adapter)
 	makeFiles(t, r.doc(""))
 	return r

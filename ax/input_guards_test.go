@@ -15,7 +15,7 @@ import (
 )
 
 // holdsBack waits for an action to give up on a check, having sent nothing.
-func (h *hands) holdsBack(check string, request engine.Request) {
+func (h *inputTestRig) holdsBack(check string, request engine.Request) {
 	h.t.Helper()
 	testrig.Until(h.t, "a refusal for "+check, func() bool {
 		ctx, cancel := context.WithTimeout(h.t.Context(), 5*briefly)
@@ -30,7 +30,7 @@ func (h *hands) holdsBack(check string, request engine.Request) {
 }
 
 func TestRealInputHoldsBack(t *testing.T) {
-	h := newHands(t).pad()
+	h := newInputTestRig(t).pad()
 	click := clickAt("Pad", 10, 20)
 
 	other := must(h.driver.Open(t.Context(), input.Window{}))
@@ -63,7 +63,7 @@ func TestRealInputHoldsBack(t *testing.T) {
 }
 
 func TestTypingStopsWhenThePersonGoesElsewhere(t *testing.T) {
-	h := newHands(t).xterm()
+	h := newInputTestRig(t).xterm()
 	failed := make(chan error)
 	go func() {
 		_, err := h.try(t.Context(), withFocus(do(surface.Type, "", strings.Repeat("x", 1<<20))))
@@ -84,7 +84,7 @@ func TestTypingStopsWhenThePersonGoesElsewhere(t *testing.T) {
 }
 
 // interruptDrag ends a drag with the signal, and wants the button released where it was pressed.
-func (h *hands) interruptDrag(signal syscall.Signal, timeout string) {
+func (h *inputTestRig) interruptDrag(signal syscall.Signal, timeout string) {
 	h.t.Helper()
 	command := h.Start(h.Command(testrig.Binary(h.t), "drag", "Pad", "--at", "7,7", "--to", "200,80", "-s", h.scope.Surface, "--allow", "pointer", "--timeout", timeout))
 	h.logged("down 7,7")
@@ -96,7 +96,7 @@ func (h *hands) interruptDrag(signal syscall.Signal, timeout string) {
 }
 
 func TestTheCommandLetsGoWhenItIsInterrupted(t *testing.T) {
-	h := newHands(t).pad()
+	h := newInputTestRig(t).pad()
 	// Signal 0 is none, which leaves it to the timeout.
 	for signal, timeout := range map[syscall.Signal]string{syscall.SIGINT: "20s", syscall.SIGHUP: "20s", 0: "4s"} {
 		h.interruptDrag(signal, timeout)
@@ -105,13 +105,13 @@ func TestTheCommandLetsGoWhenItIsInterrupted(t *testing.T) {
 }
 
 func TestAKilledDragLetsGoWhereItBegan(t *testing.T) {
-	h := newHands(t).pad()
+	h := newInputTestRig(t).pad()
 	h.interruptDrag(syscall.SIGKILL, "20s")
 	h.leftNothingDown()
 }
 
 func TestKilledTypingLeavesTheKeyboardAsItWas(t *testing.T) {
-	h := newHands(t).xterm()
+	h := newInputTestRig(t).xterm()
 	const capsLock = 66
 	h.tap(capsLock)
 	command := h.Start(h.Command(testrig.Binary(t), "type", strings.Repeat("A日", 20_000), "-s", h.scope.Surface, "--allow", "focus", "--timeout", "60s"))
@@ -125,7 +125,7 @@ func TestKilledTypingLeavesTheKeyboardAsItWas(t *testing.T) {
 }
 
 func TestUnderWaylandOnlyPostedKeysWork(t *testing.T) {
-	h := newHands(t).pad()
+	h := newInputTestRig(t).pad()
 	cli := testrig.CLI{T: t, Env: append([]string{"WAYLAND_DISPLAY=wayland-0"}, h.Env...)}
 	scope := []string{"-s", h.scope.Surface, "--allow", "focus,pointer", "--timeout", "20s"}
 	for _, command := range [][]string{{"click", "Pad", "--double"}, {"press", "alt+f"}, {"press", "y", "--into", "Second"}} {

@@ -20,8 +20,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// hands is a rig whose adapter has the keyboard and the pointer.
-type hands struct {
+// inputTestRig is a rig whose adapter has the keyboard and the pointer.
+type inputTestRig struct {
 	*rig
 	driver input.X11
 	x      *xgb.Conn
@@ -29,9 +29,9 @@ type hands struct {
 	keymap []xproto.Keysym
 }
 
-func newHands(t *testing.T) *hands {
+func newInputTestRig(t *testing.T) *inputTestRig {
 	t.Helper()
-	h := &hands{rig: newRig(t)}
+	h := &inputTestRig{rig: newRig(t)}
 	for _, entry := range h.Env {
 		if name, found := strings.CutPrefix(entry, "DISPLAY="); found {
 			h.driver.Display = name
@@ -50,14 +50,14 @@ func newHands(t *testing.T) *hands {
 	return h
 }
 
-func (h *hands) pad() *hands {
+func (h *inputTestRig) pad() *inputTestRig {
 	h.app = h.Spawn(h.Python("import gi; gi.require_version('Gtk', '3.0')"), h.fixturePath("pad.py"), h.log)
 	h.aim(titled("Fixture"))
 	return h.watch()
 }
 
 // xterm starts a window without a tree, whose log is the bytes that it reads.
-func (h *hands) xterm() *hands {
+func (h *inputTestRig) xterm() *inputTestRig {
 	h.Spawn("xterm", "-T", "Bare", "-geometry", "60x10+40+40", "-e", "sh", "-c", "stty raw -echo; exec cat > "+h.log)
 	h.scope.Surface = h.listed(titled("Bare")).ID
 	testrig.Until(h.t, "the terminal's reader", func() bool { found, _ := filepath.Glob(h.log); return len(found) > 0 })
@@ -65,7 +65,7 @@ func (h *hands) xterm() *hands {
 }
 
 // watch sets the person to work elsewhere.
-func (h *hands) watch() *hands {
+func (h *inputTestRig) watch() *inputTestRig {
 	h.Run("xdotool", "mousemove", "1590", "10")
 	h.user, h.keymap = h.UserIsTyping(), h.readKeymap()
 	return h
@@ -78,32 +78,32 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (h *hands) readKeymap() []xproto.Keysym {
+func (h *inputTestRig) readKeymap() []xproto.Keysym {
 	setup := xproto.Setup(h.x)
 	return must(xproto.GetKeyboardMapping(h.x, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()).Keysyms
 }
 
-func (h *hands) pointer() (at image.Point, state uint16) {
+func (h *inputTestRig) pointer() (at image.Point, state uint16) {
 	reply := must(xproto.QueryPointer(h.x, xproto.Setup(h.x).DefaultScreen(h.x).Root).Reply())
 	return image.Pt(int(reply.RootX), int(reply.RootY)), reply.Mask
 }
 
 // fake is the person's own hand. xdotool would put the layout's group back after each key.
-func (h *hands) fake(kind, detail byte) {
+func (h *inputTestRig) fake(kind, detail byte) {
 	h.t.Helper()
 	if err := xtest.FakeInputChecked(h.x, kind, detail, 0, 0, 0, 0, 0).Check(); err != nil {
 		h.t.Fatal(err)
 	}
 }
 
-func (h *hands) tap(codes ...byte) {
+func (h *inputTestRig) tap(codes ...byte) {
 	for _, code := range codes {
 		h.fake(xproto.KeyPress, code)
 		h.fake(xproto.KeyRelease, code)
 	}
 }
 
-func (h *hands) leftNothingDown() {
+func (h *inputTestRig) leftNothingDown() {
 	h.t.Helper()
 	if _, state := h.pointer(); state != 0 || slices.Max(must(xproto.QueryKeymap(h.x).Reply()).Keys) != 0 {
 		h.t.Fatalf("a key or a button is down; the state is %#x", state)
@@ -113,14 +113,14 @@ func (h *hands) leftNothingDown() {
 	}
 }
 
-func (h *hands) leftNoTrace() {
+func (h *inputTestRig) leftNoTrace() {
 	h.t.Helper()
 	h.leftNothingDown()
 	h.user.Undisturbed()
 }
 
 // by runs an action that must go by the channel, and leave everything as it was.
-func (h *hands) by(channel surface.Channel, request engine.Request, lines ...string) *engine.Result {
+func (h *inputTestRig) by(channel surface.Channel, request engine.Request, lines ...string) *engine.Result {
 	h.t.Helper()
 	result := h.delivers(request, lines...)
 	if result.Channel != channel {
@@ -131,7 +131,7 @@ func (h *hands) by(channel surface.Channel, request engine.Request, lines ...str
 }
 
 // rejects is for refusals that come only at delivery.
-func (h *hands) rejects(code surface.Code, request engine.Request) (suggestion string) {
+func (h *inputTestRig) rejects(code surface.Code, request engine.Request) (suggestion string) {
 	h.t.Helper()
 	_, err := h.try(h.t.Context(), request)
 	if surface.CodeOf(err) != code || surface.AsError(err).Delivery != surface.NotDelivered {
@@ -142,14 +142,14 @@ func (h *hands) rejects(code surface.Code, request engine.Request) (suggestion s
 	return surface.AsError(err).Suggestion
 }
 
-func (h *hands) needs(risk surface.Risk, request engine.Request) {
+func (h *inputTestRig) needs(risk surface.Risk, request engine.Request) {
 	h.t.Helper()
 	if suggestion := h.rejects(surface.PolicyDenied, request); !strings.Contains(suggestion, "--allow "+string(risk)) {
 		h.t.Fatalf("%s %s: %s", request.Action.Verb, request.Target, suggestion)
 	}
 }
 
-func (h *hands) cover(rect *surface.Rect) string {
+func (h *inputTestRig) cover(rect *surface.Rect) string {
 	geometry := "40x12+" + strconv.Itoa(rect.X) + "+" + strconv.Itoa(rect.Y)
 	h.Spawn("xterm", "-T", "Cover", "-geometry", geometry)
 	return h.Window("Cover")

@@ -17,7 +17,7 @@ const (
 )
 
 func TestKeysReachGTK3(t *testing.T) {
-	h := newHands(t).pad()
+	h := newInputTestRig(t).pad()
 	h.by(native, keys("", "ctrl+s", "ctrl+shift+F5", "cmd+é"), "key <Primary>s", "key <Primary><Shift>F5", "key <Super>eacute")
 	h.by(native, keys("First", "x", "É", "€", "Y", "BackSpace", "Enter"), "First=xÉ€")
 	h.needs(surface.RiskFocus, keys("Second", "y"))
@@ -28,7 +28,7 @@ func TestKeysReachGTK3(t *testing.T) {
 }
 
 func TestThePointerWorksGTK3(t *testing.T) {
-	h := newHands(t).pad()
+	h := newInputTestRig(t).pad()
 	h.needs(surface.RiskPointer, do(surface.Hover, "Help"))
 	h.by(hid, clickAt("Pad", 10, 20), "down 10,20", "up 10,20")
 	offset := h.node("Pad").Rect.Y - h.observe(surface.ObserveOptions{}).Tree.Rect.Y
@@ -54,7 +54,7 @@ func TestThePointerWorksGTK3(t *testing.T) {
 }
 
 func TestInputDoesWhatGTK4Cannot(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("gtk4")
 	h.watch()
 	h.needs(surface.RiskPointer, do(surface.Check, "Notify"))
@@ -77,7 +77,7 @@ func TestInputDoesWhatGTK4Cannot(t *testing.T) {
 }
 
 func TestInputDoesWhatQtCannot(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.fixture("qt")
 	h.watch()
 	h.by(native, submit("Release", "A€"), "Release=A", "Release=A€")
@@ -91,7 +91,7 @@ func TestInputDoesWhatQtCannot(t *testing.T) {
 	h.rejects(surface.ActionNotSupported, withPointer(scroll("slider:", surface.Down)))
 }
 
-func (h *hands) awaitPage(field string) {
+func (h *inputTestRig) awaitPage(field string) {
 	h.aim(titled("Fixture"))
 	h.logged("loaded")
 	testrig.Until(h.t, "the page's tree", func() bool {
@@ -101,7 +101,7 @@ func (h *hands) awaitPage(field string) {
 	h.watch()
 }
 
-func (h *hands) typesIntoPage() {
+func (h *inputTestRig) typesIntoPage() {
 	h.awaitPage("textbox:Release")
 	h.needs(surface.RiskFocus, do(surface.Fill, "Release", "v2"))
 	h.rejects(surface.InvalidArgs, withFocus(do(surface.Fill, "Release", "one\ttwo")))
@@ -114,20 +114,20 @@ func (h *hands) typesIntoPage() {
 }
 
 func TestKeysFillChromium(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.startChromium("page.html")
 	h.typesIntoPage()
 }
 
 func TestKeysFillFirefox(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.startFirefox("page.html")
 	h.typesIntoPage()
 	h.by(hid, withPointer(do(surface.Select, "Region", "Asia")), "region=Asia")
 }
 
 func TestKeysReachXfceTerminalInTheBackground(t *testing.T) {
-	h := newHands(t)
+	h := newInputTestRig(t)
 	h.Spawn("xfce4-terminal", "--disable-server", "-T", "Shell", "-e", "sh -c "+testrig.Quote("stty raw -echo; exec cat > "+h.log))
 	h.aim(titled("Shell"))
 	testrig.Until(t, "the terminal's reader", func() bool { _, err := os.Stat(filepath.Clean(h.log)); return err == nil })
@@ -139,7 +139,7 @@ func TestKeysReachXfceTerminalInTheBackground(t *testing.T) {
 }
 
 func TestAWindowWithoutATreeTakesAnyText(t *testing.T) {
-	h := newHands(t).xterm()
+	h := newInputTestRig(t).xterm()
 	h.needs(surface.RiskFocus, submit("", "x"))
 	h.rejects(surface.InvalidArgs, withFocus(do(surface.Type, "", "rm\nls")))
 	h.rejects(surface.InvalidArgs, withFocus(do(surface.Type, "", "\x1b")))

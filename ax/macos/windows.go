@@ -23,11 +23,9 @@ const (
 	// listTimeout is how long a silent app may delay the list. One that answers slowly gets listLimit.
 	listTimeout = 250 * time.Millisecond
 	listLimit   = 2 * time.Second
-	// dockLayer is the lowest layer of the system's own windows: the Dock, menus and status items.
-	dockLayer = 20
 )
 
-// promptApps show their dialogs above dockLayer.
+// promptApps show their dialogs above the Dock.
 var promptApps = []string{
 	"com.apple.SecurityAgent", "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent",
 	"com.apple.accessibility.universalAccessAuthWarn", "com.apple.LocalAuthentication.UIAgent",
@@ -96,7 +94,7 @@ func (a *app) mayBeListed(w windowserver.Window) bool {
 	case !w.OnScreen:
 		return w.Layer == 0 && strings.HasSuffix(a.folder, ".app")
 	}
-	return w.Layer < dockLayer && !strings.HasSuffix(a.folder, ".xpc") || slices.Contains(promptApps, a.bundle)
+	return w.Layer < windowserver.DockLayer && !strings.HasSuffix(a.folder, ".xpc") || slices.Contains(promptApps, a.bundle)
 }
 
 // listWindows returns an app's windows, from the window server if the app does not answer. It fails only for lack of permission.

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// resolvedPatience is how long Codex may take to confirm an answer or a message.
-	resolvedPatience = 700 * time.Millisecond
-	filePoll         = 40 * time.Millisecond
+	// confirmTimeout is how long Codex may take to confirm an answer or a message.
+	confirmTimeout = 700 * time.Millisecond
+	filePoll       = 40 * time.Millisecond
 )
 
 func (a *adapter) Routes(step surface.Step) []surface.Route {
@@ -111,10 +111,10 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	}
 }
 
-// actInPane believes only the thread's file about a message, since text that appears in the pane may not have been sent.
+// actInPane verifies a message by the thread's file. Text that appears in the pane may not have been sent.
 func (a *adapter) actInPane(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	id := threadOf(step).id
-	said := func() int { return countSaid(rolloutPath(a.Home, id), step.Action.Text) }
+	said := func() int { return countMessages(rolloutPath(a.Home, id), step.Action.Text) }
 	before := said()
 	paneStep, err := a.inPane(ctx, step)
 	if err != nil {
@@ -126,14 +126,9 @@ func (a *adapter) actInPane(ctx context.Context, step surface.Step) (surface.Out
 		return outcome, err
 	}
 	outcome.Verification = nil
-	ctx, cancel := context.WithTimeout(ctx, resolvedPatience)
-	defer cancel()
-	for said() <= before {
-		if !wait.Sleep(ctx, filePoll) {
-			return outcome, nil
-		}
+	if wait.Within(ctx, confirmTimeout, filePoll, func() bool { return said() > before }) {
+		outcome.Verification = &surface.Evidence{Channel: surface.ChannelEditor, Detail: "the thread's file has the message"}
 	}
-	outcome.Verification = &surface.Evidence{Channel: surface.ChannelEditor, Detail: "the thread's file has the message"}
 	return outcome, nil
 }
 
@@ -164,7 +159,7 @@ func (a *adapter) answer(ctx context.Context, t *thread, chosen choice) (surface
 	if err := c.send(ctx, object{"id": asked.ID, "result": object{"decision": chosen.decision}}); err != nil {
 		return surface.Outcome{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, resolvedPatience)
+	ctx, cancel := context.WithTimeout(ctx, confirmTimeout)
 	defer cancel()
 	for p, err := c.next(ctx); err == nil; p, err = c.next(ctx) {
 		var resolved struct{ RequestID json.RawMessage }

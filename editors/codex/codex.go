@@ -19,8 +19,8 @@ import (
 
 const (
 	name = "codex"
-	// serverPatience leaves time for the other sources when the app server hangs.
-	serverPatience = time.Second
+	// serverTimeout leaves time for the other sources when the app server hangs.
+	serverTimeout = time.Second
 )
 
 // Options configure the adapter.
@@ -49,13 +49,13 @@ func (a *adapter) Info() surface.AdapterInfo {
 	return surface.AdapterInfo{Name: name, Scheme: name, Priority: 40}
 }
 
-// survey returns the open threads, each with its pane. It never looks at old ones.
-// If withMessages names a thread, the server is asked for that one's messages.
-func (a *adapter) survey(ctx context.Context, withMessages string) ([]*thread, error) {
-	asking, cancel := context.WithTimeout(ctx, serverPatience)
+// openThreads returns the open threads, each with its pane. Closed ones are never read.
+// If withMessages is the id of a thread, the server is also asked for its messages.
+func (a *adapter) openThreads(ctx context.Context, withMessages string) ([]*thread, error) {
+	serverCtx, cancel := context.WithTimeout(ctx, serverTimeout)
 	defer cancel()
-	threads, serverErr := served(asking, a.Home, withMessages)
-	unserved, err := held(a.Home, threads)
+	threads, serverErr := serverThreads(serverCtx, a.Home, withMessages)
+	unserved, err := lockedThreads(a.Home, threads)
 	for _, t := range unserved {
 		t.readFiles(a.Home)
 		if serverErr != nil {
@@ -67,12 +67,12 @@ func (a *adapter) survey(ctx context.Context, withMessages string) ([]*thread, e
 	if len(threads) == 0 {
 		return nil, cmp.Or(serverErr, err)
 	}
-	a.link(ctx, threads)
+	a.assignPanes(ctx, threads)
 	for _, t := range threads {
 		// A pane goes on showing a request for a moment after the server has had its answer.
-		settled := t.served && t.request == nil && !subagentWaits
-		a.consultPane(ctx, t)
-		if settled && t.request != nil && t.request.approval {
+		serverSaysAnswered := t.served && t.request == nil && !subagentWaits
+		a.readPane(ctx, t)
+		if serverSaysAnswered && t.request != nil && t.request.approval {
 			t.request = nil
 		}
 	}
@@ -80,7 +80,7 @@ func (a *adapter) survey(ctx context.Context, withMessages string) ([]*thread, e
 }
 
 func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
-	threads, err := a.survey(ctx, "")
+	threads, err := a.openThreads(ctx, "")
 	var surfaces []surface.Surface
 	for _, t := range threads {
 		// The server keeps a thread loaded for a while, even if it was left before its first message.
@@ -93,14 +93,17 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 
 func (a *adapter) Observe(ctx context.Context, s surface.Surface, _ surface.ObserveOptions) (*surface.Observation, error) {
 	id := strings.ToLower(strings.TrimPrefix(s.ID, name+":"))
-	threads, err := a.survey(ctx, id)
+	threads, err := a.openThreads(ctx, id)
 	if ctx.Err() != nil {
 		return nil, surface.AsError(ctx.Err())
 	}
 	t := &thread{id: id, closed: true}
 	if at := slices.IndexFunc(threads, func(t *thread) bool { return t.id == id }); at >= 0 {
 		t = threads[at]
-	} else if t.readFiles(a.Home); t.blank {
+	} else {
+		t.readFiles(a.Home)
+	}
+	if t.closed && t.blank {
 		return nil, cmp.Or[error](err, surface.Errorf(surface.SurfaceNotFound, "there is no Codex thread %q", id).Suggest("`action-tui surfaces` lists the open ones."))
 	}
 	observation := t.observation()
@@ -115,7 +118,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, _ surface.Obse
 }
 
 func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
-	threads, err := a.survey(ctx, "")
+	threads, err := a.openThreads(ctx, "")
 	if err != nil {
 		return []surface.Finding{surface.FindingOf(name, err)}
 	}

@@ -20,13 +20,14 @@ import (
 )
 
 const (
-	// mostRead bounds what is read from each end of a file. A thread's can be gigabytes long.
-	mostRead   = 256 << 10
+	// maxRead bounds what is read from each end of a file. A thread's can be gigabytes long.
+	maxRead    = 256 << 10
 	uuidLength = 36
 )
 
-// held returns the threads that some Codex has open, beyond the known ones. Each has a lock file, which a crash leaves behind.
-func held(home string, known []*thread) (threads []*thread, err error) {
+// lockedThreads returns the threads that some Codex process has open, other than the known ones.
+// Each has a lock file. A crash leaves the file behind, so the lock must also be held.
+func lockedThreads(home string, known []*thread) (threads []*thread, err error) {
 	folder := filepath.Join(home, "thread-writer-locks")
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -55,8 +56,8 @@ func isUUID(id string) bool {
 	return len(id) == uuidLength && strings.Trim(id, "0123456789abcdef-") == ""
 }
 
-// rolloutPath finds a thread's file, or returns "". Each revert begins another, ID_ROLLOUT.jsonl, in the folder of its
-// own day. Both ids start with the time of their creation, so the greatest is the latest and older folders can be skipped.
+// rolloutPath finds a thread's file, or returns "". Each revert starts another file, ID_ROLLOUT.jsonl, in that day's folder.
+// Both ids begin with their time of creation, so the greatest is the latest, and older folders can be skipped.
 func rolloutPath(home, id string) (path string) {
 	if !isUUID(id) {
 		return ""
@@ -104,7 +105,7 @@ func (t *thread) readFiles(home string) {
 }
 
 func savedName(home, id string) (name string) {
-	_, tail, _ := ends(filepath.Join(home, "session_index.jsonl"))
+	_, tail, _ := readEnds(filepath.Join(home, "session_index.jsonl"))
 	for line := range bytes.Lines(tail) {
 		var entry struct {
 			ID   string
@@ -117,8 +118,8 @@ func savedName(home, id string) (name string) {
 	return name
 }
 
-// ends returns a file's first line and its last whole lines.
-func ends(path string) (first, tail []byte, err error) {
+// readEnds returns a file's first line and its last whole lines.
+func readEnds(path string) (first, tail []byte, err error) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, nil, cmp.Or(err, errors.New("it is not a plain file"))
@@ -128,10 +129,10 @@ func ends(path string) (first, tail []byte, err error) {
 		return nil, nil, err
 	}
 	defer func() { _ = file.Close() }()
-	first, err = io.ReadAll(io.LimitReader(file, mostRead))
+	first, err = io.ReadAll(io.LimitReader(file, maxRead))
 	tail = first
-	if err == nil && info.Size() > mostRead {
-		tail, err = io.ReadAll(io.NewSectionReader(file, info.Size()-mostRead, mostRead))
+	if err == nil && info.Size() > maxRead {
+		tail, err = io.ReadAll(io.NewSectionReader(file, info.Size()-maxRead, maxRead))
 		_, tail, _ = bytes.Cut(tail, []byte("\n"))
 	}
 	first, _, _ = bytes.Cut(first, []byte("\n"))

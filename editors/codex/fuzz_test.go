@@ -80,7 +80,7 @@ func FuzzAppServer(f *testing.F) {
 		answers.Store(queue)
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
-		threads, _ := served(ctx, home, "t")
+		threads, _ := serverThreads(ctx, home, "t")
 		for _, found := range threads {
 			seen := found.observation()
 			if r := found.request; r != nil && seen.Surface.Status != surface.StatusWaiting {

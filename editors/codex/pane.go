@@ -11,8 +11,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// link gives threads their panes. Codex does not say which terminal shows a thread.
-func (a *adapter) link(ctx context.Context, threads []*thread) {
+// assignPanes gives threads their panes. Codex does not say which terminal shows a thread.
+func (a *adapter) assignPanes(ctx context.Context, threads []*thread) {
 	if a.Panes == nil {
 		return
 	}
@@ -21,13 +21,13 @@ func (a *adapter) link(ctx context.Context, threads []*thread) {
 	pair(threads, all, func(t *thread) string { return panes.Of(all, t.pid) })
 }
 
-// pair tries ever weaker signs, and links a thread and a pane only if each fits the other alone.
-// home returns the pane in which the thread's own process runs, if any.
+// pair matches threads with panes by a series of signs, the strongest first. A thread and a pane are linked
+// only if neither fits any other. home returns the pane in which the thread's own process runs, if any.
 func pair(threads []*thread, free []surface.Surface, home func(*thread) string) {
 	homes := map[*thread]string{}
 	isHome := map[string]bool{}
 	for _, t := range threads {
-		// A server may have been started by any of its clients.
+		// A served thread's process is the server, whose pane may be that of any client.
 		if !t.served {
 			homes[t] = home(t)
 			isHome[homes[t]] = true
@@ -50,17 +50,17 @@ func pair(threads []*thread, free []surface.Surface, home func(*thread) string) 
 		func(t *thread, _ surface.Surface) bool { return homes[t] != "" },
 	} {
 		fitting := map[*thread][]int{}
-		suitors := map[int]int{}
+		threadsFitting := map[int]int{}
 		for _, t := range threads {
 			for i, pane := range free {
 				if t.pane == nil && pane.ID != "" && near(t, pane) && sign(t, pane) {
 					fitting[t] = append(fitting[t], i)
-					suitors[i]++
+					threadsFitting[i]++
 				}
 			}
 		}
 		for t, at := range fitting {
-			if len(at) == 1 && suitors[at[0]] == 1 {
+			if len(at) == 1 && threadsFitting[at[0]] == 1 {
 				t.pane = new(free[at[0]])
 				free[at[0]] = surface.Surface{}
 			}
@@ -68,7 +68,7 @@ func pair(threads []*thread, free []surface.Surface, home func(*thread) string) 
 	}
 }
 
-// runsCodex also knows the launcher that npm installs.
+// runsCodex reports a pane that runs Codex, directly or through the launcher that npm installs.
 func runsCodex(pane surface.Surface) bool {
 	info, _ := process.Find(pane.PID)
 	args := process.Args(info.Foreground)
@@ -89,8 +89,8 @@ func titleHas(pane surface.Surface, text string) bool {
 	return false
 }
 
-// consultPane fills in what the server has not told.
-func (a *adapter) consultPane(ctx context.Context, t *thread) {
+// readPane reads the status and the request from the thread's pane, where the server has not given them.
+func (a *adapter) readPane(ctx context.Context, t *thread) {
 	if t.pane == nil || t.request != nil && len(t.request.choices) > 0 {
 		return
 	}

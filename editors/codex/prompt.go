@@ -50,7 +50,7 @@ func aboveOptions(text string) string {
 	return strings.TrimRight(text[:max(0, strings.LastIndex(text, " 1. "))], "› \n")
 }
 
-// readCommand leaves nothing of the prompt out: what it has no name for goes to the details.
+// readCommand fills in the request from a prompt. Nothing is dropped: a part that has no field goes to the details.
 func (r *request) readCommand(prompt string) {
 	// The first heading, so that a command cannot hide its start by quoting one.
 	_, prompt, _ = strings.Cut(prompt, commandHeading)
@@ -70,11 +70,11 @@ func (r *request) readCommand(prompt string) {
 		case *field == "":
 			*field = text
 		default:
-			// The model writes the reason, and could put a harmless rule before the real one.
+			// Keep both. The model writes the reason, and could put a harmless fake rule in it before the real one.
 			*field += "; " + text
 		}
 	}
-	r.question = r.askToRun()
+	r.question = r.runQuestion()
 	r.identity += "\n" + r.question
 }
 

@@ -17,7 +17,7 @@ const (
 	localEnvironment = "local"
 )
 
-// request is what a thread waits on. It has a choice that approves only if it shows all that this would grant.
+// request is what a thread waits on. It offers a choice that approves only if it can show all that approval would grant.
 type request struct {
 	question, command, reason, cwd string
 	// environment is where the command would run, unless that is here. permissions are what it would gain.
@@ -39,17 +39,15 @@ type choice struct {
 	option         *surface.Node
 }
 
-// unanswerable is for a request that only Codex's own prompt can describe.
+// unanswerable returns a request without choices, for one that only Codex's own prompt can describe.
 func unanswerable(details []string) *request {
 	return &request{question: "Waits for an answer in Codex itself", details: details}
 }
 
-// grantsNothing lists the fields that name a request, repeat its command, or matter only to decisions that Action never sends.
-func grantsNothing() []string {
-	return []string{
-		"threadId", "turnId", "itemId", "approvalId", "startedAtMs", "reason", "commandActions",
-		"availableDecisions", "proposedExecpolicyAmendment", "proposedNetworkPolicyAmendments",
-	}
+// harmlessFields name a request, repeat its command, or matter only to decisions that Action never sends.
+var harmlessFields = []string{
+	"threadId", "turnId", "itemId", "approvalId", "startedAtMs", "reason", "commandActions",
+	"availableDecisions", "proposedExecpolicyAmendment", "proposedNetworkPolicyAmendments",
 }
 
 // serverRequest gives choices only to a plain command of which every field is understood.
@@ -71,7 +69,7 @@ func serverRequest(asked packet) *request {
 	if p.EnvironmentID != localEnvironment {
 		r.environment = p.EnvironmentID
 	}
-	r.question = r.askToRun()
+	r.question = r.runQuestion()
 	// No does what it does in Codex's own prompt: it also ends the turn.
 	for _, c := range []choice{{name: yes, decision: "accept"}, {name: no, decision: "cancel"}} {
 		if p.AvailableDecisions == nil || slices.ContainsFunc(p.AvailableDecisions, func(d any) bool { return d == c.decision }) {
@@ -83,7 +81,7 @@ func serverRequest(asked packet) *request {
 
 // otherFields spells out the fields that could grant something, but for the given ones.
 func otherFields(fields map[string]json.RawMessage, except ...string) (lines []string) {
-	except = append(grantsNothing(), except...)
+	except = slices.Concat(harmlessFields, except)
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if value := string(fields[name]); value != "null" && !slices.Contains(except, name) {
 			lines = append(lines, name+": "+value)
@@ -102,9 +100,9 @@ func withoutShell(command string) string {
 	return command
 }
 
-// askToRun words a command alike for every source, so that a change of source is no new question.
-// What it grants comes first, where a long command cannot push it out of sight.
-func (r *request) askToRun() string {
+// runQuestion words the question the same way for every source, so that a change of source is not a new question.
+// What approval grants comes first, where a long command cannot push it out of sight.
+func (r *request) runQuestion() string {
 	question := "Run"
 	if r.environment != "" {
 		question += " in " + r.environment
@@ -115,8 +113,8 @@ func (r *request) askToRun() string {
 	return plain.Line(strings.ReplaceAll(question+": "+r.command, "\n", " ⏎ "))
 }
 
-// asks warns whoever sees only the question that there is more to read.
-func (r *request) asks() string {
+// summary returns the question, with a warning if there are details that it leaves out.
+func (r *request) summary() string {
 	if len(r.details) > 0 {
 		return "(See its details) " + r.question
 	}
@@ -125,7 +123,7 @@ func (r *request) asks() string {
 
 func (r *request) fields() map[string]string {
 	return map[string]string{
-		"question": r.asks(), "command": r.command, "reason": r.reason, "cwd": r.cwd,
+		"question": r.summary(), "command": r.command, "reason": r.reason, "cwd": r.cwd,
 		"environment": r.environment, "permissions": r.permissions, "details": strings.Join(r.details, "\n"),
 	}
 }

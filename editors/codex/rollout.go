@@ -10,7 +10,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// rollout is what the two ends of a thread's file say. Requests for approval are never written there.
+// rollout is what the first line and the tail of a thread's file say. Requests for approval are never written there.
 type rollout struct {
 	cwd, originator, lastCall string
 	subagent, inCall          bool
@@ -42,7 +42,7 @@ func readRollout(path string) (r rollout) {
 	if !strings.HasSuffix(path, ".jsonl") {
 		return rollout{problem: errors.New("it is compressed")}
 	}
-	first, tail, err := ends(path)
+	first, tail, err := readEnds(path)
 	if err != nil {
 		return rollout{problem: err}
 	}
@@ -62,7 +62,7 @@ func readRollout(path string) (r rollout) {
 		if r.status != "" && len(r.messages) >= shownMessages {
 			break
 		}
-		r.takeEarlier(line)
+		r.addEarlierLine(line)
 	}
 	slices.Reverse(r.messages)
 	if r.status == "" && r.problem == nil {
@@ -75,12 +75,12 @@ func readRollout(path string) (r rollout) {
 	return r
 }
 
-// countSaid counts the person's messages with this text at the end of a file.
-func countSaid(path, text string) (count int) {
-	_, tail, _ := ends(path)
+// countMessages counts the person's messages with this text at the end of a file.
+func countMessages(path, text string) (count int) {
+	_, tail, _ := readEnds(path)
 	var r rollout
 	for line := range bytes.Lines(tail) {
-		r.takeEarlier(line)
+		r.addEarlierLine(line)
 	}
 	for _, m := range r.messages {
 		if m.from == person && strings.TrimSpace(m.text) == strings.TrimSpace(text) {
@@ -90,7 +90,8 @@ func countSaid(path, text string) (count int) {
 	return count
 }
 
-func (r *rollout) takeEarlier(line []byte) {
+// addEarlierLine adds a line to what is known. The file is read backwards, so the first status and call that it meets stand.
+func (r *rollout) addEarlierLine(line []byte) {
 	var record struct {
 		Payload struct {
 			Type, Message string
@@ -103,7 +104,7 @@ func (r *rollout) takeEarlier(line []byte) {
 		r.problem = errors.New("some of its lines are damaged")
 	}
 	p := record.Payload
-	status := surface.Status("")
+	var status surface.Status
 	switch p.Type {
 	case "task_started":
 		status = surface.StatusWorking

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	largestPacket = 32 << 20
-	// probeName is the name under which Codex's own status checks connect. Under another,
-	// the server would put the client's name into every thread's requests to the model.
+	maxPacket = 32 << 20
+	// probeName is the client name of Codex's own status checks.
+	// The server would put any other name into every thread's requests to the model.
 	probeName = "codex_app_server_daemon"
 )
 
@@ -25,7 +25,7 @@ const (
 type client struct {
 	socket      *websocket.Conn
 	pid, lastID int
-	// unread holds what the server sent on its own account during a call.
+	// unread holds the requests and notifications that arrived during a call.
 	unread []packet
 }
 
@@ -54,7 +54,7 @@ func connect(ctx context.Context, home string) (*client, error) {
 		_ = conn.Close()
 		return nil, noAnswer(err)
 	}
-	socket.SetReadLimit(largestPacket)
+	socket.SetReadLimit(maxPacket)
 	c := &client{socket: socket, pid: pid}
 	err = c.call(ctx, "initialize", object{
 		"clientInfo": object{"name": probeName, "title": "Action", "version": "1"},

@@ -13,12 +13,12 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// replayPatience is how long the server may take to repeat a pending request.
-const replayPatience = 400 * time.Millisecond
+// replayTimeout is how long the server may take to repeat a pending request.
+const replayTimeout = 400 * time.Millisecond
 
-// served returns the threads that the app server has loaded. Only one that waits for approval is
-// joined, which is the only way to see its request, and the server's requests are left unanswered.
-func served(ctx context.Context, home, withMessages string) (threads []*thread, err error) {
+// serverThreads returns the threads that the app server has loaded. A request can be seen only by joining
+// its thread, so those that wait for approval are joined briefly, and nothing is answered.
+func serverThreads(ctx context.Context, home, withMessages string) (threads []*thread, err error) {
 	c, err := connect(ctx, home)
 	if errors.Is(err, sockets.ErrNobody) {
 		return nil, nil
@@ -112,7 +112,7 @@ func join(ctx context.Context, home, id string) (c *client, asked packet, err er
 		return nil, asked, err
 	}
 	err = c.call(ctx, "thread/resume", object{"threadId": id, "excludeTurns": true}, new(object))
-	ctx, cancel := context.WithTimeout(ctx, replayPatience)
+	ctx, cancel := context.WithTimeout(ctx, replayTimeout)
 	defer cancel()
 	for err == nil && asked.ID == nil {
 		asked, err = c.next(ctx)

@@ -13,7 +13,7 @@ import (
 
 const (
 	shownMessages = 4
-	longestTitle  = 60
+	maxTitle      = 60
 	person, agent = "You", "Codex"
 )
 
@@ -24,9 +24,13 @@ type thread struct {
 	messages                  []message
 	// pid has the thread open. It is zero where the system does not tell.
 	pid int
-	// served: the app server has it loaded. blank: it has had no message.
-	// internal: Codex started it for itself, as a sub-agent or to find a title.
-	served, blank, internal, closed bool
+	// served means that the app server has it loaded.
+	served bool
+	// blank means that it has had no message.
+	blank bool
+	// internal means that Codex started it for itself, as a sub-agent or to find a title.
+	internal bool
+	closed   bool
 	// lastCall is the id of the latest tool call in the thread's file.
 	lastCall string
 	// inCall means that the file has no result for it. The tool may be running, or waiting for approval.
@@ -49,17 +53,26 @@ func (t *thread) inDesktopApp() bool {
 }
 
 func (t *thread) title() string {
-	return plain.Cut(plain.Line(cmp.Or(t.name, "Codex")), longestTitle)
+	return plain.Cut(plain.Line(cmp.Or(t.name, "Codex")), maxTitle)
 }
 
-func (t *thread) source() string {
+// source is the best channel that knows a thread.
+type source string
+
+const (
+	fromServer source = "app-server"
+	fromPane   source = "pane"
+	fromFile   source = "file"
+)
+
+func (t *thread) source() source {
 	switch {
 	case t.served:
-		return "app-server"
+		return fromServer
 	case t.pane != nil:
-		return "pane"
+		return fromPane
 	default:
-		return "file"
+		return fromFile
 	}
 }
 
@@ -75,9 +88,9 @@ func (t *thread) surface() surface.Surface {
 	}
 	if t.request != nil {
 		s.Status = surface.StatusWaiting
-		s.Question = t.request.asks()
+		s.Question = t.request.summary()
 	}
-	if t.inCall && t.source() == "file" {
+	if t.inCall && t.source() == fromFile {
 		s.Status = ""
 		s.Conditions = []surface.Condition{"using a tool, or asking to"}
 	}
@@ -97,7 +110,7 @@ func (t *thread) observation() *surface.Observation {
 	if t.served || t.pane != nil {
 		root.Actions = []surface.Verb{surface.Type}
 	}
-	fields := map[string]any{"thread_id": t.id, "cwd": t.cwd, "status": s.Status, "source": t.source(), "last_message": ""}
+	fields := map[string]any{"thread_id": t.id, "cwd": t.cwd, "status": s.Status, "source": string(t.source()), "last_message": ""}
 	for _, m := range t.messages[max(0, len(t.messages)-shownMessages):] {
 		root.Children = append(root.Children, paragraph(m.from, m.text))
 	}
@@ -120,12 +133,12 @@ func (t *thread) observation() *surface.Observation {
 	}
 }
 
-// intake knows that input answers nothing only while the thread is seen not to wait.
+// intake calls input free only while the thread is known not to be waiting.
 func (t *thread) intake(step surface.Step) surface.Intake {
 	if status := t.surface().Status; status == "" || status == surface.StatusWaiting {
 		return surface.IntakeUnknown
 	}
-	if step.Action.Append && t.source() == "pane" {
+	if step.Action.Append && t.source() == fromPane {
 		return surface.IntakeDraft
 	}
 	return surface.IntakeFree

@@ -121,7 +121,7 @@ func (w *workspace) observation() *surface.Observation {
 	return &surface.Observation{Surface: s, Tree: root, Source: surface.ChannelAX, Semantic: surface.Present(fields), Partial: w.problem, Intake: w.intake, Private: w}
 }
 
-// intake knows that input answers nothing only while every session is seen not to wait.
+// intake calls input free only while every session is known not to be waiting.
 func (w *workspace) intake(surface.Step) surface.Intake {
 	if w.problem != "" || slices.ContainsFunc(w.sessions, func(s session) bool { return s.status() == "" || s.status() == surface.StatusWaiting }) {
 		return surface.IntakeUnknown

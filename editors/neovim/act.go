@@ -77,7 +77,7 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	case err != nil:
 		return surface.Outcome{}, err
 	case done.Refused != "":
-		return surface.Outcome{}, surface.Refusef("stable", "%s", done.Refused)
+		return surface.Outcome{}, surface.Refusef(surface.StableCheck, "%s", done.Refused)
 	case done.Failed != "":
 		return surface.Outcome{}, surface.Errorf(surface.ActionFailed, "Neovim says: %s", plain.Cut(plain.Line(done.Failed), 300)).After(surface.Delivered)
 	}

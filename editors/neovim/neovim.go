@@ -18,8 +18,8 @@ import (
 
 const (
 	name = "neovim"
-	// listPatience keeps a busy Neovim from holding up the list.
-	listPatience = 250 * time.Millisecond
+	// listTimeout keeps a busy Neovim from holding up the list.
+	listTimeout = 250 * time.Millisecond
 )
 
 // Options configure the adapter.
@@ -42,7 +42,7 @@ func (a *adapter) Info() surface.AdapterInfo {
 }
 
 func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	clients := connectAll(ctx)
 	surfaces := make([]surface.Surface, len(clients))
@@ -55,7 +55,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 			case err == nil && !stateOf(observation).Headless:
 				surfaces[i] = observation.Surface
 			case surface.CodeOf(err) == surface.AppUnresponsive:
-				surfaces[i] = a.bare(ctx, c)
+				surfaces[i] = a.baseSurface(ctx, c)
 				surfaces[i].Problem = "not responding"
 			}
 		})
@@ -87,18 +87,18 @@ type state struct {
 
 func stateOf(observation *surface.Observation) *state { return observation.Private.(*state) }
 
-// bare is what is known without Neovim's help.
-func (a *adapter) bare(ctx context.Context, c *client) surface.Surface {
+// baseSurface returns what is known of the surface without asking Neovim.
+func (a *adapter) baseSurface(ctx context.Context, c *client) surface.Surface {
 	return surface.Surface{
 		ID: idOf(c.pid), Kind: surface.KindEditor, Adapter: name, App: "Neovim", Title: "Neovim",
 		PID: c.pid, Cwd: process.Cwd(c.pid), Pane: a.pane(ctx, c.pid), Instance: c.socket,
 	}
 }
 
-func (a *adapter) read(ctx context.Context, c *client, brief bool) (*surface.Observation, error) {
-	editor := a.bare(ctx, c)
+func (a *adapter) read(ctx context.Context, c *client, withoutText bool) (*surface.Observation, error) {
+	editor := a.baseSurface(ctx, c)
 	now := &state{}
-	err := c.lua(ctx, "state", map[string]any{"text": !brief}, now)
+	err := c.lua(ctx, "state", map[string]any{"text": !withoutText}, now)
 	now.mode = c.mode
 	if c.mode.Blocking {
 		editor.Conditions = []surface.Condition{"key pending"}

@@ -18,9 +18,9 @@ import (
 var script string
 
 const (
-	// longestAnswers bounds all that one connection reads.
-	longestAnswers = 64 << 20
-	pendingKey     = "Neovim is waiting for a key, and answers nothing until it has one"
+	// maxRead bounds all that one connection reads.
+	maxRead    = 64 << 20
+	pendingKey = "Neovim is waiting for a key, and answers nothing until it has one"
 )
 
 func errPendingKey() error {
@@ -46,7 +46,7 @@ type client struct {
 }
 
 func newClient(conn net.Conn, socket string, pid int) *client {
-	return &client{conn: conn, socket: socket, pid: pid, answers: msgpack.NewDecoder(bufio.NewReader(io.LimitReader(conn, longestAnswers)))}
+	return &client{conn: conn, socket: socket, pid: pid, answers: msgpack.NewDecoder(bufio.NewReader(io.LimitReader(conn, maxRead)))}
 }
 
 func (c *client) close() { _ = c.conn.Close() }
@@ -64,7 +64,7 @@ func (c *client) lua(ctx context.Context, method string, arguments map[string]an
 	if err := c.call(ctx, &value, "nvim_exec_lua", script, []any{method, arguments}); err != nil {
 		return err
 	}
-	// By way of JSON, whose names the shared state has, and which mends text that is not UTF-8.
+	// Going through JSON uses the tags of workbench.State, and repairs text that is not UTF-8.
 	text, err := json.Marshal(value)
 	if err == nil {
 		err = json.Unmarshal(text, result)

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"github.com/action-tui/action/editors/internal/workbench"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	// effectPatience is how long a command's effect gets to show in the state.
-	effectPatience = 400 * time.Millisecond
-	effectPoll     = 40 * time.Millisecond
+	// effectTimeout is how long a command's effect gets to show in the state.
+	effectTimeout = 400 * time.Millisecond
+	effectPoll    = 40 * time.Millisecond
 )
 
 func isEditorVerb(verb surface.Verb) bool {
@@ -78,13 +79,13 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	case surface.Run:
 		code := 0
 		err := a.ask(ctx, live.id, request{Method: "run", Command: action.Text}, &step, &code)
-		return surface.Outcome{ExitCode: &code, Verification: seen("the shell reported its exit code")}, err
+		return surface.Outcome{ExitCode: &code, Verification: evidence("the shell reported its exit code")}, err
 	case surface.Press:
 		free := false
 		if err := a.ask(ctx, live.id, request{Method: "interrupt"}, nil, &free); err != nil || !free {
 			return surface.Outcome{Unverifiable: true}, err
 		}
-		return surface.Outcome{Verification: seen("nothing runs in the terminal")}, nil
+		return surface.Outcome{Verification: evidence("nothing runs in the terminal")}, nil
 	case surface.Fill, surface.Type:
 		r.Method = "edit"
 		r.Revision = live.Revision
@@ -93,7 +94,7 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 		if action.Enter {
 			r.Text += "\n"
 		}
-		return a.confirmed(ctx, live.id, r, "the text reads back", "the document holds something else")
+		return a.sendVerified(ctx, live.id, r, "the text reads back", "the document holds something else")
 	default:
 	}
 	location := action.Location
@@ -101,7 +102,7 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	case workbench.Tab:
 		r.Method = "show"
 		r.Tab = private.ID
-		return a.confirmed(ctx, live.id, r, "the tab is shown", "the tab is not shown")
+		return a.sendVerified(ctx, live.id, r, "the tab is shown", "the tab is not shown")
 	case surface.Location:
 		location = private
 	}
@@ -116,18 +117,18 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	return after.Opened(location)
 }
 
-func seen(detail string) *surface.Evidence {
+func evidence(detail string) *surface.Evidence {
 	return &surface.Evidence{Channel: surface.ChannelEditor, Detail: detail}
 }
 
-// confirmed makes a change that the extension reads back itself.
-func (a *adapter) confirmed(ctx context.Context, id string, r request, effect, otherwise string) (surface.Outcome, error) {
+// sendVerified sends a change that the extension verifies itself.
+func (a *adapter) sendVerified(ctx context.Context, id string, r request, effect, otherwise string) (surface.Outcome, error) {
 	readsBack := false
 	err := a.ask(ctx, id, r, nil, &readsBack)
 	if err == nil && !readsBack {
 		err = surface.Errorf(surface.VerifyFailed, "the editor took the change, but %s", otherwise).After(surface.Delivered).Suggest("Look at it before you try again.")
 	}
-	return surface.Outcome{Verification: seen(effect)}, err
+	return surface.Outcome{Verification: evidence(effect)}, err
 }
 
 func (a *adapter) command(ctx context.Context, id string, r request) (surface.Outcome, error) {
@@ -143,12 +144,11 @@ func (a *adapter) command(ctx context.Context, id string, r request) (surface.Ou
 	if !ended {
 		outcome.Warnings = []string{"the command has not ended; it may be asking something in the editor"}
 	}
-	for until := time.Now().Add(effectPatience); ; time.Sleep(effectPoll) {
+	wait.Within(ctx, effectTimeout, effectPoll, func() bool {
 		if after, err := a.read(ctx, id, true); err == nil {
 			outcome.Verification = after.ChangeSince(&before.State)
 		}
-		if outcome.Verification != nil || !ended || time.Now().After(until) {
-			return outcome, nil
-		}
-	}
+		return outcome.Verification != nil || !ended
+	})
+	return outcome, nil
 }

@@ -49,7 +49,7 @@ func (a *adapter) ask(ctx context.Context, id string, r request, run *surface.St
 	conn, err := a.sockets.Dial(ctx, strings.Replace(id, ":", "-", 1))
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return a.errSilent()
+		return a.errNoAnswer()
 	case errors.As(err, new(*surface.Error)):
 		return err
 	case errors.Is(err, sockets.ErrNobody):
@@ -94,10 +94,10 @@ func (a *adapter) ask(ctx context.Context, id string, r request, run *surface.St
 	case started:
 		return surface.Errorf(surface.Timeout, "the command is still running").After(surface.Delivered).Suggest("%s", stopAdvice(id))
 	}
-	return a.errSilent().After(surface.Uncertain)
+	return a.errNoAnswer().After(surface.Uncertain)
 }
 
-func (a *adapter) errSilent() *surface.Error {
+func (a *adapter) errNoAnswer() *surface.Error {
 	return surface.Errorf(surface.AppUnresponsive, "%s did not answer in time", a.app).Suggest("Another extension may be keeping it busy.")
 }
 

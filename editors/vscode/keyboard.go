@@ -7,8 +7,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// mayTakeKeyboard goes by a command's id, since nothing else tells. While the person's keys go to
-// the window, any command may but those that are known not to. Otherwise only one that raises it can.
+// mayTakeKeyboard judges a command by its id, since nothing else tells. If the window has the keyboard, any command
+// may move it, except those known not to. If it is in the background, only a command that raises it can.
 func (s *state) mayTakeKeyboard(command string) bool {
 	if s.InBackground {
 		return asksForKeyboard(command)
@@ -29,7 +29,7 @@ func leavesKeyboard(command string) bool {
 	const (
 		whole = `undo redo type tab outdent revealLine editorScroll saveAll git.refresh git.stage git.stageAll git.unstage git.unstageAll
 			typescript.restartTsServer editor.action.formatDocument editor.action.formatSelection`
-		// These two hold the starts of names. One that goes on with a dot is another product's.
+		// The next two are prefixes. An id that continues with a dot belongs to another extension.
 		families = `cursor delete scroll editor.fold editor.unfold`
 		editing  = `selectAll organizeImports fixAll comment addComment removeComment blockComment indent outdent reindent
 			trimTrailing sortLines moveLines copyLines deleteLines joinLines insertLine transformTo toggleWordWrap`
@@ -57,7 +57,7 @@ func checkAnswer(step surface.Step) error {
 		return nil
 	}
 	return surface.Errorf(surface.PolicyDenied, "this could answer a prompt in one of the editor's terminals").
-		With("check", "policy").With("risk", surface.RiskAnswer)
+		With("check", surface.PolicyCheck).With("risk", surface.RiskAnswer)
 }
 
 func mayTypeInTerminal(step surface.Step) bool {
@@ -67,13 +67,13 @@ func mayTypeInTerminal(step surface.Step) bool {
 		named := strings.ToLower(step.Action.Text)
 		return !leavesKeyboard(step.Action.Text) && (strings.Contains(named, "terminal") || named == "runcommands")
 	}
-	theirs, inside := inWindow(step)
+	inner, inside := inWindow(step)
 	if !inside || verb != surface.Type && verb != surface.Fill && verb != surface.Press {
 		return false
 	}
-	for node := range theirs.Target.All() {
+	for node := range inner.Target.All() {
 		isTerminal := node.Role == surface.RoleTerminal || node.Role == surface.RoleTextbox && strings.HasPrefix(node.Name, "Terminal ")
-		if isTerminal && (node == theirs.Target || node.Is(surface.StateFocused)) {
+		if isTerminal && (node == inner.Target || node.Is(surface.StateFocused)) {
 			return true
 		}
 	}

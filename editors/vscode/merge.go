@@ -10,18 +10,20 @@ import (
 )
 
 const (
-	// windowPatience bounds a read of the window.
-	windowPatience = 10 * time.Second
-	// snapshotPatience is how long a snapshot waits for it, unless it is to hold everything.
-	snapshotPatience = 2 * time.Second
-	// A live view shows the last read for glanceLife, and begins the next after glancePause.
-	glanceLife, glancePause = 10 * time.Second, time.Second
+	// windowTimeout bounds a read of the window.
+	windowTimeout = 10 * time.Second
+	// snapshotTimeout is how long a snapshot waits for that read, unless it has asked for everything.
+	snapshotTimeout = 2 * time.Second
+	// A live view shows the last read for this long.
+	cacheLife = 10 * time.Second
+	// cachePause is the time between two reads for a live view.
+	cachePause = time.Second
 
 	stillReading = "the window's palette, chat and sidebars are still being read"
 )
 
-// glance reads a window in the background, so that a slow tree never holds up the extension's state.
-type glance struct {
+// windowCache reads a window in the background, so that a slow tree never holds up the extension's state.
+type windowCache struct {
 	mu      sync.Mutex
 	reading bool
 	endedAt time.Time
@@ -29,33 +31,33 @@ type glance struct {
 	err     error
 }
 
-// latest returns the last read, or nothing if there is none to speak of, and sees to the next.
-func (g *glance) latest(read func() (*surface.Observation, error)) (*surface.Observation, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if !g.reading && time.Since(g.endedAt) > glancePause {
-		g.reading = true
+// latest returns the last read, or nil if that is too old. It starts the next read when one is due.
+func (c *windowCache) latest(read func() (*surface.Observation, error)) (*surface.Observation, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.reading && time.Since(c.endedAt) > cachePause {
+		c.reading = true
 		go func() {
 			window, err := read()
-			g.mu.Lock()
-			defer g.mu.Unlock()
-			g.reading = false
-			g.endedAt = time.Now()
-			g.window = window
-			g.err = err
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.reading = false
+			c.endedAt = time.Now()
+			c.window = window
+			c.err = err
 		}()
 	}
-	if time.Since(g.endedAt) > glanceLife {
+	if time.Since(c.endedAt) > cacheLife {
 		return nil, nil
 	}
-	return g.window, g.err
+	return c.window, c.err
 }
 
 // addWindow adds what only accessibility shows. It waits for that only where the caller needs it.
 func (a *adapter) addWindow(ctx context.Context, observation *surface.Observation, options surface.ObserveOptions) {
 	read := readingOf(observation)
-	readWithin := func(ctx context.Context, patience time.Duration) (*surface.Observation, error) {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+	readWithin := func(ctx context.Context, timeout time.Duration) (*surface.Observation, error) {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		return a.readWindow(ctx, read.live, options)
 	}
@@ -64,14 +66,14 @@ func (a *adapter) addWindow(ctx context.Context, observation *surface.Observatio
 	switch {
 	case err != nil:
 	case options.Envelope && !options.All:
-		window, err = readWithin(ctx, snapshotPatience)
-	case options.All || options.Seek != nil && !answers(observation.Tree, options.Seek):
-		window, err = readWithin(ctx, windowPatience)
+		window, err = readWithin(ctx, snapshotTimeout)
+	case options.All || options.Seek != nil && !hasMatch(observation.Tree, options.Seek):
+		window, err = readWithin(ctx, windowTimeout)
 	case options.Seek != nil:
 		return
 	default:
-		g, _ := a.glances.LoadOrStore(read.live.id, &glance{})
-		window, err = g.(*glance).latest(func() (*surface.Observation, error) { return readWithin(context.WithoutCancel(ctx), windowPatience) })
+		cache, _ := a.windowCaches.LoadOrStore(read.live.id, &windowCache{})
+		window, err = cache.(*windowCache).latest(func() (*surface.Observation, error) { return readWithin(context.WithoutCancel(ctx), windowTimeout) })
 	}
 	switch code := surface.CodeOf(err); {
 	case err == nil && window == nil, code == surface.Timeout, code == surface.AppUnresponsive:
@@ -84,13 +86,13 @@ func (a *adapter) addWindow(ctx context.Context, observation *surface.Observatio
 		observation.Native = window.Native
 		if window.AX.Available() {
 			observation.Partial = window.Partial
-			observation.Tree.Children = append(observation.Tree.Children, read.graft(window)...)
+			observation.Tree.Children = append(observation.Tree.Children, read.copyWindow(window)...)
 		}
 	}
 }
 
-// answers reports whether the extension's own nodes have the name that is sought.
-func answers(tree *surface.Node, seek *surface.Seek) bool {
+// hasMatch reports whether the extension's own nodes have the name that is sought.
+func hasMatch(tree *surface.Node, seek *surface.Seek) bool {
 	if isAnyName := seek.Name("\x00"); isAnyName {
 		return false
 	}
@@ -102,8 +104,8 @@ func answers(tree *surface.Node, seek *surface.Seek) bool {
 	return false
 }
 
-// graft copies the window's tree, less the tabs that the extension has, and gathers the chat in a region.
-func (r *reading) graft(window *surface.Observation) []*surface.Node {
+// copyWindow copies the window's tree for the observation. It leaves out the tabs, which the extension has, and gathers the chat in a region.
+func (r *reading) copyWindow(window *surface.Observation) []*surface.Node {
 	r.window = window
 	r.originals = map[*surface.Node]*surface.Node{}
 	chat := &surface.Node{Role: "region", Name: "Chat", Private: chatRegion{}}

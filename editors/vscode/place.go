@@ -68,10 +68,9 @@ func partAround(tree, node *surface.Node) (part image.Rectangle, found bool) {
 	case at.X < part.Min.X:
 		part = image.Rect(whole.Min.X, part.Min.Y, part.Min.X, whole.Max.Y)
 	case at.Y >= part.Max.Y:
-		part.Min.Y = part.Max.Y
-		part.Max.Y = whole.Max.Y
+		part = image.Rect(part.Min.X, part.Max.Y, part.Max.X, whole.Max.Y)
 	case at.Y < part.Min.Y:
-		part.Min.Y, part.Max.Y = whole.Min.Y, part.Min.Y
+		part = image.Rect(part.Min.X, whole.Min.Y, part.Max.X, part.Min.Y)
 	}
 	return part, true
 }

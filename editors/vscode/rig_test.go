@@ -15,8 +15,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// startPatience is for a workbench that starts on a loaded machine.
-const startPatience = 4 * time.Minute
+// startTimeout is for a workbench that starts on a loaded machine.
+const startTimeout = 4 * time.Minute
 
 // rig is real code-server, shown in headless Chromium. The page stands for the person's keyboard and eyes.
 type rig struct {
@@ -62,7 +62,7 @@ func startWorkbench(t *testing.T) *rig {
 		return address != ""
 	})
 	var opened struct{ Surface surface.Surface }
-	r.OK(&opened, "browser", "open", address+"?folder="+r.workspace, "--headless", "--timeout", startPatience.String())
+	r.OK(&opened, "browser", "open", address+"?folder="+r.workspace, "--headless", "--timeout", startTimeout.String())
 	r.page = opened.Surface.ID
 	r.slowly("the editor in the list", func() bool {
 		var listing struct{ Surfaces []surface.Surface }
@@ -79,7 +79,7 @@ func startWorkbench(t *testing.T) *rig {
 
 func (r *rig) slowly(what string, condition func() bool) {
 	r.t.Helper()
-	for deadline := time.Now().Add(startPatience); !condition(); time.Sleep(300 * time.Millisecond) {
+	for deadline := time.Now().Add(startTimeout); !condition(); time.Sleep(300 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			r.t.Fatalf("never saw %s", what)
 		}

@@ -51,15 +51,15 @@ func (d *syntheticDesktop) window(id, app, title string) {
 	})
 }
 
-type desk struct {
+type syntheticRig struct {
 	*engine.Engine
 	desktop *syntheticDesktop
 	sockets sockets.Folder
 	home    string
 }
 
-func newDesk(t *testing.T) *desk {
-	d := &desk{desktop: &syntheticDesktop{Desktop: fake.NewDesktop()}, home: testrig.Dir(t)}
+func newSyntheticRig(t *testing.T) *syntheticRig {
+	d := &syntheticRig{desktop: &syntheticDesktop{Desktop: fake.NewDesktop()}, home: testrig.Dir(t)}
 	t.Setenv("HOME", d.home)
 	t.Setenv("XDG_CONFIG_HOME", d.home+"/Library/Application Support")
 	d.sockets = sockets.In(d.home)
@@ -69,7 +69,7 @@ func newDesk(t *testing.T) *desk {
 }
 
 // companion gives every request the same answer, or none if that is empty.
-func (d *desk) companion(t *testing.T, name, answer string) {
+func (d *syntheticRig) companion(t *testing.T, name, answer string) {
 	listener, err := d.sockets.Listen(name)
 	if err != nil {
 		t.Fatal(err)
@@ -87,8 +87,8 @@ func (d *desk) companion(t *testing.T, name, answer string) {
 	}()
 }
 
-func cursorWithItsWindow(t *testing.T) *desk {
-	d := newDesk(t)
+func cursorWithItsWindow(t *testing.T) *syntheticRig {
+	d := newSyntheticRig(t)
 	d.desktop.window("fake:shop", "Cursor", "● main.go — shop")
 	d.companion(t, "cursor-7", `{"result": {"name": "shop", "trusted": true, "folders": ["/src/shop"], "active_file": "/src/shop/main.go", "text": "package main",
 		"tabs": [{"id": "1", "path": "/src/shop/main.go", "active": true}], "terminals": [{"id": "1", "name": "bash"}, {"id": "2", "name": "ba"}]}}`)
@@ -190,7 +190,7 @@ func TestSyntheticRegionsAreFramed(t *testing.T) {
 }
 
 func TestSyntheticTroubledCompanionsAreListedWithTheirProblem(t *testing.T) {
-	d := newDesk(t)
+	d := newSyntheticRig(t)
 	d.companion(t, "vscode-1", "")
 	d.companion(t, "vscode-2", `{"result": {"tabs": 3}}`)
 	got := d.Surfaces(t.Context()).Surfaces
@@ -215,7 +215,7 @@ func TestSyntheticStateOnDisk(t *testing.T) {
 		"two of one name":   {workspace: workspace, twin: `{"folder": "file:///old/my%20shop"}`, tabs: tabs, reason: "fits both"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newSyntheticRig(t)
 			d.desktop.window("fake:shop", "Code", "c.go - my shop - Visual Studio Code")
 			storage := filepath.Join(d.home, "Library/Application Support/Code/User/workspaceStorage")
 			write(t, storage+"/1/workspace.json", c.workspace)

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// listPatience keeps a busy window from holding up the list.
-	listPatience = 500 * time.Millisecond
+	// listTimeout keeps a busy window from holding up the list.
+	listTimeout = 500 * time.Millisecond
 	// priority is above accessibility, and below the adapters of file pickers and dialogs.
 	priority      = 5
 	installAdvice = "Run `action-tui editor install`, and reload the editor's window."
@@ -48,8 +48,8 @@ type adapter struct {
 	forward.Forwarder
 	sockets sockets.Folder
 	desktop surface.Desktop
-	// glances holds a *glance for each editor's id.
-	glances sync.Map
+	// windowCaches holds a *glance for each editor's id.
+	windowCaches sync.Map
 	// usesDesktop is set once a window has been read.
 	usesDesktop atomic.Bool
 }
@@ -94,11 +94,11 @@ type state struct {
 	id string
 }
 
-// reading is an observation's Private. It lacks one channel at most.
+// reading is an observation's Private. Either live or window may be nil, but not both.
 type reading struct {
 	live   *state
 	window *surface.Observation
-	// originals are the window's nodes, by the copies that stand for them.
+	// originals maps each copy in the observation to its node in the window's tree.
 	originals map[*surface.Node]*surface.Node
 }
 
@@ -112,16 +112,16 @@ func (a *adapter) read(ctx context.Context, id string, withText bool) (*state, e
 	return live, nil
 }
 
-// companion is a window that listens. Either it answered, or there is an error.
+// companion is a window that runs the extension, with either its state or an error.
 type companion struct {
 	id   string
 	live *state
 	err  error
 }
 
-// companions costs one read of a folder when no editor runs.
+// companions asks every window that listens for its state. With no editor running, it only reads a folder.
 func (a *adapter) companions(ctx context.Context) []companion {
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	names := a.sockets.Names(a.adapter + "-")
 	all := make([]companion, len(names))
@@ -138,7 +138,7 @@ func (a *adapter) companions(ctx context.Context) []companion {
 
 func (a *adapter) List(ctx context.Context) (surfaces []surface.Surface, _ error) {
 	for _, c := range a.companions(ctx) {
-		editor := a.bare(c.id)
+		editor := a.baseSurface(c.id)
 		switch {
 		case c.err == nil:
 			editor = c.live.describe(editor)
@@ -152,8 +152,8 @@ func (a *adapter) List(ctx context.Context) (surfaces []surface.Surface, _ error
 	return surfaces, nil
 }
 
-// bare is what is known without the extension's help. The process is its host, which a reload replaces.
-func (a *adapter) bare(id string) surface.Surface {
+// baseSurface returns what is known of the surface without asking the extension. Its process is the extension host, which a reload replaces.
+func (a *adapter) baseSurface(id string) surface.Surface {
 	pid, _ := strconv.Atoi(strings.TrimPrefix(id, a.adapter+":"))
 	return surface.Surface{ID: id, Kind: surface.KindEditor, Adapter: a.adapter, App: a.app, Title: a.app, PID: pid, Instance: id}
 }
@@ -178,8 +178,8 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	if err != nil {
 		return nil, err
 	}
-	observation := live.Observe(a.bare(s.ID), workbench.Abilities{Text: []surface.Verb{surface.Type, surface.Fill}})
-	observation.Surface = live.describe(a.bare(s.ID))
+	observation := live.Observe(a.baseSurface(s.ID), workbench.Abilities{Text: []surface.Verb{surface.Type, surface.Fill}})
+	observation.Surface = live.describe(a.baseSurface(s.ID))
 	observation.Private = &reading{live: live}
 	observation.Tree.Name = observation.Surface.Title
 	observation.Tree.Actions = []surface.Verb{surface.Run}

@@ -10,8 +10,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// refinePatience bounds what Refine, which has no context, may spend.
-const refinePatience = 2 * time.Second
+// refineTimeout bounds what Refine, which has no context, may spend.
+const refineTimeout = 2 * time.Second
 
 // Match takes over the product's windows from accessibility.
 func (a *adapter) Match(s surface.Surface) bool {
@@ -21,16 +21,16 @@ func (a *adapter) Match(s surface.Surface) bool {
 
 // Refine gives a window its extension's state, or failing that the state on disk.
 func (a *adapter) Refine(observation *surface.Observation) {
-	ctx, cancel := context.WithTimeout(context.Background(), refinePatience)
+	ctx, cancel := context.WithTimeout(context.Background(), refineTimeout)
 	defer cancel()
 	a.usesDesktop.Store(true)
 	window := *observation
 	title := observation.Surface.Title
 	read := &reading{window: &window}
 	observation.Private = read
-	framed := slices.DeleteFunc(a.companions(ctx), func(c companion) bool { return c.live == nil || !c.live.fits(title) })
-	if len(framed) == 1 {
-		read.live, _ = a.read(ctx, framed[0].id, true)
+	candidates := slices.DeleteFunc(a.companions(ctx), func(c companion) bool { return c.live == nil || !c.live.fits(title) })
+	if len(candidates) == 1 {
+		read.live, _ = a.read(ctx, candidates[0].id, true)
 	}
 	if read.live == nil {
 		observation.Semantic = a.savedState(ctx, title)
@@ -145,7 +145,7 @@ func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}
 	return nil, surface.Errorf(surface.ActionNotSupported, "the extension is polled")
 }
 
-// FocusOwner does not wake accessibility for an action that has had no use for it.
+// FocusOwner connects to accessibility only if something else already has.
 func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
 	if a.usesDesktop.Load() {
 		return a.desktop.FocusOwner(ctx)

@@ -64,15 +64,18 @@ func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
 		return nil, failure
 	}
 	at := slices.IndexFunc(listing.Windows, func(w window) bool { return slices.Contains(w.Shown, id) })
-	seen, unseen := apps.Windows(ctx, h.desktop, "", func(s surface.Surface) bool {
+	seen, desktopErr := apps.Windows(ctx, h.desktop, "", func(s surface.Surface) bool {
 		return s.App == h.app.Name && (id == "" || at >= 0 && s.Title == listing.Windows[at].Title)
 	})
 	var terminals []*apps.Terminal
 	for _, listed := range listing.Terminals {
 		t := &apps.Terminal{ID: listed.ID, Title: listed.Title, Cwd: listed.Cwd, Device: listed.TTY}
-		if unseen != nil {
-			t.Unread = surface.AsError(unseen)
-		} else if t.View, t.Unread = viewOf(t.ID, listing.Windows, seen); t.View != nil {
+		if desktopErr != nil {
+			t.Unread = surface.AsError(desktopErr)
+		} else {
+			t.View, t.Unread = viewOf(t.ID, listing.Windows, seen)
+		}
+		if t.View != nil {
 			t.Text = t.View.Area.Value
 		}
 		terminals = append(terminals, t)
@@ -80,8 +83,8 @@ func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
 	return terminals, nil
 }
 
-// viewOf joins a terminal to a text area. The two sides share no id, so it
-// takes a window's title that is unique, and in a split the focus.
+// viewOf finds a terminal's text area. Scripting and accessibility share no id,
+// so the window's title must be unique, and splits are told apart by the focus.
 func viewOf(id string, windows []window, seen []apps.Window) (*apps.View, *surface.Error) {
 	unread := func(why string) *surface.Error {
 		return surface.Errorf(surface.ActionNotSupported, "the text of ghostty:%s cannot be read: %s", id, why).
@@ -93,8 +96,8 @@ func viewOf(id string, windows []window, seen []apps.Window) (*apps.View, *surfa
 	}
 	own := windows[at]
 	seen = slices.DeleteFunc(slices.Clone(seen), func(w apps.Window) bool { return w.Surface.Title != own.Title })
-	switch namesakes := slices.DeleteFunc(slices.Clone(windows), func(w window) bool { return w.Title != own.Title }); {
-	case len(seen) > 1 || len(namesakes) > 1:
+	switch sameTitle := slices.DeleteFunc(slices.Clone(windows), func(w window) bool { return w.Title != own.Title }); {
+	case len(seen) > 1 || len(sameTitle) > 1:
 		return nil, unread("several windows have its title")
 	case len(seen) == 0 || len(seen[0].Areas) != len(own.Shown):
 		return nil, unread("accessibility does not show it")

@@ -10,8 +10,9 @@ import (
 // broadcastOff is the menu item that is ticked while the current window does not broadcast.
 const broadcastOff = "Send Input to Current Session Only"
 
-// CheckSpill allows for Broadcast Input, which every scripted write follows and no script can see. It never leaves a window.
-func (h host) CheckSpill(ctx context.Context, t *apps.Terminal) error {
+// CheckBroadcast refuses if iTerm2's Broadcast Input may be on. It copies scripted input to other sessions
+// of the same window, and no script can see whether it is on.
+func (h host) CheckBroadcast(ctx context.Context, t *apps.Terminal) error {
 	s := t.Private.(session)
 	if s.Siblings == 0 || s.InCurrentWindow && h.showsBroadcastOff(ctx) {
 		return nil
@@ -22,7 +23,7 @@ func (h host) CheckSpill(ctx context.Context, t *apps.Terminal) error {
 			"Or allow Accessibility, bring the window to the front, and turn Broadcast Input off.")
 }
 
-// showsBroadcastOff does not trust a disabled item, whose tick no window has brought up to date.
+// showsBroadcastOff reads the menu through accessibility. A disabled item does not count, since its tick may be out of date.
 func (h host) showsBroadcastOff(ctx context.Context) bool {
 	windows, _ := apps.Windows(ctx, h.desktop, "", func(s surface.Surface) bool { return s.App == "iTerm2" || s.App == "iTerm" })
 	for _, window := range windows {

@@ -6,12 +6,12 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// deepest bounds the walk, since a process's parent may change under it.
-const deepest = 32
+// maxDepth bounds the walk, since a process's parent may change under it.
+const maxDepth = 32
 
 // Of returns the id of the pane whose first process is this one or an ancestor of it, or "".
 func Of(all []surface.Surface, pid int) string {
-	for range deepest {
+	for range maxDepth {
 		if pid <= 1 {
 			break
 		}

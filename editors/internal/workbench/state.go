@@ -67,7 +67,7 @@ type State struct {
 	Selection   *Selection   `json:"selection"`
 	Tabs        []Tab        `json:"tabs"`
 	Diagnostics []Diagnostic `json:"diagnostics"`
-	// Unanalysed are the open files that nothing is known to have checked, so that no diagnostics prove nothing.
+	// Unanalysed are the open files that no checker is known to have seen. Their lack of diagnostics proves nothing.
 	Unanalysed []string   `json:"unanalysed"`
 	Terminals  []Terminal `json:"terminals"`
 	// Text is the active file as the editor holds it. It is nil when it was not asked for, or is over 1 MiB.
@@ -95,13 +95,13 @@ func (s *State) Describe(editor surface.Surface) surface.Surface {
 	if s.ActiveFile != "" {
 		editor.Title = filepath.Base(s.ActiveFile) + " - " + editor.App
 	}
-	if errors := s.errors(); errors > 0 {
+	if errors := s.errorCount(); errors > 0 {
 		editor.Conditions = append(editor.Conditions, surface.Condition(plain.Count(errors, "error")))
 	}
 	return editor
 }
 
-func (s *State) errors() (n int) {
+func (s *State) errorCount() (n int) {
 	for _, d := range s.Diagnostics {
 		if d.Severity == "error" {
 			n++
@@ -113,12 +113,12 @@ func (s *State) errors() (n int) {
 // Semantic returns the fields of a snapshot. No list is null.
 func (s *State) Semantic() surface.Section {
 	return surface.Present(map[string]any{
-		"workspace": s.Workspace(), "folders": listed(s.Folders), "active_file": s.ActiveFile, "selection": s.Selection, "tabs": listed(s.Tabs),
-		"diagnostics": listed(s.Diagnostics), "unanalysed": listed(s.Unanalysed), "terminals": listed(s.Terminals),
+		"workspace": s.Workspace(), "folders": nonNil(s.Folders), "active_file": s.ActiveFile, "selection": s.Selection, "tabs": nonNil(s.Tabs),
+		"diagnostics": nonNil(s.Diagnostics), "unanalysed": nonNil(s.Unanalysed), "terminals": nonNil(s.Terminals),
 	})
 }
 
-func listed[T any](items []T) []T { return append([]T{}, items...) }
+func nonNil[T any](items []T) []T { return append([]T{}, items...) }
 
 // Relative shortens a path that is inside the workspace.
 func (s *State) Relative(path string) string {
@@ -128,7 +128,7 @@ func (s *State) Relative(path string) string {
 	return path
 }
 
-// Opened judges the state after an Open. A line past the end of the file is shown as far as it can be, with a warning.
+// Opened verifies an Open against this state. A line past the end of the file gives a warning, not an error.
 func (s *State) Opened(l surface.Location) (surface.Outcome, error) {
 	if !SameFile(s.ActiveFile, l.Path) {
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the editor was told to open %s, but does not show it", l.Path).After(surface.Delivered)
@@ -152,7 +152,7 @@ func SameFile(a, b string) bool {
 	return a != "" && (a == b || errA == nil && errB == nil && realA == realB)
 }
 
-// ChangeSince returns the first difference from an earlier state, or nil. A command's own answer proves nothing.
+// ChangeSince returns the first difference from an earlier state, or nil. It verifies commands, whose own result proves nothing.
 func (s *State) ChangeSince(before *State) *surface.Evidence {
 	var detail string
 	switch {

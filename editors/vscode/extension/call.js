@@ -39,11 +39,11 @@ function refuseIfLate(call) {
 
 /**
  * Polls, and returns whether the condition came to hold.
- * @param {number} patience In milliseconds.
+ * @param {number} timeout In milliseconds.
  * @param {() => unknown} condition
  */
-async function eventually(patience, condition) {
-  const end = Date.now() + patience;
+async function eventually(timeout, condition) {
+  const end = Date.now() + timeout;
   while (!condition() && Date.now() < end) await new Promise((resolve) => setTimeout(resolve, 15));
   return Boolean(condition());
 }

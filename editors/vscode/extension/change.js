@@ -8,7 +8,7 @@ const state = require("./state.js");
 /** @typedef {{interrupt?: boolean}} Change `interrupt` says that the caller has accepted the risk "focus". */
 
 /** How long the workbench gets to report a change that it has made, in milliseconds. */
-const echoPatience = 700;
+const echoTimeout = 700;
 
 /**
  * The last check before a change.
@@ -51,7 +51,7 @@ async function open(request, call) {
   admit(request, call);
   const editor = await vscode.window.showTextDocument(document, { preserveFocus: true, preview: false, selection });
   await eventually(
-    echoPatience,
+    echoTimeout,
     () => vscode.window.activeTextEditor === editor && (!selection || editor.selection.isEqual(selection)),
   );
   return state.read({});
@@ -72,7 +72,7 @@ async function show(request, call) {
     preview: tab.isPreview,
     viewColumn: tab.group.viewColumn,
   });
-  return eventually(echoPatience, () => find()?.isActive);
+  return eventually(echoTimeout, () => find()?.isActive);
 }
 
 /**
@@ -99,7 +99,7 @@ async function edit(request, call) {
     builder.insert(range.start, text);
   });
   if (!applied) throw changed;
-  const readsBack = await eventually(echoPatience, () => document.getText() === wanted);
+  const readsBack = await eventually(echoTimeout, () => document.getText() === wanted);
   if (readsBack) state.ownEdits.set(document, { version: document.version, edition });
   return readsBack;
 }
@@ -121,8 +121,8 @@ async function command(request, call) {
     .finally(() => {
       ended = true;
     });
-  await eventually(call.until - Date.now() - 2 * echoPatience, () => ended || call.abandoned());
-  await eventually(echoPatience / 2, () => ended);
+  await eventually(call.until - Date.now() - 2 * echoTimeout, () => ended || call.abandoned());
+  await eventually(echoTimeout / 2, () => ended);
   if (failure === `command '${request.command}' not found`) {
     throw new Failure("INVALID_ARGS", `the editor has no command ${JSON.stringify(request.command)}`, {
       suggestion: 'In its list of keyboard shortcuts, right-click a command and choose "Copy Command ID".',

@@ -9,7 +9,7 @@ const { cleaner, endMark } = require("./output.js");
 /** @typedef {import("./call.js").Call} Call */
 
 /** Milliseconds for each try at a new shell. The first zsh that an editor starts can come without its integration. */
-const shellPatience = [6000, 20000];
+const shellTimeouts = [6000, 20000];
 
 /** Undoes the strict mode of an earlier command. Only fish, which has no such mode, has the builtin `status`. */
 const relax = "eval builtin status >/dev/null 2>&1 || set +euo pipefail";
@@ -58,7 +58,7 @@ function describe() {
 
 /** @param {Call} call */
 async function prompt(call) {
-  for (const patience of shellPatience) {
+  for (const timeout of shellTimeouts) {
     own ??= vscode.window.createTerminal({
       name: "Action",
       isTransient: true,
@@ -67,7 +67,7 @@ async function prompt(call) {
     });
     const terminal = own;
     // The folder is reported with the first prompt.
-    await eventually(patience, () => terminal.shellIntegration?.cwd || terminal.exitStatus || call.abandoned());
+    await eventually(timeout, () => terminal.shellIntegration?.cwd || terminal.exitStatus || call.abandoned());
     refuseIfLate(call);
     if (terminal.shellIntegration && !terminal.exitStatus) return { terminal, shell: terminal.shellIntegration };
     own = undefined;

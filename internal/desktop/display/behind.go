@@ -7,11 +7,11 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// KeepBehind puts under the active window each one that a process group opens, from now until shortly after stop
-// is called. A window manager shows a new window on top even when it gets no focus, which would hide the person's work.
+// KeepBehind moves each window that a process group opens below the active one, until shortly after stop is called.
+// A window manager shows a new window on top even when it gets no focus, which would hide the person's work.
 func KeepBehind(name string, group int) (stop func()) {
 	// The manager may list a window after its program has said that it is open.
-	const linger = 2 * time.Second
+	const keepFor = 2 * time.Second
 	conn, err := connectX(name)
 	if err != nil {
 		return func() {}
@@ -33,7 +33,7 @@ func KeepBehind(name string, group int) (stop func()) {
 			known = listed
 		}
 	}()
-	return func() { time.AfterFunc(linger, conn.Close) }
+	return func() { time.AfterFunc(keepFor, conn.Close) }
 }
 
 func (c *xConn) putBehindActive(window xproto.Window) {

@@ -13,18 +13,18 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// linger keeps a window redirected after a picture, so that a series costs its app one repaint.
-const linger = 2 * time.Second
+// keepFor keeps a window redirected after a picture, so that a series costs its app one repaint.
+const keepFor = 2 * time.Second
 
-// X11Camera photographs X11 windows. The server keeps no pixels for what is
-// covered, so the camera has Composite draw the window aside, which changes
-// nothing on screen, and waits for the app to paint what was missing.
+// X11Camera photographs X11 windows. The server keeps no pixels for what is covered, so the camera
+// redirects the window to an off-screen buffer with Composite, and waits for the app to paint the rest.
+// Nothing changes on screen.
 //
-// Each picture has a connection of its own: whatever ends it, closing it undoes everything.
+// Each picture has a connection of its own, and closing that undoes the redirection.
 type X11Camera struct {
 	screen *X11
-	// turn admits one picture at a time, since a second would find the window redirected and not wait for the paint.
-	turn chan struct{}
+	// busy is a lock for one picture at a time. A second would find the window redirected, and not wait for the paint.
+	busy chan struct{}
 
 	mu      sync.Mutex
 	holding *xConn
@@ -33,7 +33,7 @@ type X11Camera struct {
 
 // NewX11Camera returns a camera that owns the display. It does no I/O.
 func NewX11Camera(screen *X11) *X11Camera {
-	return &X11Camera{screen: screen, turn: make(chan struct{}, 1)}
+	return &X11Camera{screen: screen, busy: make(chan struct{}, 1)}
 }
 
 // Close lets go of the last window, and closes the display.
@@ -42,6 +42,7 @@ func (x *X11Camera) Close() error {
 	return x.screen.Close()
 }
 
+// hold keeps a connection, and so its redirection, for a while in place of the last one.
 func (x *X11Camera) hold(next *xConn) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -50,7 +51,7 @@ func (x *X11Camera) hold(next *xConn) {
 	}
 	x.holding = next
 	if next != nil {
-		x.release = time.AfterFunc(linger, next.Close)
+		x.release = time.AfterFunc(keepFor, next.Close)
 	}
 }
 
@@ -60,7 +61,7 @@ func (x *X11Camera) Photograph(ctx context.Context, window surface.NativeWindow)
 		return surface.Picture{}, noDisplay(ctx, xconn.ErrNoDisplay)
 	}
 	select {
-	case x.turn <- struct{}{}:
+	case x.busy <- struct{}{}:
 	case <-ctx.Done():
 		return surface.Picture{}, surface.AsError(ctx.Err())
 	}
@@ -68,7 +69,7 @@ func (x *X11Camera) Photograph(ctx context.Context, window surface.NativeWindow)
 	done := make(chan error, 1)
 	// xgb has no deadlines.
 	go func() {
-		defer func() { <-x.turn }()
+		defer func() { <-x.busy }()
 		c, err := connectX(x.screen.name)
 		if err != nil {
 			done <- noDisplay(ctx, err)
@@ -114,7 +115,7 @@ func (c *xConn) photograph(ctx context.Context, id xproto.Window) (surface.Pictu
 
 // pixels reads part of a redirected window, also where it hangs off the screen.
 func (c *xConn) pixels(id xproto.Window, part image.Rectangle) (*image.RGBA, error) {
-	unstable := surface.Refusef("stable", "the window changed while its picture was taken").Suggest("Try again once it has settled.")
+	unstable := surface.Refusef(surface.StableCheck, "the window changed while its picture was taken").Suggest("Try again once it has settled.")
 	pixmap, err := xproto.NewPixmapId(c.Server)
 	if err != nil || composite.NameWindowPixmapChecked(c.Server, id, pixmap).Check() != nil {
 		return nil, unstable

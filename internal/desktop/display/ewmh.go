@@ -60,12 +60,11 @@ func (c *xConn) describe(id xproto.Window) func() (Window, bool) {
 			Modal: slices.Contains(states, uint32(c.Atoms.StateModal)), Minimized: slices.Contains(states, uint32(c.Atoms.StateHidden)),
 		}
 		if sides, _ := shadow.Numbers(); len(sides) == 4 {
-			left := int(sides[0])
-			right := int(sides[1])
-			top := int(sides[2])
-			bottom := int(sides[3])
-			r := window.Rect
-			window.Rect = surface.Rect{X: r.X + left, Y: r.Y + top, W: r.W - left - right, H: r.H - top - bottom}
+			const left, right, top, bottom = 0, 1, 2, 3
+			window.Rect.X += int(sides[left])
+			window.Rect.Y += int(sides[top])
+			window.Rect.W -= int(sides[left] + sides[right])
+			window.Rect.H -= int(sides[top] + sides[bottom])
 		}
 		return window, true
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// grabWindow is how far apart a program's news of a dialog and its taking of the focus can be, in either order.
-const grabWindow = 500 * time.Millisecond
+// expectWithin is the longest time between a call of Expect and the move of the focus that it is about, in either order.
+const expectWithin = 500 * time.Millisecond
 
 // FocusGuard gives back the focus that a process group takes unasked. A nil one does nothing.
 type FocusGuard struct {
@@ -17,11 +17,11 @@ type FocusGuard struct {
 
 	mu       sync.Mutex
 	expected time.Time
-	last     grab
+	last     focusMove
 }
 
-// grab is a move of the focus into the group.
-type grab struct {
+// focusMove is a move of the focus into the group.
+type focusMove struct {
 	from, to xproto.Window
 	seen     time.Time
 	// at is by the server's clock.
@@ -51,9 +51,9 @@ func (g *FocusGuard) follow(before xproto.Window) {
 			continue
 		}
 		g.mu.Lock()
-		g.last = grab{}
+		g.last = focusMove{}
 		if before != 0 && g.conn.isOfGroup(now, g.group) && !g.conn.isOfGroup(before, g.group) {
-			g.last = grab{from: before, to: now, seen: time.Now(), at: change.Time}
+			g.last = focusMove{from: before, to: now, seen: time.Now(), at: change.Time}
 		}
 		g.mu.Unlock()
 		before = now
@@ -61,7 +61,8 @@ func (g *FocusGuard) follow(before xproto.Window) {
 	}
 }
 
-// Expect says that the group is doing something for which it takes the focus. It does not block.
+// Expect says that the group is about to take the focus, or just has, as for a dialog. Only such moves are undone.
+// It does not block.
 func (g *FocusGuard) Expect() {
 	if g == nil {
 		return
@@ -77,18 +78,18 @@ func (g *FocusGuard) Expect() {
 func (g *FocusGuard) undo() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if time.Since(g.expected) > grabWindow || time.Since(g.last.seen) > grabWindow {
+	if time.Since(g.expected) > expectWithin || time.Since(g.last.seen) > expectWithin {
 		return
 	}
 	// The person's own click there may be what opened the dialog.
 	used, _ := g.conn.Property(g.last.to, g.conn.Atoms.UserTime).Numbers()
-	if len(used) == 0 || between(uint32(g.last.at), used[0]) > grabWindow {
+	if len(used) == 0 || timeBetween(uint32(g.last.at), used[0]) > expectWithin {
 		_ = g.conn.askManager(g.last.from, g.conn.Atoms.ActiveWindow, xproto.TimeCurrentTime, 0)
 	}
-	g.last = grab{}
+	g.last = focusMove{}
 }
 
-// between is the distance of two X timestamps, which count milliseconds and wrap around.
-func between(a, b uint32) time.Duration {
+// timeBetween is the distance of two X timestamps, which count milliseconds and wrap around.
+func timeBetween(a, b uint32) time.Duration {
 	return (time.Duration(int32(a-b)) * time.Millisecond).Abs()
 }

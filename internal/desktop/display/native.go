@@ -10,8 +10,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// mostParts bounds the walk through an app that gives every widget a window.
-const mostParts = 256
+// maxSubtree bounds the walk through an app that gives every widget an X11 window.
+const maxSubtree = 256
 
 // WindowsOf implements surface.WindowSystem.
 func (x *X11) WindowsOf(ctx context.Context, pids []int) ([]surface.NativeWindow, error) {
@@ -53,7 +53,7 @@ func (c *xConn) native(window Window) surface.NativeWindow {
 	if words, _ := hints.Numbers(); len(words) > baseAt+1 && words[0]&hasStepAndBase == hasStepAndBase && words[stepAt] > 1 && words[stepAt+1] > 1 {
 		native.Step = image.Pt(int(words[stepAt]), int(words[stepAt+1]))
 		native.Base = image.Pt(int(words[baseAt]), int(words[baseAt+1]))
-		for _, part := range c.family(id)[1:] {
+		for _, part := range c.subtree(id)[1:] {
 			if rect, err := c.rectOf(part); err == nil && c.viewable(part) {
 				native.Parts = append(native.Parts, rect)
 			}
@@ -67,15 +67,15 @@ func (c *xConn) viewable(id xproto.Window) bool {
 	return err == nil && attributes != nil && attributes.MapState == xproto.MapStateViewable
 }
 
-// family returns a window and then its descendants.
-func (c *xConn) family(id xproto.Window) []xproto.Window {
-	family := []xproto.Window{id}
-	for i := 0; i < len(family) && i < mostParts; i++ {
-		if tree, err := xproto.QueryTree(c.Server, family[i]).Reply(); err == nil && tree != nil {
-			family = append(family, tree.Children...)
+// subtree returns a window and then its descendants.
+func (c *xConn) subtree(id xproto.Window) []xproto.Window {
+	subtree := []xproto.Window{id}
+	for i := 0; i < len(subtree) && i < maxSubtree; i++ {
+		if tree, err := xproto.QueryTree(c.Server, subtree[i]).Reply(); err == nil && tree != nil {
+			subtree = append(subtree, tree.Children...)
 		}
 	}
-	return family
+	return subtree
 }
 
 func (c *xConn) rectOf(id xproto.Window) (surface.Rect, error) {

@@ -15,11 +15,11 @@ import (
 )
 
 const (
-	// firstPaint is how long an app has to start painting what was covered.
-	firstPaint = 3 * time.Second
-	// It has finished after this much quiet. One that animates is cut off at lastPaint.
-	quiet     = 60 * time.Millisecond
-	lastPaint = 500 * time.Millisecond
+	// paintStartTimeout is how long an app has to start painting what was covered.
+	paintStartTimeout = 3 * time.Second
+	// It has finished once it paints nothing for paintQuiet. An app that animates is cut off after paintLimit.
+	paintQuiet = 60 * time.Millisecond
+	paintLimit = 500 * time.Millisecond
 )
 
 // eventStream hands over a connection's events until stop, and discards them after it.
@@ -43,7 +43,7 @@ func (c *xConn) listen() eventStream {
 	return eventStream{next: next, stop: func() { close(stopped) }}
 }
 
-// redirect has the window drawn aside, and returns once all of it has been.
+// redirect moves the window to an off-screen buffer, and returns once all of it is painted there.
 func (c *xConn) redirect(ctx context.Context, id xproto.Window, events eventStream) error {
 	for _, extension := range []string{"Composite", "DAMAGE"} {
 		if !c.Enable(extension) {
@@ -54,7 +54,7 @@ func (c *xConn) redirect(ctx context.Context, id xproto.Window, events eventStre
 	composite.QueryVersion(c.Server, 0, 4)
 	damage.QueryVersion(c.Server, 1, 1)
 	origins := map[xproto.Window]image.Point{}
-	for _, member := range c.family(id) {
+	for _, member := range c.subtree(id) {
 		if at, err := xproto.TranslateCoordinates(c.Server, member, id, 0, 0).Reply(); err == nil && at != nil {
 			origins[member] = image.Pt(int(at.DstX), int(at.DstY))
 			xproto.ChangeWindowAttributes(c.Server, member, xproto.CwEventMask, []uint32{xproto.EventMaskExposure})
@@ -73,16 +73,16 @@ func (c *xConn) redirect(ctx context.Context, id xproto.Window, events eventStre
 	xproto.CreateWindow(c.Server, 0, marker, c.Root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, xproto.CwOverrideRedirect, []uint32{1})
 	mark := xproto.ClientMessageEvent{Format: 32, Window: marker, Data: xproto.ClientMessageDataUnionData32New(make([]uint32, 5))}
 	xproto.SendEvent(c.Server, false, marker, 0, string(mark.Bytes()))
-	return awaitPaint(ctx, events.next, origins)
+	return waitForPaint(ctx, events.next, origins)
 }
 
-// awaitPaint returns at once if nothing was covered. The server clears an area
+// waitForPaint returns at once if nothing was covered. The server clears an area
 // before it reports the exposure, so only damage after that is the app's painting.
-func awaitPaint(ctx context.Context, events <-chan xgb.Event, origins map[xproto.Window]image.Point) error {
+func waitForPaint(ctx context.Context, events <-chan xgb.Event, origins map[xproto.Window]image.Point) error {
 	var exposed image.Rectangle
 	var marked, painted bool
 	var settled <-chan time.Time
-	deadline := time.NewTimer(firstPaint)
+	deadline := time.NewTimer(paintStartTimeout)
 	defer deadline.Stop()
 	for !marked || !exposed.Empty() {
 		select {
@@ -99,10 +99,10 @@ func awaitPaint(ctx context.Context, events <-chan xgb.Event, origins map[xproto
 				a := damage.NotifyEventNew(event).(damage.NotifyEvent).Area
 				if exposed.Overlaps(image.Rect(0, 0, int(a.Width), int(a.Height)).Add(image.Pt(int(a.X), int(a.Y)))) {
 					if !painted {
-						deadline.Reset(lastPaint)
+						deadline.Reset(paintLimit)
 					}
 					painted = true
-					settled = time.After(quiet)
+					settled = time.After(paintQuiet)
 				}
 			}
 			if !open {

@@ -56,18 +56,18 @@ func (s Screencapture) Photograph(ctx context.Context, window surface.NativeWind
 	// A window that was resized since it was listed has another shape, and its scale cannot be told.
 	const slackPoints = 2
 	if window.Rect.W <= 0 || math.Abs(float64(pixels.Rect.Dy())/picture.Scale()-float64(window.Rect.H)) > slackPoints {
-		return surface.Picture{}, surface.Refusef("stable", "the picture, %d by %d pixels, does not have the window's shape", pixels.Rect.Dx(), pixels.Rect.Dy()).
+		return surface.Picture{}, surface.Refusef(surface.StableCheck, "the picture, %d by %d pixels, does not have the window's shape", pixels.Rect.Dx(), pixels.Rect.Dy()).
 			Suggest("Try again once the window has settled.")
 	}
 	return picture, nil
 }
 
-func noPicture(complaint string) error {
+func noPicture(output string) error {
 	code := surface.ActionFailed
-	if strings.Contains(complaint, "could not create image") {
+	if strings.Contains(output, "could not create image") {
 		code = surface.PermDenied
 	}
-	return surface.Errorf(code, "screencapture failed: %s", complaint).
+	return surface.Errorf(code, "screencapture failed: %s", output).
 		Suggest("Allow your terminal under System Settings > Privacy & Security > Screen Recording, and restart it. " +
 			"Under tmux, restart the tmux server from that terminal too.")
 }

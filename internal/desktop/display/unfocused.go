@@ -6,9 +6,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// KeepUnfocused asks the window manager to give no focus to the windows that a
-// process group makes from now until stop is called. It does so by the user
-// time of 0 that EWMH defines, which it sets between a window's making and its showing.
+// KeepUnfocused asks the window manager not to focus the windows that a process group creates, until stop is called.
+// EWMH gives that meaning to a user time of 0, which is set after a window is created and before it is shown.
 func KeepUnfocused(name string, group int) (stop func()) {
 	conn, err := connectX(name)
 	if err != nil {

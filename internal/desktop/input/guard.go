@@ -4,29 +4,31 @@ import (
 	"context"
 	"image"
 	"time"
+
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
 const (
-	guardPause = 15 * time.Millisecond
+	guardInterval = 15 * time.Millisecond
 	// WindowWait is how long after it has appeared a window may still take the focus.
 	WindowWait = 250 * time.Millisecond
-	// mostReturns ends a tug of war with an app that insists.
-	mostReturns = 4
+	// maxRestores is how often the focus is taken back from an app that keeps taking it.
+	maxRestores = 4
 )
 
-// keeper gives back the focus that the window's app takes unasked.
-type keeper struct {
+// focusKeeper gives back the focus that the window's app takes unasked.
+type focusKeeper struct {
 	link   Link
 	window Window
 	raise  Raise
-	// front and home are where the person has the focus and the pointer.
-	front   Window
-	home    image.Point
-	returns int
+	// front is the person's window, and home is where they left the pointer.
+	front       Window
+	pointerHome image.Point
+	restores    int
 }
 
-// check looks once, and reports whether it gave the focus back.
-func (k *keeper) check(ctx context.Context) bool {
+// check takes the focus back if the app has it, and reports whether it did.
+func (k *focusKeeper) check(ctx context.Context) bool {
 	now, err := k.link.Front()
 	switch {
 	case err != nil, now.ID == 0, now.ID == k.front.ID:
@@ -34,40 +36,38 @@ func (k *keeper) check(ctx context.Context) bool {
 	case now.PID != k.window.PID, k.wasClicked(now):
 		k.front = now
 		return false
-	case k.front.ID == 0, k.front.PID == k.window.PID, k.returns == mostReturns:
+	case k.front.ID == 0, k.front.PID == k.window.PID, k.restores == maxRestores:
 		return false
 	}
-	k.returns++
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreWait)
+	k.restores++
+	ctx, cancel := restoreContext(ctx)
 	defer cancel()
 	return k.raise(ctx, k.front) == nil
 }
 
 // wasClicked reports that the person has gone to the window themselves.
-func (k *keeper) wasClicked(front Window) bool {
+func (k *focusKeeper) wasClicked(front Window) bool {
 	pointer, err := k.link.Pointer()
-	if err != nil || front.ID != k.window.ID || pointer == k.home {
+	if err != nil || front.ID != k.window.ID || pointer == k.pointerHome {
 		return false
 	}
 	hit, _ := k.link.At(pointer)
 	return hit == OnWindow
 }
 
-// linger keeps looking until the focus has been left alone for the given time.
-func (k *keeper) linger(ctx context.Context, quiet time.Duration) {
+// guardUntilQuiet keeps checking until the app has left the focus alone for the given time.
+func (k *focusKeeper) guardUntilQuiet(ctx context.Context, quiet time.Duration) {
 	until := time.Now().Add(quiet)
-	for {
+	wait.Until(ctx, guardInterval, func() bool {
 		if k.check(ctx) {
 			until = time.Now().Add(WindowWait)
 		}
-		if time.Now().After(until) || Pause(ctx, guardPause) != nil {
-			return
-		}
-	}
+		return time.Now().After(until)
+	})
 }
 
 // freeKeyboard takes the keyboard from any menu or list of suggestions that holds it while the person is in another app.
-func (k *keeper) freeKeyboard() bool {
+func (k *focusKeeper) freeKeyboard() bool {
 	if k.front.PID == k.window.PID {
 		return false
 	}
@@ -77,7 +77,7 @@ func (k *keeper) freeKeyboard() bool {
 
 // Guard keeps the keyboard with the person while an app acts in the background.
 type Guard struct {
-	keeper
+	focusKeeper
 	stop    context.CancelFunc
 	stopped chan struct{}
 }
@@ -95,13 +95,13 @@ func StartGuard(ctx context.Context, driver Driver, window Window, raise Raise) 
 	if err != nil {
 		return nil, err
 	}
-	g := &Guard{keeper: keeper{link: link, window: window, raise: raise}, stopped: make(chan struct{})}
+	g := &Guard{focusKeeper: focusKeeper{link: link, window: window, raise: raise}, stopped: make(chan struct{})}
 	g.front, _ = link.Front()
-	g.home, _ = link.Pointer()
+	g.pointerHome, _ = link.Pointer()
 	ctx, g.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(g.stopped)
-		for Pause(ctx, guardPause) == nil {
+		for wait.Sleep(ctx, guardInterval) {
 			g.check(ctx)
 		}
 	}()
@@ -112,8 +112,8 @@ func StartGuard(ctx context.Context, driver Driver, window Window, raise Raise) 
 func (g *Guard) End(ctx context.Context, quiet time.Duration) Disturbance {
 	g.stop()
 	<-g.stopped
-	g.linger(ctx, quiet)
-	return Disturbance{TookFocus: g.returns > 0, OpenedMenu: g.freeKeyboard()}
+	g.guardUntilQuiet(ctx, quiet)
+	return Disturbance{TookFocus: g.restores > 0, OpenedMenu: g.freeKeyboard()}
 }
 
 // Close gives up the link. Nil does nothing.

@@ -73,7 +73,7 @@ type Link interface {
 	// Wheel turns one notch.
 	Wheel(direction surface.Direction) error
 
-	// Settle returns once the app has taken in what was sent, as far as that can be told.
+	// Settle returns once the app has processed what was sent, as far as that can be told.
 	Settle(ctx context.Context) error
 	Close()
 }

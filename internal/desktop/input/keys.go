@@ -8,13 +8,14 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	// burst is how many characters go between two looks at the app.
+	// burst is how many characters are typed between two checks of the app's focus.
 	burst = 32
-	// lookahead is how much of the text a keyboard sees, to prepare for it.
+	// lookahead is how much of the text a keyboard is given at once, so that it can map keys for it in advance.
 	lookahead = 256
 	// heldWait is how long typing pauses for a key that the person presses meanwhile.
 	heldWait = 500 * time.Millisecond
@@ -45,7 +46,7 @@ func (s *Session) Press(ctx context.Context, keys ...surface.Key) (int, error) {
 				return i, err
 			}
 		}
-		if err := s.stroke(ctx, func() error { return s.keyboard.Press(ctx, key) }); err != nil {
+		if err := s.sendWhenFree(ctx, func() error { return s.keyboard.Press(ctx, key) }); err != nil {
 			return i, err
 		}
 		if s.buttonLag > 0 && mayPressButton(key) && s.link.Settle(ctx) == nil {
@@ -67,10 +68,8 @@ func mayPressButton(key surface.Key) bool {
 // returns how many of its Strokes were sent. Between bursts it asks whether the
 // target still has the keys.
 func (s *Session) Type(ctx context.Context, text []rune, lineBreak surface.Key, hasKeys func() (bool, error)) (int, error) {
-	for sent, unchecked := 0, 0; ; {
-		if sent == len(text) {
-			return sent, nil
-		}
+	var sent, unchecked int
+	for sent < len(text) {
 		if unchecked >= burst {
 			if err := s.Recheck(ctx, hasKeys); err != nil {
 				return sent, err
@@ -82,11 +81,11 @@ func (s *Session) Type(ctx context.Context, text []rune, lineBreak surface.Key, 
 		if end := slices.IndexFunc(run, unicode.IsControl); end >= 0 {
 			run = run[:end]
 		}
-		err := s.stroke(ctx, func() (err error) {
+		err := s.sendWhenFree(ctx, func() (err error) {
 			if len(run) > 0 {
 				count, err = s.keyboard.Type(ctx, run)
 				if err != nil && count > 0 {
-					sent = sent + count
+					sent += count
 					s.sent = true
 				}
 				return err
@@ -100,9 +99,10 @@ func (s *Session) Type(ctx context.Context, text []rune, lineBreak surface.Key, 
 		if err != nil {
 			return sent, err
 		}
-		sent = sent + count
-		unchecked = unchecked + count
+		sent += count
+		unchecked += count
 	}
+	return sent, nil
 }
 
 // Strokes returns a text's characters, with each kind of line break as one "\n".
@@ -122,7 +122,7 @@ func (s *Session) Recheck(ctx context.Context, hasKeys func() (bool, error)) err
 	return s.Fail(err)
 }
 
-func (s *Session) stroke(ctx context.Context, send func() error) error {
+func (s *Session) sendWhenFree(ctx context.Context, send func() error) error {
 	for ctx.Err() == nil {
 		switch err := send(); {
 		case err == nil:
@@ -133,7 +133,10 @@ func (s *Session) stroke(ctx context.Context, send func() error) error {
 		case !errors.Is(err, ErrHeld):
 			return s.Fail(err)
 		}
-		if err := errors.Join(Pause(ctx, pollPause), s.awaitRelease(ctx, heldWait)); err != nil {
+		if !wait.Sleep(ctx, pollInterval) {
+			break
+		}
+		if err := s.waitForRelease(ctx, heldWait); err != nil {
 			return s.Fail(err)
 		}
 	}
@@ -144,7 +147,7 @@ func (s *Session) focusLost() error {
 	// The person may have gone to another app, and is not to be pulled away from it.
 	// The window manager says so a moment after the keys have stopped arriving.
 	const lag = 150 * time.Millisecond
-	elsewhere, _ := await(context.Background(), lag, func() (bool, error) {
+	elsewhere, _ := waitFor(context.Background(), lag, func() (bool, error) {
 		front, err := s.link.Front()
 		return front.ID != 0 && front.PID != s.window.PID, err
 	})

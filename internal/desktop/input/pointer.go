@@ -1,16 +1,18 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	// A window manager that passes clicks on loses those that share a timestamp.
+	// A window manager that intercepts clicks loses those that share a timestamp.
 	clickPause = 15 * time.Millisecond
 	// Toolkits start a drag only after several movements, and find the drop target on a later one.
 	dragSteps = 12
@@ -35,16 +37,16 @@ func (s *Session) Move(ctx context.Context, point image.Point) error {
 // pointerIsOurs is false once the person has moved the pointer, or if the screen ends before the point.
 func (s *Session) pointerIsOurs() bool {
 	const lag = 100 * time.Millisecond
-	there, _ := await(context.Background(), lag, func() (bool, error) {
+	there, _ := waitFor(context.Background(), lag, func() (bool, error) {
 		now, err := s.link.Pointer()
 		return now == *s.at, err
 	})
 	return there
 }
 
-// ready is the last look before a button goes down or the wheel turns.
-func (s *Session) ready(ctx context.Context) error {
-	if err := s.awaitRelease(ctx, heldWait); err != nil {
+// checkPointer checks, just before a button goes down or the wheel turns, that the pointer is still on the target.
+func (s *Session) checkPointer(ctx context.Context) error {
+	if err := s.waitForRelease(ctx, heldWait); err != nil {
 		return s.Fail(err)
 	}
 	if !s.pointerIsOurs() {
@@ -61,7 +63,7 @@ func (s *Session) ready(ctx context.Context) error {
 
 // Click clicks where the pointer was moved to.
 func (s *Session) Click(ctx context.Context, button surface.Button, count int) error {
-	if err := s.ready(ctx); err != nil {
+	if err := s.checkPointer(ctx); err != nil {
 		return err
 	}
 	s.sent = true
@@ -74,13 +76,13 @@ func (s *Session) Click(ctx context.Context, button surface.Button, count int) e
 		time.Sleep(clickPause)
 	}
 	// A window manager holds a click back until it has seen it, and the button stays down meanwhile.
-	_ = s.awaitRelease(ctx, heldWait)
+	_ = s.waitForRelease(ctx, heldWait)
 	return nil
 }
 
 // Drag drags from where the pointer was moved to. If it cannot finish, it lets go where it began.
 func (s *Session) Drag(ctx context.Context, to image.Point) (err error) {
-	if err := s.ready(ctx); err != nil {
+	if err := s.checkPointer(ctx); err != nil {
 		return err
 	}
 	from := *s.at
@@ -88,15 +90,13 @@ func (s *Session) Drag(ctx context.Context, to image.Point) (err error) {
 	defer func() {
 		if err != nil {
 			// The app must see the way back, or it drops on the last thing it was over.
-			back, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreWait)
+			back, cancel := restoreContext(ctx)
 			defer cancel()
 			_ = s.Move(back, from)
 			_ = s.link.Settle(back)
 		}
-		if released := s.link.Button(surface.LeftButton, false, 1); err == nil {
-			err = released
-		}
-		err = s.Fail(err)
+		releaseErr := s.link.Button(surface.LeftButton, false, 1)
+		err = s.Fail(cmp.Or(err, releaseErr))
 	}()
 	if err := s.link.Button(surface.LeftButton, true, 1); err != nil {
 		return err
@@ -107,8 +107,11 @@ func (s *Session) Drag(ctx context.Context, to image.Point) (err error) {
 			// Stop short, so that the last step is a movement within the destination.
 			point = point.Add(image.Pt(sign(from.X-to.X), sign(from.Y-to.Y)))
 		}
-		if err := errors.Join(s.Move(ctx, point), s.link.Settle(ctx), Pause(ctx, dragPause)); err != nil {
+		if err := errors.Join(s.Move(ctx, point), s.link.Settle(ctx)); err != nil {
 			return err
+		}
+		if !wait.Sleep(ctx, dragPause) {
+			return ctx.Err()
 		}
 	}
 	return nil
@@ -119,7 +122,7 @@ func sign(n int) int { return max(-1, min(n, 1)) }
 // Wheel turns the wheel where the pointer was moved to.
 func (s *Session) Wheel(ctx context.Context, direction surface.Direction, notches int) error {
 	for range notches {
-		if err := s.ready(ctx); err != nil {
+		if err := s.checkPointer(ctx); err != nil {
 			return err
 		}
 		s.sent = true

@@ -5,30 +5,31 @@ import (
 	"image"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	pollPause = 10 * time.Millisecond
+	pollInterval = 10 * time.Millisecond
 	// workReserve is kept back from waiting, so that an action does not start with no time to finish.
 	workReserve = 700 * time.Millisecond
 	focusWait   = time.Second
-	// restoreWait bounds each step of putting things back, which goes on after a cancel.
+	// restoreWait bounds each step of putting things back.
 	restoreWait = time.Second
 )
 
 // Raise gives a window the focus.
 type Raise func(ctx context.Context, window Window) error
 
-// Session is one action's hold on the keyboard and the pointer. Its errors are
-// a *surface.Error that says whether anything had been sent.
+// Session is one action's exclusive use of the keyboard and the pointer.
+// Its errors are a *surface.Error that says whether anything had been sent.
 type Session struct {
-	keeper
+	focusKeeper
 	keyboard Keyboard
 	// buttonLag is how long after a key a button may click.
 	buttonLag time.Duration
 
-	// claimed is set once the keeper knows where the person has the focus and the pointer.
+	// claimed is set once Claim has noted where the focus and the pointer were.
 	claimed bool
 	// at is where the session last put the pointer.
 	at *image.Point
@@ -43,7 +44,7 @@ func Begin(ctx context.Context, driver Driver, window Window, raise Raise) (*Ses
 	if err != nil {
 		return nil, err
 	}
-	locked, err := await(ctx, patienceOf(ctx), link.TryLock)
+	locked, err := waitFor(ctx, waitLimit(ctx), link.TryLock)
 	if err == nil && !locked {
 		err = surface.Refusef("lock", "another action is using the keyboard and the pointer").Suggest("Try again, or wait longer with --timeout.")
 	}
@@ -51,25 +52,25 @@ func Begin(ctx context.Context, driver Driver, window Window, raise Raise) (*Ses
 		link.Close()
 		return nil, surface.AsError(err)
 	}
-	return &Session{keeper: keeper{link: link, window: window, raise: raise}}, nil
+	return &Session{focusKeeper: focusKeeper{link: link, window: window, raise: raise}}, nil
 }
 
 // Claim comes before any real input. It waits for the person to let go of the
 // keys, the Enter that ran the command included, and notes what to put back.
 func (s *Session) Claim(ctx context.Context) error {
-	err := s.awaitRelease(ctx, patienceOf(ctx))
+	err := s.waitForRelease(ctx, waitLimit(ctx))
 	if err == nil {
 		s.front, err = s.link.Front()
 	}
 	if err == nil {
-		s.home, err = s.link.Pointer()
+		s.pointerHome, err = s.link.Pointer()
 	}
 	s.claimed = err == nil
 	return s.Fail(err)
 }
 
-func (s *Session) awaitRelease(ctx context.Context, limit time.Duration) error {
-	free, err := await(ctx, limit, func() (bool, error) {
+func (s *Session) waitForRelease(ctx context.Context, limit time.Duration) error {
+	free, err := waitFor(ctx, limit, func() (bool, error) {
 		held, err := s.link.Held()
 		return !held, err
 	})
@@ -90,7 +91,7 @@ func (s *Session) Activate(ctx context.Context) error {
 		failure := *surface.AsError(err)
 		return s.Fail(failure.After(surface.NotDelivered))
 	}
-	focused, err := await(ctx, focusWait, s.link.Focused)
+	focused, err := waitFor(ctx, focusWait, s.link.Focused)
 	if err == nil && !focused {
 		err = surface.Refusef("focus", "the window did not get the keyboard").Suggest("Close any open menu, or unlock the screen.")
 	}
@@ -118,7 +119,7 @@ func (s *Session) KeepPointer() { s.keepPointer = true }
 // Settle returns once the app has taken in what was sent.
 func (s *Session) Settle(ctx context.Context) error { return s.Fail(s.link.Settle(ctx)) }
 
-// Fail gives an error the delivery that the session has reached. Nil stays nil.
+// Fail marks an error as Delivered if the session has sent anything. Nil stays nil.
 func (s *Session) Fail(err error) error {
 	if err == nil {
 		return nil
@@ -130,61 +131,57 @@ func (s *Session) Fail(err error) error {
 	return &failure
 }
 
-// End puts back the keyboard, the pointer and the focus, also after ctx has
-// ended, and gives up the lock. It returns a warning for what it could not.
-// The app may take the focus again for as long as quiet, and loses it again.
+// End restores the keyboard, the pointer and the focus, even after ctx has ended, and releases the lock.
+// For as long as quiet, it takes the focus back whenever the app grabs it.
+// It returns a warning for each thing that it could not restore.
 func (s *Session) End(ctx context.Context, quiet time.Duration) (warnings []string) {
 	defer s.link.Close()
-	briefly := func(step func(context.Context) error) error {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreWait)
+	restore := func(step func(context.Context) error) error {
+		ctx, cancel := restoreContext(ctx)
 		defer cancel()
 		return step(ctx)
 	}
 	if s.sent {
-		_ = briefly(s.link.Settle)
+		_ = restore(s.link.Settle)
 	}
 	if s.keyboard != nil {
 		s.keyboard.Close()
 	}
-	if s.at != nil && !s.keepPointer && s.pointerIsOurs() && s.link.Move(s.home) != nil {
+	if s.at != nil && !s.keepPointer && s.pointerIsOurs() && s.link.Move(s.pointerHome) != nil {
 		warnings = append(warnings, "the pointer could not be put back")
 	}
 	if !s.claimed || s.keepFocus || s.front.ID == 0 {
 		return warnings
 	}
-	if now, _ := s.link.Front(); now.ID != s.front.ID && briefly(func(ctx context.Context) error { return s.raise(ctx, s.front) }) != nil {
+	if now, _ := s.link.Front(); now.ID != s.front.ID && restore(func(ctx context.Context) error { return s.raise(ctx, s.front) }) != nil {
 		return append(warnings, "the focus could not be put back")
 	}
-	s.linger(ctx, quiet)
+	s.guardUntilQuiet(ctx, quiet)
 	s.freeKeyboard()
 	return warnings
 }
 
-// patienceOf returns how long a session may wait for its turn.
-func patienceOf(ctx context.Context) time.Duration {
+// restoreContext is for putting something back, which must go on after ctx has ended.
+func restoreContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), restoreWait)
+}
+
+// waitLimit returns how long a session may wait before it starts its work.
+func waitLimit(ctx context.Context) time.Duration {
 	if deadline, limited := ctx.Deadline(); limited {
 		return time.Until(deadline) - workReserve
 	}
 	return time.Minute
 }
 
-// await tests at least once, and reports whether the condition came to hold.
-func await(ctx context.Context, limit time.Duration, condition func() (bool, error)) (bool, error) {
-	for until := time.Now().Add(limit); ; {
-		if holds, err := condition(); holds || err != nil || time.Now().After(until) {
-			return holds, err
-		}
-		if err := Pause(ctx, pollPause); err != nil {
-			return false, err
-		}
+// waitFor is wait.Within for a condition that can fail. It also fails if the context ends first.
+func waitFor(ctx context.Context, limit time.Duration, condition func() (bool, error)) (holds bool, err error) {
+	answered := wait.Within(ctx, limit, pollInterval, func() bool {
+		holds, err = condition()
+		return holds || err != nil
+	})
+	if !answered {
+		return false, ctx.Err()
 	}
-}
-
-// Pause waits, and fails if the context ends first.
-func Pause(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(wait):
-	}
-	return ctx.Err()
+	return holds, err
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Undo lets go of keys and buttons if this process is killed while it holds them. It is a shell that
-// waits for a pipe to close, so it also serves a program that has Action as a library and no binary.
+// Undo releases keys and buttons if this process is killed while it holds them down.
+// It is a shell that waits for a pipe to close, so it also works where Action is a library and has no binary.
 type Undo struct {
 	shell *exec.Cmd
 	// steps queues in a pipe, which nobody reads until alive has closed.
@@ -49,7 +49,8 @@ func noUndo(err error) error {
 	return surface.Errorf(surface.ActionFailed, "the process that would release the keys after a crash cannot be kept: %v", err)
 }
 
-// Add comes before what the step undoes. A step is never taken back, so it must be harmless when it is not needed.
+// Add queues a step. Call it before doing what the step undoes.
+// Steps are never removed, so each must be harmless if it turns out not to be needed.
 func (u *Undo) Add(step []byte) error {
 	if u.added[string(step)] {
 		return nil

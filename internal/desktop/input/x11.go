@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -49,7 +50,7 @@ type xLink struct {
 	// pongs carries the stamps of the app's answers to pings.
 	pongs chan uint32
 	pings uint32
-	// stalled is closed when the request that got no answer has ended.
+	// stalled is nil until a request times out. It is closed when that request ends after all.
 	stalled chan struct{}
 	// at is where the pointer was last sent.
 	at   image.Point
@@ -81,7 +82,7 @@ func (x *xLink) connect(display string) (err error) {
 	}
 	go x.listen()
 	xproto.CreateWindow(x.Server, 0, x.own, x.Root, -1, -1, 1, 1, 0, xproto.WindowClassInputOnly, 0, xproto.CwOverrideRedirect, []uint32{1})
-	// Toolkits differ in whom they address their answer to a ping.
+	// Toolkits send their answer to a ping with one mask or the other.
 	const pongMasks = xproto.EventMaskStructureNotify | xproto.EventMaskSubstructureNotify
 	xproto.ChangeWindowAttributes(x.Server, x.Root, xproto.CwEventMask, []uint32{pongMasks})
 	for _, extension := range []string{"XTEST", "XKEYBOARD"} {
@@ -106,7 +107,7 @@ func (x *xLink) listen() {
 	}
 }
 
-// do runs requests aside, because xgb has no deadlines. After one has got no answer, none is made.
+// do makes requests with a timeout. Once one has timed out, all later ones fail at once.
 func (x *xLink) do(requests func() error) error {
 	_, err := ask(x, func() (struct{}, error) { return struct{}{}, requests() })
 	return err
@@ -115,9 +116,9 @@ func (x *xLink) do(requests func() error) error {
 func ask[T any](x *xLink, requests func() (T, error)) (T, error) {
 	var value, none T
 	var err error
-	silent := surface.Errorf(surface.AppUnresponsive, "the X display does not answer")
+	noAnswer := surface.Errorf(surface.AppUnresponsive, "the X display does not answer")
 	if x.stalled != nil {
-		return none, silent
+		return none, noAnswer
 	}
 	done := make(chan struct{})
 	go func() {
@@ -129,26 +130,24 @@ func ask[T any](x *xLink, requests func() (T, error)) (T, error) {
 		return value, err
 	case <-time.After(xconn.Timeout):
 		x.stalled = done
-		return none, silent.After(surface.Uncertain)
+		return none, noAnswer.After(surface.Uncertain)
 	}
 }
 
-// alone keeps every other client waiting, so that what was checked still holds when it is acted on.
-func (x *xLink) alone(requests func() error) error {
+// withServerGrabbed makes requests while the server is grabbed, so that no other client can act between a check and what follows it.
+func (x *xLink) withServerGrabbed(requests func() error) error {
 	return x.do(func() error {
 		xproto.GrabServer(x.Server)
 		err := requests()
-		if ungrabbed := xproto.UngrabServerChecked(x.Server).Check(); err == nil {
-			return ungrabbed
-		}
-		return err
+		ungrabErr := xproto.UngrabServerChecked(x.Server).Check()
+		return cmp.Or(err, ungrabErr)
 	})
 }
 
 // TryLock owns a selection, which every client of the display sees, whatever its user or home folder.
 func (x *xLink) TryLock() (bool, error) {
 	lock := x.Atoms.InputLock
-	err := x.alone(func() error {
+	err := x.withServerGrabbed(func() error {
 		owner, err := xproto.GetSelectionOwner(x.Server, lock).Reply()
 		if err != nil {
 			return err
@@ -167,19 +166,19 @@ func (x *xLink) TryLock() (bool, error) {
 var errLocked = errors.New("locked")
 
 func (x *xLink) Close() {
-	hangUp := func() {
+	disconnect := func() {
 		x.undo.Cancel()
 		if x.Conn != nil {
 			x.Conn.Close()
 		}
 	}
 	if x.stalled == nil {
-		hangUp()
+		disconnect()
 		return
 	}
 	go func() {
 		<-x.stalled
-		hangUp()
+		disconnect()
 	}()
 }
 

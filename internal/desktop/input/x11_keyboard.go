@@ -15,21 +15,21 @@ type xKeyboard struct {
 	*xLink
 	keymap
 	posted bool
-	// pretending is set while the app has been told of a focus that it does not have.
-	pretending bool
-	// lent holds the keysyms on the first inUse spare keys.
-	lent  map[xproto.Keysym]place
-	inUse int
-	// borrowed lists the keys to empty again.
-	borrowed map[xproto.Keycode][]xproto.Keysym
-	// found is the person's locks, once they have been changed.
-	found *locks
+	// fakeFocus is set while the app has been sent a FocusIn event, though it does not have the focus.
+	fakeFocus bool
+	// mapped holds the keysyms that are mapped to spare keys for now. They take up the first inUse of those keys.
+	mapped map[xproto.Keysym]place
+	inUse  int
+	// toEmpty lists the spare keys that Close must empty again.
+	toEmpty map[xproto.Keycode][]xproto.Keysym
+	// savedLocks is the state to restore. It is nil until the locks have been changed.
+	savedLocks *locks
 }
 
 func (x *xLink) Keyboard(posted bool) (Keyboard, error) {
-	k := &xKeyboard{xLink: x, posted: posted, lent: map[xproto.Keysym]place{}, borrowed: map[xproto.Keycode][]xproto.Keysym{}}
+	k := &xKeyboard{xLink: x, posted: posted, mapped: map[xproto.Keysym]place{}, toEmpty: map[xproto.Keycode][]xproto.Keysym{}}
 	return k, x.do(func() (err error) {
-		k.speakUp()
+		k.selectTestKeyboard()
 		k.keymap, err = x.readKeymap()
 		if err != nil || !posted || x.hasFocus() {
 			return err
@@ -38,7 +38,7 @@ func (x *xLink) Keyboard(posted bool) (Keyboard, error) {
 		if err := k.ifKilled(k.postRequest(k.focusEvent(xproto.FocusOut))); err != nil {
 			return err
 		}
-		k.pretending = true
+		k.fakeFocus = true
 		return k.post(0, k.focusEvent(xproto.FocusIn))
 	})
 }
@@ -62,10 +62,10 @@ func noSpareKey() error {
 }
 
 func (k *xKeyboard) Press(ctx context.Context, key surface.Key) error {
-	if err := k.lend(ctx, []xproto.Keysym{keysymOf(key)}, 1); err != nil {
+	if err := k.ensureKeys(ctx, []xproto.Keysym{keysymOf(key)}, 1); err != nil {
 		return err
 	}
-	return k.strike(keysymOf(key), key)
+	return k.sendKey(keysymOf(key), key)
 }
 
 func (k *xKeyboard) Type(ctx context.Context, text []rune) (int, error) {
@@ -73,16 +73,16 @@ func (k *xKeyboard) Type(ctx context.Context, text []rune) (int, error) {
 	for i, r := range text {
 		syms[i] = keysymOfRune(r)
 	}
-	if err := k.lend(ctx, syms, 2); err != nil {
+	if err := k.ensureKeys(ctx, syms, 2); err != nil {
 		return 0, err
 	}
-	if err := k.strike(syms[0], surface.Key{}); err != nil {
+	if err := k.sendKey(syms[0], surface.Key{}); err != nil {
 		return 0, err
 	}
 	return 1, nil
 }
 
-func (k *xKeyboard) strike(sym xproto.Keysym, with surface.Key) error {
+func (k *xKeyboard) sendKey(sym xproto.Keysym, with surface.Key) error {
 	at, _ := k.find(sym)
 	with.Shift = with.Shift || at.shifted
 	held, state, err := k.modifiers(with)
@@ -93,8 +93,8 @@ func (k *xKeyboard) strike(sym xproto.Keysym, with surface.Key) error {
 		return k.do(func() error { return k.postKey(at.code, state) })
 	}
 	codes := append(held, at.code)
-	return k.alone(func() error {
-		if err := k.makeWay(); err != nil {
+	return k.withServerGrabbed(func() error {
+		if err := k.prepareRealKey(); err != nil {
 			return err
 		}
 		for _, code := range codes {
@@ -112,16 +112,16 @@ func (k *xKeyboard) strike(sym xproto.Keysym, with surface.Key) error {
 	})
 }
 
-// makeWay makes sure that a real key will reach the window, and mean what the keymap says.
-func (k *xKeyboard) makeWay() error {
+// prepareRealKey makes sure that a real key will reach the window, and mean what the keymap says.
+func (k *xKeyboard) prepareRealKey() error {
 	if !k.hasFocus() || k.isGrabbed() && !k.menuOpen() {
 		return ErrFocusLost
 	}
 	if held, err := k.held(); err != nil {
 		return err
 	} else if held {
-		// The person's keyboard has brought its own layout, without what was lent.
-		clear(k.lent)
+		// A press on the person's keyboard has loaded its own layout, which lacks the mapped spare keys.
+		clear(k.mapped)
 		k.inUse = len(k.spare)
 		return ErrHeld
 	}
@@ -129,11 +129,11 @@ func (k *xKeyboard) makeWay() error {
 	if err != nil || now == now.plain() {
 		return err
 	}
-	if k.found == nil {
+	if k.savedLocks == nil {
 		if err := k.ifKilled(k.locksRequest(now)); err != nil {
 			return err
 		}
-		k.found = &now
+		k.savedLocks = &now
 	}
 	return k.setLocks(now.plain())
 }
@@ -155,9 +155,9 @@ func (k *xKeyboard) postKey(code xproto.Keycode, state uint16) error {
 	return nil
 }
 
-// lend gives spare keys to the first of the keysyms, if it has none, and to as
-// many of the others as fit. A key takes one on each of its first levels.
-func (k *xKeyboard) lend(ctx context.Context, syms []xproto.Keysym, levels int) error {
+// ensureKeys makes sure that the first keysym has a key. If that needs a spare key, it maps as many of
+// the other keysyms as fit in the same change. Each key takes as many keysyms as levels.
+func (k *xKeyboard) ensureKeys(ctx context.Context, syms []xproto.Keysym, levels int) error {
 	if _, has := k.find(syms[0]); has {
 		return nil
 	}
@@ -165,11 +165,11 @@ func (k *xKeyboard) lend(ctx context.Context, syms []xproto.Keysym, levels int) 
 		return noSpareKey()
 	}
 	if k.inUse == len(k.spare) {
-		// An app looks a key up when it gets round to it, so a key keeps its meaning until then.
+		// An app looks a key up only when it handles the event, so wait before the keys get new meanings.
 		if err := k.Settle(ctx); err != nil {
 			return err
 		}
-		clear(k.lent)
+		clear(k.mapped)
 		k.inUse = 0
 	}
 	var wanted []xproto.Keysym
@@ -184,35 +184,35 @@ func (k *xKeyboard) lend(ctx context.Context, syms []xproto.Keysym, levels int) 
 		first := group[0]
 		last := group[len(group)-1]
 		k.inUse++
-		k.lent[last] = place{code: code, shifted: true}
-		k.lent[first] = place{code: code}
+		k.mapped[last] = place{code: code, shifted: true}
+		k.mapped[first] = place{code: code}
 		keys[code] = []xproto.Keysym{first, last}
-		k.borrowed[code] = nil
+		k.toEmpty[code] = nil
 	}
-	return k.alone(func() error {
-		k.speakUp()
+	return k.withServerGrabbed(func() error {
+		k.selectTestKeyboard()
 		if err := k.emptyIfKilled(); err != nil {
 			return err
 		}
-		return k.rekey(keys)
+		return k.remapKeys(keys)
 	})
 }
 
-// emptyIfKilled covers every spare key, so that one step serves all later loans.
+// emptyIfKilled covers every spare key, so that one undo step serves all later mappings.
 func (k *xKeyboard) emptyIfKilled() error {
 	empty := map[xproto.Keycode][]xproto.Keysym{}
 	for _, code := range k.spare {
 		empty[code] = nil
 	}
-	request, err := k.rekeyRequest(empty)
+	request, err := k.remapRequest(empty)
 	if err != nil {
 		return err
 	}
 	return k.ifKilled(request)
 }
 
-// speakUp makes the test keyboard the last one heard from, whose layout is the one that apps use.
-func (k *xKeyboard) speakUp() {
+// selectTestKeyboard sends a harmless event from XTEST's keyboard. Apps use the layout of the keyboard that sent the last event.
+func (k *xKeyboard) selectTestKeyboard() {
 	if !k.posted {
 		xtest.FakeInput(k.Server, xproto.KeyRelease, byte(xproto.Setup(k.Server).MinKeycode), 0, k.Root, 0, 0, 0)
 	}
@@ -222,20 +222,20 @@ func (k *xKeyboard) find(sym xproto.Keysym) (place, bool) {
 	if at, has := k.places[sym]; has {
 		return at, true
 	}
-	at, has := k.lent[sym]
+	at, has := k.mapped[sym]
 	return at, has
 }
 
 func (k *xKeyboard) Close() {
-	// Each step is tried whatever became of the last, and there is nobody left to tell.
-	_ = k.alone(func() error {
-		if len(k.borrowed) > 0 {
-			_ = k.rekey(k.borrowed)
+	// Every step is tried even if an earlier one failed. There is no caller left to report errors to.
+	_ = k.withServerGrabbed(func() error {
+		if len(k.toEmpty) > 0 {
+			_ = k.remapKeys(k.toEmpty)
 		}
-		if k.found != nil {
-			_ = k.setLocks(*k.found)
+		if k.savedLocks != nil {
+			_ = k.setLocks(*k.savedLocks)
 		}
-		if k.pretending && !k.hasFocus() {
+		if k.fakeFocus && !k.hasFocus() {
 			_ = k.post(0, k.focusEvent(xproto.FocusOut))
 		}
 		return nil

@@ -56,7 +56,7 @@ type keymap struct {
 	places map[xproto.Keysym]place
 	// masks holds the bit that each modifier key sets.
 	masks map[xproto.Keycode]uint16
-	// spare keys have no meaning, and are lent to characters that have no key.
+	// spare keys have no keysym. They are mapped, for a while, to characters that the layout lacks.
 	spare []xproto.Keycode
 }
 
@@ -108,7 +108,7 @@ func (m keymap) modifiers(key surface.Key) (codes []xproto.Keycode, state uint16
 			return nil, 0, surface.Errorf(surface.PlatformNotSupported, "the keyboard layout lacks a modifier that this needs")
 		}
 		codes = append(codes, at.code)
-		state = state | m.masks[at.code]
+		state |= m.masks[at.code]
 	}
 	return codes, state, nil
 }

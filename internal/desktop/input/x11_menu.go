@@ -32,7 +32,7 @@ func (x *xLink) FreeKeyboard() (bool, error) {
 		}
 		_ = x.Settle(ctx)
 	}
-	if err := x.alone(x.breakGrab); err != nil {
+	if err := x.withServerGrabbed(x.breakGrab); err != nil {
 		return false, err
 	}
 	// The grab may have been another app's.

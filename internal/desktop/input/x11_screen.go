@@ -31,14 +31,14 @@ func (x *xLink) Focused() (bool, error) {
 	})
 }
 
-// isGrabbed asks for a grab on a window that is not shown. That always fails, so
-// nobody is disturbed, and the server names another client's grab as the first reason.
+// isGrabbed tries to grab the keyboard for a window that is not shown. That always fails, so it disturbs
+// nobody, and the reason that the server gives shows whether another client has a grab.
 func (x *xLink) isGrabbed() bool {
 	reply, err := xproto.GrabKeyboard(x.Server, false, x.own, xproto.TimeCurrentTime, xproto.GrabModeAsync, xproto.GrabModeAsync).Reply()
 	return err != nil || reply.Status == xproto.GrabStatusAlreadyGrabbed
 }
 
-// hasFocus reads the server's own focus, as the window manager's word for it lags.
+// hasFocus reads the server's own focus, because the window manager's active window lags behind it.
 func (x *xLink) hasFocus() bool {
 	focus, err := xproto.GetInputFocus(x.Server).Reply()
 	if err != nil {
@@ -80,7 +80,7 @@ func (x *xLink) Settle(ctx context.Context) error {
 	if listed, err := x.answersPings(); err != nil {
 		return err
 	} else if !listed {
-		return x.awaitIdle(ctx)
+		return x.waitUntilIdle(ctx)
 	}
 	if err := x.ping(ctx); err != nil {
 		return err
@@ -123,12 +123,12 @@ func (x *xLink) post(mask uint32, event []byte) error {
 	return xproto.SendEventChecked(x.Server, false, x.target(), mask, string(event)).Check()
 }
 
-// awaitIdle serves apps without a ping, such as xterm. One that keeps sleeping,
-// while the server has nothing left to hand it, has read its events.
-func (x *xLink) awaitIdle(ctx context.Context) error {
+// waitUntilIdle is Settle for apps that answer no ping, such as xterm.
+// An app whose process is asleep after several round trips to the server has read its events.
+func (x *xLink) waitUntilIdle(ctx context.Context) error {
 	const looks, busyLimit = 4, 500 * time.Millisecond
 	asleep := 0
-	_, err := await(ctx, busyLimit, func() (bool, error) {
+	_, err := waitFor(ctx, busyLimit, func() (bool, error) {
 		if err := x.do(func() error { _, err := xproto.GetInputFocus(x.Server).Reply(); return err }); err != nil {
 			return false, err
 		}

@@ -16,8 +16,8 @@ import (
 // undoDelay is in milliseconds. An app needs it to see that a drag is back where it began.
 const undoDelay = 60
 
-// ifKilled has the requests sent should this process die before Close. The shell shares the link's connection,
-// so it needs no authority of its own, and holds the lock until it is done.
+// ifKilled queues requests to be sent if this process dies before Close. The undo shell shares the link's
+// connection, so it needs no X authority of its own, and the lock stays held until it is done.
 func (x *xLink) ifKilled(requests ...[]byte) error {
 	if x.undo == nil {
 		socket, err := socketOf(x.Server)

@@ -60,18 +60,17 @@ func (x *xLink) locksRequest(l locks) []byte {
 	return x.xkbRequest(xkbLatchLockState, xkbCoreKeyboard, all, l.locked, yes, l.group, all, l.latched, 0, 0, 0, 0)
 }
 
-// rekey gives keys two keysyms each, or none. Every client reloads its keymap on
-// a change, which takes some window managers 60 ms, and the core protocol can
-// make one change only by rewriting the keys in between with loss.
-func (x *xLink) rekey(keys map[xproto.Keycode][]xproto.Keysym) error {
-	request, err := x.rekeyRequest(keys)
+// remapKeys gives keys two keysyms each, or none, in a single change. Every client reloads its keymap on each change,
+// which takes some window managers 60 ms. The core protocol could do it at once only by damaging the keys in between.
+func (x *xLink) remapKeys(keys map[xproto.Keycode][]xproto.Keysym) error {
+	request, err := x.remapRequest(keys)
 	if err != nil {
 		return err
 	}
 	return x.change(request)
 }
 
-func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, error) {
+func (x *xLink) remapRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, error) {
 	const keySymsPart, twoLevels, replyHead, entryHead = 1 << 1, 1, 40, 8
 	codes := slices.Sorted(maps.Keys(keys))
 	first := codes[0]
@@ -86,7 +85,8 @@ func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, e
 	}
 	change := make([]byte, 30)
 	total := 0
-	for i, rest := byte(0), reply[replyHead:]; i < count; i++ {
+	rest := reply[replyHead:]
+	for i := range count {
 		size := entryHead + 4*int(xgb.Get16(rest[6:]))
 		entry := rest[:size]
 		if syms, changed := keys[first+xproto.Keycode(i)]; changed {
@@ -103,7 +103,7 @@ func (x *xLink) rekeyRequest(keys map[xproto.Keycode][]xproto.Keysym) ([]byte, e
 			}
 		}
 		change = append(change, entry...)
-		total = total + (len(entry)-entryHead)/4
+		total += (len(entry) - entryHead) / 4
 		rest = rest[size:]
 	}
 	setup := xproto.Setup(x.Server)

@@ -34,7 +34,7 @@ func (a App) explain(f failure) *surface.Error {
 			Suggest("In System Settings > Privacy & Security > Automation, switch on %s under the terminal that Action runs in. "+
 				"Under tmux that can be the one that started the server, so try outside tmux too.", a.Name)
 	case f.Number == timedOut:
-		err = a.silent()
+		err = a.noAnswer()
 	case f.Number == noSuchObject, f.Number == badIndex:
 		err = surface.Errorf(surface.SurfaceNotFound, "%s no longer has that window or tab", a.Name).Suggest("`action-tui surfaces` lists them.")
 	case f.Committed:
@@ -53,7 +53,7 @@ func (a App) notRunning() *surface.Error {
 	return surface.Errorf(surface.SurfaceNotFound, "%s is not running", a.Name).Suggest("Open it; Action never launches it.")
 }
 
-func (a App) silent() *surface.Error {
+func (a App) noAnswer() *surface.Error {
 	return surface.Errorf(surface.AppUnresponsive, "%s did not answer in time", a.Name).
 		Suggest("If macOS is asking whether to allow control of %s, answer that first. Then look before you try again.", a.Name)
 }

@@ -57,8 +57,8 @@ func (a App) Write(ctx context.Context, script string, request, result any) erro
 	return a.run(ctx, script, request, result, surface.Uncertain)
 }
 
-// run reports ifSilent as the delivery when the script started and gave no answer.
-func (a App) run(ctx context.Context, script string, request, result any, ifSilent surface.Delivery) error {
+// run reports ifNoAnswer as the delivery when the script started and gave no answer.
+func (a App) run(ctx context.Context, script string, request, result any, ifNoAnswer surface.Delivery) error {
 	if !a.Running() {
 		return a.notRunning()
 	}
@@ -83,16 +83,16 @@ func (a App) run(ctx context.Context, script string, request, result any, ifSile
 	}
 	if json.Unmarshal([]byte(out.String()), &reply) != nil {
 		if ctx.Err() != nil {
-			return a.silent().After(ifSilent)
+			return a.noAnswer().After(ifNoAnswer)
 		}
 		// What osascript says is left out, as it can quote the source and so the request.
-		return surface.Errorf(surface.ActionFailed, "osascript gave no answer about %s (%v)", a.Name, exit).After(ifSilent)
+		return surface.Errorf(surface.ActionFailed, "osascript gave no answer about %s (%v)", a.Name, exit).After(ifNoAnswer)
 	}
 	if reply.Failure != nil {
 		return a.explain(*reply.Failure)
 	}
 	if result != nil && json.Unmarshal(reply.Result, result) != nil {
-		return surface.Errorf(surface.ActionFailed, "%s answered in a form that Action does not know", a.Name).After(ifSilent)
+		return surface.Errorf(surface.ActionFailed, "%s answered in a form that Action does not know", a.Name).After(ifNoAnswer)
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// patience is how long the child may take over anything but a countdown.
-	patience = 3 * time.Second
+	// replyTimeout is how long the child may take to answer, on top of any countdown.
+	replyTimeout = 3 * time.Second
 	// idleLimit ends a child that has nothing to show.
 	idleLimit = 30 * time.Second
 	// retryPause keeps a child that cannot start from being started for every key.
@@ -35,12 +35,12 @@ var (
 type Client struct {
 	command func() (*exec.Cmd, error)
 	serial  atomic.Uint64
-	// life ends with Close, and takes any child with it.
-	life context.Context
-	end  context.CancelFunc
+	// lifetime is cancelled by Close, which also stops any child.
+	lifetime    context.Context
+	endLifetime context.CancelFunc
 
-	// turn guards the rest.
-	turn     chan struct{}
+	// lock is a lock for the fields below, which a caller can stop waiting for.
+	lock     chan struct{}
 	child    *child
 	failure  error
 	failedAt time.Time
@@ -57,15 +57,15 @@ type child struct {
 
 // NewClient takes the way to prepare a process that runs Serve. It does no I/O.
 func NewClient(command func() (*exec.Cmd, error)) *Client {
-	life, end := context.WithCancel(context.Background())
-	return &Client{command: command, life: life, end: end, turn: make(chan struct{}, 1)}
+	lifetime, end := context.WithCancel(context.Background())
+	return &Client{command: command, lifetime: lifetime, endLifetime: end, lock: make(chan struct{}, 1)}
 }
 
 // Close removes everything from the screen.
 func (c *Client) Close() {
-	c.end()
-	c.turn <- struct{}{}
-	defer func() { <-c.turn }()
+	c.endLifetime()
+	c.lock <- struct{}{}
+	defer func() { <-c.lock }()
 	if c.child != nil {
 		c.child.stop()
 	}
@@ -74,28 +74,28 @@ func (c *Client) Close() {
 // Outline outlines a target in place of any other, and returns when ctx has ended.
 func (c *Client) Outline(ctx context.Context, mark Mark) error {
 	serial := c.serial.Add(1)
-	if _, err := c.tell(ctx, request{Outline: &mark, Serial: serial}); err != nil {
+	if _, err := c.send(ctx, request{Outline: &mark, Serial: serial}); err != nil {
 		return err
 	}
 	select {
-	case <-c.life.Done():
+	case <-c.lifetime.Done():
 		return nil
 	case <-ctx.Done():
 	}
-	_, err := c.tell(c.life, request{Serial: serial})
+	_, err := c.send(c.lifetime, request{Serial: serial})
 	return err
 }
 
 // Preview shows a card in place of any other.
 func (c *Client) Preview(ctx context.Context, card Card) error {
 	card.shrink()
-	_, err := c.tell(ctx, request{Card: &card})
+	_, err := c.send(ctx, request{Card: &card})
 	return err
 }
 
 // Test draws and removes one dot, and describes the screen.
 func (c *Client) Test(ctx context.Context) (string, error) {
-	answer, err := c.tell(ctx, request{Test: true})
+	answer, err := c.send(ctx, request{Test: true})
 	return answer.Report, err
 }
 
@@ -104,13 +104,13 @@ func (c *Client) Test(ctx context.Context) (string, error) {
 func (c *Client) Warn(ctx context.Context, warning Warning, limit time.Time) error {
 	starting, cancel := context.WithDeadline(ctx, limit)
 	defer cancel()
-	running, release, err := c.claim(starting)
+	running, release, err := c.acquire(starting)
 	if err != nil {
 		return err
 	}
 	defer release()
 	warning.Countdown = min(warning.Countdown, time.Until(limit))
-	ctx, cancel = context.WithTimeout(ctx, warning.Countdown+patience)
+	ctx, cancel = context.WithTimeout(ctx, warning.Countdown+replyTimeout)
 	defer cancel()
 	switch answer, err := c.exchange(ctx, running, &request{Warning: &warning}); {
 	case err != nil:
@@ -122,18 +122,19 @@ func (c *Client) Warn(ctx context.Context, warning Warning, limit time.Time) err
 	}
 }
 
-// tell sends nothing once ctx has ended, but sees through what it has begun, so that the child is kept.
-func (c *Client) tell(ctx context.Context, r request) (reply, error) {
+// send sends a request, and returns when ctx ends at the latest.
+// An exchange that has begun is finished in the background, because abandoning it would cost the child.
+func (c *Client) send(ctx context.Context, r request) (reply, error) {
 	type outcome struct {
 		reply
 		err error
 	}
 	done := make(chan outcome)
 	go func() {
-		whole, cancel := context.WithTimeout(c.life, patience)
+		whole, cancel := context.WithTimeout(c.lifetime, replyTimeout)
 		defer cancel()
 		var o outcome
-		running, release, err := c.claim(whole)
+		running, release, err := c.acquire(whole)
 		o.err = err
 		if err == nil {
 			defer release()
@@ -158,10 +159,10 @@ func (c *Client) tell(ctx context.Context, r request) (reply, error) {
 	}
 }
 
-// claim takes the turn, with a child that has opened the screen.
-func (c *Client) claim(ctx context.Context) (running *child, release func(), err error) {
+// acquire takes the lock, and returns a child that has opened the screen. It starts one if needed.
+func (c *Client) acquire(ctx context.Context) (running *child, release func(), err error) {
 	select {
-	case c.turn <- struct{}{}:
+	case c.lock <- struct{}{}:
 	case <-ctx.Done():
 		return nil, nil, ctx.Err()
 	}
@@ -177,14 +178,17 @@ func (c *Client) claim(ctx context.Context) (running *child, release func(), err
 	running = c.child
 	err = c.failure
 	if running == nil {
-		<-c.turn
+		<-c.lock
 		return nil, nil, err
 	}
-	return running, func() { running.idle.Reset(idleLimit); <-c.turn }, nil
+	return running, func() {
+		running.idle.Reset(idleLimit)
+		<-c.lock
+	}, nil
 }
 
 func (c *Client) start(ctx context.Context) (*child, error) {
-	if err := c.life.Err(); err != nil {
+	if err := c.lifetime.Err(); err != nil {
 		return nil, err
 	}
 	command, err := c.command()
@@ -218,7 +222,7 @@ func (c *Client) start(ctx context.Context) (*child, error) {
 // exchange sends the request, if any, and reads a reply. Any failure ends the child.
 func (c *Client) exchange(ctx context.Context, with *child, r *request) (answer reply, err error) {
 	defer context.AfterFunc(ctx, with.stop)()
-	defer context.AfterFunc(c.life, with.stop)()
+	defer context.AfterFunc(c.lifetime, with.stop)()
 	if r != nil {
 		err = json.NewEncoder(with.requests).Encode(r)
 	}

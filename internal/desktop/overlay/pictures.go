@@ -14,7 +14,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// margin parts a banner or a card from the edge of the screen, in points.
+// margin is the gap between a banner or a card and the edge of the screen, in points.
 const margin = 16
 
 // drawOutline rings the target, in two colours so that one shows on any ground.
@@ -23,7 +23,7 @@ func drawOutline(target image.Rectangle, window Stacking, monitor Monitor, ink c
 	// Within the window, the ring cannot be taken for part of a neighbour.
 	at := target.Inset(-round(reach * monitor.Zoom)).Intersect(window.Rect)
 	ring := boxOf(at.Sub(at.Min), monitor.Zoom, radius)
-	s, at := newSheet(monitor, at.Min, ring.w, ring.h)
+	s, at := newCanvas(monitor, at.Min, ring.w, ring.h)
 	var pattern func(x, y int) float64
 	if dashed {
 		pattern = func(x, y int) float64 { return float64((x + y) / round(dash*s.unit) % 2) }
@@ -37,12 +37,12 @@ func drawOutline(target image.Rectangle, window Stacking, monitor Monitor, ink c
 }
 
 // action spells what is done to what, such as: Click button “Ship”.
-func (c Caption) action(s sheet, p pen, room float64) string {
+func (c Caption) action(s canvas, p pen, room float64) string {
 	verb := string(c.Verb)
 	if verb != "" {
 		verb = strings.ToUpper(verb[:1]) + verb[1:]
 	}
-	if slices.Contains([]surface.Verb{surface.Type, surface.Press, surface.Run}, c.Verb) && c.Role != "" {
+	if (c.Verb.Info().Aim == surface.AtFocus || c.Verb == surface.Run) && c.Role != "" {
 		verb += " in"
 	}
 	words := s.fit(p, verb+" "+string(c.Role), room)
@@ -52,9 +52,9 @@ func (c Caption) action(s sheet, p pen, room float64) string {
 	return words
 }
 
-// banner is a warning that is drawn once, but for its dial.
+// banner is the picture of a warning. Only its countdown dial is drawn again for each frame.
 type banner struct {
-	still     sheet
+	base      canvas
 	at        image.Rectangle
 	countdown time.Duration
 }
@@ -64,7 +64,7 @@ func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
 	title := pen{medium(), 16, chalk}
 	bright := pen{regular(), 13, chalk}
 	quiet := pen{regular(), 13, ash}
-	ruler := sheet{unit: monitor.Scale * monitor.Zoom}
+	ruler := canvas{unit: monitor.Scale * monitor.Zoom}
 	room := min(widest, float64(monitor.Usable.Dx())/monitor.Zoom-2*margin) - textLeft - keyRoom
 	// However long the target's name, the surface's keeps a share.
 	place := "  ·  " + ruler.fit(quiet, w.Surface, room*0.4)
@@ -73,7 +73,7 @@ func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
 	width := math.Ceil(textLeft + max(ruler.width(title, heading), ruler.width(bright, action+place)) + keyRoom)
 
 	corner := monitor.Usable.Min.Add(image.Pt((monitor.Usable.Dx()-round(width*monitor.Zoom))/2, round(margin*monitor.Zoom)))
-	s, at := newSheet(monitor, corner, width, height)
+	s, at := newCanvas(monitor, corner, width, height)
 	s.panel(box{0, 0, width, height, 12}, slate)
 	s.write(title, textLeft, 32, heading)
 	s.write(quiet, s.write(bright, textLeft, 52, action), 52, place)
@@ -89,12 +89,12 @@ func newBanner(w Warning, monitor Monitor, seesKeys bool) banner {
 	keycap.x = right - 8 - keycap.w
 	s.panel(keycap, raised)
 	s.write(label, keycap.x+8, 40, key)
-	return banner{still: s, at: at, countdown: w.Countdown}
+	return banner{base: s, at: at, countdown: w.Countdown}
 }
 
 // frame adds a dial that runs out, with the seconds that are left.
 func (b banner) frame(left time.Duration) *image.RGBA {
-	s := sheet{&image.RGBA{Pix: slices.Clone(b.still.Pix), Stride: b.still.Stride, Rect: b.still.Rect}, b.still.unit}
+	s := canvas{&image.RGBA{Pix: slices.Clone(b.base.Pix), Stride: b.base.Stride, Rect: b.base.Rect}, b.base.unit}
 	dial := box{16, 14, 44, 44, 22}
 	middleX := dial.x + dial.radius
 	middleY := dial.y + dial.radius
@@ -133,7 +133,7 @@ func fitted(picture *image.RGBA, size image.Point, most float64) (*image.RGBA, f
 	return small, by
 }
 
-// shrink keeps a whole window from going down the pipe.
+// shrink scales the card's picture down before it is sent through the pipe.
 func (c *Card) shrink() {
 	if c.Picture != nil {
 		var by float64
@@ -149,7 +149,7 @@ func drawCard(card Card, monitor Monitor) (*image.RGBA, image.Rectangle) {
 		top = border + pictureHeight
 	}
 	corner := image.Pt(monitor.Usable.Max.X-round((width+margin)*monitor.Zoom), monitor.Usable.Min.Y+round(margin*monitor.Zoom))
-	s, at := newSheet(monitor, corner, width, top+captionHeight)
+	s, at := newCanvas(monitor, corner, width, top+captionHeight)
 	s.panel(box{0, 0, width, top + captionHeight, 12}, slate)
 	if card.Picture != nil {
 		s.picture(box{border, border, pictureWidth, pictureHeight, 6}, card)
@@ -176,20 +176,20 @@ func drawCard(card Card, monitor Monitor) (*image.RGBA, image.Rectangle) {
 	return s.RGBA, at
 }
 
-// picture centres the card's picture in a well, and rings the target.
-func (s sheet) picture(well box, card Card) {
-	_, room := s.snap(well)
+// picture centres the card's picture in a box, and rings the target.
+func (s canvas) picture(frame box, card Card) {
+	_, room := s.snap(frame)
 	shown, by := fitted(card.Picture, room.Size(), 2*s.unit)
 	corner := room.Min.Add(room.Size().Sub(shown.Rect.Size()).Div(2))
-	ground := image.NewRGBA(room)
-	draw.Draw(ground, room, image.NewUniform(raised), image.Point{}, draw.Src)
-	draw.Draw(ground, shown.Rect.Add(corner), shown, image.Point{}, draw.Over)
+	background := image.NewRGBA(room)
+	draw.Draw(background, room, image.NewUniform(raised), image.Point{}, draw.Src)
+	draw.Draw(background, shown.Rect.Add(corner), shown, image.Point{}, draw.Over)
 	if !card.Target.Empty() {
 		ring := Scaled(card.Target, by).Add(corner).Inset(-round(4 * s.unit)).Intersect(room)
-		sheet{ground, s.unit}.stroke(boxOf(ring, s.unit, 7), 2.5, violet, nil)
+		canvas{background, s.unit}.stroke(boxOf(ring, s.unit, 7), 2.5, violet, nil)
 	}
-	s.paint(well, func(x, y int) colour {
-		pixel := ground.RGBAAt(x, y)
+	s.paint(frame, func(x, y int) colour {
+		pixel := background.RGBAAt(x, y)
 		return colour(pixel.R)<<16 | colour(pixel.G)<<8 | colour(pixel.B)
 	})
 }

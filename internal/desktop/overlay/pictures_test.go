@@ -65,7 +65,7 @@ func TestShowsThroughAgreesWithLookingAtEachPixel(t *testing.T) {
 			}
 			want = want || shows
 		}
-		if showsThrough(target, covers) != want {
+		if isPartlyVisible(target, covers) != want {
 			t.Fatalf("want %v", want)
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -48,10 +49,13 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, open func() (Screen
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &server{screen: screen, requests: readRequests(ctx, in, stop)}
-	for answer := (reply{}); err == nil; answer, err = s.next(ctx) {
+	// The first reply is empty, and says that the screen is open.
+	var answer reply
+	for err == nil {
 		if err := replies.Encode(answer); err != nil {
 			return err
 		}
+		answer, err = s.next(ctx)
 	}
 	if ctx.Err() != nil {
 		return nil
@@ -147,7 +151,7 @@ func (s *server) outline(mark *Mark, ink colour) error {
 	monitor := slices.MaxFunc(monitors, func(a, b Monitor) int { return area(a.Rect.Intersect(target)) - area(b.Rect.Intersect(target)) })
 	const rounding = 2
 	resized := !now.Rect.Size().Sub(mark.Frame.Size()).In(image.Rect(-rounding, -rounding, rounding+1, rounding+1))
-	if resized || !showsThrough(target.Intersect(monitor.Rect), now.Covers) {
+	if resized || !isPartlyVisible(target.Intersect(monitor.Rect), now.Covers) {
 		return s.screen.Hide(OutlineLayer)
 	}
 	pixels, at := drawOutline(target, now, monitor, ink, mark.Estimated)
@@ -156,8 +160,8 @@ func (s *server) outline(mark *Mark, ink colour) error {
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
-// showsThrough reports whether the covers leave any of r in sight.
-func showsThrough(r image.Rectangle, covers []image.Rectangle) bool {
+// isPartlyVisible reports whether the covers leave any of r in sight.
+func isPartlyVisible(r image.Rectangle, covers []image.Rectangle) bool {
 	at := slices.IndexFunc(covers, r.Overlaps)
 	if at < 0 {
 		return !r.Empty()
@@ -166,11 +170,11 @@ func showsThrough(r image.Rectangle, covers []image.Rectangle) bool {
 	return slices.ContainsFunc([]image.Rectangle{
 		image.Rect(r.Min.X, r.Min.Y, r.Max.X, hidden.Min.Y), image.Rect(r.Min.X, hidden.Max.Y, r.Max.X, r.Max.Y),
 		image.Rect(r.Min.X, hidden.Min.Y, hidden.Min.X, hidden.Max.Y), image.Rect(hidden.Max.X, hidden.Min.Y, r.Max.X, hidden.Max.Y),
-	}, func(side image.Rectangle) bool { return showsThrough(side, covers[at+1:]) })
+	}, func(side image.Rectangle) bool { return isPartlyVisible(side, covers[at+1:]) })
 }
 
-// attended returns the monitor that has the pointer, as the one that the person looks at.
-func (s *server) attended() (Monitor, error) {
+// pointerMonitor returns the monitor that has the pointer, which is probably the one that the person looks at.
+func (s *server) pointerMonitor() (Monitor, error) {
 	monitors, pointer, err := s.screen.Monitors()
 	if err != nil {
 		return Monitor{}, err
@@ -180,7 +184,7 @@ func (s *server) attended() (Monitor, error) {
 
 func (s *server) warn(ctx context.Context, warning Warning) (cancelled bool, err error) {
 	ends := time.Now().Add(warning.Countdown)
-	monitor, err := s.attended()
+	monitor, err := s.pointerMonitor()
 	if err != nil {
 		return false, err
 	}
@@ -190,24 +194,27 @@ func (s *server) warn(ctx context.Context, warning Warning) (cancelled bool, err
 		err = errors.Join(err, s.screen.Hide(BannerLayer))
 	}()
 	b := newBanner(warning, monitor, s.screen.SeesKeys())
-	for frame := (time.Time{}); ctx.Err() == nil; time.Sleep(keyPoll) {
+	var lastFrame time.Time
+	ended := wait.Until(ctx, keyPoll, func() bool {
 		left := time.Until(ends)
 		cancelled, err = s.screen.EscapeDown()
 		if cancelled || err != nil || left <= 0 {
-			return cancelled, err
+			return true
 		}
-		if time.Since(frame) >= bannerFrame {
-			if err := cmp.Or(s.screen.Show(BannerLayer, b.frame(left), b.at), s.refresh(warning.Mark, amber)); err != nil {
-				return false, err
-			}
-			frame = time.Now()
+		if time.Since(lastFrame) >= bannerFrame {
+			err = cmp.Or(s.screen.Show(BannerLayer, b.frame(left), b.at), s.refresh(warning.Mark, amber))
+			lastFrame = time.Now()
 		}
+		return err != nil
+	})
+	if !ended {
+		return false, ctx.Err()
 	}
-	return false, ctx.Err()
+	return cancelled, err
 }
 
 func (s *server) showCard(card Card) error {
-	monitor, err := s.attended()
+	monitor, err := s.pointerMonitor()
 	if err != nil {
 		return err
 	}
@@ -220,11 +227,11 @@ func (s *server) showCard(card Card) error {
 }
 
 func (s *server) test() (string, error) {
-	monitor, err := s.attended()
+	monitor, err := s.pointerMonitor()
 	if err != nil {
 		return "", err
 	}
-	dot, at := newSheet(monitor, monitor.Usable.Min, 2, 2)
+	dot, at := newCanvas(monitor, monitor.Usable.Min, 2, 2)
 	dot.fill(box{0, 0, 2, 2, 0}, slate)
 	_, keyErr := s.screen.EscapeDown()
 	if err := cmp.Or(keyErr, s.screen.Show(BannerLayer, dot.RGBA, at), s.screen.Flush(), s.screen.Hide(BannerLayer)); err != nil {

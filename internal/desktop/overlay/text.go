@@ -21,15 +21,15 @@ import (
 	"github.com/action-tui/action/internal/text/plain"
 )
 
-// longestText is more characters than any line has room for.
-const longestText = 120
+// maxText is more characters than any line has room for.
+const maxText = 120
 
 var (
 	regular = sync.OnceValue(func() *opentype.Font { return embedded(goregular.TTF) })
 	medium  = sync.OnceValue(func() *opentype.Font { return embedded(gomedium.TTF) })
-	// spares are the system's fonts that earlier text needed, and sought is what they were looked up for.
-	spares []*opentype.Font
-	sought = map[rune]bool{}
+	// fallbackFonts are the system fonts that have been loaded, and searchedFor the characters that one was looked up for.
+	fallbackFonts []*opentype.Font
+	searchedFor   = map[rune]bool{}
 )
 
 func embedded(data []byte) *opentype.Font {
@@ -42,22 +42,22 @@ func embedded(data []byte) *opentype.Font {
 
 // fontFor falls back on the system's fonts, as the Go fonts have only Latin, Greek and Cyrillic.
 func fontFor(r rune, preferred *opentype.Font) *opentype.Font {
-	for _, f := range append([]*opentype.Font{preferred}, spares...) {
+	for _, f := range append([]*opentype.Font{preferred}, fallbackFonts...) {
 		if glyph, _ := f.GlyphIndex(nil, r); glyph != 0 {
 			return f
 		}
 	}
 	// Looking is slow, so a name full of rare characters gets only a few tries.
-	const mostTries = 4
-	if sought[r] || len(sought) >= mostTries || !unicode.IsLetter(r) {
+	const maxTries = 4
+	if searchedFor[r] || len(searchedFor) >= maxTries || !unicode.IsLetter(r) {
 		return preferred
 	}
-	sought[r] = true
+	searchedFor[r] = true
 	// The file stays open, since glyphs are read from it as needed.
 	if file, err := os.Open(systemFont(r)); err == nil {
 		if all, err := opentype.ParseCollectionReaderAt(file); err == nil {
 			if first, err := all.Font(0); err == nil {
-				spares = append(spares, first)
+				fallbackFonts = append(fallbackFonts, first)
 			}
 		}
 	}
@@ -81,8 +81,8 @@ type pen struct {
 	ink  colour
 }
 
-// set moves along the text, drawing it on the target unless that is nil, and returns its width in points.
-func (s sheet) set(target *image.RGBA, p pen, x, baseline float64, text string) float64 {
+// layOutText draws a text on the target, or only measures it if that is nil. It returns the width in points.
+func (s canvas) layOutText(target *image.RGBA, p pen, x, baseline float64, text string) float64 {
 	start := fixed.P(round(x*s.unit), round(baseline*s.unit))
 	drawer := font.Drawer{Dst: target, Src: image.NewUniform(p.ink), Dot: start}
 	var current *opentype.Font
@@ -101,16 +101,16 @@ func (s sheet) set(target *image.RGBA, p pen, x, baseline float64, text string) 
 	return float64(drawer.Dot.X-start.X) / 64 / s.unit
 }
 
-func (s sheet) width(p pen, text string) float64 { return s.set(nil, p, 0, 0, text) }
+func (s canvas) width(p pen, text string) float64 { return s.layOutText(nil, p, 0, 0, text) }
 
 // write returns where the text ends.
-func (s sheet) write(p pen, x, baseline float64, text string) float64 {
-	return x + s.set(s.RGBA, p, x, baseline, text)
+func (s canvas) write(p pen, x, baseline float64, text string) float64 {
+	return x + s.layOutText(s.RGBA, p, x, baseline, text)
 }
 
 // fit makes untrusted text into one line that is no wider than the room.
-func (s sheet) fit(p pen, text string, room float64) string {
-	text = strings.Join(strings.Fields(plain.Line(plain.Cut(text, longestText))), " ")
+func (s canvas) fit(p pen, text string, room float64) string {
+	text = strings.Join(strings.Fields(plain.Line(plain.Cut(text, maxText))), " ")
 	if s.width(p, text) <= room {
 		return text
 	}

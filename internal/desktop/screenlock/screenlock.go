@@ -11,19 +11,19 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const patience = 5 * time.Second
+const timeout = 5 * time.Second
 
 // Unlocked fails if a screen saver on the session bus, or logind, says that the desktop is
 // locked, or does not answer. A desktop that has neither counts as unlocked.
 func Unlocked(ctx context.Context) error {
-	asking, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	switch {
-	case saverIsActive(asking) || logindSaysLocked(asking):
+	case saverIsActive(limited) || logindSaysLocked(limited):
 		return surface.Refusef("unlocked", "the screen is locked").Suggest("Unlock it.")
 	case ctx.Err() != nil:
 		return surface.AsError(ctx.Err())
-	case asking.Err() != nil:
+	case limited.Err() != nil:
 		return surface.Refusef("unlocked", "the desktop did not say whether the screen is locked")
 	default:
 		return nil

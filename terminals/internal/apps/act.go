@@ -7,11 +7,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/console"
 )
 
-const wayOut = "Start tmux or `action-tui shell` in that terminal, and use the surface that appears."
+const useShellAdvice = "Start tmux or `action-tui shell` in that terminal, and use the surface that appears."
 
 // Writer delivers input through an app's scripting. Each script finds the
 // terminal again, and refuses one that has been replaced.
@@ -27,8 +28,8 @@ type Writer interface {
 
 // Broadcaster is a Writer whose input may be copied to other terminals.
 type Broadcaster interface {
-	// CheckSpill refuses unless input to this terminal is known to reach no other.
-	CheckSpill(ctx context.Context, t *Terminal) error
+	// CheckBroadcast refuses unless input to this terminal is known to reach no other.
+	CheckBroadcast(ctx context.Context, t *Terminal) error
 }
 
 func (a *adapter) Routes(step surface.Step) []surface.Route {
@@ -50,7 +51,7 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 }
 
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
-	l := step.Observation.Private.(*look)
+	r := step.Observation.Private.(*reading)
 	action := step.Action
 	if action.Verb == surface.Focus {
 		return nil
@@ -62,20 +63,20 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	switch {
 	case a.host.Writer == nil:
 		err = a.checkKeyboard(ctx, step)
-	case a.host.Writer.WholeLines() && !isWholeLine(l, step):
+	case a.host.Writer.WholeLines() && !isWholeLine(r, step):
 		err = a.onlyWholeLines()
-	case action.Verb == surface.Run && (l.frame.Line == nil || l.terminal.Unread != nil):
-		err = unsupported("run must see the screen and the tty of %s, and cannot", l.frame.Surface.ID).Suggest("Use type --enter. Or: %s", wayOut)
+	case action.Verb == surface.Run && (r.frame.Line == nil || r.terminal.Unread != nil):
+		err = unsupported("run must see the screen and the tty of %s, and cannot", r.frame.Surface.ID).Suggest("Use type --enter. Or: %s", useShellAdvice)
 	}
 	if err != nil {
 		return err
 	}
 	if broadcaster, ok := a.host.Writer.(Broadcaster); ok {
-		if err := broadcaster.CheckSpill(ctx, l.terminal); err != nil {
+		if err := broadcaster.CheckBroadcast(ctx, r.terminal); err != nil {
 			return err
 		}
 	}
-	return l.frame.Check(step)
+	return r.frame.Check(step)
 }
 
 func unsupported(format string, args ...any) *surface.Error {
@@ -92,78 +93,76 @@ func (a *adapter) checkText(action surface.Action) error {
 		return surface.Errorf(surface.InvalidArgs, "this terminal takes only UTF-8 text without control characters").Suggest("Send keys with press.")
 	case console.IsMultiline(action.Text) && !action.Enter && !pastes:
 		return unsupported("this terminal cannot be pasted into, so each line break would submit a line").
-			Suggest("Add --enter if that is what you want. Or: %s", wayOut)
+			Suggest("Add --enter if that is what you want. Or: %s", useShellAdvice)
 	default:
 		return nil
 	}
 }
 
-func isWholeLine(l *look, step surface.Step) bool {
+func isWholeLine(r *reading, step surface.Step) bool {
 	switch action := step.Action; action.Verb {
 	case surface.Type:
 		return action.Enter
 	case surface.Press:
 		return len(action.Keys) == 1 && action.Keys[0] == surface.Key{Name: "enter"}
 	case surface.Click:
-		return l.frame.Line != nil && l.frame.Line.Canonical || step.Target.Is(surface.StateSelected)
+		return r.frame.Line != nil && r.frame.Line.Canonical || step.Target.Is(surface.StateSelected)
 	default:
 		return false
 	}
 }
 
 func (a *adapter) onlyWholeLines() error {
-	return unsupported("%s can only be sent a line that ends with Return", a.host.Name).Suggest("Use type --enter. Or: %s", wayOut)
+	return unsupported("%s can only be sent a line that ends with Return", a.host.Name).Suggest("Use type --enter. Or: %s", useShellAdvice)
 }
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	defer a.listed.forget()
-	l := step.Observation.Private.(*look)
+	r := step.Observation.Private.(*reading)
 	outcome := surface.Outcome{Unverifiable: true}
-	c := &link{adapter: a, first: l, lookedAt: l.at}
+	c := &appConsole{adapter: a, first: r, readAt: r.at}
 	switch {
 	case a.host.Writer == nil && step.Action.Verb == surface.Focus:
 		return a.useKeyboard(ctx, step)
 	case a.host.Writer == nil:
-		return console.ActThrough(ctx, c, l.frame, step, func(string) (surface.Outcome, error) { return a.useKeyboard(ctx, step) })
+		return console.ActThrough(ctx, c, r.frame, step, func(string) (surface.Outcome, error) { return a.useKeyboard(ctx, step) })
 	case step.Action.Verb == surface.Focus:
-		return outcome, a.host.Writer.Focus(ctx, l.terminal)
+		return outcome, a.host.Writer.Focus(ctx, r.terminal)
 	case step.Action.Verb != surface.Click && a.host.Writer.WholeLines():
-		return console.ActThrough(ctx, c, l.frame, step, func(first string) (surface.Outcome, error) {
+		return console.ActThrough(ctx, c, r.frame, step, func(first string) (surface.Outcome, error) {
 			return outcome, c.Send(ctx, first+step.Action.Text+"\r", false)
 		})
 	}
-	return console.Act(ctx, c, l.frame, step)
+	return console.Act(ctx, c, r.frame, step)
 }
 
-// link is one terminal as a console.Console, for one action.
-type link struct {
+// appConsole implements console.Console for one terminal, during one action.
+type appConsole struct {
 	*adapter
-	first    *look
-	lookedAt time.Time
+	first  *reading
+	readAt time.Time
 }
 
-func (c *link) Look(ctx context.Context) (*console.Frame, error) {
-	// Any sooner, the app would repeat the last look.
-	select {
-	case <-ctx.Done():
+func (c *appConsole) Look(ctx context.Context) (*console.Frame, error) {
+	// Until the lag has passed, the app would answer with the same text as last time.
+	if !wait.Sleep(ctx, time.Until(c.readAt.Add(c.host.Lag))) {
 		return nil, surface.AsError(ctx.Err())
-	case <-time.After(time.Until(c.lookedAt.Add(c.host.Lag))):
 	}
 	if leaderOf(c.first.terminal.Device) != c.first.leader {
 		return nil, c.replaced()
 	}
-	now, err := c.lookAt(ctx, c.first.terminal.ID)
+	now, err := c.read(ctx, c.first.terminal.ID)
 	if err != nil {
 		return nil, err
 	}
-	c.lookedAt = now.at
+	c.readAt = now.at
 	if now.frame.Surface.Instance != c.first.frame.Surface.Instance {
 		return nil, c.replaced()
 	}
 	return now.frame, nil
 }
 
-func (c *link) Send(ctx context.Context, data string, bracketed bool) error {
+func (c *appConsole) Send(ctx context.Context, data string, bracketed bool) error {
 	if c.host.Writer.WholeLines() && !strings.HasSuffix(data, "\r") {
 		return c.onlyWholeLines()
 	}
@@ -173,6 +172,6 @@ func (c *link) Send(ctx context.Context, data string, bracketed bool) error {
 	return c.host.Writer.Send(ctx, c.first.terminal, data, bracketed)
 }
 
-func (c *link) replaced() error {
+func (c *appConsole) replaced() error {
 	return surface.Errorf(surface.StaleRef, "the shell that was in %s has ended", c.first.frame.Surface.ID).Suggest("Look at it again first.")
 }

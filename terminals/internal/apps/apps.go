@@ -14,8 +14,8 @@ import (
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-// listPatience ends a listing that waits on a frozen app or a consent dialog.
-const listPatience = 5 * time.Second
+// listTimeout ends a listing that waits on a frozen app or a consent dialog.
+const listTimeout = 5 * time.Second
 
 // Host describes one app.
 type Host struct {
@@ -48,7 +48,7 @@ type adapter struct {
 	forward.Forwarder
 	host     Host
 	patterns []screen.Pattern
-	listed   memo
+	listed   listCache
 }
 
 func (a *adapter) Info() surface.AdapterInfo {
@@ -63,58 +63,58 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 		return nil, nil
 	}
 	return a.listed.get(ctx, func(ctx context.Context) ([]surface.Surface, error) {
-		looks, err := a.lookAtAll(ctx)
-		surfaces := make([]surface.Surface, len(looks))
-		for i, l := range looks {
-			surfaces[i] = l.describe()
+		readings, err := a.readAll(ctx)
+		surfaces := make([]surface.Surface, len(readings))
+		for i, r := range readings {
+			surfaces[i] = r.describe()
 		}
 		return surfaces, err
 	})
 }
 
 func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {
-	looks, err := a.lookAtAll(ctx)
-	observations := make([]*surface.Observation, len(looks))
-	for i, l := range looks {
-		observations[i] = a.observationOf(l)
+	readings, err := a.readAll(ctx)
+	observations := make([]*surface.Observation, len(readings))
+	for i, r := range readings {
+		observations[i] = a.observationOf(r)
 	}
 	return observations, err
 }
 
 func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
-	l, err := a.lookAt(ctx, strings.TrimPrefix(s.ID, a.host.Scheme+":"))
+	r, err := a.read(ctx, strings.TrimPrefix(s.ID, a.host.Scheme+":"))
 	if err != nil {
 		return nil, err
 	}
 	// An empty text or "no match" would be a wrong answer. The root alone still takes input.
-	if unread := l.terminal.Unread; unread != nil && (options.All || options.Seek != nil && options.Seek.Role != surface.RoleTerminal) {
+	if unread := r.terminal.Unread; unread != nil && (options.All || options.Seek != nil && options.Seek.Role != surface.RoleTerminal) {
 		return nil, unread
 	}
-	observation := a.observationOf(l)
+	observation := a.observationOf(r)
 	if options.Envelope {
 		observation.Native = a.nativeSection(ctx, observation)
 	}
 	return observation, nil
 }
 
-func (a *adapter) lookAtAll(ctx context.Context) ([]*look, error) {
+func (a *adapter) readAll(ctx context.Context) ([]*reading, error) {
 	if a.isClosed() {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	terminals, err := a.host.Read(ctx, "")
 	if surface.CodeOf(err) == surface.SurfaceNotFound {
 		return nil, nil
 	}
-	looks := make([]*look, len(terminals))
+	readings := make([]*reading, len(terminals))
 	for i, t := range terminals {
-		looks[i] = a.lookOf(t)
+		readings[i] = a.newReading(t)
 	}
-	return looks, err
+	return readings, err
 }
 
-func (a *adapter) lookAt(ctx context.Context, id string) (*look, error) {
+func (a *adapter) read(ctx context.Context, id string) (*reading, error) {
 	if id != "" {
 		began := time.Now()
 		terminals, err := a.host.Read(ctx, id)
@@ -123,9 +123,9 @@ func (a *adapter) lookAt(ctx context.Context, id string) (*look, error) {
 		}
 		for _, t := range terminals {
 			if t.ID == id {
-				l := a.lookOf(t)
-				l.frame.At = began.Add(-a.host.Lag)
-				return l, nil
+				r := a.newReading(t)
+				r.frame.At = began.Add(-a.host.Lag)
+				return r, nil
 			}
 		}
 	}
@@ -140,19 +140,19 @@ func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 	if a.isClosed() {
 		return []surface.Finding{finding}
 	}
-	looks, err := a.lookAtAll(ctx)
+	readings, err := a.readAll(ctx)
 	if err != nil {
 		return []surface.Finding{surface.FindingOf(a.host.Name, err)}
 	}
 	read := 0
-	for _, l := range looks {
-		if unread := l.terminal.Unread; unread != nil {
+	for _, r := range readings {
+		if unread := r.terminal.Unread; unread != nil {
 			finding.Fix = unread.Suggestion
 		} else {
 			read++
 		}
 	}
 	finding.Health = surface.Healthy
-	finding.Detail = fmt.Sprintf("terminals listed: %d; read: %d", len(looks), read)
+	finding.Detail = fmt.Sprintf("terminals listed: %d; read: %d", len(readings), read)
 	return []surface.Finding{finding}
 }

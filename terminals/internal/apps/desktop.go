@@ -23,17 +23,11 @@ type Window struct {
 // A terminal's id limits it to that terminal's window.
 func Windows(ctx context.Context, desktop surface.Desktop, id string, fits func(surface.Surface) bool) ([]Window, error) {
 	if desktop == nil {
-		return nil, surface.Errorf(surface.PlatformNotSupported, "the text comes through accessibility, which is not available here").Suggest(wayOut)
+		return nil, surface.Errorf(surface.PlatformNotSupported, "the text comes through accessibility, which is not available here").Suggest(useShellAdvice)
 	}
-	var listed []surface.Surface
-	var err error
-	if id != "" {
-		window, _, _ := strings.Cut(id, "+")
-		listed = []surface.Surface{{ID: desktop.Info().Scheme + ":" + window}}
-	} else if listed, err = desktop.List(ctx); err != nil {
+	listed, err := candidates(ctx, desktop, id, fits)
+	if err != nil {
 		return nil, err
-	} else {
-		listed = slices.DeleteFunc(listed, func(s surface.Surface) bool { return s.Problem != "" || !fits(s) })
 	}
 	var windows []Window
 	for _, s := range listed {
@@ -55,6 +49,16 @@ func Windows(ctx context.Context, desktop surface.Desktop, id string, fits func(
 	return windows, nil
 }
 
+// candidates returns the windows that are worth reading.
+func candidates(ctx context.Context, desktop surface.Desktop, id string, fits func(surface.Surface) bool) ([]surface.Surface, error) {
+	if id != "" {
+		window, _, _ := strings.Cut(id, "+")
+		return []surface.Surface{{ID: desktop.Info().Scheme + ":" + window}}, nil
+	}
+	listed, err := desktop.List(ctx)
+	return slices.DeleteFunc(listed, func(s surface.Surface) bool { return s.Problem != "" || !fits(s) }), err
+}
+
 // Terminals returns one terminal for each area.
 func (w Window) Terminals() []*Terminal {
 	var tabs []string
@@ -69,7 +73,7 @@ func (w Window) Terminals() []*Terminal {
 	for i, area := range w.Areas {
 		t := &Terminal{ID: window, App: w.Surface.App, Title: w.Surface.Title, Instance: w.Surface.Instance, Text: area.Value}
 		t.View = &View{w.Observation, area}
-		// An id made of the handle never passes to a neighbour when a tab closes.
+		// Unlike a position, the handle does not pass to the next tab when one closes.
 		if area.Handle != "" {
 			t.ID += fmt.Sprintf("+%08x", crc32.ChecksumIEEE([]byte(area.Handle)))
 		} else if i > 0 {
@@ -79,7 +83,7 @@ func (w Window) Terminals() []*Terminal {
 			t.Title = cmp.Or(tabs[i], t.Title)
 		}
 		if isBuiltIn {
-			// With its window's name, it would get the input that is meant for the app.
+			// Under the app's own name, it would match targets that are meant for the app's window.
 			t.App = w.Surface.App + " terminal"
 			t.Title = "Built-in terminal"
 		}
@@ -93,6 +97,7 @@ func (w Window) Terminals() []*Terminal {
 
 // isTerminalApp tells a terminal app's window from that of an editor or a file manager that has a terminal in a panel.
 func (w Window) isTerminalApp() bool {
+	// Its terminals cover at least a third of it.
 	const leastShare = 3
 	covered := 0
 	for _, area := range w.Areas {

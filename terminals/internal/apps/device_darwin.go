@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// activeSpell is how long after its last output a terminal counts as active.
-const activeSpell = 3 * time.Second
+// activePeriod is how long after its last output a terminal counts as active.
+const activePeriod = 3 * time.Second
 
 func leaderOn(device *unix.Stat_t) int {
 	members, _ := unix.SysctlKinfoProcSlice("kern.proc.tty", int(device.Rdev))

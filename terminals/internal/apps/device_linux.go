@@ -11,8 +11,8 @@ import (
 	"github.com/action-tui/action/internal/sys/process"
 )
 
-// activeSpell is how long after its last output a terminal counts as active. Linux notes that only every 8 seconds.
-const activeSpell = 9 * time.Second
+// activePeriod is how long after its last output a terminal counts as active. Linux notes that only every 8 seconds.
+const activePeriod = 9 * time.Second
 
 func leaderOn(device *unix.Stat_t) int {
 	entries, _ := os.ReadDir("/proc")

@@ -8,7 +8,7 @@ import (
 
 // atWindow aims a step at the root of the terminal's window. It is false if the keyboard cannot deliver the step to this terminal.
 func (a *adapter) atWindow(step surface.Step) (surface.Step, bool) {
-	window := step.Observation.Private.(*look).terminal.Keyboard
+	window := step.Observation.Private.(*reading).terminal.Keyboard
 	verb := step.Action.Verb
 	if a.host.Writer != nil || window == nil || verb != surface.Focus && verb.Info().Aim != surface.AtFocus {
 		return step, false
@@ -34,7 +34,7 @@ func (a *adapter) keyboardRoutes(step surface.Step) []surface.Route {
 
 func (a *adapter) checkKeyboard(ctx context.Context, step surface.Step) error {
 	if len(a.keyboardRoutes(step)) == 0 {
-		return unsupported("%s offers no way to %s here", step.Observation.Surface.Host, step.Action.Verb).Suggest(wayOut)
+		return unsupported("%s offers no way to %s here", step.Observation.Surface.Host, step.Action.Verb).Suggest(useShellAdvice)
 	}
 	if inWindow, _ := a.atWindow(step); inWindow.Target.Is(surface.StateCovered) {
 		return surface.Refusef("covered", "a dialog takes the window's input").Suggest("Answer or close the dialog first.")

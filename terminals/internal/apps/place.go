@@ -18,7 +18,7 @@ type View struct {
 
 // Place implements surface.Placer.
 func (a *adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
-	t := observation.Private.(*look).terminal
+	t := observation.Private.(*reading).terminal
 	if a.host.Desktop == nil {
 		return surface.Placement{}, unsupported("without accessibility, %s does not say where it draws a terminal", observation.Surface.Host)
 	}
@@ -55,16 +55,18 @@ func (a *adapter) viewOf(ctx context.Context, t *Terminal) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	text := ink(t.Text)
+	text := withoutSpace(t.Text)
 	var views []View
 	for _, window := range windows {
 		for _, area := range window.Areas {
-			if area.Role == surface.RoleTerminal && strings.HasSuffix(ink(area.Value), text) {
+			if area.Role == surface.RoleTerminal && strings.HasSuffix(withoutSpace(area.Value), text) {
 				views = append(views, View{window.Observation, area})
 			}
 		}
 	}
-	switch twin := func(other *Terminal) bool { return other.ID != t.ID && strings.HasSuffix(ink(other.Text), text) }; {
+	switch twin := func(other *Terminal) bool {
+		return other.ID != t.ID && strings.HasSuffix(withoutSpace(other.Text), text)
+	}; {
 	case len(views) == 0:
 		return View{}, surface.Refusef("visible", "no window of %s shows the terminal's text: it is in another tab, or the text has changed", a.host.Name).
 			Suggest("Switch to its tab, or try again.")
@@ -74,8 +76,8 @@ func (a *adapter) viewOf(ctx context.Context, t *Terminal) (View, error) {
 	return views[0], nil
 }
 
-// ink drops the padding and line breaks on which the two sides differ.
-func ink(text string) string {
+// withoutSpace drops the padding and line breaks, on which scripting and accessibility differ.
+func withoutSpace(text string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, "\x00", "")), "")
 }
 

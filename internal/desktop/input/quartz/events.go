@@ -93,12 +93,12 @@ func (e *events) create(build func(source mac.Ref) mac.Ref) (mac.Ref, error) {
 
 // ownerAt returns the process that accessibility finds at a point, or zero if none says.
 func (e *events) ownerAt(at mac.Point) int {
-	const patience = 0.25
+	const timeout = 0.25
 	var element mac.Ref
 	var pid int32
 	system := e.systemWide()
 	defer e.cf.Release(system)
-	e.setTimeout(system, patience)
+	e.setTimeout(system, timeout)
 	if e.elementAt(system, float32(at.X), float32(at.Y), &element) == 0 && element != 0 {
 		e.pidOf(element, &pid)
 		e.cf.Release(element)

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// mostUnchecked is how many characters go between two looks at the focus.
-	mostUnchecked = 8
+	// maxUnchecked is how many characters are typed between two checks of the focus.
+	maxUnchecked = 8
 	// keyPause keeps events in order, and an app's queue from overflowing.
 	keyPause = time.Millisecond
 )
@@ -62,9 +62,9 @@ func (k *keyboard) strokeOf(key surface.Key) (stroke, error) {
 	character := []rune(key.Name)[0]
 	switch code, found := k.layout.shortcut(character); {
 	case flags == 0:
-		return k.typing(character), nil
+		return k.typingStroke(character), nil
 	case flags == shiftFlag && unicode.IsLetter(character):
-		return k.typing(unicode.ToUpper(character)), nil
+		return k.typingStroke(unicode.ToUpper(character)), nil
 	case k.stale:
 		return stroke{}, surface.Errorf(surface.ActionFailed, "the keyboard layout has changed since Action started, so %s could be another shortcut", key).
 			Suggest("Restart Action, or switch the layout back.")
@@ -76,8 +76,8 @@ func (k *keyboard) strokeOf(key surface.Key) (stroke, error) {
 		Suggest("Name the key that carries it, as in cmd+shift+= for cmd+plus.")
 }
 
-// typing also names the character's key where it has one, for apps that ignore an event's text.
-func (k *keyboard) typing(character rune) stroke {
+// typingStroke returns the stroke that types a character. It has the character's key code too, for apps that ignore an event's text.
+func (k *keyboard) typingStroke(character rune) stroke {
 	lower := unicode.ToLower(character)
 	code, found := k.layout[lower]
 	typed := stroke{code: code, text: utf16.AppendRune(nil, character)}
@@ -90,29 +90,29 @@ func (k *keyboard) typing(character rune) stroke {
 func (k *keyboard) Press(_ context.Context, key surface.Key) error {
 	pressed, err := k.strokeOf(key)
 	if err == nil {
-		err = k.makeWay()
+		err = k.prepareRealKey()
 	}
 	if err != nil {
 		return err
 	}
-	return k.strike(pressed)
+	return k.sendKey(pressed)
 }
 
 func (k *keyboard) Type(_ context.Context, text []rune) (int, error) {
-	if err := k.makeWay(); err != nil {
+	if err := k.prepareRealKey(); err != nil {
 		return 0, err
 	}
-	text = text[:min(len(text), mostUnchecked)]
+	text = text[:min(len(text), maxUnchecked)]
 	for i, character := range text {
-		if err := k.strike(k.typing(character)); err != nil {
+		if err := k.sendKey(k.typingStroke(character)); err != nil {
 			return i, err
 		}
 	}
 	return len(text), nil
 }
 
-// makeWay makes sure that a real key will reach the window, and mean what it should.
-func (k *keyboard) makeWay() error {
+// prepareRealKey makes sure that a real key will reach the window, and mean what it should.
+func (k *keyboard) prepareRealKey() error {
 	if k.posted {
 		return nil
 	}
@@ -128,9 +128,9 @@ func (k *keyboard) makeWay() error {
 	return err
 }
 
-// strike makes every event before it sends one, so that no key goes down that cannot come up.
-// Real modifiers are pressed as keys: a flag alone stays set for the person's next click.
-func (k *keyboard) strike(key stroke) error {
+// sendKey presses and releases a key. It creates every event first, so that no key goes down that cannot come up.
+// Real modifiers are pressed as keys, because a flag alone would stay set for the person's next click.
+func (k *keyboard) sendKey(key stroke) error {
 	var downs, ups []stroke
 	var flags uint64
 	for _, modifier := range modifierKeys {

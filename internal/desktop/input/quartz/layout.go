@@ -16,8 +16,8 @@ var namedCodes = map[string]uint16{
 	"f1": 0x7a, "f2": 0x78, "f3": 0x63, "f4": 0x76, "f5": 0x60, "f6": 0x61, "f7": 0x62, "f8": 0x64, "f9": 0x65, "f10": 0x6d, "f11": 0x67, "f12": 0x6f,
 }
 
-// american holds a US keyboard's characters, each at its key's code.
-const american = "asdfhgzxcv\x00bqweryt123465=97-80]ou[ip\x00lj'k;\\,/nm.\x00 `"
+// usLayout holds a US keyboard's characters, each at its key's code.
+const usLayout = "asdfhgzxcv\x00bqweryt123465=97-80]ou[ip\x00lj'k;\\,/nm.\x00 `"
 
 // layout holds the key of each character that needs no modifier.
 type layout map[rune]uint16
@@ -26,7 +26,7 @@ type layout map[rune]uint16
 // could tell more, but kills a process that calls it off the main thread.
 func (e *events) readLayout() (layout, error) {
 	keys := layout{}
-	for code := range uint16(len(american)) {
+	for code := range uint16(len(usLayout)) {
 		event, err := e.create(func(source mac.Ref) mac.Ref { return e.newKey(source, code, true) })
 		if err != nil {
 			return nil, err
@@ -45,8 +45,8 @@ func (e *events) readLayout() (layout, error) {
 // shortcut finds the key for a character in a shortcut. With a layout that has
 // no Latin letters, macOS reads shortcuts by their American positions.
 func (l layout) shortcut(character rune) (uint16, bool) {
-	if _, latin := l['a']; !latin && strings.ContainsRune(american, character) {
-		return uint16(strings.IndexRune(american, character)), true
+	if _, latin := l['a']; !latin && strings.ContainsRune(usLayout, character) {
+		return uint16(strings.IndexRune(usLayout, character)), true
 	}
 	code, found := l[character]
 	return code, found
@@ -63,15 +63,15 @@ func (e *events) layoutName() string {
 	return name
 }
 
-// layoutMemory notices a switch of layouts that this process has missed, as one without a main run loop may.
-type layoutMemory struct {
+// lastLayout detects a stale layout. A process without a main run loop may never learn that the person has switched.
+type lastLayout struct {
 	mu   sync.Mutex
 	name string
 	keys layout
 }
 
 // isStale reports that the person has chosen another layout, while the keys still read as before.
-func (m *layoutMemory) isStale(name string, keys layout) bool {
+func (m *lastLayout) isStale(name string, keys layout) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.keys != nil && name != m.name && maps.Equal(keys, m.keys) {

@@ -14,13 +14,14 @@ import (
 	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/internal/desktop/mac/windowserver"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 // LockFile is the same for every user and home folder, as they share one keyboard.
 const LockFile = "/tmp/action-tui-input.lock"
 
-// settlePause stands in for an acknowledgement, which macOS does not give.
+// settlePause is a fixed wait, because macOS does not say when an app has received an event.
 const settlePause = 30 * time.Millisecond
 
 // Driver loads the frameworks when it is first used.
@@ -29,7 +30,7 @@ type Driver struct {
 	screen   *windowserver.Server
 	focus    surface.FocusSensor
 	lockFile string
-	layouts  layoutMemory
+	layouts  lastLayout
 }
 
 // New does no I/O. The sensor is the accessibility backend, as only that knows which window has the keys.
@@ -89,6 +90,7 @@ func (d *Driver) Open(_ context.Context, window input.Window) (input.Link, error
 }
 
 // TryLock takes a lock that the kernel frees however the process ends.
+// Package flock will not do here: it hides the open file, which the undo shell must inherit.
 func (l *link) TryLock() (bool, error) {
 	err := syscall.Flock(int(l.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 	if errors.Is(err, syscall.EWOULDBLOCK) {
@@ -97,7 +99,10 @@ func (l *link) TryLock() (bool, error) {
 	return err == nil, err
 }
 
-func (l *link) Settle(ctx context.Context) error { return input.Pause(ctx, settlePause) }
+func (l *link) Settle(ctx context.Context) error {
+	wait.Sleep(ctx, settlePause)
+	return ctx.Err()
+}
 
 func (l *link) Close() {
 	l.undo.Cancel()

@@ -10,18 +10,16 @@ import (
 
 	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/internal/desktop/mac/windowserver"
+	"github.com/action-tui/action/internal/sys/wait"
 )
 
-// The layers are from CGWindowLevel.h. Overlays, Action's among them, are at the screen saver's and let clicks through.
-const dockLayer, menuLayer, overlayLayer = 20, 101, 1000
-
 func (l *link) Front() (input.Window, error) {
-	front, _, err := l.look()
+	front, _, err := l.frontAndWindows()
 	return front, err
 }
 
-// look returns the window that has the keys, and every window from the front back.
-func (l *link) look() (front input.Window, windows []windowserver.Window, err error) {
+// frontAndWindows returns the window that has the keys, and every window from the front back.
+func (l *link) frontAndWindows() (front input.Window, windows []windowserver.Window, err error) {
 	owner, err := l.focus.FocusOwner(context.Background())
 	if err != nil {
 		return front, nil, err
@@ -36,15 +34,19 @@ func (l *link) look() (front input.Window, windows []windowserver.Window, err er
 
 // Focused also accepts the app's topmost window, since an app may name a sheet's owner as its focused one.
 func (l *link) Focused() (bool, error) {
-	front, windows, err := l.look()
+	front, windows, err := l.frontAndWindows()
 	if err != nil || front.PID != l.window.PID {
 		return false, err
 	}
 	// Another app's open menu takes the keys without moving the focus.
-	if slices.ContainsFunc(windows, func(w windowserver.Window) bool { return w.Layer == menuLayer && w.PID != front.PID && w.IsSizeable() }) {
+	if slices.ContainsFunc(windows, func(w windowserver.Window) bool {
+		return w.Layer == windowserver.MenuLayer && w.PID != front.PID && w.IsSizeable()
+	}) {
 		return false, nil
 	}
-	top := slices.IndexFunc(windows, func(w windowserver.Window) bool { return w.PID == front.PID && w.Layer < dockLayer && w.IsSizeable() })
+	top := slices.IndexFunc(windows, func(w windowserver.Window) bool {
+		return w.PID == front.PID && w.Layer < windowserver.DockLayer && w.IsSizeable()
+	})
 	return front.ID == l.window.ID || top >= 0 && windows[top].ID == l.window.ID, nil
 }
 
@@ -60,20 +62,21 @@ func (l *link) FreeKeyboard() (bool, error) {
 	if l.hadMenu {
 		return false, nil
 	}
-	for until := time.Now().Add(fade); ; time.Sleep(settlePause) {
-		if open, err := l.MenuOpen(); !open {
-			return false, err
-		}
-		if time.Now().After(until) {
-			break
-		}
+	var open bool
+	var err error
+	wait.Within(context.Background(), fade, settlePause, func() bool {
+		open, err = l.MenuOpen()
+		return !open
+	})
+	if !open {
+		return false, err
 	}
 	posted := &keyboard{link: l, posted: true}
-	return true, posted.strike(stroke{code: namedCodes["escape"]})
+	return true, posted.sendKey(stroke{code: namedCodes["escape"]})
 }
 
 func (l *link) isMenu(w windowserver.Window) bool {
-	return w.PID == l.window.PID && w.Layer == menuLayer
+	return w.PID == l.window.PID && w.Layer == windowserver.MenuLayer
 }
 
 func (l *link) At(point image.Point) (input.Hit, error) {
@@ -88,14 +91,14 @@ func (l *link) At(point image.Point) (input.Hit, error) {
 	windows, err := l.screen.OnScreen()
 	for _, w := range windows {
 		switch {
-		case !point.In(w.Rect.Bounds()), w.Layer >= overlayLayer:
+		case !point.In(w.Rect.Bounds()), w.Layer >= windowserver.OverlayLayer:
 		case w.ID == l.window.ID:
 			return input.OnWindow, nil
 		case l.isMenu(w):
 			return input.OnMenu, nil
 		case w.PID == l.window.PID:
 			return input.OnSibling, nil
-		case w.Layer >= dockLayer && displays[shownOn].Rect.Bounds().In(w.Rect.Bounds()) && l.events.ownerAt(pointOf(point)) != w.PID:
+		case w.Layer >= windowserver.DockLayer && displays[shownOn].Rect.Bounds().In(w.Rect.Bounds()) && l.events.ownerAt(pointOf(point)) != w.PID:
 			// The Dock's window is a clear sheet over the whole display, and takes clicks only where it draws.
 		default:
 			return input.OnOther, nil

@@ -20,7 +20,7 @@ type release struct {
 	PID int `json:"pid"`
 }
 
-// ifKilled has the events posted should this process die before Close. The shell shares the lock, and holds it until then.
+// ifKilled queues events to be posted if this process dies before Close. The undo shell shares the lock, and holds it until it is done.
 func (l *link) ifKilled(events ...release) (err error) {
 	if l.undo == nil {
 		l.undo, err = input.StartUndo(l.lock, `exec osascript -l JavaScript -e "$1" -- "$(cat)"`, undoScript)

@@ -73,7 +73,8 @@ type App struct {
 // Add gives the node more children, and returns it.
 func (n *Node) Add(children ...*Node) *Node {
 	for _, child := range children {
-		child.Parent, n.Children = n, append(n.Children, child)
+		child.Parent = n
+		n.Children = append(n.Children, child)
 	}
 	return n
 }
@@ -132,8 +133,10 @@ func (d *Desktop) Launch(name, bundle string, children ...*Node) *App {
 	a.OnSet("AXFrontmost", func(any) Code { a.Activate(); return Success })
 	d.Do(func() {
 		d.serial++
-		// No process can have such an id.
-		a.started, a.PID, d.Apps = d.serial, 1<<23+d.serial, append(d.Apps, a)
+		a.started = d.serial
+		// No real process can have such an id.
+		a.PID = 1<<23 + d.serial
+		d.Apps = append(d.Apps, a)
 		a.Show(children...)
 	})
 	return a

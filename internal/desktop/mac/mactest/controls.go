@@ -48,7 +48,8 @@ func Window(title string, rect mac.Rect, children ...*Node) *Node {
 	raise := func() Code {
 		app := w.Parent
 		w.Remove()
-		w.Parent, app.Children = app, slices.Insert(app.Children, 0, w)
+		w.Parent = app
+		app.Children = slices.Insert(app.Children, 0, w)
 		return Success
 	}
 	return w.On("AXRaise", raise).OnSet("AXMain", func(any) Code { return raise() }).
@@ -107,7 +108,8 @@ func (d *Desktop) Field(role, key string, attrs Attrs) *Node {
 		if old, ok := n.App().Attrs["AXFocusedUIElement"].(*Node); ok {
 			old.Attrs["AXFocused"] = false
 		}
-		n.Attrs["AXFocused"], n.App().Attrs["AXFocusedUIElement"] = true, n
+		n.Attrs["AXFocused"] = true
+		n.App().Attrs["AXFocusedUIElement"] = n
 		return Success
 	})
 	if role == "AXTextArea" {
@@ -163,7 +165,7 @@ func (d *Desktop) ScrollArea(name string, height float64, content *Node) *Node {
 	return area
 }
 
-// Table is an AXTable or an AXOutline of rows, which it tells chosen of.
+// Table is an AXTable or an AXOutline of rows, and calls chosen for each row that is selected.
 func Table(role, name string, chosen func(row *Node), rows ...*Node) *Node {
 	n := New(role, Attrs{"AXDescription": name, "AXEnabled": false}, rows...)
 	n.Attrs["AXRows"] = func() any { return n.Children }

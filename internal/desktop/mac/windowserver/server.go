@@ -17,6 +17,15 @@ const (
 	listWithoutDesktop = 1 << 4
 )
 
+// Values of Window.Layer, from CGWindowLevel.h.
+const (
+	// DockLayer is the lowest of the system's own windows: the Dock, menus and status items.
+	DockLayer = 20
+	MenuLayer = 101
+	// OverlayLayer is the screen saver's. Overlays use it, Action's among them, and let clicks through.
+	OverlayLayer = 1000
+)
+
 const mostDisplays = 32
 
 // Server loads CoreGraphics when it is first used. Its methods may be called concurrently.
@@ -194,14 +203,14 @@ func (s *Server) WindowsOf(_ context.Context, pids []int) ([]surface.NativeWindo
 			})
 		}
 	}
-	// What is off screen may be a minimized window, but is as often a leftover that could pass for one.
+	// An off-screen window may be minimized, but is as often one that the app has closed and kept. Prefer those on screen.
 	if slices.ContainsFunc(natives, func(w surface.NativeWindow) bool { return !w.Hidden }) {
 		natives = slices.DeleteFunc(natives, func(w surface.NativeWindow) bool { return w.Hidden })
 	}
 	return natives, err
 }
 
-// IsSizeable is false for the strips and specks that every app owns, such as its menu bar.
+// IsSizeable is false for the small helper windows that every app owns, such as its menu bar.
 func (w Window) IsSizeable() bool {
 	const least = 50
 	return w.Rect.W >= least && w.Rect.H >= least

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/internal/desktop/overlay"
 	"github.com/action-tui/action/surface"
 )
@@ -25,7 +26,6 @@ const (
 	everywhere = 1<<0 | 1<<4 | 1<<6 | 1<<8
 	// NSWindowSharingNone and NSWindowAnimationBehaviorNone.
 	unshared, unanimated = 0, 2
-	screenSaverLevel     = 1000
 	// kCGImageAlphaPremultipliedLast is the layout of an image.RGBA.
 	premultipliedLast = 1
 )
@@ -112,7 +112,7 @@ func (s *screen) newPanel(frame mac.Rect) id {
 	s.send(panel, "setIgnoresMouseEvents:", yes)
 	s.send(panel, "setHidesOnDeactivate:", no)
 	s.send(panel, "setReleasedWhenClosed:", no)
-	s.send(panel, "setLevel:", screenSaverLevel)
+	s.send(panel, "setLevel:", windowserver.OverlayLayer)
 	s.send(panel, "setCollectionBehavior:", everywhere)
 	s.send(panel, "setAnimationBehavior:", unanimated)
 	s.send(panel, "setSharingType:", unshared)
@@ -169,7 +169,7 @@ func (s *screen) Hide(layer overlay.Layer) error {
 	return nil
 }
 
-// Flush stands in for the app's run loop.
+// Flush handles pending events, as the app's run loop would if it had one.
 func (s *screen) Flush() error {
 	defer s.popPool(s.pushPool())
 	const anyEvent, dequeue = math.MaxUint64, 1

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/internal/desktop/overlay"
 	"github.com/action-tui/action/surface"
 )
@@ -83,7 +84,7 @@ func (d *desktop) Monitors() (monitors []overlay.Monitor, pointer image.Point, e
 }
 
 func (d *desktop) Stacking(window uint64) (overlay.Stacking, error) {
-	const onScreenOnly, dockLevel, menuLevel = 1, 20, 101
+	const onScreenOnly = 1
 	list := d.windows(onScreenOnly, 0)
 	defer d.cf.Release(list)
 	frontToBack, _ := d.cf.Items(list)
@@ -108,7 +109,7 @@ func (d *desktop) Stacking(window uint64) (overlay.Stacking, error) {
 			return stacking, nil
 		}
 		// From the Dock's level up, windows are mostly clear sheets over the whole screen, as overlays are.
-		if level := number("kCGWindowLayer"); number("kCGWindowAlpha") > 0 && (level < dockLevel || level == menuLevel) {
+		if level := number("kCGWindowLayer"); number("kCGWindowAlpha") > 0 && (level < windowserver.DockLayer || level == windowserver.MenuLayer) {
 			above = append(above, rect)
 		}
 	}

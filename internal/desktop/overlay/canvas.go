@@ -9,7 +9,7 @@ import (
 // colour is opaque, written 0xRRGGBB.
 type colour uint32
 
-// The palette. Cards are dark on every desktop, with an edge that parts them from a dark window.
+// The palette. Cards are dark on every desktop, with an edge that sets them off from a dark window.
 const (
 	slate  colour = 0x18171f
 	raised colour = 0x2b2936
@@ -47,17 +47,17 @@ func (b box) covers(x, y int) float64 {
 	return min(max(0.5+radius-distance, 0), 1)
 }
 
-// sheet is an image that is drawn on in points.
-type sheet struct {
+// canvas is an image that is drawn on in points, not pixels.
+type canvas struct {
 	*image.RGBA
 	// unit is pixels to a point.
 	unit float64
 }
 
-// newSheet returns a clear sheet, and its rectangle on the screen.
-func newSheet(monitor Monitor, corner image.Point, width, height float64) (sheet, image.Rectangle) {
+// newCanvas returns a clear sheet, and its rectangle on the screen.
+func newCanvas(monitor Monitor, corner image.Point, width, height float64) (canvas, image.Rectangle) {
 	at := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(round(width*monitor.Zoom), round(height*monitor.Zoom)))}
-	return sheet{image.NewRGBA(image.Rectangle{Max: scaled(at.Size(), monitor.Scale)}), monitor.Scale * monitor.Zoom}, at
+	return canvas{image.NewRGBA(image.Rectangle{Max: scaled(at.Size(), monitor.Scale)}), monitor.Scale * monitor.Zoom}, at
 }
 
 func round(v float64) int { return int(math.Round(v)) }
@@ -76,12 +76,12 @@ func boxOf(r image.Rectangle, unit, radius float64) box {
 }
 
 // snap puts a box on whole pixels, which keeps its edges sharp at any scale.
-func (s sheet) snap(b box) (box, image.Rectangle) {
+func (s canvas) snap(b box) (box, image.Rectangle) {
 	r := image.Rectangle{Min: image.Pt(round(b.x*s.unit), round(b.y*s.unit)), Max: image.Pt(round((b.x+b.w)*s.unit), round((b.y+b.h)*s.unit))}
 	return boxOf(r, 1, b.radius*s.unit), r.Intersect(s.Rect)
 }
 
-func (s sheet) blend(x, y int, ink colour, amount float64) {
+func (s canvas) blend(x, y int, ink colour, amount float64) {
 	if amount <= 0 {
 		return
 	}
@@ -91,9 +91,9 @@ func (s sheet) blend(x, y int, ink colour, amount float64) {
 	}
 }
 
-func (s sheet) fill(b box, ink colour) { s.paint(b, func(int, int) colour { return ink }) }
+func (s canvas) fill(b box, ink colour) { s.paint(b, func(int, int) colour { return ink }) }
 
-func (s sheet) paint(b box, ink func(x, y int) colour) {
+func (s canvas) paint(b box, ink func(x, y int) colour) {
 	b, r := s.snap(b)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
@@ -103,7 +103,7 @@ func (s sheet) paint(b box, ink func(x, y int) colour) {
 }
 
 // stroke draws a line along the inside of a box. A pattern, if any, says how much of it each pixel gets.
-func (s sheet) stroke(b box, width float64, ink colour, pattern func(x, y int) float64) {
+func (s canvas) stroke(b box, width float64, ink colour, pattern func(x, y int) float64) {
 	outer, r := s.snap(b)
 	width = max(math.Round(width*s.unit), 1)
 	inner := outer.inset(width)
@@ -123,8 +123,8 @@ func (s sheet) stroke(b box, width float64, ink colour, pattern func(x, y int) f
 	}
 }
 
-// panel is the ground of a banner or a card.
-func (s sheet) panel(b box, ground colour) {
+// panel draws the background of a banner or a card.
+func (s canvas) panel(b box, background colour) {
 	s.fill(b, edge)
-	s.fill(b.inset(1), ground)
+	s.fill(b.inset(1), background)
 }

@@ -21,6 +21,11 @@ import (
 // assumedRows is how much of a text counts as the screen when no size is known.
 const assumedRows = 100
 
+const (
+	showsTmux   surface.Condition = "shows tmux"
+	showsAction surface.Condition = "shows Action"
+)
+
 // Terminal is what an app says of one terminal. What it does not say stays zero.
 type Terminal struct {
 	// ID has no scheme.
@@ -37,7 +42,7 @@ type Terminal struct {
 	Unread *surface.Error
 	// InTmux marks a tmux pane that the app draws itself.
 	InTmux bool
-	// Keyboard is the window, while what is typed at it goes to this terminal.
+	// Keyboard is the terminal's window. It is nil unless keys sent to that window would go to this terminal.
 	Keyboard *surface.Observation
 	// View is set when the text came through accessibility.
 	View *View
@@ -45,40 +50,40 @@ type Terminal struct {
 	Private any
 }
 
-// look is a terminal at one moment, with what the kernel adds.
-type look struct {
+// reading is a terminal at one moment: what the app says, and what the kernel knows of its device.
+type reading struct {
 	terminal *Terminal
 	frame    *console.Frame
 	at       time.Time
 	leader   int
-	// shows names another surface that this terminal only displays. That one does the waiting.
-	shows string
+	// shows is set if the terminal only displays another surface, which then reports the status and takes the answers.
+	shows surface.Condition
 }
 
-func (a *adapter) lookOf(t *Terminal) *look {
-	l := &look{terminal: t, at: time.Now(), leader: leaderOf(t.Device)}
+func (a *adapter) newReading(t *Terminal) *reading {
+	r := &reading{terminal: t, at: time.Now(), leader: leaderOf(t.Device)}
 	name := cmp.Or(t.App, a.host.Name)
 	f := &console.Frame{Source: a.host.Source, CursorGuessed: true, Patterns: a.patterns, Surface: surface.Surface{
 		ID: a.host.Scheme + ":" + t.ID, Kind: surface.KindTerminal, Adapter: a.host.Scheme, App: name, Title: t.Title, Place: name,
-		Host: name, Cwd: t.Cwd, PID: l.leader, Instance: t.Instance + "." + strconv.Itoa(l.leader),
+		Host: name, Cwd: t.Cwd, PID: r.leader, Instance: t.Instance + "." + strconv.Itoa(r.leader),
 	}}
 	cols := t.Cols
 	rows := t.Rows
-	if l.leader != 0 {
-		addDevice(f, t.Device, l.leader)
+	if r.leader != 0 {
+		addDevice(f, t.Device, r.leader)
 		if cols == 0 {
 			cols, rows = sizeOf(t.Device)
 		}
 	}
-	l.frame = f
+	r.frame = f
 	f.Page = pageOf(t.Text, cols, rows)
 	switch program := f.Surface.App; {
-	case t.InTmux, program == "tmux", program == "tmux: client", l.leader == 0 && looksLikeTmux(f):
-		l.shows = "tmux"
+	case t.InTmux, program == "tmux", program == "tmux: client", r.leader == 0 && looksLikeTmux(f):
+		r.shows = showsTmux
 	case program == "action-tui", f.Surface.Self:
-		l.shows = "Action"
+		r.shows = showsAction
 	}
-	return l
+	return r
 }
 
 func addDevice(f *console.Frame, device string, leader int) {
@@ -86,7 +91,7 @@ func addDevice(f *console.Frame, device string, leader int) {
 		f.Line = &state
 	}
 	if info, err := os.Stat(device); err == nil {
-		f.Active = time.Since(info.ModTime()) < activeSpell
+		f.Active = time.Since(info.ModTime()) < activePeriod
 	}
 	first, _ := process.Find(leader)
 	if foreground, err := process.Find(first.Foreground); err == nil && first.Foreground > 0 {
@@ -121,7 +126,7 @@ func pageOf(text string, cols, rows int) *screen.Page {
 		width := ansi.StringWidth(line) + 7*strings.Count(line, "\t")
 		lines = append(lines, line)
 		widest = max(widest, width+1)
-		used = used + 1
+		used++
 		if cols > 0 {
 			used += max(width-1, 0) / cols
 		}
@@ -138,33 +143,33 @@ func pageOf(text string, cols, rows int) *screen.Page {
 	return screen.Parse(capture, false)
 }
 
-func (l *look) describe() surface.Surface {
-	s := l.frame.Surface
+func (r *reading) describe() surface.Surface {
+	s := r.frame.Surface
 	switch {
-	case l.shows != "":
-		s.Conditions = []surface.Condition{surface.Condition("shows " + l.shows)}
-	case l.terminal.Unread != nil:
+	case r.shows != "":
+		s.Conditions = []surface.Condition{r.shows}
+	case r.terminal.Unread != nil:
 		s.Conditions = []surface.Condition{"text not readable"}
 		// The device can tell of a password prompt without the text.
-		if described := l.frame.Describe(); described.Status == surface.StatusWaiting {
+		if described := r.frame.Describe(); described.Status == surface.StatusWaiting {
 			s.Status = described.Status
 			s.Question = described.Question
 		}
 	default:
-		s = l.frame.Describe()
+		s = r.frame.Describe()
 	}
 	return s
 }
 
-func (a *adapter) observationOf(l *look) *surface.Observation {
-	o := l.frame.Observation()
-	t := l.terminal
-	o.Surface = l.describe()
-	o.Private = l
-	if l.shows != "" || t.Unread != nil {
+func (a *adapter) observationOf(r *reading) *surface.Observation {
+	o := r.frame.Observation()
+	t := r.terminal
+	o.Surface = r.describe()
+	o.Private = r
+	if r.shows != "" || t.Unread != nil {
 		o.Intake = nil
 	}
-	if l.shows != "" {
+	if r.shows != "" {
 		// An answer would go to whichever pane is active, which need not be the one that asks.
 		o.Tree.Children = slices.DeleteFunc(o.Tree.Children, func(n *surface.Node) bool { return n.Role == surface.RoleOption })
 	}

@@ -14,13 +14,12 @@ const (
 	// cockpit that asks every second to a twentieth of a core.
 	reuseFactor  = 20
 	longestReuse = 5 * time.Second
-	// failureRest keeps Action from pestering an app that is frozen, or that
-	// macOS has not allowed it to script.
-	failureRest = 15 * time.Second
+	// failureReuse is how long a failure is reused, for an app that is frozen or that macOS does not let Action script.
+	failureReuse = 15 * time.Second
 )
 
-// memo remembers the last listing.
-type memo struct {
+// listCache caches the last listing.
+type listCache struct {
 	mu       sync.Mutex
 	until    time.Time
 	surfaces []surface.Surface
@@ -29,7 +28,7 @@ type memo struct {
 	epoch int
 }
 
-func (m *memo) get(ctx context.Context, list func(context.Context) ([]surface.Surface, error)) ([]surface.Surface, error) {
+func (m *listCache) get(ctx context.Context, list func(context.Context) ([]surface.Surface, error)) ([]surface.Surface, error) {
 	m.mu.Lock()
 	began := time.Now()
 	epoch := m.epoch
@@ -41,21 +40,21 @@ func (m *memo) get(ctx context.Context, list func(context.Context) ([]surface.Su
 		return slices.Clone(surfaces), err
 	}
 	surfaces, err = list(ctx)
-	rest := min(reuseFactor*time.Since(began), longestReuse)
+	reuse := min(reuseFactor*time.Since(began), longestReuse)
 	if code := surface.CodeOf(err); code == surface.PermDenied || code == surface.AppUnresponsive {
-		rest = failureRest
+		reuse = failureReuse
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if ctx.Err() == nil && epoch == m.epoch {
-		m.until = time.Now().Add(rest)
+		m.until = time.Now().Add(reuse)
 		m.surfaces = surfaces
 		m.err = err
 	}
 	return slices.Clone(surfaces), err
 }
 
-func (m *memo) forget() {
+func (m *listCache) forget() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.until = time.Time{}
