@@ -17,7 +17,7 @@ var windowButtons = map[string]string{
 func (n *node) describe() *platform.Element {
 	v := n.values
 	e := &platform.Element{
-		Handle: n.element.Token(), Role: n.ariaRole(), NativeRole: n.role, NativeSubrole: n.subrole,
+		Handle: n.element.Token(), Role: n.ariaRole(), NativeRole: n.role,
 		Identifier: cmp.Or(v.Text("AXIdentifier"), v.Text("AXDOMIdentifier")), URL: cmp.Or(v.Text("AXURL"), v.Text("AXDocument")),
 		// AXDescription is what VoiceOver calls a control, and AXHelp its tooltip.
 		Name: cmp.Or(v.Text("AXTitle"), v.Text("AXDescription"), windowButtons[n.subrole]), Label: n.label,

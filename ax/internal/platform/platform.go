@@ -79,8 +79,6 @@ type Element struct {
 	Document   string
 	Role       surface.Role
 	NativeRole string
-	// NativeSubrole refines NativeRole on macOS, as AXSecureTextField does.
-	NativeSubrole string
 	// Identifier is the developer's name for the element, the same in every language.
 	Identifier string
 	// URL is what the element stands for, such as a file in a list. A file's URL holds its path.

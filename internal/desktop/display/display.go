@@ -1,10 +1,8 @@
-// Package display talks to the window system: which windows exist, where they
-// are and which has the focus. X11 is the implementation here.
+// Package display asks X11 which windows exist, where they are and which has the focus,
+// and photographs windows on X11 and macOS.
 package display
 
 import (
-	"context"
-
 	"github.com/action-tui/action/surface"
 )
 
@@ -23,16 +21,4 @@ type Window struct {
 	Rect      surface.Rect
 	Modal     bool
 	Minimized bool
-}
-
-// Display is a connection to a window system. It connects on first use, and
-// again after the server has gone away. Methods may be called concurrently.
-type Display interface {
-	// Windows lists the windows that a person would switch between, oldest first.
-	Windows(ctx context.Context) ([]Window, error)
-	// Active returns the window that has the keyboard focus.
-	Active(ctx context.Context) (WindowID, error)
-	// Activate raises a window and asks for the focus to go to it.
-	Activate(ctx context.Context, id WindowID) error
-	Close() error
 }

@@ -12,9 +12,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-var _ Display = (*X11)(nil)
-
-// Windows implements Display. Without a window manager there are none.
+// Windows lists the windows that a person would switch between, oldest first. Without a window manager there are none.
 func (x *X11) Windows(ctx context.Context) ([]Window, error) {
 	return ask(ctx, x, func(c *xConn) ([]Window, error) {
 		ids, err := c.Property(c.Root, c.Atoms.ClientList).Numbers()
@@ -81,7 +79,7 @@ func appName(wmClass string) string {
 	return instance
 }
 
-// Active implements Display.
+// Active returns the window that has the keyboard focus.
 func (x *X11) Active(ctx context.Context) (WindowID, error) {
 	return ask(ctx, x, func(c *xConn) (WindowID, error) {
 		ids, err := c.Property(c.Root, c.Atoms.ActiveWindow).Numbers()
@@ -92,7 +90,7 @@ func (x *X11) Active(ctx context.Context) (WindowID, error) {
 	})
 }
 
-// Activate implements Display.
+// Activate raises a window, and asks for the focus to go to it.
 func (x *X11) Activate(ctx context.Context, id WindowID) error {
 	_, err := ask(ctx, x, func(c *xConn) (struct{}, error) {
 		return struct{}{}, c.askManager(xproto.Window(id), c.Atoms.ActiveWindow, xproto.TimeCurrentTime, 0)

@@ -9,7 +9,8 @@ import (
 	"github.com/action-tui/action/internal/desktop/xconn"
 )
 
-// X11 is a Display on an X server whose window manager follows EWMH.
+// X11 is an X server whose window manager follows EWMH. It connects on first use, and again
+// after the server has gone away. Its methods may be called concurrently.
 type X11 struct {
 	name string
 

@@ -16,15 +16,6 @@ func (s *Server) MayCapture() error {
 	return err
 }
 
-// MayPostEvents fails when keys and clicks would be dropped. It never prompts.
-func (s *Server) MayPostEvents() error {
-	g, err := s.load()
-	if err == nil && !g.mayPostEvents() {
-		return mac.Denied("Accessibility")
-	}
-	return err
-}
-
 // Guard returns a camera that refuses where macOS would give a picture of the wallpaper.
 func (s *Server) Guard(camera surface.Camera) surface.Camera { return guarded{s, camera} }
 

@@ -35,14 +35,14 @@ type Server struct {
 
 type graphics struct {
 	*mac.CF
-	windowList                func(options, relativeTo uint32) mac.Ref
-	rectOf                    func(dictionary mac.Ref, rect *mac.Rect) bool
-	displayList               func(most uint32, ids, count *uint32) int32
-	displayBounds             func(id uint32) mac.Rect
-	displayMode               func(id uint32) mac.Ref
-	modePixels, modePoints    func(mode mac.Ref) uint64
-	session                   func() mac.Ref
-	mayCapture, mayPostEvents func() bool
+	windowList             func(options, relativeTo uint32) mac.Ref
+	rectOf                 func(dictionary mac.Ref, rect *mac.Rect) bool
+	displayList            func(most uint32, ids, count *uint32) int32
+	displayBounds          func(id uint32) mac.Rect
+	displayMode            func(id uint32) mac.Ref
+	modePixels, modePoints func(mode mac.Ref) uint64
+	session                func() mac.Ref
+	mayCapture             func() bool
 }
 
 // New does no I/O.
@@ -59,7 +59,7 @@ func New(paths mac.Paths) *Server {
 			"CGGetActiveDisplayList": &g.displayList, "CGDisplayBounds": &g.displayBounds, "CGDisplayCopyDisplayMode": &g.displayMode,
 			"CGDisplayModeGetPixelWidth": &g.modePixels, "CGDisplayModeGetWidth": &g.modePoints,
 			"CGSessionCopyCurrentDictionary": &g.session,
-			"CGPreflightScreenCaptureAccess": &g.mayCapture, "CGPreflightPostEventAccess": &g.mayPostEvents,
+			"CGPreflightScreenCaptureAccess": &g.mayCapture,
 		} {
 			lib.Func(pointer, symbol)
 		}
