@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/console"
 )
@@ -18,9 +19,9 @@ import (
 func (a *adapter) Routes(step surface.Step) []surface.Route { return console.Routes(step) }
 
 func (a *adapter) Check(_ context.Context, step surface.Step) error {
-	frame := step.Observation.Private.(sight).frame
+	frame := step.Observation.Private.(snapshot).frame
 	if frame.Dead {
-		return exited(frame.Surface.ID)
+		return exitedError(frame.Surface.ID)
 	}
 	return frame.Check(step)
 }
@@ -28,13 +29,13 @@ func (a *adapter) Check(_ context.Context, step surface.Step) error {
 var errFellBehind = errors.New("the host cut the tap off")
 
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	seen := step.Observation.Private.(sight)
+	seen := step.Observation.Private.(snapshot)
 	// Ending this context also ends a tap.
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	c := shellConsole{adapter: a, client: seen.client, end: end}
 	if step.Action.Verb == surface.Press {
-		c.respell = homeAndEnd(seen.state)
+		c.reencode = homeAndEnd(seen.state)
 	}
 	outcome, err := console.Act(ctx, c, seen.frame, step)
 	if err != nil && errors.Is(context.Cause(ctx), errFellBehind) {
@@ -44,7 +45,7 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	return outcome, err
 }
 
-// homeAndEnd gives those keys xterm's spelling, which all but tmux and screen share.
+// homeAndEnd converts those keys to xterm's encoding, which all terminals but tmux, screen and the Linux console use.
 func homeAndEnd(s *state) *strings.Replacer {
 	switch {
 	case strings.HasPrefix(s.Term, "screen"), strings.HasPrefix(s.Term, "tmux"), s.Term == "linux":
@@ -58,10 +59,10 @@ func homeAndEnd(s *state) *strings.Replacer {
 
 // shellConsole is one shell, for the length of one action.
 type shellConsole struct {
-	adapter *adapter
-	client  client
-	respell *strings.Replacer
-	end     context.CancelCauseFunc
+	adapter  *adapter
+	client   client
+	reencode *strings.Replacer
+	end      context.CancelCauseFunc
 }
 
 func (c shellConsole) Look(ctx context.Context) (*console.Frame, error) {
@@ -72,14 +73,15 @@ func (c shellConsole) Look(ctx context.Context) (*console.Frame, error) {
 func (c shellConsole) Send(ctx context.Context, data string, bracketed bool) error {
 	if data == "" {
 		return nil
-	} else if c.respell != nil {
-		data = c.respell.Replace(data)
+	}
+	if c.reencode != nil {
+		data = c.reencode.Replace(data)
 	}
 	_, err := c.client.ask(ctx, request{Op: opSend, Data: []byte(data), Bracketed: bracketed})
 	return err
 }
 
-// Tap copies in this process, so that the host never opens a path that it was sent.
+// Tap copies the output in this process, so that the host never opens a path that a caller sent it.
 func (c shellConsole) Tap(ctx context.Context, dir string) (bool, error) {
 	_, output, err := c.client.open(ctx, request{Op: opTap})
 	if err != nil {
@@ -95,7 +97,7 @@ func (c shellConsole) Tap(ctx context.Context, dir string) (bool, error) {
 		if _, err := io.Copy(pipe, output); err != nil {
 			return
 		}
-		// A shell that has ended is noticed by the run itself.
+		// The host cut the tap off, unless the shell has ended, which the run notices by itself.
 		if now, err := c.Look(ctx); err == nil && !now.Dead {
 			c.end(errFellBehind)
 		}
@@ -103,16 +105,17 @@ func (c shellConsole) Tap(ctx context.Context, dir string) (bool, error) {
 	return true, nil
 }
 
-// openPipe waits for the pipe's reader. A plain open would wait for good if none came.
+// openPipe waits for the pipe's reader, and returns nil if none comes. A blocking open could not be cancelled.
 func openPipe(ctx context.Context, path string) *os.File {
-	for ; ctx.Err() == nil; time.Sleep(time.Millisecond) {
-		fd, err := unix.Open(path, unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
-		if err == nil {
-			_ = unix.SetNonblock(fd, false)
-			return os.NewFile(uintptr(fd), path)
-		} else if !errors.Is(err, unix.ENXIO) && !errors.Is(err, unix.EINTR) {
-			break
-		}
+	var fd int
+	var err error
+	wait.Until(ctx, time.Millisecond, func() bool {
+		fd, err = unix.Open(path, unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+		return !errors.Is(err, unix.ENXIO) && !errors.Is(err, unix.EINTR)
+	})
+	if err != nil {
+		return nil
 	}
-	return nil
+	_ = unix.SetNonblock(fd, false)
+	return os.NewFile(uintptr(fd), path)
 }

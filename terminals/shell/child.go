@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,7 +34,7 @@ type child struct {
 	cwd cwdReading
 }
 
-// startChild copies the line settings, unless they are nil.
+// startChild runs the command on a new terminal device. It gives the device the settings, unless they are nil.
 func startChild(command *exec.Cmd, size *unix.Winsize, settings *unix.Termios) (*child, error) {
 	master, device, err := openTerminal()
 	if err != nil {
@@ -70,7 +69,7 @@ func startChild(command *exec.Cmd, size *unix.Winsize, settings *unix.Termios) (
 	return c, nil
 }
 
-// openTerminal returns a master whose reads and writes end when it is closed, which pty's own do not.
+// openTerminal returns a master whose pending reads and writes end when it is closed. Those of pty.Open's master do not.
 func openTerminal() (master, device *os.File, err error) {
 	blocking, device, err := pty.Open()
 	if err != nil {
@@ -91,10 +90,11 @@ func (c *child) wait(started *os.Process) {
 		_, err := syscall.Wait4(c.pid, &status, syscall.WUNTRACED, nil)
 		if errors.Is(err, syscall.EINTR) {
 			continue
-		} else if err != nil || status.Exited() || status.Signaled() {
+		}
+		if err != nil || status.Exited() || status.Signaled() {
 			break
 		}
-		nudge(c.stopped)
+		trySignal(c.stopped)
 	}
 	_ = started.Release()
 	c.code = status.ExitStatus()
@@ -102,7 +102,7 @@ func (c *child) wait(started *os.Process) {
 		c.code = 128 + int(status.Signal())
 	}
 	close(c.exited)
-	// A job in the background may keep the device open for good.
+	// End the read, since a background job may keep the device open for ever.
 	_ = c.master.SetReadDeadline(time.Now())
 }
 
@@ -127,7 +127,7 @@ func (c *child) copyOutput(pass func([]byte)) {
 			break
 		}
 	}
-	// The device holds far less than this. Any more is from a job that was left behind.
+	// Drain what is left. The device holds far less than this limit, so any more comes from a job that was left behind.
 	for left := 256 << 10; left > 0; {
 		count := 0
 		c.control(func(fd int) { count, _ = unix.Read(fd, buffer) })
@@ -158,9 +158,8 @@ func (c *child) signal(id int, signal syscall.Signal) {
 
 // hangUp does what closing a terminal's window does.
 func (c *child) hangUp() {
-	for _, file := range []io.Closer{c.master, c.device} {
-		_ = file.Close()
-	}
+	_ = c.master.Close()
+	_ = c.device.Close()
 }
 
 // foreground returns the group that has the terminal, and its program's name.
@@ -184,12 +183,12 @@ type cwdReading struct {
 	cost time.Duration
 }
 
-// workingDirectory is read sparingly where that is dear: a Mac has to run lsof.
+// workingDirectory reuses its last reading where a new one is slow: a Mac has to run lsof.
 func (c *child) workingDirectory(group int, printed time.Time) string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	dear := c.cwd.cost > 10*time.Millisecond
-	if c.hasExited() || dear && (printed.Before(c.cwd.at) || time.Since(c.cwd.at) < 10*c.cwd.cost) {
+	isSlow := c.cwd.cost > 10*time.Millisecond
+	if c.hasExited() || isSlow && (printed.Before(c.cwd.at) || time.Since(c.cwd.at) < 10*c.cwd.cost) {
 		return c.cwd.path
 	}
 	began := time.Now()

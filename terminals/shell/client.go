@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// A host greets at once, whatever its program is doing, unless it is stopped.
-	listPatience  = 400 * time.Millisecond
-	greetPatience = 1500 * time.Millisecond
-	replyPatience = 5 * time.Second
+	// These can be short: a host greets at once whatever its program is doing, unless the host itself is suspended.
+	listTimeout  = 400 * time.Millisecond
+	greetTimeout = 1500 * time.Millisecond
+	replyTimeout = 5 * time.Second
 )
 
 // client reaches one host.
@@ -27,10 +27,10 @@ type client struct {
 	name   string
 	// instance, if set, is the only host that it will talk to.
 	instance string
-	patience time.Duration
+	timeout  time.Duration
 }
 
-// connection is what follows a reply. It closes when the request's context ends.
+// connection is the stream that follows a reply. It closes when the request's context ends.
 type connection struct {
 	*bufio.Reader
 	conn    net.Conn
@@ -77,7 +77,7 @@ func (c client) open(ctx context.Context, asked request) (reply, connection, err
 func (c client) exchange(ctx context.Context, link connection, asked request, began time.Time) (reply, error) {
 	var hello greeting
 	var answer reply
-	_ = link.conn.SetDeadline(began.Add(c.patience))
+	_ = link.conn.SetDeadline(began.Add(c.timeout))
 	switch err := link.receive(&hello); {
 	case err != nil:
 		return answer, c.explain(ctx, err, began)
@@ -87,7 +87,7 @@ func (c client) exchange(ctx context.Context, link connection, asked request, be
 	case c.instance != "" && hello.Instance != c.instance:
 		return answer, surface.Errorf(surface.StaleRef, "%s has been replaced by another shell", c.id()).Suggest("Look at it again first.")
 	}
-	asked.Expires = time.Now().Add(replyPatience)
+	asked.Expires = time.Now().Add(replyTimeout)
 	_ = link.conn.SetDeadline(asked.Expires)
 	if deadline, ok := ctx.Deadline(); ok && deadline.Before(asked.Expires) {
 		asked.Expires = deadline
@@ -112,8 +112,8 @@ func (c client) explain(ctx context.Context, err error, began time.Time) *surfac
 	if known, ok := errors.AsType[*surface.Error](err); ok {
 		return known
 	}
-	// A caller's time may also run out during a look that was about to be answered.
-	waitedLong := errors.Is(ctx.Err(), context.DeadlineExceeded) && time.Since(began) > listPatience/2
+	// If the caller's time ran out soon after the request, the host may have been about to answer, and is not to blame.
+	waitedLong := errors.Is(ctx.Err(), context.DeadlineExceeded) && time.Since(began) > listTimeout/2
 	switch {
 	case ctx.Err() != nil && !waitedLong:
 		return surface.AsError(ctx.Err())

@@ -11,15 +11,15 @@ import (
 const (
 	// mostBacklog is only reached while the mirror gets no time to run.
 	mostBacklog = 8 << 20
-	// drawPatience is how long the mirror draws one backlog before it skips to the end.
-	drawPatience = 200 * time.Millisecond
-	// A rest lets a flood gather, which the mirror then takes far more cheaply.
+	// drawTimeout is how long the mirror may draw one backlog before it skips to the end.
+	drawTimeout = 200 * time.Millisecond
+	// Resting between draws lets a flood of output gather, which the mirror then takes far more cheaply.
 	shortestRest, longestRest = 15 * time.Millisecond, 80 * time.Millisecond
 )
 
-// follower runs the mirror behind the real output, which never waits for it.
+// follower feeds the program's output to the mirror in the background, so that the real terminal never waits for it.
 type follower struct {
-	// mu is only ever held for a copy.
+	// mu guards the fields up to wake, and is only held for as long as a copy takes.
 	mu      sync.Mutex
 	backlog []byte
 	dropped bool
@@ -41,7 +41,7 @@ func (f *follower) add(output []byte) {
 	}
 	f.backlog = append(f.backlog, output...)
 	f.printed = time.Now()
-	nudge(f.wake)
+	trySignal(f.wake)
 }
 
 func (f *follower) lastPrinted() time.Time {
@@ -50,7 +50,7 @@ func (f *follower) lastPrinted() time.Time {
 	return f.printed
 }
 
-// use brings the mirror up to date, and lends it.
+// use brings the mirror up to date, and calls borrow with it locked.
 func (f *follower) use(borrow func(*mirror.Mirror)) {
 	f.drawing.Lock()
 	defer f.drawing.Unlock()
@@ -63,7 +63,7 @@ func (f *follower) use(borrow func(*mirror.Mirror)) {
 	if dropped {
 		f.mirror.NoteSkipped()
 	}
-	f.mirror.Write(backlog, drawPatience)
+	f.mirror.Write(backlog, drawTimeout)
 	f.spare = backlog
 	borrow(f.mirror)
 }

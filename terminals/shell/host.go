@@ -24,14 +24,14 @@ import (
 )
 
 const (
-	// mostInput is how much may wait for a program that is not reading: the longest text, and keys after it.
+	// mostInput is how much input may queue for a program that is not reading. It fits the longest text, and keys after it.
 	mostInput = 17 << 20
-	// A run whose reader is mostTapped behind slows the command, as a pipe would.
-	// One that takes nothing for tapPatience is cut off.
-	mostTapped  = 16 << 20
-	tapPatience = 2 * time.Second
-	// hangUpPatience is how long a program gets to end by itself.
-	hangUpPatience = time.Second
+	// Once a run's reader is mostTapped bytes behind, the command is slowed, as by a pipe. A reader that takes nothing
+	// for tapTimeout is cut off.
+	mostTapped = 16 << 20
+	tapTimeout = 2 * time.Second
+	// hangUpTimeout is how long a program gets to end by itself.
+	hangUpTimeout = time.Second
 )
 
 // Program is what to run, and where to offer it.
@@ -66,7 +66,7 @@ type Host struct {
 // Start runs a program with no terminal but Action's own, 80 by 24 until it is
 // resized. After the program exits, its last screen stays until Close.
 func Start(program Program) (*Host, error) {
-	// These would have the program talk to a terminal that is not there.
+	// These variables describe the outer terminal, which the program does not run in.
 	environment := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"TERM_PROGRAM", "TERM_PROGRAM_VERSION", "TERM_SESSION_ID", "TMUX_PANE", "COLUMNS", "LINES"}, name)
@@ -119,7 +119,7 @@ func start(program Program, on terminal) (*Host, error) {
 	return h, nil
 }
 
-// cellsOf takes a terminal that reports no size for the usual one, as programs do.
+// cellsOf assumes 80 by 24 for a terminal that reports no size, as programs do.
 func cellsOf(size *unix.Winsize) (cols, rows int) {
 	return cmp.Or(int(size.Col), 80), cmp.Or(int(size.Row), 24)
 }
@@ -147,7 +147,7 @@ func (h *Host) Resize(cols, rows int) {
 }
 
 func (h *Host) resize(size *unix.Winsize) {
-	// What the program prints for the new size must find the mirror at that size.
+	// Resize the mirror first, so that it is ready for what the program prints at the new size.
 	h.follower.use(func(m *mirror.Mirror) {
 		m.Resize(cellsOf(size))
 		h.child.resize(size)
@@ -165,7 +165,7 @@ func (h *Host) Close() error {
 	h.child.hangUp()
 	select {
 	case <-h.child.exited:
-	case <-time.After(hangUpPatience):
+	case <-time.After(hangUpTimeout):
 		h.child.signal(-h.child.pid, syscall.SIGKILL)
 		<-h.child.exited
 	}
@@ -173,7 +173,7 @@ func (h *Host) Close() error {
 	return nil
 }
 
-// pump passes output on: to the real terminal first, so that nothing comes between the two.
+// pump passes the program's output on. The real terminal gets it first, so that the mirror and the taps never delay it.
 func (h *Host) pump(screen io.Writer) {
 	h.child.copyOutput(func(output []byte) {
 		if screen != nil {
@@ -183,7 +183,7 @@ func (h *Host) pump(screen io.Writer) {
 		}
 		h.follower.add(output)
 		for tap, conn := range h.openTaps() {
-			if !tap.addWithin(output, mostTapped, tapPatience) {
+			if !tap.addWithin(output, mostTapped, tapTimeout) {
 				tap.close()
 				_ = conn.Close()
 			}
@@ -207,6 +207,6 @@ func (h *Host) notify() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for watcher := range h.watchers {
-		nudge(watcher)
+		trySignal(watcher)
 	}
 }

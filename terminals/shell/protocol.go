@@ -7,11 +7,10 @@ import (
 	"github.com/action-tui/action/terminals/shell/internal/mirror"
 )
 
-// A connection carries lines of JSON: the host's greeting, one request, and its
-// reply. After the reply to a tap or a watch, raw bytes follow until it closes.
+// A connection carries lines of JSON: the host's greeting, one request, and its reply. After the reply to a tap or a
+// watch, raw bytes follow until it closes.
 //
-// The host speaks first so that nothing is sent to one that is stopped, and
-// would act on it whenever it is continued.
+// The host speaks first so that no request is sent to a suspended host, which would act on it whenever it is resumed.
 const (
 	protocolVersion = 1
 	socketPrefix    = "shell-"

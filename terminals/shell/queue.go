@@ -19,7 +19,8 @@ type queue struct {
 
 func newQueue() *queue { return &queue{added: make(chan struct{}, 1), drained: make(chan struct{}, 1)} }
 
-func nudge(signals chan<- struct{}) {
+// trySignal signals a channel, unless a signal is already pending.
+func trySignal(signals chan<- struct{}) {
 	select {
 	case signals <- struct{}{}:
 	default:
@@ -34,20 +35,20 @@ func (q *queue) add(data []byte, limit int) bool {
 		return false
 	}
 	q.waiting = append(q.waiting, data...)
-	q.size = q.size + len(data)
-	nudge(q.added)
+	q.size += len(data)
+	trySignal(q.added)
 	return true
 }
 
-// addWithin waits for room, for as long as the writer makes some within the patience.
-func (q *queue) addWithin(data []byte, limit int, patience time.Duration) bool {
+// addWithin waits for room. It gives up once the writer has made no progress for the length of the timeout.
+func (q *queue) addWithin(data []byte, limit int, timeout time.Duration) bool {
 	for !q.add(data, limit) {
 		if _, closed := q.status(); closed {
 			return false
 		}
 		select {
 		case <-q.drained:
-		case <-time.After(patience):
+		case <-time.After(timeout):
 			return false
 		}
 	}
@@ -65,8 +66,8 @@ func (q *queue) close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.closed = true
-	nudge(q.added)
-	nudge(q.drained)
+	trySignal(q.added)
+	trySignal(q.drained)
 }
 
 func (q *queue) writeTo(w io.Writer) {
@@ -83,7 +84,8 @@ func (q *queue) writeTo(w io.Writer) {
 		q.mu.Unlock()
 		if len(data) == 0 && closed {
 			return
-		} else if len(data) == 0 {
+		}
+		if len(data) == 0 {
 			<-q.added
 			continue
 		}
@@ -93,6 +95,6 @@ func (q *queue) writeTo(w io.Writer) {
 		q.mu.Lock()
 		q.size -= len(data)
 		q.mu.Unlock()
-		nudge(q.drained)
+		trySignal(q.drained)
 	}
 }

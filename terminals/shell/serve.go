@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -18,8 +19,8 @@ import (
 const (
 	// activeFor is how long a shell counts as working after it has printed something.
 	activeFor = 2 * time.Second
-	// callerPatience frees what a caller that has stopped would hold.
-	callerPatience = 30 * time.Second
+	// callerTimeout ends the connection of a caller that has been suspended.
+	callerTimeout = 30 * time.Second
 )
 
 func (h *Host) accept(listener net.Listener) {
@@ -29,7 +30,8 @@ func (h *Host) accept(listener net.Listener) {
 			conn, err := listener.Accept()
 			if errors.Is(err, net.ErrClosed) {
 				return
-			} else if err != nil {
+			}
+			if err != nil {
 				time.Sleep(50 * time.Millisecond)
 				continue
 			}
@@ -38,8 +40,8 @@ func (h *Host) accept(listener net.Listener) {
 	})
 }
 
-// listenAgain replaces a socket that was swept away: on a Mac, that of a host
-// that was stopped for long refuses callers just as a dead one does.
+// listenAgain replaces the socket if it has been removed as stale. On a Mac, a host that is suspended for long refuses
+// connections just as a dead one does.
 func (h *Host) listenAgain() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -54,15 +56,17 @@ func (h *Host) listenAgain() {
 
 func (h *Host) serve(conn net.Conn) {
 	defer conn.Close()
-	// No caller may take the shell down with it.
+	// A panic in one request must not end the shell.
 	defer func() { _ = recover() }()
-	// A run gets a moment for the last of its output.
+	// When the host closes, give a run a moment for the last of its output.
 	defer context.AfterFunc(h.closing, func() { _ = conn.SetDeadline(time.Now().Add(100 * time.Millisecond)) })()
-	_ = conn.SetDeadline(time.Now().Add(callerPatience))
+	_ = conn.SetDeadline(time.Now().Add(callerTimeout))
 	var asked request
 	out := json.NewEncoder(conn)
-	if out.Encode(greeting{Version: protocolVersion, Instance: h.instance}) != nil || h.closing.Err() != nil ||
-		json.NewDecoder(io.LimitReader(conn, longestRequest)).Decode(&asked) != nil {
+	if err := out.Encode(greeting{Version: protocolVersion, Instance: h.instance}); err != nil || h.closing.Err() != nil {
+		return
+	}
+	if err := json.NewDecoder(io.LimitReader(conn, longestRequest)).Decode(&asked); err != nil {
 		return
 	}
 	var answer reply
@@ -107,12 +111,12 @@ func (h *Host) send(asked request) *surface.Error {
 	data := asked.Data
 	h.follower.use(func(m *mirror.Mirror) {
 		if asked.Bracketed && m.BracketsPastes() {
-			data = append(append([]byte(ansi.BracketedPasteStart), data...), ansi.BracketedPasteEnd...)
+			data = slices.Concat([]byte(ansi.BracketedPasteStart), data, []byte(ansi.BracketedPasteEnd))
 		}
 	})
 	switch {
 	case h.child.hasExited():
-		return exited(h.ID())
+		return exitedError(h.ID())
 	case time.Now().After(asked.Expires):
 		return surface.Errorf(surface.AppUnresponsive, "%s got to the input too late, and dropped it", h.ID()).Suggest("Try again.")
 	case !h.input.add(data, mostInput):
@@ -122,7 +126,7 @@ func (h *Host) send(asked request) *surface.Error {
 	}
 }
 
-func exited(id string) *surface.Error {
+func exitedError(id string) *surface.Error {
 	return surface.Refusef("alive", "the program in %s has exited", id).Suggest("Start another with `action-tui shell`, or open the cockpit again.")
 }
 

@@ -44,8 +44,8 @@ type adapter struct {
 	lineage  func() []int
 }
 
-// lineage returns this process and those above it. A variable would not do: a
-// tmux server that is started in a shell keeps that shell's for good.
+// lineage returns this process and its ancestors, to tell which shell it runs in. $ACTION_SHELL would not do: a tmux
+// server that is started in a shell keeps that shell's value for ever.
 func lineage() []int {
 	var ids []int
 	for id := os.Getpid(); id > 1 && !slices.Contains(ids, id); {
@@ -56,8 +56,8 @@ func lineage() []int {
 	return ids
 }
 
-// sight is a look, with the way back to the same host.
-type sight struct {
+// snapshot is one look at a shell, with a client that talks only to the same host.
+type snapshot struct {
 	client client
 	state  *state
 	frame  *console.Frame
@@ -68,7 +68,7 @@ func (a *adapter) Info() surface.AdapterInfo {
 }
 
 func (a *adapter) clientFor(id string) client {
-	return client{folder: a.folder, name: strings.TrimPrefix(id, scheme+":"), patience: greetPatience}
+	return client{folder: a.folder, name: strings.TrimPrefix(id, scheme+":"), timeout: greetTimeout}
 }
 
 func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
@@ -77,7 +77,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	var group sync.WaitGroup
 	for i, name := range names {
 		group.Go(func() {
-			c := client{folder: a.folder, name: strings.TrimPrefix(name, socketPrefix), patience: listPatience}
+			c := client{folder: a.folder, name: strings.TrimPrefix(name, socketPrefix), timeout: listTimeout}
 			if seen, err := a.look(ctx, c, false); err == nil {
 				surfaces[i] = seen.frame.Describe()
 			} else if failure := surface.AsError(err); failure.Code != surface.SurfaceNotFound {
@@ -89,13 +89,14 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	return slices.DeleteFunc(surfaces, func(s surface.Surface) bool { return s.ID == "" }), nil
 }
 
-func (a *adapter) look(ctx context.Context, c client, colour bool) (sight, error) {
+func (a *adapter) look(ctx context.Context, c client, colour bool) (snapshot, error) {
 	began := time.Now()
 	answer, err := c.ask(ctx, request{Op: opLook})
 	if err != nil {
-		return sight{}, err
-	} else if answer.State == nil {
-		return sight{}, surface.Errorf(surface.ActionFailed, "%s did not send its screen", c.id())
+		return snapshot{}, err
+	}
+	if answer.State == nil {
+		return snapshot{}, surface.Errorf(surface.ActionFailed, "%s did not send its screen", c.id())
 	}
 	s := answer.State
 	frame := &console.Frame{
@@ -119,8 +120,8 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (sight, error
 		frame.Foreground = s.Foreground
 	}
 	c.instance = s.Instance
-	c.patience = greetPatience
-	return sight{c, s, frame}, nil
+	c.timeout = greetTimeout
+	return snapshot{c, s, frame}, nil
 }
 
 func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
@@ -150,7 +151,7 @@ func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}
 	go func() {
 		defer close(signals)
 		defer changes.close()
-		for buffer := make([]byte, 256); ; nudge(signals) {
+		for buffer := make([]byte, 256); ; trySignal(signals) {
 			if _, err := changes.Read(buffer); err != nil {
 				return
 			}
@@ -160,7 +161,7 @@ func (a *adapter) Watch(ctx context.Context, s surface.Surface) (<-chan struct{}
 }
 
 func (a *adapter) ReadRows(ctx context.Context, observation *surface.Observation, from, to int) (string, error) {
-	answer, err := observation.Private.(sight).client.ask(ctx, request{Op: opRows, From: from, To: to})
+	answer, err := observation.Private.(snapshot).client.ask(ctx, request{Op: opRows, From: from, To: to})
 	return answer.Text, err
 }
 
@@ -168,10 +169,11 @@ func (a *adapter) ExtractKinds(*surface.Observation) []string { return []string{
 
 // Extract returns the last command's output, between the shell's OSC 133 marks.
 func (a *adapter) Extract(ctx context.Context, observation *surface.Observation, _ *surface.Node, _ string) ([]surface.Item, error) {
-	answer, err := observation.Private.(sight).client.ask(ctx, request{Op: opOutput})
+	answer, err := observation.Private.(snapshot).client.ask(ctx, request{Op: opOutput})
 	if err != nil {
 		return nil, err
-	} else if answer.Output == nil {
+	}
+	if answer.Output == nil {
 		return nil, surface.Errorf(surface.ActionNotSupported, "%s has no marks around its commands", observation.Surface.ID).
 			Suggest("They need a shell that sends OSC 133. Use run to get a command's output, or read --last.")
 	}

@@ -34,7 +34,7 @@ func Wrap(program Program) (int, error) {
 		return &unix.Winsize{}
 	}
 	restore := func() { _ = unix.IoctlSetTermios(in, setTermios, settings) }
-	// The program's own device does all that this one did, such as turning LF into CRLF.
+	// Raw mode loses nothing, since the program's own device does the processing, such as turning LF into CRLF.
 	if _, err := term.MakeRaw(in); err != nil {
 		return 0, surface.Errorf(surface.ActionFailed, "cannot take over the terminal: %v", err)
 	}
@@ -62,7 +62,7 @@ func Wrap(program Program) (int, error) {
 		case <-h.child.stopped:
 			restore()
 			_ = syscall.Kill(0, syscall.SIGTSTP)
-			// With no shell outside to return to, the kernel drops that signal.
+			// With no outer shell to return to, the kernel drops that signal, and no SIGCONT follows. Resume anyway.
 			resumed = time.After(200 * time.Millisecond)
 		case <-resumed:
 			resume()

@@ -34,9 +34,9 @@ func newClient(options Options) *client {
 	return c
 }
 
-// reply is what tmux printed. One command's failure leaves the others' output good.
+// reply is what tmux printed. If one command of a batch fails, the output of the others is still good.
 type reply struct {
-	out, complaint string
+	out, stderr string
 }
 
 // run fails only when the server could not be reached or did not answer.
@@ -55,17 +55,17 @@ func (c *client) tmux(args []string) []string {
 
 func (c *client) execute(ctx context.Context, input io.Reader, args ...string) (reply, error) {
 	command := c.command(ctx, args...)
-	var out, complaint bytes.Buffer
+	var out, stderr bytes.Buffer
 	command.Stdin = input
 	command.Stdout = &out
-	command.Stderr = &complaint
+	command.Stderr = &stderr
 	// The client hands its pipes to the server, which keeps them open if it hangs.
 	command.WaitDelay = 200 * time.Millisecond
 	if err := command.Start(); err != nil {
-		return reply{}, cannotStart(ctx, filepath.Base(command.Args[0]), err)
+		return reply{}, startError(ctx, filepath.Base(command.Args[0]), err)
 	}
 	err := command.Wait()
-	r := reply{out: out.String(), complaint: strings.TrimSpace(complaint.String())}
+	r := reply{out: out.String(), stderr: strings.TrimSpace(stderr.String())}
 	switch {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return r, nil
@@ -74,15 +74,15 @@ func (c *client) execute(ctx context.Context, input io.Reader, args ...string) (
 	case ctx.Err() != nil:
 		return r, surface.Errorf(surface.AppUnresponsive, "the tmux server did not answer in time").After(surface.Uncertain).
 			Suggest("Check that it is not stopped, or allow more time with --timeout.")
-	case c.remote != "" && command.ProcessState.ExitCode() == linkFailed:
-		return r, c.linkError(r.complaint)
+	case c.remote != "" && command.ProcessState.ExitCode() == sshFailureCode:
+		return r, c.sshError(r.stderr)
 	case c.remote != "" && command.ProcessState.ExitCode() == 127:
 		return r, surface.Errorf(surface.SurfaceNotFound, "tmux is not installed on %s", c.remote).Suggest("Install it there.")
 	}
-	return r, unreachable(r.complaint)
+	return r, unreachableError(r.stderr)
 }
 
-func cannotStart(ctx context.Context, program string, err error) error {
+func startError(ctx context.Context, program string, err error) error {
 	if ctx.Err() != nil {
 		return surface.AsError(ctx.Err())
 	}
@@ -96,19 +96,19 @@ func cannotStart(ctx context.Context, program string, err error) error {
 	return surface.Errorf(surface.SurfaceNotFound, "tmux is not installed").Suggest("Install it with `%s`.", install)
 }
 
-// unreachable returns nil for a complaint about one command.
-func unreachable(complaint string) error {
-	has := func(text string) bool { return strings.Contains(complaint, text) }
+// unreachableError returns the error for a server that could not be reached, or nil if stderr is about a single command.
+func unreachableError(stderr string) error {
+	has := func(text string) bool { return strings.Contains(stderr, text) }
 	switch {
 	case has("error connecting") && has("ermission denied"), has("access not allowed"):
-		return surface.Errorf(surface.PermDenied, "tmux refused: %s", complaint).Suggest("Run as the user who owns that server.")
+		return surface.Errorf(surface.PermDenied, "tmux refused: %s", stderr).Suggest("Run as the user who owns that server.")
 	case has("error connecting"), has("no server running"):
-		return surface.Errorf(surface.SurfaceNotFound, "no tmux server is running").With("tmux", complaint).
+		return surface.Errorf(surface.SurfaceNotFound, "no tmux server is running").With("tmux", stderr).
 			Suggest("Start one with `tmux`, or name its socket with --tmux-socket.")
 	case has("server exited"), has("lost server"), has("protocol version mismatch"):
-		return surface.Errorf(surface.AppUnresponsive, "tmux says: %s", complaint).After(surface.Uncertain).
+		return surface.Errorf(surface.AppUnresponsive, "tmux says: %s", stderr).After(surface.Uncertain).
 			Suggest("If tmux was upgraded, put the server's version first on PATH, or restart the server.")
-	case strings.HasPrefix(complaint, "usage:"), has("tmux: unknown option"):
+	case strings.HasPrefix(stderr, "usage:"), has("tmux: unknown option"):
 		return surface.Errorf(surface.PlatformNotSupported, "this tmux is too old").Suggest("Install tmux 3.2 or later.")
 	default:
 		return nil
@@ -121,14 +121,14 @@ func (c *client) query(ctx context.Context, script string) (reply, error) {
 	return c.queryFrom(ctx, strings.NewReader(script))
 }
 
-// querier is query, however it comes by its process.
+// querier is query, or the function that prestartQuery returns.
 type querier func(ctx context.Context, script string) (reply, error)
 
-// readyQuery starts the process for one query whose script is not known yet, since starting takes as long
-// as fifty captures. Call release when it has been used, or will not be.
-func (c *client) readyQuery(ctx context.Context) (query querier, release func()) {
+// prestartQuery starts tmux for a query whose script is not known yet, since starting takes as long as fifty captures.
+// Call release afterwards, whether or not the query was used.
+func (c *client) prestartQuery(ctx context.Context) (query querier, release func()) {
 	if c.remote != "" {
-		// Two first connections at once would each sign in.
+		// Over ssh, two first connections at once would each log in.
 		return c.query, func() {}
 	}
 	reader, writer := io.Pipe()

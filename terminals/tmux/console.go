@@ -87,7 +87,7 @@ func (c paneConsole) Look(ctx context.Context) (*console.Frame, error) {
 		return nil, err
 	}
 	if now.instance() != c.pane.instance() {
-		return nil, restarted(c.pane)
+		return nil, restartedError(c.pane)
 	}
 	return c.adapter.frameForInput(ctx, now)
 }
@@ -100,8 +100,8 @@ func (c paneConsole) Command(ctx context.Context, args ...string) *exec.Cmd {
 	return c.adapter.client.command(ctx, args...)
 }
 
-// Tap leaves a pipe of the user's alone: a second pipe-pane would replace it.
-// With -I, tmux reads from the pipe too, and so notices at once when it ends.
+// Tap reports false if the user already pipes the pane, since a second pipe-pane would replace theirs. With -I, tmux
+// also reads from the pipe, and so notices at once when it ends.
 func (c paneConsole) Tap(ctx context.Context, dir string) (bool, error) {
 	pipe := fmt.Sprintf(`pipe-pane -IO -t %s 'echo $$ >%[2]s/pid; exec cat >%[2]s/out' ; display-message -p tapped`, c.pane.id, dir)
 	r, err := c.adapter.client.run(ctx, nil, "if-shell", "-F", "-t", c.pane.id, "#{==:#{pane_id}.#{pane_pipe},"+c.pane.id+".0}", pipe)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -55,8 +56,7 @@ func (a *adapter) tryTyping(ctx context.Context) error {
 		err = scratch.paste(ctx, p, sample, false)
 	}
 	for err == nil && p.page.Screen.Text != sample {
-		time.Sleep(15 * time.Millisecond)
-		if ctx.Err() != nil {
+		if !wait.Sleep(ctx, 15*time.Millisecond) {
 			return fmt.Errorf("typed %q and saw %q", sample, p.page.Screen.Text)
 		}
 		p, err = scratch.capture(ctx, "%0", false)

@@ -21,7 +21,7 @@ func (a *adapter) focus(ctx context.Context, p *pane) (*surface.Evidence, error)
 	target := p
 	for _, linked := range panes {
 		if linked.id == p.id && linked.instance() != p.instance() {
-			return nil, restarted(p)
+			return nil, restartedError(p)
 		}
 		if linked.id == p.id && linked.sessionID == session {
 			target = linked
@@ -38,7 +38,7 @@ func (a *adapter) focus(ctx context.Context, p *pane) (*surface.Evidence, error)
 		return nil, err
 	}
 	if strings.TrimSpace(r.out) != p.id {
-		return nil, surface.Errorf(surface.ActionFailed, "tmux did not switch to pane %s: %s", p.id, r.complaint).After(surface.Uncertain)
+		return nil, surface.Errorf(surface.ActionFailed, "tmux did not switch to pane %s: %s", p.id, r.stderr).After(surface.Uncertain)
 	}
 	return &surface.Evidence{Channel: surface.ChannelTmux, Detail: "it is the active pane"}, nil
 }

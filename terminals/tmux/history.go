@@ -23,7 +23,7 @@ func (a *adapter) ReadRows(ctx context.Context, observation *surface.Observation
 		return "", err
 	}
 	if r.out == "" {
-		return "", noSuchPane(p.id)
+		return "", noSuchPaneError(p.id)
 	}
 	return screen.Parse(screen.Capture{Text: r.out, Cols: p.cols, Rows: to - from + 1}, false).Screen.Text, nil
 }
@@ -51,13 +51,13 @@ func (a *adapter) Extract(ctx context.Context, observation *surface.Observation,
 // outputRows are those of a command's output, both ends included.
 type outputRows struct {
 	from, to int
-	// command is the row of the command's own prompt. Once it has ended, the next prompt is on the row after to.
+	// command is the row of the command's own prompt. If hasEnded, the next prompt is on the row below the output.
 	command  int
 	hasEnded bool
 }
 
-// mayEndOnPromptRow reports a prompt's row that does not begin as the last one did. tmux keeps marks
-// by the row, so it cannot say where a last line with no line end stops and the prompt begins.
+// mayEndOnPromptRow reports that the next prompt's row does not begin like the previous prompt's, and so may start with
+// output that had no line end. tmux keeps marks by the row, so it cannot say where in the row the prompt begins.
 func (a *adapter) mayEndOnPromptRow(ctx context.Context, observation *surface.Observation, rows outputRows) bool {
 	const compared = 2
 	if shell := strings.TrimPrefix(observation.Surface.App, "-"); shell == "zsh" || shell == "fish" {
@@ -71,8 +71,8 @@ func (a *adapter) mayEndOnPromptRow(ctx context.Context, observation *surface.Ob
 	return start(rows.command) != start(rows.to+1)
 }
 
-// lastOutputRows asks copy mode, the only part of tmux that tells where the
-// marks are. It is entered and left in one turn of the server, so nobody sees it.
+// lastOutputRows finds the marks in copy mode, the only part of tmux that tells where they are. One batch enters and
+// leaves that mode, so nobody sees it.
 func (c *client) lastOutputRows(ctx context.Context, p *pane) (outputRows, error) {
 	if p.mode != "" {
 		return outputRows{}, surface.Refusef("covered", "pane %s is scrolled back, and finding its marks would move it", p.id).

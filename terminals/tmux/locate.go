@@ -18,10 +18,10 @@ func (c *client) locate(ctx context.Context, target string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	matches := distinct(slices.DeleteFunc(panes, func(p *pane) bool { return !p.answersTo(target) }))
+	matches := distinct(slices.DeleteFunc(panes, func(p *pane) bool { return !p.matchesTarget(target) }))
 	switch len(matches) {
 	case 0:
-		return "", noSuchPane(target)
+		return "", noSuchPaneError(target)
 	case 1:
 		return matches[0].id, nil
 	}
@@ -33,8 +33,8 @@ func (c *client) locate(ctx context.Context, target string) (string, error) {
 		Suggest("Use one of %s.", strings.Join(ids, ", "))
 }
 
-// answersTo reads SESSION, SESSION:WINDOW, SESSION:WINDOW.PANE and @WINDOW[.PANE].
-func (p *pane) answersTo(target string) bool {
+// matchesTarget reads SESSION, SESSION:WINDOW, SESSION:WINDOW.PANE and @WINDOW[.PANE].
+func (p *pane) matchesTarget(target string) bool {
 	session, rest, hasWindow := strings.Cut(target, ":")
 	if !hasWindow && strings.HasPrefix(target, "@") {
 		rest = target
@@ -50,6 +50,6 @@ func (p *pane) answersTo(target string) bool {
 	})
 }
 
-func noSuchPane(target string) error {
+func noSuchPaneError(target string) error {
 	return surface.Errorf(surface.SurfaceNotFound, "tmux has no pane %q", target).Suggest("`action-tui surfaces` lists the panes.")
 }

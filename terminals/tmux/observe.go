@@ -35,7 +35,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	return observation, nil
 }
 
-// remoteIntake reads the device only when it is asked, which is within the same action.
+// remoteIntake puts off the round trip to the remote device until the engine asks, which it does within the same action.
 func (a *adapter) remoteIntake(ctx context.Context, p *pane) func(surface.Step) surface.Intake {
 	return func(step surface.Step) surface.Intake {
 		frame, err := a.frameForInput(ctx, p)
@@ -59,14 +59,14 @@ func (a *adapter) remoteReader(ctx context.Context, p *pane) func() any {
 // ObserveAll lists the panes, then captures them all in one batch. It leaves
 // colour out, which costs tmux three times as much.
 func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {
-	query, release := a.client.readyQuery(ctx)
+	query, release := a.client.prestartQuery(ctx)
 	defer release()
 	panes, err := a.client.listPanes(ctx)
 	if err != nil {
 		return nil, err
 	}
 	panes = distinct(panes)
-	// Their processes are looked at while tmux is busy.
+	// Inspect the panes' processes while tmux is busy capturing.
 	var lookups sync.WaitGroup
 	lookups.Go(func() {
 		for _, p := range panes {
@@ -83,12 +83,12 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 	}
 	panes = slices.DeleteFunc(panes, func(p *pane) bool { return p.page == nil })
 	observations := make([]*surface.Observation, len(panes))
-	onEveryCore(len(panes), func(i int) { observations[i] = a.observationOf(panes[i]) })
+	inParallel(len(panes), func(i int) { observations[i] = a.observationOf(panes[i]) })
 	return observations, nil
 }
 
-// onEveryCore hands a panic on to its caller, where the engine contains it.
-func onEveryCore(count int, work func(i int)) {
+// inParallel runs work for each index in parallel. It passes a panic on to its caller, where the engine contains it.
+func inParallel(count int, work func(i int)) {
 	var group sync.WaitGroup
 	causes := make([]any, runtime.GOMAXPROCS(0))
 	for first := range causes {
@@ -119,7 +119,7 @@ func (c *client) capture(ctx context.Context, id string, colour bool) (*pane, er
 	panes, captures := c.parsePanes(r.out, mark)
 	// display-message succeeds for a pane that does not exist.
 	if len(panes) != 1 || panes[0].id != id || captures[0] == "" {
-		return nil, noSuchPane(id)
+		return nil, noSuchPaneError(id)
 	}
 	panes[0].capturedAt = began
 	panes[0].inspect()
@@ -135,7 +135,7 @@ func captureAll(ctx context.Context, query querier, panes []*pane) error {
 	mark := newMark()
 	var script strings.Builder
 	for _, p := range panes {
-		// A failing command ends its line, so the mark has one of its own.
+		// A failing command ends its line, so the mark gets a line of its own.
 		fmt.Fprintf(&script, "display-message -p %s\ncapture-pane -pJ -t %s\n", mark, p.id)
 	}
 	r, err := query(ctx, script.String())
@@ -143,7 +143,7 @@ func captureAll(ctx context.Context, query querier, panes []*pane) error {
 		return err
 	}
 	texts := strings.Split(r.out, mark+"\n")[1:]
-	onEveryCore(min(len(texts), len(panes)), func(i int) {
+	inParallel(min(len(texts), len(panes)), func(i int) {
 		if texts[i] != "" {
 			panes[i].setScreen(texts[i], false)
 		}

@@ -39,7 +39,7 @@ type pane struct {
 	commandStatus string
 	// activity and now are in seconds, by the server's clock.
 	activity, now int
-	// remote is the client's.
+	// remote is the ssh host that the pane is on, or "".
 	remote string
 
 	applicationCursor  bool
@@ -93,7 +93,7 @@ func recordFormat(mark, kind string, fields []field) string {
 	return format.String() + "'"
 }
 
-// clockCommand goes before the panes. display-message passes its text through strftime.
+// clockCommand prints the server's time, since display-message passes its text through strftime. It must come before the panes.
 func clockCommand(mark string) string { return "display-message -p '" + mark + "T%s'\n" }
 
 // parsePanes returns the panes in a reply, and what followed each.
@@ -116,7 +116,7 @@ func (c *client) parsePanes(out, mark string) (panes []*pane, captures []string)
 		panes = append(panes, p)
 		captures = append(captures, strings.TrimPrefix(values[len(fields)], "\n"))
 	}
-	c.seat(panes, records[0], mark)
+	c.assignViewers(panes, records[0], mark)
 	return panes, captures
 }
 
@@ -145,8 +145,8 @@ func (c *client) listPanes(ctx context.Context) ([]*pane, error) {
 		return nil, err
 	}
 	panes, _ := c.parsePanes(r.out, mark)
-	if len(panes) == 0 && r.complaint != "" && !strings.Contains(r.complaint, "no current") {
-		return nil, surface.Errorf(surface.ActionFailed, "tmux could not list its panes: %s", r.complaint)
+	if len(panes) == 0 && r.stderr != "" && !strings.Contains(r.stderr, "no current") {
+		return nil, surface.Errorf(surface.ActionFailed, "tmux could not list its panes: %s", r.stderr)
 	}
 	return panes, nil
 }
@@ -198,7 +198,7 @@ func (p *pane) conditions() []surface.Condition {
 func (a *adapter) surfaceOf(p *pane) surface.Surface {
 	pid, _ := strconv.Atoi(p.pid)
 	if p.remote != "" {
-		// It would be taken for a process of this machine.
+		// A remote pid would be taken for a process of this machine.
 		pid = 0
 	}
 	title := p.title

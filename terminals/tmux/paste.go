@@ -9,13 +9,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// paste hands bytes to one pane. Unlike send-keys, a paste is exact, never
-// reaches the siblings of a synchronized pane, and gets past copy mode without
-// moving it. The buffer has a name of its own, so the user's buffers stay as they are.
+// paste hands bytes to one pane. Unlike send-keys, a paste is exact, never reaches the siblings of a synchronized pane,
+// and gets past copy mode without moving it. The buffer has a name of its own, so the user's buffers stay as they are.
 //
-// The guard runs in the same turn of the server as the paste. It matters twice
-// over: a pane id is reused after a restart, and pasting into a dead pane
-// crashes tmux 3.3a.
+// The server checks the pane in the same command as the paste, for two reasons: a pane id is reused after a restart,
+// and pasting into a dead pane crashes tmux 3.3a.
 func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool) error {
 	if data == "" {
 		return nil
@@ -25,9 +23,9 @@ func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool
 	have := "#{pane_id}.#{pid}.#{start_time}.#{pane_pid}.#{pane_dead}#{pane_input_off}"
 	want := p.id + "." + p.processes() + ".00"
 	if bracketed {
-		flags = flags + "p"
-		have = have + "#{pane_in_mode}"
-		want = want + "0"
+		flags += "p"
+		have += "#{pane_in_mode}"
+		want += "0"
 	}
 	if p.escapesPastes() {
 		flags += "S"
@@ -49,7 +47,7 @@ func (c *client) paste(ctx context.Context, p *pane, data string, bracketed bool
 	if err != nil {
 		return err
 	}
-	return surface.Errorf(surface.ActionFailed, "tmux did not confirm the input: %s", r.complaint).After(surface.Uncertain)
+	return surface.Errorf(surface.ActionFailed, "tmux did not confirm the input: %s", r.stderr).After(surface.Uncertain)
 }
 
 // escapesPastes reports tmux 3.7 and later, which alter control bytes unless given -S.
@@ -61,7 +59,7 @@ func (c *client) whyRefused(ctx context.Context, p *pane, bracketed bool) error 
 		return err
 	}
 	if now.instance() != p.instance() {
-		return restarted(p)
+		return restartedError(p)
 	}
 	if err := now.accepts(bracketed); err != nil {
 		return err
@@ -69,6 +67,6 @@ func (c *client) whyRefused(ctx context.Context, p *pane, bracketed bool) error 
 	return surface.Refusef("stable", "pane %s changed just as the input was sent", p.id).Suggest("Try again.")
 }
 
-func restarted(p *pane) *surface.Error {
+func restartedError(p *pane) *surface.Error {
 	return surface.Errorf(surface.StaleRef, "pane %s has been restarted, and runs another program", p.id).Suggest("Look at it again first.")
 }

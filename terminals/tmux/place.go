@@ -17,9 +17,9 @@ import (
 const (
 	// deepestNesting also ends the circle of a tmux that is attached to itself.
 	deepestNesting = 4
-	// A snapshot waits less for the window system than a capture does, as it is of use without.
-	capturePatience  = 2 * time.Second
-	envelopePatience = 500 * time.Millisecond
+	// A snapshot waits less for the window system than a capture does, since it is still useful without a placement.
+	captureTimeout  = 2 * time.Second
+	envelopeTimeout = 500 * time.Millisecond
 )
 
 var _ surface.Placer = (*adapter)(nil)
@@ -31,35 +31,35 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 	}
 	p := observation.Private.(*pane)
 	if node == observation.Tree {
-		return a.place(ctx, p, node.Rect.Bounds(), capturePatience)
+		return a.place(ctx, p, node.Rect.Bounds(), captureTimeout)
 	}
 	if p.mode != "" {
 		return surface.Placement{}, surface.Refusef("visible", "the pane is in %s, which shows other text", p.mode).
 			Suggest("Leave that mode, or capture the whole pane.")
 	}
-	placement, err := a.place(ctx, p, node.Rect.Bounds(), capturePatience)
+	placement, err := a.place(ctx, p, node.Rect.Bounds(), captureTimeout)
 	placement.Hint = pixels.TextFraming
 	return placement, err
 }
 
 // nativeSection says where the pane is on the screen, or why it is not.
 func (a *adapter) nativeSection(ctx context.Context, p *pane) surface.Section {
-	ctx, cancel := context.WithTimeout(ctx, 2*envelopePatience)
+	ctx, cancel := context.WithTimeout(ctx, 2*envelopeTimeout)
 	defer cancel()
-	placement, err := a.place(ctx, p, image.Rect(0, 0, p.cols, p.rows), envelopePatience)
+	placement, err := a.place(ctx, p, image.Rect(0, 0, p.cols, p.rows), envelopeTimeout)
 	if err != nil {
 		return surface.Missing(surface.AsError(err).Message)
 	}
 	return pixels.Section(placement)
 }
 
-func (a *adapter) place(ctx context.Context, p *pane, cells image.Rectangle, patience time.Duration) (surface.Placement, error) {
+func (a *adapter) place(ctx context.Context, p *pane, cells image.Rectangle, timeout time.Duration) (surface.Placement, error) {
 	if a.client.remote != "" {
 		return surface.Placement{}, pixels.NotShown("its tmux is on " + a.client.remote + ", whose processes and windows are not this machine's").
 			Suggest("Capture the local pane or window that shows it.")
 	}
 	search := placeSearch{screen: a.display, client: a.client}
-	search.screen.Patience = patience
+	search.screen.DesktopTimeout = timeout
 	for _, line := range p.page.Screen.Lines {
 		line = strings.TrimSpace(line)
 		if line != "" && p.mode == "" {
@@ -124,7 +124,7 @@ func (s placeSearch) through(ctx context.Context, v *viewer, p *pane, cells imag
 	if s.depth > deepestNesting {
 		return surface.Placement{}, pixels.NotShown("it is inside more than " + strconv.Itoa(deepestNesting) + " levels of tmux")
 	}
-	outer, err := s.client.paneAround(ctx, v)
+	outer, err := s.client.outerPane(ctx, v)
 	if err != nil {
 		return surface.Placement{}, err
 	}

@@ -13,9 +13,9 @@ import (
 	"github.com/action-tui/action/terminals/internal/pixels"
 )
 
-// paneAround returns the pane, of this server or another, that a nested client runs in.
-func (c *client) paneAround(ctx context.Context, v *viewer) (*pane, error) {
-	if socket := socketAround(v); socket != "" {
+// outerPane returns the pane, of this server or another, that a nested client runs in.
+func (c *client) outerPane(ctx context.Context, v *viewer) (*pane, error) {
+	if socket := outerSocket(v); socket != "" {
 		panes, _ := newClient(Options{Program: c.program, Socket: socket}).listPanes(ctx)
 		for _, p := range distinct(panes) {
 			if p.device == v.device && !p.dead {
@@ -26,9 +26,9 @@ func (c *client) paneAround(ctx context.Context, v *viewer) (*pane, error) {
 	return nil, pixels.NotShown("its client runs inside a tmux that cannot be reached").Suggest("Capture the outer pane instead.")
 }
 
-// socketAround reads $TMUX, which people clear in order to nest, from the client
-// or what started it. Failing that it reads the outer server's command line.
-func socketAround(v *viewer) string {
+// outerSocket finds the outer server's socket in $TMUX. People clear that in order to nest, so the client's ancestors
+// are tried too, and then the outer server's command line.
+func outerSocket(v *viewer) string {
 	lineage := append([]int{v.pid}, v.host.Lineage...)
 	server := lineage[len(lineage)-1]
 	for _, pid := range lineage[:len(lineage)-1] {

@@ -7,24 +7,24 @@ import (
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-// screens remembers what each pane showed. A listing needs every screen for the
+// screenCache remembers what each pane showed. A listing needs every screen for the
 // statuses, and an idle cockpit should not capture them all every second.
-type screens struct {
+type screenCache struct {
 	mu   sync.Mutex
-	last map[string]seen
+	last map[string]cachedScreen
 }
 
-type seen struct {
+type cachedScreen struct {
 	stamp
 	page *screen.Page
 	// changed is zero until the screen has been seen to change.
 	changed time.Time
-	// settled is set once the screen was captured in a later second than its
-	// window's last output, which tmux dates no more finely.
+	// settled is set if the screen was captured in a later second than its window's last output. tmux dates output only
+	// to the second, so until then the stamp may miss a change.
 	settled bool
 }
 
-// stamp is what tmux says of a pane that differs after any output.
+// stamp is the part of what tmux says of a pane that changes with any output.
 type stamp struct {
 	instance             string
 	activity, cols, rows int
@@ -37,10 +37,10 @@ func (p *pane) stamp() stamp {
 }
 
 // reuse gives panes their remembered screens, and returns those that need a capture.
-func (s *screens) reuse(panes []*pane) (outdated []*pane) {
+func (s *screenCache) reuse(panes []*pane) (outdated []*pane) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	kept := make(map[string]seen, len(panes))
+	kept := make(map[string]cachedScreen, len(panes))
 	for _, p := range panes {
 		last, known := s.last[p.id]
 		if known {
@@ -56,7 +56,7 @@ func (s *screens) reuse(panes []*pane) (outdated []*pane) {
 	return outdated
 }
 
-func (s *screens) remember(panes []*pane) {
+func (s *screenCache) remember(panes []*pane) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, p := range panes {
@@ -67,11 +67,11 @@ func (s *screens) remember(panes []*pane) {
 		if known && last.page.Screen.Text != p.page.Screen.Text || !known && p.printedLately() {
 			last.changed = time.Now()
 		}
-		s.last[p.id] = seen{stamp: p.stamp(), page: p.page, changed: last.changed, settled: p.now > p.activity}
+		s.last[p.id] = cachedScreen{stamp: p.stamp(), page: p.page, changed: last.changed, settled: p.now > p.activity}
 	}
 }
 
-func (s *screens) isActive(p *pane) bool {
+func (s *screenCache) isActive(p *pane) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if last, known := s.last[p.id]; known {
@@ -80,7 +80,8 @@ func (s *screens) isActive(p *pane) bool {
 	return p.printedLately()
 }
 
-// printedLately is all that one look can tell, and only of a pane that has its window to itself.
+// printedLately is the best guess from a single look. tmux dates output by the window, so it only works for a pane that
+// is alone in its window.
 func (p *pane) printedLately() bool {
 	return p.windowPanes == 1 && p.now-p.activity < int(activeFor.Seconds())
 }

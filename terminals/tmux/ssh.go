@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,8 +15,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// linkFailed is the exit code that ssh keeps for its own failures.
-const linkFailed = 255
+// sshFailureCode is the exit code that ssh keeps for its own failures.
+const sshFailureCode = 255
 
 // command prepares a program to run on the server's machine.
 func (c *client) command(ctx context.Context, args ...string) *exec.Cmd {
@@ -32,7 +33,7 @@ func (c *client) command(ctx context.Context, args ...string) *exec.Cmd {
 
 // sshFlagsFor keeps one connection open between commands, unless the user's own settings do that.
 func sshFlagsFor(ssh, remote string, folder sockets.Folder) []string {
-	// A prompt for a password would be drawn over the cockpit.
+	// BatchMode is needed because a prompt for a password would be drawn over the cockpit.
 	flags := []string{"-T", "-e", "none", "-o", "BatchMode=yes", "-o", "ClearAllForwardings=yes", "-o", "RemoteCommand=none", "-o", "LogLevel=ERROR"}
 	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()
@@ -44,30 +45,30 @@ func sshFlagsFor(ssh, remote string, folder sockets.Folder) []string {
 				"-o", "ServerAliveInterval=5", "-o", "ServerAliveCountMax=2")
 		}
 	}
-	return flags[:len(flags):len(flags)]
+	return slices.Clip(flags)
 }
 
-// linkError is uncertain unless ssh says that it never got in. Nothing is ever sent twice.
-func (c *client) linkError(complaint string) error {
-	has := func(text string) bool { return strings.Contains(complaint, text) }
+// sshError explains a failure of ssh. Delivery is uncertain unless ssh says that it never got in, and nothing is sent again.
+func (c *client) sshError(stderr string) error {
+	has := func(text string) bool { return strings.Contains(stderr, text) }
 	switch {
 	case has("Permission denied"), has("Host key verification failed"):
-		return surface.Errorf(surface.PermDenied, "ssh could not log in to %s: %s", c.remote, complaint).
+		return surface.Errorf(surface.PermDenied, "ssh could not log in to %s: %s", c.remote, stderr).
 			Suggest("Action cannot ask for a password. Make `ssh -o BatchMode=yes %s` work, with an agent or a shared connection of your own.", c.remote)
 	case has("Could not resolve"), has("connect to host"), has("hostname contains invalid"):
-		return surface.Errorf(surface.SurfaceNotFound, "cannot reach %s: %s", c.remote, complaint).Suggest("Check that `ssh %s` works.", c.remote)
+		return surface.Errorf(surface.SurfaceNotFound, "cannot reach %s: %s", c.remote, stderr).Suggest("Check that `ssh %s` works.", c.remote)
 	default:
-		return surface.Errorf(surface.AppUnresponsive, "the link to %s dropped", c.remote).With("ssh", complaint).After(surface.Uncertain)
+		return surface.Errorf(surface.AppUnresponsive, "the link to %s dropped", c.remote).With("ssh", stderr).After(surface.Uncertain)
 	}
 }
 
-// runWhole runs tmux with all of the input, or not at all. Over a link that
-// drops, tmux would take the part that had arrived for the whole.
+// runWhole runs tmux with all of the input, or not at all. If an ssh link dropped midway, tmux would take the part that
+// had arrived for the whole.
 func (c *client) runWhole(ctx context.Context, input string, args ...string) (reply, error) {
 	if c.remote == "" {
 		return c.run(ctx, strings.NewReader(input), args...)
 	}
-	// The file loses its name at once, as the input may be a secret.
+	// The temporary file is unlinked at once, since the input may be a secret.
 	const gather = `file=$(mktemp) || exit; exec 3>"$file" 4<"$file" 5<"$file"; rm "$file"; cat >&3; [ "$(wc -c <&4)" -eq "$0" ] && exec "$@" <&5`
 	return c.execute(ctx, strings.NewReader(input), append([]string{"sh", "-c", gather, strconv.Itoa(len(input))}, c.tmux(args)...)...)
 }

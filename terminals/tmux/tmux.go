@@ -51,7 +51,7 @@ type adapter struct {
 	client                         *client
 	ownServer, ownSession, ownPane string
 	patterns                       []screen.Pattern
-	screens                        screens
+	screens                        screenCache
 	display                        pixels.Screen
 }
 

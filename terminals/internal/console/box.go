@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,9 +11,9 @@ import (
 
 var (
 	// boxMarker starts the first line of an agent's input. "!" and "*" stand for its other modes.
-	boxMarker = lazily(`^[\s│]*[❯›>!*]([ \x{a0}]|$)`)
-	// placeholder serves where a terminal has no colours to tell one by.
-	placeholder = lazily(`^(Try ".*"$|Type your message|Ask (Codex|anything))`)
+	boxMarker = regexp.MustCompile(`^[\s│]*[❯›>!*]([ \x{a0}]|$)`)
+	// placeholder matches the hints that agents show in an empty box, for terminals that give no colours to tell them by.
+	placeholder = regexp.MustCompile(`^(Try ".*"$|Type your message|Ask (Codex|anything))`)
 )
 
 // box is the lines of a coding agent's input.
@@ -20,11 +21,11 @@ type box struct {
 	first, last int
 	// start is the byte of the first line at which the text begins.
 	start int
-	// width is that of a box that may have a side panel next to it, or zero.
+	// width is set for a box that may have a side panel next to it. Otherwise it is zero.
 	width int
 }
 
-// findBox returns the input of a coding agent that is taking a message.
+// findBox returns the input box of a coding agent that is waiting for a message.
 func (f *Frame) findBox() (box, bool) {
 	lines := f.Page.Lines()
 	cursor := f.Page.Cursor()
@@ -51,7 +52,7 @@ func (b box) holdsCursor(f *Frame) bool {
 	return !f.CursorGuessed && line >= b.first && line <= b.last
 }
 
-// readBox gives the text without blanks, since the agent wraps it.
+// readBox returns the box's text with its blanks removed, since the agent wraps it at will.
 func (f *Frame) readBox(b box) inputLine {
 	lines := f.Page.Lines()
 	cursor := f.Page.Cursor()
@@ -72,13 +73,13 @@ func (f *Frame) readBox(b box) inputLine {
 		} else if hasCursor && i == cursor.Line {
 			split = min(max(start, len(cursor.Before)), end)
 		}
-		before += inner(lines[i][start:split])
-		after += inner(strings.TrimSuffix(f.Page.Solid(i, split), f.Page.Solid(i, end)))
-		whole += inner(lines[i][start:end])
+		before += withoutBorder(lines[i][start:split])
+		after += withoutBorder(strings.TrimSuffix(f.Page.Solid(i, split), f.Page.Solid(i, end)))
+		whole += withoutBorder(lines[i][start:end])
 	}
-	// A drawn cursor takes the grey off a placeholder's first letter.
+	// A cursor that the agent draws itself makes the placeholder's first letter look like typed text.
 	isHint := utf8.RuneCountInString(after) == 1 && len(whole) > len(after) && strings.HasPrefix(whole, after)
-	if before == "" && (isHint || placeholder().MatchString(whole)) {
+	if before == "" && (isHint || placeholder.MatchString(whole)) {
 		after = ""
 	}
 	if !hasCursor {
@@ -92,7 +93,7 @@ func (f *Frame) readBox(b box) inputLine {
 	return line
 }
 
-// isEdge reports a rule, which may have a title in it.
+// isEdge reports a horizontal rule, which may have a title in it.
 func isEdge(line string) bool {
 	line = strings.TrimLeft(line, " ╭╰┌└╹")
 	return slices.ContainsFunc([]string{"──", "▀▀", "▄▄"}, func(edge string) bool {
@@ -108,7 +109,7 @@ func framedBox(lines []string) (box, bool) {
 			continue
 		}
 		if bottom > i+1 {
-			if marker := boxMarker().FindString(lines[i+1]); marker != "" {
+			if marker := boxMarker.FindString(lines[i+1]); marker != "" {
 				return box{first: i + 1, last: bottom - 1, start: len(marker)}, true
 			}
 		}
@@ -117,7 +118,7 @@ func framedBox(lines []string) (box, bool) {
 	return box{}, false
 }
 
-// barredBox finds OpenCode's: lines behind a bar, of which the last names the model.
+// barredBox finds OpenCode's box: lines behind a vertical bar, of which the last names the model.
 func barredBox(lines []string) (box, bool) {
 	for foot, line := range slices.Backward(lines) {
 		if !strings.Contains(line, "╹▀") {
@@ -133,7 +134,7 @@ func barredBox(lines []string) (box, bool) {
 	return box{}, false
 }
 
-// markedBox finds one that only a background sets off: a marker, and indented lines around the cursor.
+// markedBox finds a box that has no frame, only a background: a marker, then indented lines around the cursor.
 func (f *Frame) markedBox(lines []string, cursorLine int) (box, bool) {
 	continues := func(i int) bool { return strings.HasPrefix(lines[i], "  ") || strings.TrimSpace(lines[i]) == "" }
 	b := box{first: cursorLine, last: cursorLine}
@@ -143,11 +144,11 @@ func (f *Frame) markedBox(lines []string, cursorLine int) (box, bool) {
 	for b.last+1 < len(lines) && continues(b.last+1) && strings.TrimSpace(lines[b.last+1]) != "" {
 		b.last++
 	}
-	marker := boxMarker().FindString(lines[b.first])
+	marker := boxMarker.FindString(lines[b.first])
 	showsCursor := f.Page.Screen.Cursor != nil
 	b.start = len(marker)
 	// Codex marks a menu's choice in the same way, and hides the cursor then. Gemini CLI always hides it.
-	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (showsCursor || !numberedChoice().MatchString(lines[b.first]))
+	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (showsCursor || !numberedChoice.MatchString(lines[b.first]))
 	isGemini := slices.Contains([]string{" > ", " ! ", " * "}, marker) && !showsCursor && b.first > 0 && strings.TrimSpace(lines[b.first-1]) == ""
 	return b, isCodex || isGemini
 }

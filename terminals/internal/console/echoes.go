@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,15 +10,15 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// echoes is what is known of the commands on a screen, which is read from the top down.
+// echoes tells the lines of a screen that echo a command from those that are output. It is given them from the top down.
 type echoes struct {
 	frame        *Frame
 	own, running string
 	// submitted is the ledger's Echoes.
 	submitted []string
-	// runningAt is the last line that holds the running command. Those before it are of earlier runs.
+	// runningAt is the last line that shows the running command. Matches above it are earlier runs of the same command.
 	runningAt int
-	// latest is the prompt of the last command so far, and isRunning is set if that command has the foreground.
+	// latest is the prompt of the last command seen so far. isRunning is set if that command is still in the foreground.
 	latest    string
 	isRunning bool
 }
@@ -36,7 +37,7 @@ func (t *turn) noteEcho(command string) {
 	t.ledger.Echoes = t.ledger.Echoes[max(0, len(t.ledger.Echoes)-mostLines):]
 }
 
-// follows reports a line that was submitted after the other, or as a command's first if that is "".
+// follows reports that line was submitted right after the line before. If before is "", it must be a command's first line.
 func (e *echoes) follows(before, line string) bool {
 	if e.frame.reachesEdge(line) {
 		line = withoutRightPrompt(line)
@@ -44,7 +45,7 @@ func (e *echoes) follows(before, line string) bool {
 	return slices.Contains(e.submitted, e.frame.digest(unspaced(before), unspaced(line)))
 }
 
-// nextLine returns a line without its second prompt, if it goes on with a submitted command.
+// nextLine reports whether a line continues a submitted command, and returns it without its continuation prompt.
 func (e *echoes) nextLine(before, line string) (rest string, isNext bool) {
 	if strings.TrimSpace(before) == "" {
 		return line, false
@@ -55,7 +56,7 @@ func (e *echoes) nextLine(before, line string) (rest string, isNext bool) {
 	return line, e.follows(before, line)
 }
 
-// promptOf returns the start of a line up to a command, or "" if it holds none.
+// promptOf returns the prompt in front of the command on a line, or "" if the line holds no command.
 func (e *echoes) promptOf(line string, index int, isAgent bool) string {
 	prompt := cmp.Or(likelyPrompt(line, e.own, e.running), e.beforeSubmitted(line))
 	if prompt == "" {
@@ -74,20 +75,20 @@ func (e *echoes) promptOf(line string, index int, isAgent bool) string {
 
 // beforeSubmitted finds a prompt of any shape by the submitted command that follows it.
 func (e *echoes) beforeSubmitted(line string) string {
-	if prompt := anyPrompt().FindString(line); prompt != "" && e.latest == "" && e.follows("", line[len(prompt):]) {
+	if prompt := anyPrompt.FindString(line); prompt != "" && e.latest == "" && e.follows("", line[len(prompt):]) {
 		return prompt
 	}
 	return ""
 }
 
-// isOutput decides for a line that starts with a mere mark, as programs print too.
+// isOutput decides whether a line is output although it starts like a prompt. Programs also print marks such as "$" and ">".
 func (e *echoes) isOutput(prompt, line string) bool {
 	actual := cmp.Or(e.own, e.latest)
 	switch {
-	case utf8.RuneCountInString(strings.TrimSpace(prompt)) > 1, chainedEcho().MatchString(line), e.frame.fillsItsRow(line):
+	case utf8.RuneCountInString(strings.TrimSpace(prompt)) > 1, chainedEcho.MatchString(line), e.frame.fillsItsRow(line):
 		return false
 	default:
-		// What looks just like a command counts as one, since a wait that ends early does more harm than one that fails.
+		// When in doubt it counts as a command, since a wait that ends early does more harm than one that times out.
 		return e.isRunning || actual != "" && actual != prompt
 	}
 }
@@ -103,9 +104,9 @@ func lastCommandWith(lines []string, command string) int {
 }
 
 // toolHeading starts a block in which OpenCode shows a tool's work or its own thoughts.
-var toolHeading = lazily(`^([#$←→⚙△] |Thinking:)`)
+var toolHeading = regexp.MustCompile(`^([#$←→⚙△] |Thinking:)`)
 
-// clearBarredMessages blanks OpenCode's repeats of what was sent: blocks behind the same bar as its input.
+// clearBarredMessages blanks the messages that OpenCode echoes, which are blocks behind the same bar as its input.
 func (e *echoes) clearBarredMessages(lines []string, width int) {
 	for first := 0; first < len(lines); first++ {
 		var text string
@@ -117,9 +118,9 @@ func (e *echoes) clearBarredMessages(lines []string, width int) {
 			}
 			text += rest + " "
 		}
-		if !toolHeading().MatchString(strings.TrimSpace(text)) || e.follows("", unspaced(text)) {
+		if !toolHeading.MatchString(strings.TrimSpace(text)) || e.follows("", unspaced(text)) {
 			for i := first; i < end; i++ {
-				// A side panel stays.
+				// Keep the side panel.
 				lines[i] = ansi.TruncateLeft(lines[i], width, "")
 			}
 		}

@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"errors"
+	"regexp"
 	"time"
 
 	"github.com/action-tui/action/surface"
@@ -11,18 +12,19 @@ import (
 const (
 	// startWait allows for a slow hook between Enter and the command.
 	startWait = 10 * time.Second
-	// livenessPoll notices a shell that has exited or been replaced, which sends no end mark.
+	// livenessPoll is how often to check for a shell that has exited or been replaced, and so sends no end mark.
 	livenessPoll = 400 * time.Millisecond
 )
 
-// replacesShell gets past the function that stands in for exec, once the command has set a DEBUG trap of its own.
-var replacesShell = lazily(`\b(builtin|command) +exec\s`)
+// replacesShell matches an exec that bypasses the scripts' function of that name. The scripts cannot stop it once the
+// command has set its own DEBUG trap.
+var replacesShell = regexp.MustCompile(`\b(builtin|command) +exec\s`)
 
 // follow copies the output until the end mark, and returns the exit code.
 func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, command string) (int, error) {
 	copied := make(chan error, 1)
 	go func() { copied <- t.copyFrom(r.output) }()
-	// The caller must have its writer back before this returns.
+	// abandon waits for the copying to stop, so that nothing is written to the caller's writer after follow returns.
 	abandon := func(err error) (int, error) {
 		_ = r.output.Close()
 		if <-copied == nil {
@@ -37,11 +39,11 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 	defer ticker.Stop()
 	id := f.Surface.ID
 	wasBack := false
-	outOfTime := func() error {
+	timeoutError := func() error {
 		if !t.started.Load() {
-			return notStarted(id)
+			return notStartedError(id)
 		}
-		return stillRunning(ctx, id)
+		return stillRunningError(ctx, id)
 	}
 	for {
 		select {
@@ -51,29 +53,30 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 			}
 			t.release()
 			if ctx.Err() != nil {
-				return 0, outOfTime()
+				return 0, timeoutError()
 			}
 			return 0, surface.Errorf(surface.ActionFailed, "lost the output of the command in %s: %v", id, err).After(surface.Uncertain)
 		case <-ctx.Done():
-			return abandon(outOfTime())
+			return abandon(timeoutError())
 		case <-ticker.C:
 		}
 		now, err := c.Look(ctx)
-		if code := surface.CodeOf(err); code == surface.SurfaceNotFound || code == surface.StaleRef || err == nil && now.Dead {
+		isGone := surface.CodeOf(err) == surface.SurfaceNotFound || surface.CodeOf(err) == surface.StaleRef
+		if isGone || err == nil && now.Dead {
 			return abandon(surface.Errorf(surface.ActionFailed, "the shell in %s ended before the command reported its exit code", id).After(surface.Delivered))
 		}
 		if !t.started.Load() && time.Since(began) > startWait {
-			return abandon(notStarted(id))
+			return abandon(notStartedError(id))
 		}
-		code, marked, quiet := t.shellsEnd()
-		back := err == nil && quiet && t.started.Load() && now.isBackAt(f, marked || replacesShell().MatchString(command))
-		// The second look gives an end mark that is on its way the time to arrive.
+		code, marked, quiet := t.tailState()
+		back := err == nil && quiet && t.started.Load() && now.isBackAt(f, marked || replacesShell.MatchString(command))
+		// Wait for a second look, in case an end mark is on its way.
 		if back && wasBack {
 			_ = r.output.Close()
 			if <-copied == nil {
 				return t.code, nil
 			}
-			return shellsCode(id, command, code)
+			return markedExitCode(id, command, code)
 		}
 		wasBack = back
 		if marked && (err != nil || !now.isBackAt(f, true)) {
@@ -82,7 +85,7 @@ func follow(ctx context.Context, c Console, f *Frame, r *relay, t *transcript, c
 	}
 }
 
-func stillRunning(ctx context.Context, id string) error {
+func stillRunningError(ctx context.Context, id string) error {
 	why := "the time ran out"
 	if errors.Is(ctx.Err(), context.Canceled) {
 		why = "interrupted"
@@ -91,21 +94,21 @@ func stillRunning(ctx context.Context, id string) error {
 		Suggest("Stop it with `action-tui press ctrl+c -s %s`.", id)
 }
 
-func notStarted(id string) error {
+func notStartedError(id string) error {
 	return surface.Errorf(surface.ActionFailed, "the shell in %s did not start the command", id).After(surface.Uncertain).
 		Suggest("Look at it. It must be able to read your files in /tmp, which a shell of another user or in a container cannot.")
 }
 
-// isBackAt reports the process that took the command at a prompt again. A shell
-// that the command started is another process, and `read -e` shows other words.
+// isBackAt reports that the shell which took the command is at a prompt again. A shell that the command started has
+// another pid. Unless a return is expected, the prompt must also read as before, which rules out `read -e`.
 func (f *Frame) isBackAt(before *Frame, expected bool) bool {
 	return f.Foreground > 0 && f.Foreground == before.Foreground && f.atShellPrompt() &&
 		(expected || f.Page.Cursor().Before == before.Page.Cursor().Before)
 }
 
-// shellsCode trusts the code in an OSC 133 mark, unless a new shell may have sent it.
-func shellsCode(id, command string, code int) (int, error) {
-	if code >= 0 && !replacesShell().MatchString(command) {
+// markedExitCode trusts the code in an OSC 133 mark, unless a new shell may have sent it.
+func markedExitCode(id, command string, code int) (int, error) {
+	if code >= 0 && !replacesShell.MatchString(command) {
 		return code, nil
 	}
 	return 0, surface.Errorf(surface.ActionFailed, "the shell in %s is back at a prompt without an exit code, as after exec", id).After(surface.Delivered)

@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,25 +15,27 @@ import (
 // launchWait is how long a shell gets to start a confined caller's program, or to come back to its prompt.
 const launchWait = 400 * time.Millisecond
 
-// likeQuestion is far wider than what makes a terminal `waiting`. Here a miss costs more than a false alarm.
-var likeQuestion = lazily(`[?？](\s|$)|[:：>]\s*$|[\[(]\pL+([/|,]\pL+)+[\])]|(?i)\b(confirm|continue|proceed)\b`)
+// likeQuestion matches far more than what gives a terminal the status `waiting`. Here a miss costs more than a false alarm.
+var likeQuestion = regexp.MustCompile(`[?？](\s|$)|[:：>]\s*$|[\[(]\pL+([/|,]\pL+)+[\])]|(?i)\b(confirm|continue|proceed)\b`)
 
+// needsFreeIntake reports a step that may only be delivered where it answers no question.
 func needsFreeIntake(step surface.Step) bool {
 	return step.Caller.Confined && !step.Caller.MayAnswer && step.Action.Verb != surface.Run
 }
 
-// deniedAnswer is the engine's own denial, for what shows only during the delivery.
-func deniedAnswer(format string, args ...any) error {
+// answerDeniedError is the denial that the engine would give, for a question that is only discovered during delivery.
+func answerDeniedError(format string, args ...any) error {
 	return surface.Errorf(surface.PolicyDenied, format, args...).With("check", "policy").With("risk", surface.RiskAnswer)
 }
 
-// intake is free only for what is seen to answer nothing. At a shell's prompt, the delivery still probes.
+// intake says whether the step's input could answer a question. It is free only where the input is seen to answer
+// nothing. At a shell's prompt, delivery still probes to make sure.
 func (f *Frame) intake(step surface.Step) surface.Intake {
 	action := step.Action
 	line := f.inputLine()
 	switch {
 	case f.Dead:
-		// Check says what is wrong.
+		// Leave it to Check to say that the program has exited.
 		return surface.IntakeFree
 	case action.Verb != surface.Type && action.Verb != surface.Press:
 		return surface.IntakeUnknown
@@ -46,7 +49,7 @@ func (f *Frame) intake(step surface.Step) surface.Intake {
 		return surface.IntakeFree
 	case line.reader != messageReader && f.prompt() != nil, line.reader == shellReader && f.editsVariable():
 		return surface.IntakeUnknown
-	case line.reader <= answerReader && (!f.wasStartedBy(step.Caller) || !f.asksNothing(line, step.Caller)):
+	case line.reader.mayTakeAnswer() && (!f.wasStartedBy(step.Caller) || !f.asksNothing(line, step.Caller)):
 		return surface.IntakeUnknown
 	case f.isOthersDraft(line, step.Caller):
 		return surface.IntakeDraft
@@ -78,7 +81,7 @@ func (f *Frame) takesInputNow() bool {
 	case f.Line.Canonical && !f.runsOneOf(copiers):
 		return slices.ContainsFunc(f.members(), process.WatchesTerminal)
 	default:
-		return f.doing() != process.Busy || f.showsViewer()
+		return f.activity() != process.Busy || f.showsViewer()
 	}
 }
 
@@ -90,16 +93,16 @@ func (f *Frame) asksNothing(line inputLine, caller surface.Caller) bool {
 		return false
 	case f.showsViewer(), f.runsOneOf(copiers):
 		return true
-	case f.FullScreen, f.doing() == process.ReadingTerminal, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
+	case f.FullScreen, f.activity() == process.ReadingTerminal, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
 		return false
 	case strings.TrimSpace(line.before) != "" && !f.isOwn(line, f.readLedger(), caller):
 		return false
 	}
 	for _, text := range slices.Backward(lastLines(f.Page.Lines(), recent)) {
-		if shellPrompt().MatchString(text) {
+		if shellPrompt.MatchString(text) {
 			break
 		}
-		if likeQuestion().MatchString(text) {
+		if likeQuestion.MatchString(text) {
 			return false
 		}
 	}
@@ -113,7 +116,7 @@ func (f *Frame) wasStartedBy(caller surface.Caller) bool {
 		return false
 	}
 	known := []string{f.foregroundDigest()}
-	// An interpreter and its flags may stand before a script's name.
+	// The command's own words may come after an interpreter and its flags.
 	const mostSkipped = 3
 	for _, member := range f.members() {
 		words := strings.Fields(strings.Join(process.Args(member), " "))
@@ -135,8 +138,8 @@ func (f *Frame) commandDigest(words []string) string {
 	return f.digest(strings.ToLower(filepath.Base(words[0])), unspaced(strings.Join(words[1:], "")))
 }
 
-// noteStarted remembers the process that a confined caller's command starts. Those that
-// it starts later, as in `make && ./server`, are known by their command lines.
+// noteStarted records the process that a confined caller's command starts. Processes that start later, as in `make &&
+// ./server`, are recognized by their command lines.
 func (t *turn) noteStarted(ctx context.Context, command string) {
 	before := t.frame
 	t.ledger.Starter = ""
@@ -144,7 +147,7 @@ func (t *turn) noteStarted(ctx context.Context, command string) {
 	if !t.step.Caller.Confined {
 		return
 	}
-	now, _ := await(ctx, t.console, launchWait, func(now *Frame) bool {
+	now, _ := lookUntil(ctx, t.console, launchWait, func(now *Frame) bool {
 		line := now.inputLine()
 		isBack := line.reader == t.line.reader && (line.content != draftLine && line.content != unclearLine || line.before == t.line.before)
 		return now.foregroundDigest() != before.foregroundDigest() || isBack && now.Page.Screen.Text != before.Page.Screen.Text

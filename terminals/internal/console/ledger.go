@@ -10,29 +10,31 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"github.com/action-tui/action/surface"
 )
 
-// keptFor is how long a terminal's ledger outlasts its last input.
-const keptFor = 7 * 24 * time.Hour
+// ledgerLifetime is how long a terminal's ledger outlasts its last input.
+const ledgerLifetime = 7 * 24 * time.Hour
 
-// ledger is what the next caller must know of the last input to a terminal. It holds digests, and no text.
+// ledger is what the next caller must know of the last input to a terminal. It holds only digests, since the text may be secret.
 type ledger struct {
 	// Ended is when that input was over.
 	Ended time.Time
-	// Typist is its caller, and Lines are what the line may show as long as nobody else has touched it.
+	// Typist is the caller that sent it. Lines are the fingerprints that the line may have while nobody else has touched it.
 	Typist string
 	Lines  []string
-	// Submitted is the last line that the typist ended with Enter, which has SubmittedLength bytes without its blanks.
+	// Submitted is the last line that the typist ended with Enter. SubmittedLength is its length in bytes, without blanks.
 	Submitted       string
 	SubmittedLength int
-	// Unsent counts the bytes that were left on the line which the kernel collects for the program Collector.
+	// Unsent counts the bytes that were left in the kernel's line buffer while the program Collector was in the foreground.
 	Unsent    int
 	Collector string
-	// Starter gave the shell its last command, and Programs are what that may run.
+	// Starter is the caller that gave the shell its last command. Programs are the processes and command lines that may run.
 	Starter  string
 	Programs []string
-	// Echoes stand for the lines of the latest commands, each together with the line before it.
+	// Echoes are the lines of the latest commands, each digested together with the line before it.
 	Echoes []string
 }
 
@@ -45,7 +47,7 @@ func (f *Frame) digest(parts ...any) string {
 
 func (f *Frame) ledgerPath() string { return filepath.Join(ledgerFolder(), f.digest()) }
 
-// readLedger takes one that is missing or damaged for empty, which gives nobody a claim.
+// readLedger returns an empty ledger if the file is missing or damaged. Then the line is nobody's own.
 func (f *Frame) readLedger() ledger {
 	var l ledger
 	if checkLedgerFolder() != nil {
@@ -69,37 +71,42 @@ func checkLedgerFolder() error {
 	return nil
 }
 
-// openLedger returns the file that is also the terminal's lock.
-func (f *Frame) openLedger() (*os.File, error) {
+// tryLockLedger makes one attempt to lock the ledger's file, which is also the terminal's lock.
+func (f *Frame) tryLockLedger() (*flock.Flock, error) {
+	lock := flock.New(f.ledgerPath(), flock.SetFlag(os.O_RDWR|os.O_CREATE))
 	_ = os.Mkdir(ledgerFolder(), 0o700)
 	err := checkLedgerFolder()
-	var file *os.File
 	if err == nil {
-		file, err = os.OpenFile(f.ledgerPath(), os.O_RDWR, 0)
-	}
-	if errors.Is(err, os.ErrNotExist) {
-		sweepLedgers()
-		file, err = os.OpenFile(f.ledgerPath(), os.O_RDWR|os.O_CREATE, 0o600)
+		if _, err := lock.Stat(); errors.Is(err, os.ErrNotExist) {
+			sweepLedgers()
+		}
+		_, err = lock.TryLock()
 	}
 	if err != nil {
 		return nil, surface.Errorf(surface.PermDenied, "cannot lock the terminal against other callers in %s: %v", ledgerFolder(), err).
 			Suggest("Remove that folder, or let Action write to /tmp.")
 	}
-	return file, nil
+	return lock, nil
 }
 
 func sweepLedgers() {
 	entries, _ := os.ReadDir(ledgerFolder())
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keptFor {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > ledgerLifetime {
 			_ = os.Remove(filepath.Join(ledgerFolder(), entry.Name()))
 		}
 	}
 }
 
-// store may fail: the caller then has to say --append to finish its line.
-func (l ledger) store(file *os.File) {
+// store writes in place, because replacing the file would also replace the lock. A failure is ignored: the caller then
+// has to pass --append to finish its line.
+func (l ledger) store(path string) {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return
+	}
+	defer file.Close()
 	data, _ := json.Marshal(l)
-	_, _ = file.WriteAt(data, 0)
+	_, _ = file.Write(data)
 	_ = file.Truncate(int64(len(data)))
 }

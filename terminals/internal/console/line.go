@@ -1,22 +1,24 @@
 package console
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-// reader is what takes the text that is typed at a terminal.
+// reader is the kind of program that takes the text typed at a terminal.
 type reader int
 
 const (
 	unknownReader reader = iota
 	// answerReader collects a line for a program that may be asking something.
 	answerReader
-	// commandReader is the prompt of a REPL, or of a shell that is known only by its looks.
+	// commandReader is the prompt of a REPL, or of a shell that is recognized only by its prompt.
 	commandReader
 	// shellReader is the line editor of bash, zsh or fish.
 	shellReader
@@ -24,13 +26,16 @@ const (
 	messageReader
 )
 
+// mayTakeAnswer is false only for readers that are known to take commands or messages.
+func (r reader) mayTakeAnswer() bool { return r == unknownReader || r == answerReader }
+
 // content is what a line holds.
 type content int
 
 const (
 	emptyLine content = iota
 	draftLine
-	// continuedLine is empty, and goes on from the lines above it.
+	// continuedLine is empty, but continues a command from the lines above it.
 	continuedLine
 	// unclearLine ends in what may be a draft or an unusual prompt. Only a probe can tell.
 	unclearLine
@@ -55,17 +60,17 @@ const (
 )
 
 var (
-	shellPrompt      = lazily(`^` + shellPrompts)
-	replPrompt       = lazily(`^` + replPrompts)
-	replContinuation = lazily(`^(\.{3,} | *(\(x?\d*)?\.\.\.[>:] |[\w-]+[-('"$*][*!?]?[#>] | +[-'"]> |irb\S*[*"'] )`)
-	asksAbove        = lazily(`\pL[?？](\s|$)`)
+	shellPrompt      = regexp.MustCompile(`^` + shellPrompts)
+	replPrompt       = regexp.MustCompile(`^` + replPrompts)
+	replContinuation = regexp.MustCompile(`^(\.{3,} | *(\(x?\d*)?\.\.\.[>:] |[\w-]+[-('"$*][*!?]?[#>] | +[-'"]> |irb\S*[*"'] )`)
+	asksAbove        = regexp.MustCompile(`\pL[?？](\s|$)`)
 	// instruction is a question that ends in no mark at all.
-	instruction = lazily(`^(Please|Enter|Type|Choose|Select|What|Which) [\pL ]+ $`)
+	instruction = regexp.MustCompile(`^(Please|Enter|Type|Choose|Select|What|Which) [\pL ]+ $`)
 	// anyPrompt skips the "? " that some libraries put before a question.
-	anyPrompt = lazily(`^(\? )?([^?].*?)??[\x{2190}-\x{2bff}\x{e000}-\x{f8ff}` + strings.ReplaceAll(questionEnds, "]", `\]`) + `] `)
+	anyPrompt = regexp.MustCompile(`^(\? )?([^?].*?)??[\x{2190}-\x{2bff}\x{e000}-\x{f8ff}` + strings.ReplaceAll(questionEnds, "]", `\]`) + `] `)
 )
 
-// inputLine reads the screen and the device, and sends nothing.
+// inputLine works out the line from the screen and the device. It sends nothing.
 func (f *Frame) inputLine() inputLine {
 	cursor := f.typingCursor()
 	if f.Dead || cursor.Line < 0 {
@@ -91,7 +96,7 @@ func (f *Frame) inputLine() inputLine {
 	return line
 }
 
-// typingCursor leaves out a right prompt, and allows for hosts that take the cursor to follow it.
+// typingCursor returns the cursor without any right prompt. A host that guesses the cursor may have put it after one.
 func (f *Frame) typingCursor() screen.Cursor {
 	cursor := f.typingPage().Cursor()
 	nearEdge := f.reachesEdge(cursor.Before + cursor.After)
@@ -114,9 +119,10 @@ func withoutRightPrompt(text string) string {
 	return text
 }
 
-// inShellEditor is also true for `read -e`, which uses the same editor.
+// inShellEditor reports that the shell's line editor has the terminal, at a prompt or in `read -e`.
 func (f *Frame) inShellEditor() bool {
-	return isShell(f.Surface.App) && !f.FullScreen && !f.readsLines() && (f.Line == nil || !f.Line.Echo && !f.Line.AwaitsKey) && !f.runsScript()
+	hasEditorModes := f.Line == nil || !f.Line.Canonical && !f.Line.Echo && !f.Line.AwaitsKey
+	return isShell(f.Surface.App) && !f.FullScreen && hasEditorModes && !f.runsScript()
 }
 
 // showsLineEditor reports a program outside canonical mode whose cursor may be on a line that is being typed.
@@ -129,8 +135,8 @@ func (f *Frame) showsLineEditor() bool {
 		page := f.typingPage()
 		cursor := page.Cursor()
 		isLast := len(lastLines(page.Lines()[cursor.Line+1:], 2)) < 2
-		endsLine := f.runsOneOf(carriers) && strings.TrimSpace(cursor.After) == "" && !showsEditor(page)
-		return f.mayShowShell() && (isLast && shellPrompt().MatchString(cursor.Before) || endsLine)
+		endsLine := f.runsOneOf(nestingPrograms) && strings.TrimSpace(cursor.After) == "" && !showsEditor(page)
+		return f.mayShowShell() && (isLast && shellPrompt.MatchString(cursor.Before) || endsLine)
 	default:
 		return true
 	}
@@ -142,7 +148,7 @@ func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
 	switch {
 	case strings.TrimSpace(cursor.After) != "":
 		return shellReader, draftLine
-	case f.editsAnswer() || yesOrNo().MatchString(strings.TrimSpace(before)) && typed == "":
+	case f.editsAnswer() || yesOrNo.MatchString(strings.TrimSpace(before)) && typed == "":
 		return answerReader, emptyLine
 	case before == "" && !f.CursorGuessed && f.Line != nil && f.continuesCommand(cursor):
 		return shellReader, coveredLine
@@ -167,7 +173,7 @@ func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
 	}
 }
 
-// readPromptedLine goes by the screen alone, for a program that cannot be probed.
+// readPromptedLine classifies the line by the screen alone, for a program that cannot be probed.
 func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, content) {
 	before := cursor.Before
 	if prompt := f.commandPrompt(before); prompt != "" {
@@ -188,27 +194,27 @@ func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, co
 		return answerReader, emptyLine
 	case text == "":
 		return unknownReader, emptyLine
-	case endsLikePrompt(text) && after == "" || asksForAnyKey().MatchString(text) || instruction().MatchString(before):
+	case endsLikePrompt(text) && after == "" || asksForAnyKey.MatchString(text) || instruction.MatchString(before):
 		return answerReader, emptyLine
 	case f.CursorGuessed && !f.inShellEditor() && !strings.Contains(text, "? "):
-		// It may as well be the last line of some output, with the cursor below it.
+		// This could also be the last line of some output, with the real cursor below it.
 		return unknownReader, emptyLine
 	case f.readsLines():
 		// The kernel does not say what it has collected, but has echoed it.
 		return answerReader, draftLine
-	case (after != "" && endsLikePrompt(text) || len(anyPrompt().FindString(text)) > len("? ")) && !f.offersChoices():
+	case (after != "" && endsLikePrompt(text) || len(anyPrompt.FindString(text)) > len("? ")) && !f.offersChoices():
 		return answerReader, draftLine
 	case f.Line == nil, !f.mayShowShell(), f.Line.AwaitsKey, f.offersChoices(), showsEditor(f.typingPage()), f.showsViewer():
 		return unknownReader, emptyLine
 	default:
-		// It may be a shell with a prompt of any shape, and does not end as a prompt does.
+		// This may be a shell with an unusual prompt, and the line does not end as a prompt does.
 		return answerReader, draftLine
 	}
 }
 
 // endsLikePrompt includes the arrows and other glyphs of fancy prompts.
 func endsLikePrompt(text string) bool {
-	last := []rune(text)[len([]rune(text))-1]
+	last, _ := utf8.DecodeLastRuneInString(text)
 	isGlyph := last >= 0x2190 && last <= 0x2bff || last >= 0xe000 && last <= 0xf8ff
 	return strings.ContainsRune(questionEnds, last) || isGlyph || strings.HasSuffix(text, "...")
 }
@@ -221,7 +227,7 @@ func (f *Frame) offersChoices() bool {
 // commandPrompt returns the prompt of a shell or a REPL with which the text starts, or "".
 func (f *Frame) commandPrompt(text string) string {
 	isScript := isShell(f.Surface.App) || f.runsOneOf(otherShells) || f.readsLines() && f.runsScript()
-	if prompt := replPrompt().FindString(text); prompt != "" && !isScript && !f.asksBehind(prompt) {
+	if prompt := replPrompt.FindString(text); prompt != "" && !isScript && !f.usesPromptToAsk(prompt) {
 		return prompt
 	}
 	switch {
@@ -232,19 +238,19 @@ func (f *Frame) commandPrompt(text string) string {
 	case strings.HasPrefix(text, "# "), strings.HasPrefix(text, "% "):
 		return text[:2]
 	default:
-		return shellPrompt().FindString(text)
+		return shellPrompt.FindString(text)
 	}
 }
 
-// asksBehind reports a program that uses a REPL's prompt for a question of its own.
-func (f *Frame) asksBehind(prompt string) bool {
+// usesPromptToAsk reports a program that uses a REPL's prompt to ask a question of its own.
+func (f *Frame) usesPromptToAsk(prompt string) bool {
 	if strings.HasPrefix(prompt, "(") || prompt == "ipdb> " {
-		// A debugger stops in any script.
+		// A debugger's prompt is real also inside a script.
 		return false
 	}
 	above := f.linesAbove()
-	isFirst := !slices.ContainsFunc(above, replPrompt().MatchString)
-	return f.interpretsScript() || isFirst && len(above) > 0 && asksAbove().MatchString(above[len(above)-1])
+	isFirst := !slices.ContainsFunc(above, replPrompt.MatchString)
+	return f.interpretsScript() || isFirst && len(above) > 0 && asksAbove.MatchString(above[len(above)-1])
 }
 
 // continuationPrompt returns the prompt for the rest of a command with which the cursor's line starts, or "".
@@ -255,32 +261,32 @@ func (f *Frame) continuationPrompt(cursor screen.Cursor) string {
 	case strings.TrimSpace(cursor.Before) != "" && f.mayShowShell() && f.continuesCommand(cursor):
 		return cursor.Before
 	default:
-		return replContinuation().FindString(cursor.Before)
+		return replContinuation.FindString(cursor.Before)
 	}
 }
 
 // continuesCommand reports a shell's empty line that belongs to a command begun above it.
 func (f *Frame) continuesCommand(cursor screen.Cursor) bool {
-	if continuation().MatchString(cursor.Before) {
+	if continuation.MatchString(cursor.Before) {
 		return true
 	}
 	above := f.linesAbove()
 	if strings.TrimSpace(cursor.Before) == "" {
-		// Only a command of several lines takes the cursor off the prompt's.
-		isCommand := func(line string) bool { return afterPrompt(line) != "" || shellPrompt().MatchString(line) }
+		// The cursor only leaves the prompt's line for a command of several lines.
+		isCommand := func(line string) bool { return afterPrompt(line) != "" || shellPrompt.MatchString(line) }
 		return f.shellName() == "fish" && len(lastLines(above, 1)) > 0 || slices.ContainsFunc(above, isCommand)
 	}
-	// Whatever the second prompt is, it stands under a command that is not complete.
+	// The continuation prompt can be anything, so look for an unfinished command above it.
 	var rest string
 	for _, line := range slices.Backward(above) {
 		if more, ok := strings.CutPrefix(line+" ", cursor.Before); ok {
 			rest = "\n" + strings.TrimRight(more, " ") + rest
 			continue
 		}
-		if prompt := shellPrompt().FindString(line); prompt != "" {
+		if prompt := shellPrompt.FindString(line); prompt != "" {
 			return cursor.Before == "> " || isBarePrompt(cursor.Before) && scanShell(line[len(prompt):]+rest).unfinished
 		}
-		prompt := anyPrompt().FindString(line)
+		prompt := anyPrompt.FindString(line)
 		return cursor.Before == "> " && prompt != "" && scanShell(line[len(prompt):]+rest).unfinished
 	}
 	return false
@@ -306,7 +312,7 @@ func (f *Frame) reachesEdge(line string) bool {
 	return width >= cols-rightMargin && width <= cols
 }
 
-// upToCursor joins all that stands before the cursor, since shells that wrap their own line leave it on the screen as several.
+// upToCursor joins all the text before the cursor, since a shell that wraps its own line leaves it on the screen as several.
 func (f *Frame) upToCursor() string {
 	page := f.typingPage()
 	cursor := page.Cursor()

@@ -116,7 +116,7 @@ func TestWhatIsBehindSSH(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{"[sudo] password for me: ": killLine, "me@box:~$ ": ""} {
-		if got := frameOf("ssh", rawMode, text).freshStart(); got != want {
+		if got := frameOf("ssh", rawMode, text).clearLineKey(); got != want {
 			t.Errorf("input at %q starts with %q", text, got)
 		}
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,15 +10,15 @@ import (
 
 const (
 	markers = ">❯›▶▸➤→●"
-	// Between choices go descriptions, and after them hints such as "Esc to cancel".
+	// A menu may have descriptions between its choices, and hints such as "Esc to cancel" after them.
 	linesBetweenChoices = 3
 	linesAfterMenu      = 4
 )
 
 var (
-	numberedChoice = lazily(`(?:^[\s│┃▌|]*|\s\s+)([` + markers + `] ?)?[\[(]?(\d{1,2})[.)\]] +`)
-	keyHint        = lazily(`(?i)\b(esc|escape|enter|return|tab|arrows?|ctrl|select|choose|cancel|quit)\b|[↑↓⏎↵]`)
-	shortcut       = lazily(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
+	numberedChoice = regexp.MustCompile(`(?:^[\s│┃▌|]*|\s\s+)([` + markers + `] ?)?[\[(]?(\d{1,2})[.)\]] +`)
+	keyHint        = regexp.MustCompile(`(?i)\b(esc|escape|enter|return|tab|arrows?|ctrl|select|choose|cancel|quit)\b|[↑↓⏎↵]`)
+	shortcut       = regexp.MustCompile(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
 )
 
 // menu finds a list of choices at the end of the screen. A list is only a menu
@@ -36,13 +37,13 @@ func (f *Frame) menu(lines []string, last int) *prompt {
 		first = min(first, c.line)
 		end = max(end, c.line)
 	}
-	after := inner(lines[last])
+	after := withoutBorder(lines[last])
 	askedAfter := last > end && strings.ContainsAny(after[len(after)-1:], "?:>]#") && (f.readsLines() || len(after) > 1 && f.Page.Cursor().Line == last)
-	// An input box or output under the list means that the list is history.
+	// If an input box or output stands below the list, the list is no longer being asked.
 	over := slices.ContainsFunc(lines[end+1:last+1], func(line string) bool {
-		text := inner(line)
+		text := withoutBorder(line)
 		isDescription := text == "" || strings.Index(line, text) > 0
-		return markerOf(text) != "" || !isDescription && !keyHint().MatchString(text)
+		return markerOf(text) != "" || !isDescription && !keyHint.MatchString(text)
 	})
 	if !askedAfter && (asked.marked < 0 || over) {
 		return nil
@@ -68,7 +69,7 @@ func numberedMenu(lines []string, last int) *prompt {
 	marked := 0
 	allowance := linesAfterMenu
 	for at := last; at >= 0 && allowance >= 0; at-- {
-		if inner(lines[at]) == "" {
+		if withoutBorder(lines[at]) == "" {
 			continue
 		}
 		allowance--
@@ -76,21 +77,21 @@ func numberedMenu(lines []string, last int) *prompt {
 		if !strings.Contains(lines[at], ". ") && !strings.Contains(lines[at], ") ") && !strings.Contains(lines[at], "] ") {
 			continue
 		}
-		matches := numberedChoice().FindAllStringSubmatchIndex(lines[at], -1)
+		matches := numberedChoice.FindAllStringSubmatchIndex(lines[at], -1)
 		for i, m := range matches {
 			end := len(lines[at])
 			if i+1 < len(matches) {
 				end = matches[i+1][0]
 			}
 			key := lines[at][m[4]:m[5]]
-			text := inner(lines[at][m[1]:end])
+			text := withoutBorder(lines[at][m[1]:end])
 			number, _ := strconv.Atoi(key)
 			if _, repeated := byNumber[number]; repeated || text == "" {
 				return nil
 			}
 			// A description may follow the name, past a gap.
 			name, _, _ := strings.Cut(text, "  ")
-			byNumber[number] = choice{name: shortcut().ReplaceAllString(name, ""), key: key, line: at, start: m[4], end: m[1] + len(name)}
+			byNumber[number] = choice{name: shortcut.ReplaceAllString(name, ""), key: key, line: at, start: m[4], end: m[1] + len(name)}
 			allowance = linesBetweenChoices
 			if m[2] >= 0 {
 				marked = number
@@ -129,7 +130,7 @@ func pointerMenu(lines []string, last int) *prompt {
 		return utf8.RuneCountInString(line) - utf8.RuneCountInString(strings.TrimLeft(line, " "+markers))
 	}
 	fits := func(i int) bool {
-		return i >= 0 && i <= last && inner(strings.TrimLeft(lines[i], " "+markers)) != "" && indent(lines[i]) == indent(lines[at]) &&
+		return i >= 0 && i <= last && withoutBorder(strings.TrimLeft(lines[i], " "+markers)) != "" && indent(lines[i]) == indent(lines[at]) &&
 			(i == at || markerOf(strings.TrimSpace(lines[i])) == "") && !strings.Contains(lines[i], "?")
 	}
 	first := at
@@ -147,18 +148,18 @@ func pointerMenu(lines []string, last int) *prompt {
 	asked := &prompt{marked: at - first}
 	for i := first; i <= end; i++ {
 		text := strings.TrimLeft(lines[i], " "+markers)
-		name := inner(text)
+		name := withoutBorder(text)
 		start := len(lines[i]) - len(text)
 		asked.choices = append(asked.choices, choice{name: name, line: i, start: start, end: start + len(name)})
 	}
 	return asked
 }
 
-// questionAbove prefers the nearest line that asks something to the nearest line.
+// questionAbove returns the nearest line above a menu that ends in "?", or else the nearest line.
 func questionAbove(lines []string, first int) string {
 	nearest := ""
 	for _, line := range slices.Backward(lastLines(lines[:first], 6)) {
-		text := inner(line)
+		text := withoutBorder(line)
 		if strings.HasSuffix(text, "?") {
 			return text
 		}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,20 +11,21 @@ import (
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-// Without UTF-8, a multiplexer draws its dividers from a character set in which they are x and q.
-const uprights, junctions = "│┃║|x", "├┤┼┬┴+tunwv"
+// These characters make up a multiplexer's dividers. Without UTF-8, its lines appear as letters such as x and q.
+const verticals, junctions = "│┃║|x", "├┤┼┬┴+tunwv"
 
 // typingPage is the part of the screen that holds the cursor: all of it, or one pane of a nested multiplexer.
 func (f *Frame) typingPage() *screen.Page {
 	if f.typing == nil {
 		f.typing = f.Page
-		if f.FullScreen && f.runsOneOf(carriers) && f.Page.Screen.Cursor != nil && !f.CursorGuessed {
+		if f.FullScreen && f.runsOneOf(nestingPrograms) && f.Page.Screen.Cursor != nil && !f.CursorGuessed {
 			f.typing = innerPane(f.Page)
 		}
 	}
 	return f.typing
 }
 
+// innerPane cuts the page down to the pane that holds the cursor.
 func innerPane(page *screen.Page) *screen.Page {
 	rows := page.Screen.Lines
 	cursor := *page.Screen.Cursor
@@ -62,32 +64,32 @@ func innerPane(page *screen.Page) *screen.Page {
 	}, false)
 }
 
-// isDivider reports a cell of an upright line that is too long to be text.
+// isDivider reports a cell of a vertical line that is too long to be text.
 func isDivider(rows []string, row, col int) bool {
 	const shortest = 4
 	holds := func(row int, marks string) bool {
 		cell := ansi.Cut(rows[row], col, col+1)
 		return cell != "" && strings.Contains(marks, cell)
 	}
-	if !holds(row, uprights) {
+	if !holds(row, verticals) {
 		return false
 	}
 	top := row
 	bottom := row + 1
-	for top > 0 && holds(top-1, uprights+junctions) {
+	for top > 0 && holds(top-1, verticals+junctions) {
 		top--
 	}
-	for bottom < len(rows) && holds(bottom, uprights+junctions) {
+	for bottom < len(rows) && holds(bottom, verticals+junctions) {
 		bottom++
 	}
-	// It runs from a rule or the screen's edge to the next, or to the status line.
+	// A divider runs from a horizontal rule or the screen's edge to the next one, or to the status line.
 	isEnd := func(row int) bool { return row <= 0 || row >= len(rows)-1 || holds(row, "─q┬┴wv") }
 	return bottom-top >= shortest && isEnd(top-1) && isEnd(bottom)
 }
 
-// showsEditor reports the signs of an editor or a pager on another terminal device.
+// showsEditor recognizes an editor or a pager by its screen, for when it runs on another terminal device.
 func showsEditor(page *screen.Page) bool {
-	return slices.ContainsFunc(page.Lines(), editorSign().MatchString)
+	return slices.ContainsFunc(page.Lines(), editorSign.MatchString)
 }
 
-var editorSign = lazily(`^~\s*$|^-- [A-Z ]+ --|\d+,\d+(-\d+)? +(All|Top|Bot|\d+%)|\^X Exit|\(END\)|Manual page|^-[-U].*\(.*\) ?--`)
+var editorSign = regexp.MustCompile(`^~\s*$|^-- [A-Z ]+ --|\d+,\d+(-\d+)? +(All|Top|Bot|\d+%)|\^X Exit|\(END\)|Manual page|^-[-U].*\(.*\) ?--`)

@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -10,8 +11,8 @@ import (
 
 const endOfPaste = "\x1b[201~"
 
-// completingTab is a tab after the start of a line. Before that, most REPLs take it for indentation.
-var completingTab = lazily(`\S[^\r\n]*\t`)
+// completingTab matches a tab after other text, which would trigger completion. Most REPLs take a leading tab for indentation.
+var completingTab = regexp.MustCompile(`\S[^\r\n]*\t`)
 
 // IsMultiline reports text with a line break, which a program that takes no pastes would submit.
 func IsMultiline(text string) bool { return strings.ContainsAny(text, "\r\n") }
@@ -25,13 +26,13 @@ func (f *Frame) Brackets(action surface.Action) bool {
 	if IsMultiline(action.Text) || strings.Contains(action.Text, "\t") && !f.readsLines() && line.reader != unknownReader {
 		return true
 	}
-	// zsh takes a paste for text also in vi's command mode.
+	// zsh takes a paste as text even in vi's command mode.
 	startsCommand := line.reader == shellReader && line.content == emptyLine && f.shellName() == "zsh" &&
 		!action.Append && !strings.ContainsFunc(action.Text, unicode.IsControl)
 	return (action.Paste || startsCommand) && !f.ScrolledBack
 }
 
-// checkPaste refuses text that is seen, without a probe, to act as keys.
+// checkPaste refuses text that would act as keys, where that can be told without a probe.
 func (f *Frame) checkPaste(action surface.Action) error {
 	if f.Brackets(action) && strings.Contains(action.Text, endOfPaste) {
 		return surface.Errorf(surface.InvalidArgs, "the text holds ESC[201~, which would end a paste early and run the lines after it").
@@ -41,21 +42,21 @@ func (f *Frame) checkPaste(action surface.Action) error {
 		return surface.Refusef("paste", "%s in %s would take the text for keys", f.Surface.App, f.Surface.ID).
 			Suggest("Go to where it takes text first, or copy the text instead.")
 	}
-	if f.shellName() == "fish" && f.inShellEditor() && completingTab().MatchString(action.Text) {
+	if f.shellName() == "fish" && f.inShellEditor() && completingTab.MatchString(action.Text) {
 		// fish 3 drops a tab also from a paste.
-		return f.losesTabs()
+		return f.losesTabsError()
 	}
 	if !IsMultiline(action.Text) || action.Enter || f.runsOneOf(copiers) {
 		return nil
 	}
 	isPassword := f.hidesInput() && f.prompt() != nil && !IsMultiline(strings.TrimRight(action.Text, "\r\n")) && f.commandPrompt(f.Page.Cursor().Before) == ""
 	if f.readsLines() && !isPassword || f.mayShowShell() && f.inputLine().reader == unknownReader && !f.FullScreen && !f.AsksForPastes {
-		return f.submitsLines()
+		return f.submitsLinesError()
 	}
 	return nil
 }
 
-func (f *Frame) submitsLines() error {
+func (f *Frame) submitsLinesError() error {
 	return surface.Refusef("paste", "%s in %s takes no pastes now, so each line break would submit a line", f.Surface.App, f.Surface.ID).
 		Suggest("Add --enter if that is what you want, or leave the line breaks out.")
 }
@@ -68,7 +69,7 @@ func (f *Frame) insertsText() bool {
 	if (f.AsksForPastes || f.runsOneOf(pastingEditors)) && !f.ScrolledBack {
 		return true
 	}
-	// What is left are vim's insert mode, and the line on which an editor or a pager reads a search.
+	// The remaining cases are vim's insert mode, and the search line of an editor or a pager.
 	lines := f.Page.Lines()
 	cursor := f.Page.Cursor()
 	searches := cursor.Line == len(lines)-1 && (strings.HasPrefix(cursor.Before, "/") || strings.HasPrefix(cursor.Before, "?"))
@@ -81,25 +82,28 @@ func (t *turn) wouldActAsKeys() bool {
 	if action.Verb != surface.Type || t.frame.readsLines() || t.line.reader == unknownReader || t.line.reader == messageReader {
 		return false
 	}
-	completes := completingTab().MatchString(action.Text) || strings.Contains(action.Text, "\t") && (t.frame.mayShowShell() || t.line.content == draftLine)
+	completes := completingTab.MatchString(action.Text) || strings.Contains(action.Text, "\t") && (t.frame.mayShowShell() || t.line.content == draftLine)
 	return IsMultiline(action.Text) && !action.Enter || completes
 }
 
-// checkTakesPastes probes, since tmux before 3.7 and the terminal apps do not say, and
-// some programs ask for pastes and act on their keys all the same.
+// checkTakesPastes refuses text that would act as keys. It has to probe: tmux before 3.7 and the terminal apps do not
+// say whether a program takes pastes, and some programs ask for pastes and still act on the keys in them.
 func (t *turn) checkTakesPastes(ctx context.Context) error {
 	if err := t.checkLinesAreCommands(ctx); err != nil || !t.wouldActAsKeys() {
 		return err
 	}
-	// A question may take the probe's first key for its answer.
-	if t.line.reader == answerReader && (t.frame.offersChoices() || t.frame.Line != nil && t.frame.Line.AwaitsKey || asksForSecret().MatchString(strings.TrimSpace(t.line.before))) {
-		return nil
+	// Do not probe a question, which may take the probe's first key for its answer.
+	if t.line.reader == answerReader {
+		awaitsKey := t.frame.Line != nil && t.frame.Line.AwaitsKey
+		if t.frame.offersChoices() || awaitsKey || asksForSecret.MatchString(strings.TrimSpace(t.line.before)) {
+			return nil
+		}
 	}
 	takesPastes, err := probePaste(ctx, t.console, t.frame)
 	if err != nil || takesPastes {
 		return err
 	}
-	return t.actsAsKeys()
+	return t.actsAsKeysError()
 }
 
 // checkLinesAreCommands keeps a confined caller's later lines from being read by the command on its first.
@@ -116,19 +120,19 @@ func (t *turn) checkLinesAreCommands(ctx context.Context) (err error) {
 	if err != nil || takesPastes {
 		return err
 	}
-	return deniedAnswer("the shell in %s takes no pastes, so a later line could answer the command on an earlier one", f.Surface.ID)
+	return answerDeniedError("the shell in %s takes no pastes, so a later line could answer the command on an earlier one", f.Surface.ID)
 }
 
-func (t *turn) actsAsKeys() error {
+func (t *turn) actsAsKeysError() error {
 	f := t.frame
 	action := t.step.Action
 	if IsMultiline(action.Text) && !action.Enter {
-		return f.submitsLines()
+		return f.submitsLinesError()
 	}
-	return f.losesTabs()
+	return f.losesTabsError()
 }
 
-func (f *Frame) losesTabs() error {
+func (f *Frame) losesTabsError() error {
 	return surface.Refusef("paste", "%s in %s would not take a tab as text", f.Surface.App, f.Surface.ID).
 		Suggest("Use spaces, or run for a shell command. To complete a word, use `action-tui press Tab -s %s`.", f.Surface.ID)
 }

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,8 +12,8 @@ import (
 	"github.com/action-tui/action/internal/sys/process"
 )
 
-// chainedEcho gives a command away under any prompt, and where it was typed ahead.
-var chainedEcho = lazily(`(&&|\|\||;) *(echo|printf) `)
+// chainedEcho recognizes a command under any prompt, and one that was typed ahead of its prompt.
+var chainedEcho = regexp.MustCompile(`(&&|\|\||;) *(echo|printf) `)
 
 // printed returns the screen's text without what was typed at its prompts. The prompts themselves stay.
 func (f *Frame) printed() string {
@@ -37,7 +38,7 @@ func (f *Frame) printed() string {
 		isTop := i == 0 && len(shown) > 1 && e.follows(line, shown[1])
 		rest, isNext := e.nextLine(last, line)
 		prompt := e.promptOf(line, i, isAgent)
-		// An agent repeats a message behind its marker, and indents the further lines.
+		// An agent echoes a message behind its marker, and indents the lines after the first.
 		inMessage = inMessage && strings.HasPrefix(line, "  ")
 		switch more := continuedAfter(line, command); {
 		case typing, inMessage:
@@ -52,12 +53,12 @@ func (f *Frame) printed() string {
 			command = line[len(prompt):]
 			last = command
 			lines[i] = prompt
-			inMessage = isAgent && boxMarker().MatchString(prompt)
+			inMessage = isAgent && boxMarker.MatchString(prompt)
 		case more >= 0:
 			command += "\n" + line[more:]
 			last = line[more:]
 			lines[i] = line[:more]
-		case chainedEcho().MatchString(line):
+		case chainedEcho.MatchString(line):
 			command = line
 			last = ""
 			lines[i] = ""
@@ -82,19 +83,20 @@ func (f *Frame) fillsItsRow(line string) bool {
 	return width > 0 && width%max(f.Page.Screen.Cols, 1) == 0 && !strings.HasSuffix(line, "  ") && withoutRightPrompt(line) == line
 }
 
-// likelyPrompt returns the start of a line if that looks like a prompt, or else "".
+// likelyPrompt returns the start of a line if that looks like a prompt, or else "". own is the current prompt, and
+// running the foreground command.
 func likelyPrompt(line, own, running string) string {
 	if own != "" && strings.HasPrefix(line, own) {
 		return own
 	}
-	if prompt := replPrompt().FindString(line); prompt != "" {
+	if prompt := replPrompt.FindString(line); prompt != "" {
 		return prompt
 	}
 	// Programs start their own lines with these marks more often than prompts do.
-	if prompt := shellPrompt().FindString(line); prompt != "" && !slices.Contains([]string{"› ", "» ", "λ "}, prompt) {
+	if prompt := shellPrompt.FindString(line); prompt != "" && !slices.Contains([]string{"› ", "» ", "λ "}, prompt) {
 		return prompt
 	}
-	if marker := boxMarker().FindString(line); strings.HasPrefix(marker, "❯") {
+	if marker := boxMarker.FindString(line); strings.HasPrefix(marker, "❯") {
 		return marker
 	}
 	// An unusual prompt is known by the running command that follows it.
@@ -104,12 +106,12 @@ func likelyPrompt(line, own, running string) string {
 	return ""
 }
 
-// continuedAfter returns the length of a line's prompt if the line goes on with the command above it, or else -1.
+// continuedAfter returns the length of a line's continuation prompt, or -1 if the line does not continue the command.
 func continuedAfter(line, command string) int {
 	if command == "" {
 		return -1
 	}
-	if prompt := replContinuation().FindString(line); prompt != "" {
+	if prompt := replContinuation.FindString(line); prompt != "" {
 		return len(prompt)
 	}
 	if word, _, _ := strings.Cut(strings.TrimSpace(line), " "); word == "echo" || word == "printf" {
@@ -117,7 +119,7 @@ func continuedAfter(line, command string) int {
 		return 0
 	}
 	prompt, _, found := strings.Cut(line, "> ")
-	isPrompt := found && (prompt == "" || continuation().MatchString(prompt+"> "))
+	isPrompt := found && (prompt == "" || continuation.MatchString(prompt+"> "))
 	switch {
 	case !scanShell(strings.TrimRight(command, " ")).unfinished:
 		return -1
@@ -142,7 +144,7 @@ func (f *Frame) promptIn(line inputLine) string {
 	case line.content == emptyLine:
 		return line.before
 	default:
-		return cmp.Or(shellPrompt().FindString(line.before), anyPrompt().FindString(line.before), line.before)
+		return cmp.Or(shellPrompt.FindString(line.before), anyPrompt.FindString(line.before), line.before)
 	}
 }
 

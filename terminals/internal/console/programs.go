@@ -12,10 +12,10 @@ import (
 const (
 	// otherShells are those that run cannot use.
 	otherShells = "sh ash dash ksh mksh oksh yash csh tcsh nu xonsh elvish pwsh"
-	// carriers show a shell that runs on another terminal device.
-	carriers = remoteCarriers + " su sudo doas login docker podman kubectl tmux tmux: screen zellij script action-tui"
-	// remoteCarriers show one on a machine of any kind.
-	remoteCarriers = "ssh mosh mosh-client et telnet"
+	// nestingPrograms show a shell that runs on another terminal device, whose state cannot be read.
+	nestingPrograms = remotePrograms + " su sudo doas login docker podman kubectl tmux tmux: screen zellij script action-tui"
+	// remotePrograms show one on another machine, which may run any system.
+	remotePrograms = "ssh mosh mosh-client et telnet"
 	// copiers only pass their input on.
 	copiers = "cat tee dd"
 	// plainREPLs have a prompt of "> " when they are given no script.
@@ -24,7 +24,7 @@ const (
 	pastingEditors = "nvim nano micro hx"
 	// viewers fill the screen without asking anything.
 	viewers = pastingEditors + " vi vim view emacs less more man top htop btop watch pager most moar ov fzf sk"
-	// interpreters show a REPL's prompt in a script only to ask something, unless the script is one of scriptedREPLs.
+	// When interpreters run a script, a REPL's prompt is a question of that script, unless it is one of scriptedREPLs.
 	interpreters  = "python pypy node deno bun ruby perl php lua luajit"
 	scriptedREPLs = "-i ipython bpython ptpython ptipython jupyter-console asyncio code sqlite shell shell_plus console c repl irb pry pgcli mycli litecli"
 )
@@ -34,9 +34,9 @@ func (f *Frame) runsOneOf(programs string) bool {
 	return slices.Contains(strings.Fields(programs), name)
 }
 
-// mayShowShell reports a shell that is known by its prompt alone. Without a device, the program is not known either.
+// mayShowShell reports that the screen may show a shell's prompt. Without a device, any program may be in the foreground.
 func (f *Frame) mayShowShell() bool {
-	return f.Line == nil || f.runsOneOf(carriers) || (isShell(f.Surface.App) || f.runsOneOf(otherShells)) && !f.runsScript()
+	return f.Line == nil || f.runsOneOf(nestingPrograms) || (isShell(f.Surface.App) || f.runsOneOf(otherShells)) && !f.runsScript()
 }
 
 // members returns the foreground program with the rest of its pipeline, and what those have started.
@@ -67,7 +67,7 @@ func (f *Frame) interpretsScript() bool {
 	return !slices.ContainsFunc(args[1:], func(arg string) bool { return isOneOf(scriptedREPLs, arg) })
 }
 
-// isOneOf goes by a program's name without its folder, its version and its variant, as in /usr/bin/python3.12 and vim.basic.
+// isOneOf matches a program's name without its folder, version and variant, as in /usr/bin/python3.12 and vim.basic.
 func isOneOf(programs, path string) bool {
 	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
 	return slices.Contains(strings.Fields(programs), strings.TrimRight(name, "0123456789"))

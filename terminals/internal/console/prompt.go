@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -15,7 +16,7 @@ type prompt struct {
 	choices  []choice
 	// marked is the choice that Enter would take, or -1.
 	marked int
-	// wording is all that the question says, so that the next one is never taken for it.
+	// wording is the whole text of the prompt, which tells it from a later one with the same question.
 	wording string
 }
 
@@ -27,10 +28,10 @@ type choice struct {
 }
 
 var (
-	yesOrNo       = lazily(`(?i)[\[(] ?(y(?:es)?)(?: ?[/|,] ?| or )?(no?)(?:[/|,][^\s)]*)?[\])](?: [\[(]\w+[\])])?[ :?›>»]*$`)
-	fileQuestion  = lazily(`^(rm|cp|mv|ln): .*\?$`)
-	asksForSecret = lazily(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
-	asksForAnyKey = lazily(`(?i)\b(press|hit) (\[?enter\]?|return|any key)\b`)
+	yesOrNo       = regexp.MustCompile(`(?i)[\[(] ?(y(?:es)?)(?: ?[/|,] ?| or )?(no?)(?:[/|,][^\s)]*)?[\])](?: [\[(]\w+[\])])?[ :?›>»]*$`)
+	fileQuestion  = regexp.MustCompile(`^(rm|cp|mv|ln): .*\?$`)
+	asksForSecret = regexp.MustCompile(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
+	asksForAnyKey = regexp.MustCompile(`(?i)\b(press|hit) (\[?enter\]?|return|any key)\b`)
 )
 
 // prompt returns what the terminal is asking, or nil.
@@ -38,22 +39,22 @@ func (f *Frame) prompt() *prompt {
 	lines := f.Page.Lines()
 	cursor := f.Page.Cursor()
 	last := len(lines) - 1
-	for last >= 0 && inner(lines[last]) == "" {
+	for last >= 0 && withoutBorder(lines[last]) == "" {
 		last--
 	}
 	switch {
 	case f.Dead:
 		return nil
-	case f.hidesInput() && f.doing() != process.Busy && last < 0:
+	case f.hidesInput() && f.activity() != process.Busy && last < 0:
 		return &prompt{question: "Password"}
 	case last < 0 || f.atShellPrompt():
 		return nil
 	}
-	text := inner(lines[last])
-	// An answer moves the cursor on. Below the question, only a program that is reading still waits.
+	text := withoutBorder(lines[last])
+	// Answering moves the cursor off the question. With the cursor elsewhere, it is only open if the program is reading.
 	onIt := cursor.Line == last && !f.CursorGuessed
-	listening := onIt || f.doing() == process.ReadingTerminal || !f.readsLines() && f.doing() != process.Busy
-	if f.hidesInput() && (listening || f.CursorGuessed) || listening && cursor.Line == last && asksForSecret().MatchString(text) {
+	listening := onIt || f.activity() == process.ReadingTerminal || !f.readsLines() && f.activity() != process.Busy
+	if f.hidesInput() && (listening || f.CursorGuessed) || listening && cursor.Line == last && asksForSecret.MatchString(text) {
 		return &prompt{question: text}
 	}
 	if !listening && !f.CursorGuessed {
@@ -65,10 +66,10 @@ func (f *Frame) prompt() *prompt {
 	if asked := confirmation(lines, last); asked != nil {
 		return asked
 	}
-	open := onIt && f.readsLines() && f.doing() != process.Busy && strings.ContainsAny(text[len(text)-1:], "?:")
-	open = open || onIt && f.doing() != process.Busy && f.editsAnswer()
-	// Codex says so in its title.
-	if open || !f.FullScreen && asksForAnyKey().MatchString(text) || strings.Contains(f.Surface.Title, "Action Required") {
+	open := onIt && f.readsLines() && f.activity() != process.Busy && strings.ContainsAny(text[len(text)-1:], "?:")
+	open = open || onIt && f.activity() != process.Busy && f.editsAnswer()
+	// Codex puts "Action Required" in its title.
+	if open || !f.FullScreen && asksForAnyKey.MatchString(text) || strings.Contains(f.Surface.Title, "Action Required") {
 		return &prompt{question: text}
 	}
 	return nil
@@ -79,16 +80,17 @@ func (p *prompt) isSame(later *prompt) bool {
 	return later != nil && later.question == p.question && later.wording == p.wording
 }
 
-// inner returns a line without the box that is drawn around it.
-func inner(line string) string {
+// withoutBorder returns a line without the box that is drawn around it.
+func withoutBorder(line string) string {
 	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f })
 }
 
+// confirmation finds a question that takes yes or no on the last line.
 func confirmation(lines []string, last int) *prompt {
-	text := inner(lines[last])
+	text := withoutBorder(lines[last])
 	offset := strings.Index(lines[last], text)
-	at := yesOrNo().FindStringSubmatchIndex(text)
-	if at == nil && !fileQuestion().MatchString(text) {
+	at := yesOrNo.FindStringSubmatchIndex(text)
+	if at == nil && !fileQuestion.MatchString(text) {
 		return nil
 	}
 	asked := &prompt{question: text, marked: -1, wording: wording(lines, last, last)}
@@ -104,8 +106,8 @@ func confirmation(lines []string, last int) *prompt {
 	return asked
 }
 
-// wording joins the prompt's lines and those above it, up to a rule or a gap.
-// It leaves out symbols, as markers move and spinners turn.
+// wording joins the prompt's lines and those above it, up to a rule or a gap. It leaves out symbols, which change as
+// markers move and spinners turn.
 func wording(lines []string, first, last int) string {
 	const reach = 12
 	top := first
@@ -115,10 +117,10 @@ func wording(lines []string, first, last int) string {
 	}
 	var words []string
 	for _, line := range lines[top : last+1] {
-		if busyHint().MatchString(line) {
+		if busyHint.MatchString(line) {
 			continue
 		}
-		words = append(words, strings.FieldsFunc(strings.TrimLeft(inner(line), "> "), func(r rune) bool {
+		words = append(words, strings.FieldsFunc(strings.TrimLeft(withoutBorder(line), "> "), func(r rune) bool {
 			return unicode.IsSpace(r) || isDecoration(r)
 		})...)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// recipient is what input is meant for. It stays the same while a draft is typed, cleared, or sent as a command.
+// recipient identifies who would read input. It stays the same while a draft is typed, cleared, or sent as a command.
 type recipient struct {
 	program string
 	reader  reader
@@ -27,7 +27,7 @@ func (f *Frame) recipient() recipient {
 	switch {
 	case line.reader == answerReader:
 		r.question = f.questionAt(line)
-		r.busy = r.question == "" && !f.hidesInput() && f.doing() != process.ReadingTerminal
+		r.busy = r.question == "" && !f.hidesInput() && f.activity() != process.ReadingTerminal
 	case line.content == coveredLine:
 		r.busy = true
 	case line.reader == shellReader && f.editsVariable():
@@ -41,18 +41,18 @@ func (f *Frame) recipient() recipient {
 // questionAt returns the words that ask for a line, or "" if none do.
 func (f *Frame) questionAt(line inputLine) string {
 	above := f.linesAbove()
-	prompt := anyPrompt().FindString(line.before + " ")
+	prompt := anyPrompt.FindString(line.before + " ")
 	if prompt == "" && line.content == emptyLine {
 		prompt = line.before
 	}
 	last := strings.Join(lastLines(above, 1), "")
-	if !strings.ContainsFunc(prompt, unicode.IsLetter) && (shellPrompt().MatchString(last) || !likeQuestion().MatchString(last)) {
+	if !strings.ContainsFunc(prompt, unicode.IsLetter) && (shellPrompt.MatchString(last) || !likeQuestion.MatchString(last)) {
 		return strings.TrimSpace(prompt)
 	}
 	return unspaced(strings.Join(above, "") + prompt)
 }
 
-// checkRecipient keeps input that has had to wait from whatever has begun to read meanwhile.
+// checkRecipient refuses input that had to wait, if something else has begun to read in the meantime.
 func (f *Frame) checkRecipient(step surface.Step) error {
 	first, waited := step.FirstReader.(recipient)
 	if !waited || step.Action.Verb != surface.Type && step.Action.Verb != surface.Press {
@@ -63,9 +63,9 @@ func (f *Frame) checkRecipient(step surface.Step) error {
 	if isSame && (first.reader != answerReader || first.busy || !now.busy) || first.busy && now.reader == shellReader {
 		return nil
 	}
-	return f.otherRecipient()
+	return f.otherRecipientError()
 }
 
-func (f *Frame) otherRecipient() error {
+func (f *Frame) otherRecipientError() error {
 	return surface.Refusef("reader", "the input had to wait, and something else now reads it in %s", f.Surface.ID).Suggest("Look at what it shows now.")
 }

@@ -26,12 +26,12 @@ type Tapper interface {
 	Tap(ctx context.Context, dir string) (bool, error)
 }
 
-// relay is a running scripts/relay.sh.
+// relay is a running scripts/relay.sh, which stores a command's script on the shell's machine and passes its output back.
 type relay struct {
-	process   *exec.Cmd
-	input     io.WriteCloser
-	output    io.ReadCloser
-	complaint strings.Builder
+	process *exec.Cmd
+	input   io.WriteCloser
+	output  io.ReadCloser
+	stderr  strings.Builder
 }
 
 func startRelay(ctx context.Context, c Console, terminal surface.Surface, dir string) (*relay, error) {
@@ -50,9 +50,9 @@ func startRelay(ctx context.Context, c Console, terminal surface.Surface, dir st
 	if err != nil {
 		return nil, err
 	}
-	// In a group of its own, it gets to clean up after the caller's Ctrl-C.
+	// In its own process group, the relay survives the caller's Ctrl-C and can clean up.
 	r.process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	r.process.Stderr = &r.complaint
+	r.process.Stderr = &r.stderr
 	r.process.Cancel = r.input.Close
 	r.process.WaitDelay = 500 * time.Millisecond
 	if err := r.process.Start(); err != nil {
@@ -65,7 +65,7 @@ func (r *relay) awaitReady() error {
 	reply := make([]byte, 1)
 	if _, err := io.ReadFull(r.output, reply); err != nil {
 		r.stop()
-		return surface.Errorf(surface.ActionFailed, "cannot prepare the command in /tmp: %s", strings.TrimSpace(r.complaint.String()))
+		return surface.Errorf(surface.ActionFailed, "cannot prepare the command in /tmp: %s", strings.TrimSpace(r.stderr.String()))
 	}
 	if reply[0] == '!' {
 		r.stop()
@@ -74,7 +74,7 @@ func (r *relay) awaitReady() error {
 	return nil
 }
 
-// store sends the script as one line, for printf %b to turn back.
+// store sends the script as one line of escapes, which the relay decodes with printf %b.
 func (r *relay) store(script string) error {
 	var line strings.Builder
 	for _, c := range []byte(script) {
@@ -84,7 +84,7 @@ func (r *relay) store(script string) error {
 			line.WriteByte(c)
 		}
 	}
-	// A failed write shows as the relay's end.
+	// If the write fails, the relay has ended, and awaitReady reports that.
 	_, _ = io.WriteString(r.input, line.String()+"\n")
 	return r.awaitReady()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
+// run starts the step's command in the shell, copies its output, and waits for its exit code.
 func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 	c := t.console
 	f := t.frame
@@ -45,12 +46,13 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 	t.forgetLine()
 	t.noteEcho(l.command)
 	t.noteStarted(ctx, l.command)
-	// Others may answer the command or interrupt it.
+	// End the turn now, so that other callers can answer the command or interrupt it.
 	t.end(nil)
 	if action.Output == nil {
 		action.Output = io.Discard
 	}
-	code, err := follow(ctx, c, f, r, &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output, onStart: t.step.OnStart}, l.command)
+	output := &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output, onStart: t.step.OnStart}
+	code, err := follow(ctx, c, f, r, output, l.command)
 	if err != nil {
 		return outcome, err
 	}
@@ -59,10 +61,10 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 	return outcome, nil
 }
 
-// submit presses Enter only once the line holds the prompt and our words, and
-// nothing else: the person may have started typing too.
+// submit types the line that starts the command. It presses Enter only once the line holds the prompt and those words,
+// and nothing else: the person may have started typing too.
 func submit(ctx context.Context, c Console, f *Frame, l launch) error {
-	undo, err := probe(ctx, c, f, f.halfTyped())
+	undo, err := probe(ctx, c, f, f.halfTypedError())
 	if err != nil {
 		return err
 	}
@@ -71,28 +73,30 @@ func submit(ctx context.Context, c Console, f *Frame, l launch) error {
 		return err
 	}
 	if !takesCommands {
-		return cmp.Or(c.Send(ctx, undo, false), f.readsAnswer())
+		return cmp.Or(c.Send(ctx, undo, false), f.readsAnswerError())
 	}
 	typed := l.typed()
-	if err := c.Send(ctx, undo+typed, false); err != nil && undo != "" {
-		return partly(err, "some keys were left on the line")
-	} else if err != nil {
+	err = c.Send(ctx, undo+typed, false)
+	if err != nil && undo != "" {
+		return partlyDelivered(err, "some keys were left on the line")
+	}
+	if err != nil {
 		return err
 	}
 	prompt := unspaced(f.Page.Cursor().Before)
 	words := unspaced(l.words())
 	upToCursor := func(now *Frame) string { return unspaced(now.upToCursor()) }
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	now, err := await(ctx, c, 2*time.Second, func(now *Frame) bool { return strings.Contains(upToCursor(now), words) })
+	now, err := lookUntil(ctx, c, 2*time.Second, func(now *Frame) bool { return strings.Contains(upToCursor(now), words) })
 	if err == nil && now != nil && strings.HasSuffix(upToCursor(now), prompt+words) && now.hasSameReader(f) && ctx.Err() == nil {
-		if err := c.Send(grace, "\r", false); err != nil {
-			return partly(err, "the command's line was typed, but Enter was not confirmed")
+		if err := c.Send(cleanup, "\r", false); err != nil {
+			return partlyDelivered(err, "the command's line was typed, but Enter was not confirmed")
 		}
 		return nil
 	}
 	if now == nil || strings.HasSuffix(upToCursor(now), words) {
-		err = errors.Join(err, c.Send(grace, strings.Repeat("\x7f", len(typed)), false))
+		err = errors.Join(err, c.Send(cleanup, strings.Repeat(backspace, len(typed)), false))
 	}
 	failure := surface.Refusef("draft", "the line in %s did not show what was typed, so Enter was not sent", f.Surface.ID).After(surface.Uncertain)
 	if err != nil {
@@ -101,7 +105,7 @@ func submit(ctx context.Context, c Console, f *Frame, l launch) error {
 	return failure.Suggest("Look at the line; the command has not run.")
 }
 
-// hasSameReader is false once a command has taken over the terminal, whose echo looks like typing.
+// hasSameReader is false once another program has taken over the terminal, where the kernel's echo would look like typing.
 func (f *Frame) hasSameReader(before *Frame) bool {
 	return f.Foreground == before.Foreground && f.Surface.App == before.Surface.App && !f.readsLines()
 }

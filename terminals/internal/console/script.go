@@ -3,6 +3,7 @@ package console
 import (
 	"embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ var scripts embed.FS
 type launch struct {
 	shell, command string
 	dir, nonce     string
-	// col is where the prompt ends, on a screen this wide.
+	// col is the column where the prompt ends, and cols the screen's width.
 	col, cols int
 }
 
@@ -32,22 +33,22 @@ func (l launch) startMark() string { return "\x1b]7770;" + l.nonce + ";start\a" 
 
 func (l launch) endMark() string { return "\x1b]7770;" + l.nonce + ";end;" }
 
-// words starts with a space, which keeps it out of most shells' history. The
-// braces make a syntax error of most drafts that it could be joined to, and the
-// backslash gets past an alias.
+// words is the line that sources the file. The leading space keeps it out of most shells' history. The braces make it a
+// syntax error if it gets joined to most drafts, and the backslash bypasses an alias.
 func (l launch) words() string {
 	if l.shell == "fish" {
 		return " source " + l.dir + "/r"
 	}
 	if l.shell == "bash" {
-		// Before &&, `set -e` cannot end the shell. The file names itself in $_r, to be read again.
+		// `set -e` does not apply to the left of &&, so it cannot end the shell. The file sets $_r to its own path, to
+		// be sourced again.
 		return ` { \. ` + l.dir + `/r&&\. $_r&&:;}`
 	}
 	return ` { \. ` + l.dir + "/r;}"
 }
 
-// typed takes as many rows as the command will, so that a shell's own OSC 133
-// mark for the start of output lands on the right one.
+// typed pads the words to as many rows as the command will take, so that the shell's own OSC 133 mark for the start of
+// output lands on the right row.
 func (l launch) typed() string {
 	line := l.words()
 	for l.rowsOf(line) < min(l.rowsOf(l.command), mostPaddedRows) || (l.col+len(line))%l.cols == 0 {
@@ -66,7 +67,8 @@ func (l launch) rowsOf(text string) int {
 	return rows
 }
 
-// redraw erases cell by cell, since clearing a line would also clear its OSC 133 marks.
+// redraw returns the output that replaces the typed line with the command. It overwrites with spaces, since clearing a
+// line would also clear its OSC 133 marks.
 func (l launch) redraw() string {
 	typed := l.typed()
 	rows := l.rowsOf(typed)
@@ -82,7 +84,7 @@ func (l launch) script(piped bool) string {
 	format := func(mark string) string {
 		return plain.ShellWord(strings.NewReplacer("\x1b", `\033`, "\a", `\007`).Replace(mark))
 	}
-	// The shell may have its own printf, and its output may have been sent elsewhere.
+	// The user may have redefined printf, or redirected the shell's output.
 	const show = "builtin printf >/dev/tty "
 	startFormat := format(l.startMark())
 	endFormat := format(l.endMark() + "%d\a")
@@ -104,4 +106,19 @@ func (l launch) script(piped bool) string {
 		"@TRAPS@", strconv.FormatBool(setsTrap(l.command)), "@DIR@", l.dir, "@PREPARE@", prepare,
 		"@START@", start, "@REDIRECT@", redirect, "@END@", end,
 	).Replace(string(frame))
+}
+
+// withoutExec replaces exec with a function of run.fish, since a command must not end the shell that runs it. The other
+// shells' scripts define a function named exec, which fish does not allow.
+func withoutExec(command string) string {
+	for _, c := range slices.Backward(scanShell(command).commands) {
+		if c.words[0] == "exec" && len(c.words) > 1 && strings.HasPrefix(command[c.start:], "exec") {
+			command = command[:c.start] + "__action_" + command[c.start:]
+		}
+	}
+	return command
+}
+
+func setsTrap(command string) bool {
+	return slices.ContainsFunc(scanShell(command).commands, func(c simpleCommand) bool { return c.words[0] == "trap" })
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -12,9 +13,9 @@ import (
 // promptEnds are the characters that shell prompts usually end with.
 const promptEnds = "$#%>❯›»λ"
 
-var continuation = lazily(`^((quote|dquote|bquote|cmdsubst|heredoc|pipe|cmdand|cmdor|if|then|else|elif|for|while|until|case|function|cursh|subsh|math|array) ?)+> $`)
+var continuation = regexp.MustCompile(`^((quote|dquote|bquote|cmdsubst|heredoc|pipe|cmdand|cmdor|if|then|else|elif|for|while|until|case|function|cursh|subsh|math|array) ?)+> $`)
 
-var wordyPrompt = lazily(`^\pL+( \pL+)* ?> ?$`)
+var wordyPrompt = regexp.MustCompile(`^\pL+( \pL+)* ?> ?$`)
 
 func isShell(command string) bool {
 	return slices.Contains([]string{"bash", "zsh", "fish"}, strings.TrimPrefix(command, "-"))
@@ -26,7 +27,7 @@ func (f *Frame) atShellPrompt() bool {
 		return false
 	}
 	before := strings.TrimSpace(f.Page.Cursor().Before)
-	if f.Line == nil || f.Line.Echo || yesOrNo().MatchString(before) {
+	if f.Line == nil || f.Line.Echo || yesOrNo.MatchString(before) {
 		// The shell's own read command leaves canonical mode too.
 		return strings.ContainsAny(before, promptEnds+"➜")
 	}
@@ -57,7 +58,7 @@ func (f *Frame) runsScript() bool {
 	return false
 }
 
-// checkPrompt refuses a command unless a shell is waiting for one. It only looks.
+// checkPrompt refuses a command unless a shell is waiting for one. It sends nothing.
 func (f *Frame) checkPrompt() error {
 	id := f.Surface.ID
 	line := f.inputLine()
@@ -72,9 +73,9 @@ func (f *Frame) checkPrompt() error {
 	case f.Foreign || f.Foreground > 0 && process.IsForeign(f.Foreground):
 		return surface.Refusef("prompt", "the shell in %s is another user's, or in a container", id).Suggest("To send it a line, use type --enter.")
 	case line.reader == shellReader && (line.content == draftLine || line.content == continuedLine):
-		return f.halfTyped()
+		return f.halfTypedError()
 	case line.content == coveredLine:
-		// Its turn decides.
+		// The line is redrawn and checked again once the step has its turn.
 		return nil
 	case f.inShellEditor() && strings.TrimSpace(line.before) == "":
 		return surface.Refusef("prompt", "the shell in %s shows no prompt on the cursor's line", id).
@@ -82,17 +83,18 @@ func (f *Frame) checkPrompt() error {
 	case line.reader != shellReader || !f.atShellPrompt():
 		return surface.Refusef("prompt", "the shell in %s is busy", id).Suggest("Wait for its prompt.")
 	case f.editsVariable():
-		return f.readsAnswer()
+		return f.readsAnswerError()
 	default:
 		return nil
 	}
 }
 
-func (f *Frame) readsAnswer() error {
+func (f *Frame) readsAnswerError() error {
 	return surface.Refusef("prompt", "the shell in %s is reading the answer to a question", f.Surface.ID).Suggest("Answer it first, with type --enter.")
 }
 
-// editsVariable reports zsh's vared. zsh holds SIGCHLD back during any command, and macOS leaves only the wording to go by.
+// editsVariable reports zsh's vared. zsh blocks SIGCHLD during any command, which gives vared away. Where that cannot
+// be read, as on macOS, only the prompt's wording tells.
 func (f *Frame) editsVariable() bool {
 	if f.shellName() != "zsh" {
 		return false
@@ -100,12 +102,12 @@ func (f *Frame) editsVariable() bool {
 	if blocks, known := process.Blocks(f.Foreground, syscall.SIGCHLD); known {
 		return blocks
 	}
-	return wordyPrompt().MatchString(f.Page.Cursor().Before)
+	return wordyPrompt.MatchString(f.Page.Cursor().Before)
 }
 
 func (f *Frame) shellName() string { return strings.TrimPrefix(f.Surface.App, "-") }
 
-func (f *Frame) halfTyped() error {
+func (f *Frame) halfTypedError() error {
 	return surface.Refusef("draft", "there is a half-typed line in %s", f.Surface.ID).Suggest("Finish it or clear it first.")
 }
 

@@ -4,21 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 )
 
-// lazily keeps regular expressions out of the start-up of every command.
-func lazily(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	busyHint    = lazily(`(?i)\b(esc|ctrl[+-]c) to (interrupt|stop)\b|\besc to cancel, \d`)
-	failureLine = lazily(`^(--- )?FAIL(ED)?\b|^=+ .*\d+ (failed|errors?)\b|^(?i:error|fatal|panic)(\[\w+\])?:|^\w+(Error|Exception)\b|` +
+	busyHint    = regexp.MustCompile(`(?i)\b(esc|ctrl[+-]c) to (interrupt|stop)\b|\besc to cancel, \d`)
+	failureLine = regexp.MustCompile(`^(--- )?FAIL(ED)?\b|^=+ .*\d+ (failed|errors?)\b|^(?i:error|fatal|panic)(\[\w+\])?:|^\w+(Error|Exception)\b|` +
 		`^g?make(\[\d+\])?: \*\*\*|^npm (ERR!|error)|^exit status [1-9]|command not found|^fish: Unknown command|` +
 		`: (No such file or directory|Permission denied)$|^Segmentation fault|^\S+:\d+:\d+: (error|undefined)`)
 )
@@ -34,15 +28,15 @@ func (f *Frame) status(asked *prompt) surface.Status {
 		return surface.StatusIdle
 	case f.Active || f.showsWork():
 		return surface.StatusWorking
-	case f.readsLines() && f.doing() != process.ReadingTerminal:
-		// A quiet build is still a build. Editors, agents and REPLs leave canonical mode.
+	case f.readsLines() && f.activity() != process.ReadingTerminal:
+		// A silent program in canonical mode, such as a build, is still working. Editors, agents and REPLs leave that mode.
 		return surface.StatusWorking
 	default:
 		return surface.StatusIdle
 	}
 }
 
-func (f *Frame) doing() process.Activity {
+func (f *Frame) activity() process.Activity {
 	if f.Foreground == 0 {
 		return process.Unknown
 	}
@@ -52,17 +46,17 @@ func (f *Frame) doing() process.Activity {
 	return *f.Doing
 }
 
-// showsWork reads the signs that coding agents give: a spinner in the title, or how to interrupt them.
+// showsWork reports the signs of a busy coding agent: a spinner in the title, or a hint on how to interrupt it.
 func (f *Frame) showsWork() bool {
 	if r, _ := utf8.DecodeRuneInString(f.Surface.Title); r > 0x2800 && r <= 0x28ff {
 		return true
 	}
 	return slices.ContainsFunc(lastLines(f.Page.Lines(), 8), func(line string) bool {
-		return strings.Contains(line, " to ") && busyHint().MatchString(line)
+		return strings.Contains(line, " to ") && busyHint.MatchString(line)
 	})
 }
 
-// lastCommandFailed trusts an exit code, and otherwise the last words before the prompt.
+// lastCommandFailed goes by the exit code if there is one, and otherwise by the last lines of output.
 func (f *Frame) lastCommandFailed() bool {
 	if f.ExitCode != nil {
 		const interrupted = 130
@@ -76,7 +70,7 @@ func (f *Frame) lastCommandFailed() bool {
 	prompt := strings.TrimSpace(cursor.Before)
 	for _, line := range slices.Backward(lastLines(lines[:cursor.Line], 3)) {
 		ownPrompt := prompt != "" && strings.HasPrefix(line, prompt)
-		if !ownPrompt && failureLine().MatchString(strings.TrimSpace(line)) {
+		if !ownPrompt && failureLine.MatchString(strings.TrimSpace(line)) {
 			return true
 		}
 		// What is above the command's own line belongs to an earlier one.

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,8 +21,8 @@ type simpleCommand struct {
 }
 
 var (
-	assignment  = lazily(`^\w+=`)
-	redirection = lazily(`^(\d*|\{\w+\}|&)(<<-?|[<>]+[&|]?)`)
+	assignment  = regexp.MustCompile(`^\w+=`)
+	redirection = regexp.MustCompile(`^(\d*|\{\w+\}|&)(<<-?|[<>]+[&|]?)`)
 )
 
 // scanShell does not look into quotes, and stops at the body of a here-document.
@@ -48,7 +49,7 @@ type shellScanner struct {
 
 func (s *shellScanner) step() {
 	rest := s.text[s.at:]
-	operator := redirection().FindString(rest)
+	operator := redirection.FindString(rest)
 	switch c := rest[0]; {
 	case c == ' ', c == '\t':
 		s.at++
@@ -121,7 +122,7 @@ func (s *shellScanner) add(word string, start int) {
 		s.depth++
 	case isOneOf("fi done esac end }"):
 		s.depth = max(s.depth-1, 0)
-	case word == "", isOneOf("then else elif do ! time and or not"), assignment().MatchString(word):
+	case word == "", isOneOf("then else elif do ! time and or not"), assignment.MatchString(word):
 	default:
 		s.current = simpleCommand{words: []string{word}, start: start}
 	}

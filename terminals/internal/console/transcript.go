@@ -3,6 +3,7 @@ package console
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -11,7 +12,7 @@ import (
 // longestPrompt bounds what is held back after an OSC 133 mark.
 const longestPrompt = 16 << 10
 
-var shellsEndMark = lazily(`\x1b\]133;(?:A|D(?:;(\d+))?)`)
+var commandEndMark = regexp.MustCompile(`\x1b\]133;(?:A|D(?:;(\d+))?)`)
 
 // transcript takes a command's output out of a terminal's stream: what lies
 // between the two marks, with the terminal's CRLF turned back into LF.
@@ -28,13 +29,13 @@ type transcript struct {
 
 	// writing guards out, tail and fresh. A slow reader of the output can keep it for long.
 	writing sync.Mutex
-	// tail starts at an OSC 133 mark for the end of a command. It is the next
-	// prompt if the shell sent that mark, and output if a program did.
+	// tail is output that is held back, from an OSC 133 end-of-command mark on. It is the next prompt if the shell sent
+	// that mark, and output if a program did. fresh is set when anything has been read since tailState was last called.
 	tail  []byte
 	fresh bool
 }
 
-// copyFrom returns nil at the end mark.
+// copyFrom copies the command's output from the stream. It returns nil at the end mark.
 func (t *transcript) copyFrom(stream io.Reader) error {
 	for buffer := make([]byte, 64<<10); ; {
 		count, readErr := stream.Read(buffer)
@@ -67,15 +68,15 @@ func (t *transcript) take(chunk []byte) (done bool, err error) {
 		digits, _, done = bytes.Cut(data[keep+len(t.end):], []byte("\a"))
 		t.code, _ = strconv.Atoi(string(digits))
 	} else {
-		keep = t.certain(data)
+		keep = t.safeLength(data)
 	}
 	err = t.emit(bytes.ReplaceAll(data[:keep], []byte("\r\n"), []byte("\n")), done)
 	t.held = append(t.held[:0], data[keep:]...)
 	return done, err
 }
 
-// certain returns how much of the data is output, whatever comes next.
-func (t *transcript) certain(data []byte) int {
+// safeLength returns the length of the data that is output for sure, and cannot be the start of the end mark or of a CRLF.
+func (t *transcript) safeLength(data []byte) int {
 	tail := max(0, len(data)-len(t.end))
 	if escape := bytes.LastIndexByte(data[tail:], t.end[0]); escape >= 0 && bytes.HasPrefix(t.end, data[tail+escape:]) {
 		return tail + escape
@@ -83,7 +84,7 @@ func (t *transcript) certain(data []byte) int {
 	return len(bytes.TrimSuffix(data, []byte("\r")))
 }
 
-// emit writes output. Unless it is the last, it keeps the tail back.
+// emit writes output. Unless last is set, it holds the tail back.
 func (t *transcript) emit(data []byte, last bool) error {
 	t.writing.Lock()
 	defer t.writing.Unlock()
@@ -93,7 +94,7 @@ func (t *transcript) emit(data []byte, last bool) error {
 	}
 	ready := len(data)
 	if from := max(0, len(data)-longestPrompt); !last && bytes.Contains(data[from:], []byte("\x1b]133;")) {
-		if mark := shellsEndMark().FindIndex(data[from:]); mark != nil {
+		if mark := commandEndMark.FindIndex(data[from:]); mark != nil {
 			ready = from + mark[0]
 		}
 	}
@@ -105,12 +106,12 @@ func (t *transcript) emit(data []byte, last bool) error {
 	return err
 }
 
-// release takes the tail for output after all. A failed write shows at the next.
+// release writes the tail as output after all. If that fails, so will the next write.
 func (t *transcript) release() { _ = t.emit(nil, true) }
 
-// shellsEnd reports whether there is a tail, and the last exit code in it or -1.
-// Quiet means that nothing has been read since the last call, and nothing waits to be written.
-func (t *transcript) shellsEnd() (code int, marked, quiet bool) {
+// tailState returns the last exit code in the tail, or -1. marked is set if there is a tail. quiet is set if nothing
+// has been read since the last call, and nothing is being written.
+func (t *transcript) tailState() (code int, marked, quiet bool) {
 	if !t.writing.TryLock() {
 		return -1, false, false
 	}
@@ -118,7 +119,7 @@ func (t *transcript) shellsEnd() (code int, marked, quiet bool) {
 	code = -1
 	quiet = !t.fresh
 	t.fresh = false
-	for _, mark := range shellsEndMark().FindAllSubmatch(t.tail, -1) {
+	for _, mark := range commandEndMark.FindAllSubmatch(t.tail, -1) {
 		if number, err := strconv.Atoi(string(mark[1])); err == nil {
 			code = number
 		}

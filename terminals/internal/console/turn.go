@@ -2,22 +2,22 @@ package console
 
 import (
 	"context"
-	"errors"
-	"os"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	// deliveryTime is kept back from the wait for a turn, so that no input begins too late to be finished.
+	// deliveryTime is the part of a caller's time that is not spent waiting for a turn, so that input that begins can
+	// be finished.
 	deliveryTime = 800 * time.Millisecond
-	// runPatience is how long a command waits for its turn, however long it may take itself.
-	runPatience = 2 * time.Second
-	lockPoll    = 3 * time.Millisecond
-	recheckPoll = 40 * time.Millisecond
+	// runLockTimeout is how long run waits for its turn. The caller's own time limit is for the command, and may be very long.
+	runLockTimeout = 2 * time.Second
+	lockPoll       = 3 * time.Millisecond
+	recheckPoll    = 40 * time.Millisecond
 )
 
 // turn is one caller's exclusive use of a terminal, from its last check to the end of its input.
@@ -25,22 +25,23 @@ const (
 type turn struct {
 	console Console
 	step    surface.Step
-	// frame is a look that no other caller's input has followed, and line its input line.
+	// frame is a look taken after the last input of any other caller. line is its input line.
 	frame  *Frame
 	line   inputLine
 	ledger ledger
-	lock   *os.File
-	// unsent counts the bytes that earlier turns have left on the line that the kernel collects.
+	lock   *flock.Flock
+	// unsent counts the bytes that earlier turns have left in the kernel's line buffer.
 	unsent int
-	// waited is set if the terminal was not to be had at once.
+	// waited is set if the lock was not free at once.
 	waited bool
 	// redrawn is set once the shell has been asked to draw its line again, which is done only once.
 	redrawn bool
 }
 
-// takeTurn waits for the terminal. If another caller has used it since the step was checked, it checks again.
+// takeTurn waits for the terminal's lock. If another caller has used the terminal since the step was checked, it checks
+// again. ifCovered is called when a background job has printed over the input line.
 func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step, ifCovered func(*turn, context.Context) error) (*turn, error) {
-	waiting, cancel := turnPatience(ctx, step.Action.Verb)
+	waiting, cancel := lockContext(ctx, step.Action.Verb)
 	defer cancel()
 	for waited := false; ; waited = true {
 		t := &turn{console: c, step: step, frame: checked, waited: waited}
@@ -56,7 +57,7 @@ func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step,
 			t.unsent = t.ledger.unsentIn(t.frame)
 			return t, nil
 		}
-		// Whoever is in the way may need the terminal to finish.
+		// Unlock while waiting, since whoever is in the way may need the terminal to finish.
 		_ = t.lock.Close()
 		if surface.CodeOf(err) != surface.NotActionable || t.redrawn || !wait.Sleep(waiting, recheckPoll) {
 			return nil, err
@@ -64,31 +65,28 @@ func takeTurn(ctx context.Context, c Console, checked *Frame, step surface.Step,
 	}
 }
 
-func turnPatience(ctx context.Context, verb surface.Verb) (context.Context, context.CancelFunc) {
+func lockContext(ctx context.Context, verb surface.Verb) (context.Context, context.CancelFunc) {
 	deadline, limited := ctx.Deadline()
 	if verb == surface.Run || !limited {
-		return context.WithTimeout(ctx, runPatience)
+		return context.WithTimeout(ctx, runLockTimeout)
 	}
 	return context.WithDeadline(ctx, deadline.Add(-deliveryTime))
 }
 
 func (t *turn) acquire(ctx context.Context) error {
-	lock, err := t.frame.openLedger()
+	lock, err := t.frame.tryLockLedger()
 	if err != nil {
 		return err
 	}
-	for {
-		err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-		if err == nil {
-			t.lock, t.ledger = lock, t.frame.readLedger()
-			return nil
-		}
-		if !errors.Is(err, syscall.EWOULDBLOCK) || !wait.Sleep(ctx, lockPoll) {
-			_ = lock.Close()
+	if !lock.Locked() {
+		t.waited = true
+		if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
 			return surface.Refusef("stable", "another caller is typing in %s", t.frame.Surface.ID).Suggest("Try again, with a longer --timeout.")
 		}
-		t.waited = true
 	}
+	t.lock = lock
+	t.ledger = t.frame.readLedger()
+	return nil
 }
 
 func (t *turn) recheck(ctx context.Context) error {
@@ -100,11 +98,11 @@ func (t *turn) recheck(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return t.checkIn(now)
+	return t.checkAgainst(now)
 }
 
-// checkIn checks the step again, in a later look.
-func (t *turn) checkIn(now *Frame) error {
+// checkAgainst checks the step again against a later look, which becomes the turn's frame.
+func (t *turn) checkAgainst(now *Frame) error {
 	checked := t.frame
 	t.frame = now
 	if t.step.FirstReader == nil {
@@ -114,12 +112,12 @@ func (t *turn) checkIn(now *Frame) error {
 		return surface.Errorf(surface.StaleRef, "another caller has just answered the prompt in %s", now.Surface.ID).Suggest("Look at what it shows now.")
 	}
 	if needsFreeIntake(t.step) && now.intake(t.step) != surface.IntakeFree {
-		return deniedAnswer("%s is no longer free to type in", now.Surface.ID)
+		return answerDeniedError("%s is no longer free to type in", now.Surface.ID)
 	}
 	return now.Check(t.step)
 }
 
-// end takes the error that the input ended with. It may be called twice.
+// end stores the ledger and unlocks the terminal. err is the input's result. A second call does nothing.
 func (t *turn) end(err error) {
 	if t.lock == nil {
 		return
@@ -127,7 +125,7 @@ func (t *turn) end(err error) {
 	if err == nil || surface.AsError(err).Delivery != surface.NotDelivered {
 		t.noteUnsent()
 		t.ledger.Ended = time.Now()
-		t.ledger.store(t.lock)
+		t.ledger.store(t.lock.Path())
 	}
 	_ = t.lock.Close()
 	t.lock = nil

@@ -9,18 +9,20 @@ import (
 	"github.com/action-tui/action/terminals/internal/keys"
 )
 
-// No kernel says how much of a line it has collected, and leaving canonical mode to count would hand
-// that line to the program. So keys that the screen does not show are dealt with by the terminal's own editing keys.
+// This file deals with keys that were typed in canonical mode and that the screen does not show. No kernel says how
+// much of a line it has collected, and leaving canonical mode to count would hand that line to the program. So the
+// terminal's own editing keys are used: one clears the line, and one prints it again.
 
 const (
 	killLine = "\x15"
-	// reprintMark is how the terminal echoes the key that has it print its line again.
+	// reprint has the terminal print its line again. It is echoed as reprintMark.
 	reprint, reprintMark = "\x12", "^R"
-	// settleWait keeps that key from a program that is just ending, or just leaving canonical mode.
+	// settleWait is how long to wait before sending reprint, which must not reach a program that is about to end or to
+	// leave canonical mode.
 	settleWait = 100 * time.Millisecond
 )
 
-// unsentIn returns how many bytes Action has left on the line that the kernel is collecting.
+// unsentIn returns how many bytes Action has left in the kernel's line buffer.
 func (l ledger) unsentIn(f *Frame) int {
 	if !f.readsLines() || l.Collector != f.foregroundDigest() {
 		return 0
@@ -28,7 +30,7 @@ func (l ledger) unsentIn(f *Frame) int {
 	return l.Unsent
 }
 
-// noteUnsent adds the step's input to what was on the line.
+// noteUnsent records how many bytes are in the kernel's line buffer after the step's input.
 func (t *turn) noteUnsent() {
 	action := t.step.Action
 	f := t.frame
@@ -52,7 +54,7 @@ func (t *turn) noteUnsent() {
 	t.ledger.Collector = f.foregroundDigest()
 }
 
-// mayJoinUnseen reports input that would follow whatever someone else has typed out of sight.
+// mayJoinUnseen reports input that could be joined to keys that someone else typed and the screen does not show.
 func (t *turn) mayJoinUnseen() bool {
 	f := t.frame
 	action := t.step.Action
@@ -61,9 +63,9 @@ func (t *turn) mayJoinUnseen() bool {
 	}
 	if f.hidesInput() && f.showsPrompt() || f.relaysSecret() {
 		// The same program may be asking for the second time.
-		return !f.isOwn(t.line, t.ledger, t.step.Caller)
+		return !t.ownsLine()
 	}
-	return t.ownUnsent() == 0 || f.freshStart() == ""
+	return t.ownUnsent() == 0 || f.clearLineKey() == ""
 }
 
 func (t *turn) ownUnsent() int {
@@ -80,11 +82,12 @@ func (f *Frame) showsPrompt() bool {
 
 // relaysSecret reports a password prompt on another device, as behind ssh.
 func (f *Frame) relaysSecret() bool {
-	return !f.readsLines() && f.runsOneOf(carriers) && asksForSecret().MatchString(strings.TrimSpace(f.typingCursor().Before))
+	return !f.readsLines() && f.runsOneOf(nestingPrograms) && asksForSecret.MatchString(strings.TrimSpace(f.typingCursor().Before))
 }
 
-// freshStart returns the key that empties the line at a prompt, or "". The prompt would have used up those keys anyway.
-func (f *Frame) freshStart() string {
+// clearLineKey returns the key that clears the line at a prompt, or "". Clearing loses nothing, since the prompt would
+// have consumed any keys typed ahead.
+func (f *Frame) clearLineKey() string {
 	if f.relaysSecret() {
 		return killLine
 	}
@@ -94,21 +97,21 @@ func (f *Frame) freshStart() string {
 	return ""
 }
 
-// mayHaveCoveredKeys reports output of the running command, among which keys may have been echoed.
+// mayHaveCoveredKeys reports that the running command has printed output, which may hide the echo of typed keys.
 func (f *Frame) mayHaveCoveredKeys() bool {
 	if !f.readsLines() || !f.Line.Reprints || f.runsOneOf(copiers) && len(f.members()) < 2 {
 		return false
 	}
 	last := strings.Join(lastLines(f.Page.Lines(), 1), "")
-	return last != "" && !shellPrompt().MatchString(last)
+	return last != "" && !shellPrompt.MatchString(last)
 }
 
-// keepApart sees to it that the step's input joins no keys that the screen does not show.
-func (t *turn) keepApart(ctx context.Context) error {
+// avoidUnseenKeys makes sure that the step's input is not joined to keys that the screen does not show.
+func (t *turn) avoidUnseenKeys(ctx context.Context) error {
 	if !t.mayJoinUnseen() {
 		return nil
 	}
-	if key := t.frame.freshStart(); key != "" {
+	if key := t.frame.clearLineKey(); key != "" {
 		t.unsent = 0
 		return t.console.Send(ctx, key, false)
 	}
@@ -117,7 +120,7 @@ func (t *turn) keepApart(ctx context.Context) error {
 	}
 	was := t.frame
 	latest := was
-	changed, err := await(ctx, t.console, settleWait, func(now *Frame) bool {
+	changed, err := lookUntil(ctx, t.console, settleWait, func(now *Frame) bool {
 		latest = now
 		return !now.readsLines() || !now.Line.Reprints
 	})
@@ -126,21 +129,22 @@ func (t *turn) keepApart(ctx context.Context) error {
 	}
 	if changed != nil {
 		t.line = changed.inputLine()
-		if err := t.checkIn(changed); err != nil {
+		if err := t.checkAgainst(changed); err != nil {
 			return err
 		}
-		return t.keepApart(ctx)
+		return t.avoidUnseenKeys(ctx)
 	}
 	return t.checkCollected(ctx, latest)
 }
 
-// checkCollected has the line printed twice, so that it stands between two marks whatever the program prints.
+// checkCollected refuses if the kernel's line buffer holds someone else's keys. It has the line printed twice, so that
+// it stands between two marks whatever the program prints.
 func (t *turn) checkCollected(ctx context.Context, was *Frame) error {
 	if err := t.console.Send(ctx, reprint+reprint, false); err != nil {
 		return err
 	}
 	countWas, lastWas := was.reprintMarks()
-	now, _ := await(ctx, t.console, drawPatience, func(now *Frame) bool {
+	now, _ := lookUntil(ctx, t.console, drawTimeout, func(now *Frame) bool {
 		count, last := now.reprintMarks()
 		return count > 1 && (count > countWas || last > lastWas)
 	})
@@ -151,7 +155,7 @@ func (t *turn) checkCollected(ctx context.Context, was *Frame) error {
 	_, last := now.reprintMarks()
 	collected := strings.TrimSuffix(strings.TrimRight(now.Page.Lines()[last], " "), reprintMark)
 	if len(collected) > t.ownUnsent() {
-		return now.othersDraft()
+		return now.othersDraftError()
 	}
 	t.frame = now
 	t.line = now.inputLine()

@@ -30,10 +30,10 @@ const (
 	Screen    Kind = "screen"
 )
 
-// sign lists the traces that a terminal leaves.
-type sign struct {
+// signature lists the traces by which a terminal is recognized.
+type signature struct {
 	kind Kind
-	// reply starts its answer to XTVERSION.
+	// reply is the start of its answer to XTVERSION.
 	reply     string
 	processes []string
 	// variables are NAME=value, or NAME= for any value.
@@ -42,7 +42,7 @@ type sign struct {
 }
 
 // The multiplexers come first, as they pass on the variables of the terminal that they were started in.
-var signs = []sign{
+var signatures = []signature{
 	{Tmux, "tmux ", []string{"tmux", "tmux: server"}, []string{"TERM_PROGRAM=tmux"}, "tmux"},
 	{Screen, "", []string{"screen", "SCREEN"}, []string{"STY="}, ""},
 	{ITerm, "iTerm2 ", []string{"iTerm2", "iTermServer*"}, []string{"TERM_PROGRAM=iTerm.app"}, ""},
@@ -58,7 +58,7 @@ var signs = []sign{
 	{Gnome, "", []string{"gnome-terminal*"}, []string{"GNOME_TERMINAL_SCREEN="}, ""},
 	{Konsole, "Konsole ", []string{"konsole"}, []string{"KONSOLE_VERSION="}, ""},
 	{VTE, "VTE(", nil, []string{"VTE_VERSION="}, ""},
-	// ssh forwards LC_ variables, so this one outlives the others.
+	// ssh forwards LC_ variables, so this one is there when the others are not.
 	{ITerm, "", nil, []string{"LC_TERMINAL=iTerm2"}, ""},
 }
 
@@ -114,25 +114,25 @@ func (h Host) String() string {
 // before the environment, which a terminal inherits from the one that started it.
 func Detect(clues Clues) Host {
 	h := Host{WindowID: Getenv(clues.Environ, "WINDOWID")}
-	if s := find(func(s sign) bool { return s.reply != "" && strings.HasPrefix(clues.Reply, s.reply) }); s != nil {
+	if s := find(func(s signature) bool { return s.reply != "" && strings.HasPrefix(clues.Reply, s.reply) }); s != nil {
 		h.learn(s.kind, "the terminal calls itself "+clues.Reply)
 	}
 	if !h.followAncestors(clues.Ancestors) && Getenv(clues.Environ, "SSH_TTY") != "" {
 		h.Via = "ssh"
 		h.Evidence = append(h.Evidence, "SSH_TTY is set")
 	}
-	for _, s := range signs {
+	for _, s := range signatures {
 		if i := slices.IndexFunc(s.variables, func(v string) bool { return holds(clues.Environ, v) }); i >= 0 {
 			h.learn(s.kind, "its environment has "+strings.TrimSuffix(s.variables[i], "="))
 		}
 	}
-	if s := find(func(s sign) bool { return s.term != "" && strings.HasPrefix(clues.Term, s.term) }); s != nil {
+	if s := find(func(s signature) bool { return s.term != "" && strings.HasPrefix(clues.Term, s.term) }); s != nil {
 		h.learn(s.kind, "TERM is "+clues.Term)
 	}
 	return h
 }
 
-// learn keeps the first answer, and whatever agrees with it or narrows it.
+// learn records evidence for a kind, unless it contradicts earlier evidence. A particular VTE terminal narrows VTE.
 func (h *Host) learn(kind Kind, evidence string) {
 	if h.Kind == "" || h.Kind == kind || h.Kind == VTE && kind.IsVTE() {
 		h.Kind = kind
@@ -140,7 +140,7 @@ func (h *Host) learn(kind Kind, evidence string) {
 	}
 }
 
-// followAncestors reports whether it came to a terminal or a link.
+// followAncestors reports whether it found a terminal, or an ssh or mosh server.
 func (h *Host) followAncestors(ancestors []process.Info) bool {
 	for i, ancestor := range ancestors {
 		h.Lineage = append(h.Lineage, ancestor.PID)
@@ -155,9 +155,9 @@ func (h *Host) followAncestors(ancestors []process.Info) bool {
 			h.Evidence = append(h.Evidence, evidence)
 			return true
 		}
-		if s := find(func(s sign) bool { return named(ancestor, s.processes...) }); s != nil {
+		if s := find(func(s signature) bool { return named(ancestor, s.processes...) }); s != nil {
 			h.learn(s.kind, evidence)
-			// A helper process leaves the window to the app above it.
+			// The window may belong to the app above this helper process.
 			for _, above := range ancestors[i+1:] {
 				if s.kind == Tmux || !named(above, s.processes...) {
 					break
@@ -170,9 +170,9 @@ func (h *Host) followAncestors(ancestors []process.Info) bool {
 	return false
 }
 
-func find(matches func(sign) bool) *sign {
-	if i := slices.IndexFunc(signs, matches); i >= 0 {
-		return &signs[i]
+func find(matches func(signature) bool) *signature {
+	if i := slices.IndexFunc(signatures, matches); i >= 0 {
+		return &signatures[i]
 	}
 	return nil
 }

@@ -13,9 +13,9 @@ import (
 type Modes struct {
 	// ApplicationCursor changes the arrow keys.
 	ApplicationCursor bool
-	// Extended lets through the combinations that have no classic encoding.
+	// Extended allows the combinations that have no classic encoding.
 	Extended bool
-	// CSIu picks that spelling of extended keys over xterm's.
+	// CSIu encodes extended keys as CSI u, instead of as xterm does.
 	CSIu bool
 }
 
@@ -96,7 +96,7 @@ func classic(key surface.Key, code rune) (string, bool) {
 	case key.Shift && code == '\t':
 		return "\x1b[Z", true
 	case key.Shift:
-		// Which symbol shift makes of another depends on the keyboard.
+		// Only letters can be shifted: which symbol shift gives depends on the keyboard.
 		return strings.ToUpper(text), strings.ToUpper(text) != text
 	case !key.Ctrl:
 		return text, true

@@ -13,12 +13,12 @@ func (g grid) findBar(picture surface.Picture) (origin vector, found bool) {
 	scale := picture.Scale()
 	corner := vectorOf(picture.Rect.Bounds().Min)
 	cell := g.cell.times(scale)
-	bar := image.Rectangle{Min: vectorOf(g.Bar.Min).each(cell).round(), Max: vectorOf(g.Bar.Max).each(cell).round()}
+	bar := image.Rectangle{Min: vectorOf(g.Bar.Min).scaledBy(cell).round(), Max: vectorOf(g.Bar.Max).scaledBy(cell).round()}
 	area := image.Rectangle{
 		Min: vectorOf(g.area.Min).minus(corner).times(scale).round(), Max: vectorOf(g.area.Max).minus(corner).times(scale).round(),
 	}.Intersect(picture.Image.Rect)
-	last := area.Max.Sub(g.count().each(cell).round())
-	// A cursor's outline may spill over one corner.
+	last := area.Max.Sub(g.count().scaledBy(cell).round())
+	// Three corners are enough, since a cursor's outline may cover one.
 	best := 2
 	for y := area.Min.Y; y <= last.Y && !bar.Empty(); y++ {
 		for x := area.Min.X; x <= last.X; x++ {
@@ -47,8 +47,8 @@ func countCorners(picture *image.RGBA, r image.Rectangle) (count int) {
 	return count
 }
 
-// isCorner reports whether a flat colour ends at a pixel, in both directions
-// outwards. Beyond the picture is transparent, which nothing in a window is.
+// isCorner reports whether a flat colour ends at a pixel, in both outward directions. Pixels outside the picture are
+// transparent, so they differ from any in a window.
 func isCorner(picture *image.RGBA, x, y, outX, outY int) bool {
 	// The edges of letters are shorter than this, or not flat.
 	const flat = 4

@@ -11,10 +11,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// A row's outline has one of these for each cell.
+// A row's outline has one of these characters for each cell, by whether anything is drawn in it.
 const inked, blank = 'x', '_'
 
-// inFront places cells in an app that does not say which of its tabs it shows. If it has several, the picture must show this one's text.
+// inFront places cells in an app that does not say which of its tabs is in front. If it has several, the picture must
+// show this terminal's text.
 func (g grid) inFront(cells image.Rectangle) (surface.Placement, error) {
 	estimate, err := g.placement(cells)
 	if err != nil || g.hasView {
@@ -40,19 +41,20 @@ func (g grid) inFront(cells image.Rectangle) (surface.Placement, error) {
 	return checked, nil
 }
 
-// showsText compares where words begin and end, which needs no font. An estimate may be off by a part of a cell.
+// showsText compares where words begin and end, which needs no font. It tries small shifts, since an estimated
+// placement may be off by part of a cell.
 func (g grid) showsText(picture surface.Picture, placement surface.Placement, cells image.Rectangle) bool {
 	if len(g.Lines) == 0 {
 		return placement.Measured
 	}
-	origin := vectorOf(placement.Rect.Bounds().Min).minus(vectorOf(cells.Min).each(g.cell))
+	origin := vectorOf(placement.Rect.Bounds().Min).minus(vectorOf(cells.Min).scaledBy(g.cell))
 	shifts := []float64{0}
 	if !placement.Measured {
 		shifts = append(shifts, -0.25, 0.25, 0.5)
 	}
 	for _, down := range shifts {
 		for _, across := range shifts {
-			g.origin = origin.plus(vector{across, down}.each(g.cell))
+			g.origin = origin.plus(vector{across, down}.scaledBy(g.cell))
 			if outlinesMost(g.outlineOf(picture), g.Lines) {
 				return true
 			}
@@ -61,6 +63,7 @@ func (g grid) showsText(picture surface.Picture, placement surface.Placement, ce
 	return false
 }
 
+// outlinesMost reports whether more than half of the text has its outline in one of the rows.
 func outlinesMost(rows, lines []string) bool {
 	var found, all int
 	for _, line := range lines {
@@ -82,7 +85,7 @@ func outlinePattern(line string) *regexp.Regexp {
 		case r > unicode.MaxASCII:
 			pattern.WriteString(".{0,2}")
 		case r == '_':
-			// It may lie on the very edge of its cell.
+			// An underscore may lie on the very edge of its cell, which hasInk ignores.
 			pattern.WriteString(".")
 		default:
 			pattern.WriteRune(inked)
@@ -95,7 +98,7 @@ func (g grid) outlineOf(picture surface.Picture) []string {
 	scale := picture.Scale()
 	corner := g.origin.minus(vectorOf(picture.Rect.Bounds().Min))
 	at := func(col, row int) image.Point {
-		return corner.plus(vectorOf(image.Pt(col, row)).each(g.cell)).times(scale).round()
+		return corner.plus(vectorOf(image.Pt(col, row)).scaledBy(g.cell)).times(scale).round()
 	}
 	rows := make([]string, g.Rows)
 	for row := range rows {
@@ -111,7 +114,7 @@ func (g grid) outlineOf(picture surface.Picture) []string {
 	return rows
 }
 
-// hasInk leaves out the edges of a cell, which a neighbour or a hollow cursor may touch.
+// hasInk reports whether anything is drawn in a cell. It ignores the edges, which a neighbour or a hollow cursor may touch.
 func hasInk(picture *image.RGBA, cell image.Rectangle) bool {
 	// This is more than a dimmed background picture varies, summed over three colours.
 	const contrast = 90

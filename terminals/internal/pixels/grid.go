@@ -17,8 +17,8 @@ type Terminal struct {
 	Cell image.Point
 	// Bar holds the rows that are known to be filled with colour from edge to edge, such as tmux's status line.
 	Bar image.Rectangle
-	// Lines are pieces of text that it shows, and Label one that it may show.
-	// They tell it from its app's other tabs and windows.
+	// Lines are pieces of text that it shows, and Label is one that it may show. They tell it from its app's other tabs
+	// and windows.
 	Lines []string
 	Label string
 }
@@ -27,11 +27,11 @@ type vector struct{ x, y float64 }
 
 func vectorOf(p image.Point) vector { return vector{float64(p.X), float64(p.Y)} }
 
-func (v vector) times(f float64) vector { return vector{v.x * f, v.y * f} }
-func (v vector) plus(w vector) vector   { return vector{v.x + w.x, v.y + w.y} }
-func (v vector) minus(w vector) vector  { return vector{v.x - w.x, v.y - w.y} }
-func (v vector) each(w vector) vector   { return vector{v.x * w.x, v.y * w.y} }
-func (v vector) round() image.Point     { return image.Pt(int(math.Round(v.x)), int(math.Round(v.y))) }
+func (v vector) times(f float64) vector   { return vector{v.x * f, v.y * f} }
+func (v vector) plus(w vector) vector     { return vector{v.x + w.x, v.y + w.y} }
+func (v vector) minus(w vector) vector    { return vector{v.x - w.x, v.y - w.y} }
+func (v vector) scaledBy(w vector) vector { return vector{v.x * w.x, v.y * w.y} }
+func (v vector) round() image.Point       { return image.Pt(int(math.Round(v.x)), int(math.Round(v.y))) }
 
 // grid is a terminal's cells on the screen.
 type grid struct {
@@ -68,7 +68,7 @@ func layOut(t Terminal, window surface.NativeWindow, view image.Rectangle) grid 
 func (g grid) count() vector { return vector{float64(g.Cols), float64(g.Rows)} }
 
 // slack is the room in the area that the cells leave over.
-func (g grid) slack() vector { return vectorOf(g.area.Size()).minus(g.cell.each(g.count())) }
+func (g grid) slack() vector { return vectorOf(g.area.Size()).minus(g.cell.scaledBy(g.count())) }
 
 func (g *grid) sizeCell() {
 	g.cellKnown = true
@@ -89,7 +89,7 @@ func (g *grid) sizeCell() {
 		room := vectorOf(g.area.Size()).minus(defaultPadding[g.Host.Kind].times(2))
 		g.cell = vector{room.x / float64(g.Cols), room.y / float64(g.Rows)}
 		g.cellKnown = false
-		// Cells are whole pixels, and no screen has more than two to a point.
+		// Cells are whole device pixels, and no screen has more than two of those to a point.
 		grain := g.window.Scale
 		if grain == 0 {
 			grain = 2
@@ -103,7 +103,7 @@ func (g grid) fits() bool {
 	return slack.x >= 0 && slack.y >= 0 && g.cell.x > 0 && g.cell.y > 0
 }
 
-// fills is false when there is too much left over to be padding, scrollbar and tabs, as beside a split.
+// fills is false when the room left over is too much for padding, a scrollbar and tabs, as it is beside a split.
 func (g grid) fills() bool {
 	const mostCols, mostRows = 12, 8
 	slack := g.slack()
@@ -111,7 +111,7 @@ func (g grid) fills() bool {
 	return slack.x <= min(mostCols*g.cell.x, size.x*0.4) && slack.y <= min(mostRows*g.cell.y, size.y*0.4)
 }
 
-// inset returns where the cells start in the area, and sets how that is known.
+// inset returns where the cells start in the area. It also sets basis and measured.
 func (g *grid) inset() vector {
 	kind := g.Host.Kind
 	slack := g.slack()
@@ -127,7 +127,7 @@ func (g *grid) inset() vector {
 		g.basis = "the terminal's rectangle, from accessibility"
 		return padding
 	case kind.IsVTE() && !g.hasView && base.y > 0:
-		// The base holds the menus above and the padding below.
+		// The window's base size is the menus above the cells plus the padding below.
 		return vector{padding.x, base.y - padding.y}
 	case hasDefault && g.hasView && kind != host.Warp:
 		return padding
@@ -151,7 +151,7 @@ func (g *grid) inset() vector {
 	return vector{evenPadding(slack.x, g.cell.x), evenPadding(slack.y, g.cell.y)}
 }
 
-// evenPadding guesses the padding on each side, given that less than a cell is left over beyond it.
+// evenPadding guesses the padding on each side, assuming that the rest of the slack is less than a cell.
 func evenPadding(slack, cell float64) float64 {
 	if slack < cell {
 		return 0
@@ -159,7 +159,7 @@ func evenPadding(slack, cell float64) float64 {
 	return math.Round((slack - cell/2) / 2)
 }
 
-// steps returns the cells that the window's size stands for, or zero.
+// steps returns the window's size in cells, from its resize increments, or zero.
 func (g grid) steps() image.Point {
 	w := g.window
 	if w.Step.X == 0 || w.Step.Y == 0 {
@@ -168,7 +168,7 @@ func (g grid) steps() image.Point {
 	return image.Pt((w.Rect.W-w.Base.X)/w.Step.X, (w.Rect.H-w.Base.Y)/w.Step.Y)
 }
 
-// xtermInset reads the base size: the same border all round, a scrollbar on one side, and any toolbar above.
+// xtermInset works from the window's base size: the same border all round, a scrollbar on one side, and any toolbar above.
 func (g *grid) xtermInset() vector {
 	base := g.window.Base
 	window := g.area
@@ -191,6 +191,6 @@ func (g *grid) xtermInset() vector {
 
 // rect returns the part of the screen that the cells take.
 func (g grid) rect(cells image.Rectangle) surface.Rect {
-	corner := g.origin.plus(vectorOf(cells.Min).each(g.cell)).round()
-	return surface.RectOf(image.Rectangle{Min: corner, Max: corner.Add(vectorOf(cells.Size()).each(g.cell).round())})
+	corner := g.origin.plus(vectorOf(cells.Min).scaledBy(g.cell)).round()
+	return surface.RectOf(image.Rectangle{Min: corner, Max: corner.Add(vectorOf(cells.Size()).scaledBy(g.cell).round())})
 }

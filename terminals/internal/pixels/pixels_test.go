@@ -29,7 +29,7 @@ func textArea(r surface.Rect, text string) *surface.Node {
 func screenWith(window surface.Rect, nodes ...*surface.Node) Screen {
 	desktop := fake.NewDesktop()
 	desktop.Window("1", nodes...)
-	return Screen{Windows: windowList{{ID: 1, PID: 7, Rect: window}}, Desktop: desktop, Patience: time.Minute}
+	return Screen{Windows: windowList{{ID: 1, PID: 7, Rect: window}}, Desktop: desktop, DesktopTimeout: time.Minute}
 }
 
 func terminalOf(kind host.Kind, cell image.Point) Terminal {

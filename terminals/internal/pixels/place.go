@@ -19,8 +19,8 @@ type Screen struct {
 	Windows surface.WindowSystem
 	// Desktop is optional. It tells tabs and splits apart, in the terminals that have an accessibility tree.
 	Desktop surface.Desktop
-	// Patience bounds the wait for Desktop.
-	Patience time.Duration
+	// DesktopTimeout bounds the wait for Desktop.
+	DesktopTimeout time.Duration
 }
 
 // candidate is a window, or one terminal view in it.
@@ -79,7 +79,7 @@ func (s Screen) windowsOf(ctx context.Context, h host.Host) ([]surface.NativeWin
 	all, err := s.Windows.WindowsOf(ctx, h.Lineage)
 	for _, pid := range h.Lineage {
 		own := slices.DeleteFunc(slices.Clone(all), func(w surface.NativeWindow) bool { return w.PID != pid })
-		// A tab that was dragged to another window keeps the variable, so text decides where there is any.
+		// A VTE tab that was dragged to another window keeps its old $WINDOWID, so leave the choice to the text.
 		if len(own) > 0 && h.Kind.IsVTE() {
 			return own, nil
 		}
@@ -107,7 +107,7 @@ func hasTree(kind host.Kind) bool {
 }
 
 func (s Screen) viewsIn(ctx context.Context, kind host.Kind, windows []surface.NativeWindow) []candidate {
-	ctx, cancel := context.WithTimeout(ctx, s.Patience)
+	ctx, cancel := context.WithTimeout(ctx, s.DesktopTimeout)
 	defer cancel()
 	found := make([][]candidate, len(windows))
 	var reading sync.WaitGroup
@@ -129,7 +129,8 @@ func (s Screen) viewsIn(ctx context.Context, kind host.Kind, windows []surface.N
 	return slices.Concat(found...)
 }
 
-// terminalViews cuts a text area that spans its scrollback down to the scroll area around it.
+// terminalViews returns the terminals under a node. A text area that spans its scrollback is cut down to the scroll
+// area around it.
 func terminalViews(window surface.NativeWindow, node *surface.Node, scrollArea *surface.Rect) (views []candidate) {
 	if node.Role == surface.RoleTerminal || node.NativeRole == "AXTextArea" {
 		view := *node
@@ -155,6 +156,7 @@ func (c candidate) bounds() image.Rectangle {
 	return c.view.Rect.Bounds()
 }
 
+// shows counts the terminal's lines that the candidate's view holds.
 func (c candidate) shows(t Terminal) (count int) {
 	for _, line := range append([]string{t.Label}, t.Lines...) {
 		if c.view != nil && line != "" && strings.Contains(c.view.Value, line) {

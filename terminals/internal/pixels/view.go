@@ -7,7 +7,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// TextFraming shows a target with the lines around it.
+// TextFraming frames a target together with the lines around it.
 var TextFraming = surface.Framing{Padding: 40, Aspect: 16.0 / 9}
 
 // Within places some cells of a terminal whose view is known.
@@ -17,7 +17,7 @@ func Within(view surface.Placement, t Terminal, cells image.Rectangle) (surface.
 	return placement, err
 }
 
-// Section is a terminal's place, as a snapshot gives it.
+// Section returns a terminal's placement as a section of a snapshot.
 func Section(placement surface.Placement) surface.Section {
 	window := placement.Window
 	return surface.Present(map[string]any{

@@ -19,8 +19,8 @@ type found struct {
 	start, end int
 }
 
-// The scanners are written by hand because a search runs them over every line
-// of every pane, where regular expressions would cost more than tmux does.
+// findTargets returns a line's targets in order. Its scanners avoid regular expressions, because a search runs them
+// over every line of every pane, where those would cost more than tmux does.
 func findTargets(l line, patterns []Pattern) []found {
 	// Where targets overlap, the first kind here wins.
 	var targets []found
@@ -74,7 +74,7 @@ func findURLs(text string) []found {
 	}
 }
 
-// urlLength leaves out the punctuation of the sentence around a URL, and keeps its own brackets.
+// urlLength leaves out the punctuation of the sentence around a URL, and keeps brackets that the URL itself opens.
 func urlLength(text string) int {
 	end := len(text)
 	depth := 0
@@ -138,7 +138,7 @@ func classify(text string, start, end int) (found, bool) {
 	return found{role: surface.RolePath, name: word + position, start: start, end: end + length}, true
 }
 
-// isHash needs a letter and a digit, or every long number and "defaced" would be one.
+// isHash requires both a letter and a digit. Otherwise every long number, and "defaced", would be a hash.
 func isHash(word string) bool {
 	if len(word) < 7 || len(word) > 40 && len(word) != 64 {
 		return false
@@ -154,7 +154,7 @@ func isHash(word string) bool {
 	return letters > 0 && letters < len(word)
 }
 
-// readPosition reads ":41:7", TypeScript's "(41,7)" or Python's `", line 41`, and spells each the first way.
+// readPosition reads ":41:7", TypeScript's "(41,7)" or Python's `", line 41`, and returns it in the first form.
 func readPosition(text string) (position string, length int) {
 	if text == "" || text[0] == ' ' {
 		return "", 0
@@ -168,7 +168,7 @@ func readPosition(text string) (position string, length int) {
 		position = ":" + row
 		rest = rest[len(row):]
 		if after, ok := strings.CutPrefix(rest, form.between); ok && leadingDigits(after) != "" {
-			position = position + ":" + leadingDigits(after)
+			position += ":" + leadingDigits(after)
 			rest = after[len(leadingDigits(after)):]
 		} else if form.close != "" {
 			// "Sleep(5)" is a call.
@@ -202,4 +202,20 @@ func isPath(word string, hasPosition bool) bool {
 	}
 	rooted := word[0] == '/' || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "../") || strings.HasPrefix(word, "~/")
 	return rooted || hasPosition && base != "" && !isDigit(base[0]) || extension != ""
+}
+
+// findLinks names an OSC 8 link by where it leads, which its text may hide.
+func findLinks(l line) []found {
+	var links []found
+	for _, link := range l.links {
+		links = append(links, found{role: surface.RoleURL, name: link.url, kind: "hyperlink", start: link.start, end: link.end})
+	}
+	return links
+}
+
+func isUUID(word string) bool {
+	if len(word) != 36 || strings.Count(word, "-") != 4 || word[8] != '-' || word[13] != '-' || word[18] != '-' || word[23] != '-' {
+		return false
+	}
+	return strings.Trim(word, "0123456789abcdefABCDEF-") == ""
 }

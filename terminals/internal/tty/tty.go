@@ -18,8 +18,8 @@ type State struct {
 	// Canonical is set while the kernel collects input a line at a time.
 	Canonical bool
 	Echo      bool
-	// AwaitsKey is set outside canonical mode while Return still arrives as a line feed and
-	// the two cannot be told apart. A shell's `read -n` leaves it so, and its line editor does not.
+	// AwaitsKey is set outside canonical mode while Return still arrives as a line feed. A shell's `read -n` leaves the
+	// device like that, and its line editor does not.
 	AwaitsKey bool
 	// Unread counts the bytes that the program has yet to take.
 	Unread int
@@ -29,7 +29,7 @@ type State struct {
 	Reprints bool
 	// endsLine holds the bytes that finish a line in canonical mode.
 	endsLine string
-	// longestLine is zero on this machine.
+	// longestLine is zero for a device on this machine, which has the constant LongestLine.
 	longestLine int
 }
 
@@ -78,7 +78,7 @@ func FromStty(output string) (State, bool) {
 	return state, state.Canonical || slices.Contains(flags, "-icanon")
 }
 
-// Unseen returns the strictest state that a device which cannot be asked may be in.
+// Unseen returns the strictest possible state, for a device that cannot be read.
 func Unseen(isRemote bool) State {
 	state := State{Canonical: true, endsLine: "\r\n"}
 	if isRemote {
@@ -93,8 +93,8 @@ func (s State) LongestLine() int { return cmp.Or(s.longestLine, LongestLine) }
 // HidesInput reports a password prompt. Shells turn echo off too, but they leave canonical mode.
 func (s State) HidesInput() bool { return s.Canonical && !s.Echo }
 
-// CutsLine returns the length of the first line that the kernel would cut
-// short, or zero. Typed counts what is on the current line already.
+// CutsLine returns the length of the first line that the kernel would cut short, or zero. typed is the number of bytes
+// on the current line already.
 func (s State) CutsLine(text []byte, typed int) int {
 	for s.Canonical && len(text) > 0 {
 		end := bytes.IndexAny(text, s.endsLine)

@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"strconv"
@@ -16,7 +17,7 @@ func (m *Mirror) control(c byte) {
 	case '\t':
 		m.grid.send("\t")
 	case ansi.SO, ansi.SI:
-		// vt ignores these two, which TERM=screen draws lines with.
+		// vt ignores these two, which programs use to draw lines under TERM=screen.
 		if m.modes.shiftDraws {
 			m.grid.send(map[byte]string{ansi.SO: "\x1b(0", ansi.SI: "\x1b(B"}[c])
 		}
@@ -73,9 +74,7 @@ func (m *Mirror) csi(body string, final byte) {
 	case "K", "?K":
 		m.eraseRow(n[0])
 	case "b":
-		for character, left := []byte(string(m.repeatable)), min(max(n[0], 1), m.cols); len(character) > 0 && left > 0; left-- {
-			m.text(character)
-		}
+		m.repeatLast(min(max(n[0], 1), m.cols))
 	case "r":
 		m.setMargins(max(n[0], 1), n[1])
 	case "g":
@@ -104,6 +103,16 @@ func (m *Mirror) csi(body string, final byte) {
 	}
 }
 
+func (m *Mirror) repeatLast(count int) {
+	if len(m.repeatable) == 0 {
+		return
+	}
+	character := bytes.Clone(m.repeatable)
+	for range count {
+		m.text(character)
+	}
+}
+
 func (m *Mirror) setMargins(top, bottom int) {
 	if bottom == 0 || bottom > m.rows {
 		bottom = m.rows
@@ -116,7 +125,7 @@ func (m *Mirror) setMargins(top, bottom int) {
 
 func (m *Mirror) eraseRow(how int) {
 	x, y := m.cursor()
-	// Programs such as grep erase after every colour, also at the end of a full row.
+	// Programs such as grep erase to the end of the row after every colour. That must not erase the last cell of a full row.
 	if how == 0 && m.grid.full {
 		return
 	}
@@ -188,7 +197,7 @@ func (s *modes) setKeyboard(name string, n numbers) {
 	}
 }
 
-// answer serves the queries that programs wait on. They take silence for "no" to the rest.
+// answer replies to the queries that programs wait on. To other queries, programs take silence for "no".
 func (m *Mirror) answer(name string, what int) {
 	x, y := m.cursor()
 	switch {
@@ -209,7 +218,7 @@ func (m *Mirror) osc(body string) {
 	case "0", "2":
 		m.title = rest
 	case "8":
-		// vt drops a link with a semicolon in it.
+		// Escape the link, since vt drops one with a semicolon in it.
 		_, link, _ := strings.Cut(rest, ";")
 		m.grid.send(ansi.SetHyperlink(url.QueryEscape(link)))
 	case "133":

@@ -27,8 +27,8 @@ func (m *Mirror) isAtBottom() bool {
 func (m *Mirror) fastForward(data []byte) (taken, seen int) {
 	count := 0
 	for length := plainLine(data); length > 0; length = plainLine(data[seen:]) {
-		seen = seen + length
-		count = count + 1
+		seen += length
+		count++
 	}
 	// The last lines are drawn, and leave the cursor on the last row again.
 	skipped := count - (m.rows - 1)
@@ -65,7 +65,8 @@ func plainLine(data []byte) int {
 	return 0
 }
 
-// colourLength measures SGR, or an erasure of what is still blank.
+// colourLength returns the length of a leading SGR sequence or "erase to end of row", which erases nothing on a new
+// row. Otherwise it is zero.
 func colourLength(data []byte) int {
 	if len(data) < 3 || data[0] != ansi.ESC || data[1] != '[' {
 		return 0
@@ -111,7 +112,7 @@ func (m *Mirror) remember(line []byte) {
 		if cells > 0 || text.Len() < longestCluster*x {
 			text.Write(cluster)
 		}
-		x = x + cells
+		x += cells
 		line = line[size:]
 	}
 	m.history.add(row{text: text.String()})
@@ -130,7 +131,7 @@ func (m *Mirror) carryColours(lines []byte) {
 	}
 }
 
-// skim passes over all but the tail of the data, and returns that.
+// skim skips all but the tail of the data, which it returns. It still applies the sequences that change state.
 func (m *Mirror) skim(data []byte) []byte {
 	if bytes.IndexByte(data[:len(data)-keptTail], '\n') >= 0 {
 		m.NoteSkipped()
@@ -164,7 +165,7 @@ func changesState(sequence []byte) bool {
 
 // NoteSkipped records that some output will never be written.
 func (m *Mirror) NoteSkipped() {
-	defer m.survive()
+	defer m.resetOnPanic()
 	if m.grid == m.main {
 		m.archive(m.main.usedRows())
 		m.history.add(row{text: SkippedNote})

@@ -45,7 +45,7 @@ func (m *Mirror) mark(body string) {
 	}
 }
 
-// LastOutput returns that of the running command or else of the last one, or nil if none was marked.
+// LastOutput returns the output of the running command, or else of the last one. It is nil if no command was marked.
 func (m *Mirror) LastOutput() *Output {
 	if m.commands.running {
 		return m.outputSoFar()

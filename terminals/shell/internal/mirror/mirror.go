@@ -82,8 +82,8 @@ func (m *Mirror) reset() {
 	m.modes = modes{}
 }
 
-// survive starts again from a blank screen after a panic, which must never reach the real shell.
-func (m *Mirror) survive() {
+// resetOnPanic is deferred. After a panic, which must never reach the real shell, it starts again from a blank screen.
+func (m *Mirror) resetOnPanic() {
 	if recover() != nil {
 		kept := m.modes
 		m.reset()
@@ -125,7 +125,7 @@ func (m *Mirror) BracketsPastes() bool { return m.modes.bracketedPaste }
 
 func (m *Mirror) cursor() (x, y int) { return m.grid.cursor() }
 
-// cursor is past the last column of a full row.
+// cursor returns a column past the last one when the row is full.
 func (g *grid) cursor() (x, y int) {
 	at := g.CursorPosition()
 	if g.full {

@@ -41,7 +41,8 @@ func content(line uv.Line) (cells uv.Line, wrapped bool) {
 	end := len(line)
 	if end > 0 && line[end-1].Link.Params == wrapsEarly {
 		return line[:end-1], true
-	} else if end > 0 && line[end-1].Link.Params == wraps {
+	}
+	if end > 0 && line[end-1].Link.Params == wraps {
 		return line, true
 	}
 	for end > 0 && line[end-1].Content == " " && line[end-1].Style.IsZero() {
@@ -137,7 +138,7 @@ func joinRows(rows []row) string {
 
 // Resize wraps the screen's lines anew, as terminals do. History keeps its rows.
 func (m *Mirror) Resize(cols, rows int) {
-	defer m.survive()
+	defer m.resetOnPanic()
 	cols, rows = fit(cols, rows)
 	if cols == m.cols && rows == m.rows {
 		return
@@ -156,7 +157,8 @@ func (m *Mirror) Resize(cols, rows int) {
 	flow := reflow{cols: cols, lines: []uv.Line{nil}}
 	var cursor uv.Position
 	start := m.commands.start - m.history.total
-	for old, used := 0, max(m.main.usedRows(), y+1); old < used; old++ {
+	used := max(m.main.usedRows(), y+1)
+	for old := range used {
 		cells, wrapped := content(m.main.line(old))
 		if old == start {
 			m.commands.start = m.history.total + flow.end().Y
@@ -184,7 +186,7 @@ func (m *Mirror) layOut(lines []uv.Line, cursor uv.Position) {
 	g.Resize(m.cols, m.rows)
 	for y := range m.rows {
 		for x := range m.cols {
-			// SetCell would blank a wide character on being given its second half.
+			// Write the cell directly, since SetCell would blank a wide character when given its second half.
 			cell := g.CellAt(x, y)
 			*cell = uv.EmptyCell
 			if above+y < len(lines) && x < len(lines[above+y]) {

@@ -34,15 +34,15 @@ type scanner struct {
 	partial []byte
 }
 
-// Write applies output. Once it has spent its patience, it skips the text of
-// all but the last of the data, and still follows modes, marks and titles.
-func (m *Mirror) Write(data []byte, patience time.Duration) {
-	defer m.survive()
+// Write applies output. Once the timeout has passed, it draws only the end of the data, but still follows modes, marks
+// and titles in the rest.
+func (m *Mirror) Write(data []byte, timeout time.Duration) {
+	defer m.resetOnPanic()
 	if len(m.scanner.partial) > 0 {
 		data = append(m.scanner.partial, data...)
 		m.scanner.partial = nil
 	}
-	// Lines are looked at for a shortcut only once: when no more than unseen bytes are left.
+	// unseen counts the bytes that fastForward has not looked at yet, so that it looks at no line twice.
 	began := time.Now()
 	unseen := len(data)
 	for steps := 1; len(data) > 0; steps++ {
@@ -50,9 +50,10 @@ func (m *Mirror) Write(data []byte, patience time.Duration) {
 		data = data[m.step(data):]
 		if scrolls && len(data) <= unseen {
 			taken, seen := m.fastForward(data)
-			data, unseen = data[taken:], len(data)-seen
+			unseen = len(data) - seen
+			data = data[taken:]
 		}
-		if steps%64 == 0 && len(data) > keptTail && time.Since(began) > patience {
+		if steps%64 == 0 && len(data) > keptTail && time.Since(began) > timeout {
 			data = m.skim(data)
 		}
 	}
@@ -90,7 +91,7 @@ func (m *Mirror) step(data []byte) int {
 	return 1
 }
 
-// collect keeps one byte past the limit, to show that it was passed.
+// collect keeps one byte more than the limit, which shows that the limit was passed.
 func (s *scanner) collect(part []byte, limit int) {
 	s.body = append(s.body, part[:min(len(part), limit+1-len(s.body))]...)
 }

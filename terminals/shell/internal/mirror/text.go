@@ -10,8 +10,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A row that wraps says so in its last cell, so that the mark scrolls and is
-// erased with it. The link parameters are free, as a program's own are dropped.
+// A row that wraps is marked in its last cell, so that the mark scrolls and is erased with the row. The mark goes in
+// the cell's link parameters, which are free because a program's own are dropped.
 const (
 	wraps = "wraps"
 	// wrapsEarly is on a cell that a wide character did not fit in.
@@ -51,7 +51,8 @@ func firstCluster(data []byte) (cluster []byte, cells, size int) {
 	r, size := utf8.DecodeRune(data)
 	if r == utf8.RuneError {
 		return []byte("\uFFFD"), 1, size
-	} else if unicode.IsControl(r) {
+	}
+	if unicode.IsControl(r) {
 		return nil, 0, size
 	}
 	for size < min(len(data), longestCluster) && data[size] >= utf8.RuneSelf {

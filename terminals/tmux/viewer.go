@@ -39,22 +39,26 @@ func (v *viewer) fields() []field {
 	}
 }
 
-// listViewers starts a batch that lists panes, so that its records come before theirs.
+// listViewers returns the command that lists viewers. It must come first in a batch, before the records of panes.
 func listViewers(mark string) string {
 	return "list-clients -F " + recordFormat(mark, "C", new(viewer).fields()) + "\n"
 }
 
-// seat gives each pane the terminals attached to its session or showing its window: those that show it first, then the last used.
-func (c *client) seat(panes []*pane, head, mark string) {
+// assignViewers gives each pane its viewers: first those that show its window, then the others of its session, each group with
+// the last used first.
+func (c *client) assignViewers(panes []*pane, head, mark string) {
 	var viewers []*viewer
 	for _, record := range strings.Split(head, mark+"C")[1:] {
 		v := &viewer{}
+		fields := v.fields()
+		values := strings.Split(record, mark+"|")
+		if len(values) != len(fields)+1 {
+			continue
+		}
+		assign(fields, values)
 		// A client without a terminal is a program, such as an editor's plugin.
-		if fields, values := v.fields(), strings.Split(record, mark+"|"); len(values) == len(fields)+1 {
-			assign(fields, values)
-			if v.device != "" {
-				viewers = append(viewers, v)
-			}
+		if v.device != "" {
+			viewers = append(viewers, v)
 		}
 	}
 	c.hosts.identify(viewers, c.remote == "")
@@ -73,19 +77,19 @@ func (c *client) seat(panes []*pane, head, mark string) {
 	}
 }
 
-// hostCache spares a listing the look at each client's ancestors. The zero value is ready.
+// hostCache saves reading each client's ancestors at every listing. The zero value is ready.
 type hostCache struct {
 	mu    sync.Mutex
 	known map[string]host.Host
 }
 
-// identify asks the kernel only if the clients' pids are this machine's. It forgets clients that have left.
+// identify sets each viewer's host, and forgets clients that have left. It asks the kernel only if the pids are local.
 func (c *hostCache) identify(viewers []*viewer, local bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	known := make(map[string]host.Host, len(viewers))
 	for _, v := range viewers {
-		// The terminal's reply arrives a moment after it attaches.
+		// The reply is part of the key, since it arrives a moment after the terminal attaches.
 		key := strconv.Itoa(v.pid) + " " + v.created + " " + v.reply
 		found, cached := c.known[key]
 		if !cached {
