@@ -11,7 +11,7 @@ import (
 
 const (
 	retryPause = 30 * time.Millisecond
-	// retryReserve is the time that a last attempt needs.
+	// retryReserve is the time that must be left for another attempt to be made.
 	retryReserve = 600 * time.Millisecond
 	// reactionWait is how long a page gets to raise its next dialog.
 	reactionWait = 60 * time.Millisecond
@@ -20,9 +20,9 @@ const (
 // Act implements surface.Adapter.
 func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	v := viewOf(step.Observation)
-	owner := a.focusToMind(ctx, step)
+	owner := a.focusToKeep(ctx, step)
 	risked := step.Route.Risk == surface.RiskFocus
-	v.focus = &focusTerms{mayTake: risked || mayTakeFocus(step) && a.isShownIn(ctx, v, owner), expected: risked}
+	v.focus = &focusState{mayTake: risked || mayTakeFocus(step) && a.isShownIn(ctx, v, owner), expected: risked}
 	outcome, err := deliverOnce(ctx, step)
 	if err == nil && step.Action.Verb == surface.Focus && v.tab.StaysBehind {
 		err = a.raiseWindowOf(ctx, v)
@@ -32,23 +32,28 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	return outcome, err
 }
 
-// deliverOnce resolves again, from the start, whatever the script refuses in the instant that it would act.
+// deliverOnce delivers the step at most once. If the script refuses at the last moment, having delivered nothing, it
+// resolves the target again and retries.
 func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error) {
-	terms := viewOf(step.Observation).focus
+	focus := viewOf(step.Observation).focus
 	for {
-		viewOf(step.Observation).focus = terms
+		viewOf(step.Observation).focus = focus
 		outcome, err := deliverNotingDialogs(ctx, step)
 		if err == nil {
 			return outcome, nil
 		}
-		failure := surface.AsError(waitForUndelivered(err))
+		failure := surface.AsError(err)
+		if failure.Delivery == surface.NotDelivered {
+			failure = surface.AsError(retryIfStale(failure))
+		}
 		switch deadline, _ := ctx.Deadline(); {
 		case raisedDialog(err) != nil:
 			return surface.Outcome{Dialog: failure.Dialog()}, nil
 		case failure.Delivery == surface.Delivered && (failure.Code == surface.StaleRef || failure.Code == surface.SurfaceNotFound):
-			return seen("the page has been left"), nil
+			return verified("the page has been left"), nil
 		case failure.Delivery == surface.Delivered && failure.Code == surface.PermDenied:
-			return surface.Outcome{Warnings: signInWarnings(driver.Tab{SignIn: true, Headless: viewOf(step.Observation).tab.Headless}), Unverifiable: true}, nil
+			warning := warningOf(driver.SignInNeeded(viewOf(step.Observation).tab.Headless))
+			return surface.Outcome{Warnings: []string{warning}, Unverifiable: true}, nil
 		case failure.Code != surface.NotActionable, failure.Delivery != surface.NotDelivered:
 			return outcome, failure
 		case step.Again == nil, time.Until(deadline) < retryReserve, !wait.Sleep(ctx, retryPause):
@@ -58,21 +63,14 @@ func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error
 		if err != nil {
 			return outcome, err
 		}
-		if isDone(step) {
-			return seen("already " + string(step.Action.Verb) + "ed"), nil
+		if isAlreadyDone(step) {
+			return verified("already " + string(step.Action.Verb) + "ed"), nil
 		}
 	}
 }
 
-func waitForUndelivered(err error) error {
-	if surface.AsError(err).Delivery == surface.NotDelivered {
-		return waitFor(err)
-	}
-	return err
-}
-
-// isDone keeps a second attempt from undoing what came about while it waited.
-func isDone(step surface.Step) bool {
+// isAlreadyDone reports a check or an uncheck that came about while the step waited. Another attempt would undo it.
+func isAlreadyDone(step surface.Step) bool {
 	verb := step.Action.Verb
 	on := step.Target.Is(surface.StateChecked) || step.Target.Is(surface.StatePressed)
 	return !step.Target.Is(surface.StateMixed) && (verb == surface.Check && on || verb == surface.Uncheck && !on)
@@ -88,7 +86,7 @@ func isInput(verb surface.Verb) bool {
 	}
 }
 
-func seen(detail string) surface.Outcome {
+func verified(detail string) surface.Outcome {
 	return surface.Outcome{Verification: &surface.Evidence{Channel: surface.ChannelDOM, Detail: detail}}
 }
 
@@ -100,7 +98,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case surface.Click:
 		return target.clickAlone(ctx, clickOf(action))
 	case surface.Check, surface.Uncheck:
-		return target.untilAtRest(ctx, func() (surface.Outcome, error) { return surface.Outcome{}, target.click(ctx, clickOf(action)) })
+		return target.chooseAndSettle(ctx, func() (surface.Outcome, error) { return surface.Outcome{}, target.click(ctx, clickOf(action)) })
 	case surface.Hover:
 		return surface.Outcome{}, target.hover(ctx, action.At)
 	case surface.Drag:
@@ -110,7 +108,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case surface.Press:
 		return surface.Outcome{}, target.press(ctx, action.Keys)
 	case surface.Select:
-		return target.untilAtRest(ctx, func() (surface.Outcome, error) { return choose(ctx, step) })
+		return target.chooseAndSettle(ctx, func() (surface.Outcome, error) { return choose(ctx, step) })
 	case surface.Upload:
 		return target.upload(ctx, action.Files)
 	case surface.Scroll:
@@ -118,7 +116,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case surface.Focus:
 		return surface.Outcome{}, v.driver.Activate(ctx, v.tab.ID)
 	case surface.Close:
-		return seen("the tab is closed"), v.driver.Close(ctx, v.tab.ID)
+		return verified("the tab is closed"), v.driver.Close(ctx, v.tab.ID)
 	case surface.Goto:
 		return v.goTo(ctx, action.Text)
 	case surface.Accept, surface.Dismiss:
@@ -143,19 +141,19 @@ func (v *view) goTo(ctx context.Context, text string) (surface.Outcome, error) {
 	if tab.Loading {
 		return surface.Outcome{Warnings: []string{"the page is still loading"}}, nil
 	}
-	return seen("the page has loaded"), nil
+	return verified("the page has loaded"), nil
 }
 
 func (v *view) answer(ctx context.Context, action surface.Action) (surface.Outcome, error) {
 	if err := v.driver.AnswerDialog(ctx, v.tab.ID, action.Verb == surface.Accept, action.Text); err != nil {
 		return surface.Outcome{}, err
 	}
-	outcome := seen("the dialog is closed")
+	outcome := verified("the dialog is closed")
 	outcome.Dialog = v.nextDialog(ctx)
 	return outcome, nil
 }
 
-// nextDialog returns one that follows at once.
+// nextDialog returns a dialog that the page raises right after the last one, or nil.
 func (v *view) nextDialog(ctx context.Context) *surface.Dialog {
 	wait.Sleep(ctx, reactionWait)
 	tab, _ := v.driver.Tab(ctx, v.tab.ID, 0)
@@ -174,8 +172,8 @@ func (e *element) scroll(ctx context.Context, action surface.Action) (surface.Ou
 	case !result.Moved:
 		return surface.Outcome{Warnings: []string{"it could go no further"}}, nil
 	case action.Direction == surface.IntoView:
-		return seen("it is in view"), nil
+		return verified("it is in view"), nil
 	default:
-		return seen("the scroll position changed"), nil
+		return verified("the scroll position changed"), nil
 	}
 }

@@ -7,17 +7,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/action-tui/action/surface"
 )
 
 const longestAddress = 64 << 10
 
-// hasScheme does not take the host in "localhost:3000" for one.
-var hasScheme = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:([^0-9]|[0-9]+[^0-9/?#]|$)`)
-})
+// hasScheme does not take the host in "localhost:3000" for a scheme.
+var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:([^0-9]|[0-9]+[^0-9/?#]|$)`)
 
 // address turns what a person would type into a URL. It refuses the schemes that run code or reach the browser's own settings.
 func address(text string) (string, error) {
@@ -27,7 +24,7 @@ func address(text string) (string, error) {
 		return "", surface.Errorf(surface.InvalidArgs, "the address is longer than 64 KiB")
 	case strings.EqualFold(text, "about:blank"):
 		return "about:blank", nil
-	case hasScheme().MatchString(text):
+	case hasScheme.MatchString(text):
 	case isPath(text):
 		return fileAddress(text)
 	case isLocal(text):

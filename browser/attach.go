@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// attachedProfile stands for the person's own browser, where a profile is named and in the ids of its tabs.
+	// attachedProfile is the name of the person's own browser, in --profile and in the ids of its tabs.
 	attachedProfile = "attached"
 	pairingPoll     = 50 * time.Millisecond
 )
@@ -32,8 +32,8 @@ func (a *adapter) companion() companion.Folder {
 	return companion.Folder(filepath.Join(a.options.ProfileFolder, attachedProfile))
 }
 
-// Attach lets the companion extension in the person's browser pair with Action.
-// If it has not paired yet, unpaired is told, and Attach waits for it until ctx ends.
+// Attach lets the companion extension in the person's browser pair with Action. If it has not paired yet, Attach calls
+// unpaired once, and waits until ctx ends.
 func (a *adapter) Attach(ctx context.Context, request AttachRequest, unpaired func(Attachment)) (Attachment, error) {
 	pairing, err := a.pairingFor(request)
 	if err != nil {
@@ -51,20 +51,21 @@ func (a *adapter) Attach(ctx context.Context, request AttachRequest, unpaired fu
 	if err != nil {
 		return state, err
 	}
-	for told := false; ; told = true {
-		if tabs, err := host.At(a.folder, attachedProfile).Tabs(ctx); err == nil {
-			state.Paired = true
-			state.Tabs = len(tabs)
-			return state, nil
-		}
-		if !told {
-			unpaired(state)
-		}
-		if !wait.Sleep(ctx, pairingPoll) {
-			return state, surface.Errorf(surface.Timeout, "%s has not paired yet; it still can, until `action-tui browser detach`", state.App).
-				After(surface.Delivered).With("extension", state.Extension)
-		}
+	hasPaired := func() bool {
+		tabs, err := host.At(a.folder, attachedProfile).Tabs(ctx)
+		state.Paired = err == nil
+		state.Tabs = len(tabs)
+		return state.Paired
 	}
+	if hasPaired() {
+		return state, nil
+	}
+	unpaired(state)
+	if !wait.Until(ctx, pairingPoll, hasPaired) {
+		return state, surface.Errorf(surface.Timeout, "%s has not paired yet; it still can, until `action-tui browser detach`", state.App).
+			After(surface.Delivered).With("extension", state.Extension)
+	}
+	return state, nil
 }
 
 func (a *adapter) pairingFor(request AttachRequest) (companion.Pairing, error) {
@@ -136,15 +137,15 @@ func (a *adapter) Detach(ctx context.Context, dryRun bool) (Attachment, error) {
 	if err := a.companion().Remove(); err != nil {
 		return state, err
 	}
-	for {
-		if _, err := host.At(a.folder, attachedProfile).Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
-			return state, nil
-		}
-		if !wait.Sleep(ctx, pairingPoll) {
-			return state, surface.Errorf(surface.Timeout, "the pairing is removed, but its host has not ended").After(surface.Uncertain).
-				Suggest("Remove Action companion at chrome://extensions.")
-		}
+	hostEnded := wait.Until(ctx, pairingPoll, func() bool {
+		_, err := host.At(a.folder, attachedProfile).Tabs(ctx)
+		return surface.CodeOf(err) == surface.SurfaceNotFound
+	})
+	if !hostEnded {
+		return state, surface.Errorf(surface.Timeout, "the pairing is removed, but its host has not ended").After(surface.Uncertain).
+			Suggest("Remove Action companion at chrome://extensions.")
 	}
+	return state, nil
 }
 
 // openAttached opens a tab in the person's browser, which Action never starts.
@@ -153,12 +154,14 @@ func (a *adapter) openAttached(ctx context.Context, request OpenRequest, url str
 		return nil, surface.Errorf(surface.InvalidArgs, "the attached browser is your own Chrome, so it takes neither --engine nor --headless")
 	}
 	client := host.At(a.folder, attachedProfile)
-	if _, err := client.Tabs(ctx); surface.CodeOf(err) == surface.SurfaceNotFound {
+	_, err := client.Tabs(ctx)
+	if surface.CodeOf(err) == surface.SurfaceNotFound {
 		return nil, surface.Errorf(surface.SurfaceNotFound, "no attached browser is running").Suggest("Start it, or run `action-tui browser attach`.")
-	} else if err != nil || request.DryRun {
+	}
+	if err != nil || request.DryRun {
 		return &Opened{DryRun: request.DryRun}, driver.Undelivered(err)
 	}
-	id, err := client.OpenFor(ctx, cmp.Or(request.Session, "default"))
+	id, err := client.OpenFor(ctx, request.Session)
 	if err != nil {
 		return nil, driver.Undelivered(err)
 	}

@@ -1,5 +1,9 @@
-// Package browser shows the tabs of browsers as surfaces, and acts on their
-// pages. One script does the work in every browser; the ways to reach each are in internal/.
+// Package browser shows the tabs of browsers as surfaces, and acts on their pages.
+//
+// An action passes through three layers. This package decides what to do and whether it is safe. It runs in the
+// command's own process, and calls a host (internal/host): a process that keeps one browser between commands. The host
+// calls a driver (internal/driver), of which there is one for each kind of browser. In every browser, the same script
+// (internal/page) reads the page and checks the target.
 package browser
 
 import (
@@ -21,8 +25,8 @@ import (
 
 const (
 	scheme = "page"
-	// listPatience keeps a frozen browser from holding up the list.
-	listPatience = time.Second
+	// listTimeout keeps a frozen browser from holding up the list.
+	listTimeout = time.Second
 )
 
 // Options configure the adapter.
@@ -102,7 +106,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	return surfaces, err
 }
 
-// tabs fails only if it has none to give, and some browser did not answer.
+// tabs returns the tabs of all browsers. It fails only if there are none and some browser did not answer.
 func (a *adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
 	tabs, err := a.askForTabs(ctx)
 	if len(tabs) > 0 {
@@ -113,7 +117,7 @@ func (a *adapter) tabs(ctx context.Context) ([]driver.Tab, error) {
 
 // askForTabs returns the tabs of the browsers that answer, and the failure of one that does not.
 func (a *adapter) askForTabs(ctx context.Context) ([]driver.Tab, error) {
-	ctx, cancel := context.WithTimeout(ctx, listPatience)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	hosts := host.All(a.folder)
 	tabs := make([][]driver.Tab, len(hosts))
@@ -161,12 +165,4 @@ func surfaceOf(tab driver.Tab) surface.Surface {
 		s.Conditions = append(s.Conditions, "headless")
 	}
 	return s
-}
-
-// within shortens a wait so that half of the time that is left stays for what follows it.
-func within(ctx context.Context, wait time.Duration) time.Duration {
-	if deadline, ok := ctx.Deadline(); ok {
-		return min(wait, time.Until(deadline)/2)
-	}
-	return wait
 }

@@ -65,7 +65,7 @@ func (a *adapter) openInCamofox(ctx context.Context, request OpenRequest, url st
 	service := a.options.Camofox.service()
 	key := camofox.Name
 	if a.options.Camofox != nil {
-		// A host that still serves earlier settings keeps its tabs.
+		// Other settings get another host, so a host that serves earlier ones keeps its tabs.
 		key += fmt.Sprintf("-%04x", crc32.ChecksumIEEE([]byte(service.Address+" "+service.Session))>>8)
 	}
 	// The folder holds only the host's lock.
@@ -76,7 +76,7 @@ func (a *adapter) openInCamofox(ctx context.Context, request OpenRequest, url st
 	launch.Service = service
 	launch.Headless = true
 	client := host.At(a.folder, key)
-	id, err := openTab(ctx, client, host.Order{Key: key, Engine: camofox.Name, Launch: launch}, cmp.Or(request.Session, "default"))
+	id, err := openTab(ctx, client, host.Spec{Key: key, Engine: camofox.Name, Launch: launch}, request.Session)
 	if err != nil {
 		return nil, err
 	}

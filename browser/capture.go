@@ -35,7 +35,7 @@ func hintFor(node *surface.Node) surface.Framing {
 func (a *adapter) Place(ctx context.Context, observation *surface.Observation, node *surface.Node) (surface.Placement, error) {
 	v := viewOf(observation)
 	if v.top.Token == "" {
-		// Only the root was read.
+		// The observation was RootOnly, which leaves the document unread.
 		return surface.Placement{}, surface.Refusef("visible", "the page's place is not known")
 	}
 	viewport := v.top.Viewport.Bounds()
@@ -98,9 +98,9 @@ func (e *element) shown(ctx context.Context) (image.Rectangle, error) {
 	return box, nil
 }
 
-// isMisdrawn reports a frame that Firefox's pictures show without its CSS zoom: one that has a process of its own.
+// isMisdrawn reports a zoomed frame in a process of its own, which Firefox's screenshots draw without its CSS zoom.
 func (f *frame) isMisdrawn() bool {
-	// Only Firefox tells its origin.
+	// Only Firefox reports an Origin.
 	for ; f.holder != nil && f.top.Origin != nil; f = f.holder.frame {
 		own, err := url.Parse(f.URL)
 		outer, outerErr := url.Parse(f.holder.frame.URL)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
@@ -24,8 +25,8 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case len(step.MoreOptions) > 0:
 		return surface.Outcome{}, surface.Errorf(surface.InvalidArgs, "%s has no options that can be selected together", box).Suggest("Click them one by one.")
 	case step.Option != nil && (step.Option.Is(surface.StateSelected) || step.Option.Is(surface.StateChecked)):
-		// A second click could take it away again.
-		return seen("the option is selected"), nil
+		// A second click could deselect it.
+		return verified("the option is selected"), nil
 	case step.Option != nil:
 		return surface.Outcome{}, elementOf(step.Option).click(ctx, click{})
 	}
@@ -46,14 +47,14 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	}
 	if err != nil {
 		if opened && surface.AsError(err).Delivery == surface.NotDelivered {
-			_ = box.frame.strike(ctx, []surface.Key{{Name: "escape"}})
+			_ = box.frame.sendKeys(ctx, []surface.Key{{Name: "escape"}})
 		}
 		return surface.Outcome{}, err
 	}
-	return box.shows(ctx, option.node.Name), nil
+	return box.verifyChoice(ctx, option.node.Name), nil
 }
 
-// options returns those that a list or a combo box is showing now.
+// options returns the options that a list or a combo box is showing now.
 func (e *element) options(ctx context.Context) ([]*element, error) {
 	var shown struct {
 		Options []struct {
@@ -78,15 +79,16 @@ func (e *element) options(ctx context.Context) ([]*element, error) {
 	return options, nil
 }
 
-func (e *element) open(ctx context.Context) ([]*element, error) {
+// open clicks a combo box, and waits for its options.
+func (e *element) open(ctx context.Context) (options []*element, err error) {
 	if err := e.click(ctx, click{}); err != nil {
 		return nil, err
 	}
-	for until := time.Now().Add(within(ctx, optionsWait)); ; {
-		if options, err := e.options(ctx); err != nil || len(options) > 0 || time.Now().After(until) || !wait.Sleep(ctx, retryPause) {
-			return options, err
-		}
-	}
+	wait.Within(ctx, driver.CapWait(ctx, optionsWait), retryPause, func() bool {
+		options, err = e.options(ctx)
+		return err != nil || len(options) > 0
+	})
+	return options, err
 }
 
 func (e *element) optionNamed(options []*element, name string) (*element, error) {
@@ -115,18 +117,20 @@ func (e *element) optionNamed(options []*element, name string) (*element, error)
 	}
 }
 
-// shows looks for the choice in the box. Some put it beside the box instead, so not finding it proves nothing.
-func (e *element) shows(ctx context.Context, choice string) surface.Outcome {
-	for until := time.Now().Add(readBackWait); ; {
-		now, err := e.reread(ctx)
-		if err != nil {
-			return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}
-		}
-		if surface.FoldName(now.Value) == surface.FoldName(choice) {
-			return seen("the option is selected")
-		}
-		if time.Now().After(until) || !wait.Sleep(ctx, retryPause) {
-			return surface.Outcome{Unverifiable: true}
-		}
+// verifyChoice waits for the box to show the choice. Some show it beside the box instead, so not finding it proves nothing.
+func (e *element) verifyChoice(ctx context.Context, choice string) surface.Outcome {
+	var err error
+	ended := wait.Within(ctx, readBackWait, retryPause, func() bool {
+		var now *surface.Node
+		now, err = e.reread(ctx)
+		return err != nil || surface.FoldName(now.Value) == surface.FoldName(choice)
+	})
+	switch {
+	case err != nil:
+		return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}
+	case !ended:
+		return surface.Outcome{Unverifiable: true}
+	default:
+		return verified("the option is selected")
 	}
 }

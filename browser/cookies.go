@@ -18,7 +18,7 @@ func (a *adapter) ImportCookies(ctx context.Context, request CookieRequest) (Coo
 	if err != nil {
 		return result, err
 	}
-	source, profile, err := a.endsOf(request)
+	source, profile, err := a.sourceAndTarget(request)
 	if err != nil {
 		return result, err
 	}
@@ -27,7 +27,7 @@ func (a *adapter) ImportCookies(ctx context.Context, request CookieRequest) (Coo
 		return result, err
 	}
 	if len(found.Cookies) == 0 {
-		return result, noCookies(source, found.Parents)
+		return result, noCookiesError(source, found.Parents)
 	}
 	result.From = source.Folder
 	result.Profile = profile.Name
@@ -41,7 +41,7 @@ func (a *adapter) ImportCookies(ctx context.Context, request CookieRequest) (Coo
 	return result, storeCookies(ctx, profile, found.Cookies, &cookies.Keyring{App: source.App, System: runtime.GOOS})
 }
 
-func (a *adapter) endsOf(request CookieRequest) (source chrome.Source, profile Profile, err error) {
+func (a *adapter) sourceAndTarget(request CookieRequest) (source chrome.Source, profile Profile, err error) {
 	profile, err = a.profile("chrome", request.Profile)
 	if err == nil {
 		err = mustExist(profile)
@@ -55,7 +55,7 @@ func (a *adapter) endsOf(request CookieRequest) (source chrome.Source, profile P
 	return source, profile, err
 }
 
-func noCookies(source chrome.Source, parents []string) error {
+func noCookiesError(source chrome.Source, parents []string) error {
 	failure := surface.Errorf(surface.ElementNotFound, "no cookie in %s matches; nothing was copied", source.Folder)
 	if len(parents) > 0 {
 		return failure.Suggest("The site is sent those of a domain above it. Try --domain %s.", strings.Join(parents, ","))
@@ -63,7 +63,7 @@ func noCookies(source chrome.Source, parents []string) error {
 	return failure.Suggest("%s saves new cookies about every 30 seconds, and when it quits.", source.App)
 }
 
-// store opens every value before it writes one.
+// storeCookies decrypts every value before it writes any, so a wrong key changes nothing.
 func storeCookies(ctx context.Context, p Profile, chosen []cookies.Cookie, keyring *cookies.Keyring) error {
 	lock, err := holdProfile(p)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
@@ -13,7 +14,7 @@ import (
 // longestQuote is how much of a dialog's text a message repeats.
 const longestQuote = 300
 
-// deliverNotingDialogs tells of the dialogs that the step raises in a browser that closes them unasked.
+// deliverNotingDialogs reports the dialogs that the step raises, in a browser that closes them by itself.
 func deliverNotingDialogs(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	if !viewOf(step.Observation).tab.ClosesDialogs || !isInput(step.Action.Verb) {
 		return deliverWithoutChooser(ctx, step)
@@ -35,17 +36,17 @@ func deliverNotingDialogs(ctx context.Context, step surface.Step) (surface.Outco
 	return outcome, err
 }
 
-// closedDialogs ends the watch, once the page has raised one or has come to rest.
-func (e *element) closedDialogs(ctx context.Context) []surface.Dialog {
-	limit := time.Now().Add(within(ctx, reactionLimit))
-	for {
+// closedDialogs waits until the page has raised a dialog or has finished reacting, ends the watch, and returns the dialogs.
+func (e *element) closedDialogs(ctx context.Context) (dialogs []surface.Dialog) {
+	deadline := time.Now().Add(driver.CapWait(ctx, reactionLimit))
+	wait.Until(ctx, retryPause, func() bool {
 		var read struct {
 			Dialogs []surface.Dialog
 			Waiting bool
 		}
-		err := e.do(ctx, "readDialogs", arguments{"mayWait": time.Now().Before(limit)}, &read)
-		if err != nil || !read.Waiting || !wait.Sleep(ctx, retryPause) {
-			return read.Dialogs
-		}
-	}
+		err := e.do(ctx, "readDialogs", arguments{"mayWait": time.Now().Before(deadline)}, &read)
+		dialogs = read.Dialogs
+		return err != nil || !read.Waiting
+	})
+	return dialogs
 }

@@ -38,7 +38,7 @@ func engineNamed(name string) (driver.Engine, error) {
 	return nil, surface.Errorf(surface.InvalidArgs, "there is no browser engine %.40q", name).Suggest("Use one of: %s.", strings.Join(append(names, safari.Name, camofox.Name), ", "))
 }
 
-// hostedEngine also knows Safari and Camofox, which have a host but no profile.
+// hostedEngine is engineNamed that also knows Safari and Camofox, which have a host but no profile.
 func hostedEngine(name string) (driver.Engine, error) {
 	switch name {
 	case safari.Name:

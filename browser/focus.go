@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
@@ -22,16 +23,16 @@ func (a *adapter) FocusOwner(ctx context.Context) (string, error) {
 	return a.options.Desktop.FocusOwner(ctx)
 }
 
-// focusTerms say how one action stands with the person's focus.
-type focusTerms struct {
-	// mayTake is set if that is allowed, or the page's window has it already.
+// focusState is what one action may do, and has done, to the desktop's focus.
+type focusState struct {
+	// mayTake is set if taking the focus is allowed, or the page's window has it already.
 	mayTake bool
-	// expected is set once the action has done something for which the browser takes it.
+	// expected is set once the action has done something that makes the browser take the focus.
 	expected bool
 }
 
-// focusToMind returns the window that is to have the focus after the step too, if any.
-func (a *adapter) focusToMind(ctx context.Context, step surface.Step) string {
+// focusToKeep returns the window that has the focus now and should still have it after the step, or "".
+func (a *adapter) focusToKeep(ctx context.Context, step surface.Step) string {
 	if viewOf(step.Observation).tab.Headless || step.Action.Verb == surface.Focus {
 		return ""
 	}
@@ -48,17 +49,18 @@ func (a *adapter) isShownIn(ctx context.Context, v *view, id string) bool {
 	return err == nil && a.surfaceID(window) == id
 }
 
-// giveFocusBack returns it to the window that had it before, if the page's browser has it now. A browser takes it
-// for a dialog or a pop-up. Nothing can stop that, and the person's Enter would answer the dialog.
+// giveFocusBack returns the focus to the window that had it before, if the page's browser has it now. A browser takes
+// it for a dialog or a pop-up. Nothing can stop that, and the person's next Enter would answer the dialog.
 func (a *adapter) giveFocusBack(ctx context.Context, before string, page surface.Surface, expected bool) (warnings []string) {
 	if before == "" || a.belongsTo(ctx, page.PID, before) {
 		return nil
 	}
-	now, _ := a.FocusOwner(ctx)
-	for until := time.Now().Add(within(ctx, dialogFocusWait)); expected && now == before && time.Now().Before(until) && wait.Sleep(ctx, 10*time.Millisecond); {
+	var now string
+	wait.Within(ctx, driver.CapWait(ctx, dialogFocusWait), 10*time.Millisecond, func() bool {
 		now, _ = a.FocusOwner(ctx)
-	}
-	// If it is anywhere else, the person has moved it.
+		return !expected || now != before
+	})
+	// If any other window has the focus, the person has moved it there.
 	if now == before || !a.belongsTo(ctx, page.PID, now) || a.raise(ctx, before) != nil {
 		return nil
 	}
@@ -83,12 +85,15 @@ func (a *adapter) raise(ctx context.Context, id string) error {
 	return err
 }
 
-// raiseWindowOf waits for a window to take the title of the tab that was just selected in it.
+// raiseWindowOf raises the window of a tab that was just selected. It finds the window by its title, which takes a
+// moment to change.
 func (a *adapter) raiseWindowOf(ctx context.Context, v *view) error {
-	window, err := a.windowOf(ctx, v)
-	for until := time.Now().Add(within(ctx, windowPatience)); err != nil && time.Now().Before(until) && wait.Sleep(ctx, retryPause); {
+	var window surface.NativeWindow
+	var err error
+	wait.Within(ctx, driver.CapWait(ctx, windowTimeout), retryPause, func() bool {
 		window, err = a.windowOf(ctx, v)
-	}
+		return err == nil
+	})
 	if err != nil || a.options.Desktop == nil {
 		return surface.Errorf(surface.ActionFailed, "the tab is selected, but no one window is known to show it").After(surface.Delivered).
 			Suggest("Focus its window, which `action-tui surfaces` lists.")

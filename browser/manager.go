@@ -44,7 +44,7 @@ type Opened struct {
 	// Dialog is one that the page raised as it loaded.
 	Dialog *surface.Dialog `json:"dialog,omitempty"`
 	DryRun bool            `json:"dry_run,omitempty"`
-	// Warnings say what did not go as it should, or will not work in it.
+	// Warnings say what went wrong in opening the tab, or will not work in it.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -99,7 +99,7 @@ type CookieImport struct {
 	From    string           `json:"from"`
 	Profile string           `json:"profile"`
 	Cookies []ImportedCookie `json:"cookies"`
-	// Parents are domains that were not allowed, and whose cookies the allowed ones are also sent.
+	// Parents are domains above the allowed ones. Their cookies are sent to the allowed sites too, and were not copied.
 	Parents []string `json:"parents,omitempty"`
 	DryRun  bool     `json:"dry_run,omitempty"`
 }

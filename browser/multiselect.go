@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/sys/wait"
@@ -44,7 +43,7 @@ func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, err
 			return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s went away after a click on %s", list, before[0]).
 				After(surface.Delivered).Suggest("Take a new snapshot, and click the options one by one.")
 		}
-		// A page that shows nothing of a click to select may still have taken it, and a second would undo that.
+		// Stop if a click showed no effect. The page may still have taken it, and a second click would undo that.
 		if len(wrong) > 0 && sameName(wrong[0].node, before[0].node) && (adding || !before[0].node.Is(surface.StateSelected)) {
 			break
 		}
@@ -54,10 +53,10 @@ func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, err
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the options were clicked, but %s shows another choice", list).
 			After(surface.Delivered).Suggest("Look at it before you try again.")
 	}
-	return seen("the options are selected"), err
+	return verified("the options are selected"), err
 }
 
-// wrongOptions returns those to select, and then those to deselect.
+// wrongOptions returns the options that are still to be selected, and then those to be deselected.
 func (e *element) wrongOptions(ctx context.Context, chosen []*surface.Node) ([]*element, error) {
 	options, err := e.options(ctx)
 	if err != nil {
@@ -81,16 +80,13 @@ func (e *element) wrongOptions(ctx context.Context, chosen []*surface.Node) ([]*
 	return append(missing, extra...), nil
 }
 
-// wrongOptionsAfter gives the page a moment to show the click on one.
-func (e *element) wrongOptionsAfter(ctx context.Context, chosen []*surface.Node, clicked *element) ([]*element, error) {
-	until := time.Now().Add(readBackWait)
-	for {
-		wrong, err := e.wrongOptions(ctx, chosen)
-		pending := slices.ContainsFunc(wrong, func(option *element) bool { return sameName(option.node, clicked.node) })
-		if !pending || time.Now().After(until) || !wait.Sleep(ctx, retryPause) {
-			return wrong, err
-		}
-	}
+// wrongOptionsAfter is wrongOptions, once the page has had a moment to show the click on an option.
+func (e *element) wrongOptionsAfter(ctx context.Context, chosen []*surface.Node, clicked *element) (wrong []*element, err error) {
+	wait.Within(ctx, readBackWait, retryPause, func() bool {
+		wrong, err = e.wrongOptions(ctx, chosen)
+		return !slices.ContainsFunc(wrong, func(option *element) bool { return sameName(option.node, clicked.node) })
+	})
+	return wrong, err
 }
 
 func sameName(a, b *surface.Node) bool { return surface.FoldName(a.Name) == surface.FoldName(b.Name) }

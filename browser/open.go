@@ -11,6 +11,7 @@ import (
 	"github.com/action-tui/action/browser/internal/camofox"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
+	"github.com/action-tui/action/browser/internal/safari"
 	"github.com/action-tui/action/surface"
 )
 
@@ -23,7 +24,8 @@ func (a *adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	if err != nil {
 		return nil, err
 	}
-	if strings.EqualFold(request.Engine, a.safari().Name()) {
+	request.Session = cmp.Or(request.Session, host.DefaultSession)
+	if strings.EqualFold(request.Engine, safari.Name) {
 		return a.openInSafari(ctx, request, url)
 	}
 	if strings.EqualFold(request.Engine, camofox.Name) {
@@ -32,16 +34,16 @@ func (a *adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	if strings.EqualFold(request.Profile, attachedProfile) {
 		return a.openAttached(ctx, request, url)
 	}
-	order, err := a.orderFor(request)
+	spec, err := a.specFor(request)
 	if err != nil || request.DryRun {
 		return &Opened{DryRun: true}, err
 	}
 	var focus string
-	if !order.Headless {
+	if !spec.Headless {
 		focus, _ = a.FocusOwner(ctx)
 	}
-	client := host.At(a.folder, order.Key)
-	id, err := openTab(ctx, client, order, cmp.Or(request.Session, "default"))
+	client := host.At(a.folder, spec.Key)
+	id, err := openTab(ctx, client, spec, request.Session)
 	if err != nil {
 		return nil, driver.Undelivered(err)
 	}
@@ -52,22 +54,22 @@ func (a *adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 	return opened, err
 }
 
-// loadNew closes the tab again if the page does not come.
+// loadNew loads a page in a new tab, and closes the tab again if that fails.
 func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, error) {
 	tab, err := load(ctx, client, id, url)
 	if err != nil {
-		// Nobody would know its id.
-		tidying, cancel := context.WithTimeout(context.WithoutCancel(ctx), 800*time.Millisecond)
+		// The caller gets no id with which to close it.
+		cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), 800*time.Millisecond)
 		defer cancel()
-		_ = client.Close(tidying, id)
+		_ = client.Close(cleanup, id)
 		return nil, err
 	}
 	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
 }
 
-func (a *adapter) orderFor(request OpenRequest) (host.Order, error) {
+func (a *adapter) specFor(request OpenRequest) (host.Spec, error) {
 	if request.Profile == "" && request.Headless {
-		// One profile cannot be open both ways at once.
+		// Use another profile, since one cannot be open headless and in a window at once.
 		request.Profile = headlessProfile
 	}
 	profile, err := a.profile(request.Engine, request.Profile)
@@ -75,11 +77,11 @@ func (a *adapter) orderFor(request OpenRequest) (host.Order, error) {
 		err = mustExist(profile)
 	}
 	if err != nil {
-		return host.Order{}, err
+		return host.Spec{}, err
 	}
 	launch, err := a.launchOf(profile)
 	launch.Headless = request.Headless || !hasDisplay()
-	return host.Order{Key: keyOf(profile), Engine: profile.Engine, Launch: launch}, err
+	return host.Spec{Key: keyOf(profile), Engine: profile.Engine, Launch: launch}, err
 }
 
 func (a *adapter) launchOf(profile Profile) (driver.Launch, error) {
@@ -94,10 +96,13 @@ func hasDisplay() bool {
 	return runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
-// openTab starts the browser if there is none, or if the one that was there has just ended.
-func openTab(ctx context.Context, client host.Client, order host.Order, session string) (id string, err error) {
-	if tabs, _ := client.Tabs(ctx); len(tabs) > 0 && tabs[0].Headless != order.Headless {
-		way := map[bool]string{true: "headless", false: "in a window"}[tabs[0].Headless]
+// openTab opens an empty tab. It starts the browser if there is none, or if the one that was there has just ended.
+func openTab(ctx context.Context, client host.Client, spec host.Spec, session string) (id string, err error) {
+	if tabs, _ := client.Tabs(ctx); len(tabs) > 0 && tabs[0].Headless != spec.Headless {
+		way := "in a window"
+		if tabs[0].Headless {
+			way = "headless"
+		}
 		return "", surface.Refusef("profile", "that profile is already open %s", way).Suggest("Close its tabs first, or use another --profile.")
 	}
 	for range 3 {
@@ -105,7 +110,7 @@ func openTab(ctx context.Context, client host.Client, order host.Order, session 
 		if surface.CodeOf(err) != surface.SurfaceNotFound {
 			break
 		}
-		if err := host.Spawn(ctx, order); err != nil {
+		if err := host.Spawn(ctx, spec); err != nil {
 			return "", err
 		}
 	}
@@ -122,26 +127,26 @@ func load(ctx context.Context, d driver.Driver, id, url string) (driver.Tab, err
 	default:
 		return driver.Tab{}, err
 	}
-	tab, err := d.Tab(ctx, id, within(ctx, loadWait))
+	tab, err := d.Tab(ctx, id, driver.CapWait(ctx, loadWait))
 	if tab.LoadError != "" && !tab.SignIn && tab.Dialog == nil {
 		return driver.Tab{}, driver.Unreachable(tab.LoadError)
 	}
 	return tab, err
 }
 
-// session owns the tabs that this one's links open.
-func (v *view) session() string { return cmp.Or(v.tab.Session, "default") }
+// session returns the session that owns the tabs which this tab's links open.
+func (v *view) session() string { return cmp.Or(v.tab.Session, host.DefaultSession) }
 
-// openBehind opens the tab that a link would have.
+// openBehind opens a link's address in a tab that is not selected.
 func (v *view) openBehind(ctx context.Context, url string) error {
 	id, err := v.driver.OpenFor(ctx, v.session())
 	if err != nil {
 		return surface.Errorf(surface.ActionFailed, "the link was clicked, but its tab did not open: %s", surface.AsError(err).Message).After(surface.Delivered)
 	}
-	briefly, cancel := context.WithTimeout(ctx, within(ctx, time.Second))
+	limited, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, time.Second))
 	defer cancel()
-	// The tab itself shows a page that is slow or missing.
-	_ = v.driver.Navigate(briefly, id, url)
+	// If the page is slow or missing, the tab itself shows that.
+	_ = v.driver.Navigate(limited, id, url)
 	return nil
 }
 
@@ -150,9 +155,19 @@ func (a *adapter) TabsOf(ctx context.Context, session string) ([]string, error) 
 	tabs, err := a.askForTabs(ctx)
 	var ids []string
 	for _, tab := range tabs {
-		if tab.Session == cmp.Or(session, "default") {
+		if tab.Session == cmp.Or(session, host.DefaultSession) {
 			ids = append(ids, surfaceOf(tab).ID)
 		}
 	}
 	return ids, err
 }
+
+// signInWarnings returns the warning for a page that has stopped at its server's request for a name and a password.
+func signInWarnings(tab driver.Tab) []string {
+	if !tab.SignIn {
+		return nil
+	}
+	return []string{warningOf(driver.SignInNeeded(tab.Headless))}
+}
+
+func warningOf(failure *surface.Error) string { return failure.Message + ". " + failure.Suggestion }

@@ -11,17 +11,17 @@ import (
 
 const (
 	dragSteps = 8
-	// verdictWait bounds the wait for a guard's word, which a page that is being left does not give.
+	// verdictWait bounds the wait for a guard's verdict, which never comes from a page that is navigating away.
 	verdictWait = 700 * time.Millisecond
 )
 
-// click is one to be made.
+// click describes a click to make.
 type click struct {
 	at            *surface.Point
 	right, double bool
-	// adding holds the key that adds to a selection.
+	// adding holds down the key that adds to a selection.
 	adding bool
-	// alone is set if it is the whole action.
+	// alone is set if the click is the whole action, and not a part of a check or a select.
 	alone bool
 }
 
@@ -29,12 +29,20 @@ func clickOf(action surface.Action) click {
 	return click{at: action.At, right: action.Button == surface.RightButton, double: action.Double}
 }
 
-// pressReport is what the script saw come of a press.
+// verdict is what a guard in the page made of a real press.
+type verdict string
+
+// The verdicts that say that the press did not get through.
+const (
+	pressStopped verdict = "stopped"
+	noPress      verdict = "none"
+)
+
+// pressReport is what the script saw happen after a press.
 type pressReport struct {
-	// Verdict is a guard's: "passed", "stopped" or "none". It is empty if the guard
-	// cannot be asked, as after a press that got through and led to another page.
-	Verdict string
-	// Opens is the address of a link that was kept from opening its tab, and RaisesTab marks one that was not.
+	// Verdict is empty if the guard cannot be asked, as after a press that got through and led to another page.
+	Verdict verdict
+	// Opens is the address of a link that was kept from opening its tab. RaisesTab is set if the browser may have opened one.
 	Opens     string
 	RaisesTab bool
 	// Dropped is set after a drag and drop.
@@ -44,19 +52,19 @@ type pressReport struct {
 }
 
 func (e *element) point(ctx context.Context, events ...driver.PointerEvent) error {
-	return e.frame.driver.Point(ctx, e.frame.tab.ID, events)
+	return e.frame.driver.SendPointer(ctx, e.frame.tab.ID, events)
 }
 
 func (e *element) hover(ctx context.Context, at *surface.Point) error {
-	point, err := e.uncover(ctx, spot{forPointer, at})
+	point, err := e.scrollIntoReach(ctx, spot{forPointer, at})
 	if err != nil {
 		return err
 	}
 	return e.point(ctx, driver.PointerEvent{Point: point})
 }
 
-// approach moves the pointer to where it is to be pressed.
-func (e *element) approach(ctx context.Context, point page.Point) error {
+// movePointerTo moves the pointer to where it is to be pressed.
+func (e *element) movePointerTo(ctx context.Context, point page.Point) error {
 	if e.frame.tab.TakesFocus {
 		if err := e.ask(ctx, "expectPointer", nil, nil); err != nil {
 			return err
@@ -67,22 +75,22 @@ func (e *element) approach(ctx context.Context, point page.Point) error {
 
 func isUnsupported(err error) bool { return surface.CodeOf(err) == surface.ActionNotSupported }
 
-// click is a real one if that takes no focus, and otherwise the script's.
+// click uses the real pointer if that takes no focus, and otherwise has the script make up the events.
 func (e *element) click(ctx context.Context, c click) error {
 	where := spot{forPress, c.at}
-	point, err := e.uncover(ctx, where)
+	point, err := e.scrollIntoReach(ctx, where)
 	if err != nil {
 		return err
 	}
-	err = e.approach(ctx, point)
+	err = e.movePointerTo(ctx, point)
 	hasPointer := err == nil
 	var report pressReport
 	// A real right click would leave the browser's own menu open.
 	if hasPointer && !c.right {
-		report, err = e.guarded(ctx, e.aimAt(where, nil), c.events(point))
+		report, err = e.pressGuarded(ctx, e.aimAt(where, nil), c.events(point))
 	}
 	if isUnsupported(err) || hasPointer && c.right {
-		report, err = e.makeClick(ctx, c, hasPointer)
+		report, err = e.clickByScript(ctx, c, hasPointer)
 	}
 	if err != nil {
 		return err
@@ -107,7 +115,8 @@ func (c click) events(point page.Point) []driver.PointerEvent {
 	return once(1)
 }
 
-func (e *element) makeClick(ctx context.Context, c click, hovered bool) (report pressReport, err error) {
+// clickByScript has the script make up a click. hovered says that the real pointer is at the point already.
+func (e *element) clickByScript(ctx context.Context, c click, hovered bool) (report pressReport, err error) {
 	if !c.right && e.wantsRealPress(ctx) {
 		return report, e.frame.needsRealInput(e.String() + " takes only a real click")
 	}
@@ -121,7 +130,7 @@ func (e *element) makeClick(ctx context.Context, c click, hovered bool) (report 
 	return report, err
 }
 
-// followLink has the page itself open the tab that it was kept from opening, but behind. The tab so gets its true referrer.
+// followLink has the page itself open the tab that it was kept from opening, but behind. That way the tab gets its true referrer.
 func (e *element) followLink(ctx context.Context, point page.Point) (followed bool) {
 	if e.do(ctx, "armNewTab", nil, nil) != nil {
 		return false
@@ -133,9 +142,9 @@ func (e *element) followLink(ctx context.Context, point page.Point) (followed bo
 	return result.Followed
 }
 
-// guarded sends real events that start with a press. They travel apart from
-// the script, so a guard in the page stops them if they land on anything else.
-func (e *element) guarded(ctx context.Context, guard arguments, events []driver.PointerEvent) (pressReport, error) {
+// pressGuarded sends real pointer events that start with a press. The page may change between the script's check and their
+// arrival, so a guard in the page stops them if they land on anything but the element.
+func (e *element) pressGuarded(ctx context.Context, guard arguments, events []driver.PointerEvent) (pressReport, error) {
 	guard["inWindow"] = e.frame.tab.TakesFocus
 	var guards []*element
 	defer func() {
@@ -157,71 +166,29 @@ func (e *element) guarded(ctx context.Context, guard arguments, events []driver.
 	for len(guards) > 0 {
 		report := guards[0].disarm(ctx)
 		guards = guards[1:]
-		if report.Verdict == "stopped" {
+		if report.Verdict == pressStopped {
 			return report, surface.Refusef("stable", "%s moved or changed as it was pressed", e)
 		}
-		if report.Verdict != "none" {
+		if report.Verdict != noPress {
 			return report, nil
 		}
 	}
 	return pressReport{}, surface.Errorf(surface.ActionFailed, "the page did not confirm the press on %s", e).After(surface.Uncertain).Suggest("Take a new snapshot.")
 }
 
+// disarm removes the element's guard, and returns what it saw.
 func (e *element) disarm(ctx context.Context) (report pressReport) {
-	briefly, cancel := context.WithTimeout(ctx, verdictWait)
+	limited, cancel := context.WithTimeout(ctx, verdictWait)
 	defer cancel()
-	if surface.CodeOf(e.do(briefly, "disarmGuard", nil, &report)) != surface.AppUnresponsive {
+	if surface.CodeOf(e.do(limited, "disarmGuard", nil, &report)) != surface.AppUnresponsive {
 		return report
 	}
-	// A page that is only busy may have stopped the press, so it is waited for.
-	if tab, _ := e.frame.driver.Tab(ctx, e.frame.tab.ID, 0); !tab.Loading &&
-		surface.CodeOf(e.do(ctx, "disarmGuard", nil, &report)) == surface.AppUnresponsive {
-		return pressReport{Verdict: "none"}
+	// A page that is only busy may have stopped the press, so wait for its verdict.
+	if tab, _ := e.frame.driver.Tab(ctx, e.frame.tab.ID, 0); tab.Loading {
+		return report
+	}
+	if err := e.do(ctx, "disarmGuard", nil, &report); surface.CodeOf(err) == surface.AppUnresponsive {
+		return pressReport{Verdict: noPress}
 	}
 	return report
-}
-
-func (e *element) drag(ctx context.Context, action surface.Action, to *element) (surface.Outcome, error) {
-	start := spot{forPointer, action.At}
-	finish := spot{forPointer, action.To}
-	from, err := e.uncover(ctx, start)
-	if err != nil {
-		return surface.Outcome{}, err
-	}
-	end, err := to.reach(ctx, finish, false)
-	if err != nil {
-		return surface.Outcome{}, err
-	}
-	if end == nil {
-		return surface.Outcome{}, surface.Refusef("visible", "%s and its destination cannot both be seen at once", e)
-	}
-	var report pressReport
-	destination := to.aimAt(finish, nil)
-	err = e.approach(ctx, from)
-	if err == nil {
-		guard := e.aimAt(start, arguments{"drag": arguments{"to": destination, "byScript": !e.frame.tab.RealDrops}})
-		report, err = e.guarded(ctx, guard, dragEvents(from, *end))
-	}
-	if isUnsupported(err) {
-		err = e.do(ctx, "makeDrag", arguments{"from": e.aimAt(start, nil), "to": destination}, &report)
-	}
-	switch {
-	case err != nil || report.Dropped == nil:
-		return surface.Outcome{}, err
-	case *report.Dropped:
-		return seen("the destination took the drop"), nil
-	default:
-		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s did not take the drop", to).After(surface.Delivered)
-	}
-}
-
-func dragEvents(from, to page.Point) []driver.PointerEvent {
-	events := []driver.PointerEvent{{Point: from, Press: true, Count: 1}}
-	for step := 1.0; step <= dragSteps; step++ {
-		at := page.Point{X: from.X + (to.X-from.X)*step/dragSteps, Y: from.Y + (to.Y-from.Y)*step/dragSteps}
-		events = append(events, driver.PointerEvent{Point: at})
-	}
-	// A drop zone learns of the pointer at one move, and accepts it at the next.
-	beside := page.Point{X: to.X + 1, Y: to.Y}
-	return append(events, driver.PointerEvent{Point: beside}, driver.PointerEvent{Point: to}, driver.PointerEvent{Point: to, Release: true, Count: 1})
 }

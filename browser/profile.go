@@ -13,7 +13,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// These two are made when they are first used.
+// These two profiles are made when they are first used.
 const (
 	defaultProfile  = "default"
 	headlessProfile = "headless"
@@ -43,7 +43,7 @@ func keyOf(p Profile) string {
 	return p.Engine + "." + p.Name
 }
 
-// mustExist keeps a slip of the hand from opening a page signed out.
+// mustExist refuses a profile that was never created, so that a typing error does not open a page signed out.
 func mustExist(p Profile) error {
 	if _, err := os.Stat(p.Path); err == nil || p.Name == defaultProfile || p.Name == headlessProfile {
 		return nil

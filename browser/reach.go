@@ -10,15 +10,15 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// use is what a point on an element is wanted for.
+// use is what a point on an element is needed for.
 type use string
 
 const (
-	// forSight needs only that the element is not covered.
+	// forSight needs only a point that is not covered.
 	forSight use = "sight"
-	// forPointer also keeps off the controls inside it.
+	// forPointer also avoids the controls inside the element.
 	forPointer use = "pointer"
-	// forPress also keeps as far as it can from what might be one.
+	// forPress also stays as far as it can from anything that might be a control.
 	forPress use = "press"
 )
 
@@ -40,8 +40,8 @@ func (e *element) aimAt(where spot, more arguments) arguments {
 	return given
 }
 
-// uncover scrolls the element to where a pointer reaches it.
-func (e *element) uncover(ctx context.Context, where spot) (page.Point, error) {
+// scrollIntoReach scrolls the element to where a pointer reaches it.
+func (e *element) scrollIntoReach(ctx context.Context, where spot) (page.Point, error) {
 	for range deepestFrame + 2 {
 		point, err := e.reach(ctx, where, true)
 		if err != nil {
@@ -54,8 +54,8 @@ func (e *element) uncover(ctx context.Context, where spot) (page.Point, error) {
 	return page.Point{}, surface.Refusef("stable", "%s is still moving", e)
 }
 
-// reach finds where in the top viewport a pointer would reach the element. The point
-// is nil if that takes scrolling, and also straight after some.
+// reach returns the point in the top viewport at which a pointer would reach the element. It is nil if scrolling is
+// needed first, and also right after reach has scrolled.
 func (e *element) reach(ctx context.Context, where spot, mayScroll bool) (*page.Point, error) {
 	var found struct {
 		Points             []page.Point
@@ -64,22 +64,22 @@ func (e *element) reach(ctx context.Context, where spot, mayScroll bool) (*page.
 	err := e.ask(ctx, "reach", e.aimAt(where, arguments{"mayScroll": mayScroll, "framed": e.frame.holder != nil}), &found)
 	if err == nil && found.HasParts && where.use != forSight && where.at == nil && !e.listenersNoted {
 		e.listenersNoted = true
-		// Where the browser cannot show them, the script goes by what it sees.
+		// If the browser cannot list listeners, the script goes by the page's looks alone.
 		if e.frame.driver.NotePressListeners(ctx, e.handle()) == nil {
 			return e.reach(ctx, where, mayScroll)
 		}
 	}
 	if err == nil && found.Animated && !mayScroll {
-		err = e.checkAtRest(ctx)
+		err = e.checkNotMoving(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return e.carryOut(ctx, found.Points, mayScroll)
+	return e.projectToTop(ctx, found.Points, mayScroll)
 }
 
-// checkAtRest looks again after a few frames, since two reads within one frame see no movement.
-func (e *element) checkAtRest(ctx context.Context) error {
+// checkNotMoving refuses an element that is moving. It waits a few frames, since two reads within one frame see no movement.
+func (e *element) checkNotMoving(ctx context.Context) error {
 	wait.Sleep(ctx, 40*time.Millisecond)
 	now, err := e.reread(ctx)
 	if err == nil && now.Rect != nil && e.node.Rect != nil && *now.Rect != *e.node.Rect {
@@ -94,8 +94,8 @@ type waypoint struct {
 	at page.Point
 }
 
-// carryOut takes points on the element out through its frames, and returns the first that none of their pages covers.
-func (e *element) carryOut(ctx context.Context, points []page.Point, mayScroll bool) (*page.Point, error) {
+// projectToTop takes points on the element out through its frames to the top viewport, and returns the first that nothing covers.
+func (e *element) projectToTop(ctx context.Context, points []page.Point, mayScroll bool) (*page.Point, error) {
 	var way []waypoint
 	for at := e; len(points) > 0; at = at.frame.holder {
 		if at.frame.holder == nil {

@@ -16,22 +16,23 @@ const (
 	readBackWait = 400 * time.Millisecond
 	serverWait   = time.Second
 	answerPause  = 50 * time.Millisecond
-	// reactionLimit ends the wait for a page whose timers are held back.
+	// reactionLimit ends the wait for a page whose timers the browser is throttling.
 	reactionLimit = 2 * time.Second
 )
 
-// reading is how a field compares with the text that was entered. The page compares them, so that a password never leaves it.
+// reading is how a field compares with the text that was entered. The page does the comparing, so that a password never
+// leaves it.
 type reading struct {
 	Holds bool
 	// Reformatted is set if it has the same number, or the same letters and digits.
 	Reformatted bool
-	// Reacting is set while a timer or a frame that the page has asked for may be still to come.
+	// Reacting is set while a timer or an animation frame that the page has asked for may still be pending.
 	Reacting bool
 }
 
 // readBack says "verified" only of text that the page has kept, and will keep when the focus leaves the field.
 func (e *element) readBack(ctx context.Context, action surface.Action) (surface.Outcome, error) {
-	read, err := e.readAtRest(ctx, action)
+	read, err := e.readSettled(ctx, action)
 	// More may follow what is typed, so only a fill ends the editing.
 	finishes := err == nil && read.Holds && action.Verb == surface.Fill && !action.Enter
 	var left bool
@@ -50,41 +51,40 @@ func (e *element) readBack(ctx context.Context, action surface.Action) (surface.
 	case read.Reacting, !left && e.mayChangeWhenLeft(ctx, finishes):
 		return surface.Outcome{Unverifiable: true}, nil
 	default:
-		return seen("the value reads back"), nil
+		return verified("the value reads back"), nil
 	}
 }
 
-// finishEditing leaves the field and comes back. If that could do harm, it only has the field's "change" sent.
+// finishEditing takes the focus from the field and gives it back. If that could do harm, the page only gets the field's "change".
 func (e *element) finishEditing(ctx context.Context, action surface.Action) (read reading, left bool, err error) {
 	var result struct{ Left bool }
 	if err := e.do(ctx, "leaveField", nil, &result); err != nil {
 		return read, false, err
 	}
-	read, err = e.readAtRest(ctx, action)
+	read, err = e.readSettled(ctx, action)
 	if err == nil {
 		err = e.do(ctx, "returnToField", nil, nil)
 	}
 	return read, result.Left, err
 }
 
-// readAtRest reads the field once the page has finished reacting, or the time is up.
-func (e *element) readAtRest(ctx context.Context, action surface.Action) (read reading, err error) {
+// readSettled reads the field once the page has finished reacting, or the time is up.
+func (e *element) readSettled(ctx context.Context, action surface.Action) (read reading, err error) {
 	given := textArguments(action)
 	if !e.node.Is(surface.StateSecure) {
 		given["before"] = e.node.Value
 	}
 	began := time.Now()
-	limit := within(ctx, reactionLimit)
-	// The first read may come before a task that the page has queued.
+	limit := driver.CapWait(ctx, reactionLimit)
+	// The first read may come before a task that the page has queued, so it does not count.
 	err = e.do(ctx, "readField", given, &read)
-	for err == nil {
-		err = e.do(ctx, "readField", given, &read)
-		waited := time.Since(began)
-		atRest := !read.Reacting && (read.Holds || waited > readBackWait)
-		if atRest || waited > limit || !wait.Sleep(ctx, retryPause) {
-			break
-		}
+	if err != nil {
+		return read, err
 	}
+	wait.Within(ctx, limit-time.Since(began), retryPause, func() bool {
+		err = e.do(ctx, "readField", given, &read)
+		return err != nil || !read.Reacting && (read.Holds || time.Since(began) > readBackWait)
+	})
 	if err != nil || read.Reacting {
 		return read, err
 	}
@@ -96,23 +96,23 @@ func (e *element) readAtRest(ctx context.Context, action surface.Action) (read r
 	return read, err
 }
 
-// watchRequests does nothing in a browser that does not show them.
+// watchRequests does nothing in a browser that cannot report requests.
 func (e *element) watchRequests(ctx context.Context) {
 	_ = e.frame.driver.WatchRequests(ctx, e.handle().Frame)
 }
 
-// awaitRequests lets a page hear from its server, since a refusal there may make it take the input back.
+// awaitRequests waits for the server's answers, since a page may take the input back when the server refuses it.
 func (e *element) awaitRequests(ctx context.Context) (asked, answered bool) {
-	requests, err := e.frame.driver.AwaitRequests(ctx, e.handle().Frame, within(ctx, serverWait))
+	requests, err := e.frame.driver.AwaitRequests(ctx, e.handle().Frame, driver.CapWait(ctx, serverWait))
 	if err != nil || requests.Made == 0 {
 		return false, true
 	}
-	// The page has yet to read the answer.
+	// Give the page a moment to handle the answer.
 	return true, requests.Open == 0 && wait.Sleep(ctx, answerPause)
 }
 
-// untilAtRest makes a choice, and returns once the page has finished reacting, so that what is read back is what it kept.
-func (e *element) untilAtRest(ctx context.Context, choose func() (surface.Outcome, error)) (surface.Outcome, error) {
+// chooseAndSettle makes a choice, and returns once the page has finished reacting, so that what is read back is what it kept.
+func (e *element) chooseAndSettle(ctx context.Context, choose func() (surface.Outcome, error)) (surface.Outcome, error) {
 	if err := e.do(ctx, "beginChoice", nil, nil); err != nil {
 		return surface.Outcome{}, err
 	}
@@ -121,24 +121,22 @@ func (e *element) untilAtRest(ctx context.Context, choose func() (surface.Outcom
 	if err != nil || outcome.Dialog != nil {
 		return outcome, err
 	}
-	limit := time.Now().Add(within(ctx, reactionLimit))
-	for {
+	settled := wait.Within(ctx, driver.CapWait(ctx, reactionLimit), retryPause, func() bool {
 		var read reading
-		if err := e.do(ctx, "readChoice", nil, &read); err != nil || !read.Reacting {
-			if dialog := raisedDialog(err); dialog != nil {
-				outcome.Dialog = dialog
-			} else if _, answered := e.awaitRequests(ctx); !answered {
-				return surface.Outcome{Unverifiable: true, Warnings: outcome.Warnings}, nil
-			}
-			return outcome, nil
-		}
-		if time.Now().After(limit) || !wait.Sleep(ctx, retryPause) {
-			return surface.Outcome{Unverifiable: true, Warnings: outcome.Warnings}, nil
-		}
+		err := e.do(ctx, "readChoice", nil, &read)
+		outcome.Dialog = raisedDialog(err)
+		return err != nil || !read.Reacting
+	})
+	if settled && outcome.Dialog == nil {
+		_, settled = e.awaitRequests(ctx)
 	}
+	if !settled {
+		return surface.Outcome{Unverifiable: true, Warnings: outcome.Warnings}, nil
+	}
+	return outcome, nil
 }
 
-// mayChangeWhenLeft is false only if the browser shows that nothing listens for that.
+// mayChangeWhenLeft is false only if the browser shows that nothing listens for the focus leaving the field.
 func (e *element) mayChangeWhenLeft(ctx context.Context, changeWasSent bool) bool {
 	listeners, err := e.frame.driver.ListenersAround(ctx, e.handle())
 	return err != nil || slices.ContainsFunc(listeners, func(l driver.Listener) bool {

@@ -26,10 +26,11 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 	case surface.Scroll, surface.Hover, surface.Drag:
 		takes = true
 	case surface.Click:
-		// A page can listen for clicks anywhere. These two would open a menu or a dialog of the browser's own.
+		// A page can listen for clicks anywhere. A select or a file input is left out, since it would open a menu or a
+		// dialog of the browser's own.
 		takes = (!isRoot || step.Action.At != nil) && step.Target.NativeRole != "select" && !step.Target.Takes(surface.Upload)
 	case surface.Upload:
-		// Anything else is clicked, for the chooser that it may raise.
+		// Any other target is clicked, in case it opens a file chooser.
 		takes = takes || !isRoot && step.Target.NativeRole != "select"
 	default:
 	}
@@ -63,7 +64,7 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 		return err
 	case surface.Close:
 		if tab.Session == "" {
-			return driver.NotOurs()
+			return driver.NotOpenedByAction()
 		}
 	case surface.Accept, surface.Dismiss:
 		return checkAnswer(tab.Dialog, action)
@@ -71,7 +72,7 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 		return checkFiles(ctx, target, action.Files)
 	case surface.Fill, surface.Type:
 		if err := target.ask(ctx, "checkText", textArguments(action), nil); err != nil {
-			return waitFor(err)
+			return retryIfStale(err)
 		}
 		return checkReach(ctx, target, spot{use: forSight})
 	case surface.Select:
@@ -106,25 +107,28 @@ func checkAnswer(dialog *surface.Dialog, action surface.Action) error {
 
 func checkFiles(ctx context.Context, target *element, paths []string) error {
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil {
+		info, err := os.Stat(path)
+		if err != nil {
 			return surface.Errorf(surface.InvalidArgs, "cannot upload the file: %v", err)
-		} else if !info.Mode().IsRegular() {
+		}
+		if !info.Mode().IsRegular() {
 			return surface.Errorf(surface.InvalidArgs, "%s is not a file", path)
 		}
 	}
 	if !target.node.Takes(surface.Upload) {
 		return checkReach(ctx, target, spot{use: forPress})
 	}
-	return waitFor(target.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil))
+	return retryIfStale(target.ask(ctx, "checkUpload", arguments{"count": len(paths)}, nil))
 }
 
 func checkReach(ctx context.Context, target *element, where spot) error {
 	_, err := target.reach(ctx, where, false)
-	return waitFor(err)
+	return retryIfStale(err)
 }
 
-// waitFor has the engine look again for a node that the page has just replaced. A ref then says for itself if it is stale.
-func waitFor(err error) error {
+// retryIfStale turns the error for a node that the page has just replaced into a refusal, so that the engine resolves the
+// target again. If the target is a ref, the engine then finds out for itself whether it is stale.
+func retryIfStale(err error) error {
 	if surface.CodeOf(err) == surface.StaleRef {
 		return surface.Refusef("stable", "%s", surface.AsError(err).Message)
 	}

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 
@@ -28,7 +27,7 @@ func (a *adapter) openInSafari(ctx context.Context, request OpenRequest, url str
 	}
 	launch.Osascript = a.options.Osascript
 	client := host.At(a.folder, safari.Name)
-	id, err := openTab(ctx, client, host.Order{Key: safari.Name, Engine: safari.Name, Launch: launch}, cmp.Or(request.Session, "default"))
+	id, err := openTab(ctx, client, host.Spec{Key: safari.Name, Engine: safari.Name, Launch: launch}, request.Session)
 	if err != nil {
 		return nil, err
 	}
@@ -36,9 +35,9 @@ func (a *adapter) openInSafari(ctx context.Context, request OpenRequest, url str
 	if err != nil {
 		return nil, err
 	}
-	if _, err := client.Call(ctx, driver.Frame{Tab: id}, "documentFacts", "{}"); err != nil && surface.AsError(err).Details["check"] == safari.SettingCheck {
-		failure := surface.AsError(err)
-		opened.Warnings = []string{failure.Message + ". " + failure.Suggestion}
+	_, err = client.Call(ctx, driver.Frame{Tab: id}, "documentFacts", "{}")
+	if err != nil && surface.AsError(err).Check() == safari.SettingCheck {
+		opened.Warnings = []string{warningOf(surface.AsError(err))}
 	}
 	return opened, nil
 }

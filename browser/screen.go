@@ -15,7 +15,7 @@ const unitCSS = "css"
 // mapping takes a rectangle from the top viewport to the screen.
 type mapping struct {
 	origin page.Point
-	// scale is screen coordinates to a CSS pixel.
+	// scale is the size of a CSS pixel in screen coordinates.
 	scale float64
 	unit  string
 }
@@ -38,7 +38,7 @@ func mappingOf(tab driver.Tab, d page.Document) mapping {
 	height := float64(d.Viewport.H) * zoom
 	border := (float64(d.Window.W) - width) / 2
 	if border > widestBorder {
-		// A side panel or DevTools takes the rest, and is on the right unless it was moved.
+		// A side panel or DevTools takes the rest of the width. Assume that it is on the right, as it is by default.
 		border = 0
 	}
 	x := float64(d.Window.X) + border
@@ -48,7 +48,8 @@ func mappingOf(tab driver.Tab, d page.Document) mapping {
 
 const widestBorder = 24
 
-// zoomOf returns the largest of the browser's steps at which the viewport fits in the window. A page is not told its zoom.
+// zoomOf infers the zoom, which a page is not told: it is the largest of the browser's steps at which the viewport fits
+// in the window.
 func zoomOf(d page.Document) float64 {
 	if d.Origin != nil {
 		// Firefox gives the window's size in CSS pixels too.

@@ -22,7 +22,7 @@ type view struct {
 	top    *frame
 	screen mapping
 	// focus is set while an action is delivered.
-	focus *focusTerms
+	focus *focusState
 }
 
 // frame is one document of a view.
@@ -52,7 +52,8 @@ func elementOf(node *surface.Node) *element { return node.Private.(*element) }
 
 func (f *frame) address() driver.Frame { return driver.Frame{Tab: f.tab.ID, ID: f.id} }
 
-// call runs a method in the document that was observed, and no other. A refusal's message is about the subject.
+// call runs a method of the page script, and fails if the document is not the one that was observed. A refusal's
+// message starts with the subject.
 func (f *frame) call(ctx context.Context, subject, method string, given arguments) (string, error) {
 	given["token"] = f.Token
 	request, _ := json.Marshal(given)
@@ -63,6 +64,7 @@ func (f *frame) call(ctx context.Context, subject, method string, given argument
 	return text, err
 }
 
+// refusal turns the script's refusal into an error.
 func (v *view) refusal(subject, text string) error {
 	var why struct{ Check, Message string }
 	_ = json.Unmarshal([]byte(text), &why)
@@ -100,7 +102,7 @@ func (e *element) String() string {
 	return string(e.node.Role) + ` "` + plain.Cut(e.node.Name, 60) + `"`
 }
 
-// aim names the element as it was when observed, so that the script can tell if its row has changed since.
+// aim adds the element and the version at which it was observed, so that the script can tell if its row has changed since.
 func (e *element) aim(more arguments) arguments {
 	if more == nil {
 		more = arguments{}
@@ -129,7 +131,7 @@ func (e *element) handle() driver.Element {
 	return driver.Element{Frame: e.frame.address(), JSON: string(request)}
 }
 
-// raisedDialog returns the dialog that a call opened, as against one that was in its way.
+// raisedDialog returns the dialog that a failed call opened. It is nil for one that was already in the way.
 func raisedDialog(err error) *surface.Dialog {
 	if err == nil || surface.AsError(err).Delivery != surface.Delivered {
 		return nil

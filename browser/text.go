@@ -9,7 +9,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// mostStrokes is the longest text that is typed key by key. More goes in at once, as a paste does.
+// mostStrokes is the longest text that is typed key by key. Longer text goes in at once, as a paste does.
 const mostStrokes = 64
 
 func textArguments(action surface.Action) arguments {
@@ -18,7 +18,7 @@ func textArguments(action surface.Action) arguments {
 
 // enter fills or types, and reads the text back before any Enter can send it away.
 func (e *element) enter(ctx context.Context, action surface.Action) (surface.Outcome, error) {
-	if _, err := e.uncover(ctx, spot{use: forSight}); err != nil {
+	if _, err := e.scrollIntoReach(ctx, spot{use: forSight}); err != nil {
 		return surface.Outcome{}, err
 	}
 	e.watchRequests(ctx)
@@ -32,7 +32,7 @@ func (e *element) enter(ctx context.Context, action surface.Action) (surface.Out
 	if outcome.Dialog != nil {
 		return outcome, driver.CutShort(driver.DialogError(outcome.Dialog))
 	}
-	err = e.frame.strike(ctx, []surface.Key{{Name: "enter"}})
+	err = e.frame.sendKeys(ctx, []surface.Key{{Name: "enter"}})
 	if err != nil && surface.AsError(err).Delivery == surface.NotDelivered {
 		return outcome, driver.CutShort(err)
 	}
@@ -52,7 +52,7 @@ func (e *element) put(ctx context.Context, action surface.Action) error {
 	for _, character := range strings.Split(action.Text, "") {
 		keys = append(keys, surface.Key{Name: strings.Replace(character, " ", "space", 1)})
 	}
-	return e.frame.strike(ctx, keys)
+	return e.frame.sendKeys(ctx, keys)
 }
 
 // press sends keys to the element, or for the root to whatever has the page's focus.
@@ -62,15 +62,15 @@ func (e *element) press(ctx context.Context, keys []surface.Key) error {
 			return err
 		}
 	}
-	return e.frame.strike(ctx, keys)
+	return e.frame.sendKeys(ctx, keys)
 }
 
-func (f *frame) strike(ctx context.Context, keys []surface.Key) error {
+func (f *frame) sendKeys(ctx context.Context, keys []surface.Key) error {
 	strokes := make([]driver.Stroke, len(keys))
 	for i, key := range keys {
 		strokes[i] = driver.StrokeOf(key)
 	}
-	err := f.driver.Strike(ctx, f.tab.ID, strokes)
+	err := f.driver.SendKeys(ctx, f.tab.ID, strokes)
 	if surface.CodeOf(err) == surface.ActionNotSupported {
 		_, err = f.call(ctx, "the field", "makeKeys", arguments{"strokes": strokes})
 	}

@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/sys/wait"
@@ -16,7 +15,7 @@ func (e *element) wantsRealPress(ctx context.Context) bool {
 	return slices.ContainsFunc(listeners, func(l driver.Listener) bool { return l.HearsPress() && l.TestsTrust })
 }
 
-// clickAlone is a click with no effect to read back, so it must find out for itself if the page has ignored it.
+// clickAlone makes a click that has no effect to read back, and so has to find out for itself if the page has ignored it.
 func (e *element) clickAlone(ctx context.Context, c click) (surface.Outcome, error) {
 	c.alone = true
 	if err := e.click(ctx, c); err != nil || !e.trustWasTested {
@@ -35,18 +34,18 @@ func (e *element) clickAlone(ctx context.Context, c click) (surface.Outcome, err
 	return surface.Outcome{}, failure.Suggest("For a real click, repeat it with `--allow focus`, or select another tab first.")
 }
 
-// hasReacted waits for the page to change, ask its server for something, or come to rest.
+// hasReacted reports whether the page has changed, made a request or begun to load. It waits while the page has timers pending.
 func (e *element) hasReacted(ctx context.Context) bool {
-	limit := time.Now().Add(within(ctx, reactionLimit))
-	for {
+	var reacted bool
+	wait.Within(ctx, driver.CapWait(ctx, reactionLimit), retryPause, func() bool {
 		var read struct{ Reacted, Reacting bool }
-		// A page that cannot be asked is being left, or shows a dialog.
-		if e.do(ctx, "readClick", nil, &read) != nil || read.Reacted {
-			return true
-		}
-		if !read.Reacting || time.Now().After(limit) || !wait.Sleep(ctx, retryPause) {
-			break
-		}
+		err := e.do(ctx, "readClick", nil, &read)
+		// A page that cannot be asked is navigating away, or shows a dialog.
+		reacted = err != nil || read.Reacted
+		return reacted || !read.Reacting
+	})
+	if reacted {
+		return true
 	}
 	requests, _ := e.frame.driver.AwaitRequests(ctx, e.handle().Frame, 0)
 	tab, _ := e.frame.driver.Tab(ctx, e.frame.tab.ID, 0)

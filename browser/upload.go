@@ -17,9 +17,9 @@ func deliverWithoutChooser(ctx context.Context, step surface.Step) (surface.Outc
 		return deliver(ctx, step)
 	}
 	f := elementOf(step.Target).frame
-	holding, cancel := context.WithTimeout(ctx, within(ctx, driver.HoldPatience))
+	holding, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, driver.HoldTimeout))
 	defer cancel()
-	// Whatever else is wrong, the step itself finds. A hold that is late is still in time for it.
+	// Other errors are left for the step itself to find. A hold that times out here still takes effect before the step's input.
 	if surface.CodeOf(f.driver.HoldChoosers(holding, f.address(), false)) == surface.ActionNotSupported {
 		return deliver(ctx, step)
 	}
@@ -30,9 +30,9 @@ func deliverWithoutChooser(ctx context.Context, step surface.Step) (surface.Outc
 	return outcome, err
 }
 
-// releaseChoosers also runs for a command that is interrupted, or the person would go without their own chooser.
+// releaseChoosers also runs after an interrupt, or the person's own file choosers would stay blocked.
 func (f *frame) releaseChoosers(ctx context.Context) (asked bool) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), driver.HoldPatience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), driver.HoldTimeout)
 	defer cancel()
 	asked, _ = f.driver.ReleaseChoosers(ctx, f.address(), nil, 0)
 	return asked
@@ -50,7 +50,7 @@ func (e *element) upload(ctx context.Context, paths []string) (surface.Outcome, 
 	}
 	// Many pages take the files and empty the input, so an empty one proves nothing.
 	if now, err := e.reread(ctx); err == nil && now.Value != "" {
-		return seen("the input holds the files"), nil
+		return verified("the input holds the files"), nil
 	}
 	return surface.Outcome{}, nil
 }
@@ -64,13 +64,16 @@ func (e *element) uploadByClick(ctx context.Context, paths []string) (surface.Ou
 	}
 	var asked bool
 	if err == nil {
-		asked, err = f.driver.ReleaseChoosers(ctx, f.address(), paths, within(ctx, chooserWait))
-	} else if f.releaseChoosers(ctx); surface.AsError(err).Delivery != surface.Delivered {
-		return surface.Outcome{}, err
+		asked, err = f.driver.ReleaseChoosers(ctx, f.address(), paths, driver.CapWait(ctx, chooserWait))
+	} else {
+		f.releaseChoosers(ctx)
+		if surface.AsError(err).Delivery != surface.Delivered {
+			return surface.Outcome{}, err
+		}
 	}
 	switch code := surface.CodeOf(err); {
 	case err == nil && asked:
-		return seen("the page's file chooser took the files"), nil
+		return verified("the page's file chooser took the files"), nil
 	case err == nil, code == surface.StaleRef, code == surface.SurfaceNotFound:
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s was clicked, but no file chooser opened; nothing was uploaded", e).
 			After(surface.Delivered).Suggest("Take a new snapshot, and name the file input or the button that asks for files.")
@@ -78,7 +81,7 @@ func (e *element) uploadByClick(ctx context.Context, paths []string) (surface.Ou
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "%s was clicked, but %s; nothing was uploaded", e, surface.AsError(err).Message).
 			After(surface.Delivered).Suggest("%s", surface.AsError(err).Suggestion)
 	case surface.AsError(err).Delivery == surface.NotDelivered:
-		// The click was.
+		// The click was delivered, even if the files were not.
 		return surface.Outcome{}, surface.AsError(err).After(surface.Delivered)
 	default:
 		return surface.Outcome{}, err

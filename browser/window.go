@@ -8,12 +8,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
-// windowPatience keeps accessibility, which is slow on a large page, from holding up the page's own tree.
-const windowPatience = 700 * time.Millisecond
+// windowTimeout keeps accessibility, which is slow on a large page, from holding up the page's own tree.
+const windowTimeout = 700 * time.Millisecond
 
 func (a *adapter) browserWindows(ctx context.Context, v *view) ([]surface.NativeWindow, error) {
 	if v.tab.Headless {
@@ -25,7 +26,7 @@ func (a *adapter) browserWindows(ctx context.Context, v *view) ([]surface.Native
 	return a.options.Windows.WindowsOf(ctx, []int{v.tab.PID})
 }
 
-// windowHolding also finds the window of a tab that is not selected, if the browser has no other.
+// windowHolding is windowOf that also finds the window of a tab that is not selected, if the browser has only one.
 func (a *adapter) windowHolding(ctx context.Context, v *view) (surface.NativeWindow, error) {
 	windows, _ := a.browserWindows(ctx, v)
 	if len(windows) == 1 {
@@ -55,7 +56,7 @@ func (a *adapter) windowOf(ctx context.Context, v *view) (surface.NativeWindow, 
 
 // addWindow fills the envelope with the browser's own window: its place, its toolbar and its tabs.
 func (a *adapter) addWindow(ctx context.Context, observation *surface.Observation) {
-	ctx, cancel := context.WithTimeout(ctx, within(ctx, windowPatience))
+	ctx, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, windowTimeout))
 	defer cancel()
 	window, err := a.windowHolding(ctx, viewOf(observation))
 	if err != nil {
@@ -68,22 +69,22 @@ func (a *adapter) addWindow(ctx context.Context, observation *surface.Observatio
 	if a.options.Desktop == nil {
 		return
 	}
-	shell, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: a.surfaceID(window)}, surface.ObserveOptions{})
+	desktop, err := a.options.Desktop.Observe(ctx, surface.Surface{ID: a.surfaceID(window)}, surface.ObserveOptions{})
 	switch {
 	case ctx.Err() != nil:
 		observation.AX = surface.Missing("the browser's window was too slow to read; it is a surface of its own")
 	case err != nil:
 		observation.AX = surface.Missing(surface.AsError(err).Message)
-	case !shell.AX.Available():
-		observation.AX = shell.AX
+	case !desktop.AX.Available():
+		observation.AX = desktop.AX
 	default:
 		controls := windowControls{toolbar: []surface.Node{}, tabs: []surface.Node{}}
-		controls.collect(shell.Tree)
-		observation.AX = surface.Present(map[string]any{"window": shell.Surface.ID, "toolbar": controls.toolbar, "tabs": controls.tabs})
+		controls.collect(desktop.Tree)
+		observation.AX = surface.Present(map[string]any{"window": desktop.Surface.ID, "toolbar": controls.toolbar, "tabs": controls.tabs})
 	}
 }
 
-// windowControls are a browser's own. They are acted on through the window's surface.
+// windowControls are the browser's own toolbar and tabs. They are acted on through the window's surface.
 type windowControls struct{ toolbar, tabs []surface.Node }
 
 func (c *windowControls) collect(node *surface.Node) {

@@ -10,7 +10,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// The kinds of page on GitHub. Each is also what extracts its description.
+// The kinds of page on GitHub. Each is also the kind that `extract` takes for the page's description.
 const (
 	repositoryPage = "repository"
 	issuePage      = "issue"
@@ -44,7 +44,7 @@ type route struct {
 
 func routeOf(p page) route {
 	parts := append(strings.Split(strings.Trim(p.url.Path, "/"), "/"), "", "", "", "")
-	// These have the shape of OWNER/NAME, and are GitHub's own.
+	// Paths under these look like OWNER/NAME, but are GitHub's own pages.
 	const reserved = " about account apps codespaces collections copilot enterprises features issues login marketplace notifications orgs organizations pulls resources search sessions settings solutions sponsors topics trending users "
 	if parts[1] == "" || strings.Contains(reserved, " "+parts[0]+" ") {
 		return route{kind: "other"}

@@ -42,7 +42,7 @@ func checks(p page) ([]surface.Item, error) {
 	return items, nil
 }
 
-// statusIn reads the first word of "Failing after 2m" or "2 failing checks". A check words the rest as it likes.
+// statusIn reads the first word of "Failing after 2m" or "2 failing checks". The rest is the check's own wording.
 func statusIn(text string) string {
 	text = strings.ToLower(strings.TrimLeft(text, "0123456789 "))
 	for start, status := range map[string]string{
@@ -56,7 +56,7 @@ func statusIn(text string) string {
 	return ""
 }
 
-// changedFiles holds the list to the count on its tab, since GitHub shows only a part of a large change.
+// changedFiles checks the list against the count on its tab, since GitHub shows only a part of a large change.
 func changedFiles(p page) ([]surface.Item, error) {
 	if routeOf(p).tab != "files" {
 		return nil, notOn(`a pull request's "Files changed"`)
@@ -108,7 +108,8 @@ func folderName(item *surface.Node) string {
 	for _, node := range shown(item)[1:] {
 		if node.Role == "group" || node.Role == "treeitem" {
 			break
-		} else if node.Role == surface.RoleButton {
+		}
+		if node.Role == surface.RoleButton {
 			return node.Name
 		}
 	}

@@ -24,7 +24,7 @@ type site struct {
 
 	name  string
 	hosts []string
-	// describe gives what it could read even when it fails.
+	// describe returns the facts that it could read even when it fails.
 	describe func(page) (surface.Item, error)
 	kinds    map[string]func(page) ([]surface.Item, error)
 }
@@ -38,7 +38,7 @@ func New(pages browser.Adapter) []surface.Adapter {
 func (s *site) Info() surface.AdapterInfo {
 	info := s.Adapter.Info()
 	info.Name = s.name
-	info.Priority = info.Priority + 1
+	info.Priority++
 	return info
 }
 
@@ -88,7 +88,7 @@ func notOn(what string) *surface.Error {
 	return surface.Errorf(surface.ActionNotSupported, "this page is not %s", what).Suggest("Go to one with `action-tui browser goto URL`.")
 }
 
-// single makes an extraction of a description.
+// single returns a description as an extraction of one item.
 func single(item surface.Item, err error) ([]surface.Item, error) {
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ const Name = "camofox"
 
 // Engine implements driver.Engine. It never starts the service, and never stops it.
 type Engine struct {
-	// Service is the one that Diagnose asks. Start has its own, in the launch.
+	// Service is the one that Diagnose asks. Start uses the one in its Launch.
 	Service driver.Service
 }
 
@@ -74,7 +74,7 @@ func (*browser) SetFiles(context.Context, driver.Element, []string) error {
 	return cannot("give files to a chosen input")
 }
 
-// Point implements driver.Driver.
-func (*browser) Point(context.Context, string, []driver.PointerEvent) error {
+// SendPointer implements driver.Driver.
+func (*browser) SendPointer(context.Context, string, []driver.PointerEvent) error {
 	return cannot("move its pointer to a point").Suggest("Use --engine chrome or --engine firefox.")
 }

@@ -38,7 +38,7 @@ func newClient(service driver.Service) client {
 	}}
 }
 
-// checkLoopback sees the address that a name has resolved to.
+// checkLoopback is given the address after name resolution, so no name can lead off this machine.
 func checkLoopback(address string) error {
 	if resolved, err := netip.ParseAddrPort(address); err != nil || !resolved.Addr().IsLoopback() {
 		return errNotLoopback
@@ -46,7 +46,7 @@ func checkLoopback(address string) error {
 	return nil
 }
 
-// user is the session's name in the service. With this prefix it is the one that jev's tools use.
+// user is the session's userId in the service. The prefix is the one that jev's tools use, so they share the session.
 func (c client) user() string { return "camofox-" + c.Session }
 
 // send returns the body of a successful reply.
@@ -62,12 +62,12 @@ func (c client) send(ctx context.Context, method, path string, query url.Values,
 	}
 	response, err := c.http.Do(request)
 	if err != nil {
-		return nil, c.unanswered(ctx, err)
+		return nil, c.noReplyError(ctx, err)
 	}
 	defer response.Body.Close()
 	reply, err := io.ReadAll(io.LimitReader(response.Body, longestReply))
 	if err != nil {
-		return nil, c.unanswered(ctx, err)
+		return nil, c.noReplyError(ctx, err)
 	}
 	if response.StatusCode != http.StatusOK {
 		return nil, explain(response.StatusCode, reply)
@@ -85,12 +85,12 @@ func (c client) get(ctx context.Context, path string, result any) error {
 	return driver.Undelivered(err)
 }
 
-// post refuses a body of more than limit bytes, which the service would.
+// post refuses a body of more than limit bytes, as the service would.
 func (c client) post(ctx context.Context, path string, limit int, given fields, result any) error {
 	given["userId"] = c.user()
 	body, _ := json.Marshal(given)
 	if len(body) > limit {
-		return tooLong()
+		return tooLongError()
 	}
 	reply, err := c.send(ctx, http.MethodPost, path, nil, body)
 	if err != nil {
@@ -104,7 +104,7 @@ func (c client) decode(reply []byte, result any) error {
 		result = &struct{}{}
 	}
 	if json.Unmarshal(reply, result) != nil {
-		return c.stranger().After(surface.Uncertain)
+		return c.notCamofoxError().After(surface.Uncertain)
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (c client) list(ctx context.Context) ([]listedTab, error) {
 	var listing struct{ Tabs []listedTab }
 	err := c.get(ctx, "/tabs", &listing)
 	if err == nil && listing.Tabs == nil || err != nil && surface.AsError(err).Details["status"] == http.StatusNotFound {
-		return nil, c.stranger()
+		return nil, c.notCamofoxError()
 	}
 	return listing.Tabs, err
 }

@@ -30,7 +30,7 @@ func TestOnlyLoopbackAddressesPass(t *testing.T) {
 
 func TestAConnectionThatFailsDeliversNothing(t *testing.T) {
 	for cause, want := range map[error]surface.Code{errNotLoopback: surface.PolicyDenied, net.ErrClosed: surface.SurfaceNotFound} {
-		if got := (client{}).unanswered(context.Background(), &net.OpError{Op: "dial", Err: cause}); got.Code != want || got.Delivery != surface.NotDelivered {
+		if got := (client{}).noReplyError(context.Background(), &net.OpError{Op: "dial", Err: cause}); got.Code != want || got.Delivery != surface.NotDelivered {
 			t.Errorf("%v gives %#v", cause, got)
 		}
 	}

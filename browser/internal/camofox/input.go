@@ -15,14 +15,14 @@ import (
 const (
 	// done is the script's result for input that went in.
 	done = "{}"
-	// mostTyped is what the service types, key by key, well within its limit on a request.
+	// mostTyped is how many characters the service can type, key by key, well within its time limit on a request.
 	mostTyped = 400
 )
 
 type handedOver struct{ Selector string }
 
-// click stands in for the script's makeClick. The service forces a click that is covered, and repeats
-// one that is slow, so a guard in the page judges each press, and its word outweighs the service's.
+// click stands in for the script's makeClick. The service forces a click that is covered, and repeats one that is slow.
+// So a guard in the page judges each press, and its verdict counts for more than the service's reply.
 func (t *tab) click(ctx context.Context, request string, deadline time.Time) (string, error) {
 	var aim fields
 	_ = json.Unmarshal([]byte(request), &aim)
@@ -47,7 +47,7 @@ func (t *tab) click(ctx context.Context, request string, deadline time.Time) (st
 	case verdict == "none":
 		return "", driver.Undelivered(failure)
 	case surface.CodeOf(failure) == surface.NotActionable:
-		// It may be the second attempt that failed, after the first had led away.
+		// The service may have failed at a second attempt, after the first had left the page.
 		return "", surface.AsError(failure).After(surface.Uncertain)
 	default:
 		return "", failure
@@ -64,7 +64,7 @@ func (t *tab) takeBack(ctx context.Context, aim fields) string {
 	return result.Verdict
 }
 
-// refuse answers as the script would, so that the message comes to name its subject.
+// refuse returns a refusal in the script's format, to which the adapter adds the element's name.
 func refuse(check, message string) string {
 	text, _ := json.Marshal(fields{"check": check, "message": message})
 	return "!" + string(text)
@@ -86,7 +86,7 @@ func (t *tab) enter(ctx context.Context, request string) (string, error) {
 		defer t.takeBack(ctx, aim)
 		return done, t.post(ctx, "type", fields{"selector": field.Selector, "text": text, "mode": "fill"})
 	}
-	// It would press Enter for a line break, and that may send a message.
+	// The service would press Enter for a line break, and that may send a message.
 	if utf8.RuneCountInString(text) > mostTyped || strings.ContainsFunc(text, unicode.IsControl) {
 		return "", cannot("add more than one line of 400 characters to a field").Suggest("Give the whole value to `fill`.")
 	}
@@ -97,8 +97,8 @@ func (t *tab) enter(ctx context.Context, request string) (string, error) {
 	return done, t.post(ctx, "type", fields{"text": text, "mode": "keyboard"})
 }
 
-// Strike implements driver.Driver. A run of characters is typed, at the service's own pace.
-func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
+// SendKeys implements driver.Driver. A run of characters is typed, at the service's own pace.
+func (b *browser) SendKeys(ctx context.Context, id string, strokes []driver.Stroke) error {
 	for sent := 0; sent < len(strokes); {
 		route := "press"
 		given := fields{"key": keyName(strokes[sent])}
@@ -115,7 +115,8 @@ func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke
 		next = max(next, sent+1)
 		if err != nil && (sent > 0 || next < len(strokes) && surface.AsError(err).Delivery != surface.NotDelivered) {
 			return driver.CutShort(err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		sent = next

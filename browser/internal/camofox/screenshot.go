@@ -34,7 +34,7 @@ func (b *browser) Screenshot(ctx context.Context, id string, region surface.Rect
 		if err != nil || shown.Empty() {
 			return nil, surface.Errorf(surface.ActionFailed, "Camofox's picture cannot be read")
 		}
-		// The pixel ratio that its pages report is part of their disguise. A scroll bar must not count as one.
+		// Measure the scale, since Camofox's pages report a made-up pixel ratio. Rounding keeps a scroll bar from changing it.
 		scale := max(math.Round(4*float64(whole.Bounds().Dx())/float64(shown.Dx()))/4, 0.25)
 		scaled := func(p image.Point) image.Point { return image.Pt(int(float64(p.X)*scale), int(float64(p.Y)*scale)) }
 		part := image.NewRGBA(image.Rectangle{Max: scaled(region.Bounds().Size())})

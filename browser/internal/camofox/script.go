@@ -30,7 +30,7 @@ func (b *browser) Call(ctx context.Context, at driver.Frame, method, request str
 	case "makeDrag":
 		return "", cannot("drag").Suggest("Use --engine chrome or --engine firefox.")
 	case "awaitChange":
-		// Waiting in the page would hold up every other request. These facts hold the version too.
+		// Waiting in the page would hold up every other request, so poll. documentFacts returns the version too.
 		wait.Sleep(ctx, changePoll)
 		method = "documentFacts"
 	}
@@ -70,7 +70,7 @@ func (t *tab) call(ctx context.Context, method, request string) (string, error) 
 
 func (t *tab) evaluate(ctx context.Context, method, request, pageScript string) (answer, error) {
 	call, _ := json.Marshal(fields{"method": method, "json": request})
-	expression := fmt.Sprintf("(%s)(%s, %s)", strings.Replace(bridgeScript, "export ", "", 1), call, pageScript)
+	expression := fmt.Sprintf("(%s)(%s, %s)", page.Function(bridgeScript), call, pageScript)
 	var reply struct{ Result answer }
 	err := t.client.post(ctx, "/tabs/"+t.remote+"/evaluate", longestExpression, fields{"expression": expression}, &reply)
 	return reply.Result, err

@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	loadPoll = 50 * time.Millisecond
-	// longestTurn outlasts the service's own limits on a request.
+
+	// longestTurn is longer than the service's own time limits on a request.
 	longestTurn = 70 * time.Second
 	// At these counts, by default, the service closes a tab of the session to open another.
 	mostInSession, mostInService = 10, 50
@@ -23,7 +22,7 @@ const (
 	longestBody, longestExpression = 100 << 10, 1 << 20
 )
 
-// tab is one that Action opened, or a pop-up of one. It never changes.
+// tab is one that Action opened, or a pop-up of one. Its fields never change.
 type tab struct {
 	client
 	id, opener string
@@ -34,7 +33,7 @@ type tab struct {
 }
 
 func (t *tab) describe(url, title string) driver.Tab {
-	// Whether there is a window is the service's affair, and what its pages say of one is made up.
+	// It counts as headless, since Camofox's pages report a made-up window whether or not there is one.
 	return driver.Tab{ID: t.id, URL: url, Title: title, App: "Camofox", Opener: t.opener, Headless: true, ClosesDialogs: true}
 }
 
@@ -51,8 +50,8 @@ func (b *browser) tab(id string) (*tab, error) {
 	return nil, driver.NoSuchTab()
 }
 
-// inTurn does one piece of work at a time on a tab, and sees it through even if the caller gives up.
-// The service cannot cancel a request, and closes a tab on which too many wait.
+// inTurn does one piece of work at a time on a tab, and finishes it even if the caller gives up. The service cannot
+// cancel a request, and closes a tab on which too many wait.
 func inTurn[T any](ctx context.Context, b *browser, id string, work func(context.Context, *tab) (T, error)) (none T, err error) {
 	t, err := b.tab(id)
 	if err != nil {
@@ -61,34 +60,34 @@ func inTurn[T any](ctx context.Context, b *browser, id string, work func(context
 	select {
 	case t.turn <- struct{}{}:
 	case <-ctx.Done():
-		return none, driver.Undelivered(driver.Silent(ctx))
+		return none, driver.Undelivered(driver.NoAnswer(ctx))
 	}
 	var result T
 	done := make(chan error, 1)
 	go func() {
 		defer func() { <-t.turn }()
-		patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
+		detached, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
 		defer cancel()
 		var err error
-		result, err = work(patient, t)
+		result, err = work(detached, t)
 		done <- err
 	}()
 	select {
 	case err := <-done:
 		return result, err
 	case <-ctx.Done():
-		return none, driver.Silent(ctx).Suggest("Camofox moves and types at a person's pace. Look at the page, and allow more time with --timeout.")
+		return none, driver.NoAnswer(ctx).Suggest("Camofox moves and types at a person's pace. Look at the page, and allow more time with --timeout.")
 	}
 }
 
-// Tabs implements driver.Driver. It leaves out those of the session's other users.
+// Tabs implements driver.Driver. It leaves out the tabs of the session's other users.
 func (b *browser) Tabs(ctx context.Context) (tabs []driver.Tab, err error) {
 	b.mu.Lock()
 	asked := maps.Clone(b.tabs)
 	b.mu.Unlock()
 	listed, err := b.client.list(ctx)
 	if surface.CodeOf(err) == surface.PermDenied {
-		// The service has been started again with another key, which the next host will have.
+		// The service has been restarted with another key. End this host, so that the next one gets the new key.
 		b.Quit()
 	}
 	if err != nil && surface.CodeOf(err) != surface.SurfaceNotFound {
@@ -130,28 +129,19 @@ func (b *browser) recognize(shown listedTab) *tab {
 
 // Tab implements driver.Driver. It runs nothing in the page unless it must wait, so a tab that hangs can be closed.
 func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (driver.Tab, error) {
-	loading := false
-	for until := time.Now().Add(settle); time.Now().Before(until); {
+	return driver.PollTab(ctx, b, id, settle, func() (driver.LoadState, error) {
 		page, err := inTurn(ctx, b, id, func(ctx context.Context, t *tab) (answer, error) { return t.evaluate(ctx, "", "", "null") })
-		if err != nil && surface.CodeOf(err) != surface.StaleRef {
-			return driver.Tab{}, driver.Undelivered(err)
+		switch {
+		case err != nil && surface.CodeOf(err) != surface.StaleRef:
+			return driver.Loading, driver.Undelivered(err)
+		case page.State == "complete":
+			return driver.Loaded, nil
+		case page.State == "interactive":
+			return driver.Parsed, nil
+		default:
+			return driver.Loading, nil
 		}
-		loading = page.State != "complete"
-		if !loading || !wait.Sleep(ctx, loadPoll) {
-			break
-		}
-		if page.State == "interactive" && time.Until(until) > driver.LoadPatience {
-			until = time.Now().Add(driver.LoadPatience)
-		}
-	}
-	tabs, err := b.Tabs(ctx)
-	if at := slices.IndexFunc(tabs, func(tab driver.Tab) bool { return tab.ID == id }); at >= 0 {
-		tabs[at].Loading = loading
-		return tabs[at], nil
-	} else if err == nil {
-		err = driver.NoSuchTab()
-	}
-	return driver.Tab{}, err
+	})
 }
 
 // Open implements driver.Driver.
@@ -164,7 +154,7 @@ func (b *browser) Open(ctx context.Context) (string, error) {
 	// A service that is recovering answers 503 here, and may well open a tab.
 	_ = b.client.get(ctx, "/health", &health)
 	if len(listed) >= mostInSession || len(listed) > 0 && health.ActiveTabs >= mostInService {
-		return "", full()
+		return "", tabLimitError()
 	}
 	t := &tab{client: b.client, id: driver.NewTabID(), turn: make(chan struct{}, 1)}
 	t.group = "action-" + t.id + driver.NewTabID()
@@ -174,7 +164,7 @@ func (b *browser) Open(ctx context.Context) (string, error) {
 	}
 	t.remote = made.TabID
 	if t.remote == "" || strings.ContainsAny(t.remote, "/.") {
-		return "", b.client.stranger()
+		return "", b.client.notCamofoxError()
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -182,7 +172,7 @@ func (b *browser) Open(ctx context.Context) (string, error) {
 	return t.id, nil
 }
 
-// CheckAddress refuses one that the service would.
+// CheckAddress refuses an address that the service would refuse.
 func CheckAddress(url string) error {
 	if !strings.HasPrefix(strings.ToLower(url), "http") {
 		return surface.Errorf(surface.InvalidArgs, "Camofox opens only http and https addresses").Suggest("Serve the page, or use --engine chrome.")
@@ -201,7 +191,7 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 	return err
 }
 
-// Close implements driver.Driver. It does not wait its turn, since it may be the way out of one.
+// Close implements driver.Driver. It does not wait for its turn, so that a tab with a stuck request can be closed.
 func (b *browser) Close(ctx context.Context, id string) error {
 	t, err := b.tab(id)
 	if err == nil {

@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/surface"
 )
 
 //go:embed person.js
 var personScript string
 
-// hold is a time during which a tab's file choosers open no window. The driver's lock guards it.
+// hold is a period in which a tab's file choosers open no window. The driver's lock guards it.
 type hold struct {
 	// asked is the first chooser, if there was one.
 	asked *chooser
@@ -22,7 +22,7 @@ type hold struct {
 
 type chooser struct {
 	session string
-	// node is zero for a chooser that has no input, as showOpenFilePicker's has not.
+	// node is zero for a chooser with no input element, such as showOpenFilePicker's.
 	node     int
 	multiple bool
 }
@@ -42,10 +42,10 @@ func (d *Driver) HoldChoosers(ctx context.Context, at driver.Frame, haveFiles bo
 	sent := d.intercept(t, params{"enabled": true, "cancel": !haveFiles})
 	d.mu.Unlock()
 	time.AfterFunc(driver.LongestHold, func() { d.endHold(t, h) })
-	return explained(d.await(ctx, t, sent[session], nil))
+	return translateError(d.await(ctx, t, sent[session], nil))
 }
 
-// intercept tells each of a tab's processes. The lock is held.
+// intercept turns interception on or off in each of a tab's processes. The lock is held.
 func (d *Driver) intercept(t *tab, arguments params) map[string]command {
 	sent := map[string]command{}
 	for session, its := range d.bySession {
@@ -56,7 +56,7 @@ func (d *Driver) intercept(t *tab, arguments params) map[string]command {
 	return sent
 }
 
-// endHold leaves a later hold alone.
+// endHold ends a hold, unless a later one has replaced it.
 func (d *Driver) endHold(t *tab, h *hold) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -79,9 +79,9 @@ func (d *Driver) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []s
 	if h == nil {
 		return false, nil
 	}
-	defer func() { go d.linger(context.WithoutCancel(ctx), t, h, cmp.Or(at.ID, t.target)) }()
+	defer func() { go d.endHoldLater(context.WithoutCancel(ctx), t, h, cmp.Or(at.ID, t.target)) }()
 	if len(paths) == 0 && !loading {
-		// The answer comes after the events of the input before it.
+		// Any command will do here: its answer comes after the events that the earlier input caused.
 		_ = d.await(ctx, t, d.conn.send(d.sessionOf(t, at.ID), "Runtime.getIsolateId", nil), nil)
 	}
 	var asked *chooser
@@ -100,11 +100,11 @@ func (d *Driver) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []s
 	case len(paths) > 1 && !asked.multiple:
 		return true, driver.TakesOneFile()
 	}
-	return true, explained(d.await(ctx, t, d.conn.send(asked.session, "DOM.setFileInputFiles", params{"files": paths, "backendNodeId": asked.node}), nil))
+	return true, translateError(d.await(ctx, t, d.conn.send(asked.session, "DOM.setFileInputFiles", params{"files": paths, "backendNodeId": asked.node}), nil))
 }
 
-// linger ends a hold when the input can no longer raise a chooser, or the person may be about to.
-func (d *Driver) linger(ctx context.Context, t *tab, h *hold, frame string) {
+// endHoldLater ends a hold once the input can no longer open a chooser, or the person starts to use the page.
+func (d *Driver) endHoldLater(ctx context.Context, t *tab, h *hold, frame string) {
 	d.mu.Lock()
 	// A page that shows a dialog cannot be watched, and may ask for files once it is answered.
 	asking := t.dialog != nil
@@ -119,7 +119,7 @@ func (d *Driver) linger(ctx context.Context, t *tab, h *hold, frame string) {
 		defer cancel()
 		if w, err := d.worldOf(ctx, t, frame, false); err == nil {
 			_ = d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
-				"objectId": w.function, "functionDeclaration": strings.Replace(personScript, "export ", "", 1),
+				"objectId": w.function, "functionDeclaration": page.Function(personScript),
 				"arguments": []params{{"value": driver.ChooserLinger.Milliseconds()}}, "awaitPromise": true,
 			}), nil)
 		}

@@ -106,7 +106,8 @@ func (c *conn) send(session, method string, arguments params) command {
 		Method    string `json:"method"`
 		Params    params `json:"params,omitempty"`
 	}{sent.id, session, method, arguments})
-	c.pending[sent.id], c.queue = sent, append(c.queue, data)
+	c.pending[sent.id] = sent
+	c.queue = append(c.queue, data)
 	select {
 	case c.wake <- struct{}{}:
 	default:

@@ -17,9 +17,10 @@ type Options struct {
 	App      string
 	PID      int
 	Headless bool
-	// Lazy attaches to a tab only when it is used, since Chrome tells the person of each one.
+	// Lazy attaches to a tab only when it is used, since Chrome shows the person a bar for each.
 	Lazy bool
-	// TakesFocus, if set, hears of what Chrome takes the focus for: a dialog or a sign-in box opening or closing, or a pop-up. It must not block.
+	// TakesFocus, if set, is called when Chrome may take the focus: for a pop-up, or a dialog or a sign-in box that
+	// opens or closes. It must not block.
 	TakesFocus func()
 }
 
@@ -51,10 +52,10 @@ func (d *Driver) Ended() <-chan struct{} { return d.conn.ended }
 
 // Ask runs a command of the browser itself, and decodes its result into the pointer unless that is nil.
 func (d *Driver) Ask(ctx context.Context, method string, arguments map[string]any, result any) error {
-	return explained(d.await(ctx, nil, d.conn.send("", method, arguments), result))
+	return translateError(d.await(ctx, nil, d.conn.send("", method, arguments), result))
 }
 
-// await waits for an answer. With a tab, it also ends at whatever would keep the page from giving one.
+// await waits for a command's answer. With a tab, it also ends at any obstacle that would keep the page from answering.
 func (d *Driver) await(ctx context.Context, t *tab, sent command, result any) error {
 	defer d.conn.take(sent.id)
 	for {
@@ -76,13 +77,14 @@ func (d *Driver) await(ctx context.Context, t *tab, sent command, result any) er
 			return json.Unmarshal(m.Result, result)
 		case <-changed:
 		case <-d.conn.ended:
-			return driver.Gone().After(surface.Uncertain)
+			return driver.BrowserGone().After(surface.Uncertain)
 		case <-ctx.Done():
-			return driver.Silent(ctx)
+			return driver.NoAnswer(ctx)
 		}
 	}
 }
 
+// obstacle returns what keeps a tab from answering, or nil, and a channel that is closed at its next event.
 func (d *Driver) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.Error) {
 	if t == nil {
 		return nil, nil
@@ -100,16 +102,16 @@ func (d *Driver) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.Er
 	return t.changed, obstacle
 }
 
-// explained turns the protocol's error into one of Action's.
-func explained(err error) error {
+// translateError turns the protocol's error into one of Action's.
+func translateError(err error) error {
 	refused, ok := errors.AsType[*failure](err)
 	switch {
 	case !ok:
 		return err
 	case wasGone(err):
-		return driver.Left()
+		return driver.PageLeft()
 	case mentions(refused, "context was destroyed", "navigated or closed", "Promise was collected"):
-		return driver.Left().After(surface.Delivered)
+		return driver.PageLeft().After(surface.Delivered)
 	case mentions(refused, "No target with given id"):
 		return driver.NoSuchTab()
 	default:

@@ -19,7 +19,7 @@ func (t targetInfo) isTab() bool {
 	return t.Type == "page" && t.Subtype == "" && !strings.HasPrefix(t.URL, "devtools://")
 }
 
-// tab is what the events have told of a page. The driver's lock guards it.
+// tab is what the events have said of a page. The driver's lock guards it.
 type tab struct {
 	id, target, opener string
 	// session is empty until the page is attached to.
@@ -27,16 +27,16 @@ type tab struct {
 	loading, crashed, closed bool
 	// known is what the browser last said of it.
 	known targetInfo
-	// parsed is when the document now loading was all there.
+	// parsed is when the document that is loading finished parsing.
 	parsed   time.Time
 	dialog   *surface.Dialog
 	hold     *hold
 	requests *requestWatch
 	trust    *trustWatch
-	// filmed is the session that keeps it drawing, until filmUntil.
-	filmed    string
-	filmUntil time.Time
-	// failedLoad names the load of an error page, until it is known whether that is a request for a signIn.
+	// screencastSession is the session whose screencast keeps the tab drawing, until screencastUntil.
+	screencastSession string
+	screencastUntil   time.Time
+	// failedLoad is the loader id of an error page, until it is known whether that page is a request for a sign-in.
 	failedLoad string
 	signIn     bool
 	// sessions maps frames that have a process of their own, and the frames inside those, to their sessions.
@@ -158,7 +158,7 @@ func (d *Driver) forget(t *tab) {
 	delete(d.byID, t.id)
 }
 
-// attached readies a page or a frame. A new one waits for that, so no dialog of its goes unseen.
+// attached sets up a page or a frame. A new page is paused until then, so none of its dialogs is missed.
 func (d *Driver) attached(holder *tab, e event) *tab {
 	session := e.SessionID
 	t := holder
@@ -204,7 +204,7 @@ func (d *Driver) detached(session string) *tab {
 		t.dialog = nil
 		t.loading = false
 		t.signIn = false
-		t.filmed = ""
+		t.screencastSession = ""
 		clear(t.worlds)
 	}
 	return t

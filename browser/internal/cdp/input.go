@@ -8,8 +8,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Point implements driver.Driver.
-func (d *Driver) Point(ctx context.Context, id string, events []driver.PointerEvent) error {
+// SendPointer implements driver.Driver.
+func (d *Driver) SendPointer(ctx context.Context, id string, events []driver.PointerEvent) error {
 	t, session, err := d.ready(ctx, id)
 	if err != nil || len(events) == 0 {
 		return err
@@ -60,8 +60,8 @@ func addingKey() int {
 	return 2
 }
 
-// Strike implements driver.Driver.
-func (d *Driver) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
+// SendKeys implements driver.Driver.
+func (d *Driver) SendKeys(ctx context.Context, id string, strokes []driver.Stroke) error {
 	groups := make([][]params, len(strokes))
 	for i, s := range strokes {
 		down := keyEvent("rawKeyDown", s)
@@ -69,7 +69,7 @@ func (d *Driver) Strike(ctx context.Context, id string, strokes []driver.Stroke)
 			down["type"] = "keyDown"
 			down["text"] = s.Text
 		}
-		// On a Mac these belong to the menu bar, which the protocol's keys never reach.
+		// On a Mac these shortcuts belong to the menu bar, which the protocol's keys never reach.
 		if command := map[string]string{"a": "selectAll", "z": "undo", "Z": "redo"}[s.Key]; s.Meta && command != "" {
 			down["commands"] = []string{command}
 		}
@@ -100,9 +100,11 @@ func (d *Driver) dispatch(ctx context.Context, id, method string, groups [][]par
 		for _, event := range group {
 			last = d.conn.send(session, method, event)
 		}
-		if err := explained(d.await(ctx, t, last, nil)); err != nil && i < len(groups)-1 {
+		err := translateError(d.await(ctx, t, last, nil))
+		if err != nil && i < len(groups)-1 {
 			return driver.CutShort(err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -120,7 +122,7 @@ func (d *Driver) Screenshot(ctx context.Context, id string, region surface.Rect)
 		CSSVisualViewport struct{ PageX, PageY, ClientWidth, ClientHeight, Zoom float64 }
 	}
 	if err := d.await(ctx, t, d.conn.send(session, "Page.getLayoutMetrics", nil), &metrics); err != nil {
-		return nil, explained(err)
+		return nil, translateError(err)
 	}
 	view := metrics.CSSVisualViewport
 	x := float64(region.X)
@@ -138,5 +140,5 @@ func (d *Driver) Screenshot(ctx context.Context, id string, region surface.Rect)
 		"clip":                  params{"x": x * view.Zoom, "y": y * view.Zoom, "width": w * view.Zoom, "height": h * view.Zoom, "scale": 1},
 		"captureBeyondViewport": beyond, "optimizeForSpeed": true,
 	}), &result)
-	return result.Data, explained(err)
+	return result.Data, translateError(err)
 }

@@ -57,7 +57,7 @@ func (d *Driver) NotePressListeners(ctx context.Context, element driver.Element)
 	var nodes []params
 	for _, sent := range resolving {
 		var node struct{ Object remoteObject }
-		// One that fails has gone, or is in a frame.
+		// A node that cannot be resolved has gone, or is in a frame.
 		if d.await(ctx, t, sent, &node) == nil {
 			nodes = append(nodes, params{"objectId": node.Object.ObjectID})
 		}
@@ -65,7 +65,7 @@ func (d *Driver) NotePressListeners(ctx context.Context, element driver.Element)
 	if len(nodes) == 0 {
 		return nil
 	}
-	return explained(d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
+	return translateError(d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
 		"objectId": w.function, "functionDeclaration": `function (...nodes) { this("notePressListeners", "{}", ...nodes) }`, "arguments": nodes,
 	}), nil))
 }
@@ -81,7 +81,7 @@ func (d *Driver) ListenersAround(ctx context.Context, element driver.Element) ([
 	defer release()
 	path, err := d.pathFrom(ctx, t, w.session, params{"backendNodeId": described.Node.BackendNodeID, "objectGroup": group})
 	if err != nil {
-		return nil, explained(err)
+		return nil, translateError(err)
 	}
 	var asked []command
 	for _, stop := range path {
@@ -91,7 +91,7 @@ func (d *Driver) ListenersAround(ctx context.Context, element driver.Element) ([
 	for i, sent := range asked {
 		var found listenerList
 		if err := d.await(ctx, t, sent, &found); err != nil {
-			return nil, explained(err)
+			return nil, translateError(err)
 		}
 		for _, listener := range found.Listeners {
 			listeners = append(listeners, driver.Listener{

@@ -39,7 +39,7 @@ func (d *Driver) WatchRequests(ctx context.Context, at driver.Frame) error {
 			d.conn.send(session, "Network.disable", nil)
 		}
 	})
-	return explained(d.await(ctx, t, sent, nil))
+	return translateError(d.await(ctx, t, sent, nil))
 }
 
 func (w *requestWatch) note(method string, e event) {

@@ -46,7 +46,7 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 	if err := d.await(ctx, t, d.conn.send(w.session, "Page.createIsolatedWorld", params{"frameId": frame, "worldName": "action"}), &made); err != nil {
 		return w, err
 	}
-	// An element with the same id would pass for a global's name, but cannot for a symbol.
+	// The script is kept under a symbol, since an element's id could shadow a global's name.
 	const slot = `globalThis[Symbol.for("action")] ??= `
 	var result evaluation
 	sent := d.conn.send(w.session, "Runtime.evaluate", params{"expression": slot + page.Script(), "contextId": made.ExecutionContextID})
@@ -61,30 +61,30 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 	return w, nil
 }
 
-// run calls the script. It tries once more if the document that it knew has gone, since nothing ran there.
+// run calls the script. If the cached document has gone, nothing ran, so it tries once more in the new one.
 func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) (t *tab, w world, result evaluation, err error) {
 	t, _, err = d.ready(ctx, at.Tab)
 	if err != nil {
 		return nil, w, result, err
 	}
-	if page.StandsForPerson(method) {
+	if page.IsUserGesture(method) {
 		d.keepDrawing(t, d.sessionOf(t, ""))
 	}
 	for _, fresh := range []bool{false, true} {
 		w, err = d.worldOf(ctx, t, cmp.Or(at.ID, t.target), fresh)
 		if err != nil {
-			return nil, w, result, surface.AsError(explained(err)).After(surface.NotDelivered)
+			return nil, w, result, surface.AsError(translateError(err)).After(surface.NotDelivered)
 		}
 		err = d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
 			"objectId": w.function, "functionDeclaration": "function (method, json) { return this(method, json) }",
 			"arguments": []params{{"value": method}, {"value": json}}, "returnByValue": method != "element",
-			"awaitPromise": method == "awaitChange", "userGesture": page.StandsForPerson(method),
+			"awaitPromise": method == "awaitChange", "userGesture": page.IsUserGesture(method),
 		}), &result)
 		if !wasGone(err) {
 			break
 		}
 	}
-	return t, w, result, cmp.Or(explained(err), result.thrown())
+	return t, w, result, cmp.Or(translateError(err), result.thrown())
 }
 
 // Call implements driver.Driver.
@@ -103,11 +103,11 @@ func (d *Driver) onElement(ctx context.Context, element driver.Element, method s
 		return nil, w, surface.AsError(err).After(surface.NotDelivered)
 	}
 	if found.Result.Subtype != "node" {
-		return nil, w, driver.Left()
+		return nil, w, driver.PageLeft()
 	}
 	arguments["objectId"] = found.Result.ObjectID
 	defer d.conn.send(w.session, "Runtime.releaseObject", params{"objectId": found.Result.ObjectID})
-	return t, w, explained(d.await(ctx, t, d.conn.send(w.session, method, arguments), result))
+	return t, w, translateError(d.await(ctx, t, d.conn.send(w.session, method, arguments), result))
 }
 
 // FrameOf implements driver.Driver.
@@ -119,7 +119,7 @@ func (d *Driver) FrameOf(ctx context.Context, element driver.Element) (string, e
 	}
 	frame := result.Node.FrameID
 	if frame == "" {
-		return "", driver.Left()
+		return "", driver.PageLeft()
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -6,13 +6,13 @@ import (
 	"time"
 )
 
-// statusPatience bounds the wait for an error page's status.
-const statusPatience = 2 * time.Second
+// statusTimeout bounds the wait for an error page's status.
+const statusTimeout = 2 * time.Second
 
-// askWhyItFailed finds whether an error page is a request for a sign-in. Chrome shows its sign-in box over an empty one, and tells of
-// that box only to a client that intercepts requests. The page itself knows its status.
-func (d *Driver) askWhyItFailed(t *tab, session, load string) {
-	ctx, cancel := context.WithTimeout(context.Background(), statusPatience)
+// checkForSignIn finds out whether an error page is a request for a sign-in. Chrome shows its sign-in box over an empty
+// error page, and reports the box only to a client that intercepts requests. The page itself knows its HTTP status.
+func (d *Driver) checkForSignIn(t *tab, session, load string) {
+	ctx, cancel := context.WithTimeout(context.Background(), statusTimeout)
 	defer cancel()
 	var answer struct{ Result struct{ Value int } }
 	_ = d.await(ctx, nil, d.conn.send(session, "Runtime.evaluate", params{"expression": `performance.getEntriesByType("navigation")[0].responseStatus`}), &answer)
@@ -42,7 +42,7 @@ func (d *Driver) noteSignIn(t *tab, m message, e event) {
 		t.failedLoad = ""
 		if e.Frame.UnreachableURL != "" {
 			t.failedLoad = e.Frame.LoaderID
-			go d.askWhyItFailed(t, m.SessionID, t.failedLoad)
+			go d.checkForSignIn(t, m.SessionID, t.failedLoad)
 		}
 	case m.Method == "Page.frameStartedLoading" && e.FrameID == t.target && t.signIn:
 		d.expectFocus()
@@ -51,7 +51,7 @@ func (d *Driver) noteSignIn(t *tab, m message, e event) {
 }
 
 func (d *Driver) wantsSignIn(ctx context.Context, t *tab) (wants bool) {
-	d.until(ctx, t, statusPatience, func() bool {
+	d.until(ctx, t, statusTimeout, func() bool {
 		wants = t.signIn
 		return t.failedLoad == ""
 	})

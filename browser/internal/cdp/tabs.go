@@ -53,8 +53,8 @@ func (d *Driver) describe(info targetInfo) (driver.Tab, bool) {
 	}, true
 }
 
-// Recall implements driver.Recaller.
-func (d *Driver) Recall(id string) (driver.Tab, bool) {
+// CachedTab implements driver.TabCache.
+func (d *Driver) CachedTab(id string) (driver.Tab, bool) {
 	t, err := d.known(id)
 	if err != nil {
 		return driver.Tab{}, false
@@ -78,7 +78,7 @@ func (d *Driver) Tab(ctx context.Context, id string, settle time.Duration) (driv
 	began := time.Now()
 	rest := time.Duration(0)
 	d.until(ctx, t, settle, func() bool {
-		rest = time.Until(t.parsed.Add(driver.LoadPatience))
+		rest = time.Until(t.parsed.Add(driver.LoadTimeout))
 		return !t.loading || t.dialog != nil || t.closed || !t.parsed.IsZero()
 	})
 	d.until(ctx, t, min(rest, settle-time.Since(began)), func() bool { return !t.loading || t.dialog != nil || t.closed })
@@ -108,14 +108,14 @@ func (d *Driver) Open(ctx context.Context) (string, error) {
 	t := d.tabFor(targetInfo{TargetID: result.TargetID})
 	d.mu.Unlock()
 	if !d.options.Lazy && !d.until(ctx, t, time.Minute, func() bool { return t.session != "" }) {
-		return "", driver.Silent(ctx)
+		return "", driver.NoAnswer(ctx)
 	}
 	_, session, err := d.attach(ctx, t.id)
 	if err != nil {
 		return "", err
 	}
-	// The answer shows that the empty page's own events are over.
-	return t.id, explained(d.await(ctx, t, d.conn.send(session, "Page.getFrameTree", nil), nil))
+	// Once this is answered, the empty page's own events are over.
+	return t.id, translateError(d.await(ctx, t, d.conn.send(session, "Page.getFrameTree", nil), nil))
 }
 
 // Navigate implements driver.Driver.
@@ -127,7 +127,7 @@ func (d *Driver) Navigate(ctx context.Context, id, url string) error {
 	waitOn := t
 	switch _, obstacle := d.obstacle(t); {
 	case obstacle != nil && obstacle.Code == surface.ActionFailed:
-		// This is the cure for a crash.
+		// The page has crashed, which navigating cures.
 		waitOn = nil
 	case obstacle != nil:
 		return obstacle
@@ -135,11 +135,11 @@ func (d *Driver) Navigate(ctx context.Context, id, url string) error {
 	d.keepDrawing(t, session)
 	var result struct{ ErrorText string }
 	if err := d.await(ctx, waitOn, d.conn.send(session, "Page.navigate", params{"url": url}), &result); err != nil {
-		return explained(err)
+		return translateError(err)
 	}
 	if result.ErrorText == "net::ERR_INVALID_AUTH_CREDENTIALS" {
-		// The page that the sign-in box stands on is still to come.
-		if d.until(ctx, t, statusPatience, func() bool { return t.signIn }) {
+		// The error page under the sign-in box is still to come.
+		if d.until(ctx, t, statusTimeout, func() bool { return t.signIn }) {
 			return nil
 		}
 		return driver.SignInNeeded(d.options.Headless).After(surface.Delivered)
@@ -160,7 +160,7 @@ func (d *Driver) Close(ctx context.Context, id string) error {
 		return err
 	}
 	if !d.until(ctx, t, time.Minute, func() bool { return t.closed }) && ctx.Err() != nil {
-		return driver.Silent(ctx)
+		return driver.NoAnswer(ctx)
 	}
 	return nil
 }
@@ -178,9 +178,9 @@ func (d *Driver) Activate(ctx context.Context, id string) error {
 	if err := d.Ask(ctx, "Target.activateTarget", params{"targetId": t.target}, nil); err != nil || !showsBox {
 		return err
 	}
-	// A box that has waited for its tab to be selected appears without the keyboard.
+	// A box that was waiting for its tab to be selected appears without the keyboard focus.
 	wait.Sleep(ctx, boxWait)
-	return explained(d.await(ctx, nil, d.conn.send(session, "Page.bringToFront", nil), nil))
+	return translateError(d.await(ctx, nil, d.conn.send(session, "Page.bringToFront", nil), nil))
 }
 
 // AnswerDialog implements driver.Driver.
@@ -195,7 +195,7 @@ func (d *Driver) AnswerDialog(ctx context.Context, id string, accept bool, text 
 	}
 	sent := d.conn.send(session, "Page.handleJavaScriptDialog", params{"accept": accept, "promptText": text})
 	if err := d.await(ctx, nil, sent, nil); err != nil {
-		return explained(err)
+		return translateError(err)
 	}
 	d.until(ctx, t, time.Second, func() bool { return t.dialog != obstacle.Dialog() })
 	return nil

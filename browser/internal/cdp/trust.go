@@ -14,18 +14,18 @@ import (
 
 const (
 	trustProperty = "isTrusted"
-	// handlerWait lets in a handler that the page puts off for a frame or a task.
+	// handlerWait is the time for a handler that the page puts off for a frame or a task.
 	handlerWait = 40 * time.Millisecond
-	// searchPatience keeps a very large page from using up the command's time.
-	searchPatience = time.Second
+	// searchTimeout keeps a very large page from using up the command's time.
+	searchTimeout = time.Second
 	// statementLines is how many lines above the property its statement may begin.
 	statementLines = 5
 	// statementColumns is the same within a long line of minified code.
 	statementColumns = 300
 )
 
-// trustWatch sees whether a page asks if an event is real. Nothing can watch that property itself,
-// so there is a breakpoint on each statement that names it. The driver's lock guards it.
+// trustWatch sees whether a page reads an event's isTrusted. Nothing can watch that property itself, so there is a
+// breakpoint on each statement that names it. The driver's lock guards it.
 type trustWatch struct {
 	session string
 	scripts []parsedScript
@@ -102,13 +102,9 @@ func (d *Driver) endTrustWatch(t *tab, watch *trustWatch) {
 
 // breakAtTrustTests reports whether it has set any breakpoint.
 func (d *Driver) breakAtTrustTests(ctx context.Context, t *tab, watch *trustWatch) (watching bool) {
-	patience := searchPatience
-	if deadline, bounded := ctx.Deadline(); bounded {
-		patience = min(patience, time.Until(deadline)/2)
-	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, searchTimeout))
 	defer cancel()
-	// A page's own `debugger` statements are to stop it as seldom as possible.
+	// Skip pauses until they are needed, so that a page's own `debugger` statements stop it as seldom as possible.
 	d.conn.send(watch.session, "Debugger.setSkipAllPauses", params{"skip": true})
 	if d.await(ctx, t, d.conn.send(watch.session, "Debugger.enable", nil), nil) != nil {
 		return false
@@ -146,7 +142,7 @@ func (d *Driver) trustMentions(ctx context.Context, t *tab, watch *trustWatch) (
 	return mentions
 }
 
-// mentionsIn takes a line of the script, which may begin in the middle of an HTML file.
+// mentionsIn returns where a line of the script names the property. The script may begin in the middle of an HTML file.
 func (s parsedScript) mentionsIn(number int, line string) (mentions []location) {
 	column := 0
 	if number == 0 {
@@ -163,7 +159,8 @@ func (s parsedScript) mentionsIn(number int, line string) (mentions []location) 
 	return mentions
 }
 
-// breakBefore takes the last place to stop before the mention, since the next one may depend on the answer.
+// breakBefore sets a breakpoint at the last possible place before the mention. The next place may not be reached,
+// depending on the property's value.
 func (d *Driver) breakBefore(ctx context.Context, t *tab, session string, mention location) bool {
 	start := location{ScriptID: mention.ScriptID, Line: max(0, mention.Line-statementLines)}
 	if mention.Column > statementColumns {

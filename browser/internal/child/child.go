@@ -1,4 +1,4 @@
-// Package child runs a browser's process, and keeps its last words for when it fails to start.
+// Package child runs a browser's process, and keeps the end of its output to explain a failure to start.
 package child
 
 import (
@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	keptOutput   = 4 << 10
-	quitPatience = 10 * time.Second
+	keptOutput  = 4 << 10
+	quitTimeout = 10 * time.Second
 )
 
 // Process is a browser, in a process group of its own.
@@ -32,7 +32,7 @@ type Process struct {
 // Start starts the command, and takes its standard error.
 func Start(command *exec.Cmd) (*Process, error) {
 	p := &Process{command: command, exited: make(chan struct{})}
-	// Its helpers hold standard error open after it has gone.
+	// The browser's helper processes keep standard error open after it has ended, hence the WaitDelay.
 	command.Stderr = p
 	command.WaitDelay = 200 * time.Millisecond
 	if command.SysProcAttr == nil {
@@ -73,7 +73,7 @@ func (p *Process) Exited() <-chan struct{} { return p.exited }
 // End asks the browser to quit, kills it if it does not, and returns when it has gone.
 func (p *Process) End(ask func(context.Context)) {
 	p.ending.Do(func() {
-		ctx, cancel := context.WithTimeout(context.Background(), quitPatience)
+		ctx, cancel := context.WithTimeout(context.Background(), quitTimeout)
 		defer cancel()
 		ask(ctx)
 		select {
@@ -85,7 +85,7 @@ func (p *Process) End(ask func(context.Context)) {
 	})
 }
 
-// Abandon ends a browser that cannot be asked to, after a moment in which it may end by itself.
+// Abandon kills a browser that cannot be asked to quit, after a moment in which it may end by itself.
 func (p *Process) Abandon() {
 	p.End(func(context.Context) {
 		select {
@@ -101,7 +101,7 @@ func (p *Process) FailedToStart() error {
 	p.Abandon()
 	name := filepath.Base(p.command.Path)
 	if p.command.ProcessState.Success() {
-		// It has handed over to the browser that has the profile.
+		// It has handed over to another browser process that has the profile open.
 		return surface.Errorf(surface.NotActionable, "%s is already open on this profile, as for signing in", name).
 			With("check", "profile").Suggest("Quit that browser, and try again.")
 	}

@@ -11,7 +11,7 @@ import (
 
 // Brand is a build of Chrome that the person uses.
 type Brand struct {
-	// App is its name as it writes it, and DataDir is where it keeps its profiles unless told otherwise.
+	// App is the browser's name, and DataDir is where it keeps its profiles by default.
 	App, DataDir string
 }
 
@@ -45,7 +45,7 @@ func BrandOf(name, path string) (Brand, error) {
 	return all[0], nil
 }
 
-// isUsed is not fooled by the folder of crash reports, which a start on any profile makes.
+// isUsed looks for a file, since a start on any profile makes the folder itself, for crash reports.
 func (b Brand) isUsed() bool {
 	_, err := os.Stat(filepath.Join(b.DataDir, "Local State"))
 	return err == nil

@@ -78,7 +78,7 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	if err != nil {
 		return nil, err
 	}
-	// The pipe does the driving, so a Chrome that refuses the extension loses nothing.
+	// The pipe does the driving, so nothing is lost if Chrome refuses the extension.
 	time.AfterFunc(companionDelay, func() {
 		select {
 		case <-b.Ended():

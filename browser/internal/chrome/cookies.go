@@ -43,7 +43,7 @@ func cookieOf(c cookies.Cookie, value string) cookie {
 		Domain: c.Host, Name: c.Name, Path: c.Path, Value: value, Expires: float64(c.Expires.Unix()), Secure: c.Secure, HTTPOnly: c.HTTPOnly,
 		SameSite: c.SameSite, Priority: c.Priority, SourcePort: c.Port,
 	}
-	// Chrome refuses a Secure cookie from http, though it stores one from localhost so.
+	// Leave the scheme out for a Secure cookie. Chrome refuses to set one from http, though it stores one from http://localhost.
 	if !c.Secure {
 		set.SourceScheme = c.Scheme
 	}
@@ -67,7 +67,8 @@ func SetCookies(ctx context.Context, profile string, chosen []cookies.Cookie, va
 	sent := make([]cookie, len(chosen))
 	for i, c := range chosen {
 		sent[i] = cookieOf(c, values[i])
-		// One at a time, since Chrome refuses a whole list for one. Its error is dropped, as it could quote the value.
+		// Set one at a time, since Chrome refuses a whole list for one bad cookie. Its error is dropped, as it could
+		// quote the value.
 		_ = b.Ask(ctx, "Storage.setCookies", map[string]any{"cookies": sent[i : i+1]}, nil)
 	}
 	var stored struct{ Cookies []cookie }

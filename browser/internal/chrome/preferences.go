@@ -14,8 +14,9 @@ import (
 // firstPreferences turn off, in a new profile, the bubbles that follow a form and take the focus.
 const firstPreferences = `{"credentials_enable_service":false,"autofill":{"profile_enabled":false,"credit_card_enabled":false}}`
 
-// writePreferences turns printing off in a browser that is driven, since the print preview stops its page and takes the focus.
-// Chrome remembers that, so it is set both ways. A file that cannot be read is left for Chrome to deal with.
+// writePreferences turns printing off in a browser that is driven, since the print preview stops its page and takes the
+// focus. Chrome remembers the setting, so it is turned back on for the person. A file that cannot be read is left to
+// Chrome.
 func writePreferences(profile string, driven bool) {
 	file := filepath.Join(profile, "Default", "Preferences")
 	text, err := os.ReadFile(file)

@@ -44,13 +44,13 @@ func WriteExtension(folder string) error {
 	return nil
 }
 
-// Pairing is the person's consent. The host serves only while it is on disk as the host found it.
+// Pairing records the person's consent. The host serves only as long as the file stays as it found it.
 type Pairing struct {
 	Version int `json:"version"`
 	// App is the browser's name, and DataDir its user data folder.
 	App     string `json:"app"`
 	DataDir string `json:"data_dir"`
-	// Key and Sockets say where the host listens. It cannot tell, as it has the browser's environment.
+	// Key and Sockets say where the host listens. It cannot work that out, since it has the browser's environment.
 	Key     string `json:"key"`
 	Sockets string `json:"sockets"`
 }
@@ -98,7 +98,7 @@ func (f Folder) Install(pairing Pairing, program string) error {
 	if err := WriteExtension(f.Extension()); err != nil {
 		return err
 	}
-	// With a link beside it, the launcher has no path to quote.
+	// The launcher runs this link beside it, so it has no path to quote.
 	_ = os.Remove(f.path("action-tui"))
 	if err := cmp.Or(os.Symlink(program, f.path("action-tui")), write(f.path("host"), launcher, 0o700), write(f.path(pairingName), record, 0o600)); err != nil {
 		return unwritable(err)

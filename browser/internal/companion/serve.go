@@ -10,11 +10,12 @@ import (
 	"github.com/action-tui/action/browser/internal/cdp"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
-// StandBy is set in the environment of a browser that the pipe drives, which its host inherits.
-// That host serves nothing, or each tab would be listed twice.
+// StandBy is set in the environment of a browser that is driven through its pipe. The native host inherits it and
+// serves nothing, or each tab would be listed twice.
 const StandBy = "ACTION_COMPANION_STANDS_BY"
 
 const pairingCheck = 200 * time.Millisecond
@@ -24,7 +25,8 @@ func (f Folder) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	pairing, err := f.Pairing()
 	if err != nil {
 		return err
-	} else if pairing == nil {
+	}
+	if pairing == nil {
 		return surface.Errorf(surface.PolicyDenied, "no browser is attached").Suggest("Run `action-tui browser attach`.")
 	}
 	if os.Getenv(StandBy) != "" {
@@ -36,8 +38,8 @@ func (f Folder) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		f.awaitChange(ctx, *pairing)
 		cancel()
 	}()
-	// The socket comes first, so that a second profile's extension is not told that it is paired.
-	server := &host.Server{Key: pairing.Key, Lasting: true}
+	// Take the socket first, so that the extension in a second profile is not told that it is paired.
+	server := &host.Server{Key: pairing.Key, KeepWhenEmpty: true}
 	if err := server.Listen(sockets.Folder(pairing.Sockets)); err != nil {
 		return surface.Errorf(surface.ActionFailed, "cannot serve this browser, as when another of its profiles is attached: %v", err)
 	}
@@ -69,16 +71,10 @@ func greet(wire port) (headless bool, err error) {
 }
 
 func (f Folder) awaitChange(ctx context.Context, was Pairing) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pairingCheck):
-		}
-		if now, _ := f.Pairing(); now == nil || *now != was {
-			return
-		}
-	}
+	wait.Until(ctx, pairingCheck, func() bool {
+		now, _ := f.Pairing()
+		return now == nil || *now != was
+	})
 }
 
 // attached implements driver.Browser.

@@ -41,21 +41,16 @@ type Driver interface {
 	// FrameOf returns the id of the frame inside an element.
 	FrameOf(ctx context.Context, element Element) (string, error)
 	SetFiles(ctx context.Context, element Element, paths []string) error
-	// Point sends real pointer events. It sends none, and is ActionNotSupported, if they would take the focus unasked.
-	Point(ctx context.Context, tab string, events []PointerEvent) error
-	// Strike sends real key presses to whatever has the page's focus.
-	Strike(ctx context.Context, tab string, strokes []Stroke) error
+	// SendPointer sends real pointer events. It sends none, and is ActionNotSupported, if they would take the focus unasked.
+	SendPointer(ctx context.Context, tab string, events []PointerEvent) error
+	// SendKeys sends real key presses to whatever has the page's focus.
+	SendKeys(ctx context.Context, tab string, strokes []Stroke) error
 	// Screenshot returns a PNG of a region, in CSS pixels from the document's top left.
 	Screenshot(ctx context.Context, tab string, region surface.Rect) ([]byte, error)
 }
 
-// Recaller is a Driver that can describe a tab that has loaded without asking the browser. Its URL and title may be out of date.
-type Recaller interface {
-	Recall(tab string) (Tab, bool)
-}
-
-// LoadPatience is how long a document that is all there may wait for its images and frames. Some never finish.
-const LoadPatience = 1500 * time.Millisecond
+// LoadTimeout is how long to wait for the images and frames of a document that is parsed. Some never finish.
+const LoadTimeout = 1500 * time.Millisecond
 
 // Tab is a page at the top level.
 type Tab struct {
@@ -70,7 +65,7 @@ type Tab struct {
 	Headless bool
 	// TakesFocus is set when the browser takes the focus for a press on its selected tab, and for the tab that a link opens.
 	TakesFocus bool
-	// RealDrops is set when Point can drag and drop.
+	// RealDrops is set when SendPointer can drag and drop.
 	RealDrops bool
 	// ClosesDialogs is set when the browser answers each dialog by itself, and reports none.
 	ClosesDialogs bool
@@ -78,11 +73,11 @@ type Tab struct {
 	StaysBehind      bool
 	Loading, Crashed bool
 	Dialog           *surface.Dialog
-	// LoadError says why the tab shows the browser's error page, where Navigate may not have known.
+	// LoadError says why the tab shows the browser's error page. Navigate may have returned before that was known.
 	LoadError string
 	// SignIn is set while the server's request for a name and a password is unanswered.
 	SignIn bool
-	// Host and Session are set by the host: its key, and who opened the tab, if Action did.
+	// Host and Session are set by the host. Host is its key, and Session is who opened the tab, if Action did.
 	Host, Session string
 }
 
@@ -102,7 +97,7 @@ type PointerEvent struct {
 	Press, Release bool
 	// Adding holds the key that adds to a selection: Ctrl, or on a Mac Command.
 	Adding bool
-	// MayTakeFocus, on the first event, holds for all.
+	// MayTakeFocus is read from the first event, and holds for all of them.
 	MayTakeFocus bool
 	// Count is 2 for the second click of a double.
 	Count int
@@ -142,7 +137,7 @@ type Service struct {
 	Key string
 }
 
-// Browser is a Driver with a life of its own.
+// Browser is a Driver that can end.
 type Browser interface {
 	Driver
 	// Ended is closed when the browser has gone.

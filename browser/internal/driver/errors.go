@@ -7,13 +7,13 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// Gone reports a browser that has ended.
-func Gone() *surface.Error {
+// BrowserGone reports a browser that has ended.
+func BrowserGone() *surface.Error {
 	return surface.Errorf(surface.SurfaceNotFound, "the browser has been closed, or has crashed").Suggest("`action-tui browser open URL` starts it again.")
 }
 
-// Left reports a document that is no longer shown.
-func Left() *surface.Error {
+// PageLeft reports a document that is no longer shown.
+func PageLeft() *surface.Error {
 	return surface.Errorf(surface.StaleRef, "the page has been left or reloaded").Suggest("Take a new snapshot and use its refs.")
 }
 
@@ -43,8 +43,8 @@ func Unsupported(browser, what string) *surface.Error {
 	return surface.Errorf(surface.ActionNotSupported, "%s cannot %s", browser, what)
 }
 
-// Silent reports a call that got no answer before its context ended.
-func Silent(ctx context.Context) *surface.Error {
+// NoAnswer reports a call that got no answer before its context ended.
+func NoAnswer(ctx context.Context) *surface.Error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return surface.AsError(ctx.Err()).After(surface.Uncertain)
 	}
@@ -52,8 +52,8 @@ func Silent(ctx context.Context) *surface.Error {
 		Suggest("It may be busy. Allow more time with --timeout, or close the tab.")
 }
 
-// NotOurs refuses to close a tab that the person opened.
-func NotOurs() *surface.Error {
+// NotOpenedByAction refuses to close a tab that the person opened.
+func NotOpenedByAction() *surface.Error {
 	return surface.Errorf(surface.PolicyDenied, "Action did not open this tab, and closes only its own").With("check", "policy").
 		Suggest("Close it in the browser.")
 }
@@ -93,4 +93,10 @@ func Undelivered(err error) error {
 		return nil
 	}
 	return surface.AsError(err).After(surface.NotDelivered)
+}
+
+// TakesOneFile reports a chooser that takes one file and was offered several.
+func TakesOneFile() *surface.Error {
+	return surface.Errorf(surface.InvalidArgs, "the page's file chooser takes only one file, and was given none").After(surface.Delivered).
+		Suggest("Upload them one at a time.")
 }

@@ -18,9 +18,9 @@ type browser struct {
 	pid      int
 	headless bool
 	conn     *conn
-	// arranging is held to open or close a tab.
-	arranging sync.Mutex
-	signIns   signInWatch
+	// openCloseMu is held to open or close a tab.
+	openCloseMu sync.Mutex
+	signIns     signInWatch
 
 	mu sync.Mutex
 	// byContext also maps each frame to its tab.
@@ -32,36 +32,45 @@ func newBrowser(process *child.Process, pid int, headless bool) *browser {
 }
 
 // ask runs a command, and decodes its result into the pointer unless that is nil.
-// With a tab, it also ends at whatever would keep the page from answering.
 func (b *browser) ask(ctx context.Context, t *tab, method string, arguments params, result any) error {
+	m, err := b.exchange(ctx, t, method, arguments)
+	switch {
+	case err != nil:
+		return err
+	case m.Error != "":
+		return translateError(m)
+	case result != nil && json.Unmarshal(m.Result, result) != nil:
+		return driver.ScriptFailed("an unreadable answer")
+	default:
+		return nil
+	}
+}
+
+// exchange sends a command and waits for its answer. With a tab, it also ends at any obstacle that would keep the page from answering.
+func (b *browser) exchange(ctx context.Context, t *tab, method string, arguments params) (message, error) {
 	if _, obstacle := b.obstacle(t); obstacle != nil {
-		return obstacle
+		return message{}, obstacle
 	}
 	id, answer := b.conn.send(method, arguments)
 	defer b.conn.take(id)
 	for {
 		changed, obstacle := b.obstacle(t)
 		if obstacle != nil && len(answer) == 0 {
-			return obstacle.After(surface.Delivered)
+			return message{}, obstacle.After(surface.Delivered)
 		}
 		select {
 		case m := <-answer:
-			if m.Error != "" {
-				return explained(m)
-			}
-			if result != nil && json.Unmarshal(m.Result, result) != nil {
-				return driver.ScriptFailed("an unreadable answer")
-			}
-			return nil
+			return m, nil
 		case <-changed:
 		case <-b.conn.ended:
-			return driver.Gone().After(surface.Uncertain)
+			return message{}, driver.BrowserGone().After(surface.Uncertain)
 		case <-ctx.Done():
-			return driver.Silent(ctx)
+			return message{}, driver.NoAnswer(ctx)
 		}
 	}
 }
 
+// obstacle returns what keeps a tab from answering, or nil, and a channel that is closed at its next event.
 func (b *browser) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.Error) {
 	if t == nil {
 		return nil, nil
@@ -79,13 +88,13 @@ func (b *browser) obstacle(t *tab) (changed <-chan struct{}, obstacle *surface.E
 	return t.changed, obstacle
 }
 
-// explained turns the protocol's error into one of Action's.
-func explained(m message) error {
+// translateError turns the protocol's error into one of Action's.
+func translateError(m message) error {
 	switch {
 	case strings.Contains(m.Message, "destroyed before query"), strings.Contains(m.Message, "Discarded"):
-		return driver.Left().After(surface.Delivered)
+		return driver.PageLeft().After(surface.Delivered)
 	case m.Error == "no such frame", m.Error == "no such node":
-		return driver.Left()
+		return driver.PageLeft()
 	case m.Error == "no such alert":
 		return driver.NoDialog()
 	case m.Error == "move target out of bounds":

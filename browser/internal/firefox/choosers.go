@@ -5,10 +5,10 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/surface"
 )
 
@@ -24,7 +24,7 @@ func (b *browser) HoldChoosers(ctx context.Context, at driver.Frame, haveFiles b
 		return err
 	}
 	_, err = b.evaluate(ctx, t, cmp.Or(at.ID, t.context), invocation{
-		function: strings.Replace(choosersScript, "export ", "", 1), inPage: true,
+		function: page.Function(choosersScript), inPage: true,
 		arguments: []any{map[bool]int{false: 1}[haveFiles], driver.LongestHold.Milliseconds()},
 	})
 	return err
@@ -42,7 +42,7 @@ func (b *browser) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []
 		arguments: []any{wait.Milliseconds(), driver.ChooserLinger.Milliseconds()},
 	}
 	if _, obstacle := b.obstacle(t); obstacle != nil {
-		// The hold must end all the same, once the dialog has.
+		// The hold must still end. Firefox runs this call once the dialog has closed.
 		id, _ := b.conn.send("script.callFunction", call.in(frame))
 		b.conn.take(id)
 		return false, obstacle.After(surface.Delivered)
@@ -52,7 +52,9 @@ func (b *browser) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []
 	if err != nil || json.Unmarshal(result.Value, &parts) != nil || len(parts) != 2 {
 		return false, err
 	}
-	switch input, multiple := parts[0], string(parts[1].Value) == "true"; {
+	input := parts[0]
+	multiple := string(parts[1].Value) == "true"
+	switch {
 	case len(paths) == 0:
 		return true, nil
 	case len(paths) > 1 && !multiple:

@@ -63,7 +63,7 @@ func (c *conn) read(handle func(message)) {
 	}
 }
 
-// send never blocks. Its caller takes the id back when it stops waiting.
+// send never blocks. The caller must call take with the id when it stops waiting.
 func (c *conn) send(method string, arguments params) (id int, answer chan message) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -73,7 +73,7 @@ func (c *conn) send(method string, arguments params) (id int, answer chan messag
 	c.pending[id] = answer
 	go func() {
 		data, _ := json.Marshal(params{"id": id, "method": method, "params": arguments})
-		// A context that ended would close the socket, and Firefox gives no second session.
+		// A cancelled context would close the socket, and Firefox allows no second session.
 		_ = c.socket.Write(context.Background(), websocket.MessageText, data)
 	}()
 	return id, answer

@@ -10,7 +10,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// tab is what the events have told of a page. The browser's lock guards it.
+// tab is what the events have said of a page. The browser's lock guards it.
 type tab struct {
 	id, context, opener string
 	url, title          string
@@ -18,17 +18,17 @@ type tab struct {
 	loadError string
 	// navigated is when Action last sent it somewhere.
 	navigated time.Time
-	// spare marks an empty tab that is not listed, and waits for Open. Firefox cannot be without one.
+	// spare marks an empty tab that is not listed, and that the next Open takes. Firefox always needs at least one tab.
 	spare, closed bool
-	// crashed is set while the tab shows Firefox's notice of that. It keeps the address that it had.
+	// crashed is set while the tab shows Firefox's crash notice. The tab keeps the address that it had.
 	crashed bool
-	// navigation is the one under way, if any, and parsed is when its document was all there.
+	// navigation is the id of the one under way, if any, and parsed is when its document finished parsing.
 	navigation string
 	parsed     time.Time
 	dialog     *surface.Dialog
-	// awaitsServer is set until the navigation has a document, and signIn while that waits for a name and a password.
+	// awaitsServer is set until the navigation has a document. signIn is set while it waits for a name and a password.
 	awaitsServer, signIn bool
-	// documents counts those that have come.
+	// documents counts the documents that the tab has received.
 	documents int
 	// changed is closed and replaced at each event.
 	changed chan struct{}
@@ -115,7 +115,7 @@ func (t *tab) noteNavigation(name string, e event) {
 		}
 		t.url = e.URL
 		t.title = ""
-		// The person may have gone somewhere in it.
+		// It is no longer spare if the person has gone somewhere in it.
 		t.spare = t.spare && e.URL == blank
 	case "fragmentNavigated", "historyUpdated":
 		t.url = e.URL

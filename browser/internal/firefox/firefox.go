@@ -13,6 +13,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -62,7 +63,7 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	}
 	b := newBrowser(process, program.Process.Pid, launch.Headless)
 	defer b.keepWindowsBack()()
-	if tether(process, b.pid) != nil {
+	if killWithHost(process, b.pid) != nil {
 		return nil, process.FailedToStart()
 	}
 	address := awaitAddress(ctx, process, portFile)
@@ -76,10 +77,10 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 	return b, nil
 }
 
-// tether ends Firefox when this process ends, however it does. Firefox itself would
+// killWithHost ends Firefox when this process ends, however it does. Firefox itself would
 // go on, holding the profile and refusing any new session. The watcher is in
 // Firefox's process group, and waits for the end of a pipe that only this process holds.
-func tether(process *child.Process, group int) error {
+func killWithHost(process *child.Process, group int) error {
 	watcher := exec.Command("/bin/sh", "-c", "read -r line; kill -KILL 0")
 	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: group}
 	pipe, err := watcher.StdinPipe()
@@ -97,25 +98,26 @@ func tether(process *child.Process, group int) error {
 	return nil
 }
 
-// awaitAddress returns where Firefox has come to listen, or nothing if it never does.
-func awaitAddress(ctx context.Context, process *child.Process, portFile string) string {
-	for {
+// awaitAddress returns the address that Firefox listens on, or "" if it never does.
+func awaitAddress(ctx context.Context, process *child.Process, portFile string) (address string) {
+	wait.Until(ctx, 5*time.Millisecond, func() bool {
 		var server struct {
 			Host string `json:"ws_host"`
 			Port int    `json:"ws_port"`
 		}
 		if text, _ := os.ReadFile(portFile); json.Unmarshal(text, &server) == nil {
 			// An IPv6 address has its brackets already.
-			return server.Host + ":" + strconv.Itoa(server.Port)
+			address = server.Host + ":" + strconv.Itoa(server.Port)
+			return true
 		}
 		select {
 		case <-process.Exited():
-			return ""
-		case <-ctx.Done():
-			return ""
-		case <-time.After(5 * time.Millisecond):
+			return true
+		default:
+			return false
 		}
-	}
+	})
+	return address
 }
 
 // connect takes the one session that Firefox allows, so that no other program can.

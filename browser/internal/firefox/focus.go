@@ -4,13 +4,13 @@ import (
 	"context"
 	_ "embed"
 	"os"
-	"strings"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/internal/desktop/display"
 )
 
-// keepWindowsBack lasts until its result is called. Firefox has no way of its own to open a window without the focus.
+// keepWindowsBack keeps new windows unfocused and behind, until stop is called. Firefox cannot open a window that way by itself.
 func (b *browser) keepWindowsBack() (stop func()) {
 	if name := os.Getenv("DISPLAY"); name != "" && !b.headless {
 		unfocused := display.KeepUnfocused(name, b.pid)
@@ -23,10 +23,10 @@ func (b *browser) keepWindowsBack() (stop func()) {
 //go:embed attend.js
 var attendScript string
 
-// attend comes before any input. Under focusmanager.testmode it leaves the desktop's focus alone.
-func (b *browser) attend(ctx context.Context, t *tab) error {
+// focusPage gives the page Firefox's internal focus, which any input needs. Under focusmanager.testmode the desktop's focus stays.
+func (b *browser) focusPage(ctx context.Context, t *tab) error {
 	b.watchForSignIn(ctx, t)
-	if _, err := b.evaluate(ctx, t, t.context, invocation{function: strings.Replace(attendScript, "export ", "", 1), byPerson: true}); err != nil {
+	if _, err := b.evaluate(ctx, t, t.context, invocation{function: page.Function(attendScript), userGesture: true}); err != nil {
 		return driver.Undelivered(err)
 	}
 	return nil

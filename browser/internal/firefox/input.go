@@ -18,13 +18,15 @@ import (
 //go:embed receiver.js
 var receiverScript string
 
-// receiver finds the frame at a point, or with none the focused one, and its place in the top viewport.
-// Firefox does not pass input on to a frame that has a process of its own.
+// receiver finds the frame at a point, or with no point the focused frame, and its place in the top viewport. Input has
+// to be sent to that frame, since Firefox does not pass it on to one that has a process of its own.
 func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame string, place page.Projection, err error) {
 	place = page.Projection{ScaleX: 1, ScaleY: 1}
-	call := invocation{function: strings.Replace(receiverScript, "export ", "", 1)}
+	call := invocation{function: page.Function(receiverScript)}
 	frame = t.context
-	for current, reached := frame, place; ; {
+	current := frame
+	reached := place
+	for {
 		if at != nil {
 			inner := reached.Into(*at)
 			call.arguments = []any{inner.X, inner.Y}
@@ -44,7 +46,7 @@ func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame s
 		outer := current
 		current = parts[0].context()
 		reached = reached.Through(inner)
-		// Within one process Firefox misplaces a point given to a scaled frame, but passes on one given to its page.
+		// Within one process, Firefox misplaces a point that is sent to a scaled frame, so that goes to the frame's page instead.
 		scaled := reached.ScaleX != place.ScaleX || reached.ScaleY != place.ScaleY
 		if at == nil || !scaled || !b.shareProcess(ctx, t, outer, current) {
 			frame = current
@@ -53,20 +55,20 @@ func (b *browser) receiver(ctx context.Context, t *tab, at *page.Point) (frame s
 	}
 }
 
-// Point implements driver.Driver. All the events go to the frame that the first one meets.
-func (b *browser) Point(ctx context.Context, id string, events []driver.PointerEvent) error {
+// SendPointer implements driver.Driver. All the events go to the frame that the first one meets.
+func (b *browser) SendPointer(ctx context.Context, id string, events []driver.PointerEvent) error {
 	t, err := b.known(id)
 	if err != nil || len(events) == 0 {
 		return err
 	}
-	if err := b.attend(ctx, t); err != nil {
+	if err := b.focusPage(ctx, t); err != nil {
 		return err
 	}
 	frame, place, err := b.receiver(ctx, t, &events[0].Point)
 	if err != nil {
 		return err
 	}
-	// Firefox counts clicks by itself, and would take this one and the last for a double.
+	// Firefox counts clicks by itself, and without this would take this click and the last for a double click.
 	if err := b.ask(ctx, t, "input.releaseActions", params{"context": frame}, nil); err != nil {
 		return driver.Undelivered(err)
 	}
@@ -93,7 +95,8 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 		case e.Release:
 			group = append(group, params{"type": "pointerUp", "button": 0})
 		}
-		// A release goes with its press, so that a dialog between them leaves no button down. A double must be quick.
+		// A release goes with its press, so that a dialog between them leaves no button down. So does a second click,
+		// which must be quick.
 		if i > 0 && (events[i-1].Press && e.Release || e.Count > 1) {
 			groups[len(groups)-1] = append(groups[len(groups)-1], group...)
 		} else {
@@ -102,17 +105,17 @@ func (b *browser) Point(ctx context.Context, id string, events []driver.PointerE
 	}
 	for i, group := range groups {
 		if err := b.perform(ctx, t, frame, "pointer", group); err != nil {
-			return partly(err, i > 0, i < len(groups)-1)
+			return inputError(err, i > 0, i < len(groups)-1)
 		}
 	}
 	return nil
 }
 
-// Strike implements driver.Driver. Each key waits for the one before, so none is left over for after a dialog.
-func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke) error {
+// SendKeys implements driver.Driver. Each key waits for the one before, so none is left over for after a dialog.
+func (b *browser) SendKeys(ctx context.Context, id string, strokes []driver.Stroke) error {
 	t, err := b.known(id)
 	if err == nil {
-		err = b.attend(ctx, t)
+		err = b.focusPage(ctx, t)
 	}
 	if err != nil {
 		return err
@@ -122,11 +125,11 @@ func (b *browser) Strike(ctx context.Context, id string, strokes []driver.Stroke
 		if i == 0 || strokes[i-1].Key == "Tab" {
 			frame, _, err = b.receiver(ctx, t, nil)
 			if err != nil {
-				return partly(err, i > 0, i > 0)
+				return inputError(err, i > 0, i > 0)
 			}
 		}
 		if err := b.perform(ctx, t, frame, "key", keyActions(stroke)); err != nil {
-			return partly(err, i > 0, i < len(strokes)-1)
+			return inputError(err, i > 0, i < len(strokes)-1)
 		}
 	}
 	return nil
@@ -136,8 +139,8 @@ func (b *browser) perform(ctx context.Context, t *tab, frame, kind string, actio
 	return b.ask(ctx, t, "input.performActions", params{"context": frame, "actions": []params{{"type": kind, "id": kind, "actions": actions}}}, nil)
 }
 
-// partly reports a failure in the midst of input, when some may have gone before it and some was to follow.
-func partly(err error, begun, more bool) error {
+// inputError reports a failure in the middle of input. begun says that some was sent before it, and more that some was to follow.
+func inputError(err error, begun, more bool) error {
 	if delivered := surface.AsError(err).Delivery != surface.NotDelivered; delivered && more || !delivered && begun {
 		return driver.CutShort(err)
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// preferences are set at every start. Firefox remembers each, so those that depend on driven are set both ways.
+// preferences returns the settings for every start. Firefox remembers each, so those that depend on driven are set both ways.
 func preferences(driven bool) map[string]any {
 	all := map[string]any{
-		// Mozilla's own set for automation also lifts the pop-up blocker and the walls between local files.
+		// Mozilla's recommended settings for automation would also lift the pop-up blocker, and let local files read each other.
 		"remote.prefs.recommended": false,
 		// A command that a navigation cuts short would otherwise run again on the next page.
 		"remote.retry-on-abort": false,

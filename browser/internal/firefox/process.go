@@ -9,8 +9,8 @@ import (
 	"golang.org/x/net/publicsuffix"
 )
 
-// shareProcess reports whether a frame is of its holder's site. Firefox does not say. Should this
-// be wrong, a press goes to the holder, whose guard stops it.
+// shareProcess guesses from their sites whether a frame runs in its holder's process, since Firefox does not say. If
+// the guess is wrong, a press goes to the holder, whose guard stops it.
 func (b *browser) shareProcess(ctx context.Context, t *tab, holder, frame string) bool {
 	site := b.siteOf(ctx, t, frame)
 	return site == "" || site == b.siteOf(ctx, t, holder)
@@ -18,7 +18,7 @@ func (b *browser) shareProcess(ctx context.Context, t *tab, holder, frame string
 
 // siteOf is empty for a frame with an opaque origin.
 func (b *browser) siteOf(ctx context.Context, t *tab, frame string) string {
-	// A sandboxed frame has no origin but has an address, and one made by its holder has the reverse.
+	// A sandboxed frame has an address but no origin, and one that its holder has written has an origin but no address.
 	result, _ := b.evaluate(ctx, t, frame, invocation{function: `() => origin === "null" ? location.origin : origin`})
 	var origin string
 	_ = json.Unmarshal(result.Value, &origin)

@@ -10,15 +10,15 @@ import (
 	"github.com/action-tui/action/browser/internal/page"
 )
 
-// An element with the same id would pass for a global's name, but cannot for a symbol.
+// slot is where the script is kept: under a symbol, since an element's id could shadow a global's name.
 const slot = `globalThis[Symbol.for("action")]`
 
 // invocation is a function, and its arguments: strings and numbers.
 type invocation struct {
 	function  string
 	arguments []any
-	// byPerson lets the page do what a click would let it.
-	byPerson bool
+	// userGesture lets the page do what a click would let it.
+	userGesture bool
 	// inPage runs it among the page's own scripts. Otherwise it runs in a sandbox, where they cannot see or change anything.
 	inPage bool
 }
@@ -39,11 +39,11 @@ func (call invocation) in(frame string) params {
 	}
 	return params{
 		"functionDeclaration": call.function, "arguments": arguments, "target": target,
-		"awaitPromise": true, "userActivation": call.byPerson, "serializationOptions": params{"maxDomDepth": 0},
+		"awaitPromise": true, "userActivation": call.userGesture, "serializationOptions": params{"maxDomDepth": 0},
 	}
 }
 
-// value is one of the page's, as the protocol spells it.
+// value is a JavaScript value, as the protocol encodes it.
 type value struct {
 	Type     string
 	Value    json.RawMessage
@@ -72,7 +72,7 @@ func (b *browser) evaluate(ctx context.Context, t *tab, frame string, call invoc
 	}
 	err := b.ask(ctx, t, "script.callFunction", call.in(frame), &answer)
 	if err == nil && answer.ExceptionDetails != nil {
-		// The rest could hold typed text.
+		// Keep only the class, since the message could hold typed text.
 		class, _, _ := strings.Cut(answer.ExceptionDetails.Text, ":")
 		err = driver.ScriptFailed(class)
 	}
@@ -82,8 +82,8 @@ func (b *browser) evaluate(ctx context.Context, t *tab, frame string, call invoc
 // run calls the page script, which it first puts into a document that lacks it. The suffix picks from the result.
 func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix string) (*tab, value, error) {
 	t, err := b.known(at.Tab)
-	if err == nil && (method == "giveFocus" || page.StandsForPerson(method)) {
-		err = b.attend(ctx, t)
+	if err == nil && (method == "giveFocus" || page.IsUserGesture(method)) {
+		err = b.focusPage(ctx, t)
 	}
 	if err != nil {
 		return nil, value{}, err
@@ -91,7 +91,7 @@ func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix
 	frame := cmp.Or(at.ID, t.context)
 	call := invocation{
 		function:  "(method, json) => " + slot + " ? " + slot + "(method, json)" + suffix + " : false",
-		arguments: []any{method, json}, byPerson: page.StandsForPerson(method),
+		arguments: []any{method, json}, userGesture: page.IsUserGesture(method),
 	}
 	for range 2 {
 		if result, err := b.evaluate(ctx, t, frame, call); err != nil || result.Type != "boolean" {
@@ -101,7 +101,7 @@ func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix
 			return nil, value{}, driver.Undelivered(err)
 		}
 	}
-	return nil, value{}, driver.Left()
+	return nil, value{}, driver.PageLeft()
 }
 
 // Call implements driver.Driver.
@@ -117,7 +117,7 @@ func (b *browser) FrameOf(ctx context.Context, element driver.Element) (string, 
 		return "", driver.Undelivered(err)
 	}
 	if window.Type != "window" {
-		return "", driver.Left()
+		return "", driver.PageLeft()
 	}
 	return window.context(), nil
 }
@@ -129,7 +129,7 @@ func (b *browser) SetFiles(ctx context.Context, element driver.Element, paths []
 		return driver.Undelivered(err)
 	}
 	if node.Type != "node" {
-		return driver.Left()
+		return driver.PageLeft()
 	}
 	return b.setFiles(ctx, t, cmp.Or(element.ID, t.context), node, paths)
 }

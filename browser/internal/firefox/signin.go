@@ -11,20 +11,21 @@ const (
 	authRequired = "network.authRequired"
 	// responseStarted comes before the new document can make requests of its own.
 	responseStarted = "network.responseStarted"
-	// navigationWait is how long after input a navigation may still come of it.
+	// navigationWait is how long after input a navigation may still start because of it.
 	navigationWait = time.Second
 )
 
-// signInWatch hears of requests for a sign-in, from Action's input until the next document comes.
-// For as long as it does, Firefox records every request, which nearly doubles the load of a page that makes many.
+// signInWatch listens for requests for a sign-in, from Action's input until the next document comes. It is kept short,
+// because Firefox records every request meanwhile, which nearly doubles the load time of a page that makes many.
 type signInWatch struct {
 	mu           sync.Mutex
 	subscription string
-	// round counts the times that it was asked for.
+	// round counts the calls of watchForSignIn, so that only the last one ends the watch.
 	round int
 }
 
-// watchForSignIn comes before whatever may start a navigation. A Firefox that cannot tell only goes on loading.
+// watchForSignIn is called before anything that may start a navigation. If Firefox cannot report sign-ins, such a page
+// just stays loading.
 func (b *browser) watchForSignIn(ctx context.Context, t *tab) {
 	ctx = context.WithoutCancel(ctx)
 	w := &b.signIns

@@ -16,8 +16,8 @@ import (
 
 const (
 	blank = "about:blank"
-	// titlePatience keeps a busy page from holding up the list. It then keeps the title that it had.
-	titlePatience = 300 * time.Millisecond
+	// titleTimeout keeps a busy page from holding up the list. It then keeps the title that it had.
+	titleTimeout = 300 * time.Millisecond
 )
 
 func (b *browser) all() []*tab {
@@ -43,9 +43,9 @@ func (b *browser) Tabs(ctx context.Context) ([]driver.Tab, error) {
 	return tabs, nil
 }
 
-// readTitle asks the page, since no event tells of a title. Nor, in ESR 140, does any tell of an error page.
+// readTitle asks the page for its title, which no event reports. It also looks for an error page, which ESR 140 does not report.
 func (b *browser) readTitle(ctx context.Context, t *tab) {
-	ctx, cancel := context.WithTimeout(ctx, titlePatience)
+	ctx, cancel := context.WithTimeout(ctx, titleTimeout)
 	defer cancel()
 	const facts = `() => JSON.stringify({ title: document.title, address: document.documentURI, began: performance.timeOrigin })`
 	answer, err := b.evaluate(ctx, t, t.context, invocation{function: facts})
@@ -60,7 +60,7 @@ func (b *browser) readTitle(ctx context.Context, t *tab) {
 	defer b.mu.Unlock()
 	t.title = document.Title
 	t.loadError = ""
-	// An earlier error page stays until the next server has answered.
+	// Ignore an error page from before the last navigation, which stays until the next server has answered.
 	if int64(document.Began) >= t.navigated.UnixMilli() {
 		t.loadError = loadErrorIn(document.Address)
 	}
@@ -96,7 +96,7 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 	rest := time.Duration(0)
 	settled := func() bool { return t.navigation == "" || t.dialog != nil || t.signIn || t.closed }
 	b.until(ctx, t, settle, func() bool {
-		rest = time.Until(t.parsed.Add(driver.LoadPatience))
+		rest = time.Until(t.parsed.Add(driver.LoadTimeout))
 		return settled() || !t.parsed.IsZero()
 	})
 	b.until(ctx, t, min(rest, settle-time.Since(began)), settled)
@@ -109,8 +109,8 @@ func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (dri
 
 // Open implements driver.Driver. Each tab has its own window, since Firefox slows a tab that is not selected.
 func (b *browser) Open(ctx context.Context) (string, error) {
-	b.arranging.Lock()
-	defer b.arranging.Unlock()
+	b.openCloseMu.Lock()
+	defer b.openCloseMu.Unlock()
 	if id := b.takeSpare(); id != "" {
 		return id, nil
 	}
@@ -151,30 +151,35 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 		return err
 	}
 	b.mu.Lock()
-	// Leaving is one answer to that.
+	// Navigating away ends a request for a sign-in.
 	t.signIn = false
 	t.loadError = ""
 	t.navigated = time.Now()
 	b.mu.Unlock()
 	b.watchForSignIn(ctx, t)
-	err = b.ask(ctx, t, "browsingContext.navigate", params{"context": t.context, "url": url, "wait": "none"}, nil)
+	m, err := b.exchange(ctx, t, "browsingContext.navigate", params{"context": t.context, "url": url, "wait": "none"})
 	if surface.CodeOf(err) == surface.PermDenied {
+		// The server asks for a sign-in, which Tab reports.
 		return nil
 	}
+	if m.Error == "" {
+		return err
+	}
+	err = translateError(m)
 	if surface.CodeOf(err) == surface.ActionFailed {
-		return driver.Unreachable(strings.TrimPrefix(surface.AsError(err).Message, "the browser refused: "))
+		return driver.Unreachable(m.Message)
 	}
 	return err
 }
 
 // Close implements driver.Driver.
 func (b *browser) Close(ctx context.Context, id string) error {
-	b.arranging.Lock()
-	defer b.arranging.Unlock()
+	b.openCloseMu.Lock()
+	defer b.openCloseMu.Unlock()
 	t, err := b.known(id)
 	if err == nil && len(b.all()) == 1 {
-		// Firefox would leave its last tab open, and say nothing. A spare that opens after the caller
-		// has given up must still be marked, or it keeps the browser running.
+		// Firefox would silently leave its last tab open, so open a spare first. That ignores cancellation: a spare
+		// that opened after the caller had given up would not be marked, and would keep the browser running.
 		_, err = b.create(context.WithoutCancel(ctx), "tab", true)
 	}
 	if err == nil {
@@ -185,7 +190,7 @@ func (b *browser) Close(ctx context.Context, id string) error {
 	}
 	b.until(ctx, t, time.Minute, func() bool { return t.closed })
 	if ctx.Err() != nil {
-		return driver.Silent(ctx)
+		return driver.NoAnswer(ctx)
 	}
 	return nil
 }

@@ -14,8 +14,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// replyMargin lets the host's own account of a timeout arrive before the caller gives up.
+// replyMargin lets the host's own report of a timeout arrive before the caller gives up.
 const replyMargin = 25 * time.Millisecond
+
+// DefaultSession owns the tabs of a caller that names no session.
+const DefaultSession = "default"
 
 // Client is the driver of one host. It holds no connection between calls.
 type Client struct {
@@ -23,7 +26,13 @@ type Client struct {
 	socket string
 }
 
-var _ driver.Driver = Client{}
+// A method of an optional interface is ActionNotSupported if the browser's own driver lacks it.
+var _ interface {
+	driver.Driver
+	driver.ChooserHolder
+	driver.ListenerFinder
+	driver.RequestWatcher
+} = Client{}
 
 // At returns the client of the host with this key, running or not.
 func At(folder sockets.Folder, key string) Client { return Client{folder, socketName(key)} }
@@ -40,15 +49,16 @@ func All(folder sockets.Folder) []Client {
 func (c Client) call(ctx context.Context, r request) (reply, error) {
 	conn, err := c.folder.Dial(ctx, c.socket)
 	if errors.Is(err, sockets.ErrNobody) {
-		return reply{}, driver.Gone()
-	} else if err != nil {
+		return reply{}, driver.BrowserGone()
+	}
+	if err != nil {
 		return reply{}, surface.AsError(err)
 	}
 	defer func() { _ = conn.Close() }()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	r.Version = protocolVersion
 	if deadline, ok := ctx.Deadline(); ok {
-		r.Patience = max(time.Until(deadline)-replyMargin, time.Millisecond)
+		r.Timeout = max(time.Until(deadline)-replyMargin, time.Millisecond)
 	}
 	var answer reply
 	err = json.NewEncoder(conn).Encode(r)
@@ -57,9 +67,9 @@ func (c Client) call(ctx context.Context, r request) (reply, error) {
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return answer, driver.Silent(ctx)
+		return answer, driver.NoAnswer(ctx)
 	case err != nil:
-		return answer, driver.Gone().After(surface.Uncertain)
+		return answer, driver.BrowserGone().After(surface.Uncertain)
 	case answer.Dialog != nil:
 		return answer, answer.Error.With("dialog", answer.Dialog)
 	case answer.Error != nil:
@@ -78,7 +88,7 @@ func readReply(from io.Reader) (answer reply, err error) {
 		return answer, err
 	}
 	var body strings.Builder
-	// The size is only a claim until the bytes have come.
+	// Do not trust the size with more memory than this before the bytes have come.
 	body.Grow(min(answer.Size, 16<<20))
 	_, err = io.CopyN(&body, reader, int64(answer.Size))
 	answer.body = body.String()
@@ -92,13 +102,13 @@ func (c Client) do(ctx context.Context, r request) error {
 
 // Tabs implements driver.Driver.
 func (c Client) Tabs(ctx context.Context) ([]driver.Tab, error) {
-	answer, err := c.call(ctx, request{Method: "tabs"})
+	answer, err := c.call(ctx, request{Method: methodTabs})
 	return answer.Tabs, err
 }
 
 // Tab implements driver.Driver.
 func (c Client) Tab(ctx context.Context, tab string, settle time.Duration) (driver.Tab, error) {
-	answer, err := c.call(ctx, request{Method: "tab", Frame: driver.Frame{Tab: tab}, Settle: settle})
+	answer, err := c.call(ctx, request{Method: methodTab, Frame: driver.Frame{Tab: tab}, Settle: settle})
 	if err != nil {
 		return driver.Tab{}, err
 	}
@@ -106,43 +116,43 @@ func (c Client) Tab(ctx context.Context, tab string, settle time.Duration) (driv
 }
 
 // Open implements driver.Driver, for the default session.
-func (c Client) Open(ctx context.Context) (string, error) { return c.OpenFor(ctx, "default") }
+func (c Client) Open(ctx context.Context) (string, error) { return c.OpenFor(ctx, DefaultSession) }
 
 // OpenFor opens an empty tab that belongs to a session.
 func (c Client) OpenFor(ctx context.Context, session string) (string, error) {
-	answer, err := c.call(ctx, request{Method: "open", Text: session})
+	answer, err := c.call(ctx, request{Method: methodOpen, Text: session})
 	return answer.body, err
 }
 
 // Navigate implements driver.Driver.
 func (c Client) Navigate(ctx context.Context, tab, url string) error {
-	return c.do(ctx, request{Method: "navigate", Frame: driver.Frame{Tab: tab}, Text: url})
+	return c.do(ctx, request{Method: methodNavigate, Frame: driver.Frame{Tab: tab}, Text: url})
 }
 
 // Close implements driver.Driver. After the last tab it returns when the browser has ended.
 func (c Client) Close(ctx context.Context, tab string) error {
-	return c.do(ctx, request{Method: "close", Frame: driver.Frame{Tab: tab}})
+	return c.do(ctx, request{Method: methodClose, Frame: driver.Frame{Tab: tab}})
 }
 
 // Activate implements driver.Driver.
 func (c Client) Activate(ctx context.Context, tab string) error {
-	return c.do(ctx, request{Method: "activate", Frame: driver.Frame{Tab: tab}})
+	return c.do(ctx, request{Method: methodActivate, Frame: driver.Frame{Tab: tab}})
 }
 
 // AnswerDialog implements driver.Driver.
 func (c Client) AnswerDialog(ctx context.Context, tab string, accept bool, text string) error {
-	return c.do(ctx, request{Method: "answer", Frame: driver.Frame{Tab: tab}, Accept: accept, Text: text})
+	return c.do(ctx, request{Method: methodAnswer, Frame: driver.Frame{Tab: tab}, Accept: accept, Text: text})
 }
 
 // Call implements driver.Driver.
 func (c Client) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
-	answer, err := c.call(ctx, request{Method: "call", Frame: at, Script: method, Text: json})
+	answer, err := c.call(ctx, request{Method: methodCall, Frame: at, Script: method, Text: json})
 	return answer.body, err
 }
 
-// Read is Tab and then Call on the top frame, for less. The tab's URL and title may be out of date.
+// Read is Tab and then Call on the top frame, in one round trip. The tab's URL and title may be out of date.
 func (c Client) Read(ctx context.Context, tab string, settle time.Duration, method, json string) (driver.Tab, string, error) {
-	answer, err := c.call(ctx, request{Method: "read", Frame: driver.Frame{Tab: tab}, Settle: settle, Script: method, Text: json})
+	answer, err := c.call(ctx, request{Method: methodRead, Frame: driver.Frame{Tab: tab}, Settle: settle, Script: method, Text: json})
 	if err != nil {
 		return driver.Tab{}, "", err
 	}
@@ -151,27 +161,60 @@ func (c Client) Read(ctx context.Context, tab string, settle time.Duration, meth
 
 // FrameOf implements driver.Driver.
 func (c Client) FrameOf(ctx context.Context, element driver.Element) (string, error) {
-	answer, err := c.call(ctx, request{Method: "frame", Frame: element.Frame, Text: element.JSON})
+	answer, err := c.call(ctx, request{Method: methodFrame, Frame: element.Frame, Text: element.JSON})
 	return answer.body, err
 }
 
 // SetFiles implements driver.Driver.
 func (c Client) SetFiles(ctx context.Context, element driver.Element, paths []string) error {
-	return c.do(ctx, request{Method: "files", Frame: element.Frame, Text: element.JSON, Paths: paths})
+	return c.do(ctx, request{Method: methodFiles, Frame: element.Frame, Text: element.JSON, Paths: paths})
 }
 
-// Point implements driver.Driver.
-func (c Client) Point(ctx context.Context, tab string, events []driver.PointerEvent) error {
-	return c.do(ctx, request{Method: "point", Frame: driver.Frame{Tab: tab}, Events: events})
+// SendPointer implements driver.Driver.
+func (c Client) SendPointer(ctx context.Context, tab string, events []driver.PointerEvent) error {
+	return c.do(ctx, request{Method: methodPoint, Frame: driver.Frame{Tab: tab}, Events: events})
 }
 
-// Strike implements driver.Driver.
-func (c Client) Strike(ctx context.Context, tab string, strokes []driver.Stroke) error {
-	return c.do(ctx, request{Method: "strike", Frame: driver.Frame{Tab: tab}, Strokes: strokes})
+// SendKeys implements driver.Driver.
+func (c Client) SendKeys(ctx context.Context, tab string, strokes []driver.Stroke) error {
+	return c.do(ctx, request{Method: methodKeys, Frame: driver.Frame{Tab: tab}, Strokes: strokes})
 }
 
 // Screenshot implements driver.Driver.
 func (c Client) Screenshot(ctx context.Context, tab string, region surface.Rect) ([]byte, error) {
-	answer, err := c.call(ctx, request{Method: "screenshot", Frame: driver.Frame{Tab: tab}, Region: region})
+	answer, err := c.call(ctx, request{Method: methodScreenshot, Frame: driver.Frame{Tab: tab}, Region: region})
 	return []byte(answer.body), err
+}
+
+// HoldChoosers implements driver.ChooserHolder.
+func (c Client) HoldChoosers(ctx context.Context, at driver.Frame, haveFiles bool) error {
+	return c.do(ctx, request{Method: methodHold, Frame: at, Accept: haveFiles})
+}
+
+// ReleaseChoosers implements driver.ChooserHolder.
+func (c Client) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []string, wait time.Duration) (bool, error) {
+	answer, err := c.call(ctx, request{Method: methodRelease, Frame: at, Paths: paths, Settle: wait})
+	return answer.body == "true", err
+}
+
+// NotePressListeners implements driver.ListenerFinder.
+func (c Client) NotePressListeners(ctx context.Context, element driver.Element) error {
+	return c.do(ctx, request{Method: methodNoteListeners, Frame: element.Frame, Text: element.JSON})
+}
+
+// ListenersAround implements driver.ListenerFinder.
+func (c Client) ListenersAround(ctx context.Context, element driver.Element) ([]driver.Listener, error) {
+	answer, err := c.call(ctx, request{Method: methodListeners, Frame: element.Frame, Text: element.JSON})
+	return answer.Listeners, err
+}
+
+// WatchRequests implements driver.RequestWatcher.
+func (c Client) WatchRequests(ctx context.Context, at driver.Frame) error {
+	return c.do(ctx, request{Method: methodWatchRequests, Frame: at})
+}
+
+// AwaitRequests implements driver.RequestWatcher.
+func (c Client) AwaitRequests(ctx context.Context, at driver.Frame, wait time.Duration) (driver.Requests, error) {
+	answer, err := c.call(ctx, request{Method: methodAwaitRequests, Frame: at, Settle: wait})
+	return answer.Requests, err
 }

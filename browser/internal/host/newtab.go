@@ -15,20 +15,21 @@ const (
 	newTabPoll = 10 * time.Millisecond
 )
 
-// PointForTab sends pointer events that open a tab, and gives that to the session. The browser names no opener for it.
+// PointForTab sends pointer events that open a tab, and gives that tab to the session. It is needed because the browser
+// names no opener for such a tab.
 func (c Client) PointForTab(ctx context.Context, tab string, events []driver.PointerEvent, session string) error {
-	return c.do(ctx, request{Method: "pointForTab", Frame: driver.Frame{Tab: tab}, Events: events, Text: session})
+	return c.do(ctx, request{Method: methodPointForTab, Frame: driver.Frame{Tab: tab}, Events: events, Text: session})
 }
 
 func (s *Server) pointForTab(ctx context.Context, r request) error {
 	// No other tab of Action's opens meanwhile.
-	s.gate.Lock()
-	defer s.gate.Unlock()
+	s.openMu.Lock()
+	defer s.openMu.Unlock()
 	before, err := s.Browser.Tabs(ctx)
 	if err != nil {
 		return err
 	}
-	if err := s.Browser.Point(ctx, r.Frame.Tab, r.Events); err != nil {
+	if err := s.Browser.SendPointer(ctx, r.Frame.Tab, r.Events); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, newTabWait)
@@ -40,7 +41,7 @@ func (s *Server) pointForTab(ctx context.Context, r request) error {
 			return slices.ContainsFunc(before, func(old driver.Tab) bool { return old.ID == tab.ID })
 		})
 	}
-	// Of two, one is the person's.
+	// If two tabs have appeared, one is the person's, and there is no telling which.
 	if len(added) == 1 {
 		s.mu.Lock()
 		defer s.mu.Unlock()

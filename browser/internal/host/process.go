@@ -13,31 +13,31 @@ import (
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
 // Command is the hidden command of action-tui that calls Run.
 const Command = "browser-host"
 
-// SigningIn is what a profile's lock file says while the person has the browser to themselves.
+// SigningIn is written to a profile's lock file while the person has the browser to themselves.
 const SigningIn = "signing in"
 
 const (
-	startPatience = time.Minute
-	lockName      = "action.lock"
+	startTimeout = time.Minute
+	lockName     = "action.lock"
 )
 
-// Order tells a new host what to start.
-type Order struct {
+// Spec tells a new host what to start.
+type Spec struct {
 	Key, Engine string
-	Lasting     bool
 	driver.Launch
 }
 
-// Spawn starts a host, and returns once one with the order's key is listening.
-func Spawn(ctx context.Context, order Order) error {
-	text, _ := json.Marshal(order)
-	child := exec.Command(order.Program, Command)
+// Spawn starts a host, and returns once one with the spec's key is listening.
+func Spawn(ctx context.Context, spec Spec) error {
+	text, _ := json.Marshal(spec)
+	child := exec.Command(spec.Program, Command)
 	// In a session of its own it outlives the command, and Ctrl-C does not reach it.
 	child.Dir = "/"
 	child.Stdin = bytes.NewReader(text)
@@ -80,66 +80,65 @@ func Run(ctx context.Context, in io.Reader, report io.WriteCloser, engineNamed f
 		_ = json.NewEncoder(report).Encode(answer)
 		_ = report.Close()
 	}
-	var order Order
-	if err := json.NewDecoder(in).Decode(&order); err != nil {
+	var spec Spec
+	if err := json.NewDecoder(in).Decode(&spec); err != nil {
 		ready(surface.Errorf(surface.InvalidArgs, "%s is started by `action-tui browser open`", Command))
 		return
 	}
-	starting, cancel := context.WithTimeout(ctx, startPatience)
+	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	lock, err := awaitTurn(starting, order)
+	lock, err := lockOrJoin(starting, spec)
 	if lock == nil {
 		ready(err)
 		return
 	}
 	defer func() { _ = lock.Close() }()
-	server, err := start(starting, order, engineNamed)
+	server, err := start(starting, spec, engineNamed)
 	ready(err)
 	if err == nil {
 		server.Serve(ctx)
 	}
 }
 
-func start(ctx context.Context, order Order, engineNamed func(string) (driver.Engine, error)) (*Server, error) {
-	engine, err := engineNamed(order.Engine)
+func start(ctx context.Context, spec Spec, engineNamed func(string) (driver.Engine, error)) (*Server, error) {
+	engine, err := engineNamed(spec.Engine)
 	if err != nil {
 		return nil, err
 	}
-	browser, err := engine.Start(ctx, order.Launch)
+	browser, err := engine.Start(ctx, spec.Launch)
 	if err != nil {
 		return nil, err
 	}
-	server := &Server{Key: order.Key, Browser: browser, Lasting: order.Lasting}
-	if err := server.Listen(sockets.Folder(order.Sockets)); err != nil {
+	server := &Server{Key: spec.Key, Browser: browser}
+	if err := server.Listen(sockets.Folder(spec.Sockets)); err != nil {
 		browser.Quit()
 		return nil, err
 	}
 	return server, nil
 }
 
-// awaitTurn waits for a host that is starting or ending on the same profile.
-// It returns neither a lock nor an error if that one comes to serve.
-func awaitTurn(ctx context.Context, order Order) (*os.File, error) {
+// lockOrJoin locks the profile, waiting for any host that is starting or ending on it. It returns neither a lock nor an
+// error if that other host starts to serve.
+func lockOrJoin(ctx context.Context, spec Spec) (*os.File, error) {
 	for {
-		lock, err := LockProfile(order.Profile)
+		lock, err := LockProfile(spec.Profile)
 		if lock != nil || err != nil {
 			return lock, err
 		}
-		if _, err := At(sockets.Folder(order.Sockets), order.Key).Tabs(ctx); err == nil {
+		if _, err := At(sockets.Folder(spec.Sockets), spec.Key).Tabs(ctx); err == nil {
 			return nil, nil
 		}
-		if holder, _ := os.ReadFile(filepath.Join(order.Profile, lockName)); string(holder) == SigningIn {
+		if holder, _ := os.ReadFile(filepath.Join(spec.Profile, lockName)); string(holder) == SigningIn {
 			return nil, surface.Refusef("profile", "the profile is open for signing in").Suggest("Quit that browser, and try again.")
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.Sleep(ctx, 25*time.Millisecond) {
 			return nil, surface.Errorf(surface.AppUnresponsive, "another browser holds the profile, and does not answer").Suggest("End it, and try again.")
-		case <-time.After(25 * time.Millisecond):
 		}
 	}
 }
 
-// LockProfile makes a profile's folder and holds it until the file is closed. The file is nil if it is held already.
+// LockProfile makes a profile's folder and locks it until the file is closed. The file is nil if the profile is locked
+// already. The lock is a plain file, so that a browser can inherit it.
 func LockProfile(folder string) (*os.File, error) {
 	err := os.MkdirAll(folder, 0o700)
 	var lock *os.File

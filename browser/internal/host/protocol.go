@@ -17,22 +17,49 @@ const (
 	protocolVersion = 2
 )
 
-// socketName is short whatever the key, since a socket's path is.
+// socketName hashes the key, since a socket's path must be short.
 func socketName(key string) string {
 	hash := fnv.New64a()
 	_, _ = hash.Write([]byte(key))
 	return fmt.Sprintf("%s%x", socketPrefix, hash.Sum64())
 }
 
+// method says what a request asks for.
+type method string
+
+const (
+	methodTabs          method = "tabs"
+	methodTab           method = "tab"
+	methodOpen          method = "open"
+	methodClose         method = "close"
+	methodNavigate      method = "navigate"
+	methodActivate      method = "activate"
+	methodAnswer        method = "answer"
+	methodCall          method = "call"
+	methodRead          method = "read"
+	methodFrame         method = "frame"
+	methodFiles         method = "files"
+	methodPoint         method = "point"
+	methodPointForTab   method = "pointForTab"
+	methodKeys          method = "strike"
+	methodScreenshot    method = "screenshot"
+	methodHold          method = "hold"
+	methodRelease       method = "release"
+	methodListeners     method = "listeners"
+	methodNoteListeners method = "noteListeners"
+	methodWatchRequests method = "watchRequests"
+	methodAwaitRequests method = "awaitRequests"
+)
+
 // request is one line of JSON. A connection carries one, and closing it cancels the call.
 type request struct {
 	Version int
-	Method  string
-	// Patience is zero for a call with no deadline.
-	Patience time.Duration `json:",omitempty"`
-	Settle   time.Duration `json:",omitempty"`
-	Frame    driver.Frame
-	Script   string `json:",omitempty"`
+	Method  method
+	// Timeout is zero for a call with no deadline.
+	Timeout time.Duration `json:"Patience,omitempty"`
+	Settle  time.Duration `json:",omitempty"`
+	Frame   driver.Frame
+	Script  string `json:",omitempty"`
 	// Text is the script's JSON, a URL, a dialog's answer or a session.
 	Text    string                `json:",omitempty"`
 	Accept  bool                  `json:",omitempty"`
@@ -42,10 +69,10 @@ type request struct {
 	Region  surface.Rect          `json:",omitzero"`
 }
 
-// reply is one line of JSON and then Size bytes, which spares a large tree from being quoted.
+// reply is one line of JSON and then Size bytes of body, so that a large tree need not be quoted.
 type reply struct {
 	Error *surface.Error `json:",omitempty"`
-	// Dialog is the error's, which would lose its type among the details.
+	// Dialog belongs to Error. It travels apart, since it would lose its type among the error's details.
 	Dialog    *surface.Dialog   `json:",omitempty"`
 	Tabs      []driver.Tab      `json:",omitempty"`
 	Listeners []driver.Listener `json:",omitempty"`

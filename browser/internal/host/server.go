@@ -26,12 +26,12 @@ type Server struct {
 	// Key starts the id of each tab, and names the socket.
 	Key     string
 	Browser driver.Browser
-	// Lasting keeps it serving with no tabs, as for a browser that is the user's own.
-	Lasting bool
+	// KeepWhenEmpty keeps it serving with no tabs, as for a browser that is the user's own.
+	KeepWhenEmpty bool
 
 	listener net.Listener
-	// gate is held to open a tab, and to decide that there are none.
-	gate    sync.Mutex
+	// openMu is held to open a tab, and to decide that there are none.
+	openMu  sync.Mutex
 	retired bool
 
 	mu sync.Mutex
@@ -46,7 +46,7 @@ func (s *Server) Listen(folder sockets.Folder) (err error) {
 	return err
 }
 
-// Serve returns once the browser has ended, which it brings about when ctx ends or no tab is left.
+// Serve answers calls until the browser has ended. It quits the browser when ctx ends or no tab is left.
 func (s *Server) Serve(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -85,11 +85,11 @@ func (s *Server) supervise(ctx context.Context) {
 }
 
 func (s *Server) retireIfEmpty(ctx context.Context) {
-	if s.Lasting {
+	if s.KeepWhenEmpty {
 		return
 	}
-	s.gate.Lock()
-	defer s.gate.Unlock()
+	s.openMu.Lock()
+	defer s.openMu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, emptyCheck)
 	defer cancel()
 	if tabs, err := s.Browser.Tabs(ctx); err == nil && len(tabs) == 0 {
@@ -114,9 +114,9 @@ func (s *Server) answer(ctx context.Context, conn net.Conn) {
 		_, _ = io.Copy(io.Discard, reader)
 		cancel()
 	}()
-	if r.Patience > 0 {
+	if r.Timeout > 0 {
 		var stop context.CancelFunc
-		call, stop = context.WithTimeout(call, r.Patience)
+		call, stop = context.WithTimeout(call, r.Timeout)
 		defer stop()
 	}
 	answer, err := s.dispatch(call, r)
@@ -129,62 +129,7 @@ func (s *Server) answer(ctx context.Context, conn net.Conn) {
 	}
 }
 
-func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err error) {
-	if r.Version != protocolVersion {
-		return answer, surface.Errorf(surface.ActionNotSupported, "the browser was started by another version of action-tui").
-			Suggest("Close its windows, or its tabs with that version, and open it again.")
-	}
-	browser := s.Browser
-	tab := r.Frame.Tab
-	element := driver.Element{Frame: r.Frame, JSON: r.Text}
-	switch r.Method {
-	case "tabs":
-		answer.Tabs, err = browser.Tabs(ctx)
-	case "tab":
-		answer.Tabs = make([]driver.Tab, 1)
-		answer.Tabs[0], err = browser.Tab(ctx, tab, r.Settle)
-	case "open":
-		answer.body, err = s.open(ctx, r.Text)
-	case "close":
-		err = s.close(ctx, tab)
-	case "navigate":
-		err = browser.Navigate(ctx, tab, r.Text)
-	case "activate":
-		err = browser.Activate(ctx, tab)
-	case "answer":
-		err = browser.AnswerDialog(ctx, tab, r.Accept, r.Text)
-	case "call":
-		answer.body, err = browser.Call(ctx, r.Frame, r.Script, r.Text)
-	case "read":
-		answer, err = s.read(ctx, r)
-	case "frame":
-		answer.body, err = browser.FrameOf(ctx, element)
-	case "files":
-		err = browser.SetFiles(ctx, element, r.Paths)
-	case "hold", "release":
-		answer.body, err = s.choosers(ctx, r)
-	case "point":
-		err = browser.Point(ctx, tab, r.Events)
-	case "pointForTab":
-		err = s.pointForTab(ctx, r)
-	case "listeners", "noteListeners":
-		answer.Listeners, err = s.listeners(ctx, r.Method, element)
-	case "watchRequests", "awaitRequests":
-		answer.Requests, err = s.requests(ctx, r)
-	case "strike":
-		err = browser.Strike(ctx, tab, r.Strokes)
-	case "screenshot":
-		var picture []byte
-		picture, err = browser.Screenshot(ctx, tab, r.Region)
-		answer.body = string(picture)
-	default:
-		err = surface.Errorf(surface.ActionNotSupported, "the browser's host has no method %.40q", r.Method)
-	}
-	s.label(answer.Tabs)
-	return answer, err
-}
-
-// label gives a tab that one of Action's opened to the same session.
+// label sets each tab's Host and Session. A tab that one of Action's has opened belongs to the same session.
 func (s *Server) label(tabs []driver.Tab) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -198,15 +143,15 @@ func (s *Server) label(tabs []driver.Tab) {
 }
 
 func (s *Server) open(ctx context.Context, session string) (string, error) {
-	s.gate.Lock()
-	defer s.gate.Unlock()
+	s.openMu.Lock()
+	defer s.openMu.Unlock()
 	if s.retired {
-		return "", driver.Gone()
+		return "", driver.BrowserGone()
 	}
 	// A tab that opens after its caller has given up must still have an owner.
-	patient, cancel := context.WithTimeout(context.WithoutCancel(ctx), firstTabWait)
+	detached, cancel := context.WithTimeout(context.WithoutCancel(ctx), firstTabWait)
 	defer cancel()
-	tab, err := s.Browser.Open(patient)
+	tab, err := s.Browser.Open(detached)
 	if err != nil {
 		return "", err
 	}
@@ -214,7 +159,7 @@ func (s *Server) open(ctx context.Context, session string) (string, error) {
 	s.owners[tab] = session
 	s.mu.Unlock()
 	if ctx.Err() != nil {
-		_ = s.Browser.Close(patient, tab)
+		_ = s.Browser.Close(detached, tab)
 		return "", surface.AsError(ctx.Err())
 	}
 	return tab, nil
@@ -228,29 +173,11 @@ func (s *Server) close(ctx context.Context, id string) error {
 	tabs := []driver.Tab{tab}
 	s.label(tabs)
 	if tabs[0].Session == "" {
-		return driver.NotOurs()
+		return driver.NotOpenedByAction()
 	}
 	if err := s.Browser.Close(ctx, id); err != nil {
 		return err
 	}
 	s.retireIfEmpty(ctx)
 	return nil
-}
-
-// read describes a tab and calls its page, in one exchange.
-func (s *Server) read(ctx context.Context, r request) (answer reply, err error) {
-	var tab driver.Tab
-	var recalled bool
-	if recaller, ok := s.Browser.(driver.Recaller); ok {
-		tab, recalled = recaller.Recall(r.Frame.Tab)
-	}
-	if !recalled {
-		tab, err = s.Browser.Tab(ctx, r.Frame.Tab, r.Settle)
-		if err != nil {
-			return answer, err
-		}
-	}
-	answer.Tabs = []driver.Tab{tab}
-	answer.body, err = s.Browser.Call(ctx, r.Frame, r.Script, r.Text)
-	return answer, err
 }

@@ -18,7 +18,7 @@ type Point struct {
 type Document struct {
 	Token   string
 	Version int
-	// Reactions counts its changes after a press or a key, without those of a hover or a move of the focus.
+	// Reactions counts its changes after a press or a key. Changes after a hover or a move of the focus do not count.
 	Reactions int
 	// LeftOut says what an observation of it lacks.
 	LeftOut []string

@@ -3,7 +3,7 @@ package page
 // Projection is where a frame's content starts, and how much larger it is drawn than it is laid out.
 type Projection struct {
 	X, Y, ScaleX, ScaleY float64
-	// Turned is set for a frame that is rotated, skewed or mirrored, which the rest does not describe.
+	// Turned is set for a frame that is rotated, skewed or mirrored, which the other fields cannot describe.
 	Turned bool
 }
 

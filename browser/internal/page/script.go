@@ -28,7 +28,10 @@ var Script = sync.OnceValue(func() string {
 	return script.String() + "return runMethod;\n})()"
 })
 
-// StandsForPerson reports a method whose events should count as a person's, so that the page may do what a click lets it.
-func StandsForPerson(method string) bool {
+// Function returns a module that exports one function as an expression, whose value is that function.
+func Function(module string) string { return strings.Replace(module, "export ", "", 1) }
+
+// IsUserGesture reports a method that runs as a user gesture, so that the page may do what a real click would let it.
+func IsUserGesture(method string) bool {
 	return method == "makeClick" || method == "makeKeys" || method == "enterText" || method == "chooseOptions"
 }

@@ -18,7 +18,7 @@ const (
 // Call implements driver.Driver. Safari runs the script among the page's own.
 func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
 	if method == "awaitChange" {
-		// Safari awaits no promise. These facts hold the version too.
+		// Safari cannot await a promise, so poll. documentFacts returns the version too.
 		wait.Sleep(ctx, changePoll)
 		method = "documentFacts"
 	}
@@ -33,7 +33,7 @@ func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string
 	case answer.SwitchedOff:
 		return "", switchedOff()
 	case answer.Left:
-		return "", driver.Left()
+		return "", driver.PageLeft()
 	case answer.Exception != "":
 		return "", driver.ScriptFailed(answer.Exception)
 	case answer.Text == nil:
@@ -67,13 +67,13 @@ func (*browser) SetFiles(context.Context, driver.Element, []string) error {
 	return cannot("choose a file")
 }
 
-// Point implements driver.Driver.
-func (*browser) Point(context.Context, string, []driver.PointerEvent) error {
+// SendPointer implements driver.Driver.
+func (*browser) SendPointer(context.Context, string, []driver.PointerEvent) error {
 	return cannot("move the pointer")
 }
 
-// Strike implements driver.Driver.
-func (*browser) Strike(context.Context, string, []driver.Stroke) error { return cannot("press keys") }
+// SendKeys implements driver.Driver.
+func (*browser) SendKeys(context.Context, string, []driver.Stroke) error { return cannot("press keys") }
 
 // Screenshot implements driver.Driver.
 func (*browser) Screenshot(context.Context, string, surface.Rect) ([]byte, error) {

@@ -8,17 +8,16 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
-
-const loadPoll = 50 * time.Millisecond
 
 // tab is one that Action opened, known by its window. The browser's lock guards it.
 type tab struct {
 	window     int
 	url, title string
-	// crowded is set while the window has other tabs, among which this one cannot be told.
+	// crowded is set while the window has other tabs. Safari gives tabs no ids, so this one cannot be told from them.
 	crowded bool
 }
 
@@ -27,13 +26,13 @@ type shownWindow struct {
 	URLs, Titles []string
 }
 
-// note reports whether the window still holds the tab.
+// note updates the tab from its window, and reports whether the window still holds it.
 func (t *tab) note(shown shownWindow) bool {
 	switch {
 	case len(shown.URLs) > 1:
 		t.crowded = true
 	case len(shown.URLs) == 0, t.crowded && shown.URLs[0] != t.url:
-		// What is left may be the person's.
+		// The one tab that is left may be the person's.
 		return false
 	default:
 		t.url = shown.URLs[0]
@@ -75,31 +74,16 @@ func (b *browser) Tabs(ctx context.Context) (tabs []driver.Tab, err error) {
 
 // Tab implements driver.Driver. Only a page that can be scripted says whether it is loading.
 func (b *browser) Tab(ctx context.Context, id string, settle time.Duration) (driver.Tab, error) {
-	loading := false
-	for until := time.Now().Add(settle); time.Now().Before(until); {
-		state, err := b.state(ctx, id)
-		if err != nil {
-			return driver.Tab{}, err
+	return driver.PollTab(ctx, b, id, settle, func() (driver.LoadState, error) {
+		switch state, err := b.state(ctx, id); state {
+		case "loading":
+			return driver.Loading, nil
+		case "interactive":
+			return driver.Parsed, nil
+		default:
+			return driver.Loaded, err
 		}
-		loading = state == "loading" || state == "interactive"
-		if !loading || !wait.Sleep(ctx, loadPoll) {
-			break
-		}
-		if rest := time.Now().Add(driver.LoadPatience); state == "interactive" && rest.Before(until) {
-			until = rest
-		}
-	}
-	tabs, err := b.Tabs(ctx)
-	if err != nil {
-		return driver.Tab{}, err
-	}
-	for _, tab := range tabs {
-		if tab.ID == id {
-			tab.Loading = loading
-			return tab, nil
-		}
-	}
-	return driver.Tab{}, driver.NoSuchTab()
+	})
 }
 
 // state is the document's readyState, "leaving" or "failed", or "unknown" without JavaScript.
@@ -122,7 +106,7 @@ func (b *browser) tell(ctx context.Context, id string, r request, result any) er
 	var err error
 	if !crowded {
 		r.Window = t.window
-		r.Bridge = strings.Replace(bridgeScript, "export ", "", 1)
+		r.Bridge = page.Function(bridgeScript)
 		err = b.app.Write(ctx, appScript, r, result)
 	}
 	switch code := surface.CodeOf(err); {
@@ -168,8 +152,8 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 			return driver.Unreachable("Safari shows its error page")
 		case state != "leaving":
 			return nil
-		case !wait.Sleep(ctx, loadPoll):
-			return driver.Silent(ctx)
+		case !wait.Sleep(ctx, driver.LoadPoll):
+			return driver.NoAnswer(ctx)
 		}
 	}
 }
@@ -179,15 +163,15 @@ func (b *browser) Close(ctx context.Context, id string) error {
 	if err := b.tell(ctx, id, request{Do: "close"}, nil); err != nil {
 		return err
 	}
-	// A page may ask before it is left.
+	// Wait for the tab to go, since a page may ask before it is left.
 	for {
 		switch _, err := b.Tab(ctx, id, 0); {
 		case surface.CodeOf(err) == surface.SurfaceNotFound:
 			return nil
 		case err != nil:
 			return surface.AsError(err).After(surface.Delivered)
-		case !wait.Sleep(ctx, loadPoll):
-			return driver.Silent(ctx)
+		case !wait.Sleep(ctx, driver.LoadPoll):
+			return driver.NoAnswer(ctx)
 		}
 	}
 }
