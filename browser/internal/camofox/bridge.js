@@ -11,7 +11,7 @@ export function bridge(call, pageScript) {
     globals[key] ??= pageScript?.();
     return globals[key] ? { text: globals[key](call.method, call.json) } : { missing: true };
   } catch (error) {
-    // The rest could hold typed text.
+    // The message could hold typed text.
     return { exception: error instanceof Error ? error.name : "Error" };
   }
 }

@@ -1,9 +1,9 @@
 /**
- * Settles when the person turns to the page, or after a time.
- * @param {number} patience In milliseconds.
+ * Settles when the person starts to use the page, or after a time.
+ * @param {number} timeout In milliseconds.
  */
-export function awaitPerson(patience) {
-  const signal = AbortSignal.timeout(patience);
+export function awaitPerson(timeout) {
+  const signal = AbortSignal.timeout(timeout);
   return new Promise((settle) => {
     signal.addEventListener("abort", () => settle(false));
     for (const type of ["pointermove", "pointerdown", "keydown"]) {

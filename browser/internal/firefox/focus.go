@@ -20,13 +20,13 @@ func (b *browser) keepWindowsBack() (stop func()) {
 	return func() {}
 }
 
-//go:embed attend.js
-var attendScript string
+//go:embed focus.js
+var focusScript string
 
 // focusPage gives the page Firefox's internal focus, which any input needs. Under focusmanager.testmode the desktop's focus stays.
 func (b *browser) focusPage(ctx context.Context, t *tab) error {
 	b.watchForSignIn(ctx, t)
-	if _, err := b.evaluate(ctx, t, t.context, invocation{function: page.Function(attendScript), userGesture: true}); err != nil {
+	if _, err := b.evaluate(ctx, t, t.context, invocation{function: page.Function(focusScript), userGesture: true}); err != nil {
 		return driver.Undelivered(err)
 	}
 	return nil

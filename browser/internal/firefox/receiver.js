@@ -19,7 +19,8 @@ export function receiver(x, y) {
   // The same measure as the page script's projectionOf, which this undoes.
   const ratio = (/** @type {number} */ drawn, /** @type {number} */ laid) =>
     drawn && laid && Math.abs(drawn - laid) >= 1 ? drawn / laid : 1;
-  const [scaleX, scaleY] = [ratio(box.width, frame.offsetWidth), ratio(box.height, frame.offsetHeight)];
+  const scaleX = ratio(box.width, frame.offsetWidth);
+  const scaleY = ratio(box.height, frame.offsetHeight);
   return [
     frame.contentWindow,
     box.x + (Number.parseFloat(style.borderLeftWidth) + Number.parseFloat(style.paddingLeft)) * scaleX,

@@ -12,7 +12,7 @@ export class Relay {
   #ended = false;
   /** Set from when the person clicks Cancel on Chrome's bar, until they click the extension. */
   cancelled = false;
-  /** The tab of each target that has been told of. @type {Map<string, number>} */
+  /** The tab of each target that the driver has been told about. @type {Map<string, number>} */
   #tabs = new Map();
   /** @type {Map<string, Debuggee>} */
   #sessions = new Map();
@@ -30,7 +30,7 @@ export class Relay {
       const result = await (sessionId ? this.#forward(sessionId, method, params) : this.#answer(method, params));
       this.#post({ id, result: result ?? {} });
     } catch (error) {
-      this.#post({ id, error: { message: inProtocolWords(method, error) } });
+      this.#post({ id, error: { message: protocolErrorText(method, error) } });
     }
   }
 
@@ -67,7 +67,7 @@ export class Relay {
       case "Target.getTargetInfo":
         return { targetInfo: await this.#page(params.targetId) };
       case "Target.createTarget": {
-        this.#mustBeWelcome();
+        this.#checkNotCancelled();
         const tabId = await openTab(params.url);
         return (await this.#pages()).find((page) => page.tabId === tabId) ?? noTarget();
       }
@@ -85,7 +85,7 @@ export class Relay {
     }
   }
 
-  #mustBeWelcome() {
+  #checkNotCancelled() {
     if (!this.cancelled) return;
     throw new Error('you clicked Cancel on its bar; to go on, click "Action companion" in its Extensions menu');
   }
@@ -104,7 +104,7 @@ export class Relay {
   /** @param {import("./tabs.js").Page} page */
   async #attach(page) {
     const { tabId } = page;
-    this.#mustBeWelcome();
+    this.#checkNotCancelled();
     if ((await chrome.tabs.get(tabId)).discarded) throw new Error("the tab is unloaded to save memory; select it once");
     await chrome.debugger.attach({ tabId }, "1.3");
     if (this.#ended) return release(tabId);
@@ -165,8 +165,12 @@ function noTarget() {
   throw new Error("No target with given id found");
 }
 
-/** The driver knows the protocol's errors, and not those of the extension API. @param {string} method @param {unknown} error */
-function inProtocolWords(method, error) {
+/**
+ * Rewords the extension API's errors as the protocol's, which the driver knows.
+ * @param {string} method
+ * @param {unknown} error
+ */
+function protocolErrorText(method, error) {
   const text = error instanceof Error ? error.message : String(error);
   if (text.startsWith("No tab with")) return "No target with given id found";
   if (text.startsWith("Debugger is not attached")) return "Session with given id not found";

@@ -1,4 +1,4 @@
-// Keeps the line to action-tui. Chrome starts that only after `action-tui browser attach`.
+// Keeps the connection to action-tui, which Chrome can start only after `action-tui browser attach`.
 
 import { Relay } from "./relay.js";
 
@@ -6,15 +6,15 @@ const HOST = "action_tui.companion";
 const QUICK_RETRIES = 5;
 
 /** @type {Relay | undefined} */
-let line;
+let connection;
 let failures = 0;
 
 function connect() {
-  if (line) return;
+  if (connection) return;
   const port = chrome.runtime.connectNative(HOST);
   const relay = new Relay((message) => port.postMessage(message));
   let pieces = "";
-  line = relay;
+  connection = relay;
   port.onMessage.addListener((message) => {
     if (message.method === "Companion.hello") {
       failures = 0;
@@ -33,7 +33,7 @@ function connect() {
   port.onDisconnect.addListener(() => {
     // Reading it keeps an absent host off the extension's page of errors.
     void chrome.runtime.lastError;
-    line = undefined;
+    connection = undefined;
     relay.end();
     show(false);
     if (failures < QUICK_RETRIES) setTimeout(connect, 500 * 2 ** failures++);
@@ -46,10 +46,10 @@ function show(paired) {
   chrome.action.setTitle({ title: paired ? "Action is attached" : "Action is not attached. Click to try now." });
 }
 
-// An open line keeps the worker running. Without one, only these wake it.
+// An open connection keeps the worker running. Without one, only these wake it.
 chrome.runtime.onStartup.addListener(connect);
 chrome.action.onClicked.addListener(() => {
-  if (line) line.cancelled = false;
+  if (connection) connection.cancelled = false;
   connect();
 });
 chrome.alarms.onAlarm.addListener(connect);

@@ -8,7 +8,7 @@ let version = 1;
 const changedIn = new WeakMap();
 /** The version in which words inside a node last gave way to others. @type {WeakMap<Node, number>} */
 const rewordedIn = new WeakMap();
-/** When that last happened to an element's own words, and the time before. @type {WeakMap<Node, number[]>} */
+/** The times of the last two such changes to an element's own words. @type {WeakMap<Node, number[]>} */
 const rewordedAt = new WeakMap();
 /** The version in which the address or a heading last changed. */
 let subjectChangedIn = 0;
@@ -20,8 +20,8 @@ const waitingForChange = new Set();
 const namingAttributes = ["aria-label", "aria-labelledby", "role", "alt", "title", "href", "value"];
 const headingSelector = "h1,h2,h3,h4,h5,h6,[role=heading]";
 const liveSelector = "[aria-live],[role=status],[role=log],[role=timer],[role=progressbar],[role=marquee],title";
-/** Words that change a third time within this many milliseconds are restless. */
-const restlessWithin = 5000;
+/** Text that changes three times within this many milliseconds may be a clock or a counter. */
+const frequentChangeWindow = 5000;
 /** A box with more text than this is a whole page or list, rather than one record. */
 const longestRecord = 2000;
 const mutations = new MutationObserver(noteMutations);
@@ -38,7 +38,7 @@ function noteMutations(records) {
   noteReactions();
   for (const record of records) {
     if (record.attributeName && !namingAttributes.includes(record.attributeName)) continue;
-    // A row may gain buttons as the pointer arrives. One that is reused also loses something.
+    // Additions do not count: a row may gain buttons on hover. A reused row also loses nodes.
     if (record.type === "childList" && record.removedNodes.length === 0) continue;
     markUpwards(changedIn, record.target);
     if (!record.attributeName) noteRewording(record);
@@ -52,7 +52,10 @@ function markUpwards(versions, node) {
   }
 }
 
-/** Clocks, counters and text that streams in say nothing of which record is shown. @param {MutationRecord} record */
+/**
+ * Notes replaced words, except for clocks, counters and streaming text, which say nothing of which record is shown.
+ * @param {MutationRecord} record
+ */
 function noteRewording(record) {
   const textOf = (/** @type {Iterable<Node>} */ nodes) => Array.from(nodes, domText).join("").trim();
   const before = record.oldValue?.trim() ?? textOf(record.removedNodes);
@@ -63,21 +66,27 @@ function noteRewording(record) {
     node instanceof Element && (domMatches(node, headingSelector) || !!node.querySelector(headingSelector));
   const isHeading =
     !!nearest(place, (at) => domMatches(at, headingSelector)) || Array.from(record.removedNodes).some(holdsHeading);
-  if (isRestless(place) && mayTick(place, before, after, isHeading)) return;
+  if (changesOften(place) && isTickerUpdate(place, before, after, isHeading)) return;
   if (isHeading || domMatches(place, "title")) subjectChangedIn = version;
   markUpwards(rewordedIn, place);
 }
 
-/** Counts one more change of an element's words. @param {Element} place */
-function isRestless(place) {
+/** Counts one more change of an element's words, and reports whether they change often. @param {Element} place */
+function changesOften(place) {
   const now = performance.now();
   const [last = -Infinity, earlier = -Infinity] = rewordedAt.get(place) ?? [];
   rewordedAt.set(place, [now, last]);
-  return now - earlier < restlessWithin;
+  return now - earlier < frequentChangeWindow;
 }
 
-/** A short name that gives way to another is a change of record, however often. @param {Element} place @param {string} before @param {string} after @param {boolean} isHeading */
-function mayTick(place, before, after, isHeading) {
+/**
+ * Reports a change like that of a clock, a counter or a log. One short name replacing another never is.
+ * @param {Element} place
+ * @param {string} before
+ * @param {string} after
+ * @param {boolean} isHeading
+ */
+function isTickerUpdate(place, before, after, isHeading) {
   const lettersOf = (/** @type {string} */ text) => text.replace(/\P{L}/gu, "");
   if (before.length > 200 || after.startsWith(before) || nearest(place, (at) => domMatches(at, liveSelector))) {
     return true;
@@ -133,7 +142,7 @@ export function checkUnchanged(node, since) {
     throw new Refusal("stable", "is in a view that keeps changing");
   }
   if (!row) {
-    // Without a row, the nearest box that says more than the node does stands for one.
+    // Without a row, use the nearest box that has more text than the node.
     const own = (domText(node) ?? "").trim().length;
     row = nearest(node, (element) => (domText(element) ?? "").trim().length > own);
     if (!row || row === document.body || (domText(row) ?? "").length > longestRecord) row = elementOf(node);

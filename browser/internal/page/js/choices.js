@@ -2,17 +2,17 @@
 import { currentVersion } from "./changes.js";
 import { domMatches } from "./dom.js";
 import { isDisabled } from "./facts.js";
-import { announce } from "./fields.js";
+import { fireEvents } from "./fields.js";
 import { nameOf } from "./names.js";
 import { checkedNode } from "./reach.js";
 import { elementOf, nodeNumbered, numberOf, Refusal } from "./registry.js";
-import { boxOf, tidy } from "./tree.js";
+import { boxOf, collapseSpaces } from "./tree.js";
 
 /** Leaves these as the only selected options. @param {HTMLSelectElement} select @param {Node[]} chosen */
 export function selectOnly(select, chosen) {
   const changing = Array.from(select.options).filter((option) => option.selected !== chosen.includes(option));
   for (const option of changing) option.selected = chosen.includes(option);
-  if (changing.length > 0) announce(select, "input", "change");
+  if (changing.length > 0) fireEvents(select, "input", "change");
 }
 
 /** @param {import("./reach.js").Aim & {options: number[]}} aim Names a select element. */
@@ -34,13 +34,13 @@ export function shownOptions(request) {
     Array.from(list.querySelectorAll("[role=option]")).filter((option) => boxOf(option).height > 0);
   let options = [...new Set([box, ...lists].flatMap(shown))];
   if (options.length === 0 && lists.length === 0) {
-    // With nothing to link them, a list counts as the box's only while the box is open and no other list is.
+    // Without aria-controls or aria-owns, take the only open list, and only while the box is expanded.
     const open = Array.from(root.querySelectorAll("[role=listbox]")).filter((list) => shown(list).length > 0);
     if (open.length === 1 && box.getAttribute("aria-expanded") === "true") options = open.flatMap(shown);
   }
   const listed = options.map((option) => ({
     node: numberOf(option),
-    name: tidy(nameOf(option, "option")),
+    name: collapseSpaces(nameOf(option, "option")),
     selected: domMatches(option, "[aria-selected=true],[aria-checked=true]"),
   }));
   return { options: listed, version: currentVersion() };

@@ -1,5 +1,5 @@
-// Made-up clicks, for where a real one cannot be had. They have few effects by themselves,
-// so those of a real one are brought about here, and a click that needs any other is refused.
+// Synthetic clicks, for where a real one is not possible. Synthetic events do not move the focus or the caret,
+// so that is done here. A click that needs any other effect of a real one is refused.
 import { currentVersion } from "./changes.js";
 import { selectOnly } from "./choices.js";
 import { domHas, domMatches, domRoot, domTag } from "./dom.js";
@@ -8,17 +8,17 @@ import { divertNewTab } from "./links.js";
 import { reaches } from "./parts.js";
 import { checkedNode, elementAt, openPoints } from "./reach.js";
 import { reactionCount, watchReaction } from "./reactions.js";
-import { noteLasting } from "./readback.js";
+import { noteUnfocusedField } from "./readback.js";
 import { elementOf, focusedElement, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 import { isEditingHost } from "./roles.js";
-import { isSealed } from "./tree.js";
+import { hasUnreadableContent } from "./tree.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 /** @typedef {import("./reach.js").Point} Point */
 /** @typedef {Aim & {right?: boolean, double?: boolean, adding?: boolean, hovered?: boolean}} Click */
 
 const takesFocusSelector = "a[href],button,input,select,textarea,summary,[tabindex]";
-/** Those that have ignored a made-up click. @type {WeakSet<Node>} */
+/** The nodes that have ignored a synthetic click. @type {WeakSet<Node>} */
 const wantingRealPress = new WeakSet();
 let lastClick = { reactions: 0, address: "", changedControl: false, isReacting: () => false };
 
@@ -43,7 +43,11 @@ export function aimedPoint(aim) {
   return { point, hit };
 }
 
-/** The browser itself works these parts, and takes no made-up event for them. @param {Element} hit @param {Click} click */
+/**
+ * Reports a target that ignores synthetic events, such as a control that the browser itself operates.
+ * @param {Element} hit
+ * @param {Click} click
+ */
 function needsRealPress(hit, click) {
   if (click.right) return false;
   if (wantingRealPress.has(nodeNumbered(click.node))) return true;
@@ -51,11 +55,11 @@ function needsRealPress(hit, click) {
   // Without any real pointer, a tab opens only by its address.
   if (!click.hovered && nearest(hit, (at) => domMatches(at, "a[target=_blank][rel~=opener]"))) return true;
   const hasButtons = isInput(hit, "number", "search", "date", "time", "month", "week", "datetime-local");
-  return (hasButtons && !!click.at) || isSealed(hit, domTag(hit));
+  return (hasButtons && !!click.at) || hasUnreadableContent(hit, domTag(hit));
 }
 
 /** @param {Element} hit @param {Point} point */
-function arrive(hit, point) {
+function hoverOver(hit, point) {
   for (const kind of ["pointer", "mouse"]) {
     pointerEvent(hit, `${kind}over`, point);
     for (let at = /** @type {Element | null} */ (hit); at; at = parentOf(at)) pointerEvent(at, `${kind}enter`, point);
@@ -63,7 +67,7 @@ function arrive(hit, point) {
   }
 }
 
-/** A press on something that takes no focus leaves none with it. @param {Element} hit */
+/** Moves the focus as a press does. A press on something unfocusable clears it. @param {Element} hit */
 function focusByPress(hit) {
   const taker = nearest(hit, (at) => {
     if (at instanceof HTMLElement && at.isContentEditable && !domHas(at, "tabindex")) return isEditingHost(at);
@@ -71,7 +75,7 @@ function focusByPress(hit) {
   });
   const focusable = /** @type {HTMLElement | null} */ (taker);
   if (focusable) {
-    noteLasting(focusable);
+    noteUnfocusedField(focusable);
     focusable.focus({ preventScroll: true, ...{ focusVisible: false } });
     return;
   }
@@ -98,7 +102,12 @@ function wordAround(text, offset) {
   return word ? [word.index, word.index + word.segment.length] : [offset, offset];
 }
 
-/** One press puts the caret at the point, and a second selects the word there. @param {Element} hit @param {Point} point @param {boolean} word */
+/**
+ * One press puts the caret at the point, and a second selects the word there.
+ * @param {Element} hit
+ * @param {Point} point
+ * @param {boolean} word
+ */
 function selectByPress(hit, point, word) {
   const caret = caretAt(hit, point);
   if (isField(hit)) {
@@ -156,7 +165,7 @@ function watchClick(signal) {
   lastClick = watched;
 }
 
-/** Tells whether the page has done anything since the last made-up click, and whether it still may. */
+/** Tells whether the page has done anything since the last synthetic click, and whether it still may. */
 export function readClick() {
   currentVersion();
   const { reactions, address, changedControl, isReacting } = lastClick;
@@ -176,8 +185,8 @@ export function requireRealPress(aim) {
 export function makeClick(click) {
   const { point, hit } = aimedPoint(click);
   if (needsRealPress(hit, click)) throw new Refusal("real", "takes only a real click");
-  if (!click.hovered) arrive(hit, point);
-  // The page has had its turn in those handlers.
+  if (!click.hovered) hoverOver(hit, point);
+  // Check again, since the page's hover handlers may have moved things.
   if (!reaches(elementAt(point), elementOf(checkedNode(click)), click)) throw new Refusal("stable", "is still moving");
   const over = new AbortController();
   const report = divertNewTab(hit, over.signal);

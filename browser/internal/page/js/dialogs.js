@@ -1,4 +1,4 @@
-// Dialogs, for a browser that cancels each by itself and tells nobody.
+// Dialogs, for a browser that cancels each by itself and does not report it.
 import { ownTimer, watchReaction } from "./reactions.js";
 
 /** Ends a watch whose command has died, in milliseconds. */

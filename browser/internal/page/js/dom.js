@@ -55,7 +55,7 @@ export function domHasAttributes(element) {
   return Element.prototype.hasAttributes.call(element);
 }
 
-/** One question that spares a dozen about single attributes. @param {Element} element @returns {string[]} */
+/** One call that saves a dozen about single attributes. @param {Element} element @returns {string[]} */
 export function domAttributeNames(element) {
   return Element.prototype.getAttributeNames.call(element);
 }

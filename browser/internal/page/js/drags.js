@@ -16,7 +16,7 @@ function draggableAt(hit) {
 /**
  * Follows a real drag from its press. An element may turn draggable only then.
  * @param {Element} hit @param {Drag} drag @param {AbortSignal} signal
- * @returns {() => {dropped?: boolean}} It says nothing of a drag that the page follows by the pointer alone.
+ * @returns {() => {dropped?: boolean}} Returns {} for a drag that the page follows by the pointer alone.
  */
 export function watchDrag(hit, drag, signal) {
   /** @type {boolean | undefined} */
@@ -39,7 +39,7 @@ export function watchDrag(hit, drag, signal) {
       if (dropped !== undefined || !source || !to) return;
       dropped = dragAndDrop(source, { x: event.clientX, y: event.clientY }, to);
       if (dropped === undefined) return;
-      // A page hears no more of the pointer once it drags and drops.
+      // As in a real drag and drop, the page gets no more pointer events.
       for (const type of [...buttonEvents, "pointermove", "mousemove"]) on(type, swallow);
     });
   }
@@ -57,7 +57,12 @@ export function makeDrag(request) {
   return { dropped };
 }
 
-/** Gives undefined if the page cancels it, as one does that follows the pointer instead. @param {Element} source @param {Point} from @param {Point} to */
+/**
+ * Returns whether the drop was accepted, or undefined if the page cancels the drag to follow the pointer itself.
+ * @param {Element} source
+ * @param {Point} from
+ * @param {Point} to
+ */
 function dragAndDrop(source, from, to) {
   const dataTransfer = new DataTransfer();
   /** @param {Element} target @param {string} type @param {Point} point */

@@ -59,7 +59,7 @@ export function actionsOf(element, role) {
   return fieldRoles.has(role) ? "press click" : "";
 }
 
-/** It holds for all that is drawn inside an element too. @param {Element} element */
+/** aria-disabled also applies to everything that is drawn inside the element. @param {Element} element */
 export function isAriaDisabled(element) {
   return !!nearest(element, (at) => domAttribute(at, "aria-disabled") === "true");
 }
@@ -173,7 +173,7 @@ export function extrasOf(element, role) {
 }
 
 /**
- * A styled checkbox or upload button hides its input and shows its label.
+ * The element that is seen for a control: itself, or the label of a styled checkbox or upload button whose input is hidden.
  * @param {Element} element @returns {Element}
  */
 export function faceOf(element) {

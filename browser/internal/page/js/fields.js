@@ -10,7 +10,7 @@ import { boxOf } from "./tree.js";
 const typedInputs = ["text", "search", "url", "tel", "email", "password", "number"];
 
 /** @param {Element} element @param {...string} types */
-export function announce(element, ...types) {
+export function fireEvents(element, ...types) {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
@@ -57,7 +57,10 @@ function placeCaret(element, all) {
   if (!all) getSelection()?.collapseToEnd();
 }
 
-/** Readies an element for keys. A field that already has the focus keeps its caret. @param {Aim & {toEnd?: boolean}} request */
+/**
+ * Readies an element for keys. A field that already has the focus keeps its caret.
+ * @param {Aim & {toEnd?: boolean}} request
+ */
 export function giveFocus(request) {
   const element = elementOf(checkedNode(request));
   const had = focusedElement() === element;
@@ -84,11 +87,15 @@ export function enterText(request) {
   // The prototype's setter gets past a framework's own, which would hide the change from it.
   const set = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), "value")?.set;
   set?.call(element, (request.append ? element.value : "") + request.text);
-  announce(element, "input", "change");
+  fireEvents(element, "input", "change");
   return {};
 }
 
-/** Edits as the browser does for a person, so the page gets real input events. @param {HTMLElement} element @param {string} text */
+/**
+ * Edits as the browser does for a person, so the page gets real input events.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
 export function insertText(element, text) {
   const inputType = text === "" ? "deleteContentBackward" : "insertText";
   const init = { inputType, data: text || null, bubbles: true, cancelable: true, composed: true };

@@ -4,7 +4,11 @@ import { parentOf } from "./registry.js";
 /** @typedef {import("./reach.js").Point} Point */
 /** @typedef {{x: number, y: number, scaleX: number, scaleY: number, turned: boolean}} Projection */
 
-/** How much larger an element is drawn than it is laid out, by transforms and zoom. @param {Element} element @param {DOMRect} box */
+/**
+ * How much larger an element is drawn than it is laid out, by transforms and zoom.
+ * @param {Element} element
+ * @param {DOMRect} box
+ */
 export function scaleOf(element, box) {
   const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
   // The laid-out size is rounded, so less than a pixel's difference is none.
@@ -37,7 +41,10 @@ export function intoFrame(by, point) {
   return { x: (point.x - by.x) / by.scaleX, y: (point.y - by.y) / by.scaleY };
 }
 
-/** Reports a rotation, skew or mirroring, after which a box no longer says where things are in it. @param {Element} frame */
+/**
+ * Reports a rotation, skew or mirroring, after which a box no longer says where things are in it.
+ * @param {Element} frame
+ */
 function isTurned(frame) {
   let all = new DOMMatrix();
   for (let at = /** @type {Element | null} */ (frame); at; at = parentOf(at)) {

@@ -1,10 +1,10 @@
-// A guard around real pointer events. They travel apart from the script, and the page may move between aiming and pressing.
+// A guard around real pointer events. They are sent separately, so the page may move between aiming and pressing.
 import { checkUnchanged } from "./changes.js";
 import { watchDrag } from "./drags.js";
 import { divertNewTab } from "./links.js";
 import { reaches } from "./parts.js";
 import { ownTimer } from "./reactions.js";
-import { noteLasting } from "./readback.js";
+import { noteUnfocusedField } from "./readback.js";
 import { elementOf, nodeNumbered, Refusal } from "./registry.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
@@ -17,7 +17,7 @@ let guardReport = () => ({});
 
 let pointerArrived = false;
 
-/** Comes before the move to a point that is to be pressed. */
+/** Call it before the pointer moves to a point that is to be pressed. */
 export function expectPointer() {
   pointerArrived = false;
   addEventListener("pointermove", notePointer, true);
@@ -48,7 +48,7 @@ export function armGuard(aim) {
     if (guardVerdict === "none") {
       guardVerdict = node && landsOn(event, node, aim) ? "passed" : "stopped";
       const hit = /** @type {HTMLElement} */ (event.composedPath()[0]);
-      noteLasting(hit);
+      noteUnfocusedField(hit);
       if (aim.drag) guardReport = watchDrag(hit, aim.drag, listeners.signal);
       else if (aim.inWindow) guardReport = divertNewTab(hit, listeners.signal);
     }

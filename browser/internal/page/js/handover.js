@@ -1,10 +1,10 @@
-// For a browser that finds an element by selector, and then sends input of its own. Such a one
+// Hands an element over to a browser that finds it by selector and sends its own input, as Camofox does. That browser
 // may wait, try again, and press whatever lies on top, so every press is judged as it lands.
 import { domChildren, domMatches } from "./dom.js";
 import { faceOf, isInput } from "./facts.js";
 import { checkText } from "./fields.js";
 import { buttonEvents, landsOn } from "./guard.js";
-import { headOf, reaches } from "./parts.js";
+import { headingBoxOf, reaches } from "./parts.js";
 import { checkedNode, elementAt, pointsOn } from "./reach.js";
 import { ownTimer } from "./reactions.js";
 import { beginEntry } from "./readback.js";
@@ -13,7 +13,7 @@ import { boxOf } from "./tree.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 
-/** Outlasts all of the browser's attempts, in case nobody is left to take the element back. */
+/** Ends a handover whose command has died. It is longer than all of the browser's attempts. */
 const longestHandover = 70_000;
 let handover = new AbortController();
 let handoverVerdict = "none";
@@ -22,7 +22,8 @@ let handoverVerdict = "none";
 function markElement(element) {
   takeBack();
   const mine = new AbortController();
-  [handover, handoverVerdict] = [mine, "none"];
+  handover = mine;
+  handoverVerdict = "none";
   const mark = `data-${Math.random().toString(36).slice(2, 12)}`;
   element.setAttribute(mark, "");
   mine.signal.addEventListener("abort", () => element.removeAttribute(mark));
@@ -45,21 +46,23 @@ export function handOverField(request) {
 export function handOverPress(aim) {
   const node = checkedNode(aim);
   const element = elementOf(node);
-  // An open folder's own points leave out its files, and the browser's middle does not.
+  // The browser presses the middle of the whole box, which for an open folder includes its files.
   const box = boxOf(element);
-  const middle = headOf(element) ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : pointsOn(element, null)[0];
+  const middle = headingBoxOf(element)
+    ? { x: box.x + box.width / 2, y: box.y + box.height / 2 }
+    : pointsOn(element, null)[0];
   if (!middle || !reaches(elementAt(middle), element, aim)) {
     throw new Refusal("covered", "has something else in its middle, which is where this browser would press");
   }
   const marked = markElement(faceOf(element));
   const signal = handover.signal;
-  const withFramesAwake = stillFrames(signal);
+  const withFramesEnabled = disableFrames(signal);
   let passing = false;
   /** @param {Event} event */
   const judge = (event) => {
     if (!event.isTrusted || !(event instanceof MouseEvent)) return;
     if (handoverVerdict === "none") {
-      const onTop = withFramesAwake(() => elementAt({ x: event.clientX, y: event.clientY }));
+      const onTop = withFramesEnabled(() => elementAt({ x: event.clientX, y: event.clientY }));
       if (Date.now() > aim.deadline) handoverVerdict = "late";
       else if (!reaches(onTop, element, aim)) handoverVerdict = "covered";
       else handoverVerdict = landsOn(event, node, aim) ? "passed" : "changed";
@@ -74,10 +77,11 @@ export function handOverPress(aim) {
 }
 
 /**
- * A press on a frame would never come to this document, so frames take none until the signal.
+ * Makes frames inert until the signal, since this document would never see a press on one.
+ * The returned function runs a hit test with the frames enabled.
  * @param {AbortSignal} signal @returns {(look: () => Element | null) => Element | null}
  */
-function stillFrames(signal) {
+function disableFrames(signal) {
   /** @type {HTMLElement[]} */
   const frames = [];
   const setInert = (/** @type {boolean} */ inert) => {

@@ -1,5 +1,5 @@
-// Made-up key presses, for a browser that offers no real ones. They have no
-// effect by themselves, so the usual effects are brought about here.
+// Synthetic key presses, for a browser that offers no real ones. They have no
+// effect by themselves, so the usual effects are produced here.
 import { domMatches } from "./dom.js";
 import { isField, isInput } from "./facts.js";
 import { insertText } from "./fields.js";
@@ -17,13 +17,17 @@ export function makeKeys(request) {
     const element = /** @type {HTMLElement} */ (focusedElement() ?? document.body);
     const send = (/** @type {string} */ type) =>
       element.dispatchEvent(new KeyboardEvent(type, { ...stroke, bubbles: true, cancelable: true, composed: true }));
-    if (send("keydown") && (stroke.text === "" || send("keypress"))) usualEffect(element, stroke);
+    if (send("keydown") && (stroke.text === "" || send("keypress"))) applyDefaultEffect(element, stroke);
     send("keyup");
   }
   return {};
 }
 
-/** Reports a key whose effect is the browser's own, and is not brought about here. @param {Element} element @param {Stroke} stroke */
+/**
+ * Reports a key whose effect is the browser's own, and is not produced here.
+ * @param {Element} element
+ * @param {Stroke} stroke
+ */
 function needsRealKey(element, stroke) {
   const edits = isField(element) || /** @type {HTMLElement} */ (element).isContentEditable;
   if (element instanceof HTMLSelectElement) return stroke.key !== "Tab";
@@ -34,7 +38,7 @@ function needsRealKey(element, stroke) {
 }
 
 /** @param {HTMLElement} element @param {Stroke} stroke */
-function usualEffect(element, stroke) {
+function applyDefaultEffect(element, stroke) {
   const isButton = domMatches(element, "button,summary") || isInput(element, "button", "submit", "reset");
   const isToggle = isInput(element, "checkbox", "radio");
   if (stroke.key === "Tab") return moveFocus(element, stroke.shiftKey ? -1 : 1);

@@ -8,7 +8,7 @@ let divertedLink = null;
 let newTabListeners = new AbortController();
 
 /**
- * Once the page has had a click on a link to a new tab and let it be, this stops the tab, for Action to open behind instead.
+ * Stops a link from opening a new tab, unless the page handles the click itself, so that Action can open the tab behind.
  * A link that is to keep its opener is left to the browser.
  * @param {Element} hit @param {AbortSignal} signal
  * @returns {() => {opens?: string, raisesTab?: boolean}} Gives the address that was stopped, or says that the browser may open one.
@@ -41,7 +41,10 @@ export function divertNewTab(hit, signal) {
   return () => (divertedLink ? { opens: divertedLink.href } : {});
 }
 
-/** Chrome opens a tab behind only during a real event with that key held. So Action sends a release, which this takes for itself. */
+/**
+ * Chrome opens a tab behind only during a real event with that key held. So Action sends a real button release, which
+ * this hides from the page and uses to click the link.
+ */
 export function armNewTab() {
   newTabListeners.abort();
   const listeners = new AbortController();

@@ -24,7 +24,7 @@ import { exactRole, isEditingHost } from "./roles.js";
 /**
  * @typedef {object} Naming How one part of a name is being read.
  * @property {Element} subject The element whose name this is.
- * @property {Set<Element>} used Each element speaks once, which also ends cycles.
+ * @property {Set<Element>} used Each element is read once, which also ends cycles.
  * @property {boolean} referenced Inside aria-labelledby, which is not followed twice.
  * @property {boolean} withHidden Inside a hidden element that aria-labelledby names: all of it counts.
  * @property {boolean} withInvisible Inside an invisible element that is read as if it were shown.
@@ -41,7 +41,7 @@ const closedRoles = new Set(
 );
 const rangeRoles = new Set(["slider", "spinbutton", "progressbar", "meter", "scrollbar"]);
 const labelableTags = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
-const unspokenTags = new Set(["script", "style", "template", "noscript", "title", "desc", "metadata", "datalist"]);
+const unnamedTags = new Set(["script", "style", "template", "noscript", "title", "desc", "metadata", "datalist"]);
 /** Their children are a value or a fallback, and CSS adds no content to them. */
 const contentlessTags = new Set("input textarea select img iframe audio video progress meter".split(" "));
 const captionTags = new Map(Object.entries({ fieldset: "legend", table: "caption", figure: "figcaption" }));
@@ -97,7 +97,7 @@ function contentText(element, style, naming) {
 /** What an element adds to the name of an ancestor. @param {Element} element @param {Naming} naming */
 function childText(element, naming) {
   const tag = domTag(element);
-  if (unspokenTags.has(tag) || naming.used.has(element) || nameDepth > deepestName) return "";
+  if (unnamedTags.has(tag) || naming.used.has(element) || nameDepth > deepestName) return "";
   if (element === naming.subject && !naming.referenced) return " ";
   const style = getComputedStyle(element);
   const display = style.display;
@@ -164,7 +164,7 @@ function ariaName(element, naming) {
   if (!domHasAttributes(element)) return "";
   const sources = naming.referenced ? [] : referencedLabels(element);
   const parts = sources.map((source) => {
-    // A source is read whole even if it has spoken before, but it does not speak again as mere content.
+    // A referenced source is read even if it was used before, but is not read again as content.
     const used = new Set();
     const text = sourceText(source, { ...naming, used, referenced: true, withHidden: isHiddenFromAll(source) });
     for (const spoken of used) naming.used.add(spoken);
@@ -224,7 +224,7 @@ function startNaming(subject) {
   return { subject, used: new Set(), referenced: false, withHidden: false, withInvisible: false };
 }
 
-/** Unlike tidy, it keeps no-break spaces, as accname does. @param {string} text */
+/** Unlike collapseSpaces, it keeps no-break spaces, as accname does. @param {string} text */
 export function flatName(text) {
   return text.replace(/[ \t\n\f\r]+/g, " ").replace(/^ | $/g, "");
 }

@@ -4,7 +4,7 @@ import { faceOf, isControl } from "./facts.js";
 import { nameOf } from "./names.js";
 import { parentOf } from "./registry.js";
 import { isEditingHost, roleOf } from "./roles.js";
-import { tidy } from "./tree.js";
+import { collapseSpaces } from "./tree.js";
 
 /**
  * What a point on an element is wanted for. "sight" only needs it uncovered, "pointer" also keeps off the controls
@@ -13,15 +13,15 @@ import { tidy } from "./tree.js";
  */
 
 const pressHandlers = ["onclick", "ondblclick", "onmousedown", "onmouseup", "onpointerdown", "onpointerup"];
-/** These are often built around a link or a button, which then stands for them. */
+/** Items with these roles are often built around a link or a button, which then counts as the item itself. */
 const itemRoles = new Set(["tab", "treeitem", "option", "menuitem", "menuitemcheckbox", "menuitemradio"]);
-/** Their text is no caption: it may all be the word on a "Delete" inside. */
+/** With these roles the text is not a caption: all of it may belong to a "Delete" button inside. */
 const recordRoles = new Set(["row", "listitem", "article", "group"]);
 const lastResort = 1000;
 /** @type {WeakSet<Node>} */
 const pressListeners = new WeakSet();
 
-/** Takes the driver's word for what listens for a press, which no script can see. @param {Node[]} nodes */
+/** Records the nodes that listen for a press, which the driver can see and a script cannot. @param {Node[]} nodes */
 export function notePressListeners(nodes) {
   for (const node of nodes) pressListeners.add(node);
 }
@@ -33,13 +33,13 @@ function handlesPresses(element) {
 }
 
 /** The list that an open folder holds. @param {Element} element */
-function branchOf(element) {
+function sublistOf(element) {
   return domMatches(element, "li,[role=treeitem]") ? element.querySelector("[role=group],[role=menu],ul,ol") : null;
 }
 
 /** The box of an open folder's own line, or null for any other element. @param {Element} element */
-export function headOf(element) {
-  const branch = branchOf(element)?.getBoundingClientRect();
+export function headingBoxOf(element) {
+  const branch = sublistOf(element)?.getBoundingClientRect();
   const box = element.getBoundingClientRect();
   if (!branch?.height || branch.top <= box.top || branch.top >= box.bottom) return null;
   return new DOMRect(box.x, box.y, box.width, branch.top - box.top);
@@ -47,23 +47,23 @@ export function headOf(element) {
 
 /** @param {Element} part @param {Element} whole */
 function isDeclaredControl(part, whole) {
-  if (part === branchOf(whole) || domMatches(part, "input,iframe,video[controls],audio[controls]")) return true;
+  if (part === sublistOf(whole) || domMatches(part, "input,iframe,video[controls],audio[controls]")) return true;
   return isControl(roleOf(part)) || isEditingHost(part);
 }
 
 /** @param {Element} part */
 function looksLikeControl(part) {
   // A grid's cells listen on behalf of their row.
-  if (domMatches(part, "[role=gridcell],[role=cell]") || !showsSigns(part)) return false;
+  if (domMatches(part, "[role=gridcell],[role=cell]") || !looksClickable(part)) return false;
   if (!(part instanceof HTMLTableCellElement)) return true;
-  // So do a table's, if most of them are alike in that.
+  // So do a table's cells, if most of them look clickable.
   const cells = Array.from(part.parentElement?.children ?? []);
-  const alike = cells.filter(showsSigns).length;
+  const alike = cells.filter(looksClickable).length;
   return alike <= cells.length / 2 || (alike < 3 && handlesPresses(part));
 }
 
 /** @param {Element} part */
-function showsSigns(part) {
+function looksClickable(part) {
   if (handlesPresses(part) || domMatches(part, "[draggable=true]")) return true;
   if (part instanceof HTMLLabelElement && part.control) return true;
   const parent = parentOf(part);
@@ -72,31 +72,35 @@ function showsSigns(part) {
 
 /** @param {Element | null} element */
 function shownText(element) {
-  return tidy(element instanceof HTMLElement ? element.innerText : "");
+  return collapseSpaces(element instanceof HTMLElement ? element.innerText : "");
 }
 
 /** Reports whether a part shows the words by which the whole is known. @param {Element} part @param {Element} whole */
 function isCaption(part, whole) {
   const text = shownText(part);
   const role = roleOf(whole);
-  const branch = branchOf(whole);
+  const branch = sublistOf(whole);
   if (text === "" || (recordRoles.has(role) && !branch)) return false;
-  const name = tidy(nameOf(whole, role));
-  const allWords = tidy(shownText(whole).replace(shownText(branch), ""));
+  const name = collapseSpaces(nameOf(whole, role));
+  const allWords = collapseSpaces(shownText(whole).replace(shownText(branch), ""));
   return text === name || (text === allWords && (name.includes(text) || text.includes(name)));
 }
 
 /** @param {Element} part @param {Element} whole */
 function fills(part, whole) {
   const inner = part.getBoundingClientRect();
-  const outer = headOf(whole) ?? faceOf(whole).getBoundingClientRect();
+  const outer = headingBoxOf(whole) ?? faceOf(whole).getBoundingClientRect();
   const width = Math.min(inner.right, outer.right) - Math.max(inner.left, outer.left);
   const height = Math.min(inner.bottom, outer.bottom) - Math.max(inner.top, outer.top);
   return width > 0 && width * height >= 0.8 * outer.width * outer.height;
 }
 
-/** Reports a control that is only the way in which the whole is built. @param {Element} part @param {Element} whole */
-function standsFor(part, whole) {
+/**
+ * Reports an inner control that is the whole's own caption or surface, and not a separate control.
+ * @param {Element} part
+ * @param {Element} whole
+ */
+function isSameControl(part, whole) {
   if (!isDeclaredControl(part, whole)) return isCaption(part, whole) || fills(part, whole);
   return isCaption(part, whole) && (itemRoles.has(roleOf(whole)) || fills(part, whole));
 }
@@ -108,14 +112,22 @@ function hasNeighbours(part) {
   return !!parent && domChildren(parent).some((other) => other !== part && shows(other));
 }
 
-/** Alone in a large box, an icon is no caption: it may be a "Delete". @param {Element} part @param {Element} whole */
+/**
+ * Reports a small icon. Even alone in a large box it is not the caption: it may be a "Delete".
+ * @param {Element} part
+ * @param {Element} whole
+ */
 function isSmallIcon(part, whole) {
   const inner = part.getBoundingClientRect();
   const outer = faceOf(whole).getBoundingClientRect();
   return inner.width * inner.height < 0.1 * outer.width * outer.height && !/[\p{L}\p{N}]/u.test(part.textContent ?? "");
 }
 
-/** Counts the parts that are things of their own. A narrow one counts for more, as controls are small. @param {Element[]} parts @param {Element} whole */
+/**
+ * Counts the parts that may be separate controls. A narrow one counts for more, since controls are small.
+ * @param {Element[]} parts
+ * @param {Element} whole
+ */
 function separateness(parts, whole) {
   const separate = parts.filter((part) => (hasNeighbours(part) || isSmallIcon(part, whole)) && !fills(part, whole));
   const innermost = separate[0];
@@ -124,7 +136,11 @@ function separateness(parts, whole) {
   return separate.length + 1 - Math.min(share, 1);
 }
 
-/** What lies between a hit and the element, or null if the hit is outside it. @param {Element | null} hit @param {Element} element */
+/**
+ * The elements from a hit up to the element, or null if the hit is outside it.
+ * @param {Element | null} hit
+ * @param {Element} element
+ */
 function partsUnder(hit, element) {
   const parts = [];
   for (let at = hit; at; at = parentOf(at)) {
@@ -136,16 +152,26 @@ function partsUnder(hit, element) {
   return hit && hit === host && element.querySelector("slot") ? [] : null;
 }
 
-/** The other control that a hit inside the element would go to. @param {Element | null} hit @param {Element} element @param {Purpose} purpose */
+/**
+ * The other control that a hit inside the element would go to.
+ * @param {Element | null} hit
+ * @param {Element} element
+ * @param {Purpose} purpose
+ */
 export function otherControlAt(hit, element, purpose) {
   if (purpose.use === "sight") return undefined;
   // A point that the caller chose may well be on a map's pin or a slider's thumb.
   const counts = (/** @type {Element} */ part) =>
     isDeclaredControl(part, element) || (!purpose.at && looksLikeControl(part));
-  return partsUnder(hit, element)?.find((part) => counts(part) && !standsFor(part, element));
+  return partsUnder(hit, element)?.find((part) => counts(part) && !isSameControl(part, element));
 }
 
-/** Reports whether an event on hit would go to the element. @param {Element | null} hit @param {Element} element @param {Purpose} purpose */
+/**
+ * Reports whether an event on hit would go to the element.
+ * @param {Element | null} hit
+ * @param {Element} element
+ * @param {Purpose} purpose
+ */
 export function reaches(hit, element, purpose) {
   return partsUnder(hit, element) !== null && !otherControlAt(hit, element, purpose);
 }
@@ -155,7 +181,7 @@ export function reaches(hit, element, purpose) {
  * of itself, so the fewer separate things lie under the point the better.
  * @param {Element} hit @param {HTMLElement} element @param {Purpose} purpose
  */
-export function doubtAbout(hit, element, purpose) {
+export function pressRisk(hit, element, purpose) {
   if (purpose.use !== "press" || element.isContentEditable || domTag(element) === "html") return 0;
   const parts = partsUnder(hit, element) ?? [];
   const separate = separateness(parts, element);

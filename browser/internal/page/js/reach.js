@@ -3,10 +3,10 @@ import { checkUnchanged } from "./changes.js";
 import { domShadow } from "./dom.js";
 import { faceOf, isDisabled } from "./facts.js";
 import { intoFrame, outOfFrame, projectionOf } from "./frames.js";
-import { doubtAbout, headOf, otherControlAt, reaches } from "./parts.js";
+import { headingBoxOf, otherControlAt, pressRisk, reaches } from "./parts.js";
 import { elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 import { isScrolledAway, scrollPoint } from "./scrollers.js";
-import { boxOf, tidy } from "./tree.js";
+import { boxOf, collapseSpaces } from "./tree.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {import("./parts.js").Purpose} Purpose */
@@ -23,13 +23,19 @@ export function elementAt(point) {
   return element;
 }
 
-/** The middle first, and then other spots, since a badge or another control may take part. @param {Node} node @param {Point | null | undefined} at */
+/**
+ * Points to try: the middle first, then others, since a badge or another control may cover part of the node.
+ * @param {Node} node
+ * @param {Point | null | undefined} at
+ */
 export function pointsOn(node, at) {
   const whole = boxOf(node);
   if (at) return [{ x: whole.x + at.x, y: whole.y + at.y }];
   return piecesOf(node).flatMap((box) => {
-    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    const left = Math.max(box.left, 0);
+    const right = Math.min(box.right, innerWidth);
+    const top = Math.max(box.top, 0);
+    const bottom = Math.min(box.bottom, innerHeight);
     if (right <= left || bottom <= top) return [];
     const across = stopsBetween(left, right);
     return stopsBetween(top, bottom).flatMap((y) => across.map((x) => ({ x, y })));
@@ -39,11 +45,16 @@ export function pointsOn(node, at) {
 /** @param {Node} node */
 function piecesOf(node) {
   if (!(node instanceof Element)) return [boxOf(node)];
-  const head = headOf(node);
+  const head = headingBoxOf(node);
   return head ? [head] : Array.from(faceOf(node).getClientRects()).slice(0, 4);
 }
 
-/** The last two are in the padding, which may be all that a card has of its own. @param {number} start @param {number} end */
+/**
+ * Positions along one side. The last two are in the padding, which may be the only part of a card that is not another
+ * control.
+ * @param {number} start
+ * @param {number} end
+ */
 function stopsBetween(start, end) {
   const inset = Math.min(3, (end - start) / 2);
   return [...[0.5, 0.15, 0.85, 0.33, 0.67].map((part) => start + (end - start) * part), start + inset, end - inset];
@@ -68,7 +79,7 @@ export function openPoints(node, purpose, all) {
   const open = [];
   for (const point of pointsOn(node, purpose.at)) {
     const hit = elementAt(point);
-    const grade = () => (hit && reaches(hit, element, purpose) ? doubtAbout(hit, element, purpose) : Infinity);
+    const grade = () => (hit && reaches(hit, element, purpose) ? pressRisk(hit, element, purpose) : Infinity);
     const doubt = doubts.get(hit) ?? grade();
     doubts.set(hit, doubt);
     if (doubt === 0 && !all) return [point];
@@ -77,31 +88,43 @@ export function openPoints(node, purpose, all) {
   return open.sort((a, b) => a.doubt - b.doubt).map(({ point }) => point);
 }
 
-/** Reports whether scrolling might free a point from its cover. @param {Node} node @param {Point} point @param {Element | null} cover */
+/**
+ * Reports whether scrolling might free a point from its cover.
+ * @param {Node} node
+ * @param {Point} point
+ * @param {Element | null} cover
+ */
 function mayScrollFree(node, point, cover) {
   const isBar = (/** @type {Element} */ at) =>
     /fixed|sticky/.test(getComputedStyle(at).position) && at.getBoundingClientRect().height < innerHeight / 2;
   return isScrolledAway(node, point) || !!nearest(cover, isBar);
 }
 
-/** Why a point stays out of reach after scrolling. @param {Node} node @param {Point} point @param {Element | null} cover */
-function stuckAt(node, point, cover) {
+/**
+ * Why a point stays out of reach after scrolling.
+ * @param {Node} node
+ * @param {Point} point
+ * @param {Element | null} cover
+ */
+function refusalAfterScroll(node, point, cover) {
   return isScrolledAway(node, point) ? new Refusal("visible", "cannot be scrolled into view") : coveredBy(cover);
 }
 
 /** @param {Element | null} element */
-function mention(element) {
-  const text = tidy(element?.getAttribute("aria-label") ?? /** @type {HTMLElement} */ (element)?.innerText ?? "");
+function elementSummary(element) {
+  const text = collapseSpaces(
+    element?.getAttribute("aria-label") ?? /** @type {HTMLElement} */ (element)?.innerText ?? "",
+  );
   return element ? `<${element.localName}>${text ? ` "${text.slice(0, 40)}"` : ""}` : "something";
 }
 
 /** @param {Element | null} cover */
 function coveredBy(cover) {
-  return new Refusal("covered", `is covered by ${mention(cover)}`);
+  return new Refusal("covered", `is covered by ${elementSummary(cover)}`);
 }
 
 /**
- * Without mayScroll it changes nothing, and lets pass what scrolling might yet uncover.
+ * Without mayScroll it changes nothing, and does not refuse what scrolling might still uncover.
  * In a frame it gives every open point, since the page around may cover some.
  * hasParts says that the choice would gain from knowing what listens inside the node.
  * @param {Aim & {mayScroll?: boolean, framed?: boolean}} aim
@@ -120,19 +143,20 @@ export function reach(aim) {
     const hasParts = node === element && (element.childElementCount > 0 || !!domShadow(element));
     return { points, animated: isAnimated(node), hasParts };
   }
-  const head = aim.at ? null : headOf(element);
+  const head = aim.at ? null : headingBoxOf(element);
   const { x, y, width, height } = head ?? before;
   const point = { x: x + (aim.at?.x ?? width / 2), y: y + (aim.at?.y ?? height / 2) };
   const cover = elementAt(pointsOn(node, aim.at)[0] ?? before);
   const other = otherControlAt(cover, element, aim);
-  const taken = other && new Refusal("taken", `has another control where the pointer would go: ${mention(other)}`);
+  const taken =
+    other && new Refusal("taken", `has another control where the pointer would go: ${elementSummary(other)}`);
   if (!mayScrollFree(node, point, cover)) throw taken ?? coveredBy(cover);
   if (!aim.mayScroll) return {};
   if (aim.at || head) scrollPoint(node, point);
   else faceOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const after = boxOf(node);
   if (after.x !== before.x || after.y !== before.y) return {};
-  throw taken ?? stuckAt(node, point, cover);
+  throw taken ?? refusalAfterScroll(node, point, cover);
 }
 
 /**
@@ -152,21 +176,25 @@ export function reachFrame(request) {
   const cover = elementAt(point);
   if (!mayScrollFree(frame, point, cover)) throw coveredBy(cover);
   if (!request.mayScroll || scrollPoint(frame, point)) return {};
-  const { check, message } = stuckAt(frame, point, cover);
+  const { check, message } = refusalAfterScroll(frame, point, cover);
   const goal = openingIn(frame, point.x);
   return { stuck: { check, message }, goal: goal ? intoFrame(projection, goal) : null };
 }
 
-/** The middle of what is open of a frame, along one vertical line. @param {Element} frame @param {number} x */
+/** The middle of a frame's uncovered part, along one vertical line. @param {Element} frame @param {number} x */
 function openingIn(frame, x) {
   const box = frame.getBoundingClientRect();
-  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  const top = Math.max(box.top, 0);
+  const bottom = Math.min(box.bottom, innerHeight);
   const line = Array.from({ length: 16 }, (_, step) => ({ x, y: top + ((bottom - top) * (step + 0.5)) / 16 }));
   const open = line.filter((point) => elementAt(point) === frame);
   return open[open.length >> 1];
 }
 
-/** The part of a node that its scrollers leave in view. The viewport does not count as one. @param {{node: number}} request */
+/**
+ * The part of a node that its scrollers leave in view. The viewport does not count as one.
+ * @param {{node: number}} request
+ */
 export function shownBox(request) {
   const node = nodeNumbered(request.node);
   let { left, top, right, bottom } = boxOf(node);
@@ -174,12 +202,15 @@ export function shownBox(request) {
     const style = getComputedStyle(element);
     if (element !== document.body && element !== document.documentElement && /auto|scroll/.test(style.overflow)) {
       const frame = element.getBoundingClientRect();
-      [left, right] = [Math.max(left, frame.left), Math.min(right, frame.right)];
-      [top, bottom] = [Math.max(top, frame.top), Math.min(bottom, frame.bottom)];
+      left = Math.max(left, frame.left);
+      right = Math.min(right, frame.right);
+      top = Math.max(top, frame.top);
+      bottom = Math.min(bottom, frame.bottom);
     }
     return style.position === "fixed";
   });
-  const [x, y] = [Math.floor(left), Math.floor(top)];
+  const x = Math.floor(left);
+  const y = Math.floor(top);
   return { x, y, w: Math.max(Math.ceil(right) - x, 0), h: Math.max(Math.ceil(bottom) - y, 0) };
 }
 

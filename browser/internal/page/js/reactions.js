@@ -1,7 +1,7 @@
 // Signs that the page is reacting to input: the changes that it makes, and the timers and frames that it asks for.
 
 /** How long a timer that the page has set is waited for, in milliseconds. */
-const timerPatience = 550;
+const timerWait = 550;
 let ownTimers = 0;
 let ownFrames = 0;
 let reactions = 0;
@@ -9,7 +9,11 @@ let afterInput = false;
 /** @type {Event | null} */
 let focusEvent = null;
 
-/** The script's timers are counted, so that they do not pass for the page's. @param {() => void} callback @param {number} delay */
+/**
+ * setTimeout that counts the script's own timers, so that they are not taken for the page's.
+ * @param {() => void} callback
+ * @param {number} delay
+ */
 export function ownTimer(callback, delay) {
   ownTimers++;
   return setTimeout(callback, delay);
@@ -44,7 +48,7 @@ export function watchReaction() {
       timer = "awaited";
       ownTimer(() => {
         timer = "over";
-      }, timerPatience);
+      }, timerWait);
     }
     if (frames === "none" && now.frames !== before.frames) {
       frames = "awaited";
@@ -58,7 +62,7 @@ export function watchReaction() {
 
 let isReactingToChoice = () => false;
 
-/** Comes before a tick or a choice, which a page may take back a moment later. */
+/** Call it before a check or a select, which a page may take back a moment later. */
 export function beginChoice() {
   isReactingToChoice = watchReaction();
   return {};
@@ -90,7 +94,7 @@ export function watchInput() {
   });
 }
 
-/** Is told of each batch of changes to the document. */
+/** Counts a batch of changes to the document, if it follows a press or a key. */
 export function noteReactions() {
   if (afterInput && !focusEvent?.eventPhase) reactions++;
 }

@@ -7,8 +7,11 @@ import { elementOf, focusedElement, nearest, nodeNumbered } from "./registry.js"
 
 const suggestingSelector = `[role=combobox],[role=searchbox],[type=search],[list],[aria-autocomplete]:not([aria-autocomplete=none]),
   [aria-haspopup],[aria-expanded],input[autocomplete=off]`;
-/** Fields that are known to last without the focus, as an editor that opens in place does not. @type {WeakSet<Element>} */
-const lastingFields = new WeakSet();
+/**
+ * Fields that were seen without the focus, and so survive losing it. An editor that opens in place may not.
+ * @type {WeakSet<Element>}
+ */
+const seenUnfocused = new WeakSet();
 /** @type {HTMLElement | null} */
 let leftField = null;
 let isReacting = () => false;
@@ -21,14 +24,14 @@ export function textIn(element) {
   return isField(element) ? element.value : editedText(element);
 }
 
-/** Comes before a field is given the focus. @param {HTMLElement} field */
-export function noteLasting(field) {
-  if (focusedElement() !== field) lastingFields.add(field);
+/** Call it before a field is given the focus. @param {HTMLElement} field */
+export function noteUnfocusedField(field) {
+  if (focusedElement() !== field) seenUnfocused.add(field);
 }
 
 /** @param {HTMLElement} field */
 export function beginEntry(field) {
-  noteLasting(field);
+  noteUnfocusedField(field);
   stopWatching();
   const below = () => {
     const box = field.getBoundingClientRect();
@@ -59,7 +62,10 @@ function saysTheSame(one, other) {
   return bare(one) === bare(other);
 }
 
-/** Compares in the page, so that a password never leaves it. @param {{node: number, text: string, append?: boolean, before?: string}} request */
+/**
+ * Compares in the page, so that a password never leaves it.
+ * @param {{node: number, text: string, append?: boolean, before?: string}} request
+ */
 export function readField(request) {
   const field = elementOf(nodeNumbered(request.node));
   const text = textIn(field);
@@ -80,7 +86,7 @@ export function leaveField(request) {
   // The page has sent the focus on, as one does between the digits of a code.
   if (focusedElement() !== field) return { left: true };
   const suggests = domMatches(field, suggestingSelector) || nearest(field, (at) => domMatches(at, "[role=combobox]"));
-  const left = lastingFields.has(field) && !suggests && !hasShownMore();
+  const left = seenUnfocused.has(field) && !suggests && !hasShownMore();
   isReacting = watchReaction();
   if (left) {
     field.blur();
@@ -96,12 +102,15 @@ export function returnToField() {
   return {};
 }
 
-/** The page may have sent the focus elsewhere. @param {HTMLElement} field */
+/** Focuses the field again, unless the page has sent the focus elsewhere. @param {HTMLElement} field */
 function refocus(field) {
   if (focusedElement() === document.body) field.focus({ preventScroll: true });
 }
 
-/** The browser sends it as the focus leaves, a moment that is hidden from the page. @param {HTMLElement} field */
+/**
+ * Has the browser send "change", by taking the focus away for a moment and hiding that from the page.
+ * @param {HTMLElement} field
+ */
 function sendChange(field) {
   const over = new AbortController();
   for (const type of ["blur", "focusout", "focus", "focusin"]) {

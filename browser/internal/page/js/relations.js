@@ -57,7 +57,11 @@ export function namingChildren(element) {
   return children.concat(owned.filter((child) => relationsAround(child).owners.get(child) === element));
 }
 
-/** A script that sets ariaLabelledByElements leaves the attribute empty. @param {Element} element @returns {Element[]} */
+/**
+ * A script that sets ariaLabelledByElements leaves the attribute empty.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
 export function referencedLabels(element) {
   if (domAttribute(element, "aria-labelledby") !== "") return domReferences(element, "aria-labelledby");
   return Array.from(Reflect.get(Element.prototype, "ariaLabelledByElements", element) ?? []);

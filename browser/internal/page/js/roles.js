@@ -53,7 +53,7 @@ const sectioningSelector = `article,aside,nav,section,[role=article],[role=compl
 const farthestAncestor = 200;
 
 /** ARIA ignores role=none on what can be focused or has a global attribute. @param {Element} element */
-function insistsOnRole(element) {
+function ignoresRoleNone(element) {
   return domMatches(element, focusableSelector + globalAriaSelector);
 }
 
@@ -63,7 +63,7 @@ function statedRole(element) {
   if (!stated) return "";
   for (const word of authorRoles.has(stated) ? [stated] : stated.toLowerCase().split(/\s+/)) {
     const role = authorRoles.get(word);
-    if (role === "none") return insistsOnRole(element) ? "" : role;
+    if (role === "none") return ignoresRoleNone(element) ? "" : role;
     if (role && ((role !== "region" && role !== "form") || hasOwnName(element))) return role;
   }
   return "";

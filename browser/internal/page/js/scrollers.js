@@ -5,7 +5,10 @@ import { boxOf } from "./tree.js";
 
 /** @typedef {import("./reach.js").Point} Point */
 
-/** Those that may cut the node off, from the inside out. The window is last, unless the node is fixed. @param {Node} node */
+/**
+ * The boxes that may clip the node, from the inside out. The window is last, unless the node is fixed.
+ * @param {Node} node
+ */
 function scrollersOf(node) {
   /** @type {(Element | Window)[]} */
   const scrollers = [];
@@ -26,16 +29,22 @@ function scrollersOf(node) {
 /** What a scroller shows, without its borders and scroll bars. @param {Element | Window} scroller */
 function portOf(scroller) {
   if (!(scroller instanceof Element)) {
-    const [width, height] = [visualViewport?.width ?? innerWidth, visualViewport?.height ?? innerHeight];
+    const width = visualViewport?.width ?? innerWidth;
+    const height = visualViewport?.height ?? innerHeight;
     return { port: new DOMRect(0, 0, width, height), scaleX: 1, scaleY: 1 };
   }
   const box = scroller.getBoundingClientRect();
   const { scaleX, scaleY } = scaleOf(scroller, box);
-  const [x, y] = [box.x + scroller.clientLeft * scaleX, box.y + scroller.clientTop * scaleY];
+  const x = box.x + scroller.clientLeft * scaleX;
+  const y = box.y + scroller.clientTop * scaleY;
   return { port: new DOMRect(x, y, scroller.clientWidth * scaleX, scroller.clientHeight * scaleY), scaleX, scaleY };
 }
 
-/** Reports whether a scroller, or the viewport, cuts off a point of the node. @param {Node} node @param {Point} point */
+/**
+ * Reports whether a scroller, or the viewport, cuts off a point of the node.
+ * @param {Node} node
+ * @param {Point} point
+ */
 export function isScrolledAway(node, { x, y }) {
   return [...scrollersOf(node), window].some((scroller) => {
     const { port } = portOf(scroller);
@@ -55,10 +64,12 @@ export function scrollPoint(node, point, height) {
     const { port, scaleX, scaleY } = portOf(scroller);
     const goal = Math.min(Math.max(height ?? port.y + port.height / 2, port.top + 2), port.bottom - 2);
     const across = x < port.left || x >= port.right ? x - port.x - port.width / 2 : 0;
-    const [left, top] = [Math.trunc(across / scaleX), Math.trunc((y - goal) / scaleY)];
+    const left = Math.trunc(across / scaleX);
+    const top = Math.trunc((y - goal) / scaleY);
     scroller.scrollBy({ left, top, behavior: "instant" });
     const now = boxOf(node);
-    [x, y] = [point.x + now.x - before.x, point.y + now.y - before.y];
+    x = point.x + now.x - before.x;
+    y = point.y + now.y - before.y;
   }
   return Math.abs(x - point.x) >= 1 || Math.abs(y - point.y) >= 1;
 }

@@ -54,7 +54,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {number} depth Of the line that an element here would get.
  * @property {number} nesting
  * @property {string} path CSS steps since the last element that got a line.
- * @property {boolean} muted Whether the text here is already its container's name.
+ * @property {boolean} muted Whether to leave out the text here, since it is already its container's name.
  * @property {boolean} pointer Whether an ancestor shows the pointing hand.
  * @property {boolean} inert
  * @property {boolean} disabled Whether aria-disabled holds here.
@@ -74,7 +74,7 @@ function addLine(walk, line) {
 }
 
 /** @param {string} text */
-export function tidy(text) {
+export function collapseSpaces(text) {
   return text.replace(/\s+/g, " ").trim();
 }
 
@@ -87,7 +87,7 @@ export function boxOf(node) {
 }
 
 /** @param {DOMRect} box */
-function spell(box) {
+function formatBox(box) {
   return `${Math.round(box.x)},${Math.round(box.y)},${Math.round(box.width)},${Math.round(box.height)}`;
 }
 
@@ -102,16 +102,20 @@ function lineOf(element, role, name, place, more) {
   if (more.states) states.push(...more.states);
   if (place.inert && actions) states.push("covered");
   const extras = role === "iframe" ? { frame: projectionOf(element) } : extrasOf(element, role);
-  const head = `${place.depth}\t${numberOf(element)}\t${role}\t${spell(boxOf(element))}\t${states.join(" ")}`;
+  const head = `${place.depth}\t${numberOf(element)}\t${role}\t${formatBox(boxOf(element))}\t${states.join(" ")}`;
   return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
 }
 
 /** @param {Node} node @param {string} text @param {number} depth @param {string} path */
 function textLine(node, text, depth, path) {
-  return `${depth}\t${numberOf(node)}\ttext\t${spell(boxOf(node))}\t\t\t\t${path}\t${text}\t`;
+  return `${depth}\t${numberOf(node)}\ttext\t${formatBox(boxOf(node))}\t\t\t\t${path}\t${text}\t`;
 }
 
-/** Reports whether an element holds only text, in markup that does nothing. @param {Element} element @param {Walk} walk */
+/**
+ * Reports whether an element holds only text, in markup that does nothing.
+ * @param {Element} element
+ * @param {Walk} walk
+ */
 function isPlain(element, walk) {
   if (domShadow(element) || element instanceof HTMLSlotElement) return false;
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
@@ -126,7 +130,9 @@ function isPlain(element, walk) {
 
 /** @param {Element} element */
 function plainText(element) {
-  return tidy(element.firstElementChild ? /** @type {HTMLElement} */ (element).innerText : (domText(element) ?? ""));
+  return collapseSpaces(
+    element.firstElementChild ? /** @type {HTMLElement} */ (element).innerText : (domText(element) ?? ""),
+  );
 }
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
@@ -156,10 +162,15 @@ function walkHidden(element, place, walk) {
   }
 }
 
-/** What an element with no role takes, going by its handlers and looks. @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} startsHand */
-function looksOf(element, style, startsHand) {
+/**
+ * The actions of an element with no role, inferred from its handlers and its style.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {boolean} startsPointer
+ */
+function inferredActions(element, style, startsPointer) {
   const actions = [];
-  if (startsHand || (domHasAttributes(element) && domMatches(element, handlerSelector))) {
+  if (startsPointer || (domHasAttributes(element) && domMatches(element, handlerSelector))) {
     actions.push("click");
   }
   const overflow = style.overflowY;
@@ -179,7 +190,7 @@ function labelFor(element, role, text, looks) {
   if (namedByText.has(role)) return text ?? "";
   if (!proseRoles.has(role)) return "";
   if (!looks.includes("click")) return attributed && domHas(element, "title") ? nameOf(element, role) : "";
-  const said = text ?? tidy(/** @type {HTMLElement} */ (element).innerText ?? "");
+  const said = text ?? collapseSpaces(/** @type {HTMLElement} */ (element).innerText ?? "");
   return said.length <= 80 ? said || (domAttribute(element, "title") ?? "") : "";
 }
 
@@ -200,10 +211,10 @@ function walkTablePart(element, tag, style, place, walk) {
   if (domHasAttributes(element) && !domAttributeNames(element).every(isCosmetic)) return false;
   if (isRow && isCurrent(element, false)) return false;
   if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
-  const text = element.firstElementChild ? null : tidy(domText(element) ?? "");
+  const text = element.firstElementChild ? null : collapseSpaces(domText(element) ?? "");
   if (style.cursor === "pointer" || (isRow ? text !== null : !isOrdinaryCell(element, text, style, walk))) return false;
   const role = isRow ? "row" : place.cellRole;
-  const box = spell(element.getBoundingClientRect());
+  const box = formatBox(element.getBoundingClientRect());
   addLine(walk, `${place.depth}\t${numberOf(element)}\t${role}\t${box}\t\t\t${tag}\t${place.path}\t${text ?? ""}\t`);
   if (text !== null) return true;
   walkChildren(
@@ -225,8 +236,13 @@ function isOrdinaryCell(cell, text, style, walk) {
   return overflow !== "auto" && overflow !== "scroll" && (text !== null || !isPlain(cell, walk));
 }
 
-/** A closed shadow root gives itself away only by taking up room that nothing else accounts for. @param {Element} element @param {string} tag */
-export function isSealed(element, tag) {
+/**
+ * Reports an embedded object or a closed shadow root. The latter shows only as a custom element that is empty and
+ * still takes up room.
+ * @param {Element} element
+ * @param {string} tag
+ */
+export function hasUnreadableContent(element, tag) {
   if (tag === "embed" || tag === "object") return !/^image\//.test(domAttribute(element, "type") ?? "");
   if (!tag.includes("-") || domFirst(element) || domShadow(element) || !domMatches(element, ":defined")) return false;
   const box = element.getBoundingClientRect();
@@ -244,7 +260,8 @@ function walkElement(element, place, walk) {
   const style = getComputedStyle(element);
   if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
   if (isHidden(element, style)) return walkHidden(element, place, walk);
-  if (isSealed(element, tag)) walk.leftOut.add("what an embedded object or a closed shadow root shows was not read");
+  if (hasUnreadableContent(element, tag))
+    walk.leftOut.add("what an embedded object or a closed shadow root shows was not read");
   const muted = place.muted || (tag === "label" && namesItsControl(element));
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
@@ -259,7 +276,9 @@ function walkElement(element, place, walk) {
     if (isControl(role) || wanted) return walkHidden(element, place, walk);
     return walkChildren(element, { ...inner, muted: true }, walk);
   }
-  const looks = isControl(role) ? "" : looksOf(element, style, inner.pointer && !place.pointer && tag !== "label");
+  const looks = isControl(role)
+    ? ""
+    : inferredActions(element, style, inner.pointer && !place.pointer && tag !== "label");
   const text = isPlain(element, walk) ? plainText(element) : null;
   const name = labelFor(element, role, text, looks);
   const bare = proseRoles.has(role) && !wanted && !looks && !name;
@@ -276,7 +295,8 @@ function walkElement(element, place, walk) {
   }
   if (element instanceof HTMLSelectElement) return walkOptions(element, inner, walk);
   if (role === "textbox" || role === "iframe" || role === "img" || isInput(element, "file")) return;
-  inner.muted = name !== "" && tidy(name).includes(text ?? tidy(domText(element) ?? "").slice(0, 200));
+  inner.muted =
+    name !== "" && collapseSpaces(name).includes(text ?? collapseSpaces(domText(element) ?? "").slice(0, 200));
   inner.muted ||= bare && muted;
   if (text === null) return walkChildren(element, inner, walk);
   const first = domFirst(element);
@@ -308,12 +328,18 @@ function walkChildren(element, place, walk) {
       const path = walk.paths ? stepTo(child, place.path + between, position, slotted) : "";
       walkElement(child, path === place.path ? place : { ...place, path }, walk);
     } else if (child instanceof Text && !muted && /\S/.test(child.data)) {
-      addLine(walk, textLine(child, tidy(child.data), place.depth, ""));
+      addLine(walk, textLine(child, collapseSpaces(child.data), place.depth, ""));
     }
   }
 }
 
-/** A step that starts with "#" needs nothing before it, and "?" has no selector. @param {Element} element @param {string} before @param {number} position @param {boolean} slotted */
+/**
+ * A step that starts with "#" needs nothing before it, and "?" has no selector.
+ * @param {Element} element
+ * @param {string} before
+ * @param {number} position
+ * @param {boolean} slotted
+ */
 function stepTo(element, before, position, slotted) {
   const id = domAttribute(element, "id");
   if (id && document.getElementById(id) === element) return `#${CSS.escape(id)}`;
@@ -403,7 +429,7 @@ export function documentFacts() {
 export function describe(request) {
   const node = nodeNumbered(request.node);
   const element = elementOf(node);
-  if (node !== element) return textLine(node, tidy(domText(node) ?? ""), 0, "");
+  if (node !== element) return textLine(node, collapseSpaces(domText(node) ?? ""), 0, "");
   const role = roleOf(element);
   const style = getComputedStyle(element);
   const name = proseRoles.has(role) || holderRoles.has(role) ? "" : nameOf(element, role);

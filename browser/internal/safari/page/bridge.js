@@ -25,7 +25,7 @@ export function bridge(step, data, pageScript) {
       try {
         return JSON.stringify(kept.run ? { text: kept.run(data.method, data.json) } : { left: true });
       } catch (error) {
-        // The rest could hold typed text.
+        // The message could hold typed text.
         return JSON.stringify({ exception: error instanceof Error ? error.name : "Error" });
       }
   }

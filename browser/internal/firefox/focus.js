@@ -2,7 +2,7 @@
  * Gives the page the browser's own focus, which starts in the address bar.
  * Without it a page gets no focus events, and its buttons ignore Enter and Space.
  */
-export async function attend() {
+export async function focusPage() {
   if (document.hasFocus()) return;
   window.focus();
   const until = Date.now() + 1000;
