@@ -46,6 +46,7 @@ func (r *rig) attachInVain(flags ...string) (failure *surface.Error) {
 }
 
 func TestAnAttachedChrome(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	r.flags = []string{"--profile", "attached"}
@@ -111,6 +112,7 @@ func TestAnAttachedChrome(t *testing.T) {
 }
 
 func TestTheCompanionInAProfileOfActions(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	var made struct{ Profile struct{ Path string } }
@@ -146,6 +148,7 @@ func TestTheCompanionInAProfileOfActions(t *testing.T) {
 }
 
 func TestAttachRefusesWhatCouldNeverPair(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	profile := filepath.Join(r.ownChrome(), "Default")
 	if err := os.CopyFS(profile, fstest.MapFS{"Preferences": {}}); err != nil {

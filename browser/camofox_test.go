@@ -15,6 +15,7 @@ import (
 )
 
 func TestCamofox(t *testing.T) {
+	t.Parallel()
 	c := startCamofox(t)
 	theirs := c.add("mail", barePage{})
 	const noDialogs = "Camofox dismisses each dialog by itself"
@@ -208,6 +209,7 @@ func (c *fakeCamofox) closesOnlyItsOwn(r *rig, theirs string) {
 }
 
 func TestCamofoxThatCannotBeUsed(t *testing.T) {
+	t.Parallel()
 	var followed atomic.Bool
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { followed.Store(true) }))
 	defer elsewhere.Close()

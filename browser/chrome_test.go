@@ -16,6 +16,7 @@ import (
 )
 
 func TestHeadlessChrome(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.flags = []string{"--headless"}
 	r.runPageTests(t, nil)
@@ -70,6 +71,7 @@ func isAlive(pid int) bool {
 }
 
 func TestChromeStartsAgainAfterACrash(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.flags = []string{"--headless"}
 	for _, victim := range []func(pid int) int{func(browser int) int { return browser }, parentOf} {
@@ -94,6 +96,7 @@ func parentOf(pid int) int {
 }
 
 func TestProfilesKeepTheirOwnCookies(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.flags = []string{"--headless"}
 	r.Refused(surface.InvalidArgs, "browser", "open", r.URL, "--profile", "work")
@@ -113,6 +116,7 @@ func TestProfilesKeepTheirOwnCookies(t *testing.T) {
 }
 
 func TestAMissingBrowserSaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	for program, code := range map[string]surface.Code{"/no/such/chrome": surface.InvalidArgs, "false": surface.ActionFailed} {
 		r := newRig(t, "ACTION_BROWSER="+program)
 		if failure := r.Refused(code, "browser", "open", r.URL); failure.Suggestion == "" {
@@ -122,6 +126,7 @@ func TestAMissingBrowserSaysWhatToDo(t *testing.T) {
 }
 
 func TestChromeInAWindow(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	r.typist = desktop.UserIsTyping()
@@ -144,6 +149,7 @@ func TestChromeInAWindow(t *testing.T) {
 }
 
 func TestChromeKeepsTheFocusOnlyIfThePersonGaveIt(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	typist := desktop.UserIsTyping()

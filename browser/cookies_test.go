@@ -84,6 +84,7 @@ func (r *rig) imports(source string, flags ...string) testrig.Exit {
 }
 
 func TestCookiesThatChromeWroteAreImported(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("the tests' Chrome has a mock keychain there, whose key cannot be asked for")
 	}

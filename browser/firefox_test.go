@@ -32,6 +32,7 @@ func needsNewFirefox(t *testing.T) {
 }
 
 func TestHeadlessFirefox(t *testing.T) {
+	t.Parallel()
 	r := newFirefoxRig(t, "headless")
 	r.runPageTests(t, nil)
 	t.Run("a page cannot reach the script", func(t *testing.T) {
@@ -137,6 +138,7 @@ func TestHeadlessFirefox(t *testing.T) {
 }
 
 func TestAMissingFirefoxSaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	for program, code := range map[string]surface.Code{"/no/such/firefox": surface.InvalidArgs, "false": surface.ActionFailed} {
 		r := newRig(t, "ACTION_FIREFOX="+program)
 		if failure := r.Refused(code, "browser", "open", r.URL, "--engine=firefox"); failure.Suggestion == "" {
@@ -146,6 +148,7 @@ func TestAMissingFirefoxSaysWhatToDo(t *testing.T) {
 }
 
 func TestFirefoxInAWindow(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newFirefoxRig(t, "default", desktop.Env...)
 	typist := desktop.UserIsTyping()
@@ -186,6 +189,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 }
 
 func TestASignInToFirefoxIsKept(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, append(desktop.Env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
 	steps := testrig.Example(t, "docs/browser-setup.md", "profile launch").

@@ -18,11 +18,13 @@ import (
 
 // TestWindowsOfTheBrowsersOwn has pages ask for what a browser shows outside them.
 func TestWindowsOfTheBrowsersOwn(t *testing.T) {
+	t.Parallel()
 	for _, way := range []struct {
 		name            string
 		firefox, headed bool
 	}{{"Chrome", false, true}, {"headless Chrome", false, false}, {"Firefox", true, true}, {"headless Firefox", true, false}} {
 		t.Run(way.name, func(t *testing.T) {
+			t.Parallel()
 			var desktop *testrig.Desktop
 			var env []string
 			profile := "headless"
@@ -219,6 +221,7 @@ func leavesThePersonTheirChooser(r *rig, desktop *testrig.Desktop) {
 }
 
 func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {
+	t.Parallel()
 	r := newFirefoxRig(t, "headless")
 	frozen := r.open("print.html").Surface
 	r.flags = []string{"--headless"}
@@ -239,6 +242,7 @@ func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {
 }
 
 func TestChoosersInAnAttachedChrome(t *testing.T) {
+	t.Parallel()
 	desktop := testrig.StartDesktop(t)
 	r := newRig(t, desktop.Env...)
 	extension, _ := r.attachInVain("--data-dir", r.ownChrome()).Details["extension"].(string)
@@ -250,6 +254,7 @@ func TestChoosersInAnAttachedChrome(t *testing.T) {
 }
 
 func TestCamofoxClicksNothingForAnUpload(t *testing.T) {
+	t.Parallel()
 	c := startCamofox(t)
 	c.open("choosers.html?alone")
 	c.refused(surface.ActionNotSupported, "upload", "Send inside", "testdata/site/tell.js")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestSafariIsOnlyOnAMac(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "darwin" {
 		t.Skip("this is a Mac")
 	}
@@ -19,6 +20,7 @@ func TestSafariIsOnlyOnAMac(t *testing.T) {
 }
 
 func TestSafari(t *testing.T) {
+	t.Parallel()
 	s := startSafari(t)
 	for key, code := range map[string]surface.Code{"quit": surface.SurfaceNotFound, "denied": surface.PermDenied, "frontmost": surface.NotActionable} {
 		s.Set(osatest.State{key: true})

@@ -76,6 +76,7 @@ func (r *rig) describedAs(adapter, want string) {
 }
 
 func TestSites(t *testing.T) {
+	t.Parallel()
 	r := newSitesRig(t)
 	for name, test := range map[string]func(*rig){
 		"GitHub": readsGitHub, "Google": readsGoogle, "redesigned": refusesRedesignedSites,
