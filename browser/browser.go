@@ -46,9 +46,7 @@ type Options struct {
 
 // Adapter serves the surfaces whose ids start with "page:". The command `browser open` adds to them.
 type Adapter interface {
-	surface.Adapter
-	surface.Router
-	surface.Checker
+	surface.Actor
 	surface.Refresher
 	surface.Placer
 	surface.Watcher

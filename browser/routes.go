@@ -50,6 +50,9 @@ func mayTakeFocus(step surface.Step) bool {
 	return viewOf(step.Observation).tab.TakesFocus && slices.Contains(pressing, step.Action.Verb)
 }
 
+// Forbid implements surface.Guard. A page has nothing that is off limits whatever the policy.
+func (a *adapter) Forbid(surface.Step) error { return nil }
+
 // Check implements surface.Checker.
 func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	action := step.Action

@@ -18,7 +18,8 @@ type page struct {
 	tree *surface.Node
 }
 
-// site is the page adapter, with more to say about the pages of some hosts.
+// site is the page adapter, with more to say about the pages of some hosts. It overrides
+// nothing that acts, so the engine asks the page adapter's own Forbid, Check and Act.
 type site struct {
 	browser.Adapter
 
