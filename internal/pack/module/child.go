@@ -14,7 +14,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const largestMessage = 16 << 20
+const maxMessageSize = 16 << 20
 
 // child is one sandbox process. It has no environment, and is killed when the call ends.
 type child struct {
@@ -45,12 +45,13 @@ func (m *Module) call(ctx context.Context, h *host, call Call, result any) error
 	stop(nil)
 	_ = c.command.Wait()
 	switch {
-	case err == nil:
-		return m.ending(h, last, call, result)
 	case errors.Is(err, errDryRun):
 		return err
 	case errors.Is(cause, errOverTime):
+		// This comes before any last message: until the kill arrives, the script can still rethrow the question that was cut short.
 		return surface.Errorf(surface.Timeout, "%s ran for more than 2 s, and was stopped", m.Name).Suggest("Look for a loop that does not end.")
+	case err == nil:
+		return m.outcome(h, last, call, result)
 	case cause != nil:
 		return cause
 	case c.command.ProcessState.ExitCode() == ExitMemory:
@@ -74,10 +75,11 @@ func (c *child) start() (err error) {
 		return err
 	}
 	c.lines = bufio.NewScanner(output)
-	c.lines.Buffer(nil, largestMessage)
+	c.lines.Buffer(nil, maxMessageSize)
 	return c.command.Start()
 }
 
+// converse sends the job, answers each question, and returns the last message.
 func (c *child) converse(ctx context.Context, h *host, job Job) (Message, error) {
 	// Starting a process on a busy machine is not the module's time.
 	message, err := c.exchange(nil)
@@ -87,7 +89,8 @@ func (c *child) converse(ctx context.Context, h *host, job Job) (Message, error)
 		if err != nil || message.Method == "" {
 			break
 		}
-		if answer := func() { next, err = h.answer(ctx, message) }; waitsForSurface(message.Method) {
+		answer := func() { next, err = h.answer(ctx, message) }
+		if waitsForSurface(message.Method) {
 			answer()
 		} else {
 			c.timed(answer)
@@ -96,8 +99,10 @@ func (c *child) converse(ctx context.Context, h *host, job Job) (Message, error)
 	return message, err
 }
 
+// timed counts the work against the time limit.
 func (c *child) timed(work func()) {
-	began, timer := time.Now(), time.AfterFunc(c.left, func() { c.stop(errOverTime) })
+	began := time.Now()
+	timer := time.AfterFunc(c.left, func() { c.stop(errOverTime) })
 	work()
 	timer.Stop()
 	c.left -= time.Since(began)
@@ -119,7 +124,8 @@ func (c *child) exchange(send any) (message Message, err error) {
 	return message, err
 }
 
-func (m *Module) ending(h *host, last Message, call Call, result any) error {
+// outcome turns the sandbox's last message into the result, or an error.
+func (m *Module) outcome(h *host, last Message, call Call, result any) error {
 	switch {
 	case last.Rethrown > 0 && last.Rethrown <= len(h.failures):
 		// The code is the host's own record, so a module cannot make one up.
