@@ -19,7 +19,7 @@ import (
 type outside struct {
 	c *cockpit
 	// desk is nil if the cockpit does not listen, and problem then says why.
-	desk    *supervise.Desk
+	desk    *supervise.Server
 	problem error
 	waiting []*supervise.Asked
 	// answered are the questions that the desk has not yet dropped.

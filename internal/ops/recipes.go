@@ -56,7 +56,7 @@ func (a *recipeRunArgs) plan(call Call) (*recipe.Recipe, recipe.Run, error) {
 	}
 	run, err := r.Prepare(recipe.Run{
 		Engine: call.Engine, Request: call.baseRequest(), Action: a.Action, Values: a.Value,
-		Pictures: call.Confined || a.Output != "", Patient: call.Timeout > 0,
+		Pictures: call.Confined || a.Output != "", WaitToDeadline: call.Timeout > 0,
 	})
 	return r, run, err
 }

@@ -42,7 +42,7 @@ func taskOp() Op {
 	return Define(Spec{
 		Name: "task run", Summary: "Work towards a goal on a page or window, one observed choice at a time.",
 		Examples: []string{"task run trip.json", "task run trip.json --chooser model --value traveler_name=Noor"},
-		Effect:   Acts, Timeout: taskfile.LongestTimeout, NoSurface: true,
+		Effect:   Acts, Timeout: taskfile.MaxTimeout, NoSurface: true,
 	}, runTask, writeTask)
 }
 

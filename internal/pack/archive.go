@@ -15,12 +15,12 @@ import (
 	"github.com/action-tui/action/internal/text/export"
 )
 
-// largestArchive leaves room for the headers of a pack that is not compressed.
-const largestArchive = largestPack + 1<<20
+// maxArchiveSize leaves room for the headers of a pack that is not compressed.
+const maxArchiveSize = maxPackSize + 1<<20
 
 // readZip unpacks into memory only.
 func readZip(file string, size int64) (files, error) {
-	if size > largestArchive {
+	if size > maxArchiveSize {
 		return nil, invalid("%s is larger than a pack's 32 MiB", file)
 	}
 	archive, err := zip.OpenReader(file)
@@ -34,12 +34,12 @@ func readZip(file string, size int64) (files, error) {
 	for _, f := range archive.File {
 		// Windows writes backslashes.
 		name := strings.TrimPrefix(strings.ReplaceAll(f.Name, `\`, "/"), "./")
-		if name != "" && !strings.HasSuffix(name, "/") && (!fs.ValidPath(name) || !isLitter(name)) {
+		if name != "" && !strings.HasSuffix(name, "/") && (!fs.ValidPath(name) || !isIgnored(name)) {
 			entries = append(entries, entry{name, f.UncompressedSize64, f.Mode().IsRegular(), func() ([]byte, error) { return unpack(f) }})
 		}
 	}
 	var list listing
-	wrapper := wrapperOf(entries)
+	wrapper := topFolderOf(entries)
 	for _, e := range entries {
 		e.name = strings.TrimPrefix(e.name, wrapper)
 		if err := list.add(e); err != nil {
@@ -59,8 +59,8 @@ func unpack(f *zip.File) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
-// wrapperOf returns the one folder that holds everything, as when a folder was compressed whole.
-func wrapperOf(entries []entry) string {
+// topFolderOf returns the one folder that holds everything, as when a folder was compressed whole.
+func topFolderOf(entries []entry) string {
 	if len(entries) == 0 {
 		return ""
 	}

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	largestPack = 32 << 20
-	largestFile = 1 << 20
-	mostFiles   = 1000
+	maxPackSize = 32 << 20
+	maxFileSize = 1 << 20
+	maxFiles    = 1000
 )
 
 // files are a pack's content, by path with slashes.
@@ -39,8 +39,8 @@ func isKept(name string) bool {
 		(stem == "readme" || stem == "license") && !strings.Contains(name, "/")
 }
 
-// isLitter reports what tools leave beside a pack's files.
-func isLitter(name string) bool {
+// isIgnored reports what tools leave beside a pack's files.
+func isIgnored(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
 		return strings.HasPrefix(part, ".") || part == "node_modules" || part == "__MACOSX"
 	})
@@ -74,22 +74,22 @@ func (l *listing) add(e entry) error {
 	switch {
 	case !fs.ValidPath(e.name) || plain.Line(e.name) != e.name:
 		return invalid("the pack has a file named %.100q, which is not a plain path inside its folder", e.name)
-	case isLitter(e.name):
+	case isIgnored(e.name):
 		return nil
 	case !e.regular:
 		return invalid("%s is a link or a special file, which a pack cannot hold", e.name).Suggest("Put the file itself in its place.")
-	case e.size > largestPack-l.size:
+	case e.size > maxPackSize-l.size:
 		return invalid("the pack is larger than 32 MiB unpacked")
-	case l.count == mostFiles:
+	case l.count == maxFiles:
 		return invalid("the pack has more than 1,000 files")
 	}
-	l.count = l.count + 1
-	l.size = l.size + e.size
+	l.count++
+	l.size += e.size
 	if !isKept(e.name) {
 		return nil
 	}
 	l.kept = append(l.kept, e)
-	if e.size > largestFile {
+	if e.size > maxFileSize {
 		return invalid("%s is larger than 1 MiB", e.name)
 	}
 	return nil
@@ -146,7 +146,7 @@ func (l *listing) addFolder(top, inside string) error {
 	}
 	for _, found := range entries {
 		name := inside + found.Name()
-		if isLitter(found.Name()) {
+		if isIgnored(found.Name()) {
 			continue
 		}
 		info, err := found.Info()

@@ -37,7 +37,7 @@ func FuzzArchive(f *testing.F) {
 			return
 		}
 		for name, file := range content {
-			if !fs.ValidPath(name) || !isKept(name) || len(file) > largestFile {
+			if !fs.ValidPath(name) || !isKept(name) || len(file) > maxFileSize {
 				t.Fatalf("unpacked %q, of %d bytes", name, len(file))
 			}
 		}

@@ -16,8 +16,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
+)
+
+var (
+	scpAddress = regexp.MustCompile(`^\w[\w.-]*@\w[\w.-]*:[\w~/.]`)
+	// A password may hold a slash, and is then told from a port by not being a number.
+	urlCredentials = regexp.MustCompile(`(?i)(https?://)[^/\s]*@|(://)[^/\s:@\[]*:\d*[^\d/\s]\S*@|(://)[^/\s:@]*:\d*@`)
+	urlQuery       = regexp.MustCompile(`(://[^\s?#]*)\?[^\s#]*`)
 )
 
 // Fetch reads a pack from a zip file, a folder or a git URL, and installs nothing.
@@ -56,7 +64,7 @@ func isGitURL(source string) bool {
 		return false
 	}
 	if !strings.Contains(source, "://") {
-		return regexp.MustCompile(`^\w[\w.-]*@\w[\w.-]*:[\w~/.]`).MatchString(source)
+		return scpAddress.MatchString(source)
 	}
 	u, err := url.Parse(source)
 	if err != nil || !strings.HasPrefix(source, u.Scheme+"://") || strings.HasPrefix(u.Host, "-") || strings.HasPrefix(u.User.Username(), "-") {
@@ -67,9 +75,8 @@ func isGitURL(source string) bool {
 
 // withoutCredentials takes passwords, tokens and queries out of the URLs in a text. The name of an ssh user is no secret.
 func withoutCredentials(text string) string {
-	// A password may hold a slash, and is then told from a port by not being a number.
-	text = regexp.MustCompile(`(?i)(https?://)[^/\s]*@|(://)[^/\s:@\[]*:\d*[^\d/\s]\S*@|(://)[^/\s:@]*:\d*@`).ReplaceAllString(text, "$1$2$3")
-	return regexp.MustCompile(`(://[^\s?#]*)\?[^\s#]*`).ReplaceAllString(text, "$1")
+	text = urlCredentials.ReplaceAllString(text, "$1$2$3")
+	return urlQuery.ReplaceAllString(text, "$1")
 }
 
 // readGit reads one commit without checking it out, so that no hook, filter or submodule comes into play.
@@ -117,25 +124,26 @@ func readTree(tree string, blob func(object string) ([]byte, error)) (files, err
 
 // limitSize ends a download that is already too large to be a pack.
 func limitSize(ctx context.Context, folder string, stop context.CancelCauseFunc) {
-	for ; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
-		var size int64
-		_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
-			if info, err := os.Lstat(path); err == nil {
-				size += info.Size()
-			}
-			return nil
-		})
-		if size > largestArchive {
-			stop(invalid("the repository is larger than a pack's 32 MiB"))
-		}
+	if wait.Until(ctx, 50*time.Millisecond, func() bool { return sizeOf(folder) > maxArchiveSize }) {
+		stop(invalid("the repository is larger than a pack's 32 MiB"))
 	}
 }
 
-// capped refuses more than a pack could hold: a small repository can list a vast tree.
-type capped struct{ buffer bytes.Buffer }
+func sizeOf(folder string) (size int64) {
+	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
+		if info, err := os.Lstat(path); err == nil {
+			size += info.Size()
+		}
+		return nil
+	})
+	return size
+}
 
-func (c *capped) Write(data []byte) (int, error) {
-	if c.buffer.Len()+len(data) > largestPack {
+// cappedBuffer refuses more than a pack could hold: a small repository can list a vast tree.
+type cappedBuffer struct{ buffer bytes.Buffer }
+
+func (c *cappedBuffer) Write(data []byte) (int, error) {
+	if c.buffer.Len()+len(data) > maxPackSize {
 		return 0, io.ErrShortBuffer
 	}
 	return c.buffer.Write(data)
@@ -149,10 +157,10 @@ func git(ctx context.Context, folder string, arguments ...string) ([]byte, error
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}, name)
 	})
 	command.Env = append(command.Env, "GIT_ALLOW_PROTOCOL=https:ssh:file", "GIT_TERMINAL_PROMPT=0")
-	var output, complaint capped
+	var output, stderr cappedBuffer
 	command.Dir = folder
 	command.Stdout = &output
-	command.Stderr = &complaint
+	command.Stderr = &stderr
 	command.WaitDelay = time.Second
 	switch err := command.Run(); {
 	case err == nil:
@@ -162,7 +170,7 @@ func git(ctx context.Context, folder string, arguments ...string) ([]byte, error
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	default:
-		reason := withoutCredentials(strings.TrimSpace(complaint.buffer.String() + " (" + err.Error() + ")"))
+		reason := withoutCredentials(strings.TrimSpace(stderr.buffer.String() + " (" + err.Error() + ")"))
 		return nil, surface.Errorf(surface.ActionFailed, "git could not fetch the pack: %s", plain.Cut(plain.Line(reason), 300))
 	}
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,34 +64,29 @@ func (a Action) risks() (risks []surface.Risk) {
 	return risks
 }
 
-type meaning struct {
+// capabilityWords are the capabilities that a manifest can ask for, as the person is told of them.
+var capabilityWords = []struct {
 	capability engine.Capability
 	words      string
-}
-
-func meanings() []meaning {
-	return []meaning{
-		{engine.UseDOM, "read its pages, and click and type in them"},
-		{engine.ReadAX, "read its app windows"},
-		{engine.ActAX, "read its app windows, and operate their controls"},
-		{engine.ReadTerminal, "read its terminals"},
-		{engine.TypeInTerminal, "type into its terminals, WHICH CAN RUN COMMANDS"},
-		{engine.NativeInput, "send key and pointer events to its windows"},
-		{engine.TakePictures, "take and frame pictures of its surfaces"},
-	}
+}{
+	{engine.UseDOM, "read its pages, and click and type in them"},
+	{engine.ReadAX, "read its app windows"},
+	{engine.ActAX, "read its app windows, and operate their controls"},
+	{engine.ReadTerminal, "read its terminals"},
+	{engine.TypeInTerminal, "type into its terminals, WHICH CAN RUN COMMANDS"},
+	{engine.NativeInput, "send key and pointer events to its windows"},
+	{engine.TakePictures, "take and frame pictures of its surfaces"},
 }
 
 func parseManifest(name string, data []byte) (m Manifest, err error) {
 	document, err := jsonc.Parse(name, data)
-	if err == nil {
-		err = document.CheckVersion(version)
+	if err != nil {
+		return m, err
 	}
-	if err == nil {
-		err = document.Decode(&m)
+	if err := cmp.Or(document.CheckVersion(version), document.Decode(&m)); err != nil {
+		return m, err
 	}
-	if err == nil {
-		err = m.check()
-	}
+	err = m.check()
 	return m, err
 }
 
@@ -109,10 +105,10 @@ func (m *Manifest) check() error {
 		}
 	}
 	var known []engine.Capability
-	for _, entry := range meanings() {
+	for _, entry := range capabilityWords {
 		known = append(known, entry.capability)
 	}
-	if err := spell(m.Capabilities, m.At.Get("capabilities").Items, "capability", known); err != nil {
+	if err := normalize(m.Capabilities, m.At.Get("capabilities").Items, "capability", known); err != nil {
 		return err
 	}
 	for _, name := range recipe.Names(m.Folders) {
@@ -137,7 +133,7 @@ func (a *Action) check() error {
 			verbs = append(verbs, info.Verb)
 		}
 	}
-	if err := spell(a.Does, a.At.Get("does").Items, "verb", verbs); err != nil {
+	if err := normalize(a.Does, a.At.Get("does").Items, "verb", verbs); err != nil {
 		return err
 	}
 	if a.BackgroundSafe == (len(a.risks()) > 0) {
@@ -145,13 +141,13 @@ func (a *Action) check() error {
 			Suggest("Set backgroundSafe alone, or else mayTakeFocus or mayTakePointer.")
 	}
 	way := []string{a.Verification}
-	err := spell(way, []*jsonc.Value{a.At.Get("verification")}, "verification", []string{ReadBack, Postcondition})
+	err := normalize(way, []*jsonc.Value{a.At.Get("verification")}, "verification", []string{ReadBack, Postcondition})
 	a.Verification = way[0]
 	return err
 }
 
-// spell puts each word in lower case, and refuses one that is not known.
-func spell[T ~string](words []T, at []*jsonc.Value, what string, known []T) error {
+// normalize puts each word in lower case, and refuses one that is not known.
+func normalize[T ~string](words []T, at []*jsonc.Value, what string, known []T) error {
 	for i, word := range words {
 		words[i] = T(strings.ToLower(strings.TrimSpace(string(word))))
 		if !slices.Contains(known, words[i]) {

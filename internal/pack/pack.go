@@ -244,7 +244,7 @@ func (p *Pack) WriteSummary(w io.Writer) {
 	for _, where := range p.Surfaces {
 		surfaces = append(surfaces, where.String())
 	}
-	for _, entry := range meanings() {
+	for _, entry := range capabilityWords {
 		if slices.Contains(p.Capabilities, entry.capability) {
 			abilities = append(abilities, fmt.Sprintf("%s (%s)", entry.words, entry.capability))
 		}

@@ -36,7 +36,7 @@ type Store struct {
 	Executable func() (string, error)
 }
 
-// pin is the person's yes to one content. Replacing it is the one step that installs a pack.
+// pin records the hash that the person accepted, and the folder that holds those files. Writing it is what installs a pack.
 type pin struct {
 	Version int    `json:"version" required:""`
 	Hash    string `json:"hash" required:""`
@@ -93,7 +93,7 @@ func (s *Store) installed() (packs []*Pack) {
 	entries, _ := os.ReadDir(s.Local)
 	for _, found := range entries {
 		folder := filepath.Join(s.Local, found.Name())
-		if info, err := os.Stat(folder); err == nil && info.IsDir() && !isLitter(found.Name()) {
+		if info, err := os.Stat(folder); err == nil && info.IsDir() && !isIgnored(found.Name()) {
 			add(load(strings.ToLower(found.Name()), folder, Local))
 		}
 	}
@@ -140,7 +140,7 @@ func (s *Store) Find(name string) (*Pack, error) {
 	return nil, invalid("there is no pack %.100q", name).Suggest("The packs are: %s.", strings.Join(names, ", "))
 }
 
-// Sources serves recipe.Library.
+// Sources returns the recipes of each pack, for a recipe.Library.
 func (s *Store) Sources() (sources []recipe.Source) {
 	for _, p := range s.installed() {
 		source := recipe.Source{Name: "pack " + p.Name, Files: p.recipeFiles(), Grant: p.recipeGrant}

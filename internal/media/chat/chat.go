@@ -16,7 +16,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const longestReply = 1 << 20
+const maxReplySize = 1 << 20
 
 // Model is the user's settings for one.
 type Model struct {
@@ -101,7 +101,7 @@ func (u Use) post(ctx context.Context, m Model, body []byte, into any) error {
 	if response.StatusCode != http.StatusOK {
 		return surface.Errorf(surface.ActionFailed, "the %s model answered %d %s", u.Job, response.StatusCode, http.StatusText(response.StatusCode))
 	}
-	if json.NewDecoder(io.LimitReader(response.Body, longestReply)).Decode(into) != nil {
+	if json.NewDecoder(io.LimitReader(response.Body, maxReplySize)).Decode(into) != nil {
 		return surface.Errorf(surface.ActionFailed, "the %s model's reply is not a chat completion", u.Job)
 	}
 	return nil

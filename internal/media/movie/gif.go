@@ -14,28 +14,28 @@ import (
 )
 
 const (
-	// mostHeld bounds the frames in memory: image/gif can only write them all at once.
-	mostHeld = 128 << 20
-	gifTick  = 10 * time.Millisecond
+	// maxPixels bounds the frames in memory: image/gif can only write them all at once.
+	maxPixels = 128 << 20
+	gifTick   = 10 * time.Millisecond
 )
 
 // gifWriter keeps only the part of each picture that differs from the one before.
 type gifWriter struct {
-	path  string
-	film  gif.GIF
-	ticks []int
-	last  *image.RGBA
-	held  int
+	path      string
+	animation gif.GIF
+	ticks     []int
+	last      *image.RGBA
+	pixels    int
 }
 
 func (w *gifWriter) Add(picture *image.RGBA, at time.Duration) (bool, error) {
 	if changed := changedArea(w.last, picture); !changed.Empty() {
-		w.film.Image = append(w.film.Image, quantize(picture, changed))
+		w.animation.Image = append(w.animation.Image, quantize(picture, changed))
 		w.ticks = append(w.ticks, int(at/gifTick))
-		w.held += changed.Dx() * changed.Dy()
+		w.pixels += changed.Dx() * changed.Dy()
 	}
 	w.last = picture
-	return w.held < mostHeld, nil
+	return w.pixels < maxPixels, nil
 }
 
 func (w *gifWriter) Finish(end time.Duration) error {
@@ -43,15 +43,15 @@ func (w *gifWriter) Finish(end time.Duration) error {
 		return errors.New("no picture was taken")
 	}
 	ticks := append(w.ticks, int(end/gifTick))
-	for i := range w.film.Image {
+	for i := range w.animation.Image {
 		// Viewers slow down anything shorter than two ticks.
-		w.film.Delay = append(w.film.Delay, max(ticks[i+1]-ticks[i], 2))
+		w.animation.Delay = append(w.animation.Delay, max(ticks[i+1]-ticks[i], 2))
 	}
 	file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
-	return errors.Join(gif.EncodeAll(file, &w.film), file.Close())
+	return errors.Join(gif.EncodeAll(file, &w.animation), file.Close())
 }
 
 func changedArea(before, after *image.RGBA) image.Rectangle {

@@ -17,11 +17,11 @@ type videoWriter struct {
 	ffmpeg, path, format string
 	fps                  int
 
-	process   *exec.Cmd
-	input     io.WriteCloser
-	complaint strings.Builder
-	last      *image.RGBA
-	frames    int
+	process *exec.Cmd
+	input   io.WriteCloser
+	stderr  strings.Builder
+	last    *image.RGBA
+	frames  int
 }
 
 func (w *videoWriter) Add(picture *image.RGBA, at time.Duration) (bool, error) {
@@ -44,7 +44,7 @@ func (w *videoWriter) start(size image.Point) (err error) {
 		"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-f", w.format, "-y", "file:"+w.path)
 	// Ctrl-C ends the recording, and must leave ffmpeg to complete the file.
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	process.Stderr = &w.complaint
+	process.Stderr = &w.stderr
 	w.input, err = process.StdinPipe()
 	if err == nil {
 		err = process.Start()
@@ -70,7 +70,7 @@ func (w *videoWriter) Finish(end time.Duration) error {
 	}
 	err := errors.Join(w.showUntil(end), w.input.Close())
 	if w.process.Wait() != nil {
-		return fmt.Errorf("ffmpeg failed: %.300s", strings.TrimSpace(w.complaint.String()))
+		return fmt.Errorf("ffmpeg failed: %.300s", strings.TrimSpace(w.stderr.String()))
 	}
 	return err
 }

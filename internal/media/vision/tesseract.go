@@ -27,6 +27,12 @@ const (
 	oneLine = 48
 )
 
+// Tesseract's page segmentation modes.
+const (
+	singleLine = "7"
+	sparseText = "11"
+)
+
 // Tesseract is a surface.OCR that runs the program of that name.
 type Tesseract struct {
 	Program string
@@ -35,11 +41,11 @@ type Tesseract struct {
 // ReadText implements surface.OCR. The picture goes through a pipe, never a file.
 func (t Tesseract) ReadText(ctx context.Context, picture surface.Picture, region surface.Rect) ([]surface.TextLine, error) {
 	area := region.Bounds().Intersect(picture.Rect.Bounds())
-	layout := "11"
+	layout := sparseText
 	if area.Dy() <= oneLine {
 		// A control's border would be read as brackets.
 		area = area.Inset(2)
-		layout = "7"
+		layout = singleLine
 	}
 	if area.Empty() {
 		return nil, nil
@@ -81,12 +87,18 @@ func prepare(picture surface.Picture, area image.Rectangle) *image.Gray {
 
 // parseWords joins the words of tesseract's table into lines.
 func parseWords(table string, origin image.Point) []surface.TextLine {
-	const left, confidence, text = 6, 10, 11
+	// The table's columns. Those from left on are left, top, width and height.
+	const (
+		left       = 6
+		confidence = 10
+		text       = 11
+	)
+	const wordLevel = "5"
 	var lines []surface.TextLine
 	lastLine := ""
 	for row := range strings.Lines(table) {
 		columns := strings.SplitN(strings.TrimRight(row, "\r\n"), "\t", text+1)
-		if len(columns) <= text || columns[0] != "5" || strings.TrimSpace(columns[text]) == "" {
+		if len(columns) <= text || columns[0] != wordLevel || strings.TrimSpace(columns[text]) == "" {
 			continue
 		}
 		var box [4]int
@@ -102,7 +114,9 @@ func parseWords(table string, origin image.Point) []surface.TextLine {
 			continue
 		}
 		line := &lines[len(lines)-1]
-		line.Text, line.Rect, line.Confidence = line.Text+" "+columns[text], surface.RectOf(line.Rect.Bounds().Union(word)), min(line.Confidence, sure)
+		line.Text += " " + columns[text]
+		line.Rect = surface.RectOf(line.Rect.Bounds().Union(word))
+		line.Confidence = min(line.Confidence, sure)
 	}
 	return lines
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	largestFile = 1 << 20
-	mostNames   = 10_000
+	maxFileSize = 1 << 20
+	maxNames    = 10_000
 )
 
 // file reads through os.Root, which follows no link and no ".." out of the folder.
@@ -38,10 +38,10 @@ func (h *host) file(method, folder, path string) (any, error) {
 	if method == "listFiles" {
 		return names(file, path)
 	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > largestFile {
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return nil, surface.Errorf(surface.InvalidArgs, "%q is not a file of at most 1 MiB", path)
 	}
-	data, err := io.ReadAll(io.LimitReader(file, largestFile))
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize))
 	if err == nil {
 		data, err = userfile.Decode(path, data)
 	}
@@ -49,8 +49,8 @@ func (h *host) file(method, folder, path string) (any, error) {
 }
 
 func names(folder *os.File, path string) ([]string, error) {
-	entries, err := folder.ReadDir(mostNames + 1)
-	if err != nil && err != io.EOF || len(entries) > mostNames {
+	entries, err := folder.ReadDir(maxNames + 1)
+	if err != nil && err != io.EOF || len(entries) > maxNames {
 		return nil, surface.Errorf(surface.InvalidArgs, "%q is not a folder of at most 10,000 names", path)
 	}
 	all := make([]string, len(entries))

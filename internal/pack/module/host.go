@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,19 +15,14 @@ import (
 
 const (
 	stepTimeout = 2 * time.Second
-	// mostSteps ends a loop of actions or waits, whose time is not the module's own.
-	mostSteps = 200
+	// maxSteps ends a loop of actions or waits, whose time is not the module's own.
+	maxSteps = 200
 )
 
 var errDryRun = errors.New("the dry run is over")
 
-// Verbs returns all that a module can be granted.
-func Verbs() []surface.Verb {
-	return []surface.Verb{surface.Click, surface.Fill, surface.Type, surface.Press, surface.Select, surface.Check, surface.Uncheck, surface.Scroll}
-}
-
 func waitsForSurface(method string) bool {
-	return method == "waitFor" || slices.Contains(Verbs(), surface.Verb(method))
+	return method == "waitFor" || surface.Verb(method).Info().Scripted
 }
 
 // host answers one call's questions. The zero value refuses them all.
@@ -41,11 +35,14 @@ type host struct {
 	values  map[string]string
 	mayAct  bool
 
-	asked     int
-	steps     []Step
-	failures  []*surface.Error
-	missed    []*surface.Error
-	delivery  surface.Delivery
+	// asked counts the actions and waits, and steps are the actions that succeeded.
+	asked int
+	steps []Step
+	// failures are all the errors that the script was given, and missed those of its actions and waits.
+	failures []*surface.Error
+	missed   []*surface.Error
+	delivery surface.Delivery
+	// uncertain is the failure of an action that may have been delivered. No step follows it.
 	uncertain *surface.Error
 }
 
@@ -189,9 +186,9 @@ func (h *host) step(ctx context.Context, method, target, text string) error {
 	switch {
 	case h.uncertain != nil:
 		return h.uncertain
-	case h.asked > mostSteps:
+	case h.asked > maxSteps:
 		h.mayAct = false
-		return surface.Errorf(surface.PolicyDenied, "an action may take at most %d steps", mostSteps)
+		return surface.Errorf(surface.PolicyDenied, "an action may take at most %d steps", maxSteps)
 	case target == "" || strings.HasPrefix(strings.TrimSpace(target), "@"):
 		return surface.Errorf(surface.InvalidArgs, "%s needs a target that is not a ref", method)
 	case method == "waitFor":

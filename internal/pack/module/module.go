@@ -39,7 +39,7 @@ type On struct {
 	Engine *engine.Engine
 	// Request is the pattern for every read and action. Its scope has the grant.
 	Request engine.Request
-	// View, if set, saves the first look.
+	// View, if set, is used in place of the first read of the surface.
 	View *engine.View
 }
 

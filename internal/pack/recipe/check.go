@@ -13,7 +13,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const longestName = 100
+const maxNameLength = 100
 
 // check refuses what could never run. It also fills in defaults, and spells each name as its definition does.
 func (r *Recipe) check() error {
@@ -48,14 +48,14 @@ func IsName(text string) bool {
 			return false
 		}
 	}
-	return text != "" && len([]rune(text)) <= longestName
+	return text != "" && len([]rune(text)) <= maxNameLength
 }
 
 func checkName(v *jsonc.Value) error {
 	if IsName(v.Text) {
 		return nil
 	}
-	return v.Errorf("%.60q cannot be a name", v.Text).Suggest("Use up to %d letters and digits, with . _ or - after the first.", longestName)
+	return v.Errorf("%.60q cannot be a name", v.Text).Suggest("Use up to %d letters and digits, with . _ or - after the first.", maxNameLength)
 }
 
 // oneOf returns the choice that a string spells, in any letter case.
@@ -89,17 +89,23 @@ func (r *Recipe) checkTarget(t *Target) error {
 	if len(t.all()) == 0 {
 		return t.At.Errorf("this target has no selector").Suggest(`Give it one, as in "button:Save".`)
 	}
-	for list, selectors := range []Selectors{t.Selectors, t.DOM, t.AX} {
-		for i := range selectors {
-			if err := r.checkSelector(&selectors[i], list == 2); err != nil {
-				return err
-			}
-		}
+	if err := cmp.Or(r.checkSelectors(t.Selectors, false), r.checkSelectors(t.DOM, false), r.checkSelectors(t.AX, true)); err != nil {
+		return err
 	}
 	if t.Capture == nil {
 		return nil
 	}
 	return t.Capture.check()
+}
+
+// checkSelectors takes a platform's own roles, such as AXTextArea, only if mayBeNative is set.
+func (r *Recipe) checkSelectors(selectors Selectors, mayBeNative bool) error {
+	for i := range selectors {
+		if err := r.checkSelector(&selectors[i], mayBeNative); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *Recipe) checkSelector(s *Selector, mayBeNative bool) (err error) {

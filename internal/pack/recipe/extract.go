@@ -23,7 +23,7 @@ func (l *Library) Extractions(e *engine.Engine, scope engine.Scope, view *engine
 				if err != nil {
 					return nil, err
 				}
-				f.patience = patience{whole: waitPatience, headStart: stepPatience}.within(ctx)
+				f.timeouts = timeouts{whole: waitTimeout, headStart: stepTimeout}.within(ctx)
 				hit, err := f.findAll(ctx, extraction.Each)
 				if err == nil && inside != view.Tree {
 					hit.nodes, err = hit.inside(view, inside)

@@ -19,14 +19,15 @@ type finder struct {
 	source surface.Channel
 	// view, if set, is the surface as it is now, and spares a read where it is whole.
 	view *engine.View
-	all  bool
+	// all reads the whole surface, with no paging.
+	all bool
 	// acting means that what is found will be acted on.
 	acting bool
 	// entered is the text that each target has been given.
 	entered map[string]string
 	// before holds, for the targets that stand for something new, what each selector matched at the start.
-	before   map[string][]census
-	patience patience
+	before   map[string][]nodeCount
+	timeouts timeouts
 	// served holds the last fallback that was accepted for each target.
 	served map[string]found
 }
@@ -73,13 +74,13 @@ func (f *finder) find(ctx context.Context, name string) (found, error) {
 			if repeated || !onlyNew || f.acting {
 				hit.nodes = slices.DeleteFunc(near, func(node *surface.Node) bool { return !slices.Contains(hit.nodes, node) })
 			} else {
-				// Being new is all that marks these, and the text may yet appear beside others.
+				// The text is not shown yet, so these are only known to be new. They count as a fallback, in case it appears beside others.
 				hit.fallback = true
 				hit.selector.NearTextTarget = ""
 			}
 		}
 		// Old matches show that the selector suits the surface, so what is new will match it too.
-		if len(hit.nodes) > 0 || onlyNew && len(censusOf(hit.view, nodes).shown) > 0 {
+		if len(hit.nodes) > 0 || onlyNew && len(countNodes(hit.view, nodes).shown) > 0 {
 			return hit, nil
 		}
 	}
@@ -104,32 +105,32 @@ func (f *finder) match(ctx context.Context, s Selector) (nodes []*surface.Node, 
 	}), nil
 }
 
-// census counts nodes by what they show, since a page that draws itself again replaces every element.
-type census struct {
+// nodeCount counts nodes by what they show, since a page that draws itself again replaces every element.
+type nodeCount struct {
 	shown   map[string]int
 	handles map[string]bool
 }
 
-func censusOf(view *engine.View, nodes []*surface.Node) census {
-	c := census{shown: map[string]int{}, handles: map[string]bool{}}
+func countNodes(view *engine.View, nodes []*surface.Node) nodeCount {
+	c := nodeCount{shown: map[string]int{}, handles: map[string]bool{}}
 	for _, node := range nodes {
 		if !node.Is(surface.StateHidden) {
-			c.shown[likeness(view, node)]++
+			c.shown[appearance(view, node)]++
 			c.handles[node.Handle] = true
 		}
 	}
 	return c
 }
 
-func likeness(view *engine.View, node *surface.Node) string {
+func appearance(view *engine.View, node *surface.Node) string {
 	return strings.Join([]string{string(node.Role), node.Name, node.URL, view.Text(node)}, "\x00")
 }
 
 // additions returns the nodes of which there are now more than were counted. Twins that cannot be told apart all count.
-func (c census) additions(view *engine.View, nodes []*surface.Node) []*surface.Node {
-	now := censusOf(view, nodes)
+func (c nodeCount) additions(view *engine.View, nodes []*surface.Node) []*surface.Node {
+	now := countNodes(view, nodes)
 	return slices.DeleteFunc(slices.Clone(nodes), func(node *surface.Node) bool {
-		like := likeness(view, node)
+		like := appearance(view, node)
 		return node.Is(surface.StateHidden) || now.shown[like] <= c.shown[like] || c.shown[like] > 0 && node.Handle != "" && c.handles[node.Handle]
 	})
 }

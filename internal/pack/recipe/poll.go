@@ -11,44 +11,44 @@ import (
 )
 
 const (
-	firstPause   = 25 * time.Millisecond
-	longestPause = 400 * time.Millisecond
+	firstPause = 25 * time.Millisecond
+	maxPause   = 400 * time.Millisecond
 )
 
-// patience is how long a target is looked for.
-type patience struct {
+// timeouts say how long a target is looked for.
+type timeouts struct {
 	whole time.Duration
-	// headStart is how long the first selector still gets once a fallback would do. Nothing tells what is yet to be drawn.
+	// headStart is how long to go on waiting for the first selector once a fallback matches, since its target may be yet to be drawn.
 	headStart time.Duration
 }
 
 // within leaves half of the time that the caller has for what comes after a head start.
-func (p patience) within(ctx context.Context) patience {
+func (t timeouts) within(ctx context.Context) timeouts {
 	if deadline, limited := ctx.Deadline(); limited {
-		p.headStart = min(p.headStart, time.Until(deadline)/2)
+		t.headStart = min(t.headStart, time.Until(deadline)/2)
 	}
-	return p
+	return t
 }
 
 var errLate = errors.New("the time ran out")
 
-// poll looks until accept is content or fails. Running out of time is errLate.
-// What it says of a fallback counts only after the head start, and never while the page loads.
+// poll looks for a target until accept returns true or an error. Running out of time is errLate.
+// If only a fallback selector matches, that answer must last for the head start, and does not count while the page loads.
 func (f *finder) poll(ctx context.Context, name string, accept func(found) (bool, error)) (found, error) {
-	end := time.Now().Add(f.patience.whole)
+	end := time.Now().Add(f.timeouts.whole)
 	var fallbackSince time.Time
-	for pause := firstPause; ; pause = min(pause*3/2, longestPause) {
+	for pause := firstPause; ; pause = min(pause*3/2, maxPause) {
 		hit, err := f.find(ctx, name)
 		// A page that is being replaced cannot be read for a moment.
-		passing := slices.Contains([]surface.Code{surface.StaleRef, surface.NotActionable, surface.Timeout, surface.AppUnresponsive}, surface.CodeOf(err))
-		if err != nil && !passing {
+		transient := slices.Contains([]surface.Code{surface.StaleRef, surface.NotActionable, surface.Timeout, surface.AppUnresponsive}, surface.CodeOf(err))
+		if err != nil && !transient {
 			return hit, err
 		}
-		content := false
+		accepted := false
 		if err == nil {
-			content, err = accept(hit)
+			accepted, err = accept(hit)
 		}
-		decided := content || err != nil && !passing
+		decided := accepted || err != nil && !transient
 		late := !time.Now().Before(end)
 		switch {
 		case decided && (!hit.fallback || f.hasServed(name, hit)):
@@ -58,7 +58,7 @@ func (f *finder) poll(ctx context.Context, name string, accept func(found) (bool
 				Suggest("The step's timeout allows more time.")
 		case !decided || isLoading(hit):
 			fallbackSince = time.Time{}
-		case late || !fallbackSince.IsZero() && time.Since(fallbackSince) >= f.patience.headStart:
+		case late || !fallbackSince.IsZero() && time.Since(fallbackSince) >= f.timeouts.headStart:
 			f.served[name] = hit
 			return hit, err
 		case fallbackSince.IsZero():
@@ -87,7 +87,7 @@ func (f *finder) hasServed(name string, hit found) bool {
 	})
 }
 
-// findAll takes no match for an answer at once, as an empty list is one.
+// findAll does not wait for a match, since an empty list is an answer too.
 func (f *finder) findAll(ctx context.Context, name string) (found, error) {
 	hit, err := f.poll(ctx, name, func(found) (bool, error) { return true, nil })
 	if errors.Is(err, errLate) {

@@ -16,7 +16,7 @@ import (
 // Version is the newest format that this package reads.
 const Version = 1
 
-// Recipe is a file that has passed every check. Nobody changes it.
+// Recipe is a file that has passed every check. Treat it as read-only.
 type Recipe struct {
 	Schema      string `json:"$schema"`
 	Version     int    `json:"version"`
@@ -202,7 +202,7 @@ func spelling[T any](named map[string]T, name string) string {
 	return ""
 }
 
-const longestWait = 30 * time.Minute
+const maxWait = 30 * time.Minute
 
 // Duration is written as "500ms" or "5s".
 type Duration time.Duration
@@ -210,7 +210,7 @@ type Duration time.Duration
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (d *Duration) UnmarshalText(text []byte) error {
 	parsed, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(string(text))))
-	if err != nil || parsed <= 0 || parsed > longestWait {
+	if err != nil || parsed <= 0 || parsed > maxWait {
 		return surface.Errorf(surface.InvalidArgs, "%.40q is not a time of up to 30m", text).Suggest(`Write it with its unit, as in "500ms", "5s" or "2m".`)
 	}
 	*d = Duration(parsed)

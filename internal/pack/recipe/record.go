@@ -41,7 +41,7 @@ type typedText struct {
 	target, text string
 	// secret means that the field asked for one.
 	secret bool
-	// before tells what was on the surface anyway from what repeats the text.
+	// before is the surface before the text was typed. A name that was already there is no echo of it.
 	before *engine.View
 }
 
@@ -86,7 +86,7 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 	known := len(r.targets)
 	step := recordedStep{do: stepKinds[at].name, subject: r.define(target), enter: action.Enter}
 	if len(r.targets) > known && target.near != "" && count(view, target.match) > count(r.first, target.match) {
-		// It came about during the recording. A replay is quicker than a person, and must not take an older one for it.
+		// The target appeared during the recording. A replay is quicker than a person, so it must wait, or it could take an older twin.
 		r.steps = append(r.steps, recordedStep{do: waitFor, subject: step.subject})
 	}
 	switch {
@@ -113,8 +113,8 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 	return ""
 }
 
-// open returns the last step if it is still entering text of this kind into the target.
-func (r *Recording) open(do, target string) *recordedStep {
+// stillTyping returns the last step if it is still entering text of this kind into the target.
+func (r *Recording) stillTyping(do, target string) *recordedStep {
 	if last := len(r.steps) - 1; last >= 0 && r.steps[last].do == do && r.steps[last].subject == target && r.steps[last].option == "value" && !r.steps[last].enter {
 		return &r.steps[last]
 	}
@@ -122,7 +122,7 @@ func (r *Recording) open(do, target string) *recordedStep {
 }
 
 func (r *Recording) addText(view *engine.View, node *surface.Node, step recordedStep, text string) {
-	switch last := r.open(step.do, step.subject); {
+	switch last := r.stillTyping(step.do, step.subject); {
 	case last == nil:
 		step.option = "value"
 		step.argument = unused(step.subject, r.values)
@@ -141,7 +141,9 @@ func (r *Recording) addText(view *engine.View, node *surface.Node, step recorded
 }
 
 func (r *Recording) addKey(view *engine.View, node *surface.Node, target string, key surface.Key) {
-	switch last, plain := r.open("type", target), !key.Ctrl && !key.Alt && !key.Cmd; {
+	last := r.stillTyping("type", target)
+	plain := !key.Ctrl && !key.Alt && !key.Cmd
+	switch {
 	case plain && utf8.RuneCountInString(key.Name) == 1:
 		// A character is typed text, however it was sent.
 		r.addText(view, node, recordedStep{do: "type", subject: target}, key.Name)
@@ -184,6 +186,7 @@ func count(view *engine.View, selector string) int {
 
 func isSecure(node *surface.Node) bool { return node.Is(surface.StateSecure) }
 
+// targetFor chooses a selector that repeats no typed text. Positional means that it has to count among twins.
 func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target recordedTarget, positional bool) {
 	role := string(node.Role) + ":"
 	own := role + quoted(node.Name)

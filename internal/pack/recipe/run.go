@@ -14,25 +14,26 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
+const maxPictures = 16
+
 // How long a step waits unless it says.
 const (
-	stepPatience = 5 * time.Second
-	waitPatience = 30 * time.Second
-	mostPictures = 16
+	stepTimeout = 5 * time.Second
+	waitTimeout = 30 * time.Second
 )
 
 // Run asks for one of a recipe's actions.
 type Run struct {
 	Engine *engine.Engine
-	// Request is what every step's starts from: the scope, the risks that are allowed, confinement and tracing.
+	// Request is the template for every step's request: the scope, the risks that are allowed, confinement and tracing.
 	Request engine.Request
 	Action  string
 	// Values may be secrets.
 	Values map[string]string
 	// Pictures is whether capture steps are wanted.
 	Pictures bool
-	// Patient lets a waitFor with no timeout of its own last until the context's deadline.
-	Patient bool
+	// WaitToDeadline lets a waitFor with no timeout of its own last until the context's deadline.
+	WaitToDeadline bool
 }
 
 // Result says how far an action got.
@@ -65,7 +66,8 @@ type Picture struct {
 	*engine.Capture
 }
 
-type running struct {
+// runner holds the state of one Run.
+type runner struct {
 	Run
 	finder
 	result *Result
@@ -128,52 +130,53 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	strayed := false
+	// The engine refuses a step on a surface that has stopped matching. Noting that here lets the error say so.
+	movedAway := false
 	covers := grant.Covers
 	grant.Covers = func(s surface.Surface) bool {
-		strayed = !r.Surface.Matches(s)
+		movedAway = !r.Surface.Matches(s)
 		return covers(s)
 	}
 	run.Request.Surface = view.Surface.ID
 	run.Request.Grant = grant
-	n := &running{
+	rn := &runner{
 		Run: run, result: &Result{Recipe: r.ID, Action: run.Action, Surface: view.Surface, Delivery: surface.NotDelivered, DryRun: run.Request.DryRun, Steps: []Done{}},
 		finder: finder{
 			recipe: r, engine: run.Engine, scope: run.Request.Scope, source: view.Source,
-			entered: map[string]string{}, before: map[string][]census{}, served: map[string]found{},
+			entered: map[string]string{}, before: map[string][]nodeCount{}, served: map[string]found{},
 		},
 	}
 	steps := r.Actions[run.Action].Steps
-	if err := n.takeBaselines(ctx, steps); err != nil {
+	if err := rn.takeBaselines(ctx, steps); err != nil {
 		return nil, err
 	}
 	for i, step := range steps {
 		done := Done{Step: step.String(), Outcome: "skipped"}
 		// What follows a step that was not sent cannot be expected to be there.
 		if !run.Request.DryRun || !slices.ContainsFunc(steps[:i], func(s Step) bool { return s.Verb != "" }) {
-			err = n.do(ctx, i, step, &done)
+			err = rn.do(ctx, i, step, &done)
 		}
-		if strayed && surface.CodeOf(err) == surface.PolicyDenied {
+		if movedAway && surface.CodeOf(err) == surface.PolicyDenied {
 			err = surface.Errorf(surface.SurfaceNotFound, "%s is no longer a %s", view.Surface.ID, r.Surface).After(surface.AsError(err).Delivery).
 				Suggest("If the action belongs where it went, widen the surface in %s.", r.File)
 		}
 		if err != nil {
-			return n.result, n.failure(i, step, err)
+			return rn.result, rn.failure(i, step, err)
 		}
-		n.result.Steps = append(n.result.Steps, done)
+		rn.result.Steps = append(rn.result.Steps, done)
 	}
-	return n.result, nil
+	return rn.result, nil
 }
 
 // failure speaks for the whole action, which is not safe to try again once any step has been sent.
-func (n *running) failure(i int, step Step, err error) error {
+func (rn *runner) failure(i int, step Step, err error) error {
 	failure := *surface.AsError(err)
 	failure.Message = fmt.Sprintf("step %d, %s: %s", i+1, step, failure.Message)
-	if failure.Delivery == surface.NotDelivered && n.result.Delivery != surface.NotDelivered {
+	if failure.Delivery == surface.NotDelivered && rn.result.Delivery != surface.NotDelivered {
 		failure.Delivery = surface.Delivered
-		failure.Message = failure.Message + "; the steps before it were done"
+		failure.Message += "; the steps before it were done"
 	}
-	n.result.Delivery = failure.Delivery
+	rn.result.Delivery = failure.Delivery
 	return failure.With("step", i+1)
 }
 
@@ -207,38 +210,38 @@ func (r *Recipe) open(ctx context.Context, run Run) (*engine.View, error) {
 	}
 }
 
-func (n *running) patienceFor(ctx context.Context, step Step) patience {
+func (rn *runner) timeoutsFor(ctx context.Context, step Step) timeouts {
 	own := time.Duration(step.Timeout)
-	usual := stepPatience
-	if deadline, limited := ctx.Deadline(); step.Do == waitFor && n.Patient && limited {
+	usual := stepTimeout
+	if deadline, limited := ctx.Deadline(); step.Do == waitFor && rn.WaitToDeadline && limited {
 		usual = time.Until(deadline)
 	} else if step.Do == waitFor || step.Do == capture || step.Do == extract {
-		usual = waitPatience
+		usual = waitTimeout
 	}
-	return patience{whole: cmp.Or(own, usual), headStart: min(cmp.Or(own, stepPatience), waitPatience)}.within(ctx)
+	return timeouts{whole: cmp.Or(own, usual), headStart: min(cmp.Or(own, stepTimeout), waitTimeout)}.within(ctx)
 }
 
-func (n *running) do(ctx context.Context, i int, step Step, done *Done) error {
-	n.patience = n.patienceFor(ctx, step)
-	limit := n.patience.whole
-	if step.Verb == "" || len(n.selectors(step.Target())) > 1 {
+func (rn *runner) do(ctx context.Context, i int, step Step, done *Done) error {
+	rn.timeouts = rn.timeoutsFor(ctx, step)
+	limit := rn.timeouts.whole
+	if step.Verb == "" || len(rn.selectors(step.Target())) > 1 {
 		// A fallback may serve only when the time for looking is up, which takes one more look.
-		limit += stepPatience
+		limit += stepTimeout
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	n.view = nil
-	n.all = step.Do == extract
-	n.acting = step.Verb != ""
+	rn.view = nil
+	rn.all = step.Do == extract
+	rn.acting = step.Verb != ""
 	switch step.Do {
 	case waitFor, verify:
-		return n.await(ctx, step, n.start[i], done)
+		return rn.await(ctx, step, rn.start[i], done)
 	case extract:
-		return n.extract(ctx, n.recipe.Extractions[step.Subject], done)
+		return rn.extract(ctx, rn.recipe.Extractions[step.Subject], done)
 	case capture:
-		return n.capture(ctx, step.Subject, done)
+		return rn.capture(ctx, step.Subject, done)
 	default:
-		return n.act(ctx, step, done)
+		return rn.act(ctx, step, done)
 	}
 }
 
@@ -258,28 +261,28 @@ func (run Run) actionOf(step Step) surface.Action {
 	return action
 }
 
-func (n *running) act(ctx context.Context, step Step, done *Done) (err error) {
-	request := n.Request
-	request.Action = n.actionOf(step)
+func (rn *runner) act(ctx context.Context, step Step, done *Done) (err error) {
+	request := rn.Request
+	request.Action = rn.actionOf(step)
 	if name := step.Target(); name != "" {
-		hit, err := n.awaitAny(ctx, name, done)
+		hit, err := rn.awaitAny(ctx, name, done)
 		if err != nil {
 			return err
 		}
-		node, err := n.one(name, hit)
+		node, err := rn.one(name, hit)
 		if err != nil {
 			return err
 		}
 		request.Target, request.Pin = hit.address(node)
 	}
-	done.Result, err = n.Engine.Act(ctx, request)
+	done.Result, err = rn.Engine.Act(ctx, request)
 	if err != nil {
 		return err
 	}
 	if step.entersText() {
-		n.entered[step.Subject] = request.Action.Text
+		rn.entered[step.Subject] = request.Action.Text
 	}
-	n.result.Delivery = done.Result.Delivery
+	rn.result.Delivery = done.Result.Delivery
 	done.Outcome = string(done.Result.Delivery)
 	if request.DryRun {
 		done.Outcome = "checked"
@@ -287,40 +290,40 @@ func (n *running) act(ctx context.Context, step Step, done *Done) (err error) {
 	return nil
 }
 
-func (n *running) extract(ctx context.Context, extraction Extraction, done *Done) error {
-	hit, err := n.findAll(ctx, extraction.Each)
+func (rn *runner) extract(ctx context.Context, extraction Extraction, done *Done) error {
+	hit, err := rn.findAll(ctx, extraction.Each)
 	if err != nil {
 		return err
 	}
 	done.note(hit)
 	items, err := extraction.items(hit)
-	if n.result.Items == nil {
-		n.result.Items = []surface.Item{}
+	if rn.result.Items == nil {
+		rn.result.Items = []surface.Item{}
 	}
-	n.result.Items = append(n.result.Items, items...)
+	rn.result.Items = append(rn.result.Items, items...)
 	done.Outcome = "extracted"
 	return err
 }
 
-func (n *running) capture(ctx context.Context, name string, done *Done) error {
-	if !n.Pictures {
+func (rn *runner) capture(ctx context.Context, name string, done *Done) error {
+	if !rn.Pictures {
 		return nil
 	}
-	hit, err := n.awaitAny(ctx, name, done)
+	hit, err := rn.awaitAny(ctx, name, done)
 	if err != nil {
 		return err
 	}
-	if len(hit.nodes) > mostPictures {
-		return surface.Errorf(surface.InvalidArgs, "%d targets match, and a step takes up to %d pictures", len(hit.nodes), mostPictures).Suggest("Narrow the target.")
+	if len(hit.nodes) > maxPictures {
+		return surface.Errorf(surface.InvalidArgs, "%d targets match, and a step takes up to %d pictures", len(hit.nodes), maxPictures).Suggest("Narrow the target.")
 	}
 	for _, node := range hit.nodes {
-		request := engine.CaptureRequest{Scope: n.scope, Framing: n.recipe.Targets[name].framing()}
+		request := engine.CaptureRequest{Scope: rn.scope, Framing: rn.recipe.Targets[name].framing()}
 		request.Target, request.Pin = hit.address(node)
-		taken, err := n.Engine.Capture(ctx, request)
+		taken, err := rn.Engine.Capture(ctx, request)
 		if err != nil {
 			return err
 		}
-		n.result.Pictures = append(n.result.Pictures, Picture{Target: name, Capture: taken})
+		rn.result.Pictures = append(rn.result.Pictures, Picture{Target: name, Capture: taken})
 	}
 	done.Outcome = "captured"
 	return nil

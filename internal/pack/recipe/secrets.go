@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/action-tui/action/engine"
@@ -12,20 +11,18 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
+// A name that shares this many characters in a row with typed text is taken to repeat it. A secret needs fewer.
 const (
-	// A name that shares echoLength characters with typed text repeats a part of it. For a secret, secretEchoLength is too much.
-	echoLength, secretEchoLength = 12, 4
+	echoLength       = 12
+	secretEchoLength = 4
 )
+
+const plainWord = `(\p{Lu}{0,5}|\p{Lu}?[\p{Ll}\p{Lo}\pM]{1,15}(\p{Lu}\p{Ll}{2,15})*)\d{0,5}`
 
 var (
 	// plainSegment is a part of a path made of words and small numbers, such as "pull-requests", "v2" or "p.html".
-	plainSegment = sync.OnceValue(func() *regexp.Regexp {
-		const word = `(\p{Lu}{0,5}|\p{Lu}?[\p{Ll}\p{Lo}\pM]{1,15}(\p{Lu}\p{Ll}{2,15})*)\d{0,5}`
-		return regexp.MustCompile(`^[@~]?` + word + `([ ._-]` + word + `)*$`)
-	})
-	grantsAccess = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)token|secret|key|auth|reset|invit|share|verif|confirm|magic|session|unsubscribe`)
-	})
+	plainSegment = regexp.MustCompile(`^[@~]?` + plainWord + `([ ._-]` + plainWord + `)*$`)
+	grantsAccess = regexp.MustCompile(`(?i)token|secret|key|auth|reset|invit|share|verif|confirm|magic|session|unsubscribe`)
 )
 
 // pathPattern keeps only the parts of a path that are plainly names, and none after a word such as "reset" or "invite".
@@ -33,10 +30,10 @@ func pathPattern(path string) string {
 	segments := strings.Split(path, "/")
 	guarded := false
 	for i, segment := range segments {
-		if segment != "" && (guarded || !plainSegment().MatchString(segment)) {
+		if segment != "" && (guarded || !plainSegment.MatchString(segment)) {
 			segments[i] = "*"
 		}
-		guarded = guarded || grantsAccess().MatchString(segment)
+		guarded = guarded || grantsAccess.MatchString(segment)
 	}
 	return strings.Join(segments, "/")
 }

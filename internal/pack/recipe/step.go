@@ -132,7 +132,7 @@ func (s Step) Target() string {
 }
 
 func (s Step) entersText() bool {
-	return s.Verb == surface.Fill || s.Verb == surface.Type || s.Verb == surface.Select
+	return s.Verb != "" && s.Verb.Info().Text != surface.NoText
 }
 
 // String says what the step does, as in "setValue prompt".

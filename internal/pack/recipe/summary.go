@@ -29,7 +29,7 @@ type ActionSummary struct {
 	Steps []string `json:"steps"`
 }
 
-// Summary works it out.
+// Summary describes the recipe and each of its actions.
 func (r *Recipe) Summary() Summary {
 	s := Summary{
 		ID: r.ID, Label: r.Label, Description: r.Description, File: r.File, Surface: r.Surface,

@@ -13,38 +13,38 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// settle is how long new things get to be joined by the rest of their batch.
-const settle = 150 * time.Millisecond
+// settleTime is how long new things get to be joined by the rest of their batch.
+const settleTime = 150 * time.Millisecond
 
 // baseline is what a step that waits for something new compares with.
 type baseline struct {
-	matches  []census
+	matches  []nodeCount
 	mentions int
 }
 
 func (step Step) hasText() bool { return step.Text != nil || step.Value != "" }
 
-func (n *running) takeBaselines(ctx context.Context, steps []Step) error {
-	n.start = map[int]*baseline{}
+func (rn *runner) takeBaselines(ctx context.Context, steps []Step) error {
+	rn.start = map[int]*baseline{}
 	for i, step := range steps {
 		if step.State != fresh {
 			continue
 		}
 		start := &baseline{}
-		for _, s := range n.selectors(step.Subject) {
-			nodes, err := n.match(ctx, s)
+		for _, s := range rn.selectors(step.Subject) {
+			nodes, err := rn.match(ctx, s)
 			if err != nil {
 				return err
 			}
-			start.matches = append(start.matches, censusOf(n.view, nodes))
+			start.matches = append(start.matches, countNodes(rn.view, nodes))
 		}
-		n.start[i] = start
+		rn.start[i] = start
 		if step.hasText() {
-			hit, err := n.find(ctx, step.Subject)
+			hit, err := rn.find(ctx, step.Subject)
 			if err != nil {
 				return err
 			}
-			start.mentions = hit.mentions(n.textFor(step))
+			start.mentions = hit.mentions(rn.textFor(step))
 		}
 	}
 	return nil
@@ -79,49 +79,49 @@ func (done *Done) note(hit found) {
 	}
 }
 
-func (n *running) awaitAny(ctx context.Context, name string, done *Done) (found, error) {
-	hit, err := n.poll(ctx, name, func(hit found) (bool, error) { return len(hit.nodes) > 0 || len(n.selectors(name)) == 0, nil })
+func (rn *runner) awaitAny(ctx context.Context, name string, done *Done) (found, error) {
+	hit, err := rn.poll(ctx, name, func(hit found) (bool, error) { return len(hit.nodes) > 0 || len(rn.selectors(name)) == 0, nil })
 	if errors.Is(err, errLate) || err == nil && len(hit.nodes) == 0 {
-		err = n.missing(name)
+		err = rn.missing(name)
 	}
 	done.note(hit)
 	return hit, err
 }
 
-func (n *running) await(ctx context.Context, step Step, start *baseline, done *Done) error {
-	if len(n.selectors(step.Subject)) == 0 {
-		return n.missing(step.Subject)
+func (rn *runner) await(ctx context.Context, step Step, start *baseline, done *Done) error {
+	if len(rn.selectors(step.Subject)) == 0 {
+		return rn.missing(step.Subject)
 	}
 	if start != nil && !step.hasText() {
 		// From here on, the target stands for what is new.
-		n.before[step.Subject] = start.matches
+		rn.before[step.Subject] = start.matches
 	}
 	began := time.Now()
 	matched := 0
-	hit, err := n.poll(ctx, step.Subject, func(hit found) (bool, error) {
+	hit, err := rn.poll(ctx, step.Subject, func(hit found) (bool, error) {
 		matched = len(hit.nodes)
-		return n.holds(step, start, hit)
+		return rn.holds(step, start, hit)
 	})
 	if errors.Is(err, errLate) {
-		return n.late(step, matched, time.Since(began))
+		return rn.late(step, matched, time.Since(began))
 	} else if err != nil {
 		return err
 	}
 	done.note(hit)
 	done.Outcome = "seen"
-	if n.result.Delivery == surface.Delivered {
-		n.result.Delivery = surface.Verified
+	if rn.result.Delivery == surface.Delivered {
+		rn.result.Delivery = surface.Verified
 	}
 	if start != nil && !step.hasText() {
-		wait.Sleep(ctx, settle)
+		wait.Sleep(ctx, settleTime)
 	}
 	return nil
 }
 
-func (n *running) holds(step Step, start *baseline, hit found) (bool, error) {
+func (rn *runner) holds(step Step, start *baseline, hit found) (bool, error) {
 	shown := slices.ContainsFunc(hit.nodes, func(node *surface.Node) bool { return !node.Is(surface.StateHidden) })
 	if step.hasText() {
-		mentions := hit.mentions(n.textFor(step))
+		mentions := hit.mentions(rn.textFor(step))
 		shown = mentions > 0
 		if start != nil {
 			if hit.view.Screen != nil {
@@ -134,7 +134,7 @@ func (n *running) holds(step Step, start *baseline, hit found) (bool, error) {
 	if step.State == gone || step.State == visible || step.State == fresh || !shown {
 		return shown != (step.State == gone), nil
 	}
-	node, err := n.one(step.Subject, hit)
+	node, err := rn.one(step.Subject, hit)
 	if err != nil {
 		return false, err
 	}
@@ -146,7 +146,7 @@ func (n *running) holds(step Step, start *baseline, hit found) (bool, error) {
 }
 
 // late names a value and never gives it, as it may be a secret.
-func (n *running) late(step Step, matched int, waited time.Duration) error {
+func (rn *runner) late(step Step, matched int, waited time.Duration) error {
 	what := step.Subject
 	code := surface.Timeout
 	if step.Text != nil {
@@ -162,5 +162,5 @@ func (n *running) late(step Step, matched int, waited time.Duration) error {
 		lack = "there is no new " + what
 	}
 	return surface.Errorf(code, "after %s, %s", waited.Round(100*time.Millisecond), lack).With("last_observed", map[string]int{"matches": matched}).
-		Suggest("`action-tui snapshot -s %s` shows what is there. The step's timeout allows more time.", n.scope.Surface)
+		Suggest("`action-tui snapshot -s %s` shows what is there. The step's timeout allows more time.", rn.scope.Surface)
 }

@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	version   = 1
-	mostSteps = 1000
-	// LongestTimeout is the most that a file can ask for.
-	LongestTimeout = 24 * time.Hour
+	version  = 1
+	maxSteps = 1000
+	// MaxTimeout is the most that a file can ask for.
+	MaxTimeout = 24 * time.Hour
 )
 
 // The choosers that a file can name.
@@ -103,8 +103,8 @@ func (f *File) check(root *jsonc.Value) error {
 		return root.Get("window").Get("title").Errorf("the title is empty").Suggest("`action-tui surfaces` lists the windows.")
 	case !slices.Contains(choosers, f.Chooser):
 		return root.Get("chooser").Unknown("chooser", choosers)
-	case root.Get("maxSteps") != nil && (f.MaxSteps < 1 || f.MaxSteps > mostSteps):
-		return root.Get("maxSteps").Errorf("maxSteps must be from 1 to %d", mostSteps).Suggest("Leave it out for 20.")
+	case root.Get("maxSteps") != nil && (f.MaxSteps < 1 || f.MaxSteps > maxSteps):
+		return root.Get("maxSteps").Errorf("maxSteps must be from 1 to %d", maxSteps).Suggest("Leave it out for 20.")
 	default:
 		return nil
 	}
@@ -116,7 +116,7 @@ func (f *File) readTimeout(root *jsonc.Value) (err error) {
 		return nil
 	}
 	f.Timeout, err = time.ParseDuration(strings.ToLower(strings.TrimSpace(given.Text)))
-	if err != nil || f.Timeout <= 0 || f.Timeout > LongestTimeout {
+	if err != nil || f.Timeout <= 0 || f.Timeout > MaxTimeout {
 		return given.Errorf("the timeout must be a time of at most 24h").Suggest(`Write it with a unit, such as "90s" or "5m".`)
 	}
 	return nil

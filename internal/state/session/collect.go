@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/action-tui/action/internal/sys/atomicfile"
@@ -15,8 +14,6 @@ import (
 )
 
 const (
-	// Exclusive locks last for a rename. This bounds the wait for a process that was stopped with one.
-	lockPatience = 300 * time.Millisecond
 	// A half-written file this old has lost its writer.
 	abandonedAfter = time.Minute
 	removingPrefix = ".removing-"
@@ -33,65 +30,9 @@ type Info struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// lockFolder locks a folder until the result is closed, or the process dies.
-func lockFolder(path string, how int, patience time.Duration) (*os.File, error) {
-	dir, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
-		err = syscall.Flock(int(dir.Fd()), how|syscall.LOCK_NB)
-		if !errors.Is(err, syscall.EWOULDBLOCK) || !time.Now().Before(deadline) {
-			break
-		}
-	}
-	if err == nil {
-		// It may have been removed between the opening and the locking.
-		locked, _ := dir.Stat()
-		if now, _ := os.Stat(path); os.SameFile(locked, now) {
-			return dir, nil
-		}
-		err = fs.ErrNotExist
-	}
-	_ = dir.Close()
-	return nil, err
-}
-
-// Hold marks a session as in use until release is called, so that Collect leaves it.
-// It does nothing where the state folder cannot be written.
-func (s *Store) Hold(session string) (release func()) {
-	folder, err := s.folder(session)
-	for range 5 {
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			break
-		}
-		var dir *os.File
-		err = os.MkdirAll(folder, 0o700)
-		if err != nil {
-			continue
-		}
-		dir, err = lockFolder(folder, syscall.LOCK_SH, lockPatience)
-		if err == nil {
-			return func() {
-				_ = os.Chtimes(folder, time.Time{}, time.Now())
-				_ = dir.Close()
-			}
-		}
-	}
-	return func() {}
-}
-
 func isEmpty(folder string) bool {
 	entries, _ := os.ReadDir(folder)
 	return len(entries) == 0
-}
-
-func isInUse(folder string) bool {
-	dir, err := lockFolder(folder, syscall.LOCK_EX, 0)
-	if err == nil {
-		_ = dir.Close()
-	}
-	return errors.Is(err, syscall.EWOULDBLOCK)
 }
 
 // List returns the sessions that have stored anything or are in use, the most recently used first.
@@ -185,13 +126,13 @@ func holdsNewerFormat(folder string) bool {
 // discard moves a session out of the way in one step, unless it has been used since it was listed.
 func (s *Store) discard(info Info) (gone bool, err error) {
 	folder := s.folderOf(info.ID)
-	dir, err := lockFolder(folder, syscall.LOCK_EX, 0)
+	lock, err := lockFolder(folder, exclusiveIfFree)
 	if err != nil {
 		return false, nil
 	}
-	defer dir.Close()
+	defer lock.Close()
 	current, _ := s.Resolve("")
-	if stat, err := dir.Stat(); err != nil || !stat.ModTime().Equal(info.UsedAt) || current == info.ID {
+	if stat, err := lock.Stat(); err != nil || !stat.ModTime().Equal(info.UsedAt) || current == info.ID {
 		return false, nil
 	}
 	err = os.Rename(folder, filepath.Join(s.root(), removingPrefix+randomID(8)))

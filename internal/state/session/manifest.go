@@ -8,14 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 	"unicode/utf8"
 
 	"github.com/action-tui/action/surface"
 )
 
-const longestName = 200
+const maxNameLength = 200
 
 // Manifest describes a session. One that was only ever named, and never started, has just its ID.
 type Manifest struct {
@@ -90,8 +89,8 @@ func (s *Store) Manifest(session string) (Manifest, error) {
 // Start makes a session with a fresh id and the manifest's name and trace settings.
 // If current is set, it becomes the session of every caller that names none.
 func (s *Store) Start(manifest Manifest, current bool) (Manifest, error) {
-	if utf8.RuneCountInString(manifest.Name) > longestName {
-		return Manifest{}, surface.Errorf(surface.InvalidArgs, "the name is longer than %d characters", longestName)
+	if utf8.RuneCountInString(manifest.Name) > maxNameLength {
+		return Manifest{}, surface.Errorf(surface.InvalidArgs, "the name is longer than %d characters", maxNameLength)
 	}
 	manifest.ID = "run-" + randomID(8)
 	manifest.StartedAt = time.Now().UTC()
@@ -99,7 +98,7 @@ func (s *Store) Start(manifest Manifest, current bool) (Manifest, error) {
 	defer s.Hold(manifest.ID)()
 	err := writeFile(manifestPath(s.folderOf(manifest.ID)), manifestFile{versioned{formatVersion}, manifest})
 	if err == nil && current {
-		defer s.lockPointer()()
+		defer guard(s.dir)()
 		err = readFile(s.pointerPath(), &pointerFile{})
 		if surface.CodeOf(err) != surface.InvalidArgs {
 			err = writeFile(s.pointerPath(), pointerFile{versioned{formatVersion}, manifest.ID})
@@ -114,7 +113,8 @@ func (s *Store) Start(manifest Manifest, current bool) (Manifest, error) {
 
 // End stops a session's trace, and its being current. What it has stored stays until Collect.
 func (s *Store) End(session string) (Manifest, error) {
-	defer s.lockPointer()()
+	// Otherwise this could clear the pointer that another process has just set.
+	defer guard(s.dir)()
 	manifest, err := s.Manifest(session)
 	if manifest.ID == "" {
 		return Manifest{}, err
@@ -139,13 +139,4 @@ func (s *Store) End(session string) (Manifest, error) {
 	}
 	manifest.EndedAt = time.Now().UTC()
 	return manifest, writeFile(manifestPath(folder), manifestFile{versioned{formatVersion}, manifest})
-}
-
-// lockPointer keeps one process's End from clearing the pointer that another has just set.
-func (s *Store) lockPointer() (unlock func()) {
-	dir, err := lockFolder(s.dir, syscall.LOCK_EX, lockPatience)
-	if err != nil {
-		return func() {}
-	}
-	return func() { _ = dir.Close() }
 }

@@ -3,7 +3,6 @@ package session
 import (
 	"path/filepath"
 	"slices"
-	"syscall"
 )
 
 const keptMarks = 256
@@ -33,9 +32,7 @@ func (s *Store) Marks(session string) []Mark {
 // AddMarks keeps a session's last 256.
 func (s *Store) AddMarks(session string, marks []Mark) error {
 	path := s.marksPath(session)
-	if dir, err := lockFolder(filepath.Dir(path), syscall.LOCK_EX, lockPatience); err == nil {
-		defer dir.Close()
-	}
+	defer guard(filepath.Dir(path))()
 	all := slices.DeleteFunc(s.Marks(session), func(mark Mark) bool { return slices.Contains(marks, mark) })
 	all = append(all, marks...)
 	return writeFile(path, marksFile{versioned{formatVersion}, all[max(len(all)-keptMarks, 0):]})

@@ -137,10 +137,10 @@ func (s *Store) Load(who Caller, id string) (*Snapshot, error) {
 			folders = append(folders, filepath.Join(filepath.Dir(folder), other.Name()))
 		}
 	}
+	if !isPlainName(id) {
+		folders = nil
+	}
 	for _, folder := range folders {
-		if !isPlainName(id) {
-			break
-		}
 		if snapshot, err := loadSnapshot(snapshotPath(folder, id)); !errors.Is(err, fs.ErrNotExist) {
 			return snapshot, err
 		}

@@ -21,10 +21,10 @@ import (
 )
 
 const (
-	// longestLine has room for the most text that one action types, escaped.
-	longestLine = 128 << 20
-	// pipePatience keeps a trace that nobody reads from holding up an action.
-	pipePatience = 200 * time.Millisecond
+	// maxLineLength has room for the most text that one action types, escaped.
+	maxLineLength = 128 << 20
+	// pipeTimeout keeps a trace that nobody reads from holding up an action.
+	pipeTimeout = 200 * time.Millisecond
 )
 
 // segment is this process's file in every session. Process ids are reused, so it has a random part.
@@ -66,7 +66,7 @@ func appendLine(path string, line []byte, own bool) error {
 		if info.Mode().IsRegular() && endsTorn(path, info.Size()) {
 			line = append([]byte{'\n'}, line...)
 		}
-		_ = file.SetWriteDeadline(time.Now().Add(pipePatience))
+		_ = file.SetWriteDeadline(time.Now().Add(pipeTimeout))
 		_, err = file.Write(line)
 		if err != nil && own {
 			_ = file.Truncate(info.Size())
@@ -75,6 +75,7 @@ func appendLine(path string, line []byte, own bool) error {
 	return errors.Join(err, file.Close())
 }
 
+// endsTorn reports a file whose last line was cut short.
 func endsTorn(path string, size int64) bool {
 	file, err := os.Open(path)
 	if err != nil {
@@ -139,7 +140,7 @@ type merger struct {
 
 func (m *merger) read(path string, from io.Reader) error {
 	lines := bufio.NewScanner(from)
-	lines.Buffer(nil, longestLine)
+	lines.Buffer(nil, maxLineLength)
 	for lines.Scan() {
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
 		if len(line) == 0 {

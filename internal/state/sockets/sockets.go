@@ -19,8 +19,8 @@ import (
 
 const (
 	// A socket's path holds 104 bytes on a Mac. This leaves room for a name, and for the suffix that ssh adds.
-	longestFolder = 56
-	suffix        = ".sock"
+	maxFolderLength = 56
+	suffix          = ".sock"
 )
 
 // Folder holds sockets. It is made on first use.
@@ -29,7 +29,7 @@ type Folder string
 // In returns the folder for the sockets that belong to a state folder.
 func In(state string) Folder {
 	dir := filepath.Join(state, "run")
-	if len(dir) > longestFolder {
+	if len(dir) > maxFolderLength {
 		hash := fnv.New64a()
 		_, _ = hash.Write([]byte(dir))
 		dir = fmt.Sprintf("/tmp/action-%d-%x", os.Getuid(), hash.Sum64())

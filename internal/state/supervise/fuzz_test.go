@@ -13,17 +13,17 @@ import (
 func FuzzDesk(f *testing.F) {
 	f.Add(`{"version":1,"activity":{"id":"a","verb":"click"}}` + "\n" + `{"version":1,"question":{"title":"t","choices":["a"]}}` + "\n")
 	f.Fuzz(func(t *testing.T, sent string) {
-		desk, err := Open(sockets.In(testrig.Dir(t)), true)
+		server, err := Open(sockets.In(testrig.Dir(t)), true)
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer desk.Close()
+		defer server.Close()
 		caller, served := net.Pipe()
 		go func() { _, _ = io.Copy(io.Discard, caller) }()
 		go func() { _, _ = io.WriteString(caller, sent); _ = caller.Close() }()
-		desk.serve(served)
+		server.serve(served)
 		last := map[string]Activity{}
-		for _, activity := range desk.unread {
+		for _, activity := range server.unread {
 			last[activity.ID] = activity
 		}
 		for _, activity := range last {
@@ -31,7 +31,7 @@ func FuzzDesk(f *testing.F) {
 				t.Fatalf("%+v is still under way", activity)
 			}
 		}
-		if len(desk.waiting) > 0 {
+		if len(server.waiting) > 0 {
 			t.Fatal("a question is still waiting")
 		}
 	})

@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// writePatience matters only once a frozen cockpit's buffer is full.
-	writePatience = 20 * time.Millisecond
-	// signOfLife is how long a cockpit has to say that it took a question.
-	signOfLife = 3 * time.Second
+	// writeTimeout matters only once a frozen cockpit's buffer is full.
+	writeTimeout = 20 * time.Millisecond
+	// ackTimeout is how long a cockpit has to say that it took a question.
+	ackTimeout = 3 * time.Second
 )
 
 // The ways in which Ask ends without a choice, beside its context's error.
@@ -27,7 +27,7 @@ var (
 	ErrNobody   = errors.New("there is no cockpit to ask")
 )
 
-// Link is the end of a process that acts. It is safe for concurrent use, and connects only once a cockpit runs.
+// Link sends a process's reports and questions to the cockpits. It is safe for concurrent use, and connects only once a cockpit runs.
 type Link struct {
 	folder sockets.Folder
 	// skipsOwn is for a cockpit, which logs its own actions itself.
@@ -57,28 +57,28 @@ func (l *Link) Close() {
 	l.keepOnly(nil)
 }
 
-func (l *Link) keepOnly(desks []string) {
+func (l *Link) keepOnly(servers []string) {
 	for name, conn := range l.conns {
-		if !slices.Contains(desks, name) {
+		if !slices.Contains(servers, name) {
 			_ = conn.Close()
 			delete(l.conns, name)
 		}
 	}
 }
 
-func (l *Link) desks() []string {
-	return slices.DeleteFunc(l.folder.Names(deskPrefix), func(name string) bool { return l.skipsOwn && pidOf(name) == os.Getpid() })
+func (l *Link) servers() []string {
+	return slices.DeleteFunc(l.folder.Names(socketPrefix), func(name string) bool { return l.skipsOwn && pidOf(name) == os.Getpid() })
 }
 
-func pidOf(desk string) (pid int) {
-	_, _ = fmt.Sscanf(desk, deskPrefix+"%d", &pid)
+func pidOf(server string) (pid int) {
+	_, _ = fmt.Sscanf(server, socketPrefix+"%d", &pid)
 	return pid
 }
 
 // Cockpits returns their process ids. One may have died.
 func (l *Link) Cockpits() []int {
 	var pids []int
-	for _, name := range l.desks() {
+	for _, name := range l.servers() {
 		pids = append(pids, pidOf(name))
 	}
 	return pids
@@ -86,12 +86,12 @@ func (l *Link) Cockpits() []int {
 
 // Report tells every cockpit of an action, and waits for none. One that is frozen may miss it.
 func (l *Link) Report(activity Activity) {
-	desks := l.desks()
+	servers := l.servers()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.keepOnly(desks)
+	l.keepOnly(servers)
 	activity.From = l.from
-	for _, name := range desks {
+	for _, name := range servers {
 		conn := l.conns[name]
 		if conn == nil {
 			var err error
@@ -102,7 +102,7 @@ func (l *Link) Report(activity Activity) {
 			}
 			l.conns[name] = conn
 		}
-		_ = conn.SetWriteDeadline(time.Now().Add(writePatience))
+		_ = conn.SetWriteDeadline(time.Now().Add(writeTimeout))
 		if json.NewEncoder(conn).Encode(message{Version: version, Activity: &activity}) != nil {
 			_ = conn.Close()
 			delete(l.conns, name)
@@ -117,12 +117,12 @@ func (l *Link) Ask(ctx context.Context, question Question) (int, error) {
 	l.mu.Unlock()
 	asking, withdraw := context.WithCancel(ctx)
 	defer withdraw()
-	desks := l.desks()
-	choices := make(chan *int, len(desks))
-	for _, name := range desks {
+	servers := l.servers()
+	choices := make(chan *int, len(servers))
+	for _, name := range servers {
 		go func() { choices <- l.askAt(asking, name, question) }()
 	}
-	for range desks {
+	for range servers {
 		switch choice := <-choices; {
 		case choice == nil:
 		case *choice < 0 || *choice >= max(len(question.Choices), 1):
@@ -137,15 +137,15 @@ func (l *Link) Ask(ctx context.Context, question Question) (int, error) {
 	return Declined, ErrNobody
 }
 
-// askAt returns nil if the desk gives no answer.
-func (l *Link) askAt(ctx context.Context, desk string, question Question) *int {
-	conn, err := l.folder.Dial(ctx, desk)
+// askAt returns nil if the server gives no answer.
+func (l *Link) askAt(ctx context.Context, server string, question Question) *int {
+	conn, err := l.folder.Dial(ctx, server)
 	if err != nil {
 		return nil
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	_ = conn.SetDeadline(time.Now().Add(signOfLife))
+	_ = conn.SetDeadline(time.Now().Add(ackTimeout))
 	var taken, answer response
 	replies := json.NewDecoder(conn)
 	if json.NewEncoder(conn).Encode(message{Version: version, Question: &question}) != nil || replies.Decode(&taken) != nil {

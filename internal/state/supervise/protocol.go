@@ -1,15 +1,15 @@
 // Package supervise joins every process that acts to the cockpits that are running.
-// A cockpit keeps a Desk, and any other process a Link. They exchange lines of JSON
-// over the desk's owner-only socket.
+// A cockpit keeps a Server, and any other process a Link. They exchange lines of JSON
+// over the server's owner-only socket.
 package supervise
 
 import "github.com/action-tui/action/surface"
 
 const (
-	version    = 1
-	deskPrefix = "cockpit-"
-	// longestLine is far more than a message needs.
-	longestLine = 1 << 20
+	version      = 1
+	socketPrefix = "cockpit-"
+	// maxLineLength is far more than a message needs.
+	maxLineLength = 1 << 20
 )
 
 // Caller is a process, as it describes itself.
@@ -60,7 +60,7 @@ type Fact struct {
 // Declined is the answer that takes no choice.
 const Declined = -1
 
-// message goes to a desk. Reports share a connection. A question has its own, and hanging up withdraws it.
+// message goes to a server. Reports share a connection. A question has its own, and hanging up withdraws it.
 type message struct {
 	Version  int       `json:"version"`
 	Activity *Activity `json:"activity,omitempty"`
@@ -68,7 +68,7 @@ type message struct {
 }
 
 // response follows a question twice: at once with no choice, as a sign of life, and then with one.
-// A desk that takes no questions hangs up instead.
+// A server that takes no questions hangs up instead.
 type response struct {
 	Choice *int `json:"choice,omitempty"`
 }

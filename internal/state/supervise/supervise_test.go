@@ -13,24 +13,24 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func openDesk(t *testing.T, folder sockets.Folder, answers bool) *Desk {
+func openDesk(t *testing.T, folder sockets.Folder, answers bool) *Server {
 	t.Helper()
-	desk, err := Open(folder, answers)
+	server, err := Open(folder, answers)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(desk.Close)
-	return desk
+	t.Cleanup(server.Close)
+	return server
 }
 
-func await(t *testing.T, desk *Desk, wanted func([]Activity, []*Asked) bool) []*Asked {
+func await(t *testing.T, server *Server, wanted func([]Activity, []*Asked) bool) []*Asked {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), testrig.Timeout)
 	defer cancel()
 	for {
-		reports, waiting, ok := desk.Next(ctx)
+		reports, waiting, ok := server.Next(ctx)
 		if !ok {
-			t.Fatal("the desk never heard it")
+			t.Fatal("the server never heard it")
 		}
 		if wanted(reports, waiting) {
 			return waiting
@@ -54,13 +54,13 @@ func TestWithNoCockpitNothingIsWritten(t *testing.T) {
 
 func TestAnActionWhoseProcessEndsIsUncertain(t *testing.T) {
 	folder := sockets.In(testrig.Dir(t))
-	desk, link := openDesk(t, folder, true), NewLink(folder, false)
+	server, link := openDesk(t, folder, true), NewLink(folder, false)
 	link.Report(Activity{ID: "done"})
 	link.Report(Activity{ID: "done", Delivery: surface.Verified})
 	link.Report(Activity{ID: "lost"})
 	link.Close()
 	last := map[string]surface.Delivery{}
-	await(t, desk, func(reports []Activity, _ []*Asked) bool {
+	await(t, server, func(reports []Activity, _ []*Asked) bool {
 		for _, report := range reports {
 			last[report.ID] = report.Delivery
 		}
@@ -89,7 +89,7 @@ func TestTheFirstAnswerWithdrawsTheQuestionElsewhere(t *testing.T) {
 func TestAFrozenCockpitHoldsNothingUp(t *testing.T) {
 	t.Parallel()
 	folder := sockets.In(testrig.Dir(t))
-	frozen, err := folder.Listen(deskPrefix + "1-test")
+	frozen, err := folder.Listen(socketPrefix + "1-test")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,8 +17,8 @@ import (
 
 // A long word of a text is marked too, since a name may repeat only that.
 const (
-	shortestMarkedWord = 8
-	mostMarksOfAText   = 8
+	minMarkedWord   = 8
+	maxMarksPerText = 8
 )
 
 func marksOf(text string) []session.Mark {
@@ -26,8 +26,8 @@ func marksOf(text string) []session.Mark {
 	var marks []session.Mark
 	for i, part := range slices.Concat([]string{strings.Join(words, " ")}, words) {
 		runes := []rune(strings.ToLower(part))
-		isLongEnough := len(runes) >= shortestMarkedWord || i == 0 && len(runes) >= shortestSecret
-		if isLongEnough && len(runes) <= longestField && len(marks) < mostMarksOfAText {
+		isLongEnough := len(runes) >= minMarkedWord || i == 0 && len(runes) >= minSecretLength
+		if isLongEnough && len(runes) <= maxFieldLength && len(marks) < maxMarksPerText {
 			marks = append(marks, markOf(runes))
 		}
 	}

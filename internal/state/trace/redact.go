@@ -3,23 +3,20 @@ package trace
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
 const (
-	longestField = 500
+	maxFieldLength = 500
 	// Text shorter than this turns up in any sentence by chance.
-	shortestSecret = 3
+	minSecretLength = 3
 )
 
 var (
-	urlPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:[a-z][a-z0-9+.-]*://|\b(?:data|javascript):)\S+|[^\s"]*/[^\s"?]*\?[^\s"=]*=\S*`)
-	})
-	quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
+	urlPattern = regexp.MustCompile(`(?i)(?:[a-z][a-z0-9+.-]*://|\b(?:data|javascript):)\S+|[^\s"]*/[^\s"?]*\?[^\s"=]*=\S*`)
+	quotation  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 )
 
 // messageOf leaves out what could repeat input: a refused argument, or a quotation from a screen that echoes it.
@@ -35,12 +32,12 @@ func messageOf(failure *surface.Error, typed string) string {
 }
 
 // Unquoted empties the quotations in a message.
-func Unquoted(text string) string { return quotation().ReplaceAllString(text, `"…"`) }
+func Unquoted(text string) string { return quotation.ReplaceAllString(text, `"…"`) }
 
 // Without takes typed text out of what an adapter says.
 func Without(text, typed string) string {
 	typed = strings.TrimSpace(typed)
-	if len(typed) < shortestSecret {
+	if len(typed) < minSecretLength {
 		return text
 	}
 	return strings.ReplaceAll(text, typed, "…")
@@ -50,13 +47,11 @@ func Without(text, typed string) string {
 func Scrubbed(event surface.Event) surface.Event {
 	event.URL = bareURL(event.URL)
 	for _, field := range []*string{&event.Surface, &event.Target, &event.Selector, &event.Argument, &event.URL, &event.Detail} {
-		if strings.Contains(*field, "/") || strings.Contains(*field, "script:") || strings.Contains(*field, "data:") {
-			*field = urlPattern().ReplaceAllStringFunc(*field, func(url string) string {
-				end := len(strings.TrimRight(url, `":;,.)`))
-				return bareURL(url[:end]) + url[end:]
-			})
-		}
-		*field = plain.Cut(*field, longestField)
+		*field = urlPattern.ReplaceAllStringFunc(*field, func(url string) string {
+			end := len(strings.TrimRight(url, `":;,.)`))
+			return bareURL(url[:end]) + url[end:]
+		})
+		*field = plain.Cut(*field, maxFieldLength)
 	}
 	return event
 }

@@ -35,8 +35,9 @@ type Span struct {
 	// Typed is kept out of whatever an adapter says.
 	Typed string
 
-	// marks recognise what has been typed in the session, and concealed is what is known to have been.
-	marks     []session.Mark
+	// marks recognise what earlier commands of the session have typed.
+	marks []session.Mark
+	// concealed are more texts to keep out of the stored event.
 	concealed []string
 
 	log     Log
@@ -45,7 +46,8 @@ type Span struct {
 	// stored is false when the event goes only to Log.Ended.
 	stored  bool
 	release func()
-	// replaced is set once an action has taken the operation's place, and failed once one has failed.
+	// An operation such as a recipe runs actions of its own. The first takes over its event, which sets replaced.
+	// failed is set once one of them has failed.
 	replaced, failed atomic.Bool
 }
 
@@ -187,7 +189,8 @@ func (s *Span) End(id string, err error) {
 func (s *Span) Finish(err error, captures *surface.Captures) error {
 	defer s.release()
 	event := s.Event
-	event.OK, event.Duration = err == nil, float64(time.Since(event.Time).Microseconds())/1000
+	event.OK = err == nil
+	event.Duration = float64(time.Since(event.Time).Microseconds()) / 1000
 	if err != nil {
 		failure := surface.AsError(err)
 		event.Code = failure.Code

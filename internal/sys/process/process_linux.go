@@ -8,21 +8,9 @@ import (
 	"syscall"
 )
 
-// read makes half the system calls that os.ReadFile does, and a listing reads several files for each pane.
 func read(pid int, name string) (string, error) {
-	fd, err := syscall.Open("/proc/"+strconv.Itoa(pid)+"/"+name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = syscall.Close(fd) }()
-	var text strings.Builder
-	for buffer := make([]byte, 1024); ; {
-		n, err := syscall.Read(fd, buffer)
-		if n <= 0 {
-			return text.String(), err
-		}
-		text.Write(buffer[:n])
-	}
+	data, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + name)
+	return string(data), err
 }
 
 // Find returns the process with this id.
@@ -35,7 +23,17 @@ func Find(pid int) (Info, error) {
 }
 
 func parseStat(pid int, stat string) (Info, error) {
-	const state, parent, group, session, terminal, foreground, started, waitStatus = 0, 1, 2, 3, 4, 5, 19, 49
+	// The positions of the fields after the name, from proc_pid_stat(5).
+	const (
+		state      = 0
+		parent     = 1
+		group      = 2
+		session    = 3
+		terminal   = 4
+		foreground = 5
+		started    = 19
+		waitStatus = 49
+	)
 	// The name is in brackets, and may hold brackets and spaces itself.
 	open := strings.IndexByte(stat, '(')
 	closed := strings.LastIndexByte(stat, ')')

@@ -12,8 +12,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// mostLinks is where the systems give up too.
-const mostLinks = 40
+// maxLinks is how many symbolic links in a row Linux follows.
+const maxLinks = 40
 
 // Path returns the absolute path that an export under this name would take, or says what is in the way.
 // A link is followed, and so stays a link.
@@ -36,7 +36,7 @@ func (k Kind) Path(name string) (string, error) {
 
 // destination follows links also to a file that does not exist yet.
 func destination(path string) (string, error) {
-	for range mostLinks {
+	for range maxLinks {
 		folder, name := filepath.Split(path)
 		resolved, err := filepath.EvalSymlinks(folder + ".")
 		if err != nil {
@@ -97,7 +97,7 @@ func (k Kind) checkReplaceable(name string) error {
 		return nil
 	}
 	if isOwnStream(name) {
-		// It leads to a file, but is nothing to remove.
+		// A name such as /dev/stdout may lead to a file, but the advice to remove it would be wrong.
 		return k.notPlain(name)
 	}
 	return surface.Errorf(surface.InvalidArgs, "%s is not %s that Action wrote, and was left alone", name, k.traits().noun).
@@ -136,7 +136,7 @@ func (k Kind) WriteData(path string, data []byte) error {
 func CheckTrace(name string) error {
 	info, err := os.Stat(name)
 	if err != nil || !info.Mode().IsRegular() || isOwnStream(name) {
-		// Whoever opens it learns what is wrong with it.
+		// If it cannot be used, opening it will say why.
 		return nil
 	}
 	return trace.checkReplaceable(name)

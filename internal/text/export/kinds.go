@@ -74,6 +74,7 @@ func (t traits) recognises(c content) bool {
 	return c.endsWith(t.mark + t.end)
 }
 
+// seal adds the mark to a finished draft.
 func (t traits) seal(draft *os.File) error {
 	if t.mark == "" {
 		return nil
@@ -150,6 +151,8 @@ func isExtension(c content) bool {
 	return strings.Contains(string(manifest), `"name": "action-companion"`)
 }
 
+var eventStart = regexp.MustCompile(`^\{"version":\d+,"id":"[a-z2-7]{12}","time":"`)
+
 // isTrace goes by the first line, which a full disk may have cut short.
 func isTrace(c content) bool {
 	const sample = `{"version":1,"id":"abcdefghijkl","time":"`
@@ -157,6 +160,5 @@ func isTrace(c content) bool {
 	if len(first) > len("{") && len(first) < len(sample) {
 		first += sample[len(first):]
 	}
-	isEvent, _ := regexp.MatchString(`^\{"version":\d+,"id":"[a-z2-7]{12}","time":"`, first)
-	return isEvent
+	return eventStart.MatchString(first)
 }

@@ -1,4 +1,4 @@
-// Package fuzzy filters lists loosely, by fzf's algorithm.
+// Package fuzzy matches text loosely: it filters lists by fzf's algorithm, and finds the name behind a typing slip.
 package fuzzy
 
 import (

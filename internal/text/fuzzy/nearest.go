@@ -20,23 +20,23 @@ func Nearest(word string, names []string) string {
 
 // distance counts insertions, deletions, changes and swaps of neighbours.
 func distance(a, b string) int {
-	older := make([]int, len(b)+1)
-	above := make([]int, len(b)+1)
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		older, above, row = above, row, older
-		row[0] = i + 1
-		for j := range len(b) {
-			row[j+1] = min(above[j+1], row[j], above[j]) + 1
-			if a[i] == b[j] {
-				row[j+1] = above[j]
-			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
+	// edits[i][j] is the distance between a[:i] and b[:j].
+	edits := make([][]int, len(a)+1)
+	for i := range edits {
+		edits[i] = make([]int, len(b)+1)
+		for j := range edits[i] {
+			switch {
+			case i == 0 || j == 0:
+				edits[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				edits[i][j] = edits[i-1][j-1]
+			default:
+				edits[i][j] = min(edits[i-1][j], edits[i][j-1], edits[i-1][j-1]) + 1
+				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+					edits[i][j] = min(edits[i][j], edits[i-2][j-2]+1)
+				}
 			}
 		}
 	}
-	return row[len(b)]
+	return edits[len(a)][len(b)]
 }

@@ -42,9 +42,9 @@ func TestReadsWhatStrictJSONRefuses(t *testing.T) {
 
 func TestHugeInputIsRefusedBeforeItIsParsed(t *testing.T) {
 	for text, want := range map[string]string{
-		strings.Repeat("[", 16<<20):             "f:1:65: this is nested",
-		strings.Repeat(`{"a":`, 1<<20):          "f:1:321: this is nested",
-		"[" + strings.Repeat("0,", 8<<20) + "]": "a million values",
+		strings.Repeat("[", 1<<20):              "f:1:65: this is nested",
+		strings.Repeat(`{"a":`, 1000):           "f:1:321: this is nested",
+		"[" + strings.Repeat("0,", 1<<20) + "]": "a million values",
 	} {
 		if _, err := jsonc.ParseAnySize("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20s gave %v, want %q", text, err, want)

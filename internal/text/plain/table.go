@@ -3,7 +3,6 @@ package plain
 import (
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -30,7 +29,7 @@ func WriteTable(w io.Writer, rows [][]string, hasHeader bool) {
 	used := make([]bool, len(rows[0]))
 	for r, row := range rows {
 		for c, cell := range row {
-			widths[c] = max(widths[c], widthOf(Line(cell)))
+			widths[c] = max(widths[c], ansi.StringWidth(Line(cell)))
 			used[c] = used[c] || cell != "" && (r > 0 || !hasHeader)
 		}
 	}
@@ -39,17 +38,9 @@ func WriteTable(w io.Writer, rows [][]string, hasHeader bool) {
 		for c, cell := range row {
 			if used[c] {
 				cell = Line(cell)
-				line.WriteString(cell + strings.Repeat(" ", widths[c]-widthOf(cell)+2))
+				line.WriteString(cell + strings.Repeat(" ", widths[c]-ansi.StringWidth(cell)+2))
 			}
 		}
 		_, _ = io.WriteString(w, strings.TrimRight(line.String(), " ")+"\n")
 	}
-}
-
-// widthOf counts the cells of a line without controls. Most are ASCII, which needs no tables.
-func widthOf(line string) int {
-	if utf8.RuneCountInString(line) == len(line) {
-		return len(line)
-	}
-	return ansi.StringWidth(line)
 }

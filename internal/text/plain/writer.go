@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// longestSequence is how much is held back for a control sequence that has not ended.
-const longestSequence = 64 << 10
+// maxSequenceLength is how much is held back for a control sequence that has not ended.
+const maxSequenceLength = 64 << 10
 
 // Writer is Text for a stream, whose sequences and characters may be split
 // between writes. It keeps carriage returns, with which programs redraw a line.
@@ -24,7 +24,7 @@ func (w *Writer) Write(data []byte) (int, error) {
 	all := append(w.held, data...)
 	// Text treats each line by itself, so only the last can be unfinished.
 	ready := bytes.LastIndexAny(all, "\r\n") + 1
-	if rest := all[ready:]; len(rest) > longestSequence || bytes.IndexByte(rest, 0x1b) < 0 && utf8.Valid(rest) {
+	if rest := all[ready:]; len(rest) > maxSequenceLength || bytes.IndexByte(rest, 0x1b) < 0 && utf8.Valid(rest) {
 		ready = len(all)
 	}
 	err := w.emit(all[:ready])

@@ -3,7 +3,6 @@ package sensitive
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 )
 
@@ -12,19 +11,15 @@ const keyLength = 16
 
 var (
 	// credentials are a password in a URL, the value in NAME=VALUE or in a query, and as many digits as a card has.
-	credentials = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(://)[^\s/]*:\S*@|(://)[^\s/]*@|(/[^\s?#]*)[?#]\S+|(\w=)\S+|\d(?:[ -]?\d){12,}`)
-	})
-	longWord  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w+-]+`) })
-	keyPrefix = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([spr]k[-_]|gh[a-z]_|github_pat_|glpat-|xox[a-z]-|AKIA)`)
-	})
+	credentials = regexp.MustCompile(`(://)[^\s/]*:\S*@|(://)[^\s/]*@|(/[^\s?#]*)[?#]\S+|(\w=)\S+|\d(?:[ -]?\d){12,}`)
+	longWord    = regexp.MustCompile(`[\w+-]+`)
+	keyPrefix   = regexp.MustCompile(`^([spr]k[-_]|gh[a-z]_|github_pat_|glpat-|xox[a-z]-|AKIA)`)
 )
 
 // Masked puts a * in place of whatever looks like a credential.
 func Masked(text string) string {
-	text = credentials().ReplaceAllString(text, "$1$2$3$4*")
-	return longWord().ReplaceAllStringFunc(text, func(word string) string {
+	text = credentials.ReplaceAllString(text, "$1$2$3$4*")
+	return longWord.ReplaceAllStringFunc(text, func(word string) string {
 		if len(word) >= keyLength && looksGenerated(word) {
 			return "*"
 		}
@@ -34,7 +29,7 @@ func Masked(text string) string {
 
 // looksGenerated goes by what names rarely do: mix digits into a long run, or keep changing between digits, letters and capitals.
 func looksGenerated(word string) bool {
-	if keyPrefix().MatchString(word) {
+	if keyPrefix.MatchString(word) {
 		return true
 	}
 	for run := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == '_' }) {

@@ -66,12 +66,11 @@ func (c *compiler) compile(name string) compiled {
 	return compiled{Path: name, Code: strings.Repeat("\n", len(c.files)*spacing) + `"use strict";` + string(result.Code)}
 }
 
+var frameLine = regexp.MustCompile(`:(\d+)(?::\d+)?\)?\n`)
+
 // placeOf returns the innermost line of the author's own in a stack trace, as FILE:LINE.
 func (c *compiler) placeOf(stack string) string {
-	if stack == "" {
-		return ""
-	}
-	for _, frame := range regexp.MustCompile(`:(\d+)(?::\d+)?\)?\n`).FindAllStringSubmatch(stack+"\n", -1) {
+	for _, frame := range frameLine.FindAllStringSubmatch(stack+"\n", -1) {
 		number, _ := strconv.Atoi(frame[1])
 		// The Function constructor puts two lines before the body, and lines count from 1.
 		number -= 3
@@ -108,10 +107,12 @@ func decodeVLQ(segment string) (numbers []int) {
 	shift := 0
 	for _, r := range segment {
 		digit := strings.IndexRune(digits, r)
-		value = value | digit&31<<shift
-		shift = shift + 5
+		value |= (digit & 31) << shift
+		shift += 5
 		if digit&32 == 0 {
-			numbers = append(numbers, value>>1*(1-2*(value&1)))
+			// The lowest bit is the sign.
+			sign := 1 - 2*(value&1)
+			numbers = append(numbers, sign*(value>>1))
 			value = 0
 			shift = 0
 		}

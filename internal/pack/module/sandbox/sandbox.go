@@ -105,7 +105,6 @@ func run(job module.Job, files *compiler, ask func(string) string) (last module.
 // watchMemory bounds what QuickJS's own limit does not count: the compiler, answers in transit, and the stack.
 func watchMemory() {
 	debug.SetMemoryLimit(module.MemoryLimit)
-	// Package runtime/metrics would cost every command its initializer.
 	var used runtime.MemStats
 	for range time.Tick(10 * time.Millisecond) {
 		runtime.ReadMemStats(&used)

@@ -16,13 +16,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// mostUnread bounds the reports that wait for a busy cockpit. The oldest go.
-const mostUnread = 2000
+// maxUnread bounds the reports that wait for a busy cockpit. The oldest go.
+const maxUnread = 2000
 
-// Desk is a cockpit's end. It is safe for concurrent use.
-type Desk struct {
-	folder   sockets.Folder
-	name     string
+// Server receives reports and questions in a cockpit. It is safe for concurrent use.
+type Server struct {
 	listener net.Listener
 	answers  bool
 	ctx      context.Context
@@ -48,74 +46,73 @@ func (a *Asked) Answer(choice int) {
 	}
 }
 
-// Open starts to listen. A desk that does not answer is sent no questions.
-func Open(folder sockets.Folder, answers bool) (*Desk, error) {
-	d := &Desk{folder: folder, name: fmt.Sprintf("%s%d-%s", deskPrefix, os.Getpid(), rand.Text()[:4]), answers: answers, changed: make(chan struct{}, 1)}
-	var err error
-	d.listener, err = folder.Listen(d.name)
+// Open starts to listen. A server that does not answer is sent no questions.
+func Open(folder sockets.Folder, answers bool) (*Server, error) {
+	listener, err := folder.Listen(fmt.Sprintf("%s%d-%s", socketPrefix, os.Getpid(), rand.Text()[:4]))
 	if err != nil {
 		return nil, err
 	}
-	d.ctx, d.stop = context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{listener: listener, answers: answers, ctx: ctx, stop: stop, changed: make(chan struct{}, 1)}
 	go func() {
 		for {
-			conn, err := d.listener.Accept()
+			conn, err := s.listener.Accept()
 			if err != nil {
 				return
 			}
-			go d.serve(conn)
+			go s.serve(conn)
 		}
 	}()
-	return d, nil
+	return s, nil
 }
 
 // Close leaves every question unanswered.
-func (d *Desk) Close() {
-	d.stop()
-	_ = d.listener.Close()
+func (s *Server) Close() {
+	s.stop()
+	_ = s.listener.Close()
 }
 
 // Next waits for a change. It returns the reports since the last call, and all the questions that wait, oldest first.
-func (d *Desk) Next(ctx context.Context) (reports []Activity, waiting []*Asked, ok bool) {
+func (s *Server) Next(ctx context.Context) (reports []Activity, waiting []*Asked, ok bool) {
 	select {
 	case <-ctx.Done():
 		return nil, nil, false
-	case <-d.changed:
+	case <-s.changed:
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	reports = d.unread
-	d.unread = nil
-	return reports, slices.Clone(d.waiting), true
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	reports = s.unread
+	s.unread = nil
+	return reports, slices.Clone(s.waiting), true
 }
 
-func (d *Desk) change(apply func()) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
+func (s *Server) change(apply func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	apply()
 	select {
-	case d.changed <- struct{}{}:
+	case s.changed <- struct{}{}:
 	default:
 	}
 }
 
-func (d *Desk) note(activity Activity) {
-	d.change(func() { d.unread = append(d.unread[max(len(d.unread)-mostUnread+1, 0):], activity) })
+func (s *Server) note(activity Activity) {
+	s.change(func() { s.unread = append(s.unread[max(len(s.unread)-maxUnread+1, 0):], activity) })
 }
 
-func (d *Desk) serve(conn net.Conn) {
+func (s *Server) serve(conn net.Conn) {
 	defer conn.Close()
-	defer context.AfterFunc(d.ctx, func() { _ = conn.Close() })()
+	defer context.AfterFunc(s.ctx, func() { _ = conn.Close() })()
 	underWay := map[string]Activity{}
 	lines := bufio.NewScanner(conn)
-	lines.Buffer(nil, longestLine)
+	lines.Buffer(nil, maxLineLength)
 	for lines.Scan() {
 		var m message
 		if json.Unmarshal(lines.Bytes(), &m) != nil || m.Version != version {
 			break
 		}
 		if m.Question != nil {
-			d.put(*m.Question, conn)
+			s.ask(*m.Question, conn)
 			break
 		}
 		if m.Activity == nil {
@@ -125,20 +122,20 @@ func (d *Desk) serve(conn net.Conn) {
 		if m.Activity.Delivery != "" {
 			delete(underWay, m.Activity.ID)
 		}
-		d.note(*m.Activity)
+		s.note(*m.Activity)
 	}
 	for _, lost := range underWay {
 		lost.Delivery = surface.Uncertain
 		lost.Failed = true
 		lost.Detail = "its process did not say how it ended"
-		d.note(lost)
+		s.note(lost)
 	}
 }
 
-// put keeps a question waiting until it is answered or withdrawn.
-func (d *Desk) put(question Question, conn net.Conn) {
+// ask keeps a question waiting until it is answered or withdrawn.
+func (s *Server) ask(question Question, conn net.Conn) {
 	replies := json.NewEncoder(conn)
-	if !d.answers || replies.Encode(response{}) != nil {
+	if !s.answers || replies.Encode(response{}) != nil {
 		return
 	}
 	asked := &Asked{Question: question, answer: make(chan int, 1)}
@@ -147,11 +144,11 @@ func (d *Desk) put(question Question, conn net.Conn) {
 		_, _ = io.Copy(io.Discard, conn)
 		close(withdrawn)
 	}()
-	d.change(func() { d.waiting = append(d.waiting, asked) })
+	s.change(func() { s.waiting = append(s.waiting, asked) })
 	select {
 	case choice := <-asked.answer:
 		_ = replies.Encode(response{Choice: &choice})
 	case <-withdrawn:
 	}
-	d.change(func() { d.waiting = slices.DeleteFunc(d.waiting, func(a *Asked) bool { return a == asked }) })
+	s.change(func() { s.waiting = slices.DeleteFunc(s.waiting, func(a *Asked) bool { return a == asked }) })
 }
