@@ -2,19 +2,22 @@
 package config
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/action-tui/action/browser"
+	"github.com/action-tui/action/internal/hooks"
 	"github.com/action-tui/action/internal/media/chat"
+	"github.com/action-tui/action/internal/media/vision"
+	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
 )
@@ -65,10 +68,7 @@ func Load(path string) (Config, error) {
 		return Config{}, surface.Errorf(surface.InvalidArgs, "%s: %s", path, strings.TrimPrefix(err.Error(), "toml: ")).
 			Suggest(`The file is TOML: text goes in straight quotes, as in quit = "q".`)
 	}
-	if err := userfile.CheckNesting(path, document); err != nil {
-		return Config{}, err
-	}
-	config, err := configFrom(document)
+	config, err := decode(document)
 	if err != nil {
 		failure := surface.AsError(err)
 		failure.Message = path + ": " + failure.Message
@@ -95,118 +95,59 @@ func countNames(data []byte) (names int) {
 	return names
 }
 
-func configFrom(document map[string]any) (Config, error) {
-	var config Config
-	document, err := lowerKeys(document)
-	if err != nil {
-		return config, err
-	}
-	// A newer file's settings would all look like mistakes, so its version comes first.
-	if version, given := document["version"]; given {
-		if number, ok := version.(int64); !ok || number < 1 {
-			return config, invalid("version must be a whole number, such as %d", configVersion)
-		} else if number > configVersion {
-			return config, invalid("this is format version %d, and this action-tui reads up to %d", number, configVersion).Suggest("Upgrade action-tui.")
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(document)) {
-		switch name {
-		case "version":
-		case "keys":
-			config.Keys, err = listsOfText(name, document[name])
-		case "vision":
-			config.VisionModel, err = visionModel(document[name])
-		case "camofox":
-			config.Camofox, err = camofoxConfig(document[name])
-		case "tasks":
-			config.TaskModel, err = taskModel(document[name])
-		case "overlay":
-			config.Overlay, err = overlayConfig(document[name])
-		case "patterns":
-			config.Patterns, err = patterns(document[name])
-		default:
-			err = invalid("there is no setting %q", name).Suggest("The file takes version, [camofox], [keys], [overlay], [tasks], [vision] and [patterns].")
-		}
-		if err != nil {
-			return config, err
-		}
-	}
-	return config, nil
+// file is the layout of the settings. A table that is left out is nil.
+type file struct {
+	Version  int           `json:"version"`
+	Camofox  *camofoxTable `json:"camofox"`
+	Keys     listsTable    `json:"keys"`
+	Overlay  Overlay       `json:"overlay"`
+	Tasks    *modelTable   `json:"tasks"`
+	Vision   *modelTable   `json:"vision"`
+	Patterns listsTable    `json:"patterns"`
 }
 
-func lowerKeys(table map[string]any) (map[string]any, error) {
-	lowered := make(map[string]any, len(table))
-	for key, value := range table {
-		key = strings.ToLower(strings.TrimSpace(key))
-		if _, twice := lowered[key]; twice {
-			return nil, invalid("%q is set twice, in different letter case", key)
-		}
-		lowered[key] = value
+var terms = jsonc.Terms{Root: "the file", Field: "setting", Kinds: map[jsonc.Kind]string{jsonc.Object: "a table, under its name in [ ]"}}
+
+// decode goes by way of JSON, so that settings are read as leniently as recipes and tasks.
+func decode(document map[string]any) (Config, error) {
+	if len(document) == 0 {
+		return Config{}, nil
 	}
-	return lowered, nil
+	encoded, err := json.Marshal(document)
+	if err != nil {
+		return Config{}, invalid("no setting takes inf or nan")
+	}
+	root, err := terms.Parse(encoded)
+	if err != nil {
+		return Config{}, err
+	}
+	var f file
+	if err := cmp.Or(root.CheckVersion(configVersion), root.Decode(&f)); err != nil {
+		return Config{}, err
+	}
+	return f.config()
 }
 
-// listsOfText reads a table whose values are each a string or a list of them.
-func listsOfText(name string, value any) (map[string][]string, error) {
-	table, ok := value.(map[string]any)
-	if !ok {
-		return nil, invalid("%s must be a table, written [%s]", name, name)
-	}
-	table, err := lowerKeys(table)
+func (f *file) config() (config Config, err error) {
+	config.Overlay = f.Overlay
+	config.Keys = f.Keys
+	config.Patterns, err = compile(f.Patterns)
 	if err != nil {
-		return nil, err
+		return Config{}, err
 	}
-	lists := make(map[string][]string, len(table))
-	for key, value := range table {
-		items, isList := value.([]any)
-		if !isList {
-			items = []any{value}
-		}
-		lists[key] = []string{}
-		for _, item := range items {
-			text, ok := item.(string)
-			if !ok {
-				return nil, invalid("%s.%s must be text in quotes, or a list of such", name, key)
-			}
-			lists[key] = append(lists[key], text)
-		}
+	if f.Camofox != nil {
+		config.Camofox, err = f.Camofox.camofox()
 	}
-	return lists, nil
-}
-
-// readTable fills the *string, *int and *bool settings of a table, by name.
-func readTable(name string, value any, settings map[string]any) error {
-	table, ok := value.(map[string]any)
-	if !ok {
-		return invalid("%s must be a table, written [%s]", name, name)
+	if f.Tasks != nil {
+		config.TaskModel = (*chat.Model)(f.Tasks)
+		err = cmp.Or(err, hooks.CheckTaskModel(*config.TaskModel))
 	}
-	table, err := lowerKeys(table)
-	if err != nil {
-		return err
+	if f.Vision != nil {
+		model := vision.Model(*f.Vision)
+		config.VisionModel = model
+		err = cmp.Or(err, model.Check())
 	}
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		switch into := settings[key].(type) {
-		case *string:
-			*into, ok = table[key].(string)
-			if !ok {
-				return invalid("%s.%s must be text in quotes", name, key)
-			}
-		case *int:
-			number, ok := table[key].(int64)
-			*into = int(number)
-			if !ok || number < 1 {
-				return invalid("%s.%s must be a whole number above 0, without quotes", name, key)
-			}
-		case *bool:
-			*into, ok = table[key].(bool)
-			if !ok {
-				return invalid("%s.%s must be true or false", name, key)
-			}
-		default:
-			return invalid("there is no setting %s.%s", name, key).Suggest("[%s] takes %s.", name, strings.Join(slices.Sorted(maps.Keys(settings)), ", "))
-		}
-	}
-	return nil
+	return config, err
 }
 
 func invalid(format string, args ...any) *surface.Error {

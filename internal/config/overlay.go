@@ -3,6 +3,8 @@ package config
 import (
 	"strings"
 	"time"
+
+	"github.com/action-tui/action/internal/text/jsonc"
 )
 
 const (
@@ -16,28 +18,28 @@ type Overlay struct {
 	countdown                       *time.Duration
 }
 
-func overlayConfig(value any) (Overlay, error) {
-	// Zero needs no unit, so people write it without quotes.
-	if table, ok := value.(map[string]any); ok {
-		for key, setting := range table {
-			if strings.EqualFold(key, "countdown") && setting == int64(0) {
-				table[key] = "0"
-			}
-		}
+// DecodeValue reads the table.
+func (c *Overlay) DecodeValue(v *jsonc.Value) error {
+	table := struct {
+		Outline   bool `json:"outline"`
+		Thumbnail bool `json:"thumbnail"`
+		Preview   bool `json:"preview"`
+		// Countdown may be a number too: zero needs no unit, so people write it without quotes.
+		Countdown *jsonc.Value `json:"countdown"`
+	}{Outline: true, Thumbnail: true}
+	if err := v.Decode(&table); err != nil {
+		return err
 	}
-	outline := true
-	thumbnail := true
-	preview := false
-	text := defaultCountdown.String()
-	err := readTable("overlay", value, map[string]any{"outline": &outline, "thumbnail": &thumbnail, "preview": &preview, "countdown": &text})
-	if err != nil {
-		return Overlay{}, err
+	*c = Overlay{NoOutline: !table.Outline, NoThumbnail: !table.Thumbnail, Preview: table.Preview}
+	if table.Countdown == nil {
+		return nil
 	}
-	countdown, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(text)))
+	countdown, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(table.Countdown.Text)))
 	if err != nil || countdown < 0 || countdown > maxCountdown {
-		return Overlay{}, invalid(`overlay.countdown must be a time from 0 to a minute, such as "1.5s"`)
+		return invalid(`overlay.countdown must be a time from 0 to a minute, such as "1.5s"`)
 	}
-	return Overlay{NoOutline: !outline, NoThumbnail: !thumbnail, Preview: preview, countdown: &countdown}, nil
+	c.countdown = &countdown
+	return nil
 }
 
 // Countdown is how long a warning shows.

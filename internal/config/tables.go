@@ -4,26 +4,45 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/action-tui/action/browser"
-	"github.com/action-tui/action/internal/hooks"
-	"github.com/action-tui/action/internal/media/chat"
-	"github.com/action-tui/action/internal/media/vision"
-	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/internal/text/jsonc"
 )
 
-// patterns reads the [patterns] table.
-func patterns(value any) (map[string]*regexp.Regexp, error) {
-	lists, err := listsOfText("patterns", value)
-	if err != nil {
-		return nil, err
+// listsTable is [keys] or [patterns], with its names in lower case.
+type listsTable map[string][]string
+
+// DecodeValue takes a text for a list of one.
+func (t *listsTable) DecodeValue(v *jsonc.Value) error {
+	var members map[string]*jsonc.Value
+	if err := v.Decode(&members); err != nil {
+		return err
 	}
-	compiled := make(map[string]*regexp.Regexp, len(lists))
-	for _, name := range slices.Sorted(maps.Keys(lists)) {
-		if len(lists[name]) != 1 {
+	*t = listsTable{}
+	for _, member := range v.Items {
+		list := []string{""}
+		var err error
+		if member.Kind == jsonc.List {
+			err = member.Decode(&list)
+		} else {
+			err = member.Decode(&list[0])
+		}
+		if err != nil {
+			return err
+		}
+		(*t)[strings.ToLower(strings.TrimSpace(member.Key.Text))] = list
+	}
+	return nil
+}
+
+func compile(patterns listsTable) (compiled map[string]*regexp.Regexp, err error) {
+	compiled = make(map[string]*regexp.Regexp, len(patterns))
+	for _, name := range slices.Sorted(maps.Keys(patterns)) {
+		if len(patterns[name]) != 1 {
 			return nil, invalid("patterns.%s must be one regular expression", name).Suggest("Join several with |.")
 		}
-		compiled[name], err = regexp.Compile(lists[name][0])
+		compiled[name], err = regexp.Compile(patterns[name][0])
 		if err != nil {
 			return nil, invalid("patterns.%s: %v", name, err).Suggest(`Patterns use RE2 syntax, in single quotes: ticket = 'PROJ-\d+'.`)
 		}
@@ -31,37 +50,27 @@ func patterns(value any) (map[string]*regexp.Regexp, error) {
 	return compiled, nil
 }
 
-// camofoxConfig reads the [camofox] table.
-func camofoxConfig(value any) (*browser.Camofox, error) {
-	var c browser.Camofox
-	err := readTable("camofox", value, map[string]any{"host": &c.Host, "port": &c.Port, "session": &c.Session, "access_key_env": &c.KeyVariable})
-	if err != nil {
-		return nil, err
-	}
-	return &c, c.Validate()
+type camofoxTable struct {
+	Host        string `json:"host"`
+	Port        int    `json:"port"`
+	Session     string `json:"session"`
+	KeyVariable string `json:"access_key_env"`
+
+	At *jsonc.Value `json:"-"`
 }
 
-// taskModel reads the [tasks] table.
-func taskModel(value any) (*chat.Model, error) {
-	model, err := readModel("tasks", value)
-	if err != nil {
-		return nil, err
+func (t *camofoxTable) camofox() (*browser.Camofox, error) {
+	if t.At.Get("port") != nil && t.Port < 1 {
+		return nil, invalid("camofox.port must be a whole number above 0")
 	}
-	return &model, hooks.CheckTaskModel(model)
+	c := &browser.Camofox{Host: t.Host, Port: t.Port, Session: t.Session, KeyVariable: t.KeyVariable}
+	return c, c.Validate()
 }
 
-// visionModel reads the [vision] table.
-func visionModel(value any) (surface.VisionModel, error) {
-	model, err := readModel("vision", value)
-	if err != nil {
-		return nil, err
-	}
-	return vision.Model(model), vision.Model(model).Check()
-}
-
-func readModel(table string, value any) (model chat.Model, err error) {
-	err = readTable(table, value, map[string]any{
-		"endpoint": &model.Endpoint, "model": &model.Name, "api_key_env": &model.KeyVariable, "allow_remote": &model.AllowRemote,
-	})
-	return model, err
+// modelTable is [tasks] or [vision]. It converts to a chat.Model.
+type modelTable struct {
+	Endpoint    string `json:"endpoint"`
+	Name        string `json:"model"`
+	KeyVariable string `json:"api_key_env"`
+	AllowRemote bool   `json:"allow_remote"`
 }

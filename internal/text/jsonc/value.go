@@ -194,7 +194,7 @@ func (v *Value) CheckVersion(newest int) error {
 	}
 	var version int
 	if given.Decode(&version) != nil || version < 1 {
-		return given.Errorf("version is that of the file's format, and must be a whole number").Suggest(`Write "version": %d.`, newest)
+		return given.Errorf("version is that of the file's format, and must be a whole number").Suggest("Set it to %d, without quotes.", newest)
 	}
 	if version > newest {
 		return given.Errorf("this is format version %d, and this action-tui reads up to %d", version, newest).Suggest("Upgrade action-tui.")
