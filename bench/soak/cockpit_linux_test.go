@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/testrig"
 )
 
@@ -65,14 +66,13 @@ func (s screen) lists(wanted *subject) bool {
 
 func (c *cockpit) until(what string, holds func(screen) bool) {
 	c.t.Helper()
-	for late := time.Now().Add(testrig.Timeout); ; time.Sleep(100 * time.Millisecond) {
-		now := screen(c.terminal.Screen(c.pane))
-		if holds(now) {
-			return
-		}
-		if time.Now().After(late) {
-			c.t.Fatalf("%s: the cockpit never showed %s:\n%s", c.doing, what, now)
-		}
+	var now screen
+	shown := wait.Within(c.t.Context(), testrig.Timeout, 100*time.Millisecond, func() bool {
+		now = screen(c.terminal.Screen(c.pane))
+		return holds(now)
+	})
+	if !shown {
+		c.t.Fatalf("%s: the cockpit never showed %s:\n%s", c.doing, what, now)
 	}
 }
 

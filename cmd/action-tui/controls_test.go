@@ -86,17 +86,17 @@ func (editor) Extract(context.Context, *surface.Observation, *surface.Node, stri
 	return []surface.Item{{"path": observed, "message": observed, observed: 1}}, nil
 }
 
-// stage shows the observed text in a real pane, a real page and a stand-in window.
-type stage struct {
+// fixture shows the observed text in a real pane, a real page and a stand-in window.
+type fixture struct {
 	testrig.CLI
 	socket, home string
 	words        map[string]string
 	folder       string
 }
 
-func setStage(t *testing.T) *stage {
+func newFixture(t *testing.T) *fixture {
 	server := testrig.StartTmux(t, "ACTION_BROWSER="+testrig.Chromium(t))
-	s := &stage{socket: server.Socket, folder: filepath.Join(server.Dir, observed), home: filepath.Join(server.Dir, mark+"\x1b[2J\u202e")}
+	s := &fixture{socket: server.Socket, folder: filepath.Join(server.Dir, observed), home: filepath.Join(server.Dir, mark+"\x1b[2J\u202e")}
 	s.CLI = testrig.CLI{T: t, Env: append(server.Env, "ACTION_HOME="+s.home)}
 	quoted, _ := json.Marshal(observed)
 	where := `{"kind":"browser-page","titleMatches":["Seen*",TEXT]}`
@@ -126,7 +126,7 @@ func setStage(t *testing.T) *stage {
 }
 
 // printed returns both streams of one command. The stand-in window lives in this process, so its commands run here.
-func (s *stage) printed(name, line string, flags ...string) string {
+func (s *fixture) printed(name, line string, flags ...string) string {
 	args := slices.Concat(flags, strings.Fields(name))
 	for word := range strings.FieldsSeq(line) {
 		args = append(args, cmp.Or(s.words[word], strings.Replace(word, "FOLDER", s.folder, 1)))
@@ -147,7 +147,7 @@ func (s *stage) printed(name, line string, flags ...string) string {
 	return out.String()
 }
 
-func obeysNothing(t *testing.T, what, printed string) {
+func checkNoControls(t *testing.T, what, printed string) {
 	t.Helper()
 	if !utf8.ValidString(printed) || strings.ContainsFunc(printed, testrig.IsTerminalControl) {
 		t.Errorf("%s let a control through: %.900q", what, printed)
@@ -156,7 +156,7 @@ func obeysNothing(t *testing.T, what, printed string) {
 
 func TestObservedControlsNeverReachTheTerminal(t *testing.T) {
 	t.Parallel()
-	s := setStage(t)
+	s := newFixture(t)
 	for _, op := range ops.Operations() {
 		lines, covered := showing[op.Name]
 		if !covered {
@@ -164,18 +164,18 @@ func TestObservedControlsNeverReachTheTerminal(t *testing.T) {
 		}
 		for _, line := range lines {
 			both := s.printed(op.Name, line) + s.printed(op.Name, line, "--json")
-			if obeysNothing(t, op.Name+" "+line, both); !strings.Contains(strings.ToLower(both), strings.ToLower(mark)) {
+			if checkNoControls(t, op.Name+" "+line, both); !strings.Contains(strings.ToLower(both), strings.ToLower(mark)) {
 				t.Errorf("%s %s showed none of the text: %.900q", op.Name, line, both)
 			}
 		}
 		if len(lines) == 0 {
-			obeysNothing(t, op.Name, s.printed(op.Name, "WINDOW TEXT TEXT TEXT")+s.printed(op.Name, "WINDOW TEXT TEXT TEXT", "--json"))
+			checkNoControls(t, op.Name, s.printed(op.Name, "WINDOW TEXT TEXT TEXT")+s.printed(op.Name, "WINDOW TEXT TEXT TEXT", "--json"))
 		}
 	}
 
 	for answer, format := range map[string]string{"accept": "--json", "dismiss": "--json=false"} {
 		raised, blocked := s.printed("click", "PAGE button:Ask", format), s.printed("read", "PAGE", format)
-		if obeysNothing(t, "a dialog", raised+blocked+s.printed("browser dialog "+answer, "PAGE", format)); !strings.Contains(blocked, mark) {
+		if checkNoControls(t, "a dialog", raised+blocked+s.printed("browser dialog "+answer, "PAGE", format)); !strings.Contains(blocked, mark) {
 			t.Errorf("a dialog showed as %q, then %q", raised, blocked)
 		}
 	}
@@ -197,6 +197,6 @@ func TestObservedControlsNeverReachTheTerminal(t *testing.T) {
 		if err := errors.Join(replies.Decode(&reply), replies.Decode(&reply)); err != nil || !strings.Contains(string(reply), mark) {
 			t.Fatalf("got %q, %v", reply, err)
 		}
-		obeysNothing(t, "mcp", string(reply))
+		checkNoControls(t, "mcp", string(reply))
 	})
 }

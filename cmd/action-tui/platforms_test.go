@@ -34,6 +34,7 @@ func TestTheSelfTestNeedsAMac(t *testing.T) {
 }
 
 func TestWindowsGetsOnlyARefusal(t *testing.T) {
+	testrig.Outside(t, "the Go compiler")
 	list := exec.Command("go", "list", "-f", "{{.GoFiles}}", ".")
 	list.Env = append(os.Environ(), "GOOS=windows")
 	if files, err := list.Output(); string(files) != "[unsupported.go]\n" {

@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	largestBatch = 16 << 20
-	mostItems    = 10_000
-	// mostHeld bounds the open files. Any further session is held only while its item runs.
-	mostHeld = 64
+	maxBatchBytes = 16 << 20
+	maxBatchItems = 10_000
+	// maxHeldSessions bounds the sessions that a batch keeps from being removed, since each needs an open file.
+	// Any further session is held only while its item runs.
+	maxHeldSessions = 64
 	// A batch has no limit of its own by default, since each item has one.
 	unlimited = 365 * 24 * time.Hour
 )
@@ -74,9 +75,9 @@ func (a *batchArgs) prepare(call Call) error {
 		size += len(item)
 	}
 	switch {
-	case len(a.Items) > mostItems:
+	case len(a.Items) > maxBatchItems:
 		return surface.Errorf(surface.InvalidArgs, "the batch has more than 10,000 items; nothing was run").Suggest("Split it.")
-	case size > largestBatch:
+	case size > maxBatchBytes:
 		return batchTooLarge()
 	}
 	return nil
@@ -99,11 +100,11 @@ func (a *batchArgs) read(from io.Reader) error {
 	} else if from == nil {
 		return surface.Errorf(surface.InvalidArgs, `batch needs the field "items"`).With("field", "items")
 	}
-	data, err := io.ReadAll(io.LimitReader(from, largestBatch+1))
+	data, err := io.ReadAll(io.LimitReader(from, maxBatchBytes+1))
 	if err != nil {
 		return surface.Errorf(surface.InvalidArgs, "cannot read the batch: %v", err)
 	}
-	if len(data) > largestBatch {
+	if len(data) > maxBatchBytes {
 		return batchTooLarge()
 	}
 	list, err := jsonc.ParseAnySize(name, data)
@@ -119,7 +120,7 @@ func (a *batchArgs) read(from io.Reader) error {
 	return list.Decode(&a.Items)
 }
 
-// planBatch checks every item, so that a fault in the last stops the first.
+// planBatch checks every item before any runs.
 func planBatch(table []Op, call Call, items []json.RawMessage) ([]invocation, error) {
 	call.Timeout = 0
 	call.Stdin = nil
@@ -139,7 +140,7 @@ func planBatch(table []Op, call Call, items []json.RawMessage) ([]invocation, er
 
 func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
 	var item batchItem
-	if err := decodeFields("an item", text, &item); err != nil {
+	if err := Decode("an item", text, &item); err != nil {
 		return invocation{}, err
 	}
 	if jsonc.Fold(item.Command) == "batch" {
@@ -161,7 +162,8 @@ func planItem(table []Op, call Call, text json.RawMessage) (invocation, error) {
 }
 
 func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool) (batchResult, error) {
-	sessions, held := call.Log.Store, map[string]func(){}
+	sessions := call.Log.Store
+	held := map[string]func(){}
 	defer func() {
 		for _, release := range held {
 			release()
@@ -177,12 +179,12 @@ func runBatch(ctx context.Context, call Call, steps []invocation, keepGoing bool
 		if step.call.Session == "" {
 			step.call.setCaller(current)
 		}
-		if id := step.call.Session; held[id] == nil && len(held) < mostHeld {
+		if id := step.call.Session; held[id] == nil && len(held) < maxHeldSessions {
 			held[id] = sessions.Hold(id)
 		}
 		envelope := step.op.Run(ctx, step.call, step.args)
 		result.Results = append(result.Results, envelope)
-		result.NotRun = result.NotRun - 1
+		result.NotRun--
 		if failureOf(envelope) != nil && !keepGoing {
 			break
 		}

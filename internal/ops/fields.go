@@ -44,15 +44,10 @@ func textArgument(args any, names ...string) string {
 	return ""
 }
 
-// Decode reads a JSON object into a struct as strictly as an operation's arguments are read.
-func Decode(owner string, object json.RawMessage, into any) error {
-	return decodeFields(owner, object, into)
-}
-
 var argumentKinds = map[jsonc.Kind]string{jsonc.String: "a string", jsonc.List: "a list", jsonc.Object: "an object"}
 
-// decodeFields spreads one JSON object over several structs. Its errors name the field at fault, and never repeat a text.
-func decodeFields(owner string, object json.RawMessage, into ...any) error {
+// Decode spreads one JSON object of arguments over several structs. Its errors name the field at fault, and never repeat a text.
+func Decode(owner string, object json.RawMessage, into ...any) error {
 	object = bytes.TrimSpace(object)
 	if len(object) == 0 || string(object) == "null" {
 		object = []byte("{}")

@@ -30,7 +30,7 @@ type invocation struct {
 	args any
 }
 
-// bind sets the operation's name even after an error.
+// bind finds the operation, and reads and checks its arguments. Even after an error, the result has the operation's name.
 func bind(table []Op, inherited Call, name string, arguments json.RawMessage) (invocation, error) {
 	at := slices.IndexFunc(table, func(op Op) bool { return jsonc.Fold(op.Name) == jsonc.Fold(name) })
 	if at < 0 {
@@ -38,7 +38,7 @@ func bind(table []Op, inherited Call, name string, arguments json.RawMessage) (i
 	}
 	bound := invocation{op: table[at], call: inherited, args: table[at].NewArgs()}
 	var given Common
-	if err := decodeFields(bound.op.Name, arguments, bound.args, &given); err != nil {
+	if err := Decode(bound.op.Name, arguments, bound.args, &given); err != nil {
 		return bound, err
 	}
 	if err := cmp.Or(bound.op.CheckSurface(given.Surface), bound.call.override(given)); err != nil {

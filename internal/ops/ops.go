@@ -145,16 +145,11 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 	if err := op.admit(&call, args); err != nil {
 		return Reply(op.Name, nil, err)
 	}
-	timeout := op.Timeout
-	if len(call.Allow) > 0 {
-		timeout = max(timeout, call.Config.Overlay.MinTimeout())
-	}
+	timeout := op.timeoutFor(call)
 	if call.visionCheck != nil && call.Timeout == 0 {
+		// The action keeps its usual time, and looking at pictures gets more.
 		call.visionCheck.ActWithin = timeout
 		timeout += ReadTimeout
-	}
-	if call.Timeout > 0 {
-		timeout = time.Duration(call.Timeout)
 	}
 	switch {
 	case call.Ask && call.Timeout > 0:
@@ -171,6 +166,18 @@ func (op Op) Run(ctx context.Context, call Call, args any) Envelope {
 		envelope.Data = data
 	}
 	return envelope
+}
+
+func (op Op) timeoutFor(call Call) time.Duration {
+	switch {
+	case call.Timeout > 0:
+		return time.Duration(call.Timeout)
+	case len(call.Allow) > 0:
+		// Taking an allowed risk starts with a countdown.
+		return max(op.Timeout, call.Config.Overlay.MinTimeout())
+	default:
+		return op.Timeout
+	}
 }
 
 // WriteText renders an envelope's data for people. The text may hold whatever was observed.
