@@ -18,8 +18,8 @@ const (
 	hoverHold = 700 * time.Millisecond
 	// notchPixels is about three lines, which is how far toolkits scroll for one notch.
 	notchPixels = 60
-	// mostNotches bounds one turn of the wheel, and is how far it goes towards an end before each look.
-	mostNotches = 200
+	// maxNotches bounds one turn of the wheel, and is how far it goes towards an end before each look.
+	maxNotches = 200
 )
 
 func (in *inputAction) click(ctx context.Context) (surface.Outcome, error) {
@@ -92,11 +92,11 @@ func (in *inputAction) wheel(ctx context.Context) (surface.Outcome, error) {
 		extent = in.Target.Rect.W
 	}
 	pages := cmp.Or(in.Action.Pages, 1)
-	notches := int(max(1, min(math.Round(pages*overlap*float64(extent)/notchPixels), mostNotches)))
+	notches := int(max(1, min(math.Round(pages*overlap*float64(extent)/notchPixels), maxNotches)))
 	toEnd := map[surface.Direction]surface.Direction{surface.Top: surface.Up, surface.Bottom: surface.Down}[direction]
 	if toEnd != "" {
 		direction = toEnd
-		notches = mostNotches
+		notches = maxNotches
 	}
 	var outcome surface.Outcome
 	for {

@@ -12,9 +12,9 @@ import (
 const (
 	// cellsNote is the X11 property through which all Action processes share their knownCells.
 	cellsNote = "_ACTION_SHEET_CELLS"
-	// mostKnownCells is several screens.
-	mostKnownCells = 8000
-	objectPrefix   = "/org/a11y/atspi/accessible/"
+	// maxKnownCells is several screens.
+	maxKnownCells = 8000
+	objectPrefix  = "/org/a11y/atspi/accessible/"
 )
 
 // knownCells holds a sheet's objects by row*columns+column. Calc makes a new object of 7 kB whenever
@@ -34,7 +34,7 @@ func (b *backend) loadKnownCells(ctx context.Context, sheet *object) knownCells 
 	}
 	var known knownCells
 	name := sheet.owner + string(sheet.path)
-	if json.Unmarshal([]byte(note), &known) != nil || known.Sheet != name || known.Paths == nil || len(known.Paths) > mostKnownCells {
+	if json.Unmarshal([]byte(note), &known) != nil || known.Sheet != name || known.Paths == nil || len(known.Paths) > maxKnownCells {
 		return knownCells{Sheet: name, Paths: map[int]string{}}
 	}
 	return known

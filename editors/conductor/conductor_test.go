@@ -48,7 +48,7 @@ func TestSyntheticLayouts(t *testing.T) {
 	} {
 		a, sql := synthetic(t)
 		sql(change)
-		if got := listing(t, a); !strings.Contains(got, want) || want == usual && got != usual || strings.Count(got, ";") > mostWorkspaces {
+		if got := listing(t, a); !strings.Contains(got, want) || want == usual && got != usual || strings.Count(got, ";") > maxWorkspaces {
 			t.Errorf("after %s: %.300s", change, got)
 		}
 	}

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// mostRows bounds what is read of each table, from its newest row back.
-	mostRows       = 5000
-	mostWorkspaces = 100
+	// maxRows bounds what is read of each table, from its newest row back.
+	maxRows       = 5000
+	maxWorkspaces = 100
 )
 
 type workspace struct {
@@ -43,13 +43,13 @@ func (s session) status() surface.Status {
 	}
 }
 
-// newest reads the named columns and both spellings of the key. Only repos, workspaces
+// newestRows reads the named columns and both spellings of the key. Only repos, workspaces
 // and sessions are ever asked for: the table settings holds the person's secrets.
-func newest(ctx context.Context, db *sqlite.DB, table string, columns ...string) ([]sqlite.Row, error) {
-	return db.Select(ctx, table, append(columns, "id", "local_id"), "ORDER BY rowid DESC LIMIT ?", mostRows)
+func newestRows(ctx context.Context, db *sqlite.DB, table string, columns ...string) ([]sqlite.Row, error) {
+	return db.Select(ctx, table, append(columns, "id", "local_id"), "ORDER BY rowid DESC LIMIT ?", maxRows)
 }
 
-func byKey[T any](index map[string]T, row sqlite.Row, value T) {
+func indexByBothKeys[T any](index map[string]T, row sqlite.Row, value T) {
 	index[row["local_id"]] = value
 	index[row["id"]] = value
 	delete(index, "")
@@ -57,16 +57,16 @@ func byKey[T any](index map[string]T, row sqlite.Row, value T) {
 
 func readWorkspaces(ctx context.Context, path string) (all []*workspace, err error) {
 	err = sqlite.Read(ctx, path, func(db *sqlite.DB) error {
-		rows, err := newest(ctx, db, "workspaces", "repository_id", "directory_name", "branch", "workspace_path", "state")
+		rows, err := newestRows(ctx, db, "workspaces", "repository_id", "directory_name", "branch", "workspace_path", "state")
 		if err != nil {
 			return err
 		}
 		// Without its repository's name a workspace is still of use.
-		repos, _ := newest(ctx, db, "repos", "name")
+		repos, _ := newestRows(ctx, db, "repos", "name")
 		repositories := map[string]string{}
 		workspaces := map[string]*workspace{}
 		for _, row := range repos {
-			byKey(repositories, row, row["name"])
+			indexByBothKeys(repositories, row, row["name"])
 		}
 		all = nil
 		for _, row := range rows {
@@ -77,9 +77,9 @@ func readWorkspaces(ctx context.Context, path string) (all []*workspace, err err
 			if w.id == "" {
 				return errors.New("its workspaces have neither id nor local_id, a layout that Action does not know")
 			}
-			if row["state"] != "archived" && len(all) < mostWorkspaces {
+			if row["state"] != "archived" && len(all) < maxWorkspaces {
 				all = append(all, w)
-				byKey(workspaces, row, w)
+				indexByBothKeys(workspaces, row, w)
 			}
 		}
 		if err := addSessions(ctx, db, workspaces); err != nil {
@@ -96,7 +96,7 @@ func readWorkspaces(ctx context.Context, path string) (all []*workspace, err err
 }
 
 func addSessions(ctx context.Context, db *sqlite.DB, workspaces map[string]*workspace) error {
-	rows, err := newest(ctx, db, "sessions", "workspace_id", "status", "agent_type", "title", "unread_count", "is_hidden")
+	rows, err := newestRows(ctx, db, "sessions", "workspace_id", "status", "agent_type", "title", "unread_count", "is_hidden")
 	for _, row := range rows {
 		if _, known := row["workspace_id"]; !known {
 			return errors.New("its sessions have no workspace_id")

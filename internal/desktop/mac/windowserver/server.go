@@ -26,7 +26,7 @@ const (
 	OverlayLayer = 1000
 )
 
-const mostDisplays = 32
+const maxDisplays = 32
 
 // Server loads CoreGraphics when it is first used. Its methods may be called concurrently.
 type Server struct {
@@ -157,12 +157,12 @@ func (s *Server) Displays() ([]Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids := make([]uint32, mostDisplays)
+	ids := make([]uint32, maxDisplays)
 	count := uint32(0)
-	if g.displayList(mostDisplays, &ids[0], &count) != 0 {
+	if g.displayList(maxDisplays, &ids[0], &count) != 0 {
 		return nil, noSession()
 	}
-	displays := make([]Display, min(count, mostDisplays))
+	displays := make([]Display, min(count, maxDisplays))
 	for i := range displays {
 		displays[i].Rect = g.displayBounds(ids[i]).Rounded()
 		if mode := g.displayMode(ids[i]); mode != 0 {
