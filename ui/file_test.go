@@ -20,20 +20,6 @@ func writeFiles(t *testing.T, folder string, names ...string) {
 	}
 }
 
-func TestFilesMeant(t *testing.T) {
-	folder := t.TempDir()
-	writeFiles(t, folder, "main.go", "cmd/main.go", "cart/sum_test.go", "node_modules/x/sum_test.go", "cart/my_sum_test.go")
-	for path, want := range map[string]string{
-		"sum_test.go": "cart/sum_test.go", "main.go": "main.go cmd/main.go", "./main.go": "main.go", "b/cmd/main.go": "cmd/main.go",
-		folder + "/main.go": "main.go", "absent.go": "", "cart": "",
-	} {
-		paths, complete := filesMeant(t.Context(), folder, path)
-		if got := strings.ReplaceAll(strings.Join(paths, " "), folder+"/", ""); got != want || !complete {
-			t.Errorf("%s gave %q, want %q", path, got, want)
-		}
-	}
-}
-
 func TestJumpFromAFailingTestToItsLineInNeovim(t *testing.T) {
 	l := server(t)
 	writeFiles(t, l.Dir, "shop/cart/sum_test.go", "shop/bill/sum_test.go", "other/notes.txt")

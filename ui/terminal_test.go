@@ -19,6 +19,7 @@ import (
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/testrig/fake"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/uitest"
 )
 
 // live is a program in a real pane, beside the panes of a private tmux server.
@@ -91,7 +92,7 @@ func TestAKeyRightAfterEscapeIsItsOwn(t *testing.T) {
 	l.keys("?", "M-Space", "ab cd", "M-.", "M-b", "X", "M-f", "Y")
 	l.shows("› ab XcdY")
 	l.keys("M-f")
-	l.shows("Nothing")
+	l.shows("No target is in sight")
 	l.keys("M-?", "hints")
 	l.shows("› hints")
 	l.keys("M-i", "M-x", "C-]", "M-q")
@@ -204,7 +205,7 @@ type crashing struct{ *fake.Adapter }
 func (crashing) Routes(surface.Step) []surface.Route { panic("no routes") }
 
 func crashInCockpit() {
-	err := Run(context.Background(), Options{Engine: engine.New(engine.Options{Adapters: []surface.Adapter{crashing{deploys()}}})})
+	err := Run(context.Background(), Options{Engine: engine.New(engine.Options{Adapters: []surface.Adapter{crashing{uitest.Deploys()}}})})
 	fmt.Println(surface.CodeOf(err))
 	os.Exit(1)
 }

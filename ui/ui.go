@@ -3,9 +3,7 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"os"
-	"time"
 
 	"github.com/charmbracelet/x/term"
 
@@ -13,15 +11,16 @@ import (
 	"github.com/action-tui/action/internal/pack"
 	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/cockpit"
+	"github.com/action-tui/action/ui/internal/loop"
+	"github.com/action-tui/action/ui/internal/picker"
+	"github.com/action-tui/action/ui/internal/scene"
 )
-
-// readPatience bounds the first read of a surface.
-const readPatience = 10 * time.Second
 
 // The ways in which Pick ends without a choice. Any other error is a *surface.Error.
 var (
-	ErrCancelled = errors.New("cancelled")
-	ErrNoMatch   = errors.New("nothing matches")
+	ErrCancelled = picker.ErrCancelled
+	ErrNoMatch   = picker.ErrNoMatch
 )
 
 // Options configure the cockpit.
@@ -72,8 +71,7 @@ type PickOptions struct {
 
 // Run shows the cockpit until the person quits, a signal arrives or ctx ends.
 func Run(ctx context.Context, options Options) error {
-	keys, err := newKeymap(options.Keys)
-	if err != nil {
+	if err := CheckKeys(options.Keys); err != nil {
 		return err
 	}
 	if options.Engine == nil {
@@ -83,23 +81,17 @@ func Run(ctx context.Context, options Options) error {
 		return surface.Errorf(surface.InvalidArgs, "the cockpit needs a terminal, and its input or output is not one").
 			Suggest("Run it in a terminal. For scripts, `action-tui --help` lists the commands.")
 	}
-	first, err := open(ctx, options.Engine, options.Surface, options.Session)
+	c, err := cockpit.Open(ctx, cockpit.Options(options))
 	if err != nil {
 		return err
 	}
-	if first != nil && first.Surface.Self {
-		return surface.Errorf(surface.InvalidArgs, "%s is the pane that the cockpit would run in", first.Surface.ID).
-			Suggest("Name another surface, or leave out -s.")
-	}
-	c := newCockpit(options, keys, first)
-	defer c.awaitRuns()
-	defer c.outside.listen(options)()
-	return c.run(ctx, os.Stdin, os.Stdout)
+	defer c.Close()
+	return loop.Run(ctx, c, os.Stdin, os.Stdout)
 }
 
 // CheckKeys reports what Run would refuse in Options.Keys.
 func CheckKeys(keys map[string][]string) error {
-	_, err := newKeymap(keys)
+	_, err := cockpit.Keymap(keys)
 	return err
 }
 
@@ -115,11 +107,11 @@ func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {
 			Suggest("Run it in a terminal, or use `action-tui find`.")
 	}
 	defer tty.Close()
-	only, err := open(ctx, options.Engine, options.Surface, options.Session)
+	only, err := scene.Read(ctx, options.Engine, options.Surface, options.Session)
 	if err != nil {
 		return engine.Match{}, err
 	}
-	into, err := open(ctx, options.Engine, options.PasteInto, options.Session)
+	into, err := scene.Read(ctx, options.Engine, options.PasteInto, options.Session)
 	if err != nil {
 		return engine.Match{}, err
 	}
@@ -127,23 +119,13 @@ func Pick(ctx context.Context, options PickOptions) (engine.Match, error) {
 		return engine.Match{}, surface.Errorf(surface.InvalidArgs, "%s is not another terminal, so nothing can be pasted into it", into.Surface.ID).
 			Suggest("`action-tui surfaces` lists the terminals.")
 	}
-	p := newPicker(options, only, into)
-	if err := p.run(ctx, tty, tty); err != nil {
+	p := picker.New(picker.Options{Engine: options.Engine, Session: options.Session, Query: options.Query, Only: only, Into: into})
+	if err := loop.Run(ctx, p, tty, tty); err != nil {
 		return engine.Match{}, err
 	}
-	return p.chosen, p.outcome
+	return p.Result()
 }
 
 func noEngine() error {
 	return surface.Errorf(surface.InvalidArgs, "the options have no Engine").Suggest("Get one from action.Open.")
-}
-
-// open reads the named surface, if any, while an error can still be printed plainly.
-func open(ctx context.Context, e *engine.Engine, name, session string) (*engine.View, error) {
-	if name == "" {
-		return nil, nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, readPatience)
-	defer cancel()
-	return e.Open(ctx, engine.Scope{Surface: name, Session: session}, surface.ObserveOptions{Colour: true})
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const patience = 2 * time.Second
+const timeout = 2 * time.Second
 
 // Copy returns the name of the tool that took the text, or "" if none did.
 func Copy(ctx context.Context, text string) string {
@@ -42,10 +42,11 @@ func tools() [][]string {
 }
 
 func run(ctx context.Context, tool []string, text string) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	command := exec.CommandContext(ctx, tool[0], tool[1:]...)
-	command.Stdin, command.WaitDelay = strings.NewReader(text), patience
+	command.Stdin = strings.NewReader(text)
+	command.WaitDelay = timeout
 	if tool[0] == "pbcopy" {
 		// It decodes its input by the locale.
 		command.Env = append(os.Environ(), "LC_ALL=en_US.UTF-8")

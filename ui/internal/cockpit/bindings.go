@@ -1,0 +1,150 @@
+package cockpit
+
+import (
+	"github.com/action-tui/action/ui/internal/action"
+	"github.com/action-tui/action/ui/internal/command"
+	"github.com/action-tui/action/ui/internal/dialog"
+	"github.com/action-tui/action/ui/internal/keys"
+	"github.com/action-tui/action/ui/internal/outside"
+	"github.com/action-tui/action/ui/internal/panel"
+	"github.com/action-tui/action/ui/internal/scene"
+	"github.com/action-tui/action/ui/internal/widget"
+)
+
+// Keymap returns the bindings, with the person's keys in place of those that they have remapped.
+func Keymap(remapped map[string][]string) (keys.Map, error) {
+	keymap := bindings()
+	return keymap, keymap.Remap(remapped)
+}
+
+func nextPanel(by scene.Panel) scene.Command {
+	return func(s scene.Scene) action.Action {
+		return scene.Focus{Panel: (s.Active + by + scene.PanelCount) % scene.PanelCount}
+	}
+}
+
+// bindings is the one key table, in the order of the help and the manual.
+func bindings() keys.Map {
+	return keys.Map{
+		{
+			Name: "open", Keys: keys.On("enter"), Title: "Open, or list actions", Does: panel.Open{}, NeedsView: true,
+			Doc: "Open a surface. On a target, list its actions, default first, each with its channel and risk.",
+		},
+		{
+			Name: "find", Keys: keys.On("space"), Title: "Find on every surface", Does: scene.Command(dialog.Search),
+			Doc: "Search every surface. The best matches come first.",
+		},
+		{
+			Name: "hints", Keys: keys.On("f"), Title: "Jump to a target", Does: scene.Command(dialog.Hints), NeedsView: true,
+			Doc: "Put a short label on each visible target. Type a label to select it.",
+		},
+		{
+			Name: "hints-all", Keys: keys.On("F"), Title: "Pick from all panes in sight", Does: scene.Command(dialog.Overview), NeedsList: true,
+			Doc: "Label the targets of every visible pane. Type a label to list its actions.",
+		},
+		{
+			Name: "answer", Keys: keys.On("a"), Title: "Answer a prompt", Does: scene.Command(command.Answer), Acts: true, NeedsList: true,
+			Doc: "Answer this surface's prompt, or else the first one that is waiting.",
+		},
+		{
+			Name: "filter", Keys: keys.On("/"), Title: "Filter this panel", Does: scene.Command(dialog.Filter), NeedsView: true,
+			Doc: "Filter this panel by a fuzzy match.",
+		},
+		{
+			Name: "type", Keys: keys.On("i"), Title: "Type, or edit a field", Does: scene.Command(command.Type), Acts: true, NeedsView: true, TakesText: true,
+			Doc: "Type into the pane. On a field, edit its value.",
+		},
+		{
+			Name: keys.StopTyping, Keys: keys.On("ctrl+]"), Title: "Stop typing", Acts: true, Motion: true,
+			Doc: "Stop typing into the pane. Every other key goes to the pane.",
+		},
+		{
+			Name: "run", Keys: keys.On("r"), Title: "Run a command", Does: scene.Command(command.Run), Acts: true, NeedsView: true, TakesText: true,
+			Doc: "Run a command in the pane's shell, or in an editor's terminal. The log gets its exit code.",
+		},
+		{
+			Name: "open-link", Keys: keys.On("o"), Title: "Open a URL or a file", Does: scene.Command(command.OpenLink), Acts: true, NeedsView: true,
+			Doc: "Open the selected URL in Action's browser, or file:line in your editor. With neither selected, ask for an address.",
+		},
+		{
+			Name: "paste", Keys: keys.On("P"), Title: "Paste into a terminal", Does: scene.OnTarget(command.Paste), Acts: true, NeedsView: true, NeedsList: true,
+			Doc: "Type the selection's text into a terminal that you choose, without Enter.",
+		},
+		{
+			Name: "capture", Keys: keys.On("c"), Title: "Capture as PNG", Does: scene.OnTarget(command.Capture), NeedsView: true,
+			Doc: "Save the surface, or the selection, as a new PNG file in the current folder.",
+		},
+		{
+			Name: "recipes", Keys: keys.On("e"), Title: "Recipe actions and targets", Does: scene.Command(command.Recipes), NeedsView: true,
+			Doc: "List the actions and the named targets of the recipes that match this surface.",
+		},
+		{
+			Name: "record", Keys: keys.On("R"), Title: "Record a recipe", Does: toggleRecording{}, Acts: true, NeedsView: true,
+			Doc: "Record what you do on this surface as a recipe, or stop and save it. Typed text becomes named values.",
+		},
+		{
+			Name: "go-there", Keys: keys.On("t"), Title: "Go there", Does: scene.Command(command.GoThere), Acts: true, NeedsView: true,
+			Doc: "Move your focus to the surface, after asking. No other key does.",
+		},
+		{
+			Name: "copy", Keys: keys.On("y"), Title: "Copy text or selector", Does: panel.Copy{}, NeedsView: true,
+			Doc: "Copy a control's selector, a surface's id, or the text of anything else.",
+		},
+		{
+			Name: "copy-command", Keys: keys.On("Y"), Title: "Copy the command", Does: panel.Copy{Command: true}, NeedsView: true,
+			Doc: "Copy the command that does the same from a shell.",
+		},
+		{
+			Name: "pause", Keys: keys.On("p"), Title: "Pause updates", Does: togglePause{},
+			Doc: "Freeze the live view, or resume it.",
+		},
+		{
+			Name: "pause-outside", Keys: keys.On("x"), Title: "Pause outside actions", Does: outside.TogglePause{},
+			Doc: "Pause the actions of all scripts and agents, or resume them.",
+		},
+		{
+			Name: "wrap", Keys: keys.On("w"), Title: "Wrap wide lines, or pan", Does: panel.ToViewer(panel.ToggleWrap{}),
+			Doc: "Turn line wrapping off or on. When it is off, left and right scroll sideways.",
+		},
+		{Name: "down", Keys: keys.On("j down"), Title: "Down", Doc: "Move down.", Does: panel.Move{By: 1}, NeedsView: true, Motion: true},
+		{Name: "up", Keys: keys.On("k up"), Title: "Up", Doc: "Move up.", Does: panel.Move{By: -1}, NeedsView: true, Motion: true},
+		{
+			Name: "left", Keys: keys.On("h left"), Title: "Fold, or go out", Does: panel.Left{}, Motion: true,
+			Doc: "Fold, or go to the parent. In a pane, go to the previous target.",
+		},
+		{
+			Name: "right", Keys: keys.On("l right"), Title: "Unfold, or go in", Does: panel.Right{}, NeedsView: true, Motion: true,
+			Doc: "Unfold, or go to the first child. In a pane, go to the next target.",
+		},
+		{Name: "top", Keys: keys.On("g home"), Title: "Top", Doc: "Go to the top.", Does: panel.Move{By: -widget.Farthest}, NeedsView: true, Motion: true},
+		{
+			Name: "bottom", Keys: keys.On("G end"), Title: "Bottom", Does: panel.Move{By: widget.Farthest}, NeedsView: true, Motion: true,
+			Doc: "Go to the bottom. In a pane, follow the output again.",
+		},
+		{
+			Name: "page-down", Keys: keys.On("ctrl+d pagedown"), Title: "Half a page down", Does: halfPage{by: 1}, Motion: true,
+			Doc: "Move down half a page.",
+		},
+		{Name: "page-up", Keys: keys.On("ctrl+u pageup"), Title: "Half a page up", Doc: "Move up half a page.", Does: halfPage{by: -1}, Motion: true},
+		{Name: "next-panel", Keys: keys.On("tab"), Title: "Next panel", Doc: "Go to the next panel.", Does: nextPanel(1), Motion: true},
+		{Name: "previous-panel", Keys: keys.On("shift+tab"), Title: "Previous panel", Doc: "Go to the previous panel.", Does: nextPanel(-1), Motion: true},
+		{Name: "surfaces", Keys: keys.On("1"), Title: "Show surfaces", Doc: "Go to the list of surfaces.", Does: scene.Focus{Panel: scene.Surfaces}},
+		{Name: "view", Keys: keys.On("2"), Title: "Show the surface", Doc: "Go to the surface's tree or screen.", Does: scene.Focus{Panel: scene.Viewer}},
+		{Name: "details", Keys: keys.On("3"), Title: "Show details", Doc: "Go to the details of the selection.", Does: scene.Focus{Panel: scene.Details}},
+		{Name: "activity", Keys: keys.On("4"), Title: "Show activity", Doc: "Go to the log of actions.", Does: scene.Focus{Panel: scene.Activity}},
+		{
+			Name: "zoom", Keys: keys.On("+"), Title: "Zoom this panel", Does: toggleZoom{},
+			Doc: "Enlarge this panel to the whole window, or restore it.",
+		},
+		{
+			Name: "palette", Keys: keys.On(":"), Title: "Command palette", Does: scene.Command(dialog.Palette), Motion: true,
+			Doc: "Search the cockpit's commands and your surfaces by name.",
+		},
+		{Name: "help", Keys: keys.On("?"), Title: "Help", Doc: "List the keys. Type to search them.", Does: scene.Command(dialog.Help)},
+		{Name: "back", Keys: keys.On("escape"), Title: "Back", Doc: "Close, clear the filter, or go back.", Does: back{}, Motion: true},
+		{
+			Name: "quit", Keys: keys.On("q ctrl+c"), Title: "Quit", Does: scene.Leave{},
+			Doc: "Quit after sending any queued actions. Commands keep running in their panes.",
+		},
+	}
+}

@@ -1,0 +1,219 @@
+package cockpit
+
+import (
+	"image"
+	"strconv"
+
+	"github.com/action-tui/action/ui/internal/action"
+	"github.com/action-tui/action/ui/internal/panel"
+	"github.com/action-tui/action/ui/internal/scene"
+	"github.com/action-tui/action/ui/internal/theme"
+	"github.com/action-tui/action/ui/internal/widget"
+)
+
+const (
+	fourPanelsFrom = 120
+	// activityFrom is the height below which the activity panel costs more than it gives.
+	activityFrom = 16
+	// tallestNotice is in rows.
+	tallestNotice = 6
+)
+
+// layout draws one frame: the panels, their chrome and the notice.
+type layout struct {
+	scene    scene.Scene
+	panels   [scene.PanelCount]panel.Panel
+	listRows int
+	zoomed   bool
+	notice   *scene.Notice
+	flags    widget.Line
+	// areas gets where the panels were drawn.
+	areas [scene.PanelCount]image.Rectangle
+}
+
+// Draw implements loop.Program.
+func (c *Cockpit) Draw(screen widget.Area) action.Action {
+	s := c.scene()
+	l := layout{scene: s, panels: c.panels(), listRows: c.surfaces.Height(s), zoomed: c.zoomed, notice: c.notice, flags: c.flags(s)}
+	body := screen
+	footer := screen.Sub(0, 0, 0, 0)
+	if screen.H > 2 {
+		body, footer = screen.SplitBottom(1)
+	}
+	// Only the top dialog takes clicks.
+	body = body.Clickable(!s.Mode.InDialog)
+	if body.W < widget.WideFrom || body.H < widget.BordersFrom {
+		body = l.drawNarrow(body)
+	} else {
+		body, footer = l.drawNotice(body, footer)
+		l.drawBoxed(body)
+	}
+	for _, d := range c.dialogs {
+		d.Draw(s, body.Clickable(d == c.dialogs.Top()))
+	}
+	if badge := s.Mode.Badge; badge != nil {
+		footer = footer.Inset(footer.Put(1, 0, badge), 0)
+	}
+	footer.Footer(c.tips(s))
+	c.areas = l.areas
+	c.hints = screen.Hints()
+	return action.Batch{scene.Command(c.fitter.fit), scene.Command(c.details.Photograph)}
+}
+
+// drawNarrow shows one panel under a breadcrumb, and returns the rows that popups may use.
+func (l *layout) drawNarrow(area widget.Area) widget.Area {
+	s := l.scene
+	body := area
+	if area.H > 1 {
+		var header widget.Area
+		header, body = area.SplitTop(1)
+		l.drawBreadcrumb(header.Inset(1, 1))
+	}
+	if body.H > 3 {
+		body = l.drawStrip(body)
+	}
+	if s.Active != scene.Surfaces || l.zoomed || s.Shown.Surface.ID == "" || body.H < widget.BordersFrom {
+		l.drawPanel(s.Active, body)
+		return body
+	}
+	tallest := body.H * 3 / 5
+	if s.ShowsCard() {
+		tallest = body.H * 2 / 5
+	}
+	list, preview := body.SplitTop(min(max(l.listRows, 3), tallest))
+	divider, preview := preview.SplitTop(1)
+	title, note := l.panels[scene.Viewer].Heading(s)
+	divider.Rule(widget.Plain(title), note)
+	l.drawPanel(scene.Viewer, preview)
+	l.drawPanel(scene.Surfaces, list)
+	return body
+}
+
+func (l *layout) drawBreadcrumb(row widget.Area) {
+	title, note := l.panels[l.scene.Active].Heading(l.scene)
+	crumb := widget.Text(theme.Heading, "Action")
+	row.Sub(0, 0, crumb.Width(), 1).OnClick(scene.Focus{Panel: scene.Surfaces})
+	if l.scene.Active != scene.Surfaces {
+		crumb = widget.Join(crumb, widget.Text(theme.Faint, " › "), widget.Text(theme.Strong, title))
+	}
+	end := widget.Spaced(l.flags, note)
+	if len(l.flags) > 0 && crumb.Width()+end.Width()+2 > row.W {
+		end = l.flags
+	}
+	row.PutEnds(crumb, end, l.flags.Width())
+}
+
+// drawStrip ends a narrow window in a rule with the notice, or else the numbers of the panels. It returns the rest.
+func (l *layout) drawStrip(body widget.Area) widget.Area {
+	lines := l.noticeLines(body.W-2, body.H/2)
+	if len(lines) > 1 {
+		rest, strip := body.SplitBottom(len(lines) + 1)
+		strip.Rule(nil, nil)
+		strip.Sub(1, 1, strip.W-2, len(lines)).PutLines(lines)
+		return rest
+	}
+	rest, strip := body.SplitBottom(1)
+	if len(lines) == 1 {
+		strip.Rule(lines[0], nil)
+		return rest
+	}
+	var numbers widget.Line
+	for id := range scene.PanelCount {
+		style := theme.Faint
+		if id == l.scene.Active {
+			style = theme.Heading
+		}
+		numbers = widget.Spaced(numbers, widget.Text(style, number(id)))
+		strip.Sub(strip.W-2*int(scene.PanelCount-id), 0, 1, 1).OnClick(scene.Focus{Panel: id})
+	}
+	strip.Rule(nil, numbers)
+	return rest
+}
+
+func number(id scene.Panel) string { return strconv.Itoa(int(id) + 1) }
+
+func (l *layout) noticeLines(width, height int) []widget.Line {
+	if l.notice == nil {
+		return nil
+	}
+	lines := widget.Paragraphs(theme.Plain, l.notice.Words, width-2)
+	lines = lines[:min(len(lines), tallestNotice, height)]
+	mark := l.notice.Mark
+	for i := range lines {
+		lines[i] = widget.Spaced(mark, lines[i])
+		mark = widget.Plain(" ")
+	}
+	return lines
+}
+
+// drawNotice puts a short notice beside the keys and a long one above them, and returns what is left of both.
+func (l *layout) drawNotice(body, footer widget.Area) (widget.Area, widget.Area) {
+	corner := l.flags
+	if lines := l.noticeLines(body.W-2, body.H/3); len(lines) == 1 && lines[0].Width() <= body.W*3/5 {
+		corner = widget.Spaced(lines[0], corner)
+	} else if len(lines) > 0 {
+		var strip widget.Area
+		body, strip = body.SplitBottom(len(lines))
+		strip.Inset(1, 1).PutLines(lines)
+	}
+	footer.Put(footer.W-corner.Width()-1, 0, corner)
+	return body, footer.Inset(0, corner.Width()+2)
+}
+
+func (l *layout) drawBoxed(body widget.Area) {
+	areas := l.arrange(body)
+	for id := range scene.PanelCount {
+		if areas[id].W == 0 {
+			continue
+		}
+		title, note := l.panels[id].Heading(l.scene)
+		border := theme.Faint
+		name := widget.Plain(title)
+		if id == l.scene.Active {
+			border = theme.Accent
+			name.SetStyle(theme.Heading)
+		}
+		areas[id].OnClick(scene.Focus{Panel: id})
+		l.drawPanel(id, areas[id].Box(border, widget.Spaced(widget.Text(theme.Faint, number(id)), name), note))
+	}
+}
+
+// arrange gives each panel its rectangle.
+func (l *layout) arrange(body widget.Area) (areas [scene.PanelCount]widget.Area) {
+	listWidth := widget.Clamp(body.W*23/100, 30, 40)
+	switch active := l.scene.Active; {
+	case l.zoomed:
+		areas[active] = body
+	case body.W >= fourPanelsFrom && body.H >= activityFrom:
+		logHeight := widget.Clamp(body.H/5, 5, 8)
+		if active == scene.Activity {
+			logHeight = body.H / 2
+		}
+		detailsWidth := widget.Clamp(body.W/4, 32, 48)
+		if l.scene.Mode.InDetails != nil {
+			detailsWidth = body.W * 38 / 100
+		}
+		body, areas[scene.Activity] = body.SplitBottom(logHeight)
+		areas[scene.Surfaces], body = body.SplitLeft(listWidth)
+		areas[scene.Viewer], areas[scene.Details] = body.SplitLeft(body.W - detailsWidth)
+	case active == scene.Activity:
+		areas[scene.Viewer], areas[scene.Activity] = body.SplitBottom(body.H * 3 / 5)
+	case active == scene.Details:
+		areas[scene.Viewer], areas[scene.Details] = body.SplitLeft(body.W * 45 / 100)
+	default:
+		areas[scene.Surfaces], areas[scene.Viewer] = body.SplitLeft(listWidth)
+	}
+	return areas
+}
+
+func (l *layout) drawPanel(id scene.Panel, area widget.Area) {
+	p := l.panels[id]
+	l.areas[id] = area.Bounds()
+	focused := id == l.scene.Active
+	if filtering := focused && l.scene.Mode.Filtering; filtering || p.Filter().String() != "" {
+		var row widget.Area
+		row, area = area.SplitTop(1)
+		p.Filter().Draw(row.Inset(1, 1), filtering)
+	}
+	p.Draw(l.scene, area, focused)
+}

@@ -1,0 +1,53 @@
+package cockpit
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/action-tui/action/internal/state/supervise"
+	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/ui/internal/scene"
+	"github.com/action-tui/action/ui/internal/theme"
+	"github.com/action-tui/action/ui/internal/widget"
+)
+
+// flags are the cockpit's own states, which must stay in sight.
+func (c *Cockpit) flags(s scene.Scene) widget.Line {
+	flags := []widget.Line{c.recorder.Flag()}
+	if c.outside.Paused() {
+		flags = append(flags, widget.Text(theme.Alarm, " outside paused "))
+	}
+	if slices.ContainsFunc(s.Requests, func(r *supervise.Asked) bool { return r != s.Mode.Request }) {
+		flags = append(flags, widget.Text(theme.Badge, " "+plain.Count(len(s.Requests), "request")+" "))
+	}
+	if s.Paused {
+		flags = append(flags, widget.Text(theme.Badge, " paused "))
+	}
+	if s.Waiting > 0 && (s.Active != scene.Surfaces || s.Paused) {
+		flags = append(flags, widget.Mark(theme.Waiting), widget.Text(theme.Strong, strconv.Itoa(s.Waiting)+" waiting"))
+	}
+	if s.ReadOnly {
+		flags = append(flags, widget.Text(theme.Accent, "read-only"))
+	}
+	return widget.Spaced(flags...)
+}
+
+// tips are the footer's keys: the top dialog's, or else the ways out of a state and then the active panel's.
+func (c *Cockpit) tips(s scene.Scene) []widget.Tip {
+	if top := c.dialogs.Top(); top != nil {
+		return top.Tips(s)
+	}
+	active := c.panels()[c.active]
+	var tips []widget.Tip
+	if active.Filter().String() != "" {
+		tips = append(tips, s.Tip("back", "clear"))
+	}
+	if c.outside.Paused() {
+		tips = append(tips, s.Tip("pause-outside", "resume"))
+	}
+	if c.recorder.IsOn() {
+		tips = append(tips, s.Tip("record", "stop"))
+	}
+	tips = append(tips, active.Tips(s)...)
+	return append(tips, s.Tip("palette", "commands"), s.Tip("quit", "quit"), s.Tip("help", "help"))
+}

@@ -1,0 +1,105 @@
+// Package command is what the keys do to surfaces. Each command reads a scene, and returns the dialogs and jobs that carry it out.
+package command
+
+import (
+	"strings"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/action"
+	"github.com/action-tui/action/ui/internal/dialog"
+	"github.com/action-tui/action/ui/internal/outbox"
+	"github.com/action-tui/action/ui/internal/scene"
+	"github.com/action-tui/action/ui/internal/target"
+	"github.com/action-tui/action/ui/internal/theme"
+)
+
+// Act sends an action to a target, after asking if its route has a risk.
+func Act(s scene.Scene, t target.Target, a surface.Action) action.Action {
+	if a.Verb == surface.Focus && !t.Supports(a.Verb) {
+		return scene.Complain("Action cannot bring " + t.String() + " to the front.")
+	}
+	return permit(t, a, func(allow []surface.Risk) action.Action { return send(s.Env, t, a, allow) })
+}
+
+// permit goes on with the risks that the person has accepted, asking first if there are any.
+func permit(t target.Target, a surface.Action, proceed func(allow []surface.Risk) action.Action) action.Action {
+	route, ok := t.Route(a)
+	if !ok || route.Risk == surface.RiskBackground {
+		return proceed(nil)
+	}
+	return dialog.ConfirmRisk(t, a, route, action.Do(func() action.Action { return proceed([]surface.Risk{route.Risk}) }))
+}
+
+func send(env *scene.Env, t target.Target, a surface.Action, allow []surface.Risk) action.Action {
+	entry := &outbox.Entry{Summary: t.Summary(a), Command: env.Commands.For(t, a, allow)}
+	done := func(result *engine.Result, err error) action.Action {
+		env.Drafts.NoteOutcome(t, a, err)
+		switch {
+		case err != nil && allow == nil:
+			return askIfDenied(t, a, surface.AsError(err), entry.Report())
+		case err == nil && len(result.Warnings) > 0:
+			_, word := entry.Status()
+			return scene.Announce(theme.Warning, word+", but "+strings.Join(result.Warnings, "; "))
+		default:
+			return entry.Report()
+		}
+	}
+	return action.Batch{entry.Begin(), &outbox.Job{Request: t.Request(env.Session, a, allow), On: t, Entry: entry, Done: done}}
+}
+
+// askIfDenied handles a risk that showed only when the engine read the target again.
+func askIfDenied(t target.Target, a surface.Action, failure *surface.Error, otherwise action.Action) action.Action {
+	return scene.Command(func(s scene.Scene) action.Action {
+		route, denied := failure.DeniedRoute()
+		if !denied || s.Mode.InDialog {
+			return otherwise
+		}
+		again := action.Do(func() action.Action { return send(s.Env, t, a, []surface.Risk{route.Risk}) })
+		return action.Batch{scene.Notice{}, dialog.ConfirmRisk(t, a, route, again)}
+	})
+}
+
+// GoThere moves the person's focus to the surface.
+func GoThere(s scene.Scene) action.Action {
+	if s.Shown.View == nil {
+		return scene.Inform("No surface is open")
+	}
+	return Act(s, target.Whole(s.Shown.View), surface.Action{Verb: surface.Focus})
+}
+
+// Run asks for a command. It does so even if the pane is busy, as the command would otherwise be read as the cockpit's keys.
+func Run(s scene.Scene) action.Action {
+	if !s.Shown.IsTerminal() && !s.Shown.TakesRun() {
+		return scene.Inform("Select a terminal, or an editor that has one, to run a command in")
+	}
+	return dialog.Edit(target.Whole(s.Shown.View), surface.Run)
+}
+
+// Type edits the selected field, or else types into a terminal.
+func Type(s scene.Scene) action.Action {
+	var focus action.Action
+	if s.Active == scene.Surfaces && s.Shown.Selected != nil && !s.Shown.IsTerminal() {
+		focus = scene.Focus{Panel: scene.Viewer}
+	}
+	return action.Batch{focus, scene.OnTarget(func(_ scene.Scene, t target.Target) action.Action {
+		switch {
+		case t.Node.Takes(surface.Fill):
+			return dialog.Edit(t, surface.Fill)
+		case t.InTerminal() && t.View.Tree.Takes(surface.Type):
+			return typeInto(t.Root())
+		case t.Node.Takes(surface.Select):
+			return chooseOption(t)
+		case t.Node.Takes(surface.Type):
+			return dialog.Edit(t, surface.Type)
+		case t.Root().TakesMessage():
+			return dialog.Edit(t.Root(), surface.Type)
+		default:
+			return scene.Inform("Select a field to type into")
+		}
+	})}
+}
+
+func typeInto(pane target.Target) action.Action {
+	return permit(pane, surface.Action{Verb: surface.Type}, func(allow []surface.Risk) action.Action { return dialog.Type(pane, allow) })
+}

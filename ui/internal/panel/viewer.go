@@ -1,0 +1,401 @@
+package panel
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/sys/wait"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/action"
+	"github.com/action-tui/action/ui/internal/phrase"
+	"github.com/action-tui/action/ui/internal/recipes"
+	"github.com/action-tui/action/ui/internal/scene"
+	"github.com/action-tui/action/ui/internal/target"
+	"github.com/action-tui/action/ui/internal/theme"
+	"github.com/action-tui/action/ui/internal/widget"
+)
+
+const (
+	// followDelay keeps a cursor that is passing over surfaces from reading each one.
+	followDelay = 25 * time.Millisecond
+	// afterimage is how long the last surface stays up in place of a flash of "Reading…".
+	afterimage = 200 * time.Millisecond
+	// RecipeMark stands before what recipes have named.
+	RecipeMark = "◆"
+)
+
+// The messages for the viewer alone.
+type (
+	// Select puts the cursor on a node of the view. With none, a terminal follows its output.
+	Select struct {
+		message
+		Node *surface.Node
+	}
+	// Seek selects a node of another view of the surface, now or once it has been read.
+	// With no Pin, the cursor goes to where it starts.
+	Seek struct {
+		message
+		Pin *engine.Pin
+	}
+	// ToggleWrap shows a terminal's rows whole, or wraps them again.
+	ToggleWrap struct{ message }
+	// SetRecipes replaces what recipes say about a view, if that is still shown.
+	SetRecipes struct {
+		message
+		View    *engine.View
+		Matches recipes.Matches
+	}
+)
+
+// ToViewer sends a message to the viewer, whichever panel is active.
+func ToViewer(msg Message) action.Action { return To{Panel: scene.Viewer, Message: msg} }
+
+// content is a view made ready to draw: a tree or a screen.
+type content interface {
+	// arrange applies the viewer's filter and folds, and returns the best match.
+	arrange(v *Viewer) *surface.Node
+	// start is what is selected at first.
+	start() *surface.Node
+	// step and side return the node that a move from the selection reaches.
+	step(v *Viewer, by int) *surface.Node
+	side(v *Viewer, by int) (to *surface.Node, moved bool)
+	// reveal unfolds what hides a node, and returns the nearest node that has a row.
+	reveal(v *Viewer, node *surface.Node) *surface.Node
+	draw(v *Viewer, s scene.Scene, area widget.Area, focused bool)
+}
+
+// reading is a report of the surface with all that is slow to work out, which is done off the loop.
+type reading struct {
+	scene.Reading
+	content content
+	recipes recipes.Matches
+}
+
+func prepare(view *engine.View, err error) *reading {
+	r := &reading{Reading: scene.Reading{View: view, Err: err}}
+	switch {
+	case err != nil:
+	case view.Screen != nil:
+		r.content = newScreen(view)
+	default:
+		r.content = newTree(view)
+	}
+	return r
+}
+
+// Viewer is panel 2: one surface, followed live. Another surface gets another Viewer.
+type Viewer struct {
+	scene.Shown
+	filter
+	content content
+	next    *reading
+	stop    func()
+	// previous is drawn until there is something to show.
+	previous *Viewer
+
+	list widget.List
+	// seeking is set until a pin from another view has been looked for in this one.
+	seeking bool
+	folds   map[string]bool
+	// unwrapped shows a terminal's rows whole, from the column pan.
+	unwrapped bool
+	pan       int
+}
+
+// NewViewer returns a viewer with no surface.
+func NewViewer() *Viewer {
+	return &Viewer{filter: newFilter(), stop: func() {}, folds: map[string]bool{}}
+}
+
+// Follow stops the viewer, and returns the one for another surface with the work that feeds it.
+func (v *Viewer) Follow(env *scene.Env, s surface.Surface, seek *surface.Seek) (*Viewer, action.Action) {
+	v.stop()
+	next := NewViewer()
+	next.Surface = s
+	if !next.Exists() {
+		return next, nil
+	}
+	ctx, stop := context.WithCancel(env.Ctx)
+	next.stop = stop
+	next.previous = cmp.Or(v.previous, v)
+	follow := func(post func(action.Action)) {
+		if !wait.Sleep(ctx, followDelay) {
+			return
+		}
+		env.Engine.Follow(ctx, s.ID, surface.ObserveOptions{Colour: true, Seek: seek}, func(view *engine.View, err error) {
+			r := prepare(view, err)
+			if err == nil {
+				r.recipes = env.Recipes.Match(view)
+			}
+			post(action.Change(func() { next.report(r) }))
+		})
+	}
+	return next, action.Batch{action.Stream{Ctx: ctx, Work: follow}, action.After(ctx, afterimage, action.Change(func() { next.previous = nil }))}
+}
+
+// Report gives the viewer a view that was read already.
+func (v *Viewer) Report(view *engine.View) { v.report(prepare(view, nil)) }
+
+func (v *Viewer) report(r *reading) {
+	v.next = r
+	v.Next = &r.Reading
+}
+
+// CatchUp shows the last report, and keeps the cursor with its node.
+func (v *Viewer) CatchUp() {
+	r := v.next
+	if r == nil {
+		return
+	}
+	old := v.Shown
+	v.next = nil
+	v.previous = nil
+	v.content = r.content
+	if r.Err != nil {
+		v.Shown = scene.Shown{Surface: old.Surface, Pin: old.Pin, Failure: surface.AsError(r.Err)}
+		return
+	}
+	v.Shown = scene.Shown{Surface: old.Surface, Pin: old.Pin, View: r.View, Recipes: r.recipes, Wording: target.Wording(r.View), AskedAt: old.AskedAt}
+	if v.Wording != old.Wording {
+		v.AskedAt = time.Now()
+	}
+	v.content.arrange(v)
+	switch {
+	case v.seeking:
+		v.seek(v.Pin)
+	case v.Pin == nil:
+		v.choose(v.content.start())
+	default:
+		found, _ := v.View.Track(v.Pin)
+		if found == nil && old.Selected != nil {
+			found = renamed(old.View, old.Selected, v.View)
+		}
+		// A line that has scrolled away is forgotten, and the screen follows the output again.
+		if found != nil || v.IsTerminal() {
+			v.choose(found)
+		}
+	}
+}
+
+// renamed finds the very same element in the same row or group, as when Play has become Pause.
+func renamed(old *engine.View, was *surface.Node, view *engine.View) *surface.Node {
+	if was.Handle == "" || old.Screen != nil || old.Surface.Instance != view.Surface.Instance {
+		return nil
+	}
+	for node := range view.Tree.All() {
+		if node.Handle == was.Handle && node.Role == was.Role && node.Name != was.Name && view.Pick(node).Within() == old.Pick(was).Within() {
+			return node
+		}
+	}
+	return nil
+}
+
+func (v *Viewer) choose(node *surface.Node) {
+	v.Selected = node
+	v.Pin = nil
+	v.seeking = false
+	if node != nil {
+		v.Pin = v.View.Pin(node)
+	}
+}
+
+func (v *Viewer) seek(pin *engine.Pin) {
+	v.Pin = pin
+	v.Selected = nil
+	v.seeking = v.View == nil
+	if v.seeking {
+		return
+	}
+	v.query.Set("")
+	v.content.arrange(v)
+	if node, err := v.View.Track(pin); err == nil {
+		v.choose(v.content.reveal(v, node))
+	}
+}
+
+// Update implements Panel.
+func (v *Viewer) Update(_ scene.Scene, msg Message) action.Action {
+	if v.edit(msg) && v.View != nil {
+		v.refilter()
+	}
+	switch msg := msg.(type) {
+	case Move:
+		if v.View != nil {
+			v.choose(v.content.step(v, msg.By))
+		}
+	case Left:
+		if !v.side(-1) {
+			return scene.Focus{Panel: scene.Surfaces}
+		}
+	case Right:
+		v.side(1)
+	case Back:
+		if !v.IsTerminal() || v.Selected == nil {
+			return scene.Focus{Panel: scene.Surfaces}
+		}
+		v.choose(nil)
+	case Open:
+		return listActions
+	case Copy:
+		return copySelection(msg)
+	case Select:
+		v.choose(msg.Node)
+	case Seek:
+		if msg.Pin != nil {
+			v.seek(msg.Pin)
+		} else if v.View != nil {
+			v.choose(v.content.start())
+		}
+	case ToggleWrap:
+		v.unwrapped = !v.unwrapped
+	case SetRecipes:
+		if msg.View == v.View {
+			v.Recipes = msg.Matches
+		}
+	}
+	return nil
+}
+
+func (v *Viewer) side(by int) bool {
+	if v.View == nil {
+		return false
+	}
+	node, moved := v.content.side(v, by)
+	if moved {
+		v.choose(node)
+	}
+	return moved
+}
+
+func (v *Viewer) refilter() {
+	if best := v.content.arrange(v); v.filtered() {
+		v.choose(best)
+	} else if v.Selected != nil {
+		v.choose(v.content.reveal(v, v.Selected))
+	}
+}
+
+// Heading implements Panel.
+func (v *Viewer) Heading(s scene.Scene) (string, widget.Line) {
+	title := cmp.Or(phrase.Surface(v.Current()), "Surface")
+	switch {
+	case v.View == nil && v.previous != nil:
+		_, note := v.previous.Heading(s)
+		return title, note
+	case v.View == nil:
+		return title, nil
+	case s.Paused:
+		return title, widget.Text(theme.Faint, string(v.View.Source))
+	default:
+		return title, widget.Text(theme.Faint, string(v.View.Source)+" · live")
+	}
+}
+
+// Tips implements Panel.
+func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
+	open := s.Tip("open", "actions")
+	hints := s.Tip("hints", "hints")
+	back := s.Tip("back", "back")
+	var tips []widget.Tip
+	switch node := v.Selected; {
+	case v.Dialog() != nil:
+		tips = []widget.Tip{s.Tip("answer", "answer"), back}
+	case v.View == nil:
+		return []widget.Tip{back, s.Tip("find", "find")}
+	case node != nil && (node.Role == surface.RolePath || node.Role == surface.RoleURL && s.OpenURL != nil):
+		tips = []widget.Tip{s.Tip("open-link", "open"), s.Tip("copy", "copy"), s.Tip("paste", "paste"), hints, back}
+	case v.IsTerminal() && node == nil:
+		tips = []widget.Tip{s.Tip("type", "type"), hints, back, s.Tip("run", "run"), open}
+	case node != nil && node.Takes(surface.Fill):
+		tips = []widget.Tip{s.Tip("type", "edit"), open, hints, back}
+	case node != nil && len(node.Actions) == 0:
+		tips = []widget.Tip{s.Tip("copy", "copy"), s.Tip("paste", "paste"), open, hints, back}
+	default:
+		tips = []widget.Tip{open, hints, back}
+	}
+	if v.Recipes.Any() {
+		tips = slices.Insert(tips, 1, s.Tip("recipes", "recipe"))
+	}
+	if v.Wording != "" {
+		tips = slices.Insert(tips, 0, s.Tip("answer", "answer"))
+	}
+	if v.IsTerminal() {
+		tips = append(tips, s.Tip("wrap", "wrap"))
+	}
+	return append(tips, s.Tip("find", "find"), s.Tip("capture", "capture"), s.Tip("filter", "filter"), s.Tip("go-there", "go there"))
+}
+
+// Draw implements Panel.
+func (v *Viewer) Draw(s scene.Scene, area widget.Area, focused bool) {
+	switch {
+	case s.Listed.Gap != nil:
+		area.Explain(s.Listed.Gap.Reason, s.Listed.Gap.Suggestion)
+	case !v.Exists() && s.Listed.Filtered:
+		area.Explain("No surface matches the filter", "")
+	case !v.Exists() && s.Listed.Starting:
+		area.Explain("Looking for surfaces…", "")
+	case !v.Exists():
+		area.Explain("No surface to show", "`action-tui doctor` tests each channel, and `action-tui demo` opens sample panes.")
+	case v.Dialog() != nil:
+		area.Explain(phrase.Dialog(v.Dialog()), "The page waits for an answer.")
+	case v.Failure != nil:
+		area.Explain(v.Failure.Message, cmp.Or(phrase.Advice(v.Failure), "It shows here as soon as it can be read."))
+	case v.View != nil:
+		v.drawView(s, area, focused)
+	case v.Surface.Problem != "":
+		area.Explain(v.Surface.Problem, "It shows here as soon as it answers.")
+	case v.previous == nil:
+		area.Explain("Reading…", "")
+	case v.previous.View != nil:
+		s.Shown = v.previous.Shown
+		v.previous.drawView(s, area.Picture(), false)
+	}
+}
+
+func (v *Viewer) drawView(s scene.Scene, area widget.Area, focused bool) {
+	rest := area
+	if s.ShowsCard() {
+		rest = drawCard(s, area)
+	}
+	if rest.H > 0 {
+		v.content.draw(v, s, v.drawBanner(s, rest), focused)
+	}
+	if v.Surface.Problem != "" {
+		area.SetStyle(theme.Faint)
+	}
+}
+
+// drawBanner shows what is worth knowing before acting, and returns the rest of the area.
+func (v *Viewer) drawBanner(s scene.Scene, area widget.Area) widget.Area {
+	const longest = 3
+	var lines []widget.Line
+	add := func(mark, words widget.Line) {
+		if len(words) > 0 {
+			lines = append(lines, widget.Spaced(mark, words).Wrap(area.W-2)...)
+		}
+	}
+	add(widget.Mark(theme.Warning), widget.Text(theme.Strong, v.Surface.Problem))
+	if !v.IsTerminal() && !s.ShowsCard() {
+		add(widget.Mark(theme.Waiting), widget.Text(theme.Strong, v.View.Surface.Question))
+	}
+	add(widget.Mark(theme.Warning), widget.Text(theme.Strong, strings.Join(v.View.Surface.ConditionTexts(), ", ")))
+	add(widget.Text(theme.Caution, "…"), widget.Text(theme.Faint, v.View.Partial))
+	if v.Recipes.Any() {
+		lines = append(lines, widget.Spaced(widget.Text(theme.Good, RecipeMark), widget.Text(theme.Faint, v.Recipes.String())))
+	}
+	banner, rest := area.SplitTop(min(len(lines), longest, area.H/3))
+	banner.Inset(1, 1).PutLines(lines)
+	return rest
+}
+
+// offer makes a drawn node clickable, and gives it a place for a label if it is a target.
+func (v *Viewer) offer(node *surface.Node, area, label widget.Area, focused bool) {
+	area.OnClick(clicked(scene.Viewer, focused && node == v.Selected, Select{Node: node}))
+	if node.IsTarget() {
+		label.OnHint(node, action.Batch{scene.Focus{Panel: scene.Viewer}, Select{Node: node}})
+	}
+}
