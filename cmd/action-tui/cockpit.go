@@ -77,10 +77,10 @@ func withCockpit(name string, flags ops.Flags, run func(*app.App, ui.Options) er
 	options.Cockpit = true
 	options.Trace = flags.Tracing()
 	wired, err := app.Open(options)
-	defer wired.Close()
 	if err != nil {
 		return err
 	}
+	defer wired.Close()
 	session := fmt.Sprint(name, "-", os.Getpid())
 	defer func() { _ = wired.Log.Store.Remove(session) }()
 	release := wired.Log.Store.Hold(session)
@@ -138,10 +138,10 @@ func resizer(shells ...*app.Shell) func(id string, cols, rows int) {
 func runPick(ctx context.Context, flags ops.Flags, args ops.PickArgs) (any, error) {
 	const session = "pick"
 	wired, err := app.Open(app.Options{TmuxSocket: flags.TmuxSocket, SSH: flags.SSH, Trace: flags.Tracing(), Executable: os.Executable})
-	defer wired.Close()
 	if err != nil {
 		return nil, err
 	}
+	defer wired.Close()
 	match, err := ui.Pick(ctx, ui.PickOptions{Engine: wired.Engine, Surface: flags.Surface, Session: session, Query: args.Query, PasteInto: args.PasteInto})
 	switch {
 	case errors.Is(err, ui.ErrCancelled):

@@ -65,10 +65,10 @@ func openWithWarnings(flags ops.Flags) (*app.App, error) {
 
 func runMCP(ctx context.Context, flags ops.Flags, args ops.MCPArgs) (any, error) {
 	wired, err := openWithWarnings(flags)
-	defer wired.Close()
 	if err != nil {
 		return nil, err
 	}
+	defer wired.Close()
 	// Only the flag counts. With an inherited $ACTION_SESSION, every agent in a shell would replace the person's refs.
 	if !slices.ContainsFunc(os.Args, func(arg string) bool { return strings.HasPrefix(arg, "--session") }) {
 		flags.Session = ""
@@ -91,10 +91,10 @@ func runShell(_ context.Context, _ ops.Flags, args ops.ShellArgs) (any, error) {
 // runTmuxOpen checks the settings first: tmux shows an error from here, but one from the new pane would close with it.
 func runTmuxOpen(ctx context.Context, flags ops.Flags, args ops.TmuxOpenArgs) (any, error) {
 	wired, err := app.Open(appOptions(flags))
-	defer wired.Close()
 	if err != nil {
 		return nil, err
 	}
+	defer wired.Close()
 	if err := ui.CheckKeys(wired.Config.Keys); err != nil {
 		return nil, err
 	}

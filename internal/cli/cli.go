@@ -76,9 +76,9 @@ func (p Program) runOperation(ctx context.Context, op ops.Op, args any, flags op
 		return out.reply(ops.Reply(op.Name, nil, err), nil)
 	}
 	connection, err := p.Connect(flags)
-	defer connection.Close()
 	envelope := ops.Reply(op.Name, nil, err)
 	if err == nil || op.RunsUnconfigured {
+		defer connection.Close()
 		call := connection.Call(flags.Common)
 		call.SetupError = err
 		call.Stdin = interruptible{ctx, p.Stdin}

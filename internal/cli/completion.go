@@ -120,10 +120,10 @@ func (p Program) argumentSuggestions(flags ops.Flags, op *ops.Op, given []string
 		return nil
 	}
 	connection, err := p.Connect(flags)
-	defer connection.Close()
 	if err != nil {
 		return nil
 	}
+	defer connection.Close()
 	next := op.NextArgument(connection.Call(ops.Common{}), given)
 	for _, word := range slices.Sorted(maps.Keys(next)) {
 		all = append(all, suggestion{word, next[word]})
@@ -157,10 +157,10 @@ func nextWords(name string, commands []ops.Command) (next []suggestion) {
 
 func (p Program) surfaceSuggestions(ctx context.Context, flags ops.Flags) (all []suggestion) {
 	connection, err := p.Connect(flags)
-	defer connection.Close()
 	if err != nil {
 		return nil
 	}
+	defer connection.Close()
 	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
 	defer cancel()
 	for _, s := range connection.Call(ops.Common{}).Engine.Surfaces(ctx).Surfaces {

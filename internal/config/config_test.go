@@ -53,7 +53,7 @@ func TestAFaultyConfigNamesTheCause(t *testing.T) {
 		"[keys]\nquit = 'q'\nQUIT = 'x'":   "given twice",
 		"[camofox]\nport = 0":              "above 0",
 		"[camofox]\nport = nan":            "inf or nan",
-		"[tasks]\nmodle = 'm'":             `no setting "modle"`,
+		"[tasks]\nmdoel = 'm'":             `no setting "mdoel"`,
 		"\n# caf\xe9":                      "config.toml:2: this line is not UTF-8",
 		"#" + strings.Repeat("x", 1<<20):   "1 MiB",
 		"a = " + strings.Repeat("[", 65) + strings.Repeat("]", 65): "64 deep",
