@@ -81,6 +81,3 @@ func CommandLine(e Equivalent) string {
 	}
 	return line
 }
-
-// CommandOf returns the words of the command that does a verb.
-func CommandOf(verb surface.Verb) string { return verb.CommandName() }
