@@ -122,7 +122,7 @@ func (p pointerOnly) Routes(step surface.Step) []surface.Route {
 	return p.Adapter.Routes(step)
 }
 
-func TestAPointerRiskAsksFirstEvenWhenItShowsLate(t *testing.T) {
+func TestAPointerRiskAsksFirst(t *testing.T) {
 	apps := uitest.Deploys()
 	r := startCockpit(t, pointerOnly{apps}, 160, Options{Surface: "Deploys"})
 	r.Press("iv2", "enter")
@@ -131,6 +131,33 @@ func TestAPointerRiskAsksFirstEvenWhenItShowsLate(t *testing.T) {
 	r.Shows("Click hid · pointer")
 	r.Press("enter", "enter")
 	r.Shows("To click button Ship")
+	if received := apps.Received(); len(received) > 0 {
+		t.Fatalf("the app received %+v", received)
+	}
+	r.Press("y")
+	if step := r.Receives(apps, 1)[0]; step.Target.Name != "Ship" {
+		t.Fatalf("the app received %+v", step)
+	}
+}
+
+// pointerOnceVisible needs the pointer from when its window is in sight.
+type pointerOnceVisible struct{ *fake.Adapter }
+
+func (p pointerOnceVisible) Routes(step surface.Step) []surface.Route {
+	if step.Observation.Surface.Visible {
+		return pointerOnly(p).Routes(step)
+	}
+	return p.Adapter.Routes(step)
+}
+
+func TestARiskThatOnlyTheEngineSeesIsAskedToo(t *testing.T) {
+	apps := uitest.Deploys()
+	r := startCockpit(t, pointerOnceVisible{apps}, 160, Options{Surface: "Deploys"})
+	r.Press("G", "enter")
+	r.Shows("Click ax · background")
+	apps.Edit("fake:Deploys", func(o *surface.Observation) { o.Surface.Visible = true })
+	r.Press("enter")
+	r.Shows("Take the pointer?", "hid · pointer", "To click button Ship")
 	if received := apps.Received(); len(received) > 0 {
 		t.Fatalf("the app received %+v", received)
 	}

@@ -44,8 +44,9 @@ type (
 		message
 		By int
 	}
-	// Left and Right go out and in.
-	Left  struct{ message }
+	// Left folds, or goes out.
+	Left struct{ message }
+	// Right unfolds, or goes in.
 	Right struct{ message }
 	// Open acts on what is under the cursor.
 	Open struct{ message }

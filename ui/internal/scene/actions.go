@@ -61,9 +61,9 @@ type (
 		// Minor marks news that shows only while the log is out of sight, and never over another kind of notice.
 		Minor bool
 	}
-	// Leave quits once everything has been sent, and Stay takes that back.
+	// Leave quits once everything has been sent.
 	Leave struct{ action.Is }
-	// Stay follows a failure, which the person must get to see.
+	// Stay takes a Leave back after a failure, which the person must get to see.
 	Stay struct{ action.Is }
 )
 

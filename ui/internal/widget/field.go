@@ -9,6 +9,7 @@ import (
 	"charm.land/bubbles/v2/textarea"
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/ui/internal/keys"
@@ -206,11 +207,23 @@ func (f *Field) Draw(area Area, focused bool) {
 		var view string
 		view, cursor = f.view(inner.W, inner.H)
 		inner.putView(f.standIns.show(view))
+		if f.scrolled(cursor) {
+			area.Put(1, 0, Text(theme.Faint, "…"))
+		}
 	}
 	if focused {
 		inner.PlaceCursor(cursor.X, cursor.Y)
 		area.frame.Field = f
 	}
+}
+
+// scrolled reports whether the start of the text is out of sight, given where the cursor is drawn.
+func (f *Field) scrolled(cursor tea.Position) bool {
+	if f.area != nil {
+		return f.area.ScrollYOffset() > 0 || cursor.Y < f.area.Cursor().Y
+	}
+	before := []rune(f.input.Value())[:f.input.Position()]
+	return lipgloss.Width(string(before[max(len(before)-longestText, 0):])) > cursor.X
 }
 
 func (f *Field) view(width, height int) (string, tea.Position) {

@@ -90,7 +90,7 @@ func TestAHugePasteIsKeptWhole(t *testing.T) {
 	if f.String() != "a\n["+huge+"]" {
 		t.Errorf("%d bytes became %d", len(huge)+4, len(f.String()))
 	}
-	if shown, cursor := drawn(f, 12); !strings.HasPrefix(shown, "› xxxxxxxxx") || cursor.X != 11 {
+	if shown, cursor := drawn(f, 12); !strings.HasPrefix(shown, "›…xxxxxxxxx") || cursor.X != 11 {
 		t.Errorf("it shows %q, with the cursor at %v", shown, cursor)
 	}
 }
@@ -114,7 +114,7 @@ func TestASecretShowsOnlyItsLength(t *testing.T) {
 func TestALongCommandWrapsAndScrollsToTheCursor(t *testing.T) {
 	f := NewField(FieldOptions{Multiline: true})
 	f.Set("1\n2\n3\n4\n5\n6\n7\nlast 日本語")
-	if shown, cursor := drawn(f, 11); shown != "› 4\n  5\n  6\n  7\n  last\n  日本語" || cursor != (tea.Position{X: 8, Y: 5}) {
+	if shown, cursor := drawn(f, 11); shown != "›…4\n  5\n  6\n  7\n  last\n  日本語" || cursor != (tea.Position{X: 8, Y: 5}) {
 		t.Errorf("it shows %q, with the cursor at %v", shown, cursor)
 	}
 }

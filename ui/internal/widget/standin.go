@@ -43,12 +43,12 @@ func (s *standIns) original(r rune) rune {
 // show gives each stand-in a look that is one column wide.
 func (s *standIns) show(view string) string {
 	return strings.Map(func(r rune) rune {
-		switch original := s.original(r); {
-		case original == r:
+		switch s.original(r) {
+		case r:
 			return r
-		case original == '\n':
+		case '\n':
 			return '⏎'
-		case original == '\t':
+		case '\t':
 			return ' '
 		default:
 			return utf8.RuneError
