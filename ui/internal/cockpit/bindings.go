@@ -28,7 +28,7 @@ func bindings() keys.Map {
 	return keys.Map{
 		{
 			Name: "open", Keys: keys.On("enter"), Title: "Open, or list actions", Does: panel.Open{}, NeedsView: true,
-			Doc: "Open a surface. On a target, list its actions, default first, each with its channel and risk.",
+			Doc: "Open a surface, or list a target's actions. The first action is the default.",
 		},
 		{
 			Name: "find", Keys: keys.On("space"), Title: "Find on every surface", Does: scene.Command(dialog.Search),
