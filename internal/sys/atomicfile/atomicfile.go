@@ -45,9 +45,17 @@ func write(path string, mode fs.FileMode, fill func(*os.File) error, publish fun
 	if err := fill(draft); err != nil {
 		return err
 	}
-	// Not draft.Sync, which on macOS also waits for the drive to empty its whole cache.
-	if err := errors.Join(draft.Chmod(mode), syscall.Fsync(int(draft.Fd())), draft.Close()); err != nil {
+	if err := errors.Join(draft.Chmod(mode), flushIfReplacing(draft, path), draft.Close()); err != nil {
 		return err
 	}
 	return publish(draft.Name(), path)
+}
+
+// flushIfReplacing keeps a power cut from costing both the old content and the new. A file that is new has none to lose.
+func flushIfReplacing(draft *os.File, path string) error {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	// Not draft.Sync, which on macOS also waits for the drive to empty its whole cache.
+	return syscall.Fsync(int(draft.Fd()))
 }

@@ -44,7 +44,7 @@ func TestHugeInputIsRefusedBeforeItIsParsed(t *testing.T) {
 	for text, want := range map[string]string{
 		strings.Repeat("[", 1<<20):              "f:1:65: this is nested",
 		strings.Repeat(`{"a":`, 1000):           "f:1:321: this is nested",
-		"[" + strings.Repeat("0,", 1<<20) + "]": "a million values",
+		"[" + strings.Repeat("0,", 1<<20) + "]": "500,000 values",
 	} {
 		if _, err := jsonc.ParseAnySize("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20s gave %v, want %q", text, err, want)

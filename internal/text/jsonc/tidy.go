@@ -8,8 +8,8 @@ import (
 
 const (
 	maxDepth = 64
-	// maxValues bounds the memory of a parse. No file of 1 MiB reaches it.
-	maxValues = 1 << 20
+	// maxValues bounds the memory of a parse. No recipe, pack or task of 1 MiB can reach it.
+	maxValues = 500_000
 )
 
 // tidy prepares the text for hujson, which has no limits of its own and is stricter than the formats promise.
@@ -55,7 +55,7 @@ func (s *source) tidy() (text []byte, unfinished error) {
 			blank(rest[:size])
 		}
 		if values > maxValues {
-			return text[:at], s.at(at).Errorf("there are more than a million values").Suggest("Split it.")
+			return nil, s.at(at).Errorf("there are more than 500,000 values").Suggest("Split it.")
 		}
 		at += size
 	}

@@ -61,7 +61,8 @@ func (v *Value) Get(name string) *Value {
 	}
 	at := slices.IndexFunc(v.Items, func(item *Value) bool { return item.Key.Text == name })
 	if at < 0 {
-		at = slices.IndexFunc(v.Items, func(item *Value) bool { return Fold(item.Key.Text) == Fold(name) })
+		folded := Fold(name)
+		at = slices.IndexFunc(v.Items, func(item *Value) bool { return Fold(item.Key.Text) == folded })
 	}
 	if at < 0 {
 		return nil
