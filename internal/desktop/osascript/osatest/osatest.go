@@ -43,7 +43,9 @@ func Start(t testing.TB, module string) *Fake {
 	f.Program = filepath.Join(f.dir, "osascript")
 	f.write("osascript.cjs", standIn)
 	f.write("app.cjs", module)
-	f.write("launcher", fmt.Sprintf("#!/bin/sh\nexec %s %[2]s/osascript.cjs %[2]s \"$@\"\n", testrig.Quote(testrig.Tool(t, "node")), f.dir))
+	// Every script starts Node, which takes three times as long if it has certificates to load.
+	const launcher = "#!/bin/sh\nunset NODE_EXTRA_CA_CERTS\nexec %s %[2]s/osascript.cjs %[2]s \"$@\"\n"
+	f.write("launcher", fmt.Sprintf(launcher, testrig.Quote(testrig.Tool(t, "node")), f.dir))
 	// A file that this process had open for writing can be "busy" while a parallel test forks.
 	if err := exec.Command("install", filepath.Join(f.dir, "launcher"), f.Program).Run(); err != nil {
 		t.Fatal(err)
