@@ -76,6 +76,12 @@ func TestAnAttachedChrome(t *testing.T) {
 		}
 		r.typist.Undisturbed()
 	})
+	t.Run("file choosers", func(t *testing.T) {
+		r := r.in(t)
+		r.tab = own
+		answersChoosers(r)
+		r.visit("form.html")
+	})
 	const takesFocus = "Chrome takes the focus for a dialog, so these run after the focus has been checked"
 	r.runPageTests(t, map[string]string{"dialogs": takesFocus, "late dialogs": takesFocus})
 	t.Run("a link to a new tab", func(t *testing.T) { opensATabBehind(r.in(t)) })

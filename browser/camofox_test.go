@@ -37,6 +37,7 @@ func TestCamofox(t *testing.T) {
 		{"no forced click", "covers.html", (*fakeCamofox).forcesNoClick},
 		{"no second or late click", "covers.html", (*fakeCamofox).clicksOnceAndInTime},
 		{"cancelled dialogs", "dialogs.html", (*fakeCamofox).tellsOfDialogs},
+		{"an upload clicks nothing", "choosers.html?alone", (*fakeCamofox).clicksNothingForAnUpload},
 		{"errors", "form.html", (*fakeCamofox).mapsErrors},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -139,6 +140,12 @@ func (c *fakeCamofox) tellsOfDialogs(r *rig) {
 			r.T.Error("the page has not got its own confirm back")
 		}
 	}
+}
+
+func (*fakeCamofox) clicksNothingForAnUpload(r *rig) {
+	r.refused(surface.ActionNotSupported, "upload", "Send inside", "testdata/site/tell.js")
+	r.do("click", "Send inside")
+	r.heard("sent")
 }
 
 func (c *fakeCamofox) mapsErrors(r *rig) {

@@ -64,6 +64,7 @@ func TestHeadlessChrome(t *testing.T) {
 			}
 		}
 	})
+	r.runPromptTests(t, nil)
 }
 
 func isAlive(pid int) bool {

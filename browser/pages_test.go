@@ -13,7 +13,7 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// pageTests is what every way of reaching a browser must pass.
+// pageTests is what every way of reaching a browser must pass. A test with no page visits its own.
 var pageTests = []struct {
 	name, page string
 	run        func(*rig)
@@ -41,11 +41,11 @@ var pageTests = []struct {
 	{"disabled from above", "disabled.html", inheritsDisabled},
 	{"css", "traps.html", findsByCSS},
 	{"frames", "frames.html", actsInFrames},
-	{"frames out of view", "framed.html", scrollsToTargetsInFrames},
-	{"frames under covers", "framed.html", refusesCoveredTargetsInFrames},
-	{"frames drawn to scale", "framed.html", measuresScaledFrames},
-	{"frames pointed at to scale", "framed.html", pointsIntoScaledFrames},
-	{"frames that are turned", "framed.html", refusesTurnedFrames},
+	{"frames out of view", "", scrollsToTargetsInFrames},
+	{"frames under covers", "", refusesCoveredTargetsInFrames},
+	{"frames drawn to scale", "", measuresScaledFrames},
+	{"frames pointed at to scale", "", pointsIntoScaledFrames},
+	{"frames that are turned", "", refusesTurnedFrames},
 	{"point out of view", "plans.html", scrollsToAPoint},
 	{"reused rows", "list.html", followsRowsAndNotNodes},
 	{"row reused at the last moment", "list.html", survivesARowReusedUnderThePointer},
@@ -66,11 +66,11 @@ func (r *rig) runPageTests(t *testing.T, reasons map[string]string) {
 				t.Skip(reason)
 			}
 			inner := r.in(t)
-			inner.visit(test.page)
-			test.run(inner)
-			if r.typist != nil {
-				r.typist.Undisturbed()
+			if test.page != "" {
+				inner.visit(test.page)
 			}
+			test.run(inner)
+			r.undisturbed()
 		})
 	}
 }

@@ -16,44 +16,33 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// TestWindowsOfTheBrowsersOwn has pages ask for what a browser shows outside them.
 func TestWindowsOfTheBrowsersOwn(t *testing.T) {
 	t.Parallel()
-	for _, way := range []struct {
-		name            string
-		firefox, headed bool
-	}{{"Chrome", false, true}, {"headless Chrome", false, false}, {"Firefox", true, true}, {"headless Firefox", true, false}} {
-		t.Run(way.name, func(t *testing.T) {
+	for name, start := range map[string]func(*testing.T, []string) *rig{
+		"Chrome":  func(t *testing.T, env []string) *rig { return newRig(t, env...) },
+		"Firefox": func(t *testing.T, env []string) *rig { return newFirefoxRig(t, "default", env...) },
+	} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var desktop *testrig.Desktop
-			var env []string
-			profile := "headless"
-			if way.headed {
-				desktop = testrig.StartDesktop(t)
-				env, profile = desktop.Env, "default"
-			}
-			var r *rig
-			if way.firefox {
-				r = newFirefoxRig(t, profile, env...)
-			} else {
-				r = newRig(t, env...)
-			}
-			if way.headed {
-				r.typist = desktop.UserIsTyping()
-			}
+			desktop := testrig.StartDesktop(t)
+			r := start(t, desktop.Env)
+			r.typist = desktop.UserIsTyping()
 			r.tab = r.open("print.html").Surface.ID
-			t.Run("print", func(t *testing.T) { printsNothing(r.in(t)) })
-			t.Run("file choosers", func(t *testing.T) { answersChoosers(r.in(t)) })
-			t.Run("sign-in", func(t *testing.T) { tellsOfASignIn(r.in(t), desktop) })
-			if way.headed {
-				t.Run("the person's own chooser", func(t *testing.T) { leavesThePersonTheirChooser(r.in(t), desktop) })
-			}
+			r.runPromptTests(t, desktop)
+			t.Run("the person's own chooser", func(t *testing.T) { leavesThePersonTheirChooser(r.in(t), desktop) })
 			r.do("browser", "close")
 			if pages := r.pages(); len(pages) > 0 {
 				t.Errorf("%v is still open", pages)
 			}
 		})
 	}
+}
+
+// runPromptTests has pages ask for what a browser shows outside them. The desktop is nil for a headless browser.
+func (r *rig) runPromptTests(t *testing.T, desktop *testrig.Desktop) {
+	t.Run("print", func(t *testing.T) { printsNothing(r.in(t)) })
+	t.Run("file choosers", func(t *testing.T) { answersChoosers(r.in(t)) })
+	t.Run("sign-in", func(t *testing.T) { tellsOfASignIn(r.in(t), desktop) })
 }
 
 func (r *rig) undisturbed() {
@@ -239,25 +228,4 @@ func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {
 		r.Run("browser", "close")
 		return !isAlive(frozen.PID)
 	})
-}
-
-func TestChoosersInAnAttachedChrome(t *testing.T) {
-	t.Parallel()
-	desktop := testrig.StartDesktop(t)
-	r := newRig(t, desktop.Env...)
-	extension, _ := r.attachInVain("--data-dir", r.ownChrome()).Details["extension"].(string)
-	desktop.Spawn(testrig.Chromium(t), r.ownFlags("--load-extension="+extension, r.URL+"/form.html")...)
-	r.OK(nil, "browser", "attach", "--timeout=90s")
-	desktop.Window("Booking")
-	r.typist, r.tab = desktop.UserIsTyping(), r.pages()[0].ID
-	answersChoosers(r)
-}
-
-func TestCamofoxClicksNothingForAnUpload(t *testing.T) {
-	t.Parallel()
-	c := startCamofox(t)
-	c.open("choosers.html?alone")
-	c.refused(surface.ActionNotSupported, "upload", "Send inside", "testdata/site/tell.js")
-	c.do("click", "Send inside")
-	c.heard("sent")
 }

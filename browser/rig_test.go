@@ -99,9 +99,20 @@ func (r *rig) open(page string, flags ...string) (result opened) {
 // visit takes the rig's tab to a page, and makes it the default surface.
 func (r *rig) visit(page string) {
 	r.T.Helper()
-	r.Run("browser", "dialog", "dismiss", "-s", r.tab, "--timeout=1ms")
-	r.do("browser", "goto", r.URL+"/"+page, "-s", r.tab)
-	r.OK(nil, "snapshot", "-s", r.tab)
+	goTo := []string{patiently, "browser", "goto", r.URL + "/" + page, "-s", r.tab}
+	failure := r.JSON(nil, goTo...)
+	if failure != nil && failure.Code == surface.DialogOpen {
+		// An earlier test has failed, and left its dialog open.
+		r.do("browser", "dialog", "dismiss", "-s", r.tab)
+		failure = r.JSON(nil, goTo...)
+	}
+	if failure != nil {
+		r.T.Fatalf("cannot go to %s: %+v", page, *failure)
+	}
+	// With --json it would also read the browser's window, which is slow.
+	if exit := r.Run("snapshot", "-s", r.tab); exit.Code != 0 {
+		r.T.Fatalf("the snapshot of %s gave %+v", page, exit)
+	}
 }
 
 type acted struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/action-tui/action/browser"
 	"github.com/action-tui/action/internal/desktop/osascript/osatest"
 	"github.com/action-tui/action/internal/state/sockets"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/testrig"
 )
 
@@ -33,7 +34,7 @@ func startSafari(t *testing.T) *fakeSafari {
 	ctx, stop := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		for ; ctx.Err() == nil; time.Sleep(2 * time.Millisecond) {
+		for wait.Sleep(ctx, 2*time.Millisecond) {
 			files, _ := filepath.Glob(filepath.Join(mailbox, "*.question"))
 			for _, file := range files {
 				var question struct{ Do, Text string }
