@@ -23,6 +23,8 @@ type Match struct {
 	// Why says what matched, such as "name prefix".
 	Why string
 
+	// inValue is set if the query is in the node's value, and not in its name.
+	inValue bool
 	// at is the node's position, which saves looking it up.
 	at int
 }
@@ -53,10 +55,13 @@ func (m Match) Within() string {
 
 // Candidate works out the selector and the rest, which costs a pass over the tree.
 func (m Match) Candidate() surface.Candidate {
-	if at, own := m.position(); own {
-		return m.View.candidate(at, m.Confidence, m.Why)
+	at, own := m.position()
+	if !own {
+		return surface.Candidate{}
 	}
-	return surface.Candidate{}
+	candidate := m.View.candidate(at, m.Confidence, m.Why)
+	candidate.InValue = m.inValue
+	return candidate
 }
 
 // rank sorts matches best first, keeping the order of equals.
@@ -76,15 +81,18 @@ func (v *View) Search(query string, limit int) []Match {
 	}
 	var matches []Match
 	for at, e := range v.entries {
-		confidence := 1.0
-		why := "the whole target"
+		match := Match{Confidence: 1, Why: "the whole target"}
 		if !exact[at] {
-			confidence, why = s.score(v, at)
-			if confidence == 0 {
-				continue
-			}
+			match = s.score(v, at)
 		}
-		matches = append(matches, v.matchAt(at, math.Round(confidence*v.weight(e.node)*100)/100, why))
+		if match.Confidence == 0 {
+			continue
+		}
+		match.View = v
+		match.Node = e.node
+		match.at = at
+		match.Confidence = math.Round(match.Confidence*v.weight(e.node)*100) / 100
+		matches = append(matches, match)
 	}
 	rank(matches)
 	if limit > 0 && len(matches) > limit {
@@ -135,29 +143,31 @@ func newSearch(query string) *search {
 	return s
 }
 
-func (s *search) score(v *View, at int) (float64, string) {
+// score says how well a node matches, and why. The confidence is zero if it does not.
+func (s *search) score(v *View, at int) Match {
 	e := v.entries[at]
 	if s.literal != s.text && strings.Contains(e.folded, s.literal) {
 		// Screen text such as "status: ok" or "a > b" only looks like a target.
-		return 0.8, "part of the name"
+		return Match{Confidence: 0.8, Why: "part of the name"}
 	}
 	if s.text == "" || s.role != "" && e.node.Role != s.role {
-		return 0, ""
+		return Match{}
 	}
 	confidence, why := s.scoreName(e.folded, e.node.Role == surface.RoleText)
 	if confidence > 0 && !e.node.IsTarget() && v.repeatsParent(at, 0) {
-		return 0, ""
+		return Match{}
 	}
+	inValue := confidence == 0 && e.node.Value != "" && strings.Contains(surface.FoldText(e.node.Value), s.text)
 	switch {
 	case confidence > 0:
-	case e.node.Value != "" && strings.Contains(surface.FoldText(e.node.Value), s.text):
+	case inValue:
 		confidence = 0.6
 		why = "value"
 	case len(s.words) > 1 && e.node.IsTarget() && s.spansContext(v, at):
 		confidence = 0.65
 		why = "name, with its role, row or group"
 	default:
-		return 0, ""
+		return Match{}
 	}
 	if s.role != "" {
 		why = "role, " + why
@@ -165,7 +175,7 @@ func (s *search) score(v *View, at int) (float64, string) {
 	if s.structured {
 		confidence *= 0.9
 	}
-	return confidence, why
+	return Match{Confidence: confidence, Why: why, inValue: inValue}
 }
 
 func (s *search) scoreName(name string, prose bool) (float64, string) {

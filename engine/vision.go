@@ -23,8 +23,8 @@ const (
 
 // The verdicts of a VisionReport.
 const (
-	confirmed    = "confirmed"
-	inconclusive = "inconclusive"
+	Confirmed    = "confirmed"
+	Inconclusive = "inconclusive"
 )
 
 // VisionCheck asks for an action's effect to be looked for in pictures of its surface.
@@ -127,7 +127,7 @@ func (w *visionCheck) report(ctx context.Context, result *Result) {
 	if w == nil {
 		return
 	}
-	report := &VisionReport{Verdict: inconclusive}
+	report := &VisionReport{Verdict: Inconclusive}
 	result.Vision = report
 	failure := w.noPicture
 	if failure == nil {
@@ -136,7 +136,7 @@ func (w *visionCheck) report(ctx context.Context, result *Result) {
 	if failure != nil {
 		report.Detail = surface.AsError(failure).Message
 	}
-	if report.Verdict != confirmed {
+	if report.Verdict != Confirmed {
 		result.Warnings = append(result.Warnings, "vision is inconclusive: "+report.Detail)
 	} else if result.Verification == nil && !w.onlyEcho {
 		result.setVerified(&surface.Evidence{Channel: surface.ChannelVision, Detail: report.Detail})
@@ -203,7 +203,7 @@ func (w *visionCheck) judge(ctx context.Context, report *VisionReport) error {
 		}
 		seen = append(seen, "the model said yes")
 	}
-	report.Verdict = confirmed
+	report.Verdict = Confirmed
 	report.Detail = strings.Join(seen, "; ")
 	return nil
 }

@@ -209,6 +209,8 @@ type Candidate struct {
 	Within string `json:"within,omitempty"`
 	// Selector matches this node alone on its surface.
 	Selector string `json:"selector"`
+	// InValue marks a node that a search found by its value, which its selector does not show.
+	InValue bool `json:"-"`
 	// Confidence, from 0 to 1, sorts a list. It never breaks a tie.
 	Confidence       float64    `json:"confidence"`
 	StabilityKey     string     `json:"stability_key"`

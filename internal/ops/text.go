@@ -50,8 +50,7 @@ func writeFound(w io.Writer, found *engine.Found) {
 	var rows [][]string
 	for _, c := range found.Candidates {
 		row := []string{fmt.Sprintf("%.2f", c.Confidence), c.Surface, c.Ref, c.Selector}
-		// Its selector would not show why it is listed.
-		if len(c.Evidence) > 0 && strings.HasSuffix(c.Evidence[0].Detail, "value") {
+		if c.InValue {
 			row[3] += "  (in its value)"
 		}
 		rows = append(rows, row)
@@ -104,7 +103,7 @@ func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	if result.Question != "" {
 		fmt.Fprintln(w, "question:", plain.Line(result.Question))
 	}
-	if seen := result.Vision; seen != nil && seen.Verdict == "confirmed" && result.Verification.Channel != surface.ChannelVision {
+	if seen := result.Vision; seen != nil && seen.Verdict == engine.Confirmed && (result.Verification == nil || result.Verification.Channel != surface.ChannelVision) {
 		fmt.Fprintln(w, "vision:", seen.Detail)
 	}
 	writeDialog(w, result.Dialog)

@@ -48,10 +48,10 @@ func TestThePromisedGoNamesHold(t *testing.T) {
 	}
 }
 
-var qualifiedName = regexp.MustCompile(`\b(?:action|engine|surface|task|conformance|ui)\.[A-Z]\w+`)
+var qualifiedName = regexp.MustCompile(`\b(?:action|engine|surface|task|conformance|ui|shell)\.[A-Z]\w+`)
 
 func TestTheGoNamesThatUsersAreShownArePromised(t *testing.T) {
-	promised := "\n" + strings.ReplaceAll(testrig.Contents(promisedFile), "\nengine/", "\n")
+	promised := "\n" + strings.NewReplacer("\nengine/", "\n", "\nterminals/", "\n").Replace(testrig.Contents(promisedFile))
 	for _, pattern := range []string{"README.md", "docs/*.md", "example_test.go", "examples/*/*.go"} {
 		files, _ := filepath.Glob(filepath.Join(testrig.Root(), pattern))
 		if len(files) == 0 {
