@@ -123,7 +123,7 @@ func (c *fakeCamofox) tellsOfDialogs(r *rig) {
 		question string
 		args     []string
 	}{{"Sure?", []string{"click", "Ask"}}, {"Name?", []string{"press", "Enter", "--into", "Rename"}}, {"Really?", []string{"click", "Soon"}}} {
-		failure := r.JSON(nil, append(test.args, patiently)...)
+		failure := r.JSON(nil, append(test.args, longTimeout)...)
 		if failure == nil || failure.Delivery != surface.Delivered || !strings.Contains(failure.Message, test.question) {
 			r.T.Errorf("%q gave %#v", test.args, failure)
 		}
@@ -171,7 +171,7 @@ func (c *fakeCamofox) mapsErrors(r *rig) {
 		c.onNext(test.route, func(*camofoxTab, func() any) any {
 			return camofoxFailure{test.status, typed + camofoxKey, test.theirs}
 		})
-		failure := r.JSON(nil, append(map[string][]string{"type": {"fill", "Guest", typed}, "click": {"click", "Book"}}[test.route], patiently)...)
+		failure := r.JSON(nil, append(map[string][]string{"type": {"fill", "Guest", typed}, "click": {"click", "Book"}}[test.route], longTimeout)...)
 		if failure == nil || failure.Code != test.code || failure.Delivery != test.delivery ||
 			strings.Contains(failure.Message+failure.Suggestion, typed) || strings.Contains(failure.Message+failure.Suggestion, camofoxKey) {
 			r.T.Errorf("%+v gave %#v", test, failure)
@@ -182,7 +182,7 @@ func (c *fakeCamofox) mapsErrors(r *rig) {
 		c.onNext("evaluate", func(*camofoxTab, func() any) any { return camofoxFailure{503, "", "concurrency_timeout"} })
 		return object{"ok": true}
 	})
-	if failure := r.JSON(nil, "click", "Book", patiently); failure == nil || failure.Delivery != surface.Uncertain {
+	if failure := r.JSON(nil, "click", "Book", longTimeout); failure == nil || failure.Delivery != surface.Uncertain {
 		r.T.Errorf("an unconfirmed click gave %#v", failure)
 	}
 	// The page had this one, whatever the service says.
@@ -203,7 +203,7 @@ func (c *fakeCamofox) closesOnlyItsOwn(r *rig, theirs string) {
 	for len(c.openTabs()) < 10 {
 		c.add("mail", barePage{})
 	}
-	r.Refused(surface.PolicyDenied, "browser", "open", r.URL, "--engine=camofox", patiently)
+	r.Refused(surface.PolicyDenied, "browser", "open", r.URL, "--engine=camofox", longTimeout)
 	r.do("browser", "close")
 	for _, tab := range c.openTabs() {
 		if tab.group != "mail" {
@@ -235,7 +235,7 @@ func TestCamofoxThatCannotBeUsed(t *testing.T) {
 	} {
 		service := httptest.NewServer(test.answer)
 		r.pointAt(service)
-		failure := r.Refused(test.code, "browser", "open", r.URL, "--engine=Camofox", patiently)
+		failure := r.Refused(test.code, "browser", "open", r.URL, "--engine=Camofox", longTimeout)
 		if !strings.Contains(failure.Message, test.says) || strings.Contains(failure.Message, camofoxKey) || followed.Load() {
 			t.Errorf("it said %q, want %q; another server was asked: %v", failure.Message, test.says, followed.Load())
 		}

@@ -119,7 +119,7 @@ func TestCookiesThatChromeWroteAreImported(t *testing.T) {
 	site.receives(r, "localhost", "/show", "__Host-a=3 part=4 sid=1")
 	site.receives(r, "localhost", "/in/show", "__Host-a=3 deep=2 part=4 sid=1")
 	site.receives(r, "127.0.0.1", "/show", "")
-	r.OK(nil, "browser", "open", strings.Replace(r.URL, "127.0.0.1", "localhost", 1)+"/cookie.html", patiently)
+	r.OK(nil, "browser", "open", strings.Replace(r.URL, "127.0.0.1", "localhost", 1)+"/cookie.html", longTimeout)
 	r.heard("cookie:__Host-a=" + hush + "3; part=" + hush + "4")
 	r.Refused(surface.NotActionable, append([]string{"browser", "cookies", "import"}, flags...)...)
 	r.Refused(surface.InvalidArgs, append([]string{"browser", "cookies", "import", "--profile", "source"}, flags...)...)

@@ -60,7 +60,7 @@ func TestHeadlessFirefox(t *testing.T) {
 	t.Run("a dead server leaves no tab", func(t *testing.T) {
 		r, gone := r.in(t), newSite(t)
 		gone.Close()
-		failure := r.JSON(nil, append([]string{"browser", "open", gone.URL, patiently}, r.flags...)...)
+		failure := r.JSON(nil, append([]string{"browser", "open", gone.URL, longTimeout}, r.flags...)...)
 		if failure == nil || !strings.Contains(failure.Message, "could not be loaded") {
 			t.Errorf("it gave %v", failure)
 		}
@@ -201,7 +201,7 @@ func TestASignInToFirefoxIsKept(t *testing.T) {
 	quit := func() { _ = desktop.Command("xdotool", "key", "ctrl+q").Run() }
 	t.Cleanup(quit)
 	r.heard("cookie:who=me")
-	r.Refused(surface.NotActionable, "browser", "open", r.URL, patiently, "--engine=firefox", "--profile=work", "--headless")
+	r.Refused(surface.NotActionable, "browser", "open", r.URL, longTimeout, "--engine=firefox", "--profile=work", "--headless")
 	testrig.Until(t, "the person's Firefox to quit", func() bool {
 		quit()
 		var made struct{ Profile struct{ Open bool } }

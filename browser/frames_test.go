@@ -72,7 +72,7 @@ func measuresScaledFrames(r *rig) {
 		}
 		file := filepath.Join(r.dir, "swatch.png")
 		if slices.Contains(r.flags, "--engine=firefox") && slices.Contains([]string{"zoom", "magnify", "twice"}, layout) {
-			r.Refused(surface.ActionNotSupported, "capture", "Swatch", "-o", file, patiently)
+			r.Refused(surface.ActionNotSupported, "capture", "Swatch", "-o", file, longTimeout)
 			return
 		}
 		r.do("capture", "Swatch", "-o", file)

@@ -114,7 +114,7 @@ func refusesValuesThatDoNotFit(r *rig) {
 func commitsAFill(r *rig) {
 	r.verified("fill", "Title", "Plan")
 	r.heard("title=Plan", "left")
-	if failure := r.JSON(nil, "fill", "Tag", "abcdef", patiently); failure == nil || failure.Code != surface.VerifyFailed {
+	if failure := r.JSON(nil, "fill", "Tag", "abcdef", longTimeout); failure == nil || failure.Code != surface.VerifyFailed {
 		r.T.Errorf("a value that the page cut gave %v", failure)
 	}
 	r.do("click", "Done")
@@ -143,7 +143,7 @@ func editsTextWidgets(r *rig) {
 	r.do("click", "Report")
 	r.verified("fill", "Volume", "70")
 	r.heard("state= notes=new keys=", "state=Mo notes=new words keys=a,B,Escape,", "volume=70")
-	if failure := r.JSON(nil, "fill", "Shout", "quiet", patiently); failure == nil || failure.Code != surface.VerifyFailed {
+	if failure := r.JSON(nil, "fill", "Shout", "quiet", longTimeout); failure == nil || failure.Code != surface.VerifyFailed {
 		r.T.Errorf("a value that the page rewrote gave %v", failure)
 	}
 }
@@ -151,7 +151,7 @@ func editsTextWidgets(r *rig) {
 func choosesInCustomWidgets(r *rig) {
 	r.verified("select", "Fruit", "pear")
 	r.verified("select", "Views", "Timeline")
-	r.Refused(surface.ElementNotFound, "select", "Fruit", "Plum", patiently)
+	r.Refused(surface.ElementNotFound, "select", "Fruit", "Plum", longTimeout)
 	r.heard("Pear", "Timeline")
 }
 

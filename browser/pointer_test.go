@@ -95,16 +95,16 @@ func worksASelectedTab(r *rig, desktop *testrig.Desktop) {
 	opensATabBehind(r.in(t))
 	r.in(t).visit("clicks.html")
 	for _, args := range [][]string{{"click", "Prove"}, {"click", "Volume"}, {"drag", "Parcel", "Van"}} {
-		r.Refused(surface.PolicyDenied, append(args, patiently)...)
+		r.Refused(surface.PolicyDenied, append(args, longTimeout)...)
 	}
 	r.do("click", "Counted")
 	if said := r.warnings("click", "Idle"); said != "" {
 		t.Errorf("a click that nothing tested warned %q", said)
 	}
-	if failure := r.JSON(nil, "click", "Guarded", patiently); failure == nil || failure.Delivery != surface.Uncertain {
+	if failure := r.JSON(nil, "click", "Guarded", longTimeout); failure == nil || failure.Delivery != surface.Uncertain {
 		t.Errorf("a click that the page ignored gave %#v", failure)
 	}
-	r.Refused(surface.PolicyDenied, "click", "Guarded", patiently)
+	r.Refused(surface.PolicyDenied, "click", "Guarded", longTimeout)
 	r.typist.Undisturbed()
 	r.do("drag", "Parcel", "Van", "--allow=focus")
 	testrig.UntilEqual(t, own, active)

@@ -66,7 +66,7 @@ func printsNothing(r *rig) {
 func (r *rig) warnings(args ...string) string {
 	r.T.Helper()
 	var result struct{ Warnings []string }
-	r.OK(&result, append([]string{patiently}, args...)...)
+	r.OK(&result, append([]string{longTimeout}, args...)...)
 	return strings.Join(result.Warnings, "; ")
 }
 
@@ -115,7 +115,7 @@ func answersChoosers(r *rig) {
 
 	fails := func(words string, args ...string) {
 		r.T.Helper()
-		failure := r.JSON(nil, append([]string{patiently, "upload"}, args...)...)
+		failure := r.JSON(nil, append([]string{longTimeout, "upload"}, args...)...)
 		if failure == nil || failure.Delivery != surface.Delivered || !strings.Contains(failure.Message, words) {
 			r.T.Errorf("%q gave %#v", args, failure)
 		}
@@ -171,7 +171,7 @@ func tellsOfASignIn(r *rig, desktop *testrig.Desktop) {
 	withPassword := func(password string) string {
 		return strings.Replace(r.URL, "//", "//ann:"+password+"@", 1) + "/members/"
 	}
-	exit := r.Run(slices.Concat([]string{"browser", "open", withPassword("mistaken"), patiently, "--session=other"}, r.flags)...)
+	exit := r.Run(slices.Concat([]string{"browser", "open", withPassword("mistaken"), longTimeout, "--session=other"}, r.flags)...)
 	if said := exit.Stdout + exit.Stderr + r.Run("surfaces", "--json").Stdout; !strings.Contains(exit.Stdout, "sign-in") || strings.Contains(said, "mistaken") {
 		r.T.Errorf("open said %q", said)
 	}

@@ -8,7 +8,7 @@ import (
 
 func verifiesOnlyWhatLasts(r *rig) {
 	for _, field := range []string{"On blur", "On a timer", "On a frame", "After blur"} {
-		if failure := r.JSON(nil, "fill", field, "12.50", patiently); failure == nil || failure.Code != surface.VerifyFailed {
+		if failure := r.JSON(nil, "fill", field, "12.50", longTimeout); failure == nil || failure.Code != surface.VerifyFailed {
 			r.T.Errorf("a value that was cut in %q gave %v", field, failure)
 		}
 	}
@@ -18,7 +18,7 @@ func verifiesOnlyWhatLasts(r *rig) {
 		}
 	}
 	for _, args := range [][]string{{"check", "Notify"}, {"select", "combobox:Size", "large"}} {
-		if failure := r.JSON(nil, append(args, patiently)...); failure == nil || failure.Code != surface.VerifyFailed {
+		if failure := r.JSON(nil, append(args, longTimeout)...); failure == nil || failure.Code != surface.VerifyFailed {
 			r.T.Errorf("%q, which the page takes back, gave %v", args, failure)
 		}
 	}
@@ -28,7 +28,7 @@ func verifiesOnlyWhatLasts(r *rig) {
 func waitsForTheServer(r *rig) {
 	r.visit("late.html")
 	for _, args := range [][]string{{"check", "Share"}, {"fill", "Handle", "12.50"}} {
-		if failure := r.JSON(nil, append(args, patiently)...); failure == nil || failure.Code != surface.VerifyFailed {
+		if failure := r.JSON(nil, append(args, longTimeout)...); failure == nil || failure.Code != surface.VerifyFailed {
 			r.T.Errorf("%q, which the server's answer takes back, gave %v", args, failure)
 		}
 	}
@@ -52,7 +52,7 @@ func selectsSeveralOptions(r *rig) {
 	}
 	r.do("click", "Report")
 	for _, list := range []string{"Tags", "Toggling", "Replacing"} {
-		if said := r.Run(patiently, "select", list, "blue").Stdout; !strings.Contains(said, "deselected: red.") {
+		if said := r.Run(longTimeout, "select", list, "blue").Stdout; !strings.Contains(said, "deselected: red.") {
 			r.T.Errorf("%s said %q", list, said)
 		}
 	}
@@ -62,7 +62,7 @@ func selectsSeveralOptions(r *rig) {
 
 func saysWhatItLeftOut(r *rig) {
 	var snapshot struct{ Truncated bool }
-	r.OK(&snapshot, "snapshot", patiently)
+	r.OK(&snapshot, "snapshot", longTimeout)
 	if !snapshot.Truncated {
 		r.T.Error("a page that is too deep to read passed for whole")
 	}

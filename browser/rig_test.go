@@ -83,7 +83,7 @@ func (r *rig) in(t testing.TB) *rig {
 	return &inner
 }
 
-const patiently = "--timeout=30s"
+const longTimeout = "--timeout=30s"
 
 type opened struct {
 	Surface surface.Surface
@@ -99,7 +99,7 @@ func (r *rig) open(page string, flags ...string) (result opened) {
 // visit takes the rig's tab to a page, and makes it the default surface.
 func (r *rig) visit(page string) {
 	r.T.Helper()
-	goTo := []string{patiently, "browser", "goto", r.URL + "/" + page, "-s", r.tab}
+	goTo := []string{longTimeout, "browser", "goto", r.URL + "/" + page, "-s", r.tab}
 	failure := r.JSON(nil, goTo...)
 	if failure != nil && failure.Code == surface.DialogOpen {
 		// An earlier test has failed, and left its dialog open.
@@ -123,7 +123,7 @@ type acted struct {
 
 func (r *rig) do(args ...string) (result acted) {
 	r.T.Helper()
-	r.OK(&result, append([]string{patiently}, args...)...)
+	r.OK(&result, append([]string{longTimeout}, args...)...)
 	return result
 }
 

@@ -37,7 +37,7 @@ func TestSafari(t *testing.T) {
 		t.Fatalf("without JavaScript it gave %+v, %v", opened, err)
 	}
 	s.tab = opened.Surface.ID
-	if failure := s.Refused(surface.PermDenied, "click", "Book", "-s", s.tab, patiently); !strings.Contains(failure.Suggestion, setting) {
+	if failure := s.Refused(surface.PermDenied, "click", "Book", "-s", s.tab, longTimeout); !strings.Contains(failure.Suggestion, setting) {
 		t.Errorf("it advised %q", failure.Suggestion)
 	}
 	s.Set(osatest.State{"switchedOff": false})
@@ -56,14 +56,14 @@ func TestSafari(t *testing.T) {
 		r := s.in(t)
 		r.visit("clicks.html")
 		for _, args := range [][]string{{"hover", "Van"}, {"drag", "Parcel", "Van"}, {"click", "Volume"}, {"press", "Left", "--into", "Subject"}} {
-			r.Refused(surface.ActionNotSupported, append(args, patiently)...)
+			r.Refused(surface.ActionNotSupported, append(args, longTimeout)...)
 		}
 		r.heard()
 	})
 	t.Run("only its own tab is closed", func(t *testing.T) {
 		r := s.in(t)
 		s.hasTheirs.Store(true)
-		r.Refused(surface.AmbiguousTarget, "browser", "close", patiently)
+		r.Refused(surface.AmbiguousTarget, "browser", "close", longTimeout)
 		s.hasTheirs.Store(false)
 		r.do("browser", "close")
 		if s.hasOurs.Load() {
@@ -74,9 +74,9 @@ func TestSafari(t *testing.T) {
 			t.Fatal(err)
 		}
 		s.hasTheirs.Store(true)
-		r.Refused(surface.AmbiguousTarget, "click", "Book", "-s", opened.Surface.ID, patiently)
+		r.Refused(surface.AmbiguousTarget, "click", "Book", "-s", opened.Surface.ID, longTimeout)
 		s.hasOurs.Store(false)
-		r.Refused(surface.SurfaceNotFound, "browser", "close", "-s", opened.Surface.ID, patiently)
+		r.Refused(surface.SurfaceNotFound, "browser", "close", "-s", opened.Surface.ID, longTimeout)
 	})
 	closed := 0
 	for _, message := range s.Received() {

@@ -12,7 +12,7 @@ import (
 )
 
 func (r *rig) asAgent(pane string, action surface.Action) error {
-	_, err := r.engine.Act(r.patient(), engine.Request{Scope: engine.Scope{Surface: "tmux:" + pane, Terminal: "agent"}, Action: action, Confined: true})
+	_, err := r.engine.Act(r.context(), engine.Request{Scope: engine.Scope{Surface: "tmux:" + pane, Terminal: "agent"}, Action: action, Confined: true})
 	return err
 }
 

@@ -108,7 +108,7 @@ func TestSimultaneousCallersNeverMerge(t *testing.T) {
 	for _, word := range words {
 		for pane, action := range map[string]surface.Action{sink: submitting(word), shell: submitting("touch " + word)} {
 			group.Go(func() {
-				if _, err := r.engine.Act(r.patient(), engine.Request{Scope: on(pane), Action: action}); err != nil {
+				if _, err := r.engine.Act(r.context(), engine.Request{Scope: on(pane), Action: action}); err != nil {
 					t.Error(err)
 				}
 			})
@@ -186,7 +186,7 @@ func TestWaitIsMetByOutputAndNotByTheCommand(t *testing.T) {
 				t.Fatalf("before the output, the wait gave %v on\n%s", err, r.Screen(pane))
 			}
 			r.Run("send-keys", "-t", pane, "Enter")
-			if seen, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: "DONE"}); err != nil || seen.Text != "DONE" {
+			if seen, err := r.engine.Wait(r.context(), on(pane), engine.Condition{Text: "DONE"}); err != nil || seen.Text != "DONE" {
 				t.Errorf("after the output, the wait gave %+v, %v", seen, err)
 			}
 		})
@@ -206,7 +206,7 @@ func TestVisCommandModeRunsNoOtherCommand(t *testing.T) {
 	r.makes("kept")
 
 	bash := inCommandMode("bash", "set -o vi")
-	_, err := r.engine.Act(r.patient(), engine.Request{Scope: on(bash), Action: submitting("atouch other")})
+	_, err := r.engine.Act(r.context(), engine.Request{Scope: on(bash), Action: submitting("atouch other")})
 	if surface.CodeOf(err) != surface.VerifyFailed || r.Screen(bash) != "setup\n$ touch other" {
 		t.Errorf("got %v, on the screen:\n%s", err, r.Screen(bash))
 	}
@@ -231,7 +231,7 @@ func TestWaitGoesByWhatWasSubmitted(t *testing.T) {
 					printed = append(printed, "tsc -b")
 				}
 				for _, text := range printed {
-					if _, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: text}); err != nil {
+					if _, err := r.engine.Wait(r.context(), on(pane), engine.Condition{Text: text}); err != nil {
 						t.Errorf("%q after %q: %v", text, command, err)
 					}
 				}
@@ -246,7 +246,7 @@ func TestWaitGoesByWhatWasSubmitted(t *testing.T) {
 				t.Errorf("the echo met the wait on\n%s", r.Screen(pane))
 			}
 			r.Run("send-keys", "-t", pane, "Enter")
-			if _, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Text: "FINI"}); err != nil {
+			if _, err := r.engine.Wait(r.context(), on(pane), engine.Condition{Text: "FINI"}); err != nil {
 				t.Error(err)
 			}
 			r.person(pane, "\n42\n$", "true THEIRS; expr 40 + 2", "Enter")

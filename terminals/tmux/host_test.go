@@ -65,7 +65,7 @@ func TestHostOfAClient(t *testing.T) {
 				r.Run("new-session", "-d", "-s", "alone", "cat")
 				hosts := func() string {
 					var hosts []string
-					for _, s := range r.engine.Surfaces(r.patient()).Surfaces {
+					for _, s := range r.engine.Surfaces(r.context()).Surfaces {
 						hosts = append(hosts, s.Place+"="+s.Host)
 					}
 					slices.Sort(hosts)

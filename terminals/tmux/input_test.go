@@ -219,7 +219,7 @@ func TestAChangeAtTheLastMoment(t *testing.T) {
 			view, words := r.observe(pane), strings.Fields(c.change)
 			r.Run(append([]string{words[0], "-t", pane}, words[1:]...)...)
 			testrig.UntilEqual(t, "1", func() string { return r.Format(pane, c.until) })
-			_, err := r.adapter.Act(r.patient(), surface.Step{Action: typing("late\nlines"), Observation: view.Observation, Target: view.Tree})
+			_, err := r.adapter.Act(r.context(), surface.Step{Action: typing("late\nlines"), Observation: view.Observation, Target: view.Tree})
 			r.wantRefusal(err, c.code, c.check)
 		}
 		if left := r.Run("list-buffers") + r.Screen("%0"); left != "" {
@@ -231,13 +231,13 @@ func TestAChangeAtTheLastMoment(t *testing.T) {
 func TestARefFromBeforeARestartIsStale(t *testing.T) {
 	each(t, func(_ *testing.T, r *rig) {
 		pane, _ := r.Sink(raw)
-		snapshot, _ := r.engine.Snapshot(r.patient(), on(pane), engine.SnapshotOptions{})
-		_, err := r.engine.Act(r.patient(), engine.Request{Action: typing("no surface named")})
+		snapshot, _ := r.engine.Snapshot(r.context(), on(pane), engine.SnapshotOptions{})
+		_, err := r.engine.Act(r.context(), engine.Request{Action: typing("no surface named")})
 		r.wantRefusal(err, surface.InvalidArgs, nil)
 		r.Kill()
 		r.Start()
 		reused, file := r.Sink(raw)
-		_, err = r.engine.Act(r.patient(), engine.Request{Action: typing("x"), Target: snapshot.Tree.Ref})
+		_, err = r.engine.Act(r.context(), engine.Request{Action: typing("x"), Target: snapshot.Tree.Ref})
 		r.wantRefusal(err, surface.StaleRef, nil)
 		r.untouched(reused, file)
 	})

@@ -36,7 +36,7 @@ with open(log, "w", buffering=1) as out:
 func (r *rig) becomes(pane string, status surface.Status) {
 	r.t.Helper()
 	testrig.UntilEqual(r.t, status, func() surface.Status {
-		for _, s := range r.engine.Surfaces(r.patient()).Surfaces {
+		for _, s := range r.engine.Surfaces(r.context()).Surfaces {
 			if s.ID == "tmux:"+pane {
 				return s.Status
 			}
@@ -46,7 +46,7 @@ func (r *rig) becomes(pane string, status surface.Status) {
 }
 
 func (r *rig) click(pane, target string) error {
-	_, err := r.engine.Act(r.patient(), engine.Request{Scope: on(pane), Target: target, Action: surface.Action{Verb: surface.Click}})
+	_, err := r.engine.Act(r.context(), engine.Request{Scope: on(pane), Target: target, Action: surface.Action{Verb: surface.Click}})
 	return err
 }
 
@@ -82,16 +82,16 @@ func TestAnAnswerIsRefusedOnceThePromptHasChanged(t *testing.T) {
 		log := filepath.Join(r.Dir, "log")
 		pane := r.Pane(`for what in staging production; do read -p "Delete $what? [y/n] " a; echo "$what $a" >>` + log + `; done; cat`)
 		r.becomes(pane, surface.StatusWaiting)
-		if first := r.engine.Surfaces(r.patient()).Surfaces[0]; first.Question != "Delete staging? [y/n]" {
+		if first := r.engine.Surfaces(r.context()).Surfaces[0]; first.Question != "Delete staging? [y/n]" {
 			t.Errorf("listed first: %+v", first)
 		}
-		snapshot, _ := r.engine.Snapshot(r.patient(), on(pane), engine.SnapshotOptions{})
+		snapshot, _ := r.engine.Snapshot(r.context(), on(pane), engine.SnapshotOptions{})
 		yes := snapshot.Tree.Children[len(snapshot.Tree.Children)-2].Ref
 		r.Run("send-keys", "-t", pane, "n", "Enter")
 		r.Shows(pane, "production?")
 		r.wantRefusal(r.click(pane, yes), surface.StaleRef, nil)
 		r.wantRefusal(r.click(pane, "option:Yes"), surface.StaleRef, nil)
-		_, _ = r.engine.Snapshot(r.patient(), on(pane), engine.SnapshotOptions{})
+		_, _ = r.engine.Snapshot(r.context(), on(pane), engine.SnapshotOptions{})
 		if err := r.click(pane, "option:No"); err != nil {
 			t.Fatal(err)
 		}
@@ -120,8 +120,8 @@ func TestAPaneGoesThroughTheStatuses(t *testing.T) {
 func TestOwnPatternsAndHyperlinksAreTargets(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
 		pane := r.Showing("fixes PROJ-41, see \x1b]8;;https://example.com/41\x1b\\the ticket\x1b]8;;\x1b\\")
-		matches, _ := r.engine.Extract(r.patient(), on(pane), "matches", "")
-		links, _ := r.engine.Extract(r.patient(), on(pane), "links", "")
+		matches, _ := r.engine.Extract(r.context(), on(pane), "matches", "")
+		links, _ := r.engine.Extract(r.context(), on(pane), "links", "")
 		want := "[map[pattern:ticket text:PROJ-41]] [map[text:https://example.com/41 url:https://example.com/41]]"
 		if strings.HasPrefix(r.Format(pane, "#{version}"), "3.3") {
 			// tmux keeps hyperlinks from 3.4 on.

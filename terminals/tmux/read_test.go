@@ -24,7 +24,7 @@ func TestAnyName(t *testing.T) {
 		r.Run("select-pane", "-t", pane, "-T", "título | %end")
 		r.Run("new-session", "-d", "-t", "work", "-s", "linked")
 		testrig.UntilEqual(t, "cat", func() string { return r.Format(pane, "#{pane_current_command}") })
-		listed := r.engine.Surfaces(r.patient()).Surfaces
+		listed := r.engine.Surfaces(r.context()).Surfaces
 		s := listed[slices.IndexFunc(listed, func(s surface.Surface) bool { return s.ID == "tmux:"+pane })]
 		resolved, _ := filepath.EvalSymlinks(cwd)
 		if len(listed) != 2 || s.Cwd != resolved || s.Title != "título | %end" || s.App != "cat" || s.Place != `é $x 'q' \;z:0` {
@@ -47,7 +47,7 @@ func TestOnlyExactTargets(t *testing.T) {
 			"@1": editor, "@1.1": below, "wor": "SURFACE_NOT_FOUND", "work:edit": "SURFACE_NOT_FOUND", "w*": "SURFACE_NOT_FOUND",
 			"": "SURFACE_NOT_FOUND", "%0 ; kill-server": "SURFACE_NOT_FOUND", "work:twin": "AMBIGUOUS_TARGET",
 		} {
-			view, err := r.engine.Open(r.patient(), on(target), surface.ObserveOptions{})
+			view, err := r.engine.Open(r.context(), on(target), surface.ObserveOptions{})
 			got := string(surface.CodeOf(err))
 			if err == nil {
 				got = strings.TrimPrefix(view.Surface.ID, "tmux:")
@@ -82,12 +82,12 @@ func TestFindSearchesEveryPane(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
 		r.Showing("nothing here")
 		pane := r.Showing("build 7731 failed")
-		found, err := r.engine.Find(r.patient(), engine.Scope{}, "7731", 0)
+		found, err := r.engine.Find(r.context(), engine.Scope{}, "7731", 0)
 		if err != nil || len(found.Candidates) != 1 || found.Candidates[0].Surface != "tmux:"+pane {
 			t.Fatalf("%+v, %v", found, err)
 		}
 		for _, target := range []string{found.Candidates[0].Ref, found.Candidates[0].Selector} {
-			if text, err := r.engine.Read(r.patient(), on(pane), target); text != "build 7731 failed" {
+			if text, err := r.engine.Read(r.context(), on(pane), target); text != "build 7731 failed" {
 				t.Errorf("%s reads %q, %v", target, text, err)
 			}
 		}
@@ -104,7 +104,7 @@ func TestAStoppedOrMissingServer(t *testing.T) {
 		testrig.Signal(t, pid, syscall.SIGCONT)
 		r.wantRefusal(err, surface.AppUnresponsive, nil)
 		r.Kill()
-		gaps := r.engine.Surfaces(r.patient()).Unavailable
+		gaps := r.engine.Surfaces(r.context()).Unavailable
 		if len(gaps) != 1 || gaps[0].Reason != "no tmux server is running" || gaps[0].Suggestion == "" {
 			t.Errorf("gaps: %+v", gaps)
 		}
@@ -113,7 +113,7 @@ func TestAStoppedOrMissingServer(t *testing.T) {
 
 func TestTheDoctorTypesIntoNoneOfTheUsersPanes(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
-		findings := r.engine.Diagnose(r.patient())
+		findings := r.engine.Diagnose(r.context())
 		if len(findings) < 2 || findings[0].Health != surface.Healthy || findings[1].Health != surface.Healthy || r.Screen("%0") != "" {
 			t.Errorf("%+v; the pane shows %q", findings, r.Screen("%0"))
 		}

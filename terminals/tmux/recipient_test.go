@@ -74,7 +74,7 @@ func TestEnterNeverLandsOnTheNextQuestion(t *testing.T) {
 			script := testrig.Write(t, answer+".sh", `read -n1 -p "Delete a.txt? [y/N] "; echo; `+next+`; echo "[$REPLY]" >`+answer)
 			pane := r.Shell()
 			r.person(pane, "a.txt?", []string{"bash ", ". "}[j]+script, "Enter")
-			result, err := r.engine.Act(r.patient(), engine.Request{Scope: on(pane), Action: action})
+			result, err := r.engine.Act(r.context(), engine.Request{Scope: on(pane), Action: action})
 			if surface.CodeOf(err) != surface.StaleRef && (err != nil || len(result.Warnings) == 0) {
 				t.Errorf("got %+v, %v", result, err)
 			}

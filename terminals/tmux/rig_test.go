@@ -60,7 +60,7 @@ func pressing(names ...string) surface.Action {
 	return action
 }
 
-func (r *rig) patient() context.Context {
+func (r *rig) context() context.Context {
 	ctx, cancel := context.WithTimeout(context.Background(), testrig.Timeout)
 	r.t.Cleanup(cancel)
 	return ctx
@@ -68,7 +68,7 @@ func (r *rig) patient() context.Context {
 
 func (r *rig) send(pane string, action surface.Action) *engine.Result {
 	r.t.Helper()
-	result, err := r.engine.Act(r.patient(), engine.Request{Scope: on(pane), Action: action})
+	result, err := r.engine.Act(r.context(), engine.Request{Scope: on(pane), Action: action})
 	if err != nil {
 		r.t.Fatal(err)
 	}
@@ -107,7 +107,7 @@ func (r *rig) untouched(pane, file string) {
 
 func (r *rig) observe(pane string) *engine.View {
 	r.t.Helper()
-	view, err := r.engine.Open(r.patient(), on(pane), surface.ObserveOptions{Colour: true})
+	view, err := r.engine.Open(r.context(), on(pane), surface.ObserveOptions{Colour: true})
 	if err != nil {
 		r.t.Fatal(err)
 	}

@@ -103,7 +103,7 @@ func TestBashOutlivesCommandExitAndAnUnclosedQuote(t *testing.T) {
 	r.runs(pane, "g() { echo inner; }; f() { trap 'echo left; trap - RETURN' RETURN; g; echo body; }; f", "inner\nbody\nleft\n[0]")
 	r.runs(pane, "command exec sh -c 'exit 4'", "[4]")
 	for _, command := range []string{`echo "unclosed`, "echo $(", "if true; then"} {
-		got := r.run(r.patient(), pane, command)
+		got := r.run(r.context(), pane, command)
 		if !strings.Contains(got, "unexpected") || strings.Count(got, "\n") != 1 || strings.Contains(got, "/tmp/") || !strings.HasSuffix(got, "[2]") {
 			t.Errorf("%q gave %q", command, got)
 		}
@@ -117,7 +117,7 @@ func TestTheShellKeepsItsDebugTrap(t *testing.T) {
 			r := newRig(t)
 			pane := r.shellAfter(name, "$ ", `trap '[[ -z ${wanted-} ]] || : >~/$wanted' DEBUG`)
 			for file, command := range map[string]string{"ended": "true", "left": "exit 1", "stopped": "sh -c 'kill -INT 0; sleep 9'"} {
-				r.run(r.patient(), pane, command)
+				r.run(r.context(), pane, command)
 				r.send(pane, submitting("wanted="+file+"; wanted="))
 				r.makes(file)
 			}

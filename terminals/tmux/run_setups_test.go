@@ -40,7 +40,7 @@ func TestHooksAndTitlesSeeTheCommand(t *testing.T) {
 	hook := `title() { printf '\033]2;%s\007' "$1"; }; preexec_functions=(title)`
 	setUps := map[string]string{"bash": hook, "zsh": hook, "fish": `function fish_title; echo $argv; end; function h --on-event fish_preexec; set -g seen $argv; end`}
 	eachShell(t, func(t *testing.T, r *rig, name string) {
-		pane, ended, ctx := r.shellAfter(name, "$ ", setUps[name]), make(chan string), r.patient()
+		pane, ended, ctx := r.shellAfter(name, "$ ", setUps[name]), make(chan string), r.context()
 		go func() { ended <- r.run(ctx, pane, "head -n1") }()
 		testrig.UntilEqual(t, "head -n1 head", func() string { return r.Format(pane, "#{pane_title} #{pane_current_command}") })
 		r.Run("send-keys", "-t", pane, "x", "Enter")
@@ -61,11 +61,11 @@ func TestRunEndsWithoutItsOwnMark(t *testing.T) {
 		r.runs(pane, `printf 'a\033]133;D;9\007b\n'; sleep 1; echo c`, "ab\nc\n[0]")
 		r.runs(pane, "echo out; PROMPT_COMMAND=mark; return 4", "out\n[4]")
 		r.runs(pane, "export PROMPT_COMMAND=:", "[0]")
-		if got := r.run(r.patient(), pane, "bash --norc -i </dev/null"); strings.Contains(got, "not found") {
+		if got := r.run(r.context(), pane, "bash --norc -i </dev/null"); strings.Contains(got, "not found") {
 			t.Errorf("an inner shell printed %q", got)
 		}
 		r.runs(pane, "exec >/dev/null", "[0]")
-		if got := r.run(r.patient(), pane, "PS1='new$ '; trap : DEBUG; builtin exec bash --norc"); !strings.Contains(got, "ACTION_FAILED delivered") {
+		if got := r.run(r.context(), pane, "PS1='new$ '; trap : DEBUG; builtin exec bash --norc"); !strings.Contains(got, "ACTION_FAILED delivered") {
 			t.Errorf("exec gave %q", got)
 		}
 	})
@@ -102,7 +102,7 @@ func TestRunNeverSubmitsADraft(t *testing.T) {
 
 func TestTwoRunsAtOnceAreNotTypedIntoEachOther(t *testing.T) {
 	each(t, func(t *testing.T, r *rig) {
-		pane, ended, ctx := r.shell("bash", "$ "), make(chan string), r.patient()
+		pane, ended, ctx := r.shell("bash", "$ "), make(chan string), r.context()
 		for range 2 {
 			go func() { ended <- r.run(ctx, pane, "echo hi") }()
 		}

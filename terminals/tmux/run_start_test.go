@@ -13,7 +13,7 @@ func TestKeysSentOnceACommandRunsReachIt(t *testing.T) {
 	pane := r.Shell()
 	var output strings.Builder
 	command := surface.Action{Verb: surface.Run, Text: `read -r word; echo "got $word"`, Output: &output}
-	started := r.engine.Start(r.patient(), engine.Request{Scope: on(pane), Action: command})
+	started := r.engine.Start(r.context(), engine.Request{Scope: on(pane), Action: command})
 	select {
 	case <-started.Running():
 	case <-started.Done():

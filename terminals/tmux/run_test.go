@@ -51,7 +51,7 @@ func (r *rig) run(ctx context.Context, pane, command string) string {
 
 func (r *rig) runs(pane, command, want string) {
 	r.t.Helper()
-	if got := r.run(r.patient(), pane, command); got != want {
+	if got := r.run(r.context(), pane, command); got != want {
 		r.t.Fatalf("%q gave\n%.300q\nwant\n%.300q\non the screen:\n%s", command, got, want, r.Screen(pane))
 	}
 }
@@ -78,7 +78,7 @@ func TestRunGivesExactOutputInTheUsersOwnShell(t *testing.T) {
 		r.runs(pane, `printf 'tab\t日本 @DIR@ %%s\\ \r\nend  '`, "tab\t日本 @DIR@ %s\\ \r\nend  [0]")
 		r.runs(pane, "printf %0400d 0", strings.Repeat("0", 400)+"[0]")
 		r.runs(pane, "seq 5000", numbers(5000)+"[0]")
-		if got := r.run(r.patient(), pane, "echo 'unclosed"); strings.HasSuffix(got, "[0]") || !strings.HasSuffix(got, "]") {
+		if got := r.run(r.context(), pane, "echo 'unclosed"); strings.HasSuffix(got, "[0]") || !strings.HasSuffix(got, "]") {
 			r.t.Errorf("a syntax error gave %q", got)
 		}
 		r.runs(pane, "test -t 1", "[0]")
@@ -107,7 +107,7 @@ func TestRunNoticesCtrlC(t *testing.T) {
 			if piped {
 				r.Run("pipe-pane", "-t", pane, "cat >/dev/null")
 			}
-			ctx := r.patient()
+			ctx := r.context()
 			go func() {
 				ended <- r.run(ctx, pane, fmt.Sprintf("sh -c 'echo %t$((1+1)); exec sleep 60'; echo never", piped))
 			}()
@@ -186,7 +186,7 @@ func TestRunThatDoesNotFinish(t *testing.T) {
 		r.Shows(pane, "late!")
 		r.send(pane, submitting(`echo "${PROMPT_COMMAND-no hook}, $(set | grep -c ^__action) names"`))
 		r.Shows(pane, "no hook, 0 names")
-		if got := r.run(r.patient(), pane, "kill -KILL $$"); !strings.Contains(got, "ACTION_FAILED") {
+		if got := r.run(r.context(), pane, "kill -KILL $$"); !strings.Contains(got, "ACTION_FAILED") {
 			t.Errorf("a killed shell gave %q", got)
 		}
 	})
@@ -197,7 +197,7 @@ func TestScrollbackAndTheLastOutput(t *testing.T) {
 		pane := r.Pane(`PS0='\e]133;C\a' PS1='\[\e]133;A\a\]$ ' exec bash --norc`)
 		r.Shows(pane, "$")
 		lastOutput := func() string {
-			items, err := r.engine.Extract(r.patient(), on(pane), "output", "")
+			items, err := r.engine.Extract(r.context(), on(pane), "output", "")
 			if err != nil {
 				return string(surface.CodeOf(err))
 			}
@@ -209,7 +209,7 @@ func TestScrollbackAndTheLastOutput(t *testing.T) {
 		hasMarks := !strings.HasPrefix(r.Format(pane, "#{version}"), "3.3")
 		r.runs(pane, "seq 100", numbers(100)+"[0]")
 		r.Shows(pane, "100\n$")
-		if text, err := r.engine.ReadRows(r.patient(), on(pane), -1000, -52); text != "$ seq 100\n1\n2" {
+		if text, err := r.engine.ReadRows(r.context(), on(pane), -1000, -52); text != "$ seq 100\n1\n2" {
 			t.Errorf("the oldest rows are %q, %v", text, err)
 		}
 		if !hasMarks {

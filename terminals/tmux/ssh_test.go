@@ -107,7 +107,7 @@ func TestEverythingWorksOverOneSSHConnection(t *testing.T) {
 func TestADroppedLinkIsUncertainAndNothingIsResent(t *testing.T) {
 	r := overSSH(t)
 	pane, file := r.Sink(raw)
-	hold, ended, ctx := filepath.Join(r.Dir, "hold"), make(chan error), r.patient()
+	hold, ended, ctx := filepath.Join(r.Dir, "hold"), make(chan error), r.context()
 	_ = os.WriteFile(hold, nil, 0o600)
 	go func() {
 		_, err := r.engine.Act(ctx, engine.Request{Scope: on(pane), Action: typing("once")})

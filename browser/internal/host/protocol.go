@@ -55,7 +55,7 @@ const (
 type request struct {
 	Version int
 	Method  method
-	// Timeout is zero for a call with no deadline.
+	// Timeout is zero for a call with no deadline. Its name on the wire belongs to protocolVersion.
 	Timeout time.Duration `json:"Patience,omitempty"`
 	Settle  time.Duration `json:",omitempty"`
 	Frame   driver.Frame
