@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/action-tui/action/engine"
@@ -98,86 +99,98 @@ func TestAnAmbiguityListsItsCandidates(t *testing.T) {
 }
 
 func TestAFallbackServesOnlyWhenNothingMatches(t *testing.T) {
-	r := newRig(t, item("milk"), item("eggs"), button("Add"))
-	r.run(forTodo+`"targets": {"t": ["Delete", "Add"]}, "actions": {"go": [{"click": "t"}]}}`, surface.AmbiguousTarget, "")
-	result, _ := r.run(forTodo+`"targets": {"t": ["New", "Add"]}, "actions": {"go": [{"click": "t", "timeout": "100ms"}, {"click": "t", "timeout": "30m"}]}}`, "", "click Add, click Add")
-	if result.Steps[0].Fallback != "Add" {
-		t.Error(result.Steps)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, item("milk"), item("eggs"), button("Add"))
+		r.run(forTodo+`"targets": {"t": ["Delete", "Add"]}, "actions": {"go": [{"click": "t"}]}}`, surface.AmbiguousTarget, "")
+		result, _ := r.run(forTodo+`"targets": {"t": ["New", "Add"]}, "actions": {"go": [{"click": "t", "timeout": "100ms"}, {"click": "t", "timeout": "30m"}]}}`, "", "click Add, click Add")
+		if result.Steps[0].Fallback != "Add" {
+			t.Error(result.Steps)
+		}
+	})
 }
 
 func TestAFallbackDoesNotOvertakeAFirstChoiceThatIsOnItsWay(t *testing.T) {
-	const text = forTodo + `"targets": {"t": ["Save draft", "button:*"]}, "extractions": {"all": {"each": "t"}}, "actions": {"go": [%s]}}`
-	late := func() *rig {
-		r := newRig(t, button("Publish"))
-		time.AfterFunc(200*time.Millisecond, func() { r.apps.Window("Todo", button("Publish"), button("Save draft")) })
-		return r
-	}
-	for step, received := range map[string]string{`{"click": "t"}`: "click Save draft", `{"waitFor": "t"}`: "", `{"verify": "t"}`: "", `{"extract": "all"}`: ""} {
-		result, _ := late().run(fmt.Sprintf(text, step), "", received)
-		if result.Steps[0].Fallback != "" || len(result.Items) > 0 && result.Items[0]["text"] != "Save draft" {
-			t.Errorf("%s: %+v", step, result)
+	synctest.Test(t, func(t *testing.T) {
+		const text = forTodo + `"targets": {"t": ["Save draft", "button:*"]}, "extractions": {"all": {"each": "t"}}, "actions": {"go": [%s]}}`
+		late := func() *rig {
+			r := newRig(t, button("Publish"))
+			time.AfterFunc(200*time.Millisecond, func() { r.apps.Window("Todo", button("Publish"), button("Save draft")) })
+			return r
 		}
-	}
-	r := late()
-	testrig.Write(t, filepath.Join(r.library.Folder, "todo.json"), fmt.Sprintf(text, `{"click": "t"}`))
-	if items, err := r.engine.Extract(t.Context(), engine.Scope{Surface: "Todo"}, "all", ""); len(items) != 1 || items[0]["text"] != "Save draft" {
-		t.Error(items, err)
-	}
+		for step, received := range map[string]string{`{"click": "t"}`: "click Save draft", `{"waitFor": "t"}`: "", `{"verify": "t"}`: "", `{"extract": "all"}`: ""} {
+			result, _ := late().run(fmt.Sprintf(text, step), "", received)
+			if result.Steps[0].Fallback != "" || len(result.Items) > 0 && result.Items[0]["text"] != "Save draft" {
+				t.Errorf("%s: %+v", step, result)
+			}
+		}
+		r := late()
+		testrig.Write(t, filepath.Join(r.library.Folder, "todo.json"), fmt.Sprintf(text, `{"click": "t"}`))
+		if items, err := r.engine.Extract(t.Context(), engine.Scope{Surface: "Todo"}, "all", ""); len(items) != 1 || items[0]["text"] != "Save draft" {
+			t.Error(items, err)
+		}
+	})
 }
 
 func TestAFallbackDoesNotServeWhileThePageLoads(t *testing.T) {
-	r := newRig(t)
-	r.apps.Put(surface.Observation{
-		Surface: surface.Surface{ID: "fake:page", Kind: surface.KindPage, URL: "https://example.com/", Status: surface.StatusWorking},
-		Tree:    fake.Node("document", "", button("Publish")), Source: surface.ChannelDOM,
-	})
-	r.run(`{"id": "p", "surface": {"kind": "browser-page", "urlMatches": ["https://example.com/"]},
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		r.apps.Put(surface.Observation{
+			Surface: surface.Surface{ID: "fake:page", Kind: surface.KindPage, URL: "https://example.com/", Status: surface.StatusWorking},
+			Tree:    fake.Node("document", "", button("Publish")), Source: surface.ChannelDOM,
+		})
+		r.run(`{"id": "p", "surface": {"kind": "browser-page", "urlMatches": ["https://example.com/"]},
 		"targets": {"t": ["Save draft", "Publish"]}, "actions": {"go": [{"click": "t", "timeout": "100ms"}]}}`, surface.Timeout, "")
+	})
 }
 
 func TestWhatWasThereBeforeIsNotNew(t *testing.T) {
-	const adds = forTodo + `"targets": {"add": "Add", "item": "listitem:"}, "extractions": {"items": {"each": "item", "fields": {"what": "text:"}}},
+	synctest.Test(t, func(t *testing.T) {
+		const adds = forTodo + `"targets": {"add": "Add", "item": "listitem:"}, "extractions": {"items": {"each": "item", "fields": {"what": "text:"}}},
 		"actions": {"go": [{"click": "add"}, {"waitFor": "item", "state": "new", "timeout": "1s"}, {"extract": "items"}]}}`
-	r := newRig(t, item("milk"), button("Add"))
-	if _, failure := r.run(adds, surface.Timeout, "click Add"); failure.Delivery != surface.Delivered {
-		t.Errorf("a retry looks safe: %+v", failure)
-	}
-	r.onAct(func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("eggs")) })
-	result, _ := r.run(adds, "", "click Add, click Add")
-	if items, _ := json.Marshal(result.Items); string(items) != `[{"what":"eggs"}]` || result.Delivery != surface.Verified {
-		t.Errorf("%s, %s", items, result.Delivery)
-	}
-	if err := os.WriteFile(filepath.Join(r.library.Folder, "todo.json"), []byte(adds), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if items, err := r.engine.Extract(t.Context(), engine.Scope{Surface: "Todo"}, "Items", ""); len(items) != 2 || items[0]["what"] != "milk" {
-		t.Error(items, err)
-	}
+		r := newRig(t, item("milk"), button("Add"))
+		if _, failure := r.run(adds, surface.Timeout, "click Add"); failure.Delivery != surface.Delivered {
+			t.Errorf("a retry looks safe: %+v", failure)
+		}
+		r.onAct(func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("eggs")) })
+		result, _ := r.run(adds, "", "click Add, click Add")
+		if items, _ := json.Marshal(result.Items); string(items) != `[{"what":"eggs"}]` || result.Delivery != surface.Verified {
+			t.Errorf("%s, %s", items, result.Delivery)
+		}
+		if err := os.WriteFile(filepath.Join(r.library.Folder, "todo.json"), []byte(adds), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if items, err := r.engine.Extract(t.Context(), engine.Scope{Surface: "Todo"}, "Items", ""); len(items) != 2 || items[0]["what"] != "milk" {
+			t.Error(items, err)
+		}
+	})
 }
 
 func TestNoStepActsOnWhatIsMerelyNew(t *testing.T) {
-	r := newRig(t, fake.Node(surface.RoleTextbox, "New item"))
-	r.onAct(func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("someone else's")) })
-	result, _ := r.run(forTodo+`"targets": {"field": "textbox:", "drop": [{"match": "Delete", "nearTextTarget": "field"}]}, "actions": {"go": [
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, fake.Node(surface.RoleTextbox, "New item"))
+		r.onAct(func(o *surface.Observation) { o.Tree.Children = append(o.Tree.Children, item("someone else's")) })
+		result, _ := r.run(forTodo+`"targets": {"field": "textbox:", "drop": [{"match": "Delete", "nearTextTarget": "field"}]}, "actions": {"go": [
 		{"setValue": "field", "text": "milk"}, {"waitFor": "drop", "timeout": "200ms"}, {"click": "drop", "timeout": "200ms"}]}}`, surface.ElementNotFound, "fill New item milk")
-	if result.Steps[1].Fallback != "Delete" {
-		t.Errorf("the wait does not say what served: %+v", result.Steps)
-	}
+		if result.Steps[1].Fallback != "Delete" {
+			t.Errorf("the wait does not say what served: %+v", result.Steps)
+		}
+	})
 }
 
 func TestItStopsWhereItShould(t *testing.T) {
-	const targets = forTodo + `"targets": {"add": "Add"}, "actions": {"go": `
-	r := newRig(t, button("Add"))
-	r.run(targets+`[{"verify": "add", "state": "gone", "timeout": "50ms"}, {"click": "add"}]}}`, surface.VerifyFailed, "")
-	r.run(targets+`[{"click": "add"}, {"setValue": "add"}]}}`, surface.InvalidArgs, "")
-	r.request.DryRun = true
-	r.run(targets+`[{"click": "add"}, {"waitFor": "add", "state": "gone"}]}}`, "", "")
-	r.request.DryRun = false
-	r.onAct(func(o *surface.Observation) { o.Surface.Title = "Bank" })
-	r.run(targets+`[{"click": "add"}, {"click": "add"}]}}`, surface.SurfaceNotFound, "click Add")
-	r.request.Surface = "Bank"
-	r.run(targets+`[{"click": "add"}]}}`, surface.SurfaceNotFound, "click Add")
+	synctest.Test(t, func(t *testing.T) {
+		const targets = forTodo + `"targets": {"add": "Add"}, "actions": {"go": `
+		r := newRig(t, button("Add"))
+		r.run(targets+`[{"verify": "add", "state": "gone", "timeout": "50ms"}, {"click": "add"}]}}`, surface.VerifyFailed, "")
+		r.run(targets+`[{"click": "add"}, {"setValue": "add"}]}}`, surface.InvalidArgs, "")
+		r.request.DryRun = true
+		r.run(targets+`[{"click": "add"}, {"waitFor": "add", "state": "gone"}]}}`, "", "")
+		r.request.DryRun = false
+		r.onAct(func(o *surface.Observation) { o.Surface.Title = "Bank" })
+		r.run(targets+`[{"click": "add"}, {"click": "add"}]}}`, surface.SurfaceNotFound, "click Add")
+		r.request.Surface = "Bank"
+		r.run(targets+`[{"click": "add"}]}}`, surface.SurfaceNotFound, "click Add")
+	})
 }
 
 func TestATerminalTakesOnlyDeclaredInput(t *testing.T) {
@@ -201,8 +214,9 @@ func TestATerminalTakesOnlyDeclaredInput(t *testing.T) {
 }
 
 func TestARecordingKeepsNoTypedTextAndReplaysWithOther(t *testing.T) {
-	t.Run("short", func(t *testing.T) { recordAndReplay(t, "Saffron") })
-	t.Run("too long for a selector", func(t *testing.T) { recordAndReplay(t, "Saffron, *red*"+strings.Repeat(" and more", 30)) })
+	for _, typed := range []string{"Saffron", "Saffron, *red*" + strings.Repeat(" and more", 30)} {
+		synctest.Test(t, func(t *testing.T) { recordAndReplay(t, typed) })
+	}
 }
 
 func recordAndReplay(t *testing.T, typed string) {
