@@ -60,18 +60,19 @@ lib:
 run: build
 	@bin/action-tui $(ARGS)
 
-# These libraries are C translated to Go. Under the detector they are slow to build and to run.
-QUICK = -short -race -gcflags='modernc.org/...=-race=false' -timeout 10m
+# The detector otherwise sleeps for a second at the end of each package.
+QUICK_ENV = $(TEST_ENV) CGO_ENABLED=1 GORACE=atexit_sleep_ms=0
+QUICK = -short -race -timeout 10m
 
 quick: build
-	$(TEST_ENV) CGO_ENABLED=1 go test $(QUICK) $(or $(ARGS),./...)
+	$(QUICK_ENV) go test $(QUICK) $(or $(ARGS),./...)
 
 # Real browsers and desktops can miss a deadline on a small machine. So a test of a real program that fails is
 # run once more, and is listed at the end even if it then passes. RERUNS=0 makes any failure final.
 RERUNS ?= 1
 SUMMARIZE = "$(GOTESTSUM)" --format pkgname --format-hide-empty-pkg --packages '$(or $(ARGS),./...)'
 test: deps lint build $(GOTESTSUM)
-	$(TEST_ENV) CGO_ENABLED=1 $(SUMMARIZE) --hide-summary skipped --jsonfile bin/quick.json -- -count=1 $(QUICK)
+	$(QUICK_ENV) $(SUMMARIZE) --hide-summary skipped --jsonfile bin/quick.json -- -count=1 $(QUICK)
 	$(TEST_ENV) $(SUMMARIZE) --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
 	  -- -count=1 -timeout 30m -skip "$$(scripts/finished-tests bin/quick.json)"
 
