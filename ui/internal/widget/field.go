@@ -10,6 +10,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/ui/internal/keys"
@@ -210,6 +211,9 @@ func (f *Field) Draw(area Area, focused bool) {
 		if f.scrolled(cursor) {
 			area.Put(1, 0, Text(theme.Faint, "…"))
 		}
+		if f.continues(view, cursor) {
+			inner.Put(inner.W-1, inner.H-1, Text(theme.Faint, "…"))
+		}
 	}
 	if focused {
 		inner.PlaceCursor(cursor.X, cursor.Y)
@@ -226,6 +230,33 @@ func (f *Field) scrolled(cursor tea.Position) bool {
 	return lipgloss.Width(string(before[max(len(before)-longestText, 0):])) > cursor.X
 }
 
+// continues reports whether the end of the text is out of sight.
+func (f *Field) continues(view string, cursor tea.Position) bool {
+	// The widths below mislead while the cursor is inside a joined emoji, so rule out a text that shows whole.
+	if len(f.text) <= longestText && f.shownWidth(f.text) <= widthWithoutSpaces(view) {
+		return false
+	}
+	var fromCursor string
+	for y, row := range strings.Split(view, "\n") {
+		if y == cursor.Y {
+			fromCursor = ansi.TruncateLeft(row, cursor.X, "")
+		} else if y > cursor.Y {
+			fromCursor += row
+		}
+	}
+	after := []rune(f.text)[f.cursor():]
+	return f.shownWidth(string(after[:min(len(after), longestText)])) > widthWithoutSpaces(fromCursor)
+}
+
+func (f *Field) shownWidth(text string) int {
+	return widthWithoutSpaces(f.standIns.encode(text, f.area != nil))
+}
+
+// widthWithoutSpaces is the same for a text however it is wrapped and padded.
+func widthWithoutSpaces(text string) int {
+	return lipgloss.Width(strings.Join(strings.Fields(text), ""))
+}
+
 func (f *Field) view(width, height int) (string, tea.Position) {
 	if f.area != nil {
 		f.area.SetWidth(width)
@@ -234,7 +265,8 @@ func (f *Field) view(width, height int) (string, tea.Position) {
 		cursor := f.area.Cursor().Position
 		hidden := max(cursor.Y-max(height, 1)+1, 0)
 		cursor.Y -= hidden
-		return strings.Join(strings.Split(f.area.View(), "\n")[hidden:], "\n"), cursor
+		rows := strings.Split(f.area.View(), "\n")[hidden:]
+		return strings.Join(rows[:min(len(rows), max(height, 1))], "\n"), cursor
 	}
 	// A textinput that has a width measures all of its text for each step of the cursor.
 	// So the one that edits has none, and a copy shows the text near the cursor.

@@ -118,3 +118,37 @@ func TestALongCommandWrapsAndScrollsToTheCursor(t *testing.T) {
 		t.Errorf("it shows %q, with the cursor at %v", shown, cursor)
 	}
 }
+
+func TestAFieldMarksTextThatIsOutOfSightAfterTheCursor(t *testing.T) {
+	for _, c := range []struct {
+		multiline         bool
+		text, names, want string
+	}{
+		{false, "0123456789abcdef", "", "›…789abcdef"},
+		{false, "0123456789abcdef", "left left", "›…56789abcd…"},
+		{false, "0123456789abcdef", "home", "› 012345678…"},
+		{false, "日本語のテキスト", "home", "› 日本語の …"},
+		{false, "a\tb 日本 ", "home", "› a b 日本"},
+		{true, "one two three\n\tfour", "home", "› one two\n  three\n   four"},
+		{true, "1\n2\n3\n4\n5\n6\n7", "home", "› 1\n  2\n  3\n  4\n  5\n  6        …"},
+	} {
+		f := NewField(FieldOptions{Multiline: c.multiline})
+		f.Set(c.text)
+		press(f, c.names)
+		if shown, _ := drawn(f, 12); shown != c.want {
+			t.Errorf("after %q it shows %q, want %q", c.names, shown, c.want)
+		}
+	}
+}
+
+func TestTextThatFitsIsNotMarked(t *testing.T) {
+	pieces := []string{"a", " ", "\t", "\n", "日", "e\u0301", "👩‍💻"}
+	rapid.Check(t, func(t *rapid.T) {
+		f := NewField(FieldOptions{Multiline: rapid.Bool().Draw(t, "multiline"), Masked: rapid.Bool().Draw(t, "masked")})
+		f.Set(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 5).Draw(t, "value"), ""))
+		press(f, strings.Repeat("left ", rapid.IntRange(0, 15).Draw(t, "steps")))
+		if shown, _ := drawn(f, 40); strings.Contains(shown, "…") {
+			t.Fatalf("it shows %q", shown)
+		}
+	})
+}
