@@ -190,6 +190,32 @@ func TestTheMenuOffersGesturesAndAsksFirst(t *testing.T) {
 	}
 }
 
+// hoverOnly is like a page's drop-down, which takes no clicks.
+type hoverOnly struct{ hoverable }
+
+func (h hoverOnly) Routes(step surface.Step) []surface.Route {
+	if step.Action.Verb == surface.Click {
+		return nil
+	}
+	return h.hoverable.Routes(step)
+}
+
+func TestTheMenuLeavesOutClicksThatHaveNoRoute(t *testing.T) {
+	r := startCockpit(t, hoverOnly{hoverable{uitest.Deploys()}}, 160, Options{Surface: "Deploys"})
+	r.Press("G", "enter")
+	r.Shows("Hover hid · pointer")
+	r.Lacks("Double-click", "Right-click")
+}
+
+func TestTheFooterGivesEscapeOneMeaningWhileAFilterIsSet(t *testing.T) {
+	r := startCockpit(t, uitest.Deploys(), 160, Options{Surface: "Deploys"})
+	r.Press("/", "S", "enter")
+	r.Shows("esc clear")
+	r.Lacks("esc back")
+	r.Press("escape")
+	r.Shows("esc back")
+}
+
 func TestCopyASelectorAndACommand(t *testing.T) {
 	r := startCockpit(t, uitest.Deploys(), 40, Options{Surface: "Deploys"})
 	r.Press("ky")

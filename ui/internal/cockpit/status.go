@@ -38,9 +38,13 @@ func (c *Cockpit) tips(s scene.Scene) []widget.Tip {
 		return top.Tips(s)
 	}
 	active := c.panels()[c.active]
+	panelTips := active.Tips(s)
 	var tips []widget.Tip
 	if active.Filter().String() != "" {
-		tips = append(tips, s.Tip("back", "clear"))
+		clearing := s.Tip("back", "clear")
+		tips = append(tips, clearing)
+		// The key goes back only once the filter is gone.
+		panelTips = slices.DeleteFunc(panelTips, func(tip widget.Tip) bool { return tip.Key == clearing.Key })
 	}
 	if c.outside.Paused() {
 		tips = append(tips, s.Tip("pause-outside", "resume"))
@@ -48,6 +52,6 @@ func (c *Cockpit) tips(s scene.Scene) []widget.Tip {
 	if c.recorder.IsOn() {
 		tips = append(tips, s.Tip("record", "stop"))
 	}
-	tips = append(tips, active.Tips(s)...)
+	tips = append(tips, panelTips...)
 	return append(tips, s.Tip("palette", "commands"), s.Tip("quit", "quit"), s.Tip("help", "help"))
 }

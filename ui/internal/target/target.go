@@ -115,7 +115,12 @@ func (t Target) Actions() []surface.Action {
 		actions = append(actions, surface.Action{Verb: surface.Scroll})
 	}
 	if t.Supports(surface.Hover) && !t.IsRoot() && !t.Node.Is(surface.StateHidden) {
-		actions = append(actions, surface.Action{Verb: surface.Click, Double: true}, surface.Action{Verb: surface.Click, Button: surface.RightButton})
+		// A page's drop-down can be hovered over, but not clicked.
+		for _, click := range []surface.Action{{Verb: surface.Click, Double: true}, {Verb: surface.Click, Button: surface.RightButton}} {
+			if _, ok := t.Route(click); ok {
+				actions = append(actions, click)
+			}
+		}
 		if !t.Node.Takes(surface.Hover) {
 			actions = append(actions, surface.Action{Verb: surface.Hover})
 		}
