@@ -43,7 +43,7 @@ func (p *plan) chooseRoutes(request Request) error {
 		}
 	}
 	routes := p.view.routes(p.step)
-	if len(routes) == 0 && p.step.Action.IsGesture() {
+	if len(routes) == 0 && p.step.Action.IsGesture() && p.view.Surface.Kind != surface.KindPage {
 		return surface.Errorf(surface.ActionNotSupported, "the pointer cannot be used on %s", p.view.Surface.ID).With("check", "supported").
 			Suggest("It works on the windows that X11 or macOS lists; not under Wayland, or on a terminal's text.")
 	}

@@ -45,7 +45,7 @@ func TestARefusedStartNeverRuns(t *testing.T) {
 	r := newRig(t, button("Ship", "one"), button("Ship", "two"))
 	started := r.Start(t.Context(), r.request(surface.Click, "Ship", ""))
 	_, err := started.Wait()
-	refused(t, err, surface.AmbiguousTarget)
+	_ = refused(t, err, surface.AmbiguousTarget)
 	if isClosed(started.Running()) || len(r.app.Received()) > 0 {
 		t.Error("it ran")
 	}
