@@ -57,7 +57,7 @@ func (a *adapter) remoteReader(ctx context.Context, p *pane) func() any {
 }
 
 // ObserveAll lists the panes, then captures them all in one batch. It leaves
-// colour out, which costs tmux three times as much.
+// most colour out, which costs tmux three times as much.
 func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {
 	query, release := a.client.prestartQuery(ctx)
 	defer release()
@@ -136,7 +136,7 @@ func captureAll(ctx context.Context, query querier, panes []*pane) error {
 	var script strings.Builder
 	for _, p := range panes {
 		// A failing command ends its line, so the mark gets a line of its own.
-		fmt.Fprintf(&script, "display-message -p %s\ncapture-pane -pJ -t %s\n", mark, p.id)
+		fmt.Fprintf(&script, "display-message -p %s\ncapture-pane -pJ%s -t %s\n", mark, p.colourFlag(), p.id)
 	}
 	r, err := query(ctx, script.String())
 	if err != nil {
@@ -150,6 +150,16 @@ func captureAll(ctx context.Context, query querier, panes []*pane) error {
 	})
 	return nil
 }
+
+// colourFlag asks for colours only where a menu may show its current choice by them.
+func (p *pane) colourFlag() string {
+	if p.alternate || !p.cursorShown || !slices.Contains(plainPrograms, p.command) {
+		return "e"
+	}
+	return ""
+}
+
+var plainPrograms = []string{"bash", "zsh", "fish", "cat", "sleep", "tail"}
 
 func (p *pane) setScreen(text string, colour bool) {
 	p.page = screen.Parse(screen.Capture{

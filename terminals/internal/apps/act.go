@@ -106,7 +106,7 @@ func isWholeLine(r *reading, step surface.Step) bool {
 	case surface.Press:
 		return len(action.Keys) == 1 && action.Keys[0] == surface.Key{Name: "enter"}
 	case surface.Click:
-		return r.frame.Line != nil && r.frame.Line.Canonical || step.Target.Is(surface.StateSelected)
+		return r.frame.Line != nil && r.frame.Line.Canonical || step.Target.Is(surface.StateSelected) && !step.Target.Takes(surface.Check)
 	default:
 		return false
 	}

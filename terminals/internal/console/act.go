@@ -61,8 +61,8 @@ func Act(ctx context.Context, c Console, f *Frame, step surface.Step) (outcome s
 		outcome.Verification, err = t.typeText(ctx)
 	case surface.Press:
 		err = t.press(ctx)
-	case surface.Click:
-		outcome.Verification, err = answer(ctx, c, step.Target)
+	case surface.Click, surface.Check, surface.Uncheck:
+		outcome.Verification, err = answer(ctx, c, step)
 	case surface.Run:
 		return t.run(ctx)
 	default:

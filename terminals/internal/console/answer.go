@@ -2,130 +2,275 @@ package console
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/prompt"
 )
 
-// reactionWait is how long a program gets to show that it has taken a key.
-const reactionWait = 500 * time.Millisecond
+const (
+	// reactionWait is how long a program gets to show that it has taken a key.
+	reactionWait = 500 * time.Millisecond
+	// redrawWait is how long a menu may be half drawn.
+	redrawWait = 80 * time.Millisecond
+)
 
 // choicePicker is one attempt to pick a choice of a prompt. Enter is sent only while the screen shows the same prompt with
-// that choice typed or marked, so it cannot land on whatever comes next.
+// that choice typed or marked, so it cannot land on another choice, or on whatever comes next.
 type choicePicker struct {
 	console Console
-	frame   *Frame
-	asked   *prompt
-	wanted  int
+	// frame is the latest look at the prompt.
+	frame *Frame
+	// asked is the prompt as it was at first, and index is the wanted choice in it.
+	asked   *prompt.Prompt
+	index   int
+	hasSent bool
 }
 
-// answer picks the choice of the prompt that the option stands for.
-func answer(ctx context.Context, c Console, option *surface.Node) (*surface.Evidence, error) {
+// answer takes, ticks or clears the choice that the step's option stands for.
+func answer(ctx context.Context, c Console, step surface.Step) (*surface.Evidence, error) {
 	f, err := c.Look(ctx)
 	if err != nil {
 		return nil, err
 	}
-	a := choicePicker{console: c, frame: f, asked: f.prompt(), wanted: option.Private.(int)}
-	if a.asked == nil || a.asked.wording != option.Meaning {
+	p := &choicePicker{console: c, frame: f, asked: f.prompt(), index: step.Target.Private.(int)}
+	if p.asked == nil || p.asked.Wording() != step.Target.Meaning {
 		return nil, surface.Errorf(surface.StaleRef, "the prompt in %s has changed", f.Surface.ID).Suggest("Look at what it asks now.")
 	}
-	switch key := a.asked.choices[a.wanted].key; {
-	case key != "" && (f.readsLines() || a.asked.marked < 0):
-		err = a.byTyping(ctx, key)
-	default:
-		err = a.byMarking(ctx, key)
+	if p.choice().Box == prompt.CheckBox {
+		return p.setBox(ctx, step.Action.Verb != surface.Uncheck)
+	}
+	if p.asked.Kind == prompt.Keyed {
+		err = p.typeKey(ctx)
+	} else {
+		err = p.takeFromMenu(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if now, _ := lookUntil(ctx, c, reactionWait, a.isOver); now == nil {
+	isGone := func(now *Frame) bool { return !p.asked.IsSame(now.prompt()) }
+	if now, _ := lookUntil(ctx, c, reactionWait, isGone); now == nil {
 		return nil, nil
 	}
 	return f.evidence("the prompt is gone"), nil
 }
 
-func (a choicePicker) isOver(now *Frame) bool {
-	asked := now.prompt()
-	return asked == nil || asked.wording != a.asked.wording
+func (p *choicePicker) choice() prompt.Choice { return p.asked.Choices[p.index] }
+
+func (p *choicePicker) send(ctx context.Context, data string) error {
+	err := p.console.Send(ctx, data, false)
+	if err != nil && p.hasSent {
+		return partlyDelivered(err, "the choice was begun, but not finished")
+	}
+	p.hasSent = true
+	return err
 }
 
-func (a choicePicker) byTyping(ctx context.Context, key string) error {
-	if a.frame.readsLines() {
-		return a.console.Send(ctx, a.frame.clearLineKey()+key+"\r", false)
+func (p *choicePicker) typeKey(ctx context.Context) error {
+	key := p.choice().Key
+	if p.frame.readsLines() {
+		return p.send(ctx, p.frame.clearLineKey()+key+"\r")
 	}
-	if err := a.console.Send(ctx, key, false); err != nil {
+	if err := p.send(ctx, key); err != nil {
 		return err
 	}
 	// A line editor echoes the key and waits for Enter. Other programs echo it and move on, and must not get one.
-	typed := strings.TrimSpace(a.frame.Page.Cursor().Before)
+	was := p.frame.Page.Cursor()
 	showsKey := func(now *Frame) bool {
-		rest, ok := strings.CutPrefix(strings.TrimSpace(now.Page.Cursor().Before), typed)
-		return ok && strings.TrimSpace(rest) == key && now.Surface.App == a.frame.Surface.App && !now.readsLines()
+		rest, ok := strings.CutPrefix(strings.TrimSpace(now.Page.Cursor().Before), strings.TrimSpace(was.Before))
+		return ok && strings.TrimSpace(rest) == key && now.Surface.App == p.frame.Surface.App && !now.readsLines()
 	}
-	now, err := lookUntil(ctx, a.console, reactionWait, func(now *Frame) bool { return showsKey(now) || a.isOver(now) })
+	now, err := lookUntil(ctx, p.console, reactionWait, showsKeyOr(showsKey, p.frame))
 	if err != nil || now == nil || !showsKey(now) {
 		return nil
 	}
-	return a.confirm(ctx, showsKey)
+	return p.confirm(ctx, showsKey)
 }
 
-func (a choicePicker) byMarking(ctx context.Context, key string) error {
-	if a.asked.marked == a.wanted {
-		return a.console.Send(ctx, "\r", false)
+// showsKeyOr also holds once the program has plainly moved on. A line that is being redrawn is not that.
+func showsKeyOr(showsKey func(*Frame) bool, before *Frame) func(*Frame) bool {
+	return func(now *Frame) bool {
+		return showsKey(now) || !now.hasSameReader(before) || now.Page.Cursor().Line > before.Page.Cursor().Line
 	}
-	isMarked := func(now *Frame) bool { return !a.isOver(now) && now.prompt().marked == a.wanted }
-	// Only a single digit is typed, since a menu would act on the first of two.
-	attempts := []string{a.arrows()}
-	if len(key) == 1 {
-		attempts = []string{key, a.arrows()}
+}
+
+// menuIn returns the same menu in a later look, with the wanted choice's place in it. The menu may have scrolled.
+func (p *choicePicker) menuIn(now *Frame) (menu *prompt.Prompt, wanted int, found bool) {
+	menu = now.prompt()
+	if menu == nil || menu.Kind != p.asked.Kind || menu.Subject != p.asked.Subject {
+		return nil, 0, false
 	}
-	for i, attempt := range attempts {
-		err := a.console.Send(ctx, attempt, false)
-		if err != nil && i == 0 {
+	if menu.Wording() == p.asked.Wording() {
+		return menu, p.index, true
+	}
+	hasName := func(choice prompt.Choice) bool { return choice.Name == p.choice().Name }
+	// Once the list has changed, only its name tells the choice.
+	if countOf(p.asked.Choices, hasName) != 1 || countOf(menu.Choices, hasName) != 1 {
+		return nil, 0, false
+	}
+	return menu, slices.IndexFunc(menu.Choices, hasName), true
+}
+
+func countOf[T any](all []T, fits func(T) bool) int {
+	count := 0
+	for _, one := range all {
+		if fits(one) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *choicePicker) isMarked(now *Frame) bool {
+	menu, wanted, found := p.menuIn(now)
+	return found && menu.Marked == wanted
+}
+
+func (p *choicePicker) takeFromMenu(ctx context.Context) error {
+	err := p.moveMark(ctx)
+	if surface.CodeOf(err) == surface.VerifyFailed && len(p.choice().Key) == 1 && p.asked.IsSame(p.frame.prompt()) {
+		// Only a single digit is typed, since a menu would act on the first of two.
+		return p.takeByNumber(ctx, err)
+	}
+	if err != nil {
+		return err
+	}
+	if p.choice().Box == prompt.RadioBox {
+		if err := p.toggleTo(ctx, true); err != nil {
 			return err
 		}
-		if err != nil {
-			return partlyDelivered(err, "the choice's number was typed, and had no effect")
+	}
+	if !p.hasSent {
+		return p.send(ctx, "\r")
+	}
+	return p.confirm(ctx, p.isMarked)
+}
+
+// takeByNumber is for a menu that ignores the arrows. stuck is the error if it ignores its numbers too.
+func (p *choicePicker) takeByNumber(ctx context.Context, stuck error) error {
+	if err := p.send(ctx, p.choice().Key); err != nil {
+		return err
+	}
+	now, err := lookUntil(ctx, p.console, reactionWait, func(now *Frame) bool { return p.isMarked(now) || !p.asked.IsSame(now.prompt()) })
+	switch {
+	case err != nil:
+		// The program took the key as its answer, and has ended.
+		return nil
+	case now == nil:
+		return stuck
+	case p.isMarked(now):
+		return p.confirm(ctx, p.isMarked)
+	default:
+		return nil
+	}
+}
+
+// moveMark presses one arrow at a time, and sees where each leads, since menus skip, wrap and scroll.
+func (p *choicePicker) moveMark(ctx context.Context) error {
+	for range 2 * len(p.asked.Choices) {
+		menu, wanted, found := p.menuIn(p.frame)
+		if !found {
+			break
 		}
-		now, err := lookUntil(ctx, a.console, reactionWait, func(now *Frame) bool { return isMarked(now) || a.isOver(now) })
-		if now != nil && isMarked(now) {
-			return a.confirm(ctx, isMarked)
-		}
-		if err != nil || now != nil {
-			// The program took the key as its answer, and may have ended with that.
+		if menu.Marked == wanted {
 			return nil
 		}
+		if err := p.send(ctx, p.arrowTowards(menu, wanted)); err != nil {
+			return err
+		}
+		hasMoved := func(now *Frame) bool {
+			later, _, found := p.menuIn(now)
+			return found && (later.Marked != menu.Marked || later.Wording() != menu.Wording())
+		}
+		if !p.await(ctx, hasMoved) {
+			break
+		}
 	}
-	return surface.Errorf(surface.VerifyFailed, "the menu in %s did not move to that choice, so Enter was not sent", a.frame.Surface.ID).
+	return p.notDoneError("did not move to that choice")
+}
+
+func (p *choicePicker) arrowTowards(menu *prompt.Prompt, wanted int) string {
+	names := [2]string{"up", "down"}
+	if menu.Kind == prompt.Row {
+		names = [2]string{"left", "right"}
+	}
+	name := names[0]
+	if wanted > menu.Marked {
+		name = names[1]
+	}
+	arrow, _ := keys.Encode(surface.Key{Name: name}, p.frame.Modes)
+	return arrow
+}
+
+// await keeps the look in which the condition holds.
+func (p *choicePicker) await(ctx context.Context, condition func(*Frame) bool) bool {
+	now, err := lookUntil(ctx, p.console, reactionWait, condition)
+	if err != nil || now == nil {
+		return false
+	}
+	p.frame = now
+	return true
+}
+
+func (p *choicePicker) notDoneError(what string) error {
+	return surface.Errorf(surface.VerifyFailed, "the menu in %s %s, so Enter was not sent", p.frame.Surface.ID, what).
 		After(surface.Delivered).Suggest("Look at it, and use press.")
 }
 
-// arrows returns the arrow keys that move the menu's marker to the wanted choice.
-func (a choicePicker) arrows() string {
-	steps := a.wanted - a.asked.marked
-	back := "up"
-	forth := "down"
-	if a.asked.choices[0].line == a.asked.choices[1].line {
-		back = "left"
-		forth = "right"
+// setBox never sends Enter, which in most lists submits them.
+func (p *choicePicker) setBox(ctx context.Context, on bool) (*surface.Evidence, error) {
+	if p.choice().Checked != on {
+		if err := p.moveMark(ctx); err != nil {
+			return nil, err
+		}
+		if err := p.toggleTo(ctx, on); err != nil {
+			return nil, err
+		}
 	}
-	if steps < 0 {
-		steps = -steps
-		forth = back
+	if on {
+		return p.frame.evidence("the choice is ticked; the list is not submitted"), nil
 	}
-	arrow, _ := keys.Encode(surface.Key{Name: forth}, a.frame.Modes)
-	return strings.Repeat(arrow, steps)
+	return p.frame.evidence("the choice is not ticked"), nil
+}
+
+func (p *choicePicker) toggleTo(ctx context.Context, on bool) error {
+	isSet := func(now *Frame) bool {
+		menu, wanted, found := p.menuIn(now)
+		return found && menu.Choices[wanted].Checked == on
+	}
+	if isSet(p.frame) {
+		return nil
+	}
+	if err := p.send(ctx, " "); err != nil {
+		return err
+	}
+	if !p.await(ctx, isSet) {
+		return p.notDoneError("did not change that box")
+	}
+	return nil
 }
 
 // confirm sends Enter after enterDelay, unless the program has moved on by itself in that time.
-func (a choicePicker) confirm(ctx context.Context, stillWaits func(*Frame) bool) error {
-	if movedOn, err := lookUntil(ctx, a.console, enterDelay, func(now *Frame) bool { return !stillWaits(now) }); err != nil || movedOn != nil {
+func (p *choicePicker) confirm(ctx context.Context, stillWaits func(*Frame) bool) error {
+	movedOn, err := lookUntil(ctx, p.console, enterDelay, func(now *Frame) bool { return !stillWaits(now) })
+	if err != nil {
 		return nil
 	}
-	if err := a.console.Send(ctx, "\r", false); err != nil {
-		return partlyDelivered(err, "the choice was made, but Enter was not confirmed")
+	if movedOn != nil {
+		if redrawn, _ := lookUntil(ctx, p.console, redrawWait, stillWaits); redrawn == nil {
+			return p.checkMovedOn(movedOn)
+		}
+	}
+	return p.send(ctx, "\r")
+}
+
+// checkMovedOn fails if the menu is still there, with its mark elsewhere.
+func (p *choicePicker) checkMovedOn(now *Frame) error {
+	if _, _, found := p.menuIn(now); found && p.asked.Kind != prompt.Keyed {
+		return p.notDoneError("did not stay on that choice")
 	}
 	return nil
 }

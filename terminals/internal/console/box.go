@@ -7,11 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/action-tui/action/terminals/internal/screen"
 )
 
 var (
 	// boxMarker starts the first line of an agent's input. "!" and "*" stand for its other modes.
-	boxMarker = regexp.MustCompile(`^[\s│]*[❯›>!*]([ \x{a0}]|$)`)
+	boxMarker        = regexp.MustCompile(`^[\s│]*[❯›>!*]([ \x{a0}]|$)`)
+	startsWithNumber = regexp.MustCompile(`^\d+\. `)
 	// placeholder matches the hints that agents show in an empty box, for terminals that give no colours to tell them by.
 	placeholder = regexp.MustCompile(`^(Try ".*"$|Type your message|Ask (Codex|anything))`)
 )
@@ -27,6 +30,12 @@ type box struct {
 
 // findBox returns the input box of a coding agent that is waiting for a message.
 func (f *Frame) findBox() (box, bool) {
+	b, found := f.drawnBox()
+	return b, found && (b.holdsCursor(f) || f.Page.Screen.Cursor == nil && f.prompt() == nil)
+}
+
+// drawnBox is findBox that also finds a box with a question below it.
+func (f *Frame) drawnBox() (box, bool) {
 	lines := f.Page.Lines()
 	cursor := f.Page.Cursor()
 	if f.readsLines() || cursor.Line < 0 || f.inShellEditor() {
@@ -44,7 +53,7 @@ func (f *Frame) findBox() (box, bool) {
 	}
 	// Some agents leave the cursor hidden below their box, and draw one of their own.
 	const mostLinesBelow = 6
-	return b, f.Page.Screen.Cursor == nil && len(lastLines(lines[b.last+1:], mostLinesBelow+1)) <= mostLinesBelow && f.prompt() == nil
+	return b, (f.Page.Screen.Cursor == nil || f.CursorGuessed) && len(lastLines(lines[b.last+1:], mostLinesBelow+1)) <= mostLinesBelow
 }
 
 func (b box) holdsCursor(f *Frame) bool {
@@ -73,9 +82,9 @@ func (f *Frame) readBox(b box) inputLine {
 		} else if hasCursor && i == cursor.Line {
 			split = min(max(start, len(cursor.Before)), end)
 		}
-		before += withoutBorder(lines[i][start:split])
-		after += withoutBorder(strings.TrimSuffix(f.Page.Solid(i, split), f.Page.Solid(i, end)))
-		whole += withoutBorder(lines[i][start:end])
+		before += screen.WithoutBorder(lines[i][start:split])
+		after += screen.WithoutBorder(strings.TrimSuffix(f.Page.Solid(i, split), f.Page.Solid(i, end)))
+		whole += screen.WithoutBorder(lines[i][start:end])
 	}
 	// A cursor that the agent draws itself makes the placeholder's first letter look like typed text.
 	isHint := utf8.RuneCountInString(after) == 1 && len(whole) > len(after) && strings.HasPrefix(whole, after)
@@ -147,8 +156,16 @@ func (f *Frame) markedBox(lines []string, cursorLine int) (box, bool) {
 	marker := boxMarker.FindString(lines[b.first])
 	showsCursor := f.Page.Screen.Cursor != nil
 	b.start = len(marker)
+	// A status line always stands below the text that is being typed.
+	isTypedIn := showsCursor && !f.CursorGuessed && len(lastLines(lines[cursorLine+1:], 1)) > 0
 	// Codex marks a menu's choice in the same way, and hides the cursor then. Gemini CLI always hides it.
-	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (showsCursor || !numberedChoice.MatchString(lines[b.first]))
+	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (isTypedIn || !startsWithNumber.MatchString(lines[b.first][b.start:]))
 	isGemini := slices.Contains([]string{" > ", " ! ", " * "}, marker) && !showsCursor && b.first > 0 && strings.TrimSpace(lines[b.first-1]) == ""
-	return b, isCodex || isGemini
+	return b, isCodex || isGemini && !followsQuestion(lines[:b.first])
+}
+
+// followsQuestion tells a menu's first choice from Gemini CLI's box, which has a rule above it.
+func followsQuestion(above []string) bool {
+	recent := lastLines(above, 3)
+	return len(recent) > 0 && strings.HasSuffix(strings.TrimRight(recent[len(recent)-1], " "), "?") && !slices.ContainsFunc(recent, isEdge)
 }

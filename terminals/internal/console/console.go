@@ -8,6 +8,7 @@ import (
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/prompt"
 	"github.com/action-tui/action/terminals/internal/screen"
 	"github.com/action-tui/action/terminals/internal/tty"
 )
@@ -48,6 +49,9 @@ type Frame struct {
 	// group and typing cache the results of members and typingPage.
 	group  []int
 	typing *screen.Page
+	// asked caches the result of prompt.
+	asked        *prompt.Prompt
+	promptIsRead bool
 }
 
 // Console is one terminal with one program behind it. Both methods fail with StaleRef once that program has been replaced.
@@ -61,12 +65,12 @@ type Console interface {
 // Describe returns the surface with its status, and what it asks if it is waiting.
 func (f *Frame) Describe() surface.Surface { return f.describe(f.prompt()) }
 
-func (f *Frame) describe(asked *prompt) surface.Surface {
+func (f *Frame) describe(asked *prompt.Prompt) surface.Surface {
 	s := f.Surface
 	s.Status = f.status(asked)
 	s.FullScreen = f.FullScreen
 	if asked != nil {
-		s.Question = asked.question
+		s.Question = asked.Question
 	}
 	if f.hidesInput() {
 		s.Conditions = append(slices.Clip(s.Conditions), surface.PasswordPrompt)
@@ -83,7 +87,7 @@ func (f *Frame) Observation() *surface.Observation {
 		tree.Actions = append(tree.Actions, surface.Run)
 	}
 	if asked != nil {
-		tree.Children = append(tree.Children, asked.nodes(f.Page)...)
+		tree.Children = append(tree.Children, optionsOf(asked, f.Page)...)
 	}
 	return &surface.Observation{
 		Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,

@@ -31,7 +31,7 @@ func TestWhatAScreenAsks(t *testing.T) {
 		screen, want string
 	}{
 		"apt":                   {"apt", lineMode, "After this, 4 MB.\nDo you want to continue? [Y/n] ", "waiting: Do you want to continue? [Y/n] [Yes No]"},
-		"git add -p":            {"git", lineMode, "(1/1) Stage this hunk [y,n,q,a,d,e,?]? ", "waiting: (1/1) Stage this hunk [y,n,q,a,d,e,?]? [Yes No]"},
+		"git add -p":            {"git", lineMode, "(1/1) Stage this hunk [y,n,q,a,d,e,?]? ", "waiting: (1/1) Stage this hunk [y,n,q,a,d,e,?]? [Yes No q a d e ?]"},
 		"npx":                   {"node", rawMode, "Ok to proceed? (y/n) [y]: ", "waiting: Ok to proceed? (y/n) [y]: [Yes No]"},
 		"zsh's rm *":            {"zsh", rawMode, "zsh: sure you want to delete all 3 files in /x [yn]? ", "waiting: zsh: sure you want to delete all 3 files in /x [yn]? [Yes No]"},
 		"zsh's select":          {"zsh", rawMode, "Which?\n1) x  2) y\n?# ", "waiting: Which? [x y]"},
@@ -49,7 +49,7 @@ func TestWhatAScreenAsks(t *testing.T) {
 			"│   2. Yes, and don't ask again │\n│   3. No, and say what to do (esc) │\n╰────────╯", "waiting: Do you want to proceed? [Yes Yes, and don't ask again No, and say what to do]"},
 		"an approval with hints": {"codex", rawMode, "  Would you like to run the following command?\n\n  $ make\n\n› 1. Yes, proceed (y)\n  2. No (esc)\n\n" +
 			"  Press enter to confirm or esc to cancel", "waiting: Would you like to run the following command? [Yes, proceed No]"},
-		"arrows only":        {"node", rawMode, "? Pick a colour (Use arrow keys)\n  Red\n❯ Green\n  Blue", "waiting: ? Pick a colour (Use arrow keys) [Red Green Blue]"},
+		"arrows only":        {"node", rawMode, "? Pick a colour (Use arrow keys)\n  Red\n❯ Green\n  Blue", "waiting: Pick a colour [Red Green Blue]"},
 		"an agent's list":    {"node", rawMode, "Which one?\n1. Rewrite\n2. Patch\n────────\n> ‸\n────────\n? for shortcuts", "idle:  []"},
 		"an answered menu":   {"node", rawMode, "Go?\n❯ 1. Yes\n  2. No\n1\ngot 1\n", "idle:  []"},
 		"the user's list":    {"node", rawMode, "> 1. fix it\n  2. test it\nDone.\n> ", "idle:  []"},
@@ -74,7 +74,7 @@ func TestWhatAScreenAsks(t *testing.T) {
 }
 
 func TestAPromptKeepsItsWordingWhileOnlyItsMarkerMoves(t *testing.T) {
-	wordingOf := func(text string) string { return frameOf("node", rawMode, text).prompt().wording }
+	wordingOf := func(text string) string { return frameOf("agent", rawMode, text).prompt().Wording() }
 	asked := wordingOf("⠋ $ rm a\nProceed?\n> 1. Yes\n  2. No")
 	if moved := wordingOf("⠙ $ rm a\nProceed?\n  1. Yes\n> 2. No"); moved != asked {
 		t.Errorf("%q became %q", asked, moved)

@@ -54,9 +54,9 @@ func (f *Frame) asksTheSame(before *Frame, text string) bool {
 		// A default may give way to the text, and a secret shows as stars or not at all.
 		question := cmp.Or(anyPrompt.FindString(was.before), was.before)
 		isOpen := onSameLine && strings.HasPrefix(is.before, strings.TrimRight(question, " "))
-		isNew := isAsked != nil && len(isAsked.choices) > 0 && !isAsked.isSame(wasAsked) && isKey
+		isNew := isAsked != nil && len(isAsked.Choices) > 0 && !isAsked.IsSame(wasAsked) && isKey
 		return showsText || isOpen && !isNew
-	case wasAsked == nil && isAsked == nil, wasAsked != nil && wasAsked.isSame(isAsked):
+	case wasAsked == nil && isAsked == nil, wasAsked != nil && wasAsked.IsSame(isAsked):
 		return true
 	default:
 		// Text that filters a menu changes it, and its cursor may be hidden.

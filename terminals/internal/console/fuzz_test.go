@@ -23,9 +23,9 @@ func FuzzPrompt(f *testing.F) {
 		if asked == nil {
 			return
 		}
-		asked.nodes(frame.Page)
-		for _, c := range asked.choices {
-			if lines := frame.Page.Lines(); c.line >= len(lines) || c.start < 0 || c.start > c.end || c.end > len(lines[c.line]) {
+		optionsOf(asked, frame.Page)
+		for _, c := range asked.Choices {
+			if lines := frame.Page.Lines(); c.Line >= len(lines) || c.Start < 0 || c.Start > c.End || c.End > len(lines[c.Line]) {
 				t.Fatalf("the choice %+v is not on the screen", c)
 			}
 		}

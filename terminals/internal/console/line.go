@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/action-tui/action/terminals/internal/prompt"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
@@ -148,7 +149,7 @@ func (f *Frame) readShellLine(cursor screen.Cursor) (reader, content) {
 	switch {
 	case strings.TrimSpace(cursor.After) != "":
 		return shellReader, draftLine
-	case f.editsAnswer() || yesOrNo.MatchString(strings.TrimSpace(before)) && typed == "":
+	case f.editsAnswer() || prompt.OffersKeys(strings.TrimSpace(before)) && typed == "":
 		return answerReader, emptyLine
 	case before == "" && !f.CursorGuessed && f.Line != nil && f.continuesCommand(cursor):
 		return shellReader, coveredLine
@@ -194,7 +195,7 @@ func (f *Frame) readPromptedLine(cursor screen.Cursor, after string) (reader, co
 		return answerReader, emptyLine
 	case text == "":
 		return unknownReader, emptyLine
-	case endsLikePrompt(text) && after == "" || asksForAnyKey.MatchString(text) || instruction.MatchString(before):
+	case endsLikePrompt(text) && after == "" || prompt.AsksForAnyKey(text) || instruction.MatchString(before):
 		return answerReader, emptyLine
 	case f.CursorGuessed && !f.inShellEditor() && !strings.Contains(text, "? "):
 		// This could also be the last line of some output, with the real cursor below it.
@@ -221,7 +222,7 @@ func endsLikePrompt(text string) bool {
 
 func (f *Frame) offersChoices() bool {
 	asked := f.prompt()
-	return asked != nil && len(asked.choices) > 0
+	return asked != nil && len(asked.Choices) > 0
 }
 
 // commandPrompt returns the prompt of a shell or a REPL with which the text starts, or "".

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/prompt"
 )
 
 const endOfPaste = "\x1b[201~"
@@ -95,7 +96,7 @@ func (t *turn) checkTakesPastes(ctx context.Context) error {
 	// Do not probe a question, which may take the probe's first key for its answer.
 	if t.line.reader == answerReader {
 		awaitsKey := t.frame.Line != nil && t.frame.Line.AwaitsKey
-		if t.frame.offersChoices() || awaitsKey || asksForSecret.MatchString(strings.TrimSpace(t.line.before)) {
+		if t.frame.offersChoices() || awaitsKey || prompt.AsksForSecret(strings.TrimSpace(t.line.before)) {
 			return nil
 		}
 	}

@@ -23,7 +23,9 @@ const (
 	// pastingEditors always ask for bracketed pastes, and insert them in any mode.
 	pastingEditors = "nvim nano micro hx"
 	// viewers fill the screen without asking anything.
-	viewers = pastingEditors + " vi vim view emacs less more man top htop btop watch pager most moar ov fzf sk"
+	viewers = pastingEditors + " vi vim view emacs less more man top htop btop watch pager most moar ov " + finders
+	// finders filter a list by what is typed.
+	finders = "fzf sk"
 	// When interpreters run a script, a REPL's prompt is a question of that script, unless it is one of scriptedREPLs.
 	interpreters  = "python pypy node deno bun ruby perl php lua luajit"
 	scriptedREPLs = "-i ipython bpython ptpython ptipython jupyter-console asyncio code sqlite shell shell_plus console c repl irb pry pgcli mycli litecli"

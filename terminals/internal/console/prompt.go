@@ -1,146 +1,114 @@
 package console
 
 import (
-	"regexp"
+	"path/filepath"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/prompt"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-// prompt is a question that a program is waiting on.
-type prompt struct {
-	question string
-	choices  []choice
-	// marked is the choice that Enter would take, or -1.
-	marked int
-	// wording is the whole text of the prompt, which tells it from a later one with the same question.
-	wording string
-}
-
-type choice struct {
-	name string
-	// key is what to type for it. It is empty in a menu that only the arrows move in.
-	key              string
-	line, start, end int
-}
-
-var (
-	yesOrNo       = regexp.MustCompile(`(?i)[\[(] ?(y(?:es)?)(?: ?[/|,] ?| or )?(no?)(?:[/|,][^\s)]*)?[\])](?: [\[(]\w+[\])])?[ :?›>»]*$`)
-	fileQuestion  = regexp.MustCompile(`^(rm|cp|mv|ln): .*\?$`)
-	asksForSecret = regexp.MustCompile(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
-	asksForAnyKey = regexp.MustCompile(`(?i)\b(press|hit) (\[?enter\]?|return|any key)\b`)
-)
-
 // prompt returns what the terminal is asking, or nil.
-func (f *Frame) prompt() *prompt {
-	lines := f.Page.Lines()
+func (f *Frame) prompt() *prompt.Prompt {
+	if !f.promptIsRead {
+		f.asked = f.readPrompt()
+		f.promptIsRead = true
+	}
+	return f.asked
+}
+
+func (f *Frame) readPrompt() *prompt.Prompt {
+	if f.Dead || f.atShellPrompt() || f.atCommandPrompt() || f.readsLines() && f.runsOneOf(copiers) && !f.hidesInput() {
+		return nil
+	}
+	terminal := prompt.Terminal{
+		Page: f.Page, CursorGuessed: f.CursorGuessed, ReadsLines: f.readsLines(), HidesInput: f.hidesInput(), FullScreen: f.FullScreen,
+		Activity: f.activity, IsShell: f.inShellEditor(), ShowsDocument: f.showsDocument, MessageBoxEnd: -1, CommandLine: f.commandLine(),
+	}
+	if box, found := f.drawnBox(); found {
+		terminal.MessageBoxEnd = box.last
+	}
+	if asked := prompt.Read(terminal); asked != nil {
+		return asked
+	}
 	cursor := f.Page.Cursor()
-	last := len(lines) - 1
-	for last >= 0 && withoutBorder(lines[last]) == "" {
-		last--
+	if cursor.Line >= 0 && !f.CursorGuessed && f.activity() != process.Busy && f.editsAnswer() {
+		return &prompt.Prompt{Kind: prompt.Text, Question: strings.TrimSpace(cursor.Before), Marked: -1, Line: cursor.Line}
 	}
-	switch {
-	case f.Dead:
-		return nil
-	case f.hidesInput() && f.activity() != process.Busy && last < 0:
-		return &prompt{question: "Password"}
-	case last < 0 || f.atShellPrompt():
-		return nil
-	}
-	text := withoutBorder(lines[last])
-	// Answering moves the cursor off the question. With the cursor elsewhere, it is only open if the program is reading.
-	onIt := cursor.Line == last && !f.CursorGuessed
-	listening := onIt || f.activity() == process.ReadingTerminal || !f.readsLines() && f.activity() != process.Busy
-	if f.hidesInput() && (listening || f.CursorGuessed) || listening && cursor.Line == last && asksForSecret.MatchString(text) {
-		return &prompt{question: text}
-	}
-	if !listening && !f.CursorGuessed {
-		return nil
-	}
-	if asked := f.menu(lines, last); asked != nil {
-		return asked
-	}
-	if asked := confirmation(lines, last); asked != nil {
-		return asked
-	}
-	open := onIt && f.readsLines() && f.activity() != process.Busy && strings.ContainsAny(text[len(text)-1:], "?:")
-	open = open || onIt && f.activity() != process.Busy && f.editsAnswer()
-	// Codex puts "Action Required" in its title.
-	if open || !f.FullScreen && asksForAnyKey.MatchString(text) || strings.Contains(f.Surface.Title, "Action Required") {
-		return &prompt{question: text}
+	// Codex and Gemini CLI say so in their titles.
+	if last := lastLines(f.Page.Lines(), 1); len(last) > 0 && strings.Contains(f.Surface.Title, "Action Required") {
+		return &prompt.Prompt{Kind: prompt.Text, Question: screen.WithoutBorder(last[0]), Marked: -1}
 	}
 	return nil
 }
 
-// isSame reports whether a later prompt is this one.
-func (p *prompt) isSame(later *prompt) bool {
-	return later != nil && later.question == p.question && later.wording == p.wording
-}
-
-// withoutBorder returns a line without the box that is drawn around it.
-func withoutBorder(line string) string {
-	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f })
-}
-
-// confirmation finds a question that takes yes or no on the last line.
-func confirmation(lines []string, last int) *prompt {
-	text := withoutBorder(lines[last])
-	offset := strings.Index(lines[last], text)
-	at := yesOrNo.FindStringSubmatchIndex(text)
-	if at == nil && !fileQuestion.MatchString(text) {
-		return nil
+// commandLine returns the last line on which a shell's prompt is followed by the foreground program's name, or -1.
+func (f *Frame) commandLine() int {
+	if f.FullScreen || f.inShellEditor() {
+		return -1
 	}
-	asked := &prompt{question: text, marked: -1, wording: wording(lines, last, last)}
-	if at != nil {
-		asked.choices = []choice{
-			{name: "Yes", key: strings.ToLower(text[at[2]:at[3]]), line: last, start: offset + at[2], end: offset + at[3]},
-			{name: "No", key: strings.ToLower(text[at[4]:at[5]]), line: last, start: offset + at[4], end: offset + at[5]},
+	lines := f.Page.Lines()
+	for at, line := range slices.Backward(lines[:max(f.Page.Cursor().Line, 0)]) {
+		if typed := strings.Fields(afterPrompt(line)); len(typed) > 0 && shellPrompt.MatchString(line) && f.isCommand(typed) {
+			return at
 		}
-		return asked
 	}
-	end := offset + len(text)
-	asked.choices = []choice{{name: "Yes", key: "y", line: last, start: offset, end: offset + 2}, {name: "No", key: "n", line: last, start: end - 1, end: end}}
-	return asked
+	return -1
 }
 
-// wording joins the prompt's lines and those above it, up to a rule or a gap. It leaves out symbols, which change as
-// markers move and spinners turn.
-func wording(lines []string, first, last int) string {
-	const reach = 12
-	top := first
-	for top > 0 && first-top < reach && !strings.Contains(lines[top-1], "────") &&
-		(top < 2 || strings.TrimSpace(lines[top-1]+lines[top-2]) != "") {
-		top--
+// isCommand wants more than the program's name where it has arguments, since a menu may offer that name too.
+func (f *Frame) isCommand(typed []string) bool {
+	args := strings.Fields(strings.Join(process.Args(f.Foreground), " "))
+	name := filepath.Base(typed[0])
+	if len(args) > 1 && name == filepath.Base(args[1]) {
+		return true
 	}
-	var words []string
-	for _, line := range lines[top : last+1] {
-		if busyHint.MatchString(line) {
-			continue
-		}
-		words = append(words, strings.FieldsFunc(strings.TrimLeft(withoutBorder(line), "> "), func(r rune) bool {
-			return unicode.IsSpace(r) || isDecoration(r)
-		})...)
-	}
-	return strings.Join(words, " ")
+	return (name == f.Surface.App || len(args) > 0 && name == filepath.Base(args[0])) && (len(typed) > 1 || len(args) < 2)
 }
 
-// isDecoration covers the markers, and the blocks from which boxes, bullets and spinners are drawn.
-func isDecoration(r rune) bool {
-	return r >= 0x2300 && r <= 0x28ff || r >= 0x80 && strings.ContainsRune(markers+"•·", r)
+// atCommandPrompt reports a REPL, or a shell that is known only by its prompt.
+func (f *Frame) atCommandPrompt() bool {
+	if f.hidesInput() || f.Page.Screen.Cursor == nil || isShell(f.Surface.App) {
+		return false
+	}
+	before := f.typingCursor().Before
+	found := f.commandPrompt(before)
+	// A fuzzy finder's query looks like a prompt too, but has the list beside it.
+	return found != "" && !prompt.OffersKeys(strings.TrimSpace(found)) && (!f.FullScreen || f.runsOneOf(nestingPrograms))
 }
 
-func (p *prompt) nodes(page *screen.Page) []*surface.Node {
+// showsDocument reports an editor or a pager, here or on the far side of ssh or another tmux.
+func (f *Frame) showsDocument() bool {
+	if f.runsOneOf(finders) {
+		return false
+	}
+	isFinder := func(pid int) bool {
+		info, _ := process.Find(pid)
+		return isOneOf(finders, info.Name)
+	}
+	return f.showsViewer() && !slices.ContainsFunc(f.members(), isFinder) || f.FullScreen && showsEditor(f.typingPage())
+}
+
+// optionsOf returns a node for each choice. Its Private is the choice's index.
+func optionsOf(asked *prompt.Prompt, page *screen.Page) []*surface.Node {
+	wording := asked.Wording()
 	var nodes []*surface.Node
-	for i, c := range p.choices {
-		node := page.Node(surface.RoleOption, c.name, c.line, c.start, c.end)
+	for i, choice := range asked.Choices {
+		node := page.Node(surface.RoleOption, choice.Name, choice.Line, choice.Start, choice.End)
 		node.Actions = []surface.Verb{surface.Click}
-		node.Meaning = p.wording
+		node.Meaning = wording
 		node.Private = i
-		if i == p.marked {
-			node.States = []surface.State{surface.StateSelected}
+		if choice.Box == prompt.CheckBox {
+			node.Actions = append(node.Actions, surface.Check, surface.Uncheck)
+		}
+		if choice.Checked {
+			node.States = append(node.States, surface.StateChecked)
+		}
+		if i == asked.Marked {
+			node.States = append(node.States, surface.StateSelected)
 		}
 		nodes = append(nodes, node)
 	}

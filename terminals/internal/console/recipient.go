@@ -33,7 +33,7 @@ func (f *Frame) recipient() recipient {
 	case line.reader == shellReader && f.editsVariable():
 		r.reader = answerReader
 	case line.reader != messageReader && asked != nil:
-		r.question = asked.question + asked.wording
+		r.question = asked.Question + asked.Wording()
 	}
 	return r
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/prompt"
 )
 
 // promptEnds are the characters that shell prompts usually end with.
@@ -27,7 +28,7 @@ func (f *Frame) atShellPrompt() bool {
 		return false
 	}
 	before := strings.TrimSpace(f.Page.Cursor().Before)
-	if f.Line == nil || f.Line.Echo || yesOrNo.MatchString(before) {
+	if f.Line == nil || f.Line.Echo || prompt.OffersKeys(before) {
 		// The shell's own read command leaves canonical mode too.
 		return strings.ContainsAny(before, promptEnds+"➜")
 	}

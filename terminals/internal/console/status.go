@@ -8,6 +8,7 @@ import (
 
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/prompt"
 )
 
 var (
@@ -17,7 +18,7 @@ var (
 		`: (No such file or directory|Permission denied)$|^Segmentation fault|^\S+:\d+:\d+: (error|undefined)`)
 )
 
-func (f *Frame) status(asked *prompt) surface.Status {
+func (f *Frame) status(asked *prompt.Prompt) surface.Status {
 	switch {
 	case asked != nil:
 		return surface.StatusWaiting
@@ -37,7 +38,7 @@ func (f *Frame) status(asked *prompt) surface.Status {
 }
 
 func (f *Frame) activity() process.Activity {
-	if f.Foreground == 0 {
+	if f.Doing == nil && f.Foreground == 0 {
 		return process.Unknown
 	}
 	if f.Doing == nil {

@@ -108,7 +108,7 @@ func (t *turn) checkAgainst(now *Frame) error {
 	if t.step.FirstReader == nil {
 		t.step.FirstReader = checked.recipient()
 	}
-	if asked := checked.prompt(); asked != nil && !asked.isSame(now.prompt()) {
+	if asked := checked.prompt(); asked != nil && !asked.IsSame(now.prompt()) {
 		return surface.Errorf(surface.StaleRef, "another caller has just answered the prompt in %s", now.Surface.ID).Suggest("Look at what it shows now.")
 	}
 	if needsFreeIntake(t.step) && now.intake(t.step) != surface.IntakeFree {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/prompt"
 )
 
 // This file deals with keys that were typed in canonical mode and that the screen does not show. No kernel says how
@@ -82,7 +83,7 @@ func (f *Frame) showsPrompt() bool {
 
 // relaysSecret reports a password prompt on another device, as behind ssh.
 func (f *Frame) relaysSecret() bool {
-	return !f.readsLines() && f.runsOneOf(nestingPrograms) && asksForSecret.MatchString(strings.TrimSpace(f.typingCursor().Before))
+	return !f.readsLines() && f.runsOneOf(nestingPrograms) && prompt.AsksForSecret(strings.TrimSpace(f.typingCursor().Before))
 }
 
 // clearLineKey returns the key that clears the line at a prompt, or "". Clearing loses nothing, since the prompt would

@@ -15,7 +15,7 @@ type layout struct {
 	rows, styled    []string
 
 	pen      pen
-	faint    bool
+	style    Style
 	url      string
 	graphics bool
 
@@ -26,7 +26,7 @@ type layout struct {
 
 func (l *layout) add(raw string) line {
 	l.current = line{row: len(l.rows)}
-	if !l.colour && !l.faint && l.url == "" && len(raw) <= l.cols && isPrintableASCII(raw) {
+	if !l.colour && l.style == (Style{}) && !l.graphics && l.url == "" && len(raw) <= l.cols && isPrintableASCII(raw) {
 		l.current.text = raw
 		l.rows = append(l.rows, strings.TrimRight(raw, " "))
 		return l.current
@@ -70,6 +70,7 @@ func (l *layout) consume(raw string) int {
 }
 
 func (l *layout) put(cluster string, cells int) {
+	cluster = l.drawn(cluster)
 	if l.col+cells > l.cols && l.col > 0 && l.spareRows > 0 {
 		l.endRow()
 		l.spareRows--
@@ -84,13 +85,14 @@ func (l *layout) put(cluster string, cells int) {
 		links[len(links)-1].end = l.text.Len() + len(cluster)
 		l.current.links = links
 	}
-	if l.faint {
+	if l.style.Faint {
 		l.markFaint(len(cluster))
 	}
+	l.markStyle()
 	l.text.WriteString(cluster)
 	l.col += cells
 	if l.colour {
-		l.colors.WriteString(l.drawn(cluster))
+		l.colors.WriteString(cluster)
 	}
 }
 
@@ -103,9 +105,22 @@ func (l *layout) markFaint(size int) {
 	l.current.faint = append(l.current.faint, run{at, at + size})
 }
 
+func (l *layout) markStyle() {
+	var last Style
+	if changes := l.current.styles; len(changes) > 0 {
+		last = changes[len(changes)-1].style
+	}
+	if l.style != last {
+		l.current.styles = append(l.current.styles, styleChange{at: l.text.Len(), style: l.style})
+	}
+}
+
 // drawn shows the letters of the line-drawing character set as the lines they stand for.
 func (l *layout) drawn(cluster string) string {
-	if at := strings.Index("jklmnqtuvwx", cluster); l.graphics && at >= 0 {
+	if !l.graphics {
+		return cluster
+	}
+	if at := strings.Index("jklmnqtuvwx", cluster); at >= 0 {
 		return string([]rune("┘┐┌└┼─├┤┴┬│")[at])
 	}
 	return cluster
@@ -141,7 +156,7 @@ func (l *layout) escape(raw string) int {
 		parameters = strings.TrimSuffix(parameters, "m")
 		if strings.Trim(parameters, "0123456789;:") == "" {
 			l.pen.apply(parameters)
-			l.faint = l.pen.isFaint()
+			l.style = l.pen.style()
 			l.colors.WriteString(sequence)
 		}
 	} else if body, ok := strings.CutPrefix(sequence, "\x1b]8;"); ok {

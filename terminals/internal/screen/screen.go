@@ -4,6 +4,7 @@ package screen
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -37,6 +38,8 @@ type line struct {
 	links  []link
 	// faint are the runs of bytes that are drawn dim or grey.
 	faint []run
+	// styles is empty for a line in the default style.
+	styles []styleChange
 }
 
 type run struct{ start, end int }
@@ -149,4 +152,9 @@ func isPrintableASCII(text string) bool {
 		}
 	}
 	return true
+}
+
+// WithoutBorder returns a line without the box that is drawn around it.
+func WithoutBorder(line string) string {
+	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f })
 }

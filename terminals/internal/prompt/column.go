@@ -1,0 +1,245 @@
+package prompt
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// searchedLines is how far from the end of the text a menu may be.
+	searchedLines = 80
+	// mostLinesBetween is the room for a description, also one that a narrow pane has wrapped.
+	mostLinesBetween = 8
+	mostLinesAfter   = 12
+)
+
+var (
+	// scrollNote says that a list goes on.
+	scrollNote = regexp.MustCompile(`^(\.\.\.|…|[↑↓▲▼]( ?\(?[-+]\)?)?( .*)?|\(.*\))$`)
+	// submitLabel is the row after a list of boxes that sends it.
+	submitLabel = regexp.MustCompile(`^(Submit|Next|Done)$`)
+	leadingTag  = regexp.MustCompile(`^\d+ `)
+)
+
+// column reads a vertical menu. It starts from the lowest line that looks marked, and takes in those that line up with it.
+func (r *reading) column() *Prompt {
+	if r.isBusy() {
+		return nil
+	}
+	for _, line := range r.above(r.last+1, searchedLines) {
+		anchor := r.itemOn(line)
+		if anchor.label == "" || !r.looksMarked(anchor) {
+			continue
+		}
+		if asked := r.menuAround(anchor); asked != nil {
+			return asked
+		}
+		if anchor.hasPointer {
+			// Below an open menu there is no other pointer, such as that of an input line.
+			return nil
+		}
+	}
+	return nil
+}
+
+func (r *reading) looksMarked(it item) bool {
+	return it.hasPointer || it.shape != noShape || r.weightAt(it, it.end()-1)&(fillWeight|underlineWeight) != 0
+}
+
+func (r *reading) menuAround(anchor item) *Prompt {
+	if r.isButtonRow(anchor.line) {
+		return nil
+	}
+	anchor = r.withItsList(anchor)
+	items := r.siblings(anchor, -1)
+	slices.Reverse(items)
+	items = slices.Concat(items, []item{anchor}, r.siblings(anchor, +1))
+	items = r.withSubmitRow(items)
+	if len(items) < 2 {
+		return nil
+	}
+	marked := r.markedOf(items, boldWeight)
+	question, hasQuestion := r.questionAbove(items[0].line)
+	if marked < 0 || !r.isOpen(items) || !r.isMenu(items, hasQuestion) {
+		return nil
+	}
+	return r.menuOf(Column, items, marked, question)
+}
+
+// withItsList goes from a Submit row to the box above it.
+func (r *reading) withItsList(anchor item) item {
+	if !submitLabel.MatchString(anchor.label) || anchor.number > 0 || anchor.shape != noShape {
+		return anchor
+	}
+	for _, line := range r.above(anchor.line, 2) {
+		if it := r.itemOn(line); it.shape == square {
+			return it
+		}
+	}
+	return anchor
+}
+
+// withSubmitRow adds the row that sends a list of boxes, which is indented like a description.
+func (r *reading) withSubmitRow(items []item) []item {
+	for i, it := range slices.Backward(items) {
+		if it.shape != square {
+			continue
+		}
+		after := r.below(it.line)
+		for _, line := range after[:min(2, len(after))] {
+			row := r.itemOn(line)
+			if submitLabel.MatchString(row.label) && !slices.Contains(items, row) {
+				return slices.Insert(items, i+1, row)
+			}
+		}
+		break
+	}
+	return items
+}
+
+// siblings returns the items before or after one, the nearest first.
+func (r *reading) siblings(anchor item, step int) []item {
+	var found []item
+	nearest := anchor
+	skipped := 0
+	for line := anchor.line + step; line >= 0 && line <= r.last && skipped <= mostLinesBetween; line += step {
+		it := r.itemOn(line)
+		switch {
+		case r.follows(nearest, it, step):
+			found = append(found, it)
+			nearest = it
+			skipped = 0
+		case r.standsBetween(anchor, it):
+			skipped++
+		default:
+			return found
+		}
+	}
+	return found
+}
+
+func (r *reading) follows(nearest, it item, step int) bool {
+	switch {
+	case it.label == "":
+		return false
+	case nearest.number > 0:
+		return it.number > 0 && it.number == nearest.number+step
+	case it.column != nearest.column || it.shape != nearest.shape || it.number > 0 || r.gutterOf(it) != r.gutterOf(nearest):
+		return false
+	case it.shape != noShape || it.hasPointer:
+		return true
+	default:
+		// A question or a hint may line up with the choices by chance.
+		text := r.text(it.line)
+		isHint := keyHint.MatchString(text) && (r.isFaint(it.line) || confirmHint.MatchString(text) || selectHint.MatchString(text))
+		return !isHint && !scrollNote.MatchString(text) && !r.isButtonRow(it.line) && (step > 0 || !introduces(text))
+	}
+}
+
+// gutterOf counts the vertical lines before an item.
+func (r *reading) gutterOf(it item) int {
+	before := r.lines[it.line][:it.start]
+	return strings.Count(before, "│") + strings.Count(before, "┃")
+}
+
+// standsBetween reports what may part two items: a description, a separator, or in a numbered list a blank line.
+func (r *reading) standsBetween(anchor, it item) bool {
+	if it.label == "" {
+		isSeparator := strings.Contains(r.lines[it.line], "──") && !strings.ContainsAny(r.lines[it.line], "┌┐└┘╭╮╰╯├┤")
+		return anchor.number > 0 || isSeparator && !r.FullScreen
+	}
+	return it.column > anchor.column && it.number == 0 && !r.isButtonRow(it.line)
+}
+
+// isOpen is false once output or an input line stands below a list, or if the list is text that is being typed.
+func (r *reading) isOpen(items []item) bool {
+	last := items[len(items)-1]
+	if r.isTypedInto(items) {
+		return false
+	}
+	after := r.below(last.line)
+	outputLines := 0
+	for _, line := range after {
+		it := r.itemOn(line)
+		switch {
+		case r.isButtonRow(line):
+			// Enter takes the highlighted button, and only the first accepts the choice.
+			return r.markedOf(r.buttonsOn(line), underlineWeight) <= 0
+		case it.hasPointer && !keyHint.MatchString(r.text(line)):
+			return false
+		case it.column < last.column && !r.isFaint(line) && !keyHint.MatchString(r.text(line)) && !scrollNote.MatchString(r.text(line)):
+			outputLines++
+		}
+	}
+	// A program that hides the cursor may describe the current choice down there.
+	const describingLines = 2
+	return len(after) <= mostLinesAfter && (outputLines == 0 || r.hidesCursor() && outputLines <= describingLines)
+}
+
+// isTypedInto reports a cursor within the text of an item that the pointer is not on.
+func (r *reading) isTypedInto(items []item) bool {
+	pointed := slices.IndexFunc(items, func(it item) bool { return it.hasPointer })
+	return r.showsCursor() && pointed == 0 && len(r.below(items[len(items)-1].line)) > 0 && slices.ContainsFunc(items[1:], func(it item) bool {
+		return it.line == r.cursor.Line && len(r.cursor.Before) > it.labelStart
+	})
+}
+
+// isMenu wants more than a marked line, since lists with one are everywhere.
+func (r *reading) isMenu(items []item, hasQuestion bool) bool {
+	first := items[0]
+	hasPointer := slices.ContainsFunc(items, func(it item) bool { return it.hasPointer })
+	hasButtons := slices.ContainsFunc(r.below(first.line), r.isButtonRow)
+	saysHowToAnswer := r.hasHint(items, confirmHint.MatchString) || r.hasHint(items, selectHint.MatchString)
+	switch {
+	case hasButtons, hasPointer && first.number > 0:
+		return true
+	case hasPointer && r.FullScreen:
+		return saysHowToAnswer || r.any(r.above(first.line, 3), introduces)
+	case hasPointer:
+		return hasQuestion || saysHowToAnswer || r.hidesCursor() && r.hasOnlyHintsBelow(items[len(items)-1].line)
+	case r.FullScreen:
+		// Any full-screen list has a highlighted row.
+		return r.any(r.above(first.line, 3), hasQuestionMark) || r.hasHint(items, confirmHint.MatchString)
+	case first.shape != noShape:
+		return hasQuestion && !r.showsCursor() || saysHowToAnswer || r.hasHint(items, tickHint.MatchString)
+	default:
+		return r.hidesCursor() && (saysHowToAnswer || r.any(r.above(first.line, 2), introduces))
+	}
+}
+
+func (r *reading) menuOf(kind Kind, items []item, marked int, question string) *Prompt {
+	first := items[0].line
+	asked := &Prompt{Kind: kind, Question: question, Marked: marked, Line: first, Subject: r.subjectAbove(first)}
+	isRadioGroup := r.isRadioGroup(items)
+	for _, it := range items {
+		choice := r.choice(it)
+		switch {
+		case it.shape == parentheses:
+			choice.Box = RadioBox
+		case it.shape != noShape && !isRadioGroup:
+			choice.Box = CheckBox
+		}
+		choice.Checked = choice.Box != NoBox && it.isFilled
+		asked.Choices = append(asked.Choices, choice)
+	}
+	dropTags(asked.Choices)
+	if asked.Question == "" {
+		asked.Question = "Choose one"
+	}
+	return asked
+}
+
+// dropTags takes from the names the numbers that dialog and whiptail count their items with.
+func dropTags(choices []Choice) {
+	first, _ := strconv.Atoi(strings.TrimSpace(leadingTag.FindString(choices[0].Name)))
+	for i, choice := range choices {
+		if first > 1 || !strings.HasPrefix(choice.Name, strconv.Itoa(first+i)+" ") {
+			return
+		}
+	}
+	for i, choice := range choices {
+		choices[i].Name = leadingTag.ReplaceAllString(choice.Name, "")
+	}
+}

@@ -1,0 +1,58 @@
+package prompt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// matchCount is the "3/120" that a fuzzy finder shows beside its query.
+var matchCount = regexp.MustCompile(`^\W*\d+/\d+( \(\d+(/\d+)?\))?( [+-]\w)?($| *[─ ])`)
+
+// finder reads a fuzzy finder such as fzf: a query with the cursor in it, a count, and a list on the far side of that.
+func (r *reading) finder() *Prompt {
+	query := r.cursor.Line
+	if query < 0 || r.CursorGuessed || !strings.ContainsAny(r.cursor.Before, pointers+":") {
+		return nil
+	}
+	for _, step := range []int{-1, +1} {
+		count := query + step
+		if count >= 0 && count < len(r.lines) && matchCount.MatchString(r.text(count)) {
+			return r.matchesFrom(query, step)
+		}
+	}
+	return nil
+}
+
+func (r *reading) matchesFrom(query, step int) *Prompt {
+	question := "Choose one"
+	if label := strings.TrimRight(upToAnswer.FindString(r.text(query)+" "), " "+pointers); label != "" {
+		question = label
+	}
+	var items []item
+	for line := query + 2*step; line >= 0 && line < len(r.lines); line += step {
+		it := r.itemOn(line)
+		if it.label == "" || len(items) > 0 && it.column != items[0].column {
+			break
+		}
+		// The lines are the caller's own, so a number or a tick in one is part of its name.
+		it.label = r.lines[line][it.start:it.end()]
+		items = append(items, item{line: line, hasPointer: it.hasPointer, start: it.start, column: it.column, labelStart: it.start, label: it.label})
+	}
+	slices.SortFunc(items, func(a, b item) int { return a.line - b.line })
+	if len(items) == 0 {
+		return r.textPrompt(query, question)
+	}
+	marked := r.markedOf(items, underlineWeight)
+	if marked < 0 {
+		return r.textPrompt(query, question)
+	}
+	asked := &Prompt{Kind: Column, Question: question, Marked: marked, Line: items[0].line, Subject: r.text(query)}
+	for _, it := range items {
+		// Entries often differ only in a later column.
+		whole, _, _ := strings.Cut(r.lines[it.line][it.start:], " │")
+		name := strings.Join(strings.Fields(strings.TrimRightFunc(whole, isBorder)), " ")
+		asked.Choices = append(asked.Choices, Choice{Name: name, Line: it.line, Start: it.start, End: it.end()})
+	}
+	return asked
+}

@@ -1,0 +1,152 @@
+package prompt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// afterKeys is what may follow the choices on their line: a default in brackets, and the marks that end a prompt.
+const afterKeys = `(?: ?[\[(](?:default[:=]? ?)?\pL+[\])])?[ :?？：›>»]*$`
+
+var (
+	// keyList is [Y/n], (yes/no/[fingerprint]), [y,n,q,?], (j/N) or (y or n).
+	keyList = regexp.MustCompile(`[\[(<] ?((?:[\pL?]{1,12}|\[\pL+\])(?:(?: ?[/|,] ?| or )(?:[\pL?/]|\pL{2,12}|\[\pL+\]|\.\.\.))+) ?[\])>]` + afterKeys)
+	// bareYesNo is "Continue? y/n".
+	bareYesNo = regexp.MustCompile(`(?i)\b(y(?:es)? ?/ ?no?)` + afterKeys)
+	// keyRun is zsh's [nyae].
+	keyRun    = regexp.MustCompile(`\[((?:yn|ny|Yn|yN)[a-zA-Z]{0,10}\??)\][ :?]*$`)
+	keyInList = regexp.MustCompile(`\[\pL+\]|\.\.\.| or |[\pL?]+`)
+	// markedWord is [y]es or (D)elete it.
+	markedWord = regexp.MustCompile(`(\pL*)[\[(](\pL)[\])]([\pL'’-]*(?: [\pL'’-]+){0,3})`)
+	endOfKeys  = regexp.MustCompile(`^` + afterKeys)
+	// fileQuestion is how rm and its kin ask. They name no keys, and take y or n.
+	fileQuestion = regexp.MustCompile(`^g?(rm|cp|mv|ln|rmdir): .*\?$|^(remove|overwrite|override|replace) .*\?$`)
+)
+
+// yesWords are the keys for yes that stand beside "n" or "no" in other languages.
+var yesWords = strings.Fields("y yes j ja o oui s si sí sì sim t tak a ano d da д да")
+
+// keysOn returns the choices that a line offers at its end, or nil.
+func (r *reading) keysOn(line int) []Choice {
+	text := r.text(line)
+	choices := keysIn(text)
+	offset := strings.Index(r.lines[line], text)
+	for i := range choices {
+		choices[i].Line = line
+		choices[i].Start += offset
+		choices[i].End += offset
+	}
+	return choices
+}
+
+// OffersKeys reports a line that ends in choices such as [y/n].
+func OffersKeys(text string) bool { return len(keysIn(text)) > 0 }
+
+func keysIn(text string) []Choice {
+	if !strings.ContainsAny(text, "/])>?") {
+		return nil
+	}
+	if choices := markedWords(text); len(choices) > 1 {
+		return choices
+	}
+	var choices []Choice
+	if at := firstMatch(text, keyList, bareYesNo); at != nil {
+		for _, key := range keyInList.FindAllStringIndex(text[at[2]:at[3]], -1) {
+			choices = append(choices, Choice{Start: at[2] + key[0], End: at[2] + key[1]})
+		}
+	} else if at := keyRun.FindStringSubmatchIndex(text); at != nil {
+		for i := at[2]; i < at[3]; i++ {
+			choices = append(choices, Choice{Start: i, End: i + 1})
+		}
+	} else if fileQuestion.MatchString(text) {
+		return []Choice{{Name: "Yes", Key: "y", End: 2}, {Name: "No", Key: "n", Start: len(text) - 1, End: len(text)}}
+	}
+	for i, choice := range choices {
+		choices[i].Key = text[choice.Start:choice.End]
+	}
+	// "[fingerprint]" stands for text to enter.
+	choices = slices.DeleteFunc(choices, func(c Choice) bool { return strings.ContainsAny(c.Key, "[. ") })
+	if len(choices) < 2 {
+		return nil
+	}
+	return named(choices)
+}
+
+func firstMatch(text string, patterns ...*regexp.Regexp) []int {
+	for _, pattern := range patterns {
+		if at := pattern.FindStringSubmatchIndex(text); at != nil {
+			return at
+		}
+	}
+	return nil
+}
+
+// named calls the keys for yes and no by those words, and the others by themselves.
+func named(choices []Choice) []Choice {
+	foldDefault(choices)
+	keyAt := func(keys ...string) int {
+		return slices.IndexFunc(choices, func(c Choice) bool { return slices.Contains(keys, c.Key) })
+	}
+	for i := range choices {
+		choices[i].Name = choices[i].Key
+	}
+	no := keyAt("n", "no", "non", "nein", "nee", "não", "nie", "н", "нет")
+	yes := keyAt("y", "yes")
+	if yes < 0 && len(choices) == 2 {
+		// In a longer list, "s" may well mean skip.
+		yes = keyAt(yesWords...)
+	}
+	if yes >= 0 && no >= 0 {
+		choices[yes].Name = "Yes"
+		choices[no].Name = "No"
+	}
+	return choices
+}
+
+// foldDefault lowers a capital that only marks the default. Where both cases are offered, they are different keys.
+func foldDefault(choices []Choice) {
+	seen := map[string]bool{}
+	for _, choice := range choices {
+		key := strings.ToLower(choice.Key)
+		if seen[key] {
+			return
+		}
+		seen[key] = true
+	}
+	for i, choice := range choices {
+		if utf8.RuneCountInString(choice.Key) == 1 || slices.Contains([]string{"yes", "no"}, strings.ToLower(choice.Key)) {
+			choices[i].Key = strings.ToLower(choice.Key)
+		}
+	}
+}
+
+// markedWords reads choices whose key is one of their letters, in brackets.
+func markedWords(text string) []Choice {
+	var choices []Choice
+	end := 0
+	for _, at := range markedWord.FindAllStringSubmatchIndex(text, -1) {
+		before := text[at[2]:at[3]]
+		key := text[at[4]:at[5]]
+		after := strings.TrimSuffix(text[at[6]:at[7]], " or")
+		if after == "" && (before == "" || key == "s") {
+			// This is a default, or the plural in "file(s)".
+			continue
+		}
+		name := before + key + after
+		if strings.HasPrefix(after, " ") && before == "" {
+			name = strings.TrimSpace(after)
+		}
+		if lower := strings.ToLower(name); lower == "yes" || lower == "no" {
+			name = string(unicode.ToUpper(rune(name[0]))) + lower[1:]
+		}
+		choices = append(choices, Choice{Name: name, Key: key, Start: at[0], End: at[1]})
+		end = at[1]
+	}
+	if !endOfKeys.MatchString(strings.TrimLeft(text[end:], ")]")) {
+		return nil
+	}
+	return choices
+}

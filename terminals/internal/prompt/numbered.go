@@ -1,0 +1,108 @@
+package prompt
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+var (
+	// numberedChoice starts a line, or follows a gap where the list has several columns.
+	numberedChoice = regexp.MustCompile(`(?:^[\s│┃▌|]*|\s\s+|\t)([` + pointers + `*] ?)?[\[(]?(\d{1,2})(?:[.):\]]| -| /) +`)
+	shortcut       = regexp.MustCompile(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
+)
+
+// numberedAbove reads a numbered list whose number is asked for on a later line.
+func (r *reading) numberedAbove(asking int) *Prompt {
+	text := r.text(asking)
+	asksForNumber := endsWithAny(text, "?:>])#：") && (r.ReadsLines || len(text) > 1) && !numberedChoice.MatchString(text)
+	if !asksForNumber {
+		return nil
+	}
+	choices, marked := r.numberedList(asking)
+	// With a pointer, it is a menu that the arrows move in.
+	if len(choices) < 2 || marked >= 0 && !r.ReadsLines && r.hidesCursor() {
+		return nil
+	}
+	first := slices.MinFunc(choices, func(a, b Choice) int { return a.Line - b.Line }).Line
+	question, isMarked := r.questionAbove(first)
+	if !isMarked {
+		question = text
+	}
+	return &Prompt{Kind: Keyed, Question: cmp.Or(question, text), Choices: choices, Marked: -1, Line: first, Subject: r.subjectAbove(first)}
+}
+
+// numberedList reads upwards from a line until the numbers are complete, in any layout of columns.
+func (r *reading) numberedList(end int) (choices []Choice, marked int) {
+	const linesBetween = 3
+	byNumber := map[int]Choice{}
+	pointed := -1
+	allowance := linesBetween
+	for _, line := range r.above(end, len(r.lines)) {
+		found := r.numberedOn(line)
+		_, hasFirst := byNumber[1]
+		if len(found) == 0 && (allowance == 0 || hasFirst) {
+			break
+		}
+		allowance--
+		if hasFirst && !slices.ContainsFunc(found, func(c numbered) bool { return c.number == 0 }) {
+			break
+		}
+		for _, choice := range found {
+			if _, repeated := byNumber[choice.number]; repeated {
+				return nil, -1
+			}
+			byNumber[choice.number] = choice.Choice
+			allowance = linesBetween
+			if choice.isPointed {
+				pointed = choice.number
+			}
+		}
+	}
+	numbers := slices.Sorted(maps.Keys(byNumber))
+	// Lists such as gpg's skip numbers, but all start at the beginning.
+	if len(numbers) == 0 || numbers[0] > 1 {
+		return nil, -1
+	}
+	for _, number := range numbers {
+		choices = append(choices, byNumber[number])
+	}
+	return choices, slices.Index(numbers, pointed)
+}
+
+type numbered struct {
+	Choice
+	number    int
+	isPointed bool
+}
+
+func (r *reading) numberedOn(line int) []numbered {
+	text := r.lines[line]
+	// The expression is slow, and most lines cannot match it.
+	if !strings.ContainsAny(text, "0123456789") {
+		return nil
+	}
+	matches := numberedChoice.FindAllStringSubmatchIndex(text, -1)
+	var found []numbered
+	for i, at := range matches {
+		end := len(text)
+		if i+1 < len(matches) {
+			end = matches[i+1][0]
+		}
+		// A description may follow the name, past a gap.
+		name, _, _ := strings.Cut(screen.WithoutBorder(text[at[1]:end]), "  ")
+		if name == "" {
+			continue
+		}
+		key := text[at[4]:at[5]]
+		number, _ := strconv.Atoi(key)
+		choice := Choice{Name: shortcut.ReplaceAllString(name, ""), Key: key, Line: line, Start: at[4], End: at[1] + len(name)}
+		found = append(found, numbered{Choice: choice, number: number, isPointed: at[2] >= 0})
+	}
+	return found
+}

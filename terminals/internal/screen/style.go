@@ -1,0 +1,64 @@
+package screen
+
+import (
+	"image/color"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Style is how a character is drawn. It is zero in a capture without colours.
+type Style struct {
+	// Ink and Fill are the colours of the text and of its background, as SGR parameters. The default is "".
+	Ink, Fill                       string
+	Bold, Faint, Underline, Reverse bool
+}
+
+// styleChange says that a style starts at a byte of a line.
+type styleChange struct {
+	at    int
+	style Style
+}
+
+func (p *pen) style() Style {
+	const bold, underline, reverse = 1, 4, 7
+	return Style{
+		Ink: p[foreground], Fill: p[background],
+		Bold: p[bold] != "", Faint: p.isFaint(), Underline: p[underline] != "", Reverse: p[reverse] != "",
+	}
+}
+
+// StyleAt returns the style of a byte of one of the Lines.
+func (p *Page) StyleAt(line, at int) Style {
+	changes := p.lines[line].styles
+	next := sort.Search(len(changes), func(i int) bool { return changes[i].at > at })
+	if next == 0 {
+		return Style{}
+	}
+	return changes[next-1].style
+}
+
+// IsVivid reports a colour of a Style that is clearly neither black, white nor grey.
+func IsVivid(colour string) bool {
+	var numbers []int
+	for field := range strings.FieldsFuncSeq(colour, func(r rune) bool { return r == ';' || r == ':' }) {
+		number, _ := strconv.Atoi(field)
+		numbers = append(numbers, number)
+	}
+	var shown color.Color
+	switch count := len(numbers); {
+	case count == 1:
+		return numbers[0]%10 >= 1 && numbers[0]%10 <= 6
+	case count == 3:
+		shown = ansi.IndexedColor(numbers[2])
+	case count >= 5:
+		shown = color.RGBA{R: uint8(numbers[count-3]), G: uint8(numbers[count-2]), B: uint8(numbers[count-1])}
+	default:
+		return false
+	}
+	const leastSpread = 60 << 8
+	r, g, b, _ := shown.RGBA()
+	return max(r, g, b)-min(r, g, b) >= leastSpread
+}
