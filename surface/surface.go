@@ -2,7 +2,10 @@
 // an error are, and the contract that an adapter fulfils. It does no I/O.
 package surface
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // Kind is the family a surface belongs to.
 type Kind string
@@ -42,12 +45,29 @@ type Surface struct {
 	Cwd    string `json:"cwd,omitempty"`
 	Host   string `json:"host,omitempty"`
 	Status Status `json:"status,omitempty"`
+	// Since is when the status began, as far as that is known.
+	Since time.Time `json:"since,omitzero"`
+	// Program is what a person would call the program in a terminal, such as vite where App is node.
+	Program string `json:"program,omitempty"`
+	// Ports are the TCP ports that a terminal's processes listen on.
+	Ports []int `json:"ports,omitempty"`
+	// ExitCode, LastCommand and DurationMS describe the command that a terminal's shell ran last.
+	ExitCode    *int   `json:"exit_code,omitempty"`
+	LastCommand string `json:"last_command,omitempty"`
+	DurationMS  int64  `json:"duration_ms,omitempty"`
+	// Failure is the most telling line of what went wrong.
+	Failure string `json:"failure,omitempty"`
+	// Task and LastMessage are a coding agent's title for its work, and what it said last.
+	Task        string `json:"task,omitempty"`
+	LastMessage string `json:"last_message,omitempty"`
 	// Folders are the roots of an editor's workspace, where Cwd is not the only one.
 	Folders []string `json:"folders,omitempty"`
 	// Pane is the id of the terminal in which an editor or an agent runs.
 	Pane string `json:"pane,omitempty"`
 	// Question is what a waiting surface asks.
 	Question string `json:"question,omitempty"`
+	// QuestionTruncated says that only a part of the question could be read.
+	QuestionTruncated bool `json:"question_truncated,omitempty"`
 	// Conditions are short phrases worth knowing before acting: "scrolled back", "modal".
 	Conditions []Condition `json:"conditions,omitempty"`
 	// Problem says why the surface cannot be read right now, such as a frozen app.

@@ -2,7 +2,6 @@ package console
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/action-tui/action/internal/sys/process"
@@ -62,22 +61,6 @@ type Console interface {
 	Send(ctx context.Context, data string, bracketed bool) error
 }
 
-// Describe returns the surface with its status, and what it asks if it is waiting.
-func (f *Frame) Describe() surface.Surface { return f.describe(f.prompt()) }
-
-func (f *Frame) describe(asked *prompt.Prompt) surface.Surface {
-	s := f.Surface
-	s.Status = f.status(asked)
-	s.FullScreen = f.FullScreen
-	if asked != nil {
-		s.Question = asked.Question
-	}
-	if f.hidesInput() {
-		s.Conditions = append(slices.Clip(s.Conditions), surface.PasswordPrompt)
-	}
-	return s
-}
-
 // Observation returns the frame as a tree. The host adds its own sections, and stores in Private what it needs to get
 // back to the Frame and the Console.
 func (f *Frame) Observation() *surface.Observation {
@@ -90,7 +73,7 @@ func (f *Frame) Observation() *surface.Observation {
 		tree.Children = append(tree.Children, optionsOf(asked, f.Page)...)
 	}
 	return &surface.Observation{
-		Surface: f.describe(asked), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,
+		Surface: f.Describe(), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,
 		Reader: func() any { return f.recipient() },
 	}
 }

@@ -17,7 +17,7 @@ func FuzzPrompt(f *testing.F) {
 			frame.Line = &rawMode
 		}
 		asked := frame.prompt()
-		if frame.status(asked) == "" {
+		if frame.judge().status == "" {
 			t.Fatal("no status")
 		}
 		if asked == nil {

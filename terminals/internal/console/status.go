@@ -1,85 +1,55 @@
 package console
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
-	"github.com/action-tui/action/terminals/internal/prompt"
 )
 
-var (
-	busyHint    = regexp.MustCompile(`(?i)\b(esc|ctrl[+-]c) to (interrupt|stop)\b|\besc to cancel, \d`)
-	failureLine = regexp.MustCompile(`^(--- )?FAIL(ED)?\b|^=+ .*\d+ (failed|errors?)\b|^(?i:error|fatal|panic)(\[\w+\])?:|^\w+(Error|Exception)\b|` +
-		`^g?make(\[\d+\])?: \*\*\*|^npm (ERR!|error)|^exit status [1-9]|command not found|^fish: Unknown command|` +
-		`: (No such file or directory|Permission denied)$|^Segmentation fault|^\S+:\d+:\d+: (error|undefined)`)
-)
-
-func (f *Frame) status(asked *prompt.Prompt) surface.Status {
-	switch {
-	case asked != nil:
-		return surface.StatusWaiting
-	case f.Dead || f.atShellPrompt():
-		if f.lastCommandFailed() {
-			return surface.StatusFailed
-		}
-		return surface.StatusIdle
-	case f.Active || f.showsWork():
-		return surface.StatusWorking
-	case f.readsLines() && f.activity() != process.ReadingTerminal:
-		// A silent program in canonical mode, such as a build, is still working. Editors, agents and REPLs leave that mode.
-		return surface.StatusWorking
-	default:
-		return surface.StatusIdle
-	}
+// verdict is a terminal's status, with what it rests on.
+type verdict struct {
+	status surface.Status
+	// because names the fact or the rule behind the status, for `explain`.
+	because string
+	// failure is the most telling line of a failed status.
+	failure string
 }
 
-func (f *Frame) activity() process.Activity {
-	if f.Doing == nil && f.Foreground == 0 {
-		return process.Unknown
+// judge goes from the surest source to the least sure: the program's own word, the kernel, and the screen.
+func (f *Frame) judge() verdict {
+	if v, known := f.judgeAgent(); known {
+		return v
 	}
-	if f.Doing == nil {
-		f.Doing = new(process.Doing(f.Foreground))
+	if asked := f.prompt(); asked != nil {
+		return verdict{status: surface.StatusWaiting, because: "it shows a prompt: " + string(asked.Kind)}
 	}
-	return *f.Doing
+	if f.Dead || f.atShellPrompt() {
+		return f.judgeEnding()
+	}
+	if v, matched := f.judgeByRules(); matched {
+		return v
+	}
+	return f.judgeRunning()
 }
 
-// showsWork reports the signs of a busy coding agent: a spinner in the title, or a hint on how to interrupt it.
-func (f *Frame) showsWork() bool {
-	if r, _ := utf8.DecodeRuneInString(f.Surface.Title); r > 0x2800 && r <= 0x28ff {
-		return true
+// Describe returns the surface with its status, and what it asks if it is waiting.
+func (f *Frame) Describe() surface.Surface {
+	v := f.judge()
+	s := f.Surface
+	s.Status = v.status
+	s.Failure = v.failure
+	s.FullScreen = f.FullScreen
+	if asked := f.prompt(); asked != nil {
+		s.Question = asked.Question
 	}
-	return slices.ContainsFunc(lastLines(f.Page.Lines(), 8), func(line string) bool {
-		return strings.Contains(line, " to ") && busyHint.MatchString(line)
-	})
-}
-
-// lastCommandFailed goes by the exit code if there is one, and otherwise by the last lines of output.
-func (f *Frame) lastCommandFailed() bool {
-	if f.ExitCode != nil {
-		const interrupted = 130
-		return *f.ExitCode != 0 && *f.ExitCode != interrupted
+	if f.hidesInput() {
+		s.Conditions = append(slices.Clip(s.Conditions), surface.PasswordPrompt)
 	}
-	lines := f.Page.Lines()
-	cursor := f.Page.Cursor()
-	if cursor.Line < 0 {
-		return false
-	}
-	prompt := strings.TrimSpace(cursor.Before)
-	for _, line := range slices.Backward(lastLines(lines[:cursor.Line], 3)) {
-		ownPrompt := prompt != "" && strings.HasPrefix(line, prompt)
-		if !ownPrompt && failureLine.MatchString(strings.TrimSpace(line)) {
-			return true
-		}
-		// What is above the command's own line belongs to an earlier one.
-		if ownPrompt || afterPrompt(line) != "" {
-			break
-		}
-	}
-	return false
+	f.describeProgram(&s)
+	f.describeEnding(&s)
+	f.describeAgent(&s)
+	return s
 }
 
 // lastLines returns the last lines that are not blank.

@@ -1,0 +1,34 @@
+package console
+
+import (
+	"github.com/action-tui/action/internal/sys/process"
+	"github.com/action-tui/action/surface"
+)
+
+// judgeRunning is for a program that asks nothing, and of which no rule knows.
+func (f *Frame) judgeRunning() verdict {
+	switch {
+	case f.Active:
+		return verdict{status: surface.StatusWorking, because: "it has just printed"}
+	case f.readsLines() && f.activity() != process.ReadingTerminal:
+		// Editors, agents and REPLs leave canonical mode, and a silent build does not.
+		return verdict{status: surface.StatusWorking, because: "it is running, and not reading the terminal"}
+	default:
+		return verdict{status: surface.StatusIdle, because: "it is quiet, and takes input"}
+	}
+}
+
+func (f *Frame) describeProgram(s *surface.Surface) { s.Program = f.program() }
+
+// program is what a person would call the foreground program.
+func (f *Frame) program() string { return f.Surface.App }
+
+func (f *Frame) activity() process.Activity {
+	if f.Doing == nil && f.Foreground == 0 {
+		return process.Unknown
+	}
+	if f.Doing == nil {
+		f.Doing = new(process.Doing(f.Foreground))
+	}
+	return *f.Doing
+}
