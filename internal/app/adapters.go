@@ -41,10 +41,10 @@ func (a *App) newBrowser(system platform, options Options) browser.Adapter {
 func (a *App) builtInAdapters(system platform, pages browser.Adapter, options Options) []surface.Adapter {
 	desktop := system.desktop
 	panes := tmux.New(tmux.Options{
-		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: a.SocketFolder(), Patterns: a.Config.Patterns,
+		Socket: options.TmuxSocket, SSH: options.SSH, SocketFolder: a.SocketFolder(), Patterns: a.Config.Patterns, Rules: a.Config.Rules,
 		Windows: system.windows, Desktop: desktop,
 	})
-	shells := shell.New(shell.Options{SocketFolder: a.SocketFolder(), Patterns: a.Config.Patterns})
+	shells := shell.New(shell.Options{SocketFolder: a.SocketFolder(), Patterns: a.Config.Patterns, Rules: a.Config.Rules})
 	code := vscode.Options{SocketFolder: a.SocketFolder(), Desktop: desktop}
 	editors := []surface.Adapter{
 		vscode.New(code),

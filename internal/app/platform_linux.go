@@ -22,7 +22,7 @@ func newPlatform(settings config.Config) platform {
 		desktop:   desktop,
 		camera:    display.NewX11Camera(screen),
 		windows:   screen,
-		terminals: []surface.Adapter{generic.New(generic.Options{Desktop: desktop, Patterns: settings.Patterns})},
+		terminals: []surface.Adapter{generic.New(generic.Options{Desktop: desktop, Patterns: settings.Patterns, Rules: settings.Rules})},
 		unlocked:  screenlock.Unlocked,
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/action-tui/action/internal/text/jsonc"
 	"github.com/action-tui/action/internal/text/userfile"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 )
 
 const (
@@ -34,7 +35,9 @@ type Config struct {
 	Keys map[string][]string
 	// Patterns are the user's own kinds of target in terminals, by name.
 	Patterns map[string]*regexp.Regexp
-	Overlay  Overlay
+	// Rules is nil unless the user has rules of their own for the status of terminals.
+	Rules   *terminals.Rules
+	Overlay Overlay
 	// VisionModel is nil unless the user has named one.
 	VisionModel surface.VisionModel
 	// Camofox is nil unless the user has a table for it.
@@ -97,13 +100,14 @@ func countNames(data []byte) (names int) {
 
 // file is the layout of the settings. A table that is left out is nil.
 type file struct {
-	Version  int           `json:"version"`
-	Camofox  *camofoxTable `json:"camofox"`
-	Keys     listsTable    `json:"keys"`
-	Overlay  Overlay       `json:"overlay"`
-	Tasks    *modelTable   `json:"tasks"`
-	Vision   *modelTable   `json:"vision"`
-	Patterns listsTable    `json:"patterns"`
+	Version  int              `json:"version"`
+	Camofox  *camofoxTable    `json:"camofox"`
+	Keys     listsTable       `json:"keys"`
+	Overlay  Overlay          `json:"overlay"`
+	Tasks    *modelTable      `json:"tasks"`
+	Vision   *modelTable      `json:"vision"`
+	Patterns listsTable       `json:"patterns"`
+	Rules    *terminals.Rules `json:"rules"`
 }
 
 var terms = jsonc.Terms{Root: "the file", Field: "setting", Kinds: map[jsonc.Kind]string{jsonc.Object: "a table, under its name in [ ]"}}
@@ -131,6 +135,7 @@ func decode(document map[string]any) (Config, error) {
 func (f *file) config() (config Config, err error) {
 	config.Overlay = f.Overlay
 	config.Keys = f.Keys
+	config.Rules = f.Rules
 	config.Patterns, err = compile(f.Patterns)
 	if err != nil {
 		return Config{}, err

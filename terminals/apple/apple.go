@@ -12,6 +12,7 @@ import (
 
 	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/apps"
 )
 
@@ -26,6 +27,8 @@ type Options struct {
 	Program string
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 }
 
 // New returns the adapter. It does no I/O.
@@ -34,7 +37,7 @@ func New(options Options) surface.Adapter {
 	h := host{app}
 	return apps.New(apps.Host{
 		Scheme: "apple", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelScript, Writer: h,
-		Desktop: options.Desktop, Patterns: options.Patterns,
+		Desktop: options.Desktop, Patterns: options.Patterns, Rules: options.Rules,
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/apps"
 )
 
@@ -22,11 +23,13 @@ type Options struct {
 	Desktop surface.Desktop
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 }
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
-	return apps.New(apps.Host{Scheme: "term", Source: surface.ChannelAX, Desktop: options.Desktop, Read: options.read, Patterns: options.Patterns})
+	return apps.New(apps.Host{Scheme: "term", Source: surface.ChannelAX, Desktop: options.Desktop, Read: options.read, Patterns: options.Patterns, Rules: options.Rules})
 }
 
 func (o Options) read(ctx context.Context, id string) ([]*apps.Terminal, error) {

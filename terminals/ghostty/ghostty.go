@@ -11,6 +11,7 @@ import (
 
 	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/apps"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	Program string
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 }
 
 // New returns the adapter. It does no I/O.
@@ -36,7 +39,7 @@ func New(options Options) surface.Adapter {
 	h := host{app, options.Desktop}
 	return apps.New(apps.Host{
 		Scheme: "ghostty", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelAX, Lag: textCache, Writer: h,
-		Desktop: options.Desktop, Patterns: options.Patterns,
+		Desktop: options.Desktop, Patterns: options.Patterns, Rules: options.Rules,
 	})
 }
 

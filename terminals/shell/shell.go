@@ -18,6 +18,7 @@ import (
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/console"
 	"github.com/action-tui/action/terminals/internal/screen"
 	"github.com/action-tui/action/terminals/internal/tty"
@@ -31,16 +32,19 @@ type Options struct {
 	SocketFolder string
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 }
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
-	return &adapter{folder: sockets.Folder(options.SocketFolder), patterns: screen.PatternsOf(options.Patterns), lineage: sync.OnceValue(lineage)}
+	return &adapter{folder: sockets.Folder(options.SocketFolder), patterns: screen.PatternsOf(options.Patterns), rules: options.Rules, lineage: sync.OnceValue(lineage)}
 }
 
 type adapter struct {
 	folder   sockets.Folder
 	patterns []screen.Pattern
+	rules    *terminals.Rules
 	lineage  func() []int
 }
 
@@ -107,7 +111,7 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (snapshot, er
 		Page: screen.Parse(screen.Capture{
 			Text: s.Text, Cols: s.Cols, Rows: s.Rows, Cursor: surface.Span{Row: s.Row, Col: s.Col}, CursorHidden: s.CursorHidden || s.Exited != nil,
 		}, colour),
-		Source: surface.ChannelShell, Modes: s.Keys, FullScreen: s.FullScreen, Active: s.Active, ExitCode: s.ExitCode, Patterns: a.patterns,
+		Source: surface.ChannelShell, Modes: s.Keys, FullScreen: s.FullScreen, Active: s.Active, ExitCode: s.ExitCode, Patterns: a.patterns, Rules: a.rules,
 		At: began, AsksForPastes: s.AsksForPastes,
 	}
 	if s.Exited != nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/pixels"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
@@ -30,6 +31,8 @@ type Options struct {
 	SocketFolder string
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 	// Windows finds the terminal that shows a pane, and Desktop the tab. Without Windows, a pane cannot be captured.
 	Windows surface.WindowSystem
 	Desktop surface.Desktop
@@ -37,7 +40,7 @@ type Options struct {
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Panes {
-	a := &adapter{client: newClient(options), ownPane: os.Getenv("TMUX_PANE"), patterns: screen.PatternsOf(options.Patterns)}
+	a := &adapter{client: newClient(options), ownPane: os.Getenv("TMUX_PANE"), patterns: screen.PatternsOf(options.Patterns), rules: options.Rules}
 	a.display = pixels.Screen{Windows: options.Windows, Desktop: options.Desktop}
 	// $TMUX is "socket,server pid,session".
 	if fields := strings.Split(os.Getenv("TMUX"), ","); len(fields) >= 3 && options.SSH == "" {
@@ -51,6 +54,7 @@ type adapter struct {
 	client                         *client
 	ownServer, ownSession, ownPane string
 	patterns                       []screen.Pattern
+	rules                          *terminals.Rules
 	screens                        screenCache
 	display                        pixels.Screen
 }

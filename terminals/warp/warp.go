@@ -8,6 +8,7 @@ import (
 
 	"github.com/action-tui/action/internal/desktop/osascript"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/apps"
 )
 
@@ -18,6 +19,8 @@ type Options struct {
 	Running func() bool
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 }
 
 // New returns the adapter. It does no I/O.
@@ -35,7 +38,7 @@ func New(options Options) surface.Adapter {
 	}
 	return apps.New(apps.Host{
 		Scheme: "warp", Name: "Warp", Running: options.Running, Read: read, Source: surface.ChannelAX, Desktop: options.Desktop,
-		Patterns: options.Patterns,
+		Patterns: options.Patterns, Rules: options.Rules,
 	})
 }
 

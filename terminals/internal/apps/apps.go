@@ -11,6 +11,7 @@ import (
 
 	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
@@ -34,6 +35,8 @@ type Host struct {
 	Desktop surface.Desktop
 	// Patterns are the user's own kinds of target, by name.
 	Patterns map[string]*regexp.Regexp
+	// Rules are the user's own rules for the status.
+	Rules *terminals.Rules
 }
 
 // New returns the host's adapter. It does no I/O.

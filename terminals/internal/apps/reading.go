@@ -63,7 +63,7 @@ type reading struct {
 func (a *adapter) newReading(t *Terminal) *reading {
 	r := &reading{terminal: t, at: time.Now(), leader: leaderOf(t.Device)}
 	name := cmp.Or(t.App, a.host.Name)
-	f := &console.Frame{Source: a.host.Source, CursorGuessed: true, Patterns: a.patterns, Surface: surface.Surface{
+	f := &console.Frame{Source: a.host.Source, CursorGuessed: true, Patterns: a.patterns, Rules: a.host.Rules, Surface: surface.Surface{
 		ID: a.host.Scheme + ":" + t.ID, Kind: surface.KindTerminal, Adapter: a.host.Scheme, App: name, Title: t.Title, Place: name,
 		Host: name, Cwd: t.Cwd, PID: r.leader, Instance: t.Instance + "." + strconv.Itoa(r.leader),
 	}}

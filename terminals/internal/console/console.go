@@ -8,6 +8,7 @@ import (
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 	"github.com/action-tui/action/terminals/internal/prompt"
+	"github.com/action-tui/action/terminals/internal/rules"
 	"github.com/action-tui/action/terminals/internal/screen"
 	"github.com/action-tui/action/terminals/internal/tty"
 )
@@ -42,6 +43,7 @@ type Frame struct {
 	// ExitCode is the dead program's, or else the last command's where the shell marks it.
 	ExitCode *int
 	Patterns []screen.Pattern
+	Rules    *rules.Set
 	// Doing is the foreground program's activity. If the host leaves it nil, it is read when first needed.
 	Doing *process.Activity
 
