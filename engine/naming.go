@@ -53,6 +53,7 @@ func theOnly(matches []surface.Surface, name string) (string, error) {
 func fitOf(s surface.Surface, name string) fit {
 	folded := surface.FoldText(name)
 	app := surface.FoldText(s.App)
+	program := surface.FoldText(s.Program)
 	title := surface.FoldText(s.Title)
 	switch {
 	case folded == "":
@@ -60,12 +61,12 @@ func fitOf(s surface.Surface, name string) fit {
 	case s.Self && s.Place != name:
 		// The caller's own title often holds the command line, and so the name.
 		return noFit
-	case folded == app, folded == title, name == s.Place, name == s.URL:
+	case folded == app, folded == program, folded == title, name == s.Place, name == s.URL:
 		return wholeName
 	case strings.HasPrefix(s.Place, name+"."), strings.HasPrefix(s.Place, name+":"):
 		return wholeWords
 	default:
-		return max(fitInText(app, folded), fitInText(title, folded), fitInURL(s.URL, name))
+		return max(fitInText(app, folded), fitInText(program, folded), fitInText(title, folded), fitInURL(s.URL, name))
 	}
 }
 

@@ -6,7 +6,7 @@ import "slices"
 func Terminals(pid int) int {
 	own, _ := Find(pid)
 	groups := map[int]bool{}
-	for _, child := range childrenOf(pid) {
+	for _, child := range Children(pid) {
 		info, _ := Find(child)
 		if info.Foreground != 0 && info.Foreground != own.Foreground {
 			groups[info.Foreground] = true
@@ -17,7 +17,7 @@ func Terminals(pid int) int {
 
 // HasJobs reports a shell with a child outside its own process group.
 func HasJobs(shell int) bool {
-	return slices.ContainsFunc(childrenOf(shell), func(child int) bool {
+	return slices.ContainsFunc(Children(shell), func(child int) bool {
 		info, _ := Find(child)
 		return info.Group != shell
 	})

@@ -2,7 +2,8 @@ package process
 
 import "golang.org/x/sys/unix"
 
-func childrenOf(parent int) (children []int) {
+// Children returns the processes that a process has started.
+func Children(parent int) (children []int) {
 	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
 	for i := range all {
 		if int(all[i].Eproc.Ppid) == parent {

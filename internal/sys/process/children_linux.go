@@ -2,12 +2,43 @@ package process
 
 import (
 	"os"
+	"slices"
 	"strconv"
+	"strings"
+	"sync"
 )
 
-// childrenOf asks every process, since the kernel's own list is optional and kept by thread.
-func childrenOf(parent int) []int {
-	return where(func(info Info) bool { return info.Parent == parent })
+// listsChildren reports whether the kernel was built to list each thread's children.
+var listsChildren = sync.OnceValue(func() bool {
+	_, err := os.Stat("/proc/thread-self/children")
+	return err == nil
+})
+
+// Children returns the processes that a process has started, oldest first.
+func Children(parent int) (children []int) {
+	if !listsChildren() {
+		return where(func(info Info) bool { return info.Parent == parent })
+	}
+	for _, thread := range names(parent, "task") {
+		listed, _ := read(parent, "task/"+thread+"/children")
+		for field := range strings.FieldsSeq(listed) {
+			child, _ := strconv.Atoi(field)
+			children = append(children, child)
+		}
+	}
+	slices.Sort(children)
+	return children
+}
+
+// names lists one of a process's folders.
+func names(pid int, folder string) []string {
+	dir, err := os.Open("/proc/" + strconv.Itoa(pid) + "/" + folder)
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	found, _ := dir.Readdirnames(0)
+	return found
 }
 
 // Members returns the processes of a group, such as a pipeline and what it has started.

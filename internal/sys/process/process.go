@@ -7,6 +7,8 @@ type Info struct {
 	Name               string
 	// Foreground is the process group that has the process's terminal, or zero.
 	Foreground int
+	// Ended is set once it has exited, until its parent collects it.
+	Ended bool
 
 	// The rest is known on Linux only.
 	Session  int

@@ -13,6 +13,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// zombie is SZOMB.
+const zombie = 5
+
 // Find returns the process with this id.
 func Find(pid int) (Info, error) {
 	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
@@ -21,7 +24,7 @@ func Find(pid int) (Info, error) {
 	}
 	return Info{
 		PID: pid, Parent: int(info.Eproc.Ppid), Group: int(info.Eproc.Pgid), Name: unix.ByteSliceToString(info.Proc.P_comm[:]),
-		Foreground: max(int(info.Eproc.Tpgid), 0),
+		Foreground: max(int(info.Eproc.Tpgid), 0), Ended: info.Proc.P_stat == zombie,
 	}, nil
 }
 

@@ -60,7 +60,7 @@ func parseStat(pid int, stat string) (Info, error) {
 	info := Info{
 		PID: pid, Parent: int(number(parent)), Group: int(number(group)), Name: stat[open+1 : closed], Foreground: int(number(foreground)),
 		Session: int(number(session)), Terminal: uint64(number(terminal)), Started: number(started),
-		Working: fields[state] == "R" || fields[state] == "D", Stopped: fields[state] == "T",
+		Working: fields[state] == "R" || fields[state] == "D", Stopped: fields[state] == "T", Ended: fields[state] == "Z",
 	}
 	if fields[state] == "Z" && len(fields) > waitStatus {
 		info.FailedWith = int(number(waitStatus) >> 8)

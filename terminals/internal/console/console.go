@@ -7,6 +7,7 @@ import (
 	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
+	"github.com/action-tui/action/terminals/internal/program"
 	"github.com/action-tui/action/terminals/internal/prompt"
 	"github.com/action-tui/action/terminals/internal/rules"
 	"github.com/action-tui/action/terminals/internal/screen"
@@ -50,6 +51,8 @@ type Frame struct {
 	// group and typing cache the results of members and typingPage.
 	group  []int
 	typing *screen.Page
+	// named caches the result of inFront.
+	named program.Program
 	// asked caches the result of prompt.
 	asked        *prompt.Prompt
 	promptIsRead bool
