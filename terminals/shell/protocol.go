@@ -59,6 +59,8 @@ type state struct {
 	// Queued counts the input that the terminal device has had no room for yet.
 	Queued int
 	Active bool
+	// Printed is the time of the last output.
+	Printed time.Time
 	// Exited is the program's exit code, once it has ended.
 	Exited *int
 }

@@ -101,6 +101,7 @@ func (h *Host) look() *state {
 	printed := h.follower.lastPrinted()
 	s.Foreground, s.Program = h.child.foreground()
 	s.Cwd = h.child.workingDirectory(s.Foreground, printed)
+	s.Printed = printed
 	s.Active = time.Since(printed) < activeFor
 	s.Queued, _ = h.input.status()
 	h.follower.use(func(m *mirror.Mirror) { s.Picture = m.Picture() })

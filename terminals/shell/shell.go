@@ -46,6 +46,7 @@ type adapter struct {
 	patterns []screen.Pattern
 	rules    *terminals.Rules
 	lineage  func() []int
+	onsets   console.Onsets
 }
 
 // lineage returns this process and its ancestors, to tell which shell it runs in. $ACTION_SHELL would not do: a tmux
@@ -112,7 +113,7 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (snapshot, er
 			Text: s.Text, Cols: s.Cols, Rows: s.Rows, Cursor: surface.Span{Row: s.Row, Col: s.Col}, CursorHidden: s.CursorHidden || s.Exited != nil,
 		}, colour),
 		Source: surface.ChannelShell, Modes: s.Keys, FullScreen: s.FullScreen, Active: s.Active, ExitCode: s.ExitCode, Patterns: a.patterns, Rules: a.rules,
-		At: began, AsksForPastes: s.AsksForPastes,
+		At: began, Printed: s.Printed, Onsets: &a.onsets, AsksForPastes: s.AsksForPastes,
 	}
 	if s.Exited != nil {
 		frame.Dead = true
@@ -122,7 +123,9 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (snapshot, er
 		line.Unread += s.Queued
 		frame.Line = &line
 		frame.Foreground = s.Foreground
+		frame.Device = s.Device
 	}
+	frame.LookInside(nil)
 	c.instance = s.Instance
 	c.timeout = greetTimeout
 	return snapshot{c, s, frame}, nil

@@ -19,10 +19,25 @@ import (
 const activeFor = 2 * time.Second
 
 func (a *adapter) frameOf(p *pane) *console.Frame {
+	frame := a.plainFrameOf(p)
+	frame.LookInside(a.paneFinder(p))
+	return frame
+}
+
+func (a *adapter) plainFrameOf(p *pane) *console.Frame {
 	frame := &console.Frame{
 		Surface: a.surfaceOf(p), Source: surface.ChannelTmux, Page: p.page, Line: p.line, Modes: p.keyModes(),
 		FullScreen: p.alternate, Active: a.screens.isActive(p), Dead: p.dead, Patterns: a.patterns, Rules: a.rules,
 		Foreground: p.foreground, Doing: p.doing, At: p.capturedAt, AsksForPastes: p.bracketedPaste == "1", ScrolledBack: p.mode != "",
+	}
+	frame.Onsets = &a.onsets
+	frame.Brief = p.brief
+	if p.line != nil {
+		frame.Device = p.device
+	}
+	if p.windowPanes == 1 {
+		// tmux dates output by the window.
+		frame.Printed = time.Unix(int64(p.activity), 0)
 	}
 	status := p.commandStatus
 	if p.dead {

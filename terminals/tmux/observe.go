@@ -71,8 +71,9 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 	lookups.Go(func() {
 		for _, p := range panes {
 			p.inspect()
-			if p.foreground != 0 {
-				p.doing = new(process.Doing(p.foreground))
+			p.brief = true
+			if p.line != nil && p.line.Canonical && p.foreground != 0 {
+				p.doing = new(process.GroupDoing(p.foreground))
 			}
 		}
 	})

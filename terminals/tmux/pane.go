@@ -52,6 +52,8 @@ type pane struct {
 	// foreground is the pid of the program in front. doing is nil unless it was read ahead.
 	foreground int
 	doing      *process.Activity
+	// brief is set for a search.
+	brief bool
 	// page is nil until the pane has been captured.
 	page *screen.Page
 	// capturedAt is when the capture of this pane alone began.

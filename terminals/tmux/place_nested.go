@@ -40,14 +40,29 @@ func outerSocket(v *viewer) string {
 	if server == v.pid {
 		return ""
 	}
-	socket, name := socketFlags(process.Args(server))
+	return socketOf(server)
+}
+
+// clientSocket is the socket of a client's server. Without a flag, a client goes by $TMUX.
+func clientSocket(client int) string {
+	socket, name := socketFlags(process.Args(client))
+	inherited, _, _ := strings.Cut(host.Getenv(process.Environ(client), "TMUX"), ",")
+	if socket == "" && name == "" && inherited != "" {
+		return inherited
+	}
+	return socketOf(client)
+}
+
+// socketOf is the socket that a tmux process's command line names.
+func socketOf(pid int) string {
+	socket, name := socketFlags(process.Args(pid))
 	switch {
 	case filepath.IsAbs(socket):
 		return socket
 	case socket != "":
-		return filepath.Join(process.Cwd(server), socket)
+		return filepath.Join(process.Cwd(pid), socket)
 	}
-	folder := cmp.Or(host.Getenv(process.Environ(server), "TMUX_TMPDIR"), "/tmp")
+	folder := cmp.Or(host.Getenv(process.Environ(pid), "TMUX_TMPDIR"), "/tmp")
 	return filepath.Join(folder, "tmux-"+strconv.Itoa(os.Getuid()), cmp.Or(name, "default"))
 }
 

@@ -22,6 +22,8 @@ type cachedScreen struct {
 	// settled is set if the screen was captured in a later second than its window's last output. tmux dates output only
 	// to the second, so until then the stamp may miss a change.
 	settled bool
+	// nested holds the panes of tmux clients in this one, by their devices. They are read once for each capture.
+	nested map[string]*nestedPane
 }
 
 // stamp is the part of what tmux says of a pane that changes with any output.
@@ -67,8 +69,26 @@ func (s *screenCache) remember(panes []*pane) {
 		if known && last.page.Screen.Text != p.page.Screen.Text || !known && p.printedLately() {
 			last.changed = time.Now()
 		}
-		s.last[p.id] = cachedScreen{stamp: p.stamp(), page: p.page, changed: last.changed, settled: p.now > p.activity}
+		s.last[p.id] = cachedScreen{stamp: p.stamp(), page: p.page, changed: last.changed, settled: p.now > p.activity, nested: map[string]*nestedPane{}}
 	}
+}
+
+// nestedIn returns the pane that a client in the outer one shows. It calls capture unless the screen is a remembered one.
+func (s *screenCache) nestedIn(outer *pane, device string, capture func() *nestedPane) *nestedPane {
+	s.mu.Lock()
+	last := s.last[outer.id]
+	nested, known := last.nested[device]
+	s.mu.Unlock()
+	if last.page != outer.page {
+		return capture()
+	}
+	if !known {
+		nested = capture()
+		s.mu.Lock()
+		last.nested[device] = nested
+		s.mu.Unlock()
+	}
+	return nested
 }
 
 func (s *screenCache) isActive(p *pane) bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals"
+	"github.com/action-tui/action/terminals/internal/console"
 	"github.com/action-tui/action/terminals/internal/pixels"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
@@ -56,6 +57,7 @@ type adapter struct {
 	patterns                       []screen.Pattern
 	rules                          *terminals.Rules
 	screens                        screenCache
+	onsets                         console.Onsets
 	display                        pixels.Screen
 }
 

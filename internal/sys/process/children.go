@@ -22,3 +22,24 @@ func HasJobs(shell int) bool {
 		return info.Group != shell
 	})
 }
+
+// Family returns a process and its descendants, up to a limit that only a large build reaches.
+func Family(pid int) []int {
+	const largest = 256
+	family := []int{pid}
+	for i := 0; i < min(len(family), largest); i++ {
+		family = append(family, Children(family[i])...)
+	}
+	return family
+}
+
+// OnOtherTerminals returns the children that a process runs on terminal devices other than its own.
+func OnOtherTerminals(pid int) (found []Info) {
+	own, _ := Find(pid)
+	for _, child := range Children(pid) {
+		if info, _ := Find(child); info.Foreground != 0 && info.Terminal != own.Terminal {
+			found = append(found, info)
+		}
+	}
+	return found
+}

@@ -32,7 +32,7 @@ func Children(parent int) (children []int) {
 
 // names lists one of a process's folders.
 func names(pid int, folder string) []string {
-	dir, err := os.Open("/proc/" + strconv.Itoa(pid) + "/" + folder)
+	dir, err := os.Open(procPath(pid, folder))
 	if err != nil {
 		return nil
 	}
@@ -43,7 +43,23 @@ func names(pid int, folder string) []string {
 
 // Members returns the processes of a group, such as a pipeline and what it has started.
 func Members(group int) []int {
-	return where(func(info Info) bool { return info.Group == group })
+	leader, err := Find(group)
+	if err != nil || !listsChildren() {
+		return where(func(info Info) bool { return info.Group == group })
+	}
+	// Asking every process takes too long for each pane of a listing. A pipeline's commands have one parent.
+	pending := []int{group}
+	if leader.Session != group {
+		pending = Children(leader.Parent)
+	}
+	var members []int
+	for i := 0; i < len(pending); i++ {
+		if info, _ := Find(pending[i]); info.Group == group && !info.Ended {
+			members = append(members, info.PID)
+			pending = append(pending, Children(info.PID)...)
+		}
+	}
+	return members
 }
 
 func where(holds func(Info) bool) (pids []int) {

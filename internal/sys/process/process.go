@@ -7,12 +7,13 @@ type Info struct {
 	Name               string
 	// Foreground is the process group that has the process's terminal, or zero.
 	Foreground int
+	// Terminal is the number of its terminal device, or zero.
+	Terminal uint64
 	// Ended is set once it has exited, until its parent collects it.
 	Ended bool
 
 	// The rest is known on Linux only.
-	Session  int
-	Terminal uint64
+	Session int
 	// Started is in clock ticks since boot, and tells a reused pid apart.
 	Started int64
 	// Working is running, or waiting for a disk.
@@ -20,15 +21,3 @@ type Info struct {
 	// FailedWith is the exit code of a process that has exited, until its parent collects it. Otherwise it is zero.
 	FailedWith int
 }
-
-// Activity is what a process is blocked on, as far as the system tells.
-type Activity int
-
-// The activities.
-const (
-	Unknown Activity = iota
-	// ReadingTerminal is a plain blocking read. A program that polls counts as Unknown.
-	ReadingTerminal
-	// Busy is running or sleeping, or waiting for a child.
-	Busy
-)

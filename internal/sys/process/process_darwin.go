@@ -24,7 +24,7 @@ func Find(pid int) (Info, error) {
 	}
 	return Info{
 		PID: pid, Parent: int(info.Eproc.Ppid), Group: int(info.Eproc.Pgid), Name: unix.ByteSliceToString(info.Proc.P_comm[:]),
-		Foreground: max(int(info.Eproc.Tpgid), 0), Ended: info.Proc.P_stat == zombie,
+		Foreground: max(int(info.Eproc.Tpgid), 0), Terminal: uint64(max(info.Eproc.Tdev, 0)), Ended: info.Proc.P_stat == zombie,
 	}, nil
 }
 
@@ -60,8 +60,24 @@ func IsForeign(pid int) bool {
 // Blocks is never known: macOS keeps the mask of signals with each thread, and does not show it.
 func Blocks(int, syscall.Signal) (blocks, known bool) { return false, false }
 
-// Doing is always Unknown: macOS does not say what a process is blocked on.
-func Doing(int) Activity { return Unknown }
+// StartTime returns when a process started, or zero.
+func StartTime(pid int) time.Time {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil || pid <= 0 {
+		return time.Time{}
+	}
+	return time.Unix(info.Proc.P_starttime.Unix())
+}
+
+// Device returns the path of a process's pseudo-terminal, or "".
+func Device(info Info) string {
+	path := fmt.Sprintf("/dev/ttys%03d", unix.Minor(info.Terminal))
+	var stat unix.Stat_t
+	if unix.Stat(path, &stat) != nil || uint64(stat.Rdev) != info.Terminal {
+		return ""
+	}
+	return path
+}
 
 // WatchesTerminal is never seen on macOS.
 func WatchesTerminal(int) bool { return false }

@@ -1,27 +1,39 @@
 package process
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
-// read makes half the system calls that os.ReadFile does, and a cockpit reads several files for each pane, all day.
+func procPath(pid int, name string) string { return "/proc/" + strconv.Itoa(pid) + "/" + name }
+
+// read takes half the system calls of os.ReadFile. A search reads several of these files for every pane.
 func read(pid int, name string) (string, error) {
-	fd, err := syscall.Open("/proc/"+strconv.Itoa(pid)+"/"+name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	path := procPath(pid, name)
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
-		return "", err
+		return "", &os.PathError{Op: "open", Path: path, Err: err}
 	}
-	defer func() { _ = syscall.Close(fd) }()
+	defer unix.Close(fd)
 	var text strings.Builder
-	for buffer := make([]byte, 1024); ; {
-		n, err := syscall.Read(fd, buffer)
-		if n <= 0 {
+	var buffer [2048]byte
+	for {
+		count, err := unix.Read(fd, buffer[:])
+		switch {
+		case errors.Is(err, unix.EINTR):
+		case count <= 0:
 			return text.String(), err
+		default:
+			text.Write(buffer[:count])
 		}
-		text.Write(buffer[:n])
 	}
 }
 
@@ -116,58 +128,40 @@ func statusField(pid int, name string) string {
 	return value
 }
 
-// Doing follows a process that waits for its children down to what they are doing.
-func Doing(pid int) Activity {
-	waitingIn, _ := read(pid, "wchan")
-	switch {
-	case waitingIn == "wait_woken", waitingIn == "n_tty_read":
-		// A read from a socket waits in the same place.
-		call, _ := read(pid, "syscall")
-		if fields := strings.Fields(call); len(fields) > 1 {
-			fd, _ := strconv.ParseInt(fields[1], 0, 64)
-			if file, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/%d", pid, fd)); !strings.HasPrefix(file, "/dev/") {
-				return Busy
-			}
-		}
-		return ReadingTerminal
-	case strings.Contains(waitingIn, "nanosleep"), strings.Contains(waitingIn, "pipe"):
-		return Busy
-	case waitingIn != "do_wait":
-		return Unknown
+// bootTime is what the start times of processes count from.
+var bootTime = sync.OnceValue(func() time.Time {
+	var up unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_BOOTTIME, &up)
+	return time.Now().Add(-time.Duration(up.Nano())).Round(tick)
+})
+
+const tick = 10 * time.Millisecond
+
+// StartTime returns when a process started, or zero.
+func StartTime(pid int) time.Time {
+	info, err := Find(pid)
+	if err != nil {
+		return time.Time{}
 	}
-	children, _ := read(pid, "task/"+strconv.Itoa(pid)+"/children")
-	doing := Unknown
-	for i, field := range strings.Fields(children) {
-		child, _ := strconv.Atoi(field)
-		if next := Doing(child); next == ReadingTerminal {
-			return next
-		} else if i == 0 || next == Unknown {
-			doing = next
-		}
-	}
-	return doing
+	return bootTime().Add(time.Duration(info.Started) * tick)
 }
 
-// WatchesTerminal reports a process whose event loop waits for input from a terminal.
-func WatchesTerminal(pid int) bool {
-	target := func(fd string) string {
-		file, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/%s", pid, fd))
-		return file
+// Device returns the path of a process's pseudo-terminal, or "". A container numbers its own, which are out of reach.
+func Device(info Info) string {
+	const ptsMajor = 136
+	path := "/dev/pts/" + strconv.Itoa(int(unix.Minor(info.Terminal)))
+	own, err := os.Stat(path)
+	if err != nil || unix.Major(info.Terminal) != ptsMajor {
+		return ""
 	}
-	open, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
-	for _, fd := range open {
-		if target(fd.Name()) != "anon_inode:[eventpoll]" {
-			continue
-		}
-		watches, _ := read(pid, "fdinfo/"+fd.Name())
-		for line := range strings.Lines(watches) {
-			var watched string
-			var events uint32
-			_, _ = fmt.Sscanf(line, "tfd: %s events: %x", &watched, &events)
-			if events&syscall.EPOLLIN != 0 && (strings.HasPrefix(target(watched), "/dev/pts/") || target(watched) == "/dev/tty") {
-				return true
-			}
-		}
+	if its, err := os.Stat(procPath(info.PID, "root"+path)); err == nil && !os.SameFile(own, its) {
+		return ""
 	}
-	return false
+	return path
+}
+
+// openFile returns what a process has open under a number.
+func openFile(pid int, fd string) string {
+	file, _ := os.Readlink(procPath(pid, "fd/"+fd))
+	return file
 }

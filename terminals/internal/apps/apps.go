@@ -12,6 +12,7 @@ import (
 	"github.com/action-tui/action/internal/desktop/forward"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals"
+	"github.com/action-tui/action/terminals/internal/console"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
@@ -52,6 +53,7 @@ type adapter struct {
 	host     Host
 	patterns []screen.Pattern
 	listed   listCache
+	onsets   console.Onsets
 }
 
 func (a *adapter) Info() surface.AdapterInfo {

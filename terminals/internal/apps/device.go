@@ -12,17 +12,3 @@ func leaderOf(device string) int {
 	}
 	return leaderOn(&stat)
 }
-
-// sizeOf returns zeros for a device that cannot be asked.
-func sizeOf(device string) (cols, rows int) {
-	fd, err := unix.Open(device, unix.O_RDONLY|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return 0, 0
-	}
-	defer unix.Close(fd)
-	size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ)
-	if err != nil {
-		return 0, 0
-	}
-	return int(size.Col), int(size.Row)
-}

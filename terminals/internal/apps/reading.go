@@ -72,11 +72,13 @@ func (a *adapter) newReading(t *Terminal) *reading {
 	if r.leader != 0 {
 		addDevice(f, t.Device, r.leader)
 		if cols == 0 {
-			cols, rows = sizeOf(t.Device)
+			cols, rows = tty.Size(t.Device)
 		}
 	}
 	r.frame = f
 	f.Page = pageOf(t.Text, cols, rows)
+	f.Onsets = &a.onsets
+	f.LookInside(nil)
 	switch program := f.Surface.App; {
 	case t.InTmux, program == "tmux", program == "tmux: client", r.leader == 0 && looksLikeTmux(f):
 		r.shows = showsTmux
@@ -89,6 +91,7 @@ func (a *adapter) newReading(t *Terminal) *reading {
 func addDevice(f *console.Frame, device string, leader int) {
 	if state, err := tty.Read(device); err == nil {
 		f.Line = &state
+		f.Device = device
 	}
 	if info, err := os.Stat(device); err == nil {
 		f.Active = time.Since(info.ModTime()) < activePeriod

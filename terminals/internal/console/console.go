@@ -26,6 +26,8 @@ type Frame struct {
 	CursorGuessed bool
 	// Line is the terminal device's state.
 	Line *tty.State
+	// Device is its path, if it is on this machine.
+	Device string
 	// Foreground is the pid of the foreground program, if it is on this machine.
 	Foreground int
 	// Foreign is set when a foreground program on another machine is known to be another user's.
@@ -39,6 +41,12 @@ type Frame struct {
 	FullScreen bool
 	// Active is set when the terminal has printed something in the last few seconds.
 	Active bool
+	// Printed is when it last printed, if the host knows.
+	Printed time.Time
+	// Onsets is the host's memory of when statuses began.
+	Onsets *Onsets
+	// Brief leaves out the ports and the time, which a search has no use for.
+	Brief bool
 	// Dead is set when the terminal's program has exited and the terminal is still shown.
 	Dead bool
 	// ExitCode is the dead program's, or else the last command's where the shell marks it.
@@ -51,6 +59,8 @@ type Frame struct {
 	// group and typing cache the results of members and typingPage.
 	group  []int
 	typing *screen.Page
+	// inside is what LookInside has found.
+	inside *InnerPane
 	// named caches the result of inFront.
 	named program.Program
 	// asked caches the result of prompt.
@@ -75,7 +85,7 @@ func (f *Frame) Observation() *surface.Observation {
 		tree.Actions = append(tree.Actions, surface.Run)
 	}
 	if asked != nil {
-		tree.Children = append(tree.Children, optionsOf(asked, f.Page)...)
+		tree.Children = append(tree.Children, f.options(asked)...)
 	}
 	return &surface.Observation{
 		Surface: f.Describe(), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,

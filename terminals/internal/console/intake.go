@@ -93,7 +93,7 @@ func (f *Frame) asksNothing(line inputLine, caller surface.Caller) bool {
 		return false
 	case f.showsViewer(), f.runsOneOf(copiers):
 		return true
-	case f.FullScreen, f.activity() == process.ReadingTerminal, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
+	case f.FullScreen, !f.readsLines() && f.activity() == process.ReadingTerminal, f.Page.Screen.Cursor == nil && !f.CursorGuessed:
 		return false
 	case strings.TrimSpace(line.before) != "" && !f.isOwn(line, f.readLedger(), caller):
 		return false

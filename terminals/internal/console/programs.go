@@ -24,6 +24,10 @@ const (
 	pastingEditors = "nvim nano micro hx"
 	// viewers fill the screen without asking anything.
 	viewers = pastingEditors + " vi vim view emacs less more man top htop btop watch pager most moar ov " + finders
+	// terminalUsers run their own commands on terminal devices, and show them in their own way.
+	terminalUsers = "claude codex gemini opencode copilot cursor-agent aider"
+	// testRunners are at work for as long as they run, whatever ports they hold.
+	testRunners = "pytest unittest tox nox jest mocha playwright cypress rspec phpunit ctest cargo-nextest"
 	// finders filter a list by what is typed.
 	finders = "fzf sk"
 	// When interpreters run a script, a REPL's prompt is a question of that script, unless it is one of scriptedREPLs.

@@ -13,6 +13,9 @@ import (
 
 // prompt returns what the terminal is asking, or nil.
 func (f *Frame) prompt() *prompt.Prompt {
+	if f.showsInside() {
+		return f.inside.Frame.prompt()
+	}
 	if !f.promptIsRead {
 		f.asked = f.readPrompt()
 		f.promptIsRead = true

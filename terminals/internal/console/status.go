@@ -18,6 +18,7 @@ type verdict struct {
 
 // judge goes from the surest source to the least sure: the program's own word, the kernel, and the screen.
 func (f *Frame) judge() verdict {
+	f = f.innermost()
 	if v, known := f.judgeAgent(); known {
 		return v
 	}
@@ -35,6 +36,9 @@ func (f *Frame) judge() verdict {
 
 // Describe returns the surface with its status, and what it asks if it is waiting.
 func (f *Frame) Describe() surface.Surface {
+	if f.inside != nil {
+		return f.describeInside()
+	}
 	v := f.judge()
 	s := f.Surface
 	s.Status = v.status

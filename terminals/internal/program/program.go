@@ -63,3 +63,15 @@ func launchedBy(launcher int) (int, command) {
 	}
 	return 0, command{}
 }
+
+// Name returns what a person would call one process.
+func Name(pid int) string { return commandOf(pid).name }
+
+// Executable returns the name that a process was started by, as tmux gives it: bash for a script, and node for vite.
+func Executable(pid int) string {
+	if args := process.Args(pid); len(args) > 0 && args[0] != "" {
+		return printable(executableName(splitTitle(args)[0]))
+	}
+	info, _ := process.Find(pid)
+	return printable(info.Name)
+}

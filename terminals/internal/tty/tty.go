@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -21,6 +22,8 @@ type State struct {
 	// AwaitsKey is set outside canonical mode while Return still arrives as a line feed. A shell's `read -n` leaves the
 	// device like that, and its line editor does not.
 	AwaitsKey bool
+	// PassesThrough is set while the device changes neither input nor output, as a program needs that shows another terminal.
+	PassesThrough bool
 	// Unread counts the bytes that the program has yet to take.
 	Unread int
 	// Kill is the key that empties the line in canonical mode, or "".
@@ -33,9 +36,36 @@ type State struct {
 	longestLine int
 }
 
+func open(path string) (int, error) {
+	return unix.Open(path, unix.O_RDONLY|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+}
+
+// Size returns zeros for a device that cannot be asked.
+func Size(path string) (cols, rows int) {
+	fd, err := open(path)
+	if err != nil {
+		return 0, 0
+	}
+	defer unix.Close(fd)
+	size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ)
+	if err != nil {
+		return 0, 0
+	}
+	return int(size.Col), int(size.Row)
+}
+
+// LastUsed returns when a program last read the device and wrote to it, or zeros. Each may be TimeStep too early.
+func LastUsed(path string) (read, written time.Time) {
+	var stat unix.Stat_t
+	if unix.Stat(path, &stat) != nil {
+		return read, written
+	}
+	return time.Unix(stat.Atim.Unix()), time.Unix(stat.Mtim.Unix())
+}
+
 // Read returns the state of the device at path.
 func Read(path string) (State, error) {
-	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	fd, err := open(path)
 	if err != nil {
 		return State{}, err
 	}
@@ -49,6 +79,7 @@ func Read(path string) (State, error) {
 		state.endsLine += "\r"
 	}
 	state.AwaitsKey = !state.Canonical && termios.Iflag&(unix.ICRNL|unix.INLCR) == unix.ICRNL
+	state.PassesThrough = !state.Canonical && termios.Oflag&unix.OPOST == 0
 	if kill := termios.Cc[unix.VKILL]; kill != 0 && kill < 0x80 {
 		state.Kill = string(rune(kill))
 	}

@@ -2,12 +2,16 @@ package tty
 
 import (
 	"context"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
 // LongestLine is the most that canonical mode keeps of one line: MAX_CANON less the newline.
 const LongestLine = 1023
+
+// TimeStep is how coarse the times of a device are.
+const TimeStep = 2 * time.Second
 
 const (
 	getTermios = unix.TIOCGETA

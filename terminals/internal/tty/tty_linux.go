@@ -3,12 +3,16 @@ package tty
 import (
 	"context"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
 // LongestLine is the most that canonical mode keeps of one line.
 const LongestLine = 4095
+
+// TimeStep is how coarse the times of a device are.
+const TimeStep = 8 * time.Second
 
 const (
 	getTermios  = unix.TCGETS
