@@ -26,6 +26,8 @@ type Observation struct {
 	Printed func() string
 	// Reader says, in the adapter's own terms, what would take a terminal's input now. It may be nil.
 	Reader func() any
+	// Explain says what the status rests on. It may be nil.
+	Explain func() Explanation
 
 	AX       Section
 	Native   Section

@@ -23,6 +23,7 @@ func Operations() []Op { return withBatch(batchableOps()) }
 func batchableOps() []Op {
 	return slices.Concat(
 		readingOps(),
+		[]Op{explainOp()},
 		captureOps(),
 		verbOps(),
 		editorOps(),

@@ -115,6 +115,10 @@ func (a *adapter) look(ctx context.Context, c client, colour bool) (snapshot, er
 		Source: surface.ChannelShell, Modes: s.Keys, FullScreen: s.FullScreen, Active: s.Active, ExitCode: s.ExitCode, Patterns: a.patterns, Rules: a.rules,
 		At: began, Printed: s.Printed, Onsets: &a.onsets, AsksForPastes: s.AsksForPastes,
 	}
+	frame.Scrollback = func() (string, error) {
+		above, err := c.ask(ctx, request{Op: opRows, From: -console.ScrollbackRows, To: -1})
+		return above.Text, err
+	}
 	if s.Exited != nil {
 		frame.Dead = true
 		frame.ExitCode = s.Exited

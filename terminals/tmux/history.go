@@ -7,11 +7,19 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/console"
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
 func (a *adapter) ReadRows(ctx context.Context, observation *surface.Observation, from, to int) (string, error) {
-	p := observation.Private.(*pane)
+	return a.readRows(ctx, observation.Private.(*pane), from, to)
+}
+
+func (a *adapter) offerScrollback(ctx context.Context, p *pane) {
+	p.scrollback = func() (string, error) { return a.readRows(ctx, p, -console.ScrollbackRows, -1) }
+}
+
+func (a *adapter) readRows(ctx context.Context, p *pane, from, to int) (string, error) {
 	// tmux would move a row that does not exist to the nearest one that does.
 	from = max(from, -p.history)
 	to = min(to, p.rows-1)

@@ -24,6 +24,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	if err != nil {
 		return nil, err
 	}
+	a.offerScrollback(ctx, p)
 	observation := a.observationOf(p)
 	if p.remote != "" {
 		observation.Intake = a.remoteIntake(ctx, p)

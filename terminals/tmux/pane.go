@@ -56,6 +56,8 @@ type pane struct {
 	brief bool
 	// page is nil until the pane has been captured.
 	page *screen.Page
+	// scrollback is nil where that is not worth a call to tmux.
+	scrollback func() (string, error)
 	// capturedAt is when the capture of this pane alone began.
 	capturedAt time.Time
 }

@@ -80,6 +80,7 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	for _, p := range panes {
 		if p.page != nil {
 			p.inspect()
+			a.offerScrollback(ctx, p)
 			surfaces = append(surfaces, a.frameOf(p).Describe())
 		}
 	}

@@ -36,7 +36,7 @@ var adapters = []string{"ax", "browser", "terminals", "editors"}
 var mayNameAdapters = []string{"internal/app"}
 
 // managers are the imports of an adapter for something other than acting: its settings, profiles or extension.
-var managers = []string{"internal/config browser", "internal/config terminals", "internal/ops browser", "internal/ops editors/vscode"}
+var managers = []string{"internal/config browser", "internal/config terminals", "internal/ops browser", "internal/ops terminals", "internal/ops editors/vscode"}
 
 func folderOf(pkg string) (folder string, layer int) {
 	for layer, folders := range layers {

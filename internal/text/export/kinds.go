@@ -25,6 +25,7 @@ const (
 	Timeline
 	Pack
 	Extension
+	Screen
 	trace
 )
 
@@ -63,6 +64,7 @@ func (k Kind) traits() traits {
 		Timeline:  {noun: "a timeline", example: "timeline.html", mode: private, isOwn: isTimeline},
 		Pack:      {noun: "a pack", example: "deploys.zip", mode: shared, isOwn: isPack},
 		Extension: {noun: "an extension", example: "action.vsix", mode: shared, isOwn: isExtension},
+		Screen:    {noun: "a saved screen", example: "screen.json", mode: private, isOwn: isScreen},
 		trace:     {noun: "a trace", isOwn: isTrace},
 	}[k]
 }
@@ -126,6 +128,8 @@ func isTimeline(c content) bool {
 	return strings.HasPrefix(start, "<!doctype html>\n") && strings.Contains(start, "</title></head><body>\n<header><h1>Trace of <bdi>") &&
 		c.endsWith("</ol></main></body></html>\n")
 }
+
+func isScreen(c content) bool { return strings.HasPrefix(c.start(), "{\n \"action_screen\": ") }
 
 // ArchiveTime is the date of every entry in Action's zip files, so that the same content gives the same bytes.
 func ArchiveTime() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }

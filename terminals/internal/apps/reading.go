@@ -77,6 +77,10 @@ func (a *adapter) newReading(t *Terminal) *reading {
 	}
 	r.frame = f
 	f.Page = pageOf(t.Text, cols, rows)
+	f.Scrollback = func() (string, error) {
+		all := pageOf(t.Text, cols, console.ScrollbackRows).Lines()
+		return strings.Join(all[:max(0, len(all)-len(f.Page.Lines()))], "\n"), nil
+	}
 	f.Onsets = &a.onsets
 	f.LookInside(nil)
 	switch program := f.Surface.App; {

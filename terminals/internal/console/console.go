@@ -51,8 +51,10 @@ type Frame struct {
 	Dead bool
 	// ExitCode is the dead program's, or else the last command's where the shell marks it.
 	ExitCode *int
-	Patterns []screen.Pattern
-	Rules    *rules.Set
+	// Scrollback returns up to ScrollbackRows above the screen. It may be nil.
+	Scrollback func() (string, error)
+	Patterns   []screen.Pattern
+	Rules      *rules.Set
 	// Doing is the foreground program's activity. If the host leaves it nil, it is read when first needed.
 	Doing *process.Activity
 
@@ -63,6 +65,9 @@ type Frame struct {
 	inside *InnerPane
 	// named caches the result of inFront.
 	named program.Program
+	// ended caches the result of lastEnding. result is set only in a frame that was saved.
+	ended  *ending
+	result *Result
 	// asked caches the result of prompt.
 	asked        *prompt.Prompt
 	promptIsRead bool
@@ -89,7 +94,7 @@ func (f *Frame) Observation() *surface.Observation {
 	}
 	return &surface.Observation{
 		Surface: f.Describe(), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,
-		Reader: func() any { return f.recipient() },
+		Reader: func() any { return f.recipient() }, Explain: f.Explain,
 	}
 }
 

@@ -52,10 +52,12 @@ func (t *turn) run(ctx context.Context) (surface.Outcome, error) {
 		action.Output = io.Discard
 	}
 	output := &transcript{start: []byte(l.startMark()), end: []byte(l.endMark()), out: action.Output, onStart: t.step.OnStart}
+	began := time.Now()
 	code, err := follow(ctx, c, f, r, output, l.command)
 	if err != nil {
 		return outcome, err
 	}
+	noteRan(ctx, c, l.command, code, time.Since(began))
 	outcome.ExitCode = &code
 	outcome.Verification = f.evidence("the shell reported its exit code")
 	return outcome, nil

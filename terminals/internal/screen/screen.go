@@ -27,6 +27,7 @@ type Page struct {
 	Screen *surface.Screen
 	lines  []line
 	cursor surface.Span
+	source Capture
 }
 
 // line is a logical line, with tabs expanded.
@@ -54,7 +55,7 @@ func Parse(capture Capture, colour bool) *Page {
 	raw := strings.Split(strings.TrimSuffix(capture.Text, "\n"), "\n")
 	// Our width for a character can differ from the terminal's, so never wrap more rows than the screen has to spare.
 	l := layout{cols: max(capture.Cols, 1), spareRows: capture.Rows - len(raw), colour: colour}
-	page := &Page{lines: make([]line, len(raw)), cursor: capture.Cursor}
+	page := &Page{lines: make([]line, len(raw)), cursor: capture.Cursor, source: capture}
 	texts := make([]string, len(raw))
 	for i, text := range raw {
 		page.lines[i] = l.add(text)
@@ -69,6 +70,9 @@ func Parse(capture Capture, colour bool) *Page {
 	}
 	return page
 }
+
+// Capture returns what the page was made from.
+func (p *Page) Capture() Capture { return p.source }
 
 // Lines returns the logical lines.
 func (p *Page) Lines() []string {

@@ -28,6 +28,8 @@
     __action_reported=1
     builtin set +eux
     builtin eval -- "${__action_on_exit-}" 2>&1
+    # The hook of shell-init would see the interrupt that stands in for an exit.
+    [ -z "${_action_tui_number-}" ] || _action_tui_code=$1
     @END@ "$1"
   }
   # The command's exit. Only an interrupt unwinds all of it and leaves the shell.

@@ -169,6 +169,8 @@ builtin exec {__action_stdout}>&1 {__action_stderr}>&2
   __action_end
   # In a function, a trap on EXIT would run at its return.
   builtin eval -- "$__action_traps"
+  # The hook of shell-init would see the code of this file.
+  [[ -z ${_action_tui_began-} ]] || _action_tui_code=$__action_code
   { @END@ $__action_code } 2>/dev/null
 }
 # A code other than 0 would end a shell that has `set -e` on.
