@@ -53,7 +53,8 @@ type Guard interface {
 	Forbid(step Step) error
 }
 
-// BulkObserver reads all of a Lister's surfaces for less than it costs to read each.
+// BulkObserver reads all of a Lister's surfaces for less than it costs to read each. It serves searches, so it may
+// leave out any status but waiting.
 type BulkObserver interface {
 	ObserveAll(ctx context.Context) ([]*Observation, error)
 }

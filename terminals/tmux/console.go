@@ -28,7 +28,7 @@ func (a *adapter) plainFrameOf(p *pane) *console.Frame {
 	frame := &console.Frame{
 		Surface: a.surfaceOf(p), Source: surface.ChannelTmux, Page: p.page, Line: p.line, Modes: p.keyModes(),
 		FullScreen: p.alternate, Active: a.screens.isActive(p), Dead: p.dead, Patterns: a.patterns, Rules: a.rules,
-		Scrollback: p.scrollback, Foreground: p.foreground, Doing: p.doing, At: p.capturedAt, AsksForPastes: p.bracketedPaste == "1", ScrolledBack: p.mode != "",
+		Scrollback: p.scrollback, Foreground: p.foreground, At: p.capturedAt, AsksForPastes: p.bracketedPaste == "1", ScrolledBack: p.mode != "",
 	}
 	frame.Onsets = &a.onsets
 	frame.Brief = p.brief

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/screen"
 	"github.com/action-tui/action/terminals/internal/tty"
@@ -73,9 +72,6 @@ func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error
 		for _, p := range panes {
 			p.inspect()
 			p.brief = true
-			if p.line != nil && p.line.Canonical && p.foreground != 0 {
-				p.doing = new(process.GroupDoing(p.foreground))
-			}
 		}
 	})
 	err = captureAll(ctx, query, panes)

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/action-tui/action/internal/sys/process"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/keys"
 	"github.com/action-tui/action/terminals/internal/screen"
@@ -49,9 +48,8 @@ type pane struct {
 
 	// line is nil when the pane's terminal device cannot be looked at.
 	line *tty.State
-	// foreground is the pid of the program in front. doing is nil unless it was read ahead.
+	// foreground is the pid of the program in front.
 	foreground int
-	doing      *process.Activity
 	// brief is set for a search.
 	brief bool
 	// page is nil until the pane has been captured.

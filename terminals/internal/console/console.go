@@ -45,7 +45,7 @@ type Frame struct {
 	Printed time.Time
 	// Onsets is the host's memory of when statuses began.
 	Onsets *Onsets
-	// Brief leaves out the ports and the time, which a search has no use for.
+	// Brief is set for a search, which needs a status only to go with the options of a prompt.
 	Brief bool
 	// Dead is set when the terminal's program has exited and the terminal is still shown.
 	Dead bool

@@ -227,8 +227,10 @@ func (f *Frame) offersChoices() bool {
 
 // commandPrompt returns the prompt of a shell or a REPL with which the text starts, or "".
 func (f *Frame) commandPrompt(text string) string {
-	isScript := isShell(f.Surface.App) || f.runsOneOf(otherShells) || f.readsLines() && f.runsScript()
-	if prompt := replPrompt.FindString(text); prompt != "" && !isScript && !f.usesPromptToAsk(prompt) {
+	isScript := func() bool {
+		return isShell(f.Surface.App) || f.runsOneOf(otherShells) || f.readsLines() && f.runsScript()
+	}
+	if prompt := replPrompt.FindString(text); prompt != "" && !isScript() && !f.usesPromptToAsk(prompt) {
 		return prompt
 	}
 	switch {

@@ -36,6 +36,9 @@ func (f *Frame) judge() verdict {
 
 // Describe returns the surface with its status, and what it asks if it is waiting.
 func (f *Frame) Describe() surface.Surface {
+	if f.Brief && f.prompt() == nil {
+		return f.Surface
+	}
 	if f.inside != nil {
 		return f.describeInside()
 	}
