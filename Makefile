@@ -75,6 +75,7 @@ test: deps lint build $(GOTESTSUM)
 	$(QUICK_ENV) $(SUMMARIZE) --hide-summary skipped --jsonfile bin/quick.json -- -count=1 $(QUICK)
 	$(TEST_ENV) $(SUMMARIZE) --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
 	  -- -count=1 -timeout 30m -skip "$$(scripts/finished-tests bin/quick.json)"
+	$(TEST_ENV) go test -count=1 -timeout 5m -tags macfacts ./terminals/tmux -run '^TestStatus'
 
 # The binary runs under the detector too. Its reports go to files, since tests keep its output to themselves.
 # Packages go one at a time, or the slowed program would miss its own time limits.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -142,4 +143,27 @@ func TestStatusIsThatOfTheInnerTerminal(t *testing.T) {
 			r.received(log, "n\n")
 		})
 	}
+}
+
+func TestAnInnerPaneThatIsScrolledBackOffersNoOptions(t *testing.T) {
+	r := newRig(t)
+	inner := testrig.StartTmux(t)
+	asking := inner.Pane(`echo 'Go on? [y/n]'; read x`, "split-window", "-h")
+	inner.Run("select-pane", "-t", asking)
+	pane := r.Pane("exec env -u TMUX " + inner.Program + " -u -S " + inner.Socket + " attach")
+	options := func() (columns []int) {
+		for _, node := range r.observe(pane).Tree.Children {
+			if node.Role == surface.RoleOption {
+				columns = append(columns, node.Rect.X)
+			}
+		}
+		return columns
+	}
+	r.Shows(pane, "Go on?")
+	testrig.UntilEqual(t, 2, func() int { return len(options()) })
+	if left, _ := strconv.Atoi(inner.Format(asking, "#{pane_left}")); options()[0] != left+len("Go on? [") {
+		t.Errorf("the options are at %v, in a pane that starts at %d", options(), left)
+	}
+	inner.Run("copy-mode", "-t", asking)
+	testrig.UntilEqual(t, 0, func() int { return len(options()) })
 }

@@ -83,3 +83,11 @@ func GroupDoing(group int) Activity {
 func onlyWatches(pid int) bool {
 	return len(Children(pid)) == 0 && len(socketsOf(pid)) == 0 && !IsComputing(pid)
 }
+
+// hiddenPollWait is for a poll or a select whose files are not shown. A process with a TCP socket is taken to wait for that.
+func hiddenPollWait(pid int) wait {
+	if len(socketsOf(pid)) > 0 {
+		return elsewhere
+	}
+	return unseen
+}

@@ -97,10 +97,14 @@ func (t thread) call() (number int64, args [2]int64, known bool) {
 // readWait tells a read of the terminal from one of a socket, which sleeps in the same place.
 func (t thread) readWait() wait {
 	_, args, known := t.call()
-	if known && !t.isTerminal(int(args[0])) {
+	switch {
+	case known && !t.isTerminal(int(args[0])):
 		return asleep
+	case !known && len(socketsOf(int(t))) > 0:
+		return unseen
+	default:
+		return reading
 	}
-	return reading
 }
 
 func (t thread) pollWait() wait {
@@ -118,7 +122,7 @@ func (t thread) pollWait() wait {
 	}
 	switch {
 	case !known:
-		return unseen
+		return hiddenPollWait(int(t))
 	case slices.ContainsFunc(polled, t.isTerminal):
 		return watching
 	default:

@@ -45,10 +45,7 @@ func waitOf(pid int) wait {
 		return running
 	case !t.polls && t.priority != socketPriority:
 		return asleep
-	case len(socketsOf(pid)) > 0:
-		// The files of a select are not shown. With a connection open, that is the likelier one.
-		return elsewhere
 	default:
-		return unseen
+		return hiddenPollWait(pid)
 	}
 }
