@@ -31,13 +31,22 @@ if [[ $- == *i* ]]; then
   fi
 
   _action_tui_prompt() {
-    local status=$? now=${EPOCHREALTIME-${SECONDS}000000} number=0 took=0
+    local status=$? now=${EPOCHREALTIME-${SECONDS}000000} number=0 took=0 code
+    code=${_action_tui_code:-$status}
+    # A tool that is loaded later can get in front of the hook, and reset $?.
+    if [[ -z ${_action_tui_code-} && ${FUNCNAME[1]-} == starship_precmd ]]; then
+      code=${STARSHIP_CMD_STATUS-}
+    elif [[ -z ${_action_tui_code-} && $code == 0 && ${PROMPT_COMMAND-} != "${_action_tui_head-}"* ]]; then
+      code=
+    fi
     _action_tui_count
     [[ ${_action_tui_began:--1} -lt 0 ]] || took=$((10#${now/[!0-9]/} - _action_tui_began))
     if [[ $number == "${_action_tui_number-$number}" ]]; then
       _action_tui_write none
+    elif [[ -z $code ]]; then
+      _action_tui_write unknown
     else
-      _action_tui_write "ended ${_action_tui_code:-$status} $took"
+      _action_tui_write "ended $code $took"
     fi
     _action_tui_number=$number _action_tui_began= _action_tui_code=
     return "$status"
@@ -68,7 +77,8 @@ if [[ $- == *i* ]]; then
     PROMPT_COMMAND[0]=${PROMPT_COMMAND-}
     PROMPT_COMMAND+=(_action_tui_prompt)
   elif ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then
-    PROMPT_COMMAND=_action_tui_prompt$'\n'${PROMPT_COMMAND-}
+    _action_tui_head=_action_tui_prompt
+    PROMPT_COMMAND=$_action_tui_head$'\n'${PROMPT_COMMAND-}
   else
     # A start-up file or a function cannot see whether the trap is free, so the first prompt looks.
     _action_tui_first='unset _action_tui_first
@@ -78,6 +88,7 @@ if [[ $- == *i* ]]; then
         PROMPT_COMMAND=$PROMPT_COMMAND$'\''\n'\''$_action_tui_arm
         [[ $PROMPT_COMMAND == *$'\''\n'\''?*$'\''\n'\''* ]] || _action_tui_began=-1
       fi'
-    PROMPT_COMMAND='builtin eval "${_action_tui_first-_action_tui_prompt}"'$'\n'${PROMPT_COMMAND-}
+    _action_tui_head='builtin eval "${_action_tui_first-_action_tui_prompt}"'
+    PROMPT_COMMAND=$_action_tui_head$'\n'${PROMPT_COMMAND-}
   fi
 fi
