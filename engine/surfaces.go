@@ -71,6 +71,7 @@ func merge(parts []Listing) Listing {
 				// The agent speaks for its pane, so that one request waits once.
 				s.Status = ""
 				s.Question = ""
+				s.QuestionTruncated = false
 			}
 			if s.Status == surface.StatusWaiting {
 				waiting = append(waiting, s)

@@ -26,7 +26,14 @@ const (
 	Gone       = "gone"
 )
 
-// Condition is what to wait for: exactly one of Element, Text, Window, Idle and Status.
+// The states in which a wait for Condition.Done ends.
+const (
+	Finished = "finished"
+	Failed   = "failed"
+	Asks     = "asks"
+)
+
+// Condition is what to wait for: exactly one of Element, Text, Window, Idle, Status and Done.
 type Condition struct {
 	// Element is in the target language. Unless the scope pins a snapshot, a bare ref follows the session's latest.
 	Element string
@@ -41,6 +48,8 @@ type Condition struct {
 	// Idle is how long the surface must stay as it is.
 	Idle   time.Duration
 	Status surface.Status
+	// Done waits until the last command or message sent to a terminal or an agent has finished, has failed or asks something.
+	Done bool
 }
 
 // Observed is what one look saw.
@@ -65,7 +74,7 @@ type Observed struct {
 // Validate refuses, without I/O, a condition that could never be met.
 func (c Condition) Validate() error {
 	forms := 0
-	for _, given := range []bool{c.Element != "", strings.TrimSpace(c.Text) != "", c.Window != "", c.Idle > 0, c.Status != ""} {
+	for _, given := range []bool{c.Element != "", strings.TrimSpace(c.Text) != "", c.Window != "", c.Idle > 0, c.Status != "", c.Done} {
 		if given {
 			forms++
 		}
@@ -73,14 +82,14 @@ func (c Condition) Validate() error {
 	statuses := []surface.Status{"", surface.StatusWorking, surface.StatusWaiting, surface.StatusIdle, surface.StatusFailed}
 	switch {
 	case forms != 1:
-		return surface.Errorf(surface.InvalidArgs, "wait needs exactly one of --element, --text, --window, --idle and --status")
+		return surface.Errorf(surface.InvalidArgs, "wait needs exactly one of --element, --text, --window, --idle, --status and --done")
 	case !slices.Contains([]string{"", Visible, Actionable, Gone}, c.State):
 		return surface.Errorf(surface.InvalidArgs, "%.40q is not a state", c.State).Suggest("Use visible, actionable or gone.")
 	case !slices.Contains(statuses, c.Status):
 		return surface.Errorf(surface.InvalidArgs, "%.40q is not a status", c.Status).Suggest("Use working, waiting, idle or failed.")
 	case c.Element == "" && (c.State == Actionable || c.Value != nil):
 		return surface.Errorf(surface.InvalidArgs, "--value and --state actionable need --element")
-	case c.State != "" && (c.Idle > 0 || c.Status != ""):
+	case c.State != "" && (c.Idle > 0 || c.Status != "" || c.Done):
 		return surface.Errorf(surface.InvalidArgs, "--state goes with --element, --text or --window")
 	case c.State == Gone && c.Value != nil:
 		return surface.Errorf(surface.InvalidArgs, "an element that is gone has no value; give --value or --state gone")
@@ -107,6 +116,8 @@ func (c Condition) goal() string {
 		return "no change for " + c.Idle.String()
 	case c.Status != "":
 		return "the status " + string(c.Status)
+	case c.Done:
+		return "the command or turn to end"
 	default:
 		return "the text to be " + state
 	}

@@ -25,6 +25,9 @@ type waiter struct {
 	// still is the view that has not changed since stillSince.
 	still      *View
 	stillSince time.Time
+	// ending is the state that every look since endingSince has seen, while waiting for Done.
+	ending      string
+	endingSince time.Time
 }
 
 func (w *waiter) look(ctx context.Context) (Observed, error) {
@@ -57,6 +60,8 @@ func (w *waiter) look(ctx context.Context) (Observed, error) {
 		seen, err = w.lookForText(view)
 	case w.Idle > 0:
 		seen = w.lookForStillness(view)
+	case w.Done:
+		seen, err = w.lookForEnding(view)
 	default:
 		state := cmp.Or(string(view.Surface.Status), "unknown")
 		seen = Observed{State: state, Detail: "it is " + state, met: view.Surface.Status == w.Status}

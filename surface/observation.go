@@ -28,6 +28,9 @@ type Observation struct {
 	Reader func() any
 	// Explain says what the status rests on. It may be nil.
 	Explain func() Explanation
+	// Unfinished says why the last command or message may not be over, although the status is not working.
+	// It returns "" once that is over or asks something. It may be nil.
+	Unfinished func() string
 
 	AX       Section
 	Native   Section

@@ -19,6 +19,7 @@ type waitArgs struct {
 	Window  string   `json:"window,omitempty" placeholder:"S" help:"Wait for this window, pane or tab to be open."`
 	Idle    Duration `json:"idle,omitempty" placeholder:"D" help:"Wait until the surface has not changed for this long."`
 	Status  string   `json:"status,omitempty" placeholder:"STATUS" help:"Wait for working, waiting, idle or failed."`
+	Done    bool     `json:"done,omitempty" help:"Wait until the command or agent's turn just sent is over. The state is finished, failed or asks."`
 	State   string   `json:"state,omitempty" placeholder:"STATE" help:"visible, actionable or gone. Default: visible."`
 	Value   *string  `json:"value,omitempty" placeholder:"TEXT" help:"With --element: the value that it must have."`
 }
@@ -26,7 +27,7 @@ type waitArgs struct {
 func (a *waitArgs) condition() engine.Condition {
 	return engine.Condition{
 		Element: a.Element, Text: a.Text, Window: a.Window, Idle: time.Duration(a.Idle),
-		Status: surface.Status(strings.ToLower(a.Status)), State: strings.ToLower(a.State), Value: a.Value,
+		Status: surface.Status(strings.ToLower(a.Status)), State: strings.ToLower(a.State), Value: a.Value, Done: a.Done,
 	}
 }
 
@@ -37,6 +38,8 @@ func (a *waitArgs) summary() string {
 		words = append(words, "text of", plain.Count(utf8.RuneCountInString(a.Text), "character"))
 	case a.Value != nil:
 		words = append(words, "value of", plain.Count(utf8.RuneCountInString(*a.Value), "character"))
+	case a.Done:
+		words = append(words, "done")
 	case a.Idle > 0:
 		words = append(words, "idle for", time.Duration(a.Idle).String())
 	}
@@ -45,10 +48,11 @@ func (a *waitArgs) summary() string {
 
 func waitOp() Op {
 	op := Define(Spec{
-		Name: "wait", Summary: "Wait for a target, text, a window, a quiet pane or a status.", Group: scriptsGroup,
+		Name: "wait", Summary: "Wait for a target, text, a window, a quiet pane, a status, or the end of a command or turn.", Group: scriptsGroup,
 		Examples: []string{
 			"wait --text 'Listening on' -s tmux:%3", "wait --element button:Ship --state actionable -s Deploys",
 			"wait --window 'Save As' --state gone", "wait --idle 2s -s tmux:%3", "wait --status waiting -s tmux:%3 --timeout 10m",
+			"wait --done -s tmux:%3 --timeout 10m",
 		},
 	}, func(ctx context.Context, call Call, args *waitArgs) (*engine.Observed, error) {
 		return call.Engine.Wait(ctx, call.Scope(), args.condition())

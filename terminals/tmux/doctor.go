@@ -20,7 +20,8 @@ func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 		return []surface.Finding{surface.FindingOf("tmux", err)}
 	}
 	server := surface.Finding{Name: "tmux server", Health: surface.Healthy}
-	if observations, err := a.ObserveAll(ctx); err != nil {
+	observations, err := a.ObserveAll(ctx)
+	if err != nil {
 		server = surface.FindingOf(server.Name, err)
 	} else {
 		server.Detail = fmt.Sprintf("%s; panes read: %d", strings.TrimSpace(r.out), len(observations))
@@ -32,7 +33,13 @@ func (a *adapter) Diagnose(ctx context.Context) []surface.Finding {
 	if err := a.tryTyping(ctx); err != nil {
 		input = surface.Finding{Name: input.Name, Health: surface.Broken, Detail: surface.AsError(err).Message, Fix: "Install tmux 3.2 or later."}
 	}
-	return []surface.Finding{server, input}
+	findings := []surface.Finding{server, input}
+	for _, observation := range observations {
+		if finding, isAgent := a.frameOf(observation.Private.(*pane)).DiagnoseAgent(); isAgent {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
 }
 
 func (a *adapter) tryTyping(ctx context.Context) error {

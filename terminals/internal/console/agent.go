@@ -1,8 +1,121 @@
 package console
 
-import "github.com/action-tui/action/surface"
+import (
+	"cmp"
+	"errors"
+	"io/fs"
 
-// judgeAgent is false unless a coding agent has said what it is doing.
-func (f *Frame) judgeAgent() (verdict, bool) { return verdict{}, false }
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals/internal/agents"
+	"github.com/action-tui/action/terminals/internal/prompt"
+)
 
-func (f *Frame) describeAgent(*surface.Surface) {}
+// agentLook caches what a frame has read of its coding agent.
+type agentLook struct {
+	report *agents.Report
+	// questionIsCut is set if only a part of its request could be read.
+	questionIsCut bool
+}
+
+// agent returns nil unless a coding agent that Action knows is in front.
+func (f *Frame) agent() *agents.Agent {
+	if f.Dead {
+		return nil
+	}
+	return agents.Named(f.program())
+}
+
+// agentReport is given the prompt, since it is also needed while that is being read.
+func (f *Frame) agentReport(asked *prompt.Prompt) *agents.Report {
+	if f.agentLook.report != nil {
+		return f.agentLook.report
+	}
+	lines := f.Page.Lines()
+	end := 0
+	if b, found := f.drawnBox(); found {
+		end = b.first
+	} else if asked != nil {
+		end = asked.Line
+	} else if f.FullScreen {
+		end = len(lines)
+	}
+	start := min(f.commandLine()+1, end)
+	terminal := agents.Terminal{PID: f.programPID(), Title: f.Surface.Title, Cwd: f.Surface.Cwd, Lines: lines[start:end]}
+	f.agentLook.report = new(f.agent().Read(terminal))
+	return f.agentLook.report
+}
+
+// nameRequest replaces a question such as "Do you want to proceed?" with what an agent asks permission for.
+// That also becomes part of the subject, so that an answer to one long command cannot go to another that ends alike.
+func (f *Frame) nameRequest(asked *prompt.Prompt) {
+	if asked == nil || len(asked.Choices) == 0 || f.agent() == nil {
+		return
+	}
+	dialog := agents.Dialog{Lines: f.Page.Lines(), Choices: asked.Choices[0].Line, Question: asked.Question}
+	question, isCut := f.agent().Request(dialog, *f.agentReport(asked))
+	if question != "" {
+		asked.Question = question
+		asked.Subject += "\n" + question
+		f.agentLook.questionIsCut = isCut
+	}
+}
+
+// judgeAgent leaves a prompt on the screen to the prompt's reader: no agent reports all of its dialogs.
+func (f *Frame) judgeAgent() (verdict, bool) {
+	agent := f.agent()
+	if agent == nil || f.prompt() != nil {
+		return verdict{}, false
+	}
+	report := f.agentReport(nil)
+	if report.Status == surface.StatusWaiting || report.Status == surface.StatusIdle {
+		return verdict{status: report.Status, because: agent.Name + " says so in " + agent.Source}, true
+	}
+	ruled, matched := f.judgeByRules()
+	switch {
+	case matched && ruled.status == surface.StatusWaiting:
+		return ruled, true
+	case report.Status == surface.StatusWorking:
+		return verdict{status: report.Status, because: agent.Name + " says so in " + agent.Source}, true
+	case report.Status == surface.StatusFailed, report.Failure != "" && (!matched || ruled.status != surface.StatusWorking):
+		return verdict{status: surface.StatusFailed, because: "the last turn of " + agent.Name + " ended in an error", failure: report.Failure}, true
+	default:
+		return ruled, matched
+	}
+}
+
+func (f *Frame) describeAgent(s *surface.Surface) {
+	agent := f.agent()
+	if agent == nil {
+		return
+	}
+	report := f.agentReport(f.prompt())
+	s.Task = report.Task
+	s.LastMessage = report.LastMessage
+	s.QuestionTruncated = f.agentLook.questionIsCut
+	if s.Status == report.Status {
+		s.Since = report.Changed
+	}
+	if s.Status == surface.StatusWaiting && s.Question == "" {
+		s.Question = agents.CutNotice + agent.Name + " waits: " + cmp.Or(report.WaitingFor, "input needed")
+		s.QuestionTruncated = true
+	}
+}
+
+// DiagnoseAgent says whether a coding agent's own files can be read. It is false if there are none to read.
+func (f *Frame) DiagnoseAgent() (surface.Finding, bool) {
+	agent := f.agent()
+	if agent == nil || agent.Source == "" || f.programPID() == 0 {
+		return surface.Finding{}, false
+	}
+	finding := surface.Finding{Name: agent.Name + " in " + f.Surface.ID, Health: surface.Healthy, Detail: "it is read from " + agent.Source}
+	if problem := f.agentReport(f.prompt()).Problem; problem != nil {
+		finding.Health = surface.Broken
+		finding.Detail = "it is read from its screen, because " + surface.AsError(problem).Message
+		finding.Fix = "Let your user read that file, or restart the agent. If that does not help, this version of it may be too new for Action."
+		if errors.Is(problem, fs.ErrNotExist) {
+			finding.Health = surface.Absent
+			finding.Fix = "The agent may still be starting, or may be too old to keep that file."
+		}
+	}
+	return finding, true
+}

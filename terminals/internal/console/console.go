@@ -71,6 +71,7 @@ type Frame struct {
 	// asked caches the result of prompt.
 	asked        *prompt.Prompt
 	promptIsRead bool
+	agentLook    agentLook
 }
 
 // Console is one terminal with one program behind it. Both methods fail with StaleRef once that program has been replaced.
@@ -94,7 +95,7 @@ func (f *Frame) Observation() *surface.Observation {
 	}
 	return &surface.Observation{
 		Surface: f.Describe(), Tree: tree, Source: f.Source, Screen: f.Page.Screen, Intake: f.intake, Printed: f.printed,
-		Reader: func() any { return f.recipient() }, Explain: f.Explain,
+		Reader: func() any { return f.recipient() }, Explain: f.Explain, Unfinished: f.unfinished,
 	}
 }
 

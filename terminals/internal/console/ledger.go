@@ -22,6 +22,9 @@ const ledgerLifetime = 7 * 24 * time.Hour
 type ledger struct {
 	// Ended is when that input was over.
 	Ended time.Time
+	// Sent is when the last input began that submitted something. Answered is the prompt that was shown then, if any.
+	Sent     time.Time
+	Answered string
 	// Typist is the caller that sent it. Lines are the fingerprints that the line may have while nobody else has touched it.
 	Typist string
 	Lines  []string

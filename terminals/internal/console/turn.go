@@ -30,6 +30,8 @@ type turn struct {
 	line   inputLine
 	ledger ledger
 	lock   *flock.Flock
+	// began is when the lock was taken.
+	began time.Time
 	// unsent counts the bytes that earlier turns have left in the kernel's line buffer.
 	unsent int
 	// waited is set if the lock was not free at once.
@@ -85,6 +87,7 @@ func (t *turn) acquire(ctx context.Context) error {
 		}
 	}
 	t.lock = lock
+	t.began = time.Now()
 	t.ledger = t.frame.readLedger()
 	return nil
 }
@@ -124,6 +127,7 @@ func (t *turn) end(err error) {
 	}
 	if err == nil || surface.AsError(err).Delivery != surface.NotDelivered {
 		t.noteUnsent()
+		t.noteSent()
 		t.ledger.Ended = time.Now()
 		t.ledger.store(t.lock.Path())
 	}

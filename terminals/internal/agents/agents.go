@@ -1,0 +1,133 @@
+// Package agents reads what a coding agent in a terminal says of itself: in its own files, and in the fixed parts of
+// its screen. It reads only records of conversations, and never an agent's settings or credentials.
+package agents
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/internal/sys/process"
+	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	maxTask    = 80
+	maxMessage = 500
+)
+
+// Agent is one maker's program.
+type Agent struct {
+	Name string
+	// Source words the files that readFiles reads. Both are empty for an agent that is read only from its screen.
+	Source    string
+	readFiles func(Terminal, owner) (Report, error)
+	// taskInTitle returns "" for a title that names no task.
+	taskInTitle func(title string) string
+	markers     markers
+	// readDialog is false unless the question is a request for permission.
+	readDialog func(Dialog) (shown, bool)
+}
+
+var known = map[string]*Agent{"claude": &claude, "codex": &codex, "gemini": &gemini, "opencode": &openCode}
+
+// Named returns the agent that a program is, or nil.
+func Named(program string) *Agent { return known[program] }
+
+// Terminal is where an agent runs.
+type Terminal struct {
+	// PID is the agent's process, or zero if that is not on this machine.
+	PID        int
+	Title, Cwd string
+	// Lines are the conversation on the screen, without the input box or a menu below it.
+	Lines []string
+}
+
+// Report is what is known of an agent. Any part may be missing.
+type Report struct {
+	// Status is set only where the agent's files state it.
+	Status surface.Status
+	// Changed is when those last recorded a step of the agent's own.
+	Changed time.Time
+	// WaitingFor is the kind of thing that a waiting agent says that it asks.
+	WaitingFor        string
+	Task, LastMessage string
+	// Failure is the error that ended the last turn.
+	Failure string
+	// Answered is the person's last message on the screen, if the agent has reacted to it.
+	Answered string
+	// Problem says why the agent's files could not be read.
+	Problem error
+
+	// commands are those that the agent has asked to run, and that have no result yet.
+	commands []string
+	// lastPrompt is the person's last message in the files.
+	lastPrompt string
+}
+
+// owner is the agent's process, whose environment says where its files are.
+type owner struct {
+	started time.Time
+	environ []string
+}
+
+func (o owner) getenv(name string) string {
+	for _, entry := range o.environ {
+		if value, found := strings.CutPrefix(entry, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+func (o owner) home() string { return cmp.Or(o.getenv("HOME"), os.Getenv("HOME")) }
+
+// mayHaveWritten allows for a clock that has been set since the process began.
+func (o owner) mayHaveWritten(at time.Time) bool { return at.After(o.started.Add(-2 * time.Second)) }
+
+// Read takes what the agent's files say, and fills in the rest from its screen.
+func (a *Agent) Read(t Terminal) Report {
+	var r Report
+	if a.readFiles != nil && t.PID > 0 && !process.IsForeign(t.PID) {
+		var err error
+		r, err = a.readFiles(t, owner{started: process.StartTime(t.PID), environ: process.Environ(t.PID)})
+		r.Problem = err
+	}
+	seen := a.markers.read(t.Lines)
+	if a.taskInTitle != nil && r.Task == "" {
+		r.Task = a.taskInTitle(t.Title)
+	}
+	r.Task = brief(cmp.Or(r.Task, seen.Task), maxTask)
+	r.LastMessage = brief(cmp.Or(r.LastMessage, seen.LastMessage), maxMessage)
+	r.Failure = brief(plain.InnerMessage(cmp.Or(r.Failure, seen.Failure)), maxMessage)
+	r.Answered = seen.Answered
+	if r.Status == surface.StatusIdle && r.Failure != "" {
+		r.Status = surface.StatusFailed
+	}
+	return r
+}
+
+func brief(text string, limit int) string {
+	return plain.Cut(plain.Line(strings.Join(strings.Fields(plain.Cut(text, 4*limit)), " ")), limit)
+}
+
+// onScreen keeps the conversations whose last words the terminal shows. It tells a terminal's own from others in its folder.
+func onScreen(reports []Report, lines []string) []Report {
+	const enough = 40
+	text := squeezed(strings.Join(lines, ""))
+	isShown := func(said string) bool {
+		start := strings.TrimSuffix(plain.Cut(squeezed(said), enough), "…")
+		return start != "" && strings.Contains(text, start)
+	}
+	return slices.DeleteFunc(slices.Clone(reports), func(r Report) bool {
+		return !isShown(r.lastPrompt) && !slices.ContainsFunc(r.commands, isShown)
+	})
+}
+
+// squeezed drops blanks and the bars of boxes, since an agent wraps text at will.
+func squeezed(text string) string {
+	return strings.NewReplacer("│", "", "┃", "").Replace(strings.Join(strings.Fields(text), ""))
+}

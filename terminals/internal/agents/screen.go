@@ -1,0 +1,58 @@
+package agents
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// markers match the starts of the blocks in an agent's conversation. A block goes on in indented lines.
+type markers struct {
+	person, reply, failure *regexp.Regexp
+	// notice is tested first. It looks like a reply or a failure, but reports a tool or an interruption.
+	notice *regexp.Regexp
+}
+
+// read goes up from the last block. A failure counts only if nothing was said after it.
+func (m markers) read(lines []string) Report {
+	var r Report
+	if m.person == nil {
+		return r
+	}
+	var hasReacted bool
+	for at, line := range slices.Backward(lines) {
+		isLatest := r.Task == "" && r.LastMessage == "" && r.Failure == ""
+		switch {
+		case m.notice.MatchString(line):
+			hasReacted = true
+		case m.failure.MatchString(line):
+			hasReacted = true
+			if isLatest {
+				r.Failure = blockAt(lines, at, m.failure)
+			}
+		case m.reply.MatchString(line):
+			hasReacted = true
+			r.LastMessage = cmp.Or(r.LastMessage, blockAt(lines, at, m.reply))
+		case m.person.MatchString(line):
+			said := blockAt(lines, at, m.person)
+			if r.Task == "" && hasReacted {
+				r.Answered = said
+			}
+			r.Task = said
+		}
+	}
+	return r
+}
+
+// blockAt returns a block's first paragraph. A marker's first group, if it has one, is part of the text.
+func blockAt(lines []string, first int, marker *regexp.Regexp) string {
+	words := strings.Fields(marker.ReplaceAllString(lines[first], "$1"))
+	for _, line := range lines[first+1:] {
+		if !strings.HasPrefix(line, "  ") || strings.TrimSpace(line) == "" || strings.HasPrefix(line, "  └ Tip: ") {
+			break
+		}
+		words = append(words, strings.Fields(line)...)
+	}
+	return strings.Join(words, " ")
+}

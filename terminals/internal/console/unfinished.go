@@ -1,0 +1,82 @@
+package console
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/action-tui/action/surface"
+)
+
+const (
+	// answerWait is how long a prompt may stay on the screen after its answer. Later, it is being asked again.
+	answerWait = 2 * time.Second
+	// turnWait is how long an agent that shows no sign of a turn may take to begin one.
+	turnWait = 10 * time.Second
+	// blindTurnWait is for a program in which even a finished turn leaves no sign that Action knows.
+	blindTurnWait = 3 * time.Second
+)
+
+// noteSent records input that submits something.
+func (t *turn) noteSent() {
+	action := t.step.Action
+	asked := t.frame.prompt()
+	if asked == nil && !action.Enter && !slices.ContainsFunc(action.Keys, isEnter) {
+		return
+	}
+	t.ledger.Sent = t.began
+	t.ledger.Answered = ""
+	if asked != nil {
+		t.ledger.Answered = t.frame.digest(asked.Question, asked.Wording())
+	} else if t.line.reader == messageReader && strings.HasPrefix(t.line.before+action.Text, "/") {
+		// Most of an agent's own commands begin no turn.
+		t.ledger.Sent = time.Time{}
+	}
+}
+
+// unfinished says why a terminal that is not working may not be done with what it was last sent.
+func (f *Frame) unfinished() string {
+	if f.Dead {
+		return ""
+	}
+	last := f.readLedger()
+	age := time.Since(last.Sent)
+	if asked := f.prompt(); asked != nil {
+		if age < answerWait && last.Answered == f.digest(asked.Question, asked.Wording()) {
+			return "it has not yet taken the answer"
+		}
+		return ""
+	}
+	line := f.inputLine()
+	switch {
+	case f.hasUnread():
+		return "it has not yet read its input"
+	case f.agent() != nil:
+		if age < turnWait && !f.hasReacted(last, line) {
+			return "the agent has not yet begun"
+		}
+		return ""
+	case line.content == continuedLine:
+		return "it waits for the rest of the command"
+	case f.atShellPrompt(), f.atCommandPrompt(), line.reader == commandReader:
+		return ""
+	}
+	ruled, matched := f.judgeByRules()
+	if line.reader != messageReader && !matched || ruled.status != surface.StatusWaiting && age < blindTurnWait {
+		return f.program() + " is still running"
+	}
+	return ""
+}
+
+// hasReacted reports that an agent has done something since the last input, by its files or else by its screen.
+func (f *Frame) hasReacted(last ledger, line inputLine) bool {
+	report := f.agentReport(nil)
+	if report.Changed.After(last.Sent) {
+		return true
+	}
+	// An agent that dates its status is believed, since the same message may have been answered before.
+	if report.Status != "" || line.reader != messageReader || line.content != emptyLine {
+		return false
+	}
+	return last.Answered != "" || len(last.Echoes) > 0 && last.Echoes[len(last.Echoes)-1] == f.digest("", unspaced(report.Answered))
+}
