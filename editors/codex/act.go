@@ -16,7 +16,9 @@ import (
 const (
 	// confirmTimeout is how long Codex may take to confirm an answer or a message.
 	confirmTimeout = 700 * time.Millisecond
-	filePoll       = 40 * time.Millisecond
+	// turnTimeout is how long it may take to begin a turn.
+	turnTimeout = 2 * time.Second
+	filePoll    = 40 * time.Millisecond
 )
 
 func (a *adapter) Routes(step surface.Step) []surface.Route {
@@ -139,10 +141,17 @@ func (a *adapter) submit(ctx context.Context, t *thread, text string) (surface.O
 		return surface.Outcome{}, noAnswer(err)
 	}
 	defer c.close()
+	said := func() int { return countMessages(rolloutPath(a.Home, t.id), text) }
+	before := said()
 	var started struct{ Turn struct{ ID string } }
 	if err := c.call(ctx, "turn/start", object{"threadId": t.id, "input": []object{{"type": "text", "text": text}}}, &started); err != nil {
 		return surface.Outcome{}, err
 	}
+	// Until the turn shows, the next look would take the thread for finished.
+	wait.Within(ctx, turnTimeout, filePoll, func() bool {
+		now, err := c.thread(ctx, t.id)
+		return err != nil || now.status == surface.StatusWorking || said() > before
+	})
 	return surface.Outcome{Verification: &surface.Evidence{Channel: surface.ChannelEditor, Detail: "Codex took the message into turn " + started.Turn.ID}}, nil
 }
 
@@ -153,10 +162,10 @@ func (a *adapter) answer(ctx context.Context, t *thread, chosen choice) (surface
 		return surface.Outcome{}, surface.Errorf(surface.StaleRef, "Codex no longer shows that request").Suggest("Look at the thread again.")
 	}
 	defer c.close()
-	if serverRequest(asked).identity != t.request.identity {
+	if identityOf(asked) != t.request.identity {
 		return surface.Outcome{}, surface.Errorf(surface.StaleRef, "the request has changed").Suggest("Look at what it asks now.")
 	}
-	if err := c.send(ctx, object{"id": asked.ID, "result": object{"decision": chosen.decision}}); err != nil {
+	if err := c.send(ctx, object{"id": asked.ID, "result": chosen.reply}); err != nil {
 		return surface.Outcome{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, confirmTimeout)

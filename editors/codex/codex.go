@@ -107,6 +107,7 @@ func (a *adapter) Observe(ctx context.Context, s surface.Surface, _ surface.Obse
 		return nil, cmp.Or[error](err, surface.Errorf(surface.SurfaceNotFound, "there is no Codex thread %q", id).Suggest("`action-tui surfaces` lists the open ones."))
 	}
 	observation := t.observation()
+	observation.Unfinished = func() string { return a.unfinishedInPane(ctx, t) }
 	if t.inDesktopApp() {
 		var names []string
 		if !slices.ContainsFunc(threads, func(other *thread) bool { return other != t && other.title() == t.title() }) {

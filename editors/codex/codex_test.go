@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,14 +29,17 @@ func TestRealCodex(t *testing.T) {
 			r.approvesFromTheCockpit()
 			r.approvesAChangeToFiles()
 			r.showsWhatYesGrants()
+			r.approvesForGood()
+			r.answersAQuestion()
 			r.takesAnAgentsMessageAndNotItsAnswer()
 			if _, headers := r.model.heard(); !strings.HasSuffix(headers, " codex-tui") || strings.Contains(strings.ToLower(headers), "action") || strings.Contains(headers, "daemon") {
 				t.Errorf("watching changed how Codex names itself to the model: %s", headers)
 			}
 			if withServer {
+				r.grantsPermissions()
 				r.answersWithNoPane()
 			} else {
-				r.approvesNothingThatIsCutOff()
+				r.readsACutCommandFromTheFile()
 				r.leavesADraftAlone()
 			}
 		})
@@ -97,7 +101,7 @@ func (r *rig) approvesFromTheCockpit() {
 	r.Shows(cockpit, "It writes a file.")
 	r.Shows(cockpit, "1 waiting")
 	r.Run("send-keys", "-t", cockpit, "a")
-	r.Shows(cockpit, "1-2 answer")
+	r.Shows(cockpit, "1-3 answer")
 	if r.file("approved") != "" {
 		r.t.Fatal("the command ran before it was approved")
 	}
@@ -115,9 +119,9 @@ func (r *rig) approvesFromTheCockpit() {
 }
 
 func (r *rig) approvesAChangeToFiles() {
-	r.ask("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: patched\n+new line\n*** End Patch\nEOF")
-	if shown := r.cli.Run("snapshot", "-s", r.id).Stdout; !strings.Contains(shown, "following edits") || !strings.Contains(shown, "patched") {
-		r.t.Errorf("the change is shown as\n%s", shown)
+	agent := r.ask("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: patched\n+new line\n*** End Patch\nEOF")
+	if shown := r.cli.Run("snapshot", "-s", r.id).Stdout; agent.Question != "Edit: "+r.project+"/patched" || !strings.Contains(shown, "new line") {
+		r.t.Errorf("%q is shown as\n%s", agent.Question, shown)
 	}
 	r.act("click", "option:Yes")
 	testrig.UntilEqual(r.t, "new line\n", func() string { return r.file("patched") })
@@ -170,14 +174,60 @@ func (r *rig) takesAnAgentsMessageAndNotItsAnswer() {
 	r.act("click", "option:No")
 }
 
-func (r *rig) approvesNothingThatIsCutOff() {
-	r.ask(strings.Repeat("true\n", 60) + "echo ran >> unseen")
-	if shown := r.cli.Run("snapshot", "-s", r.id).Stdout; strings.Contains(shown, `option "Yes`) {
-		r.t.Errorf("the request is shown as\n%s", shown)
+func (r *rig) readsACutCommandFromTheFile() {
+	agent := r.ask(strings.Repeat("true\n", 60) + "echo ran >> unseen")
+	if agent.QuestionTruncated || !strings.HasSuffix(agent.Question, "true ⏎ echo ran >> unseen") {
+		r.t.Errorf("it asks %+v", agent)
 	}
-	r.cli.Refused(surface.ElementNotFound, "click", "option:Yes", "-s", r.id, "--timeout", "1s")
+	r.act("snapshot")
 	r.act("click", "option:No")
 	r.await(surface.StatusIdle)
+}
+
+// endsWith waits for the end of the turn, which also counts as a look at what it asks.
+func (r *rig) endsWith(want string) {
+	r.t.Helper()
+	var seen struct{ State, Detail string }
+	r.cli.OK(&seen, "wait", "--done", "-s", r.id, "--timeout", "20s")
+	if got := seen.State + ": " + seen.Detail; got != want {
+		r.t.Fatalf("the turn ended with %q, not %q", got, want)
+	}
+}
+
+func (r *rig) approvesForGood() {
+	r.await(surface.StatusIdle)
+	r.act("type", "run mktemp made.XXX", "--enter")
+	r.endsWith("asks: Run: mktemp made.XXX")
+	r.act("click", "option:Yes, and don't ask again for commands that start with `mktemp made.XXX`")
+	r.endsWith("finished: I got the result")
+	r.act("type", "run mktemp made.XXX", "--enter")
+	r.endsWith("finished: I got the result")
+	if made, _ := filepath.Glob(filepath.Join(r.project, "made.*")); len(made) != 2 {
+		r.t.Errorf("two runs made %q", made)
+	}
+	r.act("type", "fail", "--enter")
+	r.endsWith("failed: the model is away")
+}
+
+func (r *rig) answersAQuestion() {
+	r.act("type", "request_user_input", "--enter")
+	r.endsWith("asks: Which database?")
+	r.act("click", "option:SQLite")
+	r.endsWith("finished: I got the result")
+	if !strings.Contains(r.history(), `[\"SQLite\"]`) {
+		r.t.Error("the model did not get the answer")
+	}
+}
+
+func (r *rig) grantsPermissions() {
+	r.await(surface.StatusIdle)
+	r.act("type", "request_permissions", "--enter")
+	r.endsWith("asks: Grant: network")
+	r.act("click", "option:Yes")
+	r.endsWith("finished: I got the result")
+	if !strings.Contains(r.history(), `\"scope\":\"turn\"`) {
+		r.t.Error("the model was not told of the grant")
+	}
 }
 
 func (r *rig) leavesADraftAlone() {
@@ -201,4 +251,9 @@ func (r *rig) answersWithNoPane() {
 	}
 	r.act("click", "option:Yes")
 	testrig.UntilEqual(r.t, "ran\n", func() string { return r.file("alone") })
+	r.endsWith("finished: I got the result")
+	r.act("type", "run apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: unattended\n+new line\n*** End Patch\nEOF", "--enter")
+	r.endsWith("asks: Edit: " + r.project + "/unattended")
+	r.act("click", "option:Yes, and don't ask again for these files")
+	testrig.UntilEqual(r.t, "new line\n", func() string { return r.file("unattended") })
 }

@@ -99,6 +99,10 @@ func (t *thread) readFiles(home string) {
 	t.lastCall = r.lastCall
 	t.name = savedName(home, t.id)
 	t.inCall = r.inCall
+	t.failure = r.failure
+	if len(r.pending) == 1 {
+		t.pendingCommand = r.pending[0]
+	}
 	if r.problem != nil {
 		t.problems = append(t.problems, fmt.Sprintf("cannot read %s: %v", path, r.problem))
 	}

@@ -101,11 +101,23 @@ func (a *adapter) readPane(ctx context.Context, t *thread) {
 		return
 	}
 	if screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{}); err == nil && screen.Surface.Status == surface.StatusWaiting {
-		shown := screenRequest(screen, t.lastCall)
+		shown := screenRequest(screen, t.lastCall, t.pendingCommand)
 		if t.request != nil {
 			// The prompt may leave out some of what the server said.
 			shown.details = append(shown.details, t.request.details...)
 		}
 		t.request = shown
 	}
+}
+
+// unfinishedInPane covers input that was sent to the thread's pane, and of which Codex has told nothing yet.
+func (a *adapter) unfinishedInPane(ctx context.Context, t *thread) string {
+	if t.pane == nil {
+		return ""
+	}
+	screen, err := a.Panes.Observe(ctx, *t.pane, surface.ObserveOptions{})
+	if err != nil || screen.Unfinished == nil {
+		return ""
+	}
+	return screen.Unfinished()
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/action-tui/action/internal/text/plain"
 )
 
 // permissionProfile is what a command would gain beyond its sandbox.
@@ -25,9 +27,7 @@ func permissionsInWords(encoded json.RawMessage) (words string, understood bool)
 		return "", true
 	}
 	var profile permissionProfile
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.DisallowUnknownFields()
-	if decoder.Decode(&profile) != nil {
+	if !decodesWholly(encoded, &profile) {
 		return "", false
 	}
 	paths := map[string][]string{"read": profile.FileSystem.Read, "write": profile.FileSystem.Write}
@@ -50,4 +50,36 @@ func permissionsInWords(encoded json.RawMessage) (words string, understood bool)
 		}
 	}
 	return strings.Join(parts, "; "), true
+}
+
+// decodesWholly is false if the value has a field that Action does not know.
+func decodesWholly(encoded []byte, into any) bool {
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into) == nil
+}
+
+// permissionsRequest is for permissions that are asked for apart from any command. No grants none, and the turn goes on.
+func permissionsRequest(params json.RawMessage) *request {
+	var p struct {
+		Cwd, EnvironmentID string
+		Permissions        json.RawMessage
+	}
+	err := json.Unmarshal(params, &p)
+	words, understood := permissionsInWords(p.Permissions)
+	if err != nil || !understood || words == "" {
+		return nil
+	}
+	r := &request{question: "Grant", cwd: p.Cwd, permissions: words}
+	if p.EnvironmentID != "" && p.EnvironmentID != localEnvironment {
+		r.environment = p.EnvironmentID
+		r.question += " in " + r.environment
+	}
+	r.question = plain.Line(r.question + ": " + words)
+	r.choices = []choice{
+		{name: yes, reply: object{"permissions": p.Permissions, "scope": "turn"}},
+		{name: no, reply: object{"permissions": object{}, "scope": "turn"}},
+		{name: always + " in this session", reply: object{"permissions": p.Permissions, "scope": "session"}},
+	}
+	return r
 }

@@ -14,10 +14,11 @@ const (
 	cutMark = "[…"
 )
 
-// screenRequest reads the prompt in a pane. An approval gets the same two choices as one from the server.
-func screenRequest(screen *surface.Observation, lastCall string) *request {
-	r := &request{question: screen.Surface.Question, screen: screen}
-	var approval []choice
+// screenRequest reads the prompt in a pane. An approval gets the same choices as one from the server.
+// pendingCommand, from the thread's file, stands in for a command that the pane has cut short.
+func screenRequest(screen *surface.Observation, lastCall, pendingCommand string) *request {
+	r := &request{question: screen.Surface.Question, isCut: screen.Surface.QuestionTruncated, screen: screen}
+	var approval, others []choice
 	for _, option := range screen.Tree.Children {
 		if option.Role != surface.RoleOption {
 			continue
@@ -28,21 +29,43 @@ func screenRequest(screen *surface.Observation, lastCall string) *request {
 			approval = append(approval, choice{name: yes, option: option})
 		} else if strings.HasPrefix(option.Name, "No, and tell Codex") {
 			approval = append(approval, choice{name: no, option: option})
+		} else {
+			others = append(others, choice{name: option.Name, option: option})
 		}
 	}
 	prompt := aboveOptions(screen.Screen.Text)
 	if len(approval) == 2 {
-		r.choices = approval
+		r.choices = slices.Concat(approval, others)
 		r.approval = true
 	}
 	lastLine := strings.TrimSpace(prompt[strings.LastIndexByte(prompt, '\n')+1:])
-	if strings.HasPrefix(lastLine, cutMark) || r.approval && !strings.Contains(prompt, approvalHeading) {
+	endsCut := strings.HasPrefix(lastLine, cutMark)
+	if endsCut && r.approval && r.readCutCommand(strings.TrimSuffix(prompt, lastLine), pendingCommand) {
+		return r
+	}
+	if endsCut || r.approval && !strings.Contains(prompt, approvalHeading) {
+		r.isCut = true
 		r.question = "Asks more than its pane shows. To approve it, enlarge the pane or answer there"
 		r.choices = slices.DeleteFunc(r.choices, func(c choice) bool { return !strings.HasPrefix(c.name, no) })
 	} else if r.approval {
 		r.readCommand(prompt)
 	}
 	return r
+}
+
+// readCutCommand is false, and changes nothing, unless the prompt shows the start of the whole command.
+func (r *request) readCutCommand(prompt, whole string) bool {
+	read := *r
+	read.readCommand(prompt)
+	start := strings.Join(strings.Fields(read.command), "")
+	if start == "" || !strings.HasPrefix(strings.Join(strings.Fields(whole), ""), start) {
+		return false
+	}
+	*r = read
+	r.command = whole
+	r.question = r.runQuestion()
+	r.isCut = false
+	return true
 }
 
 // aboveOptions returns the text before the last list of choices.

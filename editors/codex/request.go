@@ -13,6 +13,8 @@ import (
 
 const (
 	yes, no = "Yes", "No"
+	// always starts the name of a choice that approves later requests too, as it does in Codex's own prompt.
+	always = "Yes, and don't ask again"
 	// localEnvironment is Codex's name for this machine.
 	localEnvironment = "local"
 )
@@ -29,54 +31,114 @@ type request struct {
 	choices  []choice
 	// approval marks a pane's prompt that the server would know of too, unlike a menu.
 	approval bool
+	// diff is the change to files that it would make.
+	diff string
+	// isCut is set if the question is only a part of what is asked.
+	isCut bool
 	// screen is the pane as it showed the request. It is nil for one that came from the server.
 	screen *surface.Observation
 }
 
-// choice is given to the server as a decision, or to the pane as a click on its option.
+// choice is given to the server as a reply, or to the pane as a click on its option.
 type choice struct {
-	name, decision string
-	option         *surface.Node
+	name   string
+	reply  object
+	option *surface.Node
 }
 
 // unanswerable returns a request without choices, for one that only Codex's own prompt can describe.
 func unanswerable(details []string) *request {
-	return &request{question: "Waits for an answer in Codex itself", details: details}
+	return &request{question: "Waits for an answer in Codex itself", details: details, isCut: true}
 }
 
-// harmlessFields name a request, repeat its command, or matter only to decisions that Action never sends.
+// harmlessFields name a request, repeat its command, or matter only to decisions that name what they grant.
 var harmlessFields = []string{
 	"threadId", "turnId", "itemId", "approvalId", "startedAtMs", "reason", "commandActions",
 	"availableDecisions", "proposedExecpolicyAmendment", "proposedNetworkPolicyAmendments",
 }
 
-// serverRequest gives choices only to a plain command of which every field is understood.
-func serverRequest(asked packet) *request {
+// serverRequest gives choices only to a request of which every field is understood. changes are those that it names, if any.
+func serverRequest(asked packet, changes []change) *request {
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(asked.Params, &fields)
-	var p struct {
-		Kind, Command, Reason, Cwd, EnvironmentID string
-		AdditionalPermissions                     json.RawMessage
-		AvailableDecisions                        []any
+	var r *request
+	var understood []string
+	switch asked.Method {
+	case "item/commandExecution/requestApproval":
+		r = commandRequest(asked.Params)
+		understood = []string{"kind", "command", "cwd", "environmentId", "additionalPermissions"}
+	case "item/fileChange/requestApproval":
+		r = changeRequest(changes)
+	case "item/permissions/requestApproval":
+		r = permissionsRequest(asked.Params)
+		understood = []string{"cwd", "environmentId", "permissions"}
+	case "item/tool/requestUserInput":
+		r = questionRequest(asked.Params)
+		understood = []string{"questions", "isBlocking", "autoResolutionMs"}
 	}
-	err := json.Unmarshal(asked.Params, &p)
-	isCommand := err == nil && asked.Method == "item/commandExecution/requestApproval" && cmp.Or(p.Kind, "command") == "command" && p.Command != ""
-	permissions, understood := permissionsInWords(p.AdditionalPermissions)
-	if !isCommand || !understood || len(otherFields(fields, "kind", "command", "cwd", "environmentId", "additionalPermissions")) > 0 {
+	if r == nil || len(otherFields(fields, understood...)) > 0 {
 		return unanswerable(otherFields(fields))
 	}
-	r := &request{command: withoutShell(p.Command), reason: p.Reason, cwd: p.Cwd, permissions: permissions, identity: string(asked.ID) + string(asked.Params)}
+	_ = json.Unmarshal(fields["reason"], &r.reason)
+	r.identity = identityOf(asked)
+	return r
+}
+
+func identityOf(asked packet) string { return string(asked.ID) + string(asked.Params) }
+
+func decide(name string, decision any) choice {
+	return choice{name: name, reply: object{"decision": decision}}
+}
+
+func commandRequest(params json.RawMessage) *request {
+	var p struct {
+		Kind, Command, Cwd, EnvironmentID string
+		AdditionalPermissions             json.RawMessage
+		AvailableDecisions                []any
+	}
+	err := json.Unmarshal(params, &p)
+	permissions, understood := permissionsInWords(p.AdditionalPermissions)
+	if err != nil || cmp.Or(p.Kind, "command") != "command" || p.Command == "" || !understood {
+		return nil
+	}
+	r := &request{command: withoutShell(p.Command), cwd: p.Cwd, permissions: permissions}
 	if p.EnvironmentID != localEnvironment {
 		r.environment = p.EnvironmentID
 	}
 	r.question = r.runQuestion()
+	if p.AvailableDecisions == nil {
+		p.AvailableDecisions = []any{"accept", "cancel"}
+	}
 	// No does what it does in Codex's own prompt: it also ends the turn.
-	for _, c := range []choice{{name: yes, decision: "accept"}, {name: no, decision: "cancel"}} {
-		if p.AvailableDecisions == nil || slices.ContainsFunc(p.AvailableDecisions, func(d any) bool { return d == c.decision }) {
+	for _, c := range []choice{decide(yes, "accept"), decide(no, "cancel"), decide(always+" for this command in this session", "acceptForSession")} {
+		if slices.Contains(p.AvailableDecisions, c.reply["decision"]) {
 			r.choices = append(r.choices, c)
 		}
 	}
+	for _, decision := range p.AvailableDecisions {
+		if prefix := allowedPrefix(decision); prefix != "" {
+			r.choices = append(r.choices, decide(always+" for commands that start with `"+prefix+"`", decision))
+		}
+	}
 	return r
+}
+
+// allowedPrefix returns "" for any decision but one that only allows commands with some first words from now on.
+func allowedPrefix(decision any) string {
+	var amendment struct {
+		AcceptWithExecpolicyAmendment struct {
+			Words []string `json:"execpolicy_amendment"`
+		}
+	}
+	encoded, _ := json.Marshal(decision)
+	if !decodesWholly(encoded, &amendment) {
+		return ""
+	}
+	var words []string
+	for _, word := range amendment.AcceptWithExecpolicyAmendment.Words {
+		words = append(words, plain.ShellWord(word))
+	}
+	return plain.Line(strings.Join(words, " "))
 }
 
 // otherFields spells out the fields that could grant something, but for the given ones.
@@ -132,6 +194,7 @@ func (r *request) nodes() (nodes []*surface.Node) {
 	details := strings.Join(r.details, "\n")
 	for _, part := range []message{
 		{"Reason", r.reason}, {"Environment", r.environment}, {"Folder", r.cwd}, {"Permissions", r.permissions}, {"Details", details}, {"Command", r.command},
+		{"Changes", r.diff},
 	} {
 		if part.text != "" {
 			nodes = append(nodes, paragraph(part.from, part.text))

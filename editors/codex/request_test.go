@@ -25,7 +25,7 @@ func TestTheServersYesIsOfferedOnlyWithAllThatItGrants(t *testing.T) {
 		`"kind":"writeStdin"`: "",
 		`"runAs":"root"`:      "",
 	} {
-		r := serverRequest(packet{Method: "item/commandExecution/requestApproval", Params: []byte(`{"command":"ls",` + fields + `}`)})
+		r := serverRequest(packet{Method: "item/commandExecution/requestApproval", Params: []byte(`{"command":"ls",` + fields + `}`)}, nil)
 		_, value, _ := strings.Cut(fields, ":")
 		if question == "" && (offersYes(r) || !strings.Contains(fmt.Sprint(r.details), value)) || question != "" && (!offersYes(r) || r.question != question) {
 			t.Errorf("%s: got %+v", fields, r)
@@ -44,7 +44,7 @@ func TestAPanesYesIsOfferedOnlyWithAllThatItGrants(t *testing.T) {
 	} {
 		options := []*surface.Node{{Role: surface.RoleOption, Name: "Yes, proceed"}, {Role: surface.RoleOption, Name: "No, and tell Codex"}}
 		text := prompt + "› 1. Yes, proceed (y)\n  2. No, and tell Codex (esc)"
-		r := screenRequest(&surface.Observation{Tree: &surface.Node{Children: options}, Screen: &surface.Screen{Text: text}}, "")
+		r := screenRequest(&surface.Observation{Tree: &surface.Node{Children: options}, Screen: &surface.Screen{Text: text}}, "", "")
 		if offersYes(r) != (want != "") || len(r.choices) == 0 || want != "" && fmt.Sprint(r.question, " ", r.details) != want {
 			t.Errorf("%q: got %+v", prompt, r)
 		}

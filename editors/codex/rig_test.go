@@ -27,6 +27,13 @@ type model struct {
 	headers string
 }
 
+// toolCalls are made in reply to the tool's name.
+var toolCalls = map[string]string{
+	"request_permissions": `{"permissions":{"network":{"enabled":true}}}`,
+	"request_user_input": `{"questions":[{"id":"db","header":"Store","question":"Which database?",` +
+		`"options":[{"label":"Postgres","description":"A server"},{"label":"SQLite","description":"A file"}]}]}`,
+}
+
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var body struct {
 		Input []struct{ Content []struct{ Text string } }
@@ -38,7 +45,7 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	prompt, id := "the result", fmt.Sprint("id", time.Now().UnixNano())
 	// A request with a format is for the thread's title.
-	if last := body.Input[len(body.Input)-1].Content; len(last) > 0 && body.Text.Format == nil {
+	if last := body.Input[len(body.Input)-1].Content; len(last) > 0 && body.Text.Format == nil && !strings.HasPrefix(last[0].Text, "Approved command") {
 		prompt = strings.TrimSpace(last[len(last)-1].Text)
 		m.mu.Lock()
 		m.prompts, m.headers = append(m.prompts, prompt), r.UserAgent()+" "+r.Header.Get("Originator")
@@ -54,6 +61,13 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		more := object{"network": object{"enabled": true}, "file_system": object{"write": []string{"/srv/ledger"}}}
 		arguments, _ := json.Marshal(object{"cmd": command, "login": false, "sandbox_permissions": "with_additional_permissions", "additional_permissions": more})
 		item = object{"type": "function_call", "call_id": id, "name": "exec_command", "arguments": string(arguments)}
+	}
+	if arguments, ok := toolCalls[prompt]; ok {
+		item = object{"type": "function_call", "call_id": id, "name": prompt, "arguments": arguments}
+	}
+	if prompt == "fail" {
+		http.Error(w, `{"error":{"message":"the model is away"}}`, http.StatusBadRequest)
+		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range []object{
@@ -79,7 +93,7 @@ sandbox_mode = "read-only"
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
-features = { daemon_auto_start = false, daemon_updates = false, plugins = false, apps = false, shell_snapshot = false, exec_permission_approvals = true }
+features = { daemon_auto_start = false, daemon_updates = false, plugins = false, apps = false, shell_snapshot = false, exec_permission_approvals = true, request_permissions_tool = true, default_mode_request_user_input = true }
 model_providers.mock = { name = "mock", base_url = "%s/v1", wire_api = "responses" }
 projects.%q.trust_level = "trusted"
 `

@@ -7,16 +7,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
 // rollout is what the first line and the tail of a thread's file say. Requests for approval are never written there.
 type rollout struct {
 	cwd, originator, lastCall string
-	subagent, inCall          bool
-	status                    surface.Status
-	messages                  []message
-	problem                   error
+	// failure is the error that ended the last turn.
+	failure string
+	// pending are the commands of the running turn's calls that have no result. Other tools have "".
+	pending          []string
+	hasResult        map[string]bool
+	subagent, inCall bool
+	status           surface.Status
+	messages         []message
+	problem          error
 }
 
 // item is a step of a turn. The server and the file spell it alike, but for the case of its type.
@@ -94,10 +100,10 @@ func countMessages(path, text string) (count int) {
 func (r *rollout) addEarlierLine(line []byte) {
 	var record struct {
 		Payload struct {
-			Type, Message string
-			CallID        string `json:"call_id"`
-			Item          item
-			Error         any
+			Type, Message, Arguments string
+			CallID                   string `json:"call_id"`
+			Item                     item
+			Error                    any
 		}
 	}
 	if _, broken := errors.AsType[*json.SyntaxError](json.Unmarshal(line, &record)); broken && len(line) > 0 {
@@ -122,9 +128,28 @@ func (r *rollout) addEarlierLine(line []byte) {
 	}
 	if r.status == "" {
 		r.status = status
+		r.addEarlierCall(p.Type, p.CallID, p.Arguments)
+	}
+	if r.status == surface.StatusFailed && r.failure == "" {
+		encoded, _ := json.Marshal(p.Error)
+		r.failure = plain.InnerMessage(string(encoded))
 	}
 	if r.lastCall == "" {
 		r.lastCall = p.CallID
 		r.inCall = r.status == "" && p.CallID != "" && strings.HasSuffix(p.Type, "_call")
+	}
+}
+
+func (r *rollout) addEarlierCall(kind, id, arguments string) {
+	if r.hasResult == nil {
+		r.hasResult = map[string]bool{}
+	}
+	if strings.HasSuffix(kind, "_call_output") {
+		r.hasResult[id] = true
+	}
+	if strings.HasSuffix(kind, "_call") && !r.hasResult[id] {
+		var call struct{ Cmd string }
+		_ = json.Unmarshal([]byte(arguments), &call)
+		r.pending = append(r.pending, call.Cmd)
 	}
 }

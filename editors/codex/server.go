@@ -17,7 +17,7 @@ import (
 const replayTimeout = 400 * time.Millisecond
 
 // serverThreads returns the threads that the app server has loaded. A request can be seen only by joining
-// its thread, so those that wait for approval are joined briefly, and nothing is answered.
+// its thread, so those that wait are joined briefly, and nothing is answered.
 func serverThreads(ctx context.Context, home, withMessages string) (threads []*thread, err error) {
 	c, err := connect(ctx, home)
 	if errors.Is(err, sockets.ErrNobody) {
@@ -32,7 +32,7 @@ func serverThreads(ctx context.Context, home, withMessages string) (threads []*t
 	}
 	slices.Sort(loaded.Data)
 	for _, id := range loaded.Data {
-		t, wantsApproval, failure := c.thread(ctx, id)
+		t, failure := c.thread(ctx, id)
 		if failure != nil {
 			err = surface.AsError(failure).After(surface.NotDelivered)
 			continue
@@ -40,15 +40,15 @@ func serverThreads(ctx context.Context, home, withMessages string) (threads []*t
 		threads = append(threads, t)
 		if id == withMessages && !t.blank {
 			t.messages = c.messages(ctx, id)
-			if len(t.messages) == 0 {
-				t.messages = readRollout(rolloutPath(home, id)).messages
-			}
 		}
-		if wantsApproval && !t.internal {
+		if !t.blank && !t.internal {
+			t.addLastTurn(readRollout(rolloutPath(home, id)))
+		}
+		if t.request != nil && !t.internal {
 			if joined, asked, err := join(ctx, home, id); err == nil {
+				t.request = serverRequest(asked, joined.changes(ctx, id, asked))
 				joined.close()
-				t.request = serverRequest(asked)
-			} else if now, _, err := c.thread(ctx, id); err == nil {
+			} else if now, err := c.thread(ctx, id); err == nil {
 				// It may just have been answered.
 				t.status = now.status
 				t.request = now.request
@@ -58,7 +58,7 @@ func serverThreads(ctx context.Context, home, withMessages string) (threads []*t
 	return threads, err
 }
 
-func (c *client) thread(ctx context.Context, id string) (t *thread, wantsApproval bool, err error) {
+func (c *client) thread(ctx context.Context, id string) (t *thread, err error) {
 	var read struct {
 		Thread struct {
 			Name, Preview, Cwd, Originator, ParentThreadID string
@@ -70,7 +70,7 @@ func (c *client) thread(ctx context.Context, id string) (t *thread, wantsApprova
 		}
 	}
 	if err := c.call(ctx, "thread/read", object{"threadId": id}, &read); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	r := read.Thread
 	t = &thread{
@@ -90,7 +90,18 @@ func (c *client) thread(ctx context.Context, id string) (t *thread, wantsApprova
 	if slices.ContainsFunc(r.Status.ActiveFlags, func(flag string) bool { return strings.HasPrefix(flag, "waiting") }) {
 		t.request = unanswerable(nil)
 	}
-	return t, slices.Contains(r.Status.ActiveFlags, "waitingOnApproval"), nil
+	return t, nil
+}
+
+// addLastTurn adds from a served thread's file what the server tells only by reading all of its turns.
+func (t *thread) addLastTurn(r rollout) {
+	if len(t.messages) == 0 {
+		t.messages = r.messages
+	}
+	if t.status == surface.StatusIdle && r.status == surface.StatusFailed {
+		t.status = r.status
+	}
+	t.failure = r.failure
 }
 
 // messages returns those of the last turns, or none if the server cannot page through them.

@@ -14,6 +14,7 @@ import (
 const (
 	shownMessages = 4
 	maxTitle      = 60
+	maxMessage    = 500
 	person, agent = "You", "Codex"
 )
 
@@ -33,6 +34,10 @@ type thread struct {
 	closed   bool
 	// lastCall is the id of the latest tool call in the thread's file.
 	lastCall string
+	// pendingCommand is set if that call runs a command, and is the only one without a result.
+	pendingCommand string
+	// failure is the error that ended the last turn.
+	failure string
 	// inCall means that the file has no result for it. The tool may be running, or waiting for approval.
 	inCall   bool
 	request  *request
@@ -80,15 +85,21 @@ func (t *thread) surface() surface.Surface {
 	s := surface.Surface{
 		ID: name + ":" + t.id, Kind: surface.KindAgent, Adapter: name, App: "Codex", Title: t.title(),
 		PID: t.pid, Cwd: t.cwd, Status: t.status, Instance: t.id, Self: t.id == os.Getenv("CODEX_THREAD_ID"),
+		Task: plain.Cut(plain.Line(t.name), maxTitle), LastMessage: plain.Cut(plain.Line(t.lastMessage()), maxMessage),
 	}
 	if t.pane != nil {
 		s.Pane = t.pane.ID
 		s.Host = t.pane.Host
+		s.Task = cmp.Or(s.Task, t.pane.Task)
 		s.Self = s.Self || t.pane.Self
 	}
 	if t.request != nil {
 		s.Status = surface.StatusWaiting
 		s.Question = t.request.summary()
+		s.QuestionTruncated = t.request.isCut
+	}
+	if s.Status == surface.StatusFailed {
+		s.Failure = plain.Cut(plain.Line(t.failure), maxMessage)
 	}
 	if t.inCall && t.source() == fromFile {
 		s.Status = ""
@@ -104,21 +115,24 @@ func (t *thread) surface() surface.Surface {
 	return s
 }
 
+func (t *thread) lastMessage() string {
+	for _, m := range slices.Backward(t.messages) {
+		if m.from == agent {
+			return m.text
+		}
+	}
+	return ""
+}
+
 func (t *thread) observation() *surface.Observation {
 	s := t.surface()
 	root := &surface.Node{Role: surface.RoleWindow, Name: s.Title}
 	if t.served || t.pane != nil {
 		root.Actions = []surface.Verb{surface.Type}
 	}
-	fields := map[string]any{"thread_id": t.id, "cwd": t.cwd, "status": s.Status, "source": string(t.source()), "last_message": ""}
+	fields := map[string]any{"thread_id": t.id, "cwd": t.cwd, "status": s.Status, "source": string(t.source()), "last_message": t.lastMessage()}
 	for _, m := range t.messages[max(0, len(t.messages)-shownMessages):] {
 		root.Children = append(root.Children, paragraph(m.from, m.text))
-	}
-	for _, m := range slices.Backward(t.messages) {
-		if m.from == agent {
-			fields["last_message"] = m.text
-			break
-		}
 	}
 	if r := t.request; r != nil {
 		fields["request"] = r.fields()
