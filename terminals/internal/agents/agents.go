@@ -50,7 +50,9 @@ type Terminal struct {
 type Report struct {
 	// Status is set only where the agent's files state it.
 	Status surface.Status
-	// Changed is when those last recorded a step of the agent's own.
+	// Since is when that began, if they say.
+	Since time.Time
+	// Changed is when they last recorded a step of the agent's own.
 	Changed time.Time
 	// WaitingFor is the kind of thing that a waiting agent says that it asks.
 	WaitingFor        string

@@ -89,6 +89,7 @@ func (s claudeSession) report(folder, title string) (Report, error) {
 	r.Status = claudeStatuses[s.Status]
 	r.WaitingFor = s.WaitingFor
 	r.Changed = time.UnixMilli(s.StatusUpdatedAt)
+	r.Since = r.Changed
 	r.Task = cmp.Or(claudeTitle(title), r.Task)
 	return r, err
 }

@@ -29,7 +29,7 @@ func codexTitle(title string) string {
 func codexDialog(d Dialog) (shown, bool) {
 	above := inside(d.Lines[:d.Choices], "  ")
 	if !strings.Contains(d.Lines[d.Choices], "Yes, proceed") {
-		return shown{}, false
+		return codexForm(above)
 	}
 	// The first heading, so that a command cannot hide its start by quoting one.
 	heading := slices.IndexFunc(above, func(line string) bool {
@@ -63,6 +63,19 @@ func codexDialog(d Dialog) (shown, bool) {
 	}
 	s.lines = append([]string{body[command][len("$ "):]}, body[command+1:]...)
 	return s, true
+}
+
+var formHeading = regexp.MustCompile(`^Field \d+/\d+`)
+
+// codexForm reads the question whether to call a tool of an MCP server, with the call's arguments.
+func codexForm(above []string) (shown, bool) {
+	heading := slices.IndexFunc(above, formHeading.MatchString)
+	body := filled(above[heading+1:])
+	if heading < 0 || len(body) == 0 {
+		return shown{}, false
+	}
+	isCut := slices.ContainsFunc(body, func(line string) bool { return strings.HasSuffix(line, "...") || strings.HasSuffix(line, "…") })
+	return shown{label: body[0], lines: body[1:], isCut: isCut}, true
 }
 
 var codexField = regexp.MustCompile(`^[A-Z][a-z ]+: `)

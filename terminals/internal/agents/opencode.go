@@ -137,6 +137,9 @@ func (m openCodeMessage) report(o owner) Report {
 	case m.Time.Completed == 0 && o.mayHaveWritten(r.Changed):
 		r.Status = surface.StatusWorking
 	}
+	if m.Time.Completed != 0 && o.mayHaveWritten(r.Changed) {
+		r.Since = r.Changed
+	}
 	return r
 }
 

@@ -50,7 +50,7 @@ func (a *Agent) Request(d Dialog, r Report) (question string, isCut bool) {
 	}
 	whole := s.label
 	if text != "" {
-		whole += ": " + text
+		whole = strings.Replace(whole+": ", "?: ", "? ", 1) + text
 	}
 	whole = plain.Line(strings.ReplaceAll(whole, "\n", " ⏎ "))
 	question = plain.Cut(whole, maxQuestion)

@@ -52,8 +52,12 @@ func answer(ctx context.Context, c Console, step surface.Step) (*surface.Evidenc
 		return nil, err
 	}
 	isGone := func(now *Frame) bool { return !p.asked.IsSame(now.prompt()) }
-	if now, _ := lookUntil(ctx, c, reactionWait, isGone); now == nil {
+	now, _ := lookUntil(ctx, c, reactionWait, isGone)
+	if now == nil {
 		return nil, nil
+	}
+	if now.prompt() != nil {
+		return f.evidence("the prompt is gone, and another has taken its place"), nil
 	}
 	return f.evidence("the prompt is gone"), nil
 }

@@ -159,7 +159,8 @@ func (f *Frame) markedBox(lines []string, cursorLine int) (box, bool) {
 	// A status line always stands below the text that is being typed.
 	isTypedIn := showsCursor && !f.CursorGuessed && len(lastLines(lines[cursorLine+1:], 1)) > 0
 	// Codex marks a menu's choice in the same way, and hides the cursor then. Gemini CLI always hides it.
-	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (isTypedIn || !startsWithNumber.MatchString(lines[b.first][b.start:]))
+	isCodex := strings.HasPrefix(marker, "›") && !f.mayShowShell() && (showsCursor || f.CursorGuessed) &&
+		(isTypedIn || !startsWithNumber.MatchString(lines[b.first][b.start:]))
 	isGemini := slices.Contains([]string{" > ", " ! ", " * "}, marker) && !showsCursor && b.first > 0 && strings.TrimSpace(lines[b.first-1]) == ""
 	return b, isCodex || isGemini && !followsQuestion(lines[:b.first])
 }

@@ -48,7 +48,7 @@ func TestWhatAScreenAsks(t *testing.T) {
 		"a boxed approval": {"node", rawMode, "╭────────╮\n│ Bash command │\n│ rm -rf build │\n│ Do you want to proceed? │\n│ ❯ 1. Yes │\n" +
 			"│   2. Yes, and don't ask again │\n│   3. No, and say what to do (esc) │\n╰────────╯", "waiting: Do you want to proceed? [Yes Yes, and don't ask again No, and say what to do]"},
 		"an approval with hints": {"codex", rawMode, "  Would you like to run the following command?\n\n  $ make\n\n› 1. Yes, proceed (y)\n  2. No (esc)\n\n" +
-			"  Press enter to confirm or esc to cancel", "waiting: Would you like to run the following command? [Yes, proceed No]"},
+			"  Press enter to confirm or esc to cancel", "waiting: Run: make [Yes, proceed No]"},
 		"arrows only":        {"node", rawMode, "? Pick a colour (Use arrow keys)\n  Red\n❯ Green\n  Blue", "waiting: Pick a colour [Red Green Blue]"},
 		"an agent's list":    {"node", rawMode, "Which one?\n1. Rewrite\n2. Patch\n────────\n> ‸\n────────\n? for shortcuts", "idle:  []"},
 		"an answered menu":   {"node", rawMode, "Go?\n❯ 1. Yes\n  2. No\n1\ngot 1\n", "idle:  []"},

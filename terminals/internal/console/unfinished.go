@@ -40,19 +40,24 @@ func (f *Frame) unfinished() string {
 		return ""
 	}
 	last := f.readLedger()
-	age := time.Since(last.Sent)
 	if asked := f.prompt(); asked != nil {
-		if age < answerWait && last.Answered == f.digest(asked.Question, asked.Wording()) {
+		if time.Since(last.Sent) < answerWait && last.Answered == f.digest(asked.Question, asked.Wording()) {
 			return "it has not yet taken the answer"
 		}
 		return ""
 	}
+	return f.innermost().unfinishedWithoutPrompt(last, f.digest)
+}
+
+// unfinishedWithoutPrompt is given the ledger of the terminal that took the input, and its way of making digests.
+func (f *Frame) unfinishedWithoutPrompt(last ledger, digest func(...any) string) string {
+	age := time.Since(last.Sent)
 	line := f.inputLine()
 	switch {
 	case f.hasUnread():
 		return "it has not yet read its input"
 	case f.agent() != nil:
-		if age < turnWait && !f.hasReacted(last, line) {
+		if age < turnWait && !f.hasReacted(last, line, digest) {
 			return "the agent has not yet begun"
 		}
 		return ""
@@ -69,7 +74,7 @@ func (f *Frame) unfinished() string {
 }
 
 // hasReacted reports that an agent has done something since the last input, by its files or else by its screen.
-func (f *Frame) hasReacted(last ledger, line inputLine) bool {
+func (f *Frame) hasReacted(last ledger, line inputLine, digest func(...any) string) bool {
 	report := f.agentReport(nil)
 	if report.Changed.After(last.Sent) {
 		return true
@@ -78,5 +83,5 @@ func (f *Frame) hasReacted(last ledger, line inputLine) bool {
 	if report.Status != "" || line.reader != messageReader || line.content != emptyLine {
 		return false
 	}
-	return last.Answered != "" || len(last.Echoes) > 0 && last.Echoes[len(last.Echoes)-1] == f.digest("", unspaced(report.Answered))
+	return last.Answered != "" || len(last.Echoes) > 0 && last.Echoes[len(last.Echoes)-1] == digest("", unspaced(report.Answered))
 }
