@@ -23,16 +23,20 @@ func (c *client) changes(ctx context.Context, threadID string, asked packet) []c
 	if asked.Method != "item/fileChange/requestApproval" || json.Unmarshal(asked.Params, &p) != nil {
 		return nil
 	}
-	var turns struct {
-		Data []struct {
-			Items []struct {
-				ID      string
-				Changes []change
+	var resumed struct {
+		InitialTurnsPage struct {
+			Data []struct {
+				Items []struct {
+					ID      string
+					Changes []change
+				}
 			}
 		}
 	}
-	_ = c.call(ctx, "thread/turns/list", object{"threadId": threadID, "limit": 1, "itemsView": "full"}, &turns)
-	for _, turn := range turns.Data {
+	// A list of turns leaves out the items that have not ended.
+	lastTurn := object{"limit": 1, "itemsView": "full"}
+	_ = c.call(ctx, "thread/resume", object{"threadId": threadID, "excludeTurns": true, "initialTurnsPage": lastTurn}, &resumed)
+	for _, turn := range resumed.InitialTurnsPage.Data {
 		for _, item := range turn.Items {
 			if item.ID == p.ItemID && len(item.Changes) > 0 {
 				return item.Changes
