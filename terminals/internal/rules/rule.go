@@ -79,8 +79,12 @@ func (r *Rule) find(lines []string) int {
 	return -1
 }
 
+func (r *Rule) hasWordsIn(text string) bool {
+	return len(r.Contains) == 0 || slices.ContainsFunc(r.Contains, func(words string) bool { return strings.Contains(text, words) })
+}
+
 func (r *Rule) fits(line string) bool {
-	if len(r.Contains) > 0 && !slices.ContainsFunc(r.Contains, func(text string) bool { return strings.Contains(line, text) }) {
+	if !r.hasWordsIn(line) {
 		return false
 	}
 	return len(r.Match) == 0 || slices.ContainsFunc(r.Match, func(pattern string) bool { return compiled(pattern).MatchString(line) })

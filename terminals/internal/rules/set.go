@@ -91,9 +91,14 @@ func isNamed(rules []Rule, name string) bool {
 func best(rules []Rule, programs []string, places map[Place][]string) (Match, bool) {
 	var winner *Rule
 	var linesBelow int
+	// One search of all the output is much quicker than one for each line.
+	output := strings.Join(places[Output], "\n")
 	for i := range rules {
 		r := &rules[i]
 		if r.Off || !r.isFor(programs) || winner != nil && r.Priority < winner.Priority {
+			continue
+		}
+		if r.Where == Output && r.Lines == 0 && !r.hasWordsIn(output) {
 			continue
 		}
 		lines := places[r.Where]
