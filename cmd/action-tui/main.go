@@ -37,11 +37,8 @@ func main() {
 			Cockpit: runCockpit, Pick: runPick, Demo: runDemo, Shell: runShell, MCP: runMCP,
 			TmuxKeys: tmuxkeys.Bind, TmuxOpen: runTmuxOpen, Sandbox: runSandbox,
 		},
-		Connect: func(flags ops.Flags) (cli.Connection, error) {
-			postponeCollection()
-			return openWithWarnings(flags)
-		},
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Connect: func(flags ops.Flags) (cli.Connection, error) { return openWithWarnings(flags) },
+		Stdin:   os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}
 	os.Exit(program.Run(context.Background(), os.Args[1:]))
 }
