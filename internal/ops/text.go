@@ -16,6 +16,9 @@ func writeListing(w io.Writer, listing engine.Listing) {
 	rows := [][]string{{"ID", "PLACE", "APP", "STATUS", "TITLE", "WHERE"}}
 	for _, s := range listing.Surfaces {
 		status := append([]string{cmp.Or(s.Problem, string(s.Status))}, s.ConditionTexts()...)
+		for _, port := range s.Ports {
+			status = append(status, fmt.Sprint(":", port))
+		}
 		if s.Self {
 			status = append(status, "this pane")
 		}
@@ -24,8 +27,8 @@ func writeListing(w io.Writer, listing engine.Listing) {
 			s.Title = strings.TrimPrefix(s.Title+": "+s.Question, ": ")
 		}
 		rows = append(rows, []string{
-			s.ID, s.Place, s.App, strings.TrimPrefix(strings.Join(status, ", "), ", "),
-			plain.Cut(s.Title, 50), cmp.Or(s.URL, fromHome(s.Cwd)),
+			s.ID, s.Place, cmp.Or(s.Program, s.App), strings.TrimPrefix(strings.Join(status, ", "), ", "),
+			plain.Cut(cmp.Or(s.Failure, s.Task, s.Title), 50), cmp.Or(s.URL, fromHome(s.Cwd)),
 		})
 	}
 	if len(listing.Surfaces) > 0 {

@@ -87,18 +87,13 @@ func (p *choicePicker) typeKey(ctx context.Context) error {
 		rest, ok := strings.CutPrefix(strings.TrimSpace(now.Page.Cursor().Before), strings.TrimSpace(was.Before))
 		return ok && strings.TrimSpace(rest) == key && now.Surface.App == p.frame.Surface.App && !now.readsLines()
 	}
-	now, err := lookUntil(ctx, p.console, reactionWait, showsKeyOr(showsKey, p.frame))
+	// A line that is being redrawn has not moved on.
+	hasMovedOn := func(now *Frame) bool { return !now.hasSameReader(p.frame) || now.Page.Cursor().Line > was.Line }
+	now, err := lookUntil(ctx, p.console, reactionWait, func(now *Frame) bool { return showsKey(now) || hasMovedOn(now) })
 	if err != nil || now == nil || !showsKey(now) {
 		return nil
 	}
 	return p.confirm(ctx, showsKey)
-}
-
-// showsKeyOr also holds once the program has plainly moved on. A line that is being redrawn is not that.
-func showsKeyOr(showsKey func(*Frame) bool, before *Frame) func(*Frame) bool {
-	return func(now *Frame) bool {
-		return showsKey(now) || !now.hasSameReader(before) || now.Page.Cursor().Line > before.Page.Cursor().Line
-	}
 }
 
 // menuIn returns the same menu in a later look, with the wanted choice's place in it. The menu may have scrolled.
@@ -174,6 +169,16 @@ func (p *choicePicker) takeByNumber(ctx context.Context, stuck error) error {
 
 // moveMark presses one arrow at a time, and sees where each leads, since menus skip, wrap and scroll.
 func (p *choicePicker) moveMark(ctx context.Context) error {
+	if p.asked.MarkedByStyle && p.asked.Marked == p.index && len(p.asked.Choices) > 1 {
+		// A colour is only known to be the mark once it has been seen to move.
+		neighbour := p.index - 1
+		if p.index == 0 {
+			neighbour = 1
+		}
+		if err := p.stepTowards(ctx, p.asked, neighbour); err != nil {
+			return err
+		}
+	}
 	for range 2 * len(p.asked.Choices) {
 		menu, wanted, found := p.menuIn(p.frame)
 		if !found {
@@ -182,18 +187,25 @@ func (p *choicePicker) moveMark(ctx context.Context) error {
 		if menu.Marked == wanted {
 			return nil
 		}
-		if err := p.send(ctx, p.arrowTowards(menu, wanted)); err != nil {
+		if err := p.stepTowards(ctx, menu, wanted); err != nil {
 			return err
-		}
-		hasMoved := func(now *Frame) bool {
-			later, _, found := p.menuIn(now)
-			return found && (later.Marked != menu.Marked || later.Wording() != menu.Wording())
-		}
-		if !p.await(ctx, hasMoved) {
-			break
 		}
 	}
 	return p.notDoneError("did not move to that choice")
+}
+
+func (p *choicePicker) stepTowards(ctx context.Context, menu *prompt.Prompt, wanted int) error {
+	if err := p.send(ctx, p.arrowTowards(menu, wanted)); err != nil {
+		return err
+	}
+	hasMoved := func(now *Frame) bool {
+		later, _, found := p.menuIn(now)
+		return found && (later.Marked != menu.Marked || later.Wording() != menu.Wording())
+	}
+	if !p.await(ctx, hasMoved) {
+		return p.notDoneError("did not move to that choice")
+	}
+	return nil
 }
 
 func (p *choicePicker) arrowTowards(menu *prompt.Prompt, wanted int) string {

@@ -213,6 +213,7 @@ func (r *reading) menuOf(kind Kind, items []item, marked int, question string) *
 	first := items[0].line
 	asked := &Prompt{Kind: kind, Question: question, Marked: marked, Line: first, Subject: r.subjectAbove(first)}
 	isRadioGroup := r.isRadioGroup(items)
+	asked.MarkedByStyle = !isRadioGroup && !items[marked].hasPointer
 	for _, it := range items {
 		choice := r.choice(it)
 		switch {

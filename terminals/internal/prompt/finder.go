@@ -9,6 +9,8 @@ import (
 // matchCount is the "3/120" that a fuzzy finder shows beside its query.
 var matchCount = regexp.MustCompile(`^\W*\d+/\d+( \(\d+(/\d+)?\))?( [+-]\w)?($| *[─ ])`)
 
+var queryPrompt = regexp.MustCompile(`^[A-Z]*> `)
+
 // finder reads a fuzzy finder such as fzf: a query with the cursor in it, a count, and a list on the far side of that.
 func (r *reading) finder() *Prompt {
 	query := r.cursor.Line
@@ -18,19 +20,30 @@ func (r *reading) finder() *Prompt {
 	for _, step := range []int{-1, +1} {
 		count := query + step
 		if count >= 0 && count < len(r.lines) && matchCount.MatchString(r.text(count)) {
-			return r.matchesFrom(query, step)
+			return r.matchesFrom(query, count+step, step)
 		}
+	}
+	// Those with no count, such as fzy, have their list right below, with a bar on the current line.
+	if !r.showsCursor() || r.IsShell || r.MessageBoxEnd >= 0 || !queryPrompt.MatchString(r.cursor.Before) {
+		return nil
+	}
+	if asked := r.matchesFrom(query, query+1, +1); asked.Kind == Column && r.isOnBar(asked.Choices[asked.Marked]) {
+		return asked
 	}
 	return nil
 }
 
-func (r *reading) matchesFrom(query, step int) *Prompt {
+func (r *reading) isOnBar(choice Choice) bool {
+	return fillOf(r.Page.StyleAt(choice.Line, choice.Start)) != ""
+}
+
+func (r *reading) matchesFrom(query, first, step int) *Prompt {
 	question := "Choose one"
 	if label := strings.TrimRight(upToAnswer.FindString(r.text(query)+" "), " "+pointers); label != "" {
 		question = label
 	}
 	var items []item
-	for line := query + 2*step; line >= 0 && line < len(r.lines); line += step {
+	for line := first; line >= 0 && line < len(r.lines); line += step {
 		it := r.itemOn(line)
 		if it.label == "" || len(items) > 0 && it.column != items[0].column {
 			break
@@ -48,6 +61,7 @@ func (r *reading) matchesFrom(query, step int) *Prompt {
 		return r.textPrompt(query, question)
 	}
 	asked := &Prompt{Kind: Column, Question: question, Marked: marked, Line: items[0].line, Subject: r.text(query)}
+	asked.MarkedByStyle = !items[marked].hasPointer
 	for _, it := range items {
 		// Entries often differ only in a later column.
 		whole, _, _ := strings.Cut(r.lines[it.line][it.start:], " │")

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	pointers = ">❯›▶▸►➤➜→»▷⏵👉"
+	pointers = ">❯›‣▶▸►➤➜→»▷⏵👉"
 
 	emptyCircles  = "○◯⬡"
 	filledCircles = "●◉⦿⬢"

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// afterKeys is what may follow the choices on their line: a default in brackets, and the marks that end a prompt.
-const afterKeys = `(?: ?[\[(](?:default[:=]? ?)?\pL+[\])])?[ :?？：›>»]*$`
+// afterKeys is what may follow the choices on their line: a default, and the marks that end a prompt.
+const afterKeys = `(?: ?[\[(](?:default[:=]? ?)?\pL+[\])])?(?:[ :?？：›>»]*| [‣·»] \pL+)$`
 
 var (
 	// keyList is [Y/n], (yes/no/[fingerprint]), [y,n,q,?], (j/N) or (y or n).

@@ -52,7 +52,8 @@ func (r *reading) secret() *Prompt {
 func (r *reading) lineQuestion() *Prompt {
 	text := r.text(r.last)
 	onIt := r.cursorOnLast()
-	if !onIt && !r.CursorGuessed && !r.isReading() {
+	// A question that got its answer from a pipe stays on the screen while the program works.
+	if r.isBusy() || !onIt && !r.CursorGuessed && !r.isReading() {
 		return nil
 	}
 	if asked := r.keyedPrompt(r.last); asked != nil {
@@ -63,7 +64,7 @@ func (r *reading) lineQuestion() *Prompt {
 	}
 	switch {
 	case r.asksForAnyKey():
-	case r.CursorGuessed, r.isBusy():
+	case r.CursorGuessed:
 		return nil
 	case onIt && (endsWithAny(text, "?:？：") || AsksForSecret(text) || promptEnd.MatchString(r.cursor.Before)):
 	case !r.isReading():

@@ -15,6 +15,8 @@ const (
 	underlineWeight
 	vividFillWeight
 	fillWeight
+	// boxWeight is for a box whose inside is filled unlike its brackets.
+	boxWeight
 )
 
 // markedOf returns the item that a menu is on, or -1 if that cannot be told. Styles weaker than least do not count.
@@ -31,6 +33,9 @@ func (r *reading) markedOf(items []item, least int) int {
 		weights[i] = r.weightAt(it, it.end()-1)
 		if it.shape != noShape {
 			weights[i] |= r.weightAt(it, it.start+1) & fillWeight
+			if fillOf(r.Page.StyleAt(it.line, it.start+1)) != fillOf(r.Page.StyleAt(it.line, it.start)) {
+				weights[i] |= boxWeight
+			}
 		}
 		weights[i] &^= least - 1
 	}

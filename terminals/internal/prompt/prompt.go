@@ -51,6 +51,8 @@ type Prompt struct {
 	Choices  []Choice
 	// Marked is the choice that the menu is on, or -1.
 	Marked int
+	// MarkedByStyle is set if only colours show the mark, which a theme could belie.
+	MarkedByStyle bool
 	// Line is where the choices begin or, with none, where the question is.
 	Line int
 	// Subject is the text that leads up to the choices. It tells this prompt from a later one with the same question.

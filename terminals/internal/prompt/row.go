@@ -18,6 +18,7 @@ var (
 	// bracketedButton is <Yes> or [ OK ].
 	bracketedButton = regexp.MustCompile(`< *(\pL[^<>]*?) *>|\[ +(\pL[^\[\]]*?) +\]`)
 	buttonGap       = regexp.MustCompile(` {2,}| [/|] `)
+	afterQuestion   = regexp.MustCompile(` [›‣»·…] `)
 	// keyFirst starts a hint that shares the buttons' line.
 	keyFirst = regexp.MustCompile(`^(?i:(esc|enter|tab|ctrl|shift|alt)\b|[↑↓←→⇆⏎↵])`)
 )
@@ -102,9 +103,9 @@ func (r *reading) itemsAcross(line int) (lead string, items []item) {
 	shown := screen.WithoutBorder(text)
 	start := strings.Index(text, shown)
 	end := start + len(shown)
-	if before, after, found := strings.Cut(shown, " › "); found && hasQuestionSign(before) {
-		lead = before
-		start = end - len(after)
+	if mark := afterQuestion.FindStringIndex(shown); mark != nil && hasQuestionSign(shown) {
+		lead = shown[:mark[0]]
+		start += mark[1]
 	}
 	gaps := append(buttonGap.FindAllStringIndex(text[start:end], -1), []int{end - start, end - start})
 	from := start

@@ -17,7 +17,7 @@ var (
 	selectHint = regexp.MustCompile(`(?i)(\b(enter|return)\b|[⏎↵])\W*(to )?(select|choose)\b`)
 	tickHint   = regexp.MustCompile(`(?i)\b(space(bar)?|toggle)\b`)
 	// passingHint is in a question's line only until the first key.
-	passingHint = regexp.MustCompile(`(?i) [(\[](use|press|move) .*[)\]]$| ›( .*)?$`)
+	passingHint = regexp.MustCompile(`(?i) [(\[](use|press|move) .*[)\]]$| [›‣…]( .*)?$`)
 	secretEnd   = regexp.MustCompile(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
 	anyKey      = regexp.MustCompile(`(?i)\b(press|hit) ([\[<]?(enter|return)[\]>]?|any key)`)
 	// timer changes while a prompt stays the same.
@@ -55,7 +55,10 @@ func (r *reading) questionAbove(first int) (question string, isMarked bool) {
 		if strings.Contains(strings.Join(r.lines[line+1:first], ""), "────────") && len(lines) > 0 {
 			break
 		}
-		lines = append(lines, line)
+		// An empty field is drawn as a row of underscores.
+		if strings.Trim(r.text(line), "_") != "" {
+			lines = append(lines, line)
+		}
 	}
 	for _, fits := range []func(string) bool{hasQuestionMark, introduces} {
 		if at := slices.IndexFunc(lines, func(line int) bool { return fits(r.text(line)) }); at >= 0 {

@@ -135,3 +135,24 @@ func TestTheCursorStartsOnAWaitingAgentThatIsListedAfterItsPane(t *testing.T) {
 	})
 	r.Shows("▌● Tidy")
 }
+
+func TestAListOfBoxesIsTickedAndThenSubmitted(t *testing.T) {
+	t.Parallel()
+	list := asking("work:0", "steps", "Which?", "lint", "test")
+	for _, node := range list.Tree.Children {
+		if node.Role == surface.RoleOption {
+			node.Actions = append(node.Actions, surface.Check, surface.Uncheck)
+		}
+	}
+	apps := uitest.Panes(list)
+	r := startCockpit(t, apps, 40, Options{})
+	r.Press("a")
+	r.Shows("1-2 tick", "[ ] test")
+	r.Press("2")
+	r.Shows("[x] test")
+	r.Press("s")
+	got := r.Receives(apps, 2)
+	if got[0].Action.Verb != surface.Check || got[0].Target.Name != "test" || got[1].Action.Verb != surface.Press {
+		t.Errorf("the pane got %v and %v", got[0].Action, got[1].Action)
+	}
+}

@@ -58,7 +58,7 @@ func choicesOf(s scene.Scene) []*surface.Node {
 	if s.Shown.Wording == "" {
 		return nil
 	}
-	return target.Choices(s.Shown.View)
+	return target.Choices(s.Shown.PromptView())
 }
 
 func (d *answer) Key(s scene.Scene, in keys.Input) action.Action {
@@ -70,6 +70,8 @@ func (d *answer) Key(s scene.Scene, in keys.Input) action.Action {
 	case !d.card.Armed, in.Pasted:
 	case chosen >= 0:
 		return d.take(s, chosen)
+	case in.Text == submitKey && needsSubmit(choices):
+		return d.submit(s)
 	case name == "type", in.Is("enter") && len(choices) == 0:
 		return closing(d, typeInstead(s))
 	case in.Is("enter") && d.card.At >= 0:
@@ -96,8 +98,32 @@ func choiceFor(typed string, choices []*surface.Node) int {
 	return slices.IndexFunc(choices, func(n *surface.Node) bool { return word != "" && strings.EqualFold(n.Name, word) })
 }
 
+// take stays open after a box, since more may be ticked.
 func (d *answer) take(s scene.Scene, at int) action.Action {
-	return closing(d, scene.Act{Target: target.Target{View: s.Shown.View, Node: choicesOf(s)[at]}, Action: surface.Action{Verb: surface.Click}})
+	choice := target.Target{View: s.Shown.PromptView(), Node: choicesOf(s)[at]}
+	switch {
+	case !choice.Node.Takes(surface.Check):
+		return closing(d, scene.Act{Target: choice, Action: surface.Action{Verb: surface.Click}})
+	case choice.Node.Is(surface.StateChecked):
+		return scene.Act{Target: choice, Action: surface.Action{Verb: surface.Uncheck}}
+	default:
+		return scene.Act{Target: choice, Action: surface.Action{Verb: surface.Check}}
+	}
+}
+
+const submitKey = "s"
+
+// needsSubmit reports a list of boxes that has no choice of its own for sending it.
+func needsSubmit(choices []*surface.Node) bool {
+	return len(choices) > 0 && !slices.ContainsFunc(choices, func(choice *surface.Node) bool { return !choice.Takes(surface.Check) })
+}
+
+func (d *answer) submit(s scene.Scene) action.Action {
+	if s.Shown.PromptHasChanged() {
+		return closing(d, scene.Complain("The prompt has changed, so nothing was submitted."))
+	}
+	enter := surface.Action{Verb: surface.Press, Keys: []surface.Key{{Name: "enter"}}}
+	return closing(d, scene.Act{Target: target.Whole(s.Shown.PromptView()), Action: enter})
 }
 
 // typeInstead goes on in the terminal, or in a dialog's only field. For an agent, it goes to its pane.
@@ -128,6 +154,8 @@ func (d *answer) Tips(s scene.Scene) []widget.Tip {
 		return []widget.Tip{cancelTip(d)}
 	case choices == 0:
 		return []widget.Tip{{Key: "⏎", Does: "type the answer"}, cancelTip(d)}
+	case needsSubmit(choicesOf(s)):
+		return []widget.Tip{{Key: "1-" + strconv.Itoa(min(choices, 9)), Does: "tick"}, {Key: submitKey, Does: "submit"}, cancelTip(d)}
 	default:
 		return []widget.Tip{
 			{Key: "1-" + strconv.Itoa(min(choices, 9)), Does: "answer"}, {Key: s.Keys.Label("type"), Does: "type"}, {Key: "↑↓ ⏎", Does: "choose"}, cancelTip(d),

@@ -15,13 +15,13 @@ import (
 // drawCard draws a prompt's question and choices at the bottom of the area, and returns the rest.
 func drawCard(s scene.Scene, area widget.Area) widget.Area {
 	const longestQuestion, longestChoice, indent = 3, 2, 4
-	choices := target.Choices(s.Shown.View)
+	choices := target.Choices(s.Shown.PromptView())
 	width := area.W - 2
 	question := widget.Text(theme.Strong, s.Shown.View.Surface.Question).WrapWithin(width-2, widget.Clamp(area.H-2-len(choices), 1, longestQuestion))
 	wrapped := make([][]widget.Line, len(choices))
 	height := len(question) + 2
 	for i, choice := range choices {
-		wrapped[i] = widget.Plain(choice.Name).WrapWithin(width-indent-1, widget.Clamp(area.H-height-(len(choices)-i-1), 1, longestChoice))
+		wrapped[i] = widget.Plain(boxOf(choice)+choice.Name).WrapWithin(width-indent-1, widget.Clamp(area.H-height-(len(choices)-i-1), 1, longestChoice))
 		height += len(wrapped[i])
 	}
 	rest, box := area.SplitBottom(min(height, area.H))
@@ -51,12 +51,23 @@ func drawCard(s scene.Scene, area widget.Area) widget.Area {
 	return rest
 }
 
+func boxOf(choice *surface.Node) string {
+	switch {
+	case choice.Is(surface.StateChecked):
+		return "[x] "
+	case choice.Takes(surface.Check):
+		return "[ ] "
+	default:
+		return ""
+	}
+}
+
 // drawCardBox returns its inside, and the style for the numbers of the choices.
 func drawCardBox(s scene.Scene, area widget.Area) (widget.Area, lipgloss.Style) {
 	answer := s.Mode.Card
 	var note widget.Line
-	switch next := s.Shown.Next; {
-	case answer != nil && next != nil && (next.Err != nil || target.Wording(next.View) != s.Shown.Wording):
+	switch {
+	case answer != nil && s.Shown.PromptHasChanged():
 		return area.Box(theme.Bad, widget.Text(theme.Bad, "This prompt has changed"), nil), theme.Faint
 	case answer != nil && answer.Armed:
 		return area.Box(theme.Accent, widget.Text(theme.Heading, "Answer"), nil), theme.Badge

@@ -119,6 +119,11 @@ func surfaceFacts(shown *scene.Shown) []widget.Fact {
 	facts := []widget.Fact{
 		fact("id", s.ID), fact("app", s.App), fact("title", s.Title), fact("folder", s.Cwd), fact("url", s.URL), fact("host", s.Host),
 		fact("status", string(s.Status)), fact("asks", s.Question), fact("states", strings.Join(s.ConditionTexts(), ", ")), fact("problem", s.Problem),
+		fact("program", s.Program), fact("ports", strings.Trim(fmt.Sprint(s.Ports), "[]")), fact("task", s.Task), fact("said", s.LastMessage),
+		fact("ran", s.LastCommand), fact("failure", s.Failure),
+	}
+	if s.ExitCode != nil {
+		facts = append(facts, fact("exit", strconv.Itoa(*s.ExitCode)))
 	}
 	if s.PID > 0 {
 		facts = append(facts, fact("pid", strconv.Itoa(s.PID)))

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/action-tui/action/surface"
@@ -72,3 +73,6 @@ func Status(s surface.Surface) (mark, word widget.Line) {
 		return widget.Mark(theme.Idle), widget.Text(theme.Faint, string(s.Status))
 	}
 }
+
+// noteOn returns the second line of a surface's row: what it asks, or what went wrong.
+func noteOn(s surface.Surface) string { return cmp.Or(s.Question, s.Failure) }

@@ -45,11 +45,11 @@ type Listing struct {
 type surfaceRow struct {
 	heading string
 	surface surface.Surface
-	// asks marks the row below a waiting surface's own, which has its question.
-	asks bool
+	// isNote marks the row below a surface's own, which has its question or its failure.
+	isNote bool
 }
 
-func (r surfaceRow) takesCursor() bool { return r.heading == "" && !r.asks }
+func (r surfaceRow) takesCursor() bool { return r.heading == "" && !r.isNote }
 
 // NewSurfaces returns a list that has had no report.
 func NewSurfaces() *Surfaces { return &Surfaces{filter: newFilter()} }
@@ -174,7 +174,7 @@ func (p *Surfaces) arrange() (best int) {
 	section := -1
 	bestScore := 0
 	for _, s := range all {
-		score := match(surface.FoldText(strings.Join([]string{s.Place, s.App, s.Title, s.Cwd, s.URL, string(s.Status), s.Question}, " ")))
+		score := match(surface.FoldText(strings.Join([]string{s.Place, s.App, s.Program, s.Task, s.Title, s.Cwd, s.URL, string(s.Status), s.Question}, " ")))
 		if score == 0 {
 			continue
 		}
@@ -187,8 +187,8 @@ func (p *Surfaces) arrange() (best int) {
 			bestScore = score
 		}
 		p.rows = append(p.rows, surfaceRow{surface: s})
-		if s.Question != "" {
-			p.rows = append(p.rows, surfaceRow{surface: s, asks: true})
+		if noteOn(s) != "" {
+			p.rows = append(p.rows, surfaceRow{surface: s, isNote: true})
 		}
 	}
 	return best
@@ -296,17 +296,17 @@ func (p *Surfaces) Draw(s scene.Scene, area widget.Area, focused bool) {
 		case r.heading != "":
 			row.Put(1, 0, widget.Text(theme.Faint, r.heading))
 			continue
-		case r.asks:
-			row.Inset(3, 1).Put(0, 0, widget.Plain(r.surface.Question).Highlight(p.query.String()))
+		case r.isNote:
+			row.Inset(3, 1).Put(0, 0, widget.Plain(noteOn(r.surface)).Highlight(p.query.String()))
 		default:
 			drawSurface(row.Inset(1, 1), r.surface, s.Folders.Where(r.surface), p.query.String())
 		}
 		selected := r.surface.ID == p.current.ID
-		if selected && (focused || !r.asks) {
+		if selected && (focused || !r.isNote) {
 			row.CursorBar(focused)
 		}
 		row.OnClick(clicked(scene.Surfaces, selected && focused, scene.Show{Surface: r.surface}))
-		if focused && !r.asks {
+		if focused && !r.isNote {
 			row.Sub(0, 0, 2, 1).OnHint(r.surface.ID, scene.Enter(r.surface))
 		}
 	}

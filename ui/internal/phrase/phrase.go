@@ -40,7 +40,7 @@ func Failure(err error) string {
 // Surface names a surface.
 func Surface(s surface.Surface) string {
 	if s.Place != "" {
-		return strings.TrimSpace(s.Place + " " + cmp.Or(s.App, s.Title))
+		return strings.TrimSpace(s.Place + " " + cmp.Or(s.Program, s.App, s.Title))
 	}
 	return cmp.Or(s.Title, s.App, s.ID)
 }
