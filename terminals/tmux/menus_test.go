@@ -46,7 +46,6 @@ func (r *rig) list(style string) (pane, log string) {
 }
 
 func TestBoxesAreTickedAndNeverSubmitted(t *testing.T) {
-	t.Parallel()
 	r := newRig(t)
 	pane, log := r.list("boxes")
 	for _, step := range []struct {
@@ -67,7 +66,6 @@ func TestBoxesAreTickedAndNeverSubmitted(t *testing.T) {
 }
 
 func TestAChoiceIsFollowedWhileItsListScrolls(t *testing.T) {
-	t.Parallel()
 	r := newRig(t)
 	pane, log := r.list("scrolls")
 	if err := r.click(pane, "option:item4"); err != nil {
@@ -77,7 +75,6 @@ func TestAChoiceIsFollowedWhileItsListScrolls(t *testing.T) {
 }
 
 func TestAColourThatDoesNotMoveIsNotTakenForTheMark(t *testing.T) {
-	t.Parallel()
 	r := newRig(t)
 	pane, log := r.list("misleads")
 	if err := r.click(pane, "option:lint"); surface.CodeOf(err) != surface.VerifyFailed {
@@ -87,7 +84,6 @@ func TestAColourThatDoesNotMoveIsNotTakenForTheMark(t *testing.T) {
 }
 
 func TestRealDialogsAreAnswered(t *testing.T) {
-	t.Parallel()
 	testrig.Tool(t, "whiptail")
 	r := newRig(t)
 	for i, c := range []struct{ dialog, option, want string }{
