@@ -13,14 +13,14 @@ const afterKeys = `(?: ?[\[(](?:default[:=]? ?)?\pL+[\])])?(?:[ :?？：›>»]*
 
 var (
 	// keyList is [Y/n], (yes/no/[fingerprint]), [y,n,q,?], (j/N) or (y or n).
-	keyList = regexp.MustCompile(`[\[(<] ?((?:[\pL?]{1,12}|\[\pL+\])(?:(?: ?[/|,] ?| or )(?:[\pL?/]|\pL{2,12}|\[\pL+\]|\.\.\.))+) ?[\])>]` + afterKeys)
+	keyList = regexp.MustCompile(`[\[(<] ?(\pL+(?:(?: ?[/|,] ?| or )(?:\pL+|[?/]|\[\pL+\]|\.\.\.))+) ?[\])>]` + afterKeys)
 	// bareYesNo is "Continue? y/n".
 	bareYesNo = regexp.MustCompile(`(?i)\b(y(?:es)? ?/ ?no?)` + afterKeys)
 	// keyRun is zsh's [nyae].
 	keyRun    = regexp.MustCompile(`\[((?:yn|ny|Yn|yN)[a-zA-Z]{0,10}\??)\][ :?]*$`)
-	keyInList = regexp.MustCompile(`\[\pL+\]|\.\.\.| or |[\pL?]+`)
+	keyInList = regexp.MustCompile(`\[\pL+\]|\.\.\.| or |\pL+|\?`)
 	// markedWord is [y]es or (D)elete it.
-	markedWord = regexp.MustCompile(`(\pL*)[\[(](\pL)[\])]([\pL'’-]*(?: [\pL'’-]+){0,3})`)
+	markedWord = regexp.MustCompile(`(\pL*)[\[(](\pL)[\])]([^\s,;:/?()\[\]]*(?: [^\s,;:/?()\[\]]+){0,3})`)
 	endOfKeys  = regexp.MustCompile(`^` + afterKeys)
 	// fileQuestion is how rm and its kin ask. They name no keys, and take y or n.
 	fileQuestion = regexp.MustCompile(`^g?(rm|cp|mv|ln|rmdir): .*\?$|^(remove|overwrite|override|replace) .*\?$`)
@@ -130,7 +130,7 @@ func markedWords(text string) []Choice {
 	for _, at := range markedWord.FindAllStringSubmatchIndex(text, -1) {
 		before := text[at[2]:at[3]]
 		key := text[at[4]:at[5]]
-		after := strings.TrimSuffix(text[at[6]:at[7]], " or")
+		after := strings.TrimSuffix(strings.TrimRight(text[at[6]:at[7]], ".›> "), " or")
 		if after == "" && (before == "" || key == "s") {
 			// This is a default, or the plural in "file(s)".
 			continue
