@@ -125,7 +125,7 @@ func (it item) end() int { return it.labelStart + len(it.label) }
 
 // choice leaves out of the name what comes and goes with the mark: a dim description after the label.
 func (r *reading) choice(it item) Choice {
-	name := it.label
+	name := it.label + r.wrappedRest(it)
 	if it.number == 0 && !r.Page.StyleAt(it.line, it.labelStart).Faint {
 		for at := range name {
 			if at > 0 && name[at-1] == ' ' && r.Page.StyleAt(it.line, it.labelStart+at).Faint && strings.ContainsRune("(-–—·", firstRune(name[at:])) {
