@@ -3,6 +3,7 @@ package agents
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -32,7 +33,7 @@ func readTail(path string) ([]byte, error) {
 	start := max(0, info.Size()-maxRead)
 	tail := make([]byte, info.Size()-start)
 	count, err := file.ReadAt(tail, start)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	tail = tail[:count]

@@ -1,0 +1,48 @@
+package console
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+// savedWith returns a captured screen in which one text has been replaced with another of the same width.
+func savedWith(t *testing.T, name, old, replacement string) *Frame {
+	t.Helper()
+	text := testrig.Contents("testdata/screens/" + name + ".json")
+	var c savedCase
+	if err := json.Unmarshal([]byte(strings.ReplaceAll(text, old, replacement)), &c); err != nil || !strings.Contains(text, old) {
+		t.Fatalf("%s is damaged, or lacks %q: %v", name, old, err)
+	}
+	return c.Frame()
+}
+
+func TestADraftThatLooksLikeAQuestionAsksNothing(t *testing.T) {
+	for _, agent := range []string{"claude", "codex", "gemini", "opencode"} {
+		for _, draft := range []string{"Go on? [y/n]: ", "Keep it (y/N)?", "Your password:"} {
+			if got := summaryOf(savedWith(t, agent+"-draft", "Delete the old", draft)); len(got) != 1 || got[0] != string(surface.StatusIdle) {
+				t.Errorf("%s with %q: got %q", agent, draft, got)
+			}
+		}
+	}
+}
+
+func TestAnAgentsScreenGivesItsTaskAndItsError(t *testing.T) {
+	for _, agent := range []string{"claude", "codex", "gemini"} {
+		s := savedWith(t, agent+"-error", "", "").Describe()
+		if s.Task != "Fix the limit" || s.LastMessage != "Done. The change is in place." || !strings.HasSuffix(s.Failure, "the request was rejected") {
+			t.Errorf("%s: got %+v", agent, s)
+		}
+	}
+}
+
+func TestACutCommandSaysSo(t *testing.T) {
+	for _, agent := range []string{"claude", "codex", "gemini", "opencode"} {
+		if !savedWith(t, agent+"-long", "", "").Describe().QuestionTruncated || savedWith(t, agent+"-approval", "", "").Describe().QuestionTruncated {
+			t.Errorf("%s does not tell a cut command from a whole one", agent)
+		}
+	}
+}
