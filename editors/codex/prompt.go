@@ -49,6 +49,11 @@ func screenRequest(screen *surface.Observation, lastCall, pendingCommand string)
 		r.choices = slices.DeleteFunc(r.choices, func(c choice) bool { return !strings.HasPrefix(c.name, no) })
 	} else if r.approval {
 		r.readCommand(prompt)
+		if r.command != "" && unspaced(r.command) == unspaced(pendingCommand) {
+			// The pane does not tell a wrapped line from a new one.
+			r.command = pendingCommand
+			r.question = r.runQuestion()
+		}
 	}
 	return r
 }
@@ -57,8 +62,8 @@ func screenRequest(screen *surface.Observation, lastCall, pendingCommand string)
 func (r *request) readCutCommand(prompt, whole string) bool {
 	read := *r
 	read.readCommand(prompt)
-	start := strings.Join(strings.Fields(read.command), "")
-	if start == "" || !strings.HasPrefix(strings.Join(strings.Fields(whole), ""), start) {
+	start := unspaced(read.command)
+	if start == "" || !strings.HasPrefix(unspaced(whole), start) {
 		return false
 	}
 	*r = read
@@ -67,6 +72,8 @@ func (r *request) readCutCommand(prompt, whole string) bool {
 	r.isCut = false
 	return true
 }
+
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // aboveOptions returns the text before the last list of choices.
 func aboveOptions(text string) string {

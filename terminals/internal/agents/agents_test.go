@@ -160,7 +160,7 @@ func TestFilesCompleteOnlyTheCommandOnTheScreen(t *testing.T) {
 }
 
 func TestAnErrorOnTheScreenCountsUntilSomethingFollowsIt(t *testing.T) {
-	lines := []string{"› Fix it", "", `■ {"error": {"message": "no`, `  quota"}}`}
+	lines := []string{"› Fix it", "", `■ {"error": {"message": "no`, `quota"}}`}
 	expect(t, codex.Read(Terminal{Lines: lines, Title: "⠹ Limits | api"}), `|Limits||no quota|[]`)
 	lines = append(lines, "", "› Again", "", "■ Conversation interrupted")
 	expect(t, codex.Read(Terminal{Lines: lines, Title: "api"}), `|Fix it|||[]`)

@@ -132,10 +132,12 @@ func geminiDialog(d Dialog) (shown, bool) {
 	}
 	tool, summary, _ := strings.Cut(strings.Trim(above[top][len("│ ? "):], " │"), " ")
 	summary = strings.TrimSpace(summary)
-	if tool == "Shell" && len(s.lines) > 0 {
+	// A narrow terminal has no room for the blank after the tool's name.
+	isShell := strings.HasPrefix(tool, "Shell")
+	if isShell && len(s.lines) > 0 {
 		s.label = runLabel
 		s.mayBeCommand = true
 		return s, true
 	}
-	return shown{label: tool, lines: []string{summary}, isCut: tool == "Shell" || strings.HasSuffix(summary, "…")}, true
+	return shown{label: tool, lines: []string{summary}, isCut: isShell || strings.HasSuffix(summary, "…")}, true
 }

@@ -5,9 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// markers match the starts of the blocks in an agent's conversation. A block goes on in indented lines.
+// markers match the starts of the blocks in an agent's conversation.
 type markers struct {
 	person, reply, failure *regexp.Regexp
 	// notice is tested first. It looks like a reply or a failure, but reports a tool or an interruption.
@@ -49,10 +51,16 @@ func (m markers) read(lines []string) Report {
 func blockAt(lines []string, first int, marker *regexp.Regexp) string {
 	words := strings.Fields(marker.ReplaceAllString(lines[first], "$1"))
 	for _, line := range lines[first+1:] {
-		if !strings.HasPrefix(line, "  ") || strings.TrimSpace(line) == "" || strings.HasPrefix(line, "  └ Tip: ") {
+		if strings.TrimSpace(line) == "" || startsBlock(line) || strings.HasPrefix(line, "  └ Tip: ") {
 			break
 		}
 		words = append(words, strings.Fields(line)...)
 	}
 	return strings.Join(words, " ")
+}
+
+// startsBlock reports a sign or a rule in the first column. Wrapped text is not always indented.
+func startsBlock(line string) bool {
+	first, _ := utf8.DecodeRuneInString(line)
+	return first >= utf8.RuneSelf && !unicode.IsLetter(first)
 }

@@ -11,6 +11,8 @@ import (
 const (
 	// answerWait is how long a prompt may stay on the screen after its answer. Later, it is being asked again.
 	answerWait = 2 * time.Second
+	// drawWait is how long an agent may take to show a question that it has already reported.
+	drawWait = 2 * time.Second
 	// turnWait is how long an agent that shows no sign of a turn may take to begin one.
 	turnWait = 10 * time.Second
 	// blindTurnWait is for a program in which even a finished turn leaves no sign that Action knows.
@@ -59,6 +61,9 @@ func (f *Frame) unfinishedWithoutPrompt(last ledger, digest func(...any) string)
 	case f.agent() != nil:
 		if age < turnWait && !f.hasReacted(last, line, digest) {
 			return "the agent has not yet begun"
+		}
+		if report := f.agentReport(nil); report.Status == surface.StatusWaiting && time.Since(report.Changed) < drawWait {
+			return "the agent is about to ask something"
 		}
 		return ""
 	case line.content == continuedLine:
