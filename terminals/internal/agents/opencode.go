@@ -167,21 +167,7 @@ func (r *Report) addOpenCodePart(role, data string) {
 
 // openCodeDialog reads the lines behind the bar, from "△ Permission required" or "△ Always allow" to the buttons.
 func openCodeDialog(d Dialog) (shown, bool) {
-	top := d.Choices
-	for top > 0 && strings.HasPrefix(strings.TrimSpace(d.Lines[top-1]), "┃") {
-		top--
-	}
-	// A side panel may follow the hints, which end at the dialog's right edge.
-	width := ansi.StringWidth(d.Lines[d.Choices])
-	if before, _, found := strings.Cut(d.Lines[d.Choices], "enter confirm"); found {
-		width = ansi.StringWidth(before + "enter confirm ")
-	}
-	var lines []string
-	for _, line := range d.Lines[top:d.Choices] {
-		_, text, _ := strings.Cut(ansi.Truncate(line, width, ""), "┃")
-		lines = append(lines, text)
-	}
-	lines = inside(lines, "  ")
+	lines := barredAbove(d.Lines, d.Choices)
 	heading := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "△ ") })
 	if heading < 0 || len(filled(lines[heading:])) < 2 {
 		return shown{}, false
@@ -200,4 +186,54 @@ func openCodeDialog(d Dialog) (shown, bool) {
 		return shown{label: "Edit", lines: []string{file + strings.Join(filled(body[1:end]), "")}}, true
 	}
 	return shown{label: title, lines: filled(body)[1:], isCut: isCut}, true
+}
+
+// barredAbove returns a dialog's text, given the line of its hints. A side panel may follow the last hint's column.
+func barredAbove(screen []string, hints int) []string {
+	const lastHint = "enter confirm"
+	top := hints
+	for top > 0 && strings.HasPrefix(strings.TrimSpace(screen[top-1]), "┃") {
+		top--
+	}
+	width := ansi.StringWidth(screen[hints])
+	if before, _, found := strings.Cut(screen[hints], lastHint); found {
+		width = ansi.StringWidth(before + lastHint + " ")
+	}
+	var lines []string
+	for _, line := range screen[top:hints] {
+		_, text, _ := strings.Cut(ansi.Truncate(line, width, ""), "┃")
+		lines = append(lines, text)
+	}
+	return inside(lines, "  ")
+}
+
+// questionHints returns the line with these hints at the foot of OpenCode's questions, or -1.
+func (a *Agent) questionHints(screen []string, hints string) int {
+	const footLines = 4
+	for at := len(screen) - 1; a == &openCode && at >= max(0, len(screen)-footLines); at-- {
+		if strings.HasPrefix(strings.TrimSpace(screen[at]), "┃  ⇆ tab  "+hints) {
+			return at
+		}
+	}
+	return -1
+}
+
+// TicksWithEnter reports a list of boxes in which Enter ticks one, and does not submit them.
+func (a *Agent) TicksWithEnter(screen []string) bool {
+	return a.questionHints(screen, "↑↓ select  enter toggle") >= 0
+}
+
+// Review words the last page of several answers, which has no choices and is submitted with Enter. It is "" for any other screen.
+func (a *Agent) Review(screen []string) (question string, line int) {
+	hints := a.questionHints(screen, "enter submit")
+	if hints < 0 {
+		return "", 0
+	}
+	var answers []string
+	for _, text := range barredAbove(screen, hints) {
+		if answer, _, _ := strings.Cut(text, "    "); strings.Contains(answer, ": ") {
+			answers = append(answers, answer)
+		}
+	}
+	return "Press Enter to submit: " + strings.Join(answers, "; "), hints
 }

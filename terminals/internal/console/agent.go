@@ -51,9 +51,15 @@ func (f *Frame) agentReport(asked *prompt.Prompt) *agents.Report {
 
 // nameRequest replaces a question such as "Do you want to proceed?" with what an agent asks permission for.
 // That also becomes part of the subject, so that an answer to one long command cannot go to another that ends alike.
-func (f *Frame) nameRequest(asked *prompt.Prompt) {
-	if asked == nil || len(asked.Choices) == 0 || f.agent() == nil {
-		return
+func (f *Frame) nameRequest(asked *prompt.Prompt) *prompt.Prompt {
+	if asked == nil && !f.FullScreen || f.agent() == nil {
+		return asked
+	}
+	if question, line := f.agent().Review(f.Page.Lines()); question != "" {
+		return &prompt.Prompt{Kind: prompt.Text, Question: question, Marked: -1, Line: line}
+	}
+	if asked == nil || len(asked.Choices) == 0 {
+		return asked
 	}
 	dialog := agents.Dialog{Lines: f.Page.Lines(), Choices: asked.Choices[0].Line, Question: asked.Question}
 	question, isCut := f.agent().Request(dialog, *f.agentReport(asked))
@@ -62,6 +68,16 @@ func (f *Frame) nameRequest(asked *prompt.Prompt) {
 		asked.Subject += "\n" + question
 		f.agentLook.questionIsCut = isCut
 	}
+	return asked
+}
+
+// tickKey returns the key that ticks or clears the marked box of a list.
+func (f *Frame) tickKey() string {
+	f = f.innermost()
+	if agent := f.agent(); agent != nil && agent.TicksWithEnter(f.Page.Lines()) {
+		return "\r"
+	}
+	return " "
 }
 
 // judgeAgent leaves a prompt on the screen to the prompt's reader: no agent reports all of its dialogs.

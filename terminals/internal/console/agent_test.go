@@ -46,3 +46,11 @@ func TestACutCommandSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestEnterTicksOnlyWhereOpenCodeSaysSo(t *testing.T) {
+	for name, want := range map[string]string{"opencode-question-multi": "\r", "opencode-review": " ", "claude-question-multi": " "} {
+		if got := savedWith(t, name, "", "").tickKey(); got != want {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}

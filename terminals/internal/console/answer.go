@@ -236,7 +236,7 @@ func (p *choicePicker) notDoneError(what string) error {
 		After(surface.Delivered).Suggest("Look at it, and use press.")
 }
 
-// setBox never sends Enter, which in most lists submits them.
+// setBox never submits the list.
 func (p *choicePicker) setBox(ctx context.Context, on bool) (*surface.Evidence, error) {
 	if p.choice().Checked != on {
 		if err := p.moveMark(ctx); err != nil {
@@ -260,7 +260,7 @@ func (p *choicePicker) toggleTo(ctx context.Context, on bool) error {
 	if isSet(p.frame) {
 		return nil
 	}
-	if err := p.send(ctx, " "); err != nil {
+	if err := p.send(ctx, p.frame.tickKey()); err != nil {
 		return err
 	}
 	if !p.await(ctx, isSet) {

@@ -19,7 +19,7 @@ func (f *Frame) prompt() *prompt.Prompt {
 	if !f.promptIsRead {
 		f.asked = f.readPrompt()
 		f.promptIsRead = true
-		f.nameRequest(f.asked)
+		f.asked = f.nameRequest(f.asked)
 	}
 	return f.asked
 }
