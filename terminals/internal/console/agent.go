@@ -41,10 +41,6 @@ func (f *Frame) agentReport(asked *prompt.Prompt) *agents.Report {
 	}
 	start := min(f.commandLine()+1, end)
 	terminal := agents.Terminal{PID: f.programPID(), Title: f.Surface.Title, Cwd: f.Surface.Cwd, Lines: lines[start:end]}
-	if f.Brief && asked == nil {
-		// A search needs the files only for a question, which must be the same in every kind of look.
-		terminal.PID = 0
-	}
 	f.agentLook.report = new(f.agent().Read(terminal))
 	return f.agentLook.report
 }
@@ -124,7 +120,6 @@ func (f *Frame) describeAgent(s *surface.Surface) {
 // DiagnoseAgent says whether a coding agent's own files can be read. It is false if there are none to read.
 func (f *Frame) DiagnoseAgent() (surface.Finding, bool) {
 	f = f.innermost()
-	f.Brief = false
 	agent := f.agent()
 	if agent == nil || agent.Source == "" || f.programPID() == 0 {
 		return surface.Finding{}, false
