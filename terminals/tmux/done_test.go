@@ -41,7 +41,7 @@ while True:
 
 func (r *rig) endsWith(pane, want string) {
 	r.t.Helper()
-	seen, err := r.engine.Wait(r.patient(), on(pane), engine.Condition{Done: true})
+	seen, err := r.engine.Wait(r.context(), on(pane), engine.Condition{Done: true})
 	if err != nil {
 		r.t.Fatal(err)
 	}

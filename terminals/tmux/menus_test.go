@@ -56,7 +56,7 @@ func TestBoxesAreTickedAndNeverSubmitted(t *testing.T) {
 		{surface.Check, "lint", "lint,deploy"}, {surface.Uncheck, "deploy", "lint"},
 	} {
 		request := engine.Request{Scope: on(pane), Target: "option:" + step.option, Action: surface.Action{Verb: step.verb}}
-		if result, err := r.engine.Act(r.patient(), request); err != nil || result.Delivery != surface.Verified {
+		if result, err := r.engine.Act(r.context(), request); err != nil || result.Delivery != surface.Verified {
 			t.Fatalf("%s %s: %+v, %v", step.verb, step.option, result, err)
 		}
 		testrig.Holds(t, log, "open "+step.want)

@@ -16,7 +16,7 @@ import (
 )
 
 func (r *rig) listed(pane string) surface.Surface {
-	surfaces := r.engine.Surfaces(r.patient()).Surfaces
+	surfaces := r.engine.Surfaces(r.context()).Surfaces
 	if at := slices.IndexFunc(surfaces, func(s surface.Surface) bool { return s.ID == "tmux:"+pane }); at >= 0 {
 		return surfaces[at]
 	}

@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -129,10 +130,20 @@ func (p *choicePicker) isMarked(now *Frame) bool {
 }
 
 func (p *choicePicker) takeFromMenu(ctx context.Context) error {
+	// Only a single digit is typed, since a menu would act on the first of two.
+	hasDigit := len(p.choice().Key) == 1 && p.asked.Marked != p.index
+	// A script that reads one key leaves the cursor showing, and would take an arrow's first byte for its answer.
+	digitFirst := hasDigit && p.frame.Page.Screen.Cursor != nil
+	if digitFirst {
+		if err := p.takeByNumber(ctx); !errors.Is(err, errDigitIgnored) {
+			return err
+		}
+	}
 	err := p.moveMark(ctx)
-	if surface.CodeOf(err) == surface.VerifyFailed && len(p.choice().Key) == 1 && p.asked.IsSame(p.frame.prompt()) {
-		// Only a single digit is typed, since a menu would act on the first of two.
-		return p.takeByNumber(ctx, err)
+	if surface.CodeOf(err) == surface.VerifyFailed && hasDigit && !digitFirst && p.stillAsks(ctx) {
+		if byNumber := p.takeByNumber(ctx); !errors.Is(byNumber, errDigitIgnored) {
+			return byNumber
+		}
 	}
 	if err != nil {
 		return err
@@ -148,8 +159,14 @@ func (p *choicePicker) takeFromMenu(ctx context.Context) error {
 	return p.confirm(ctx, p.isMarked)
 }
 
-// takeByNumber is for a menu that ignores the arrows. stuck is the error if it ignores its numbers too.
-func (p *choicePicker) takeByNumber(ctx context.Context, stuck error) error {
+func (p *choicePicker) stillAsks(ctx context.Context) bool {
+	now, err := p.console.Look(ctx)
+	return err == nil && p.asked.IsSame(now.prompt())
+}
+
+var errDigitIgnored = errors.New("the menu ignores its numbers")
+
+func (p *choicePicker) takeByNumber(ctx context.Context) error {
 	if err := p.send(ctx, p.choice().Key); err != nil {
 		return err
 	}
@@ -159,7 +176,7 @@ func (p *choicePicker) takeByNumber(ctx context.Context, stuck error) error {
 		// The program took the key as its answer, and has ended.
 		return nil
 	case now == nil:
-		return stuck
+		return errDigitIgnored
 	case p.isMarked(now):
 		return p.confirm(ctx, p.isMarked)
 	default:
