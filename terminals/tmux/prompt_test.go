@@ -63,6 +63,8 @@ func TestAnsweringRealPrompts(t *testing.T) {
 			{`touch f; rm -i f; test -e f; a=$?` + then, "Yes", "1"},
 			{menu("choose"), "No", "No"}, {menu("choose"), "Yes", "Yes"}, {menu("move"), "No", "No"}, {menu("ignore"), "Yes, always", "Yes, always"},
 			{menu("unnumbered"), "No", "No"},
+			{`read -sn1 -p 'Go on [yes/no/cancel]: ' a; echo` + then, "cancel", "c"},
+			{`stty -icanon -echo; printf '\033[?25l? Go on? [y/N] █\n'; read -n1 a; printf '\033[A? Go on? [y/N] %s█\n' $a; read -n1; clear` + then, "Yes", "y"},
 		} {
 			log := filepath.Join(r.Dir, fmt.Sprint("log", i))
 			pane := r.Pane("exec bash -c " + testrig.Quote(strings.ReplaceAll(c.program, "LOG", log)))

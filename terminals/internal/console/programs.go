@@ -18,6 +18,8 @@ const (
 	remotePrograms = "ssh mosh mosh-client et telnet"
 	// copiers only pass their input on.
 	copiers = "cat tee dd"
+	// lineEditors print a document, and then read a command with no prompt.
+	lineEditors = "ed red ex"
 	// plainREPLs have a prompt of "> " when they are given no script.
 	plainREPLs = "node deno bun lua luajit R"
 	// pastingEditors always ask for bracketed pastes, and insert them in any mode.

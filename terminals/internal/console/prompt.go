@@ -25,7 +25,7 @@ func (f *Frame) prompt() *prompt.Prompt {
 }
 
 func (f *Frame) readPrompt() *prompt.Prompt {
-	if f.Dead || f.atShellPrompt() || f.atCommandPrompt() || f.readsLines() && f.runsOneOf(copiers) && !f.hidesInput() {
+	if f.Dead || f.atShellPrompt() || f.atCommandPrompt() || f.readsLines() && (f.runsOneOf(copiers) || f.runsOneOf(lineEditors)) && !f.hidesInput() {
 		return nil
 	}
 	terminal := prompt.Terminal{

@@ -4,15 +4,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/action-tui/action/terminals/internal/screen"
 )
 
 // matchCount is the "3/120" that a fuzzy finder shows beside its query.
 var matchCount = regexp.MustCompile(`^\W*\d+/\d+( \(\d+(/\d+)?\))?( [+-]\w)?($| *[─ ])`)
 
+// dot is the pointer of some finders, and elsewhere a bullet or an empty box.
+const dot = "• "
+
 var queryPrompt = regexp.MustCompile(`^[A-Z]*> `)
 
 // finder reads a fuzzy finder such as fzf: a query with the cursor in it, a count, and a list on the far side of that.
 func (r *reading) finder() *Prompt {
+	if query := r.drawnQuery(); query >= 0 {
+		return r.matchesFrom(query, query+1, +1)
+	}
 	query := r.cursor.Line
 	if query < 0 || r.CursorGuessed || !strings.ContainsAny(r.cursor.Before, pointers+":") {
 		return nil
@@ -33,6 +41,40 @@ func (r *reading) finder() *Prompt {
 	return nil
 }
 
+// drawnQuery returns the line of a query that hides the real cursor and has a dot on one of the matches below, or -1.
+func (r *reading) drawnQuery() int {
+	if !r.hidesCursor() || r.MessageBoxEnd >= 0 || !confirmHint.MatchString(r.text(r.last)) {
+		return -1
+	}
+	for _, line := range r.above(r.last, searchedLines) {
+		if !queryPrompt.MatchString(r.lines[line]) {
+			continue
+		}
+		var items []item
+		for at := line + 1; at < r.last && r.text(at) != ""; at++ {
+			items = append(items, r.matchOn(at))
+		}
+		// With boxes, Enter would take what is ticked.
+		hasBoxes := slices.ContainsFunc(items, func(it item) bool { return it.shape != noShape })
+		marked := theOnly(items, func(it item) bool { return it.hasPointer })
+		if !hasBoxes && marked >= 0 && strings.HasPrefix(r.lines[items[marked].line], dot) {
+			return line
+		}
+	}
+	return -1
+}
+
+// matchOn takes a coloured dot at the very start of a finder's line for its pointer.
+func (r *reading) matchOn(line int) item {
+	text := r.lines[line]
+	if !strings.HasPrefix(text, dot) || !screen.IsVivid(r.Page.StyleAt(line, 0).Ink) {
+		return r.itemOn(line)
+	}
+	it := r.itemAt(line, len(dot), len(text))
+	it.hasPointer = true
+	return it
+}
+
 func (r *reading) isOnBar(choice Choice) bool {
 	return fillOf(r.Page.StyleAt(choice.Line, choice.Start)) != ""
 }
@@ -44,7 +86,7 @@ func (r *reading) matchesFrom(query, first, step int) *Prompt {
 	}
 	var items []item
 	for line := first; line >= 0 && line < len(r.lines); line += step {
-		it := r.itemOn(line)
+		it := r.matchOn(line)
 		if it.label == "" || len(items) > 0 && it.column != items[0].column {
 			break
 		}

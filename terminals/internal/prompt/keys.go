@@ -13,15 +13,17 @@ const afterKeys = `(?: ?[\[(](?:default[:=]? ?)?\pL+[\])])?(?:[ :?？：›>»]*
 
 var (
 	// keyList is [Y/n], (yes/no/[fingerprint]), [y,n,q,?], (j/N) or (y or n).
-	keyList = regexp.MustCompile(`[\[(<] ?(\pL+(?:(?: ?[/|,] ?| or )(?:\pL+|[?/]|\[\pL+\]|\.\.\.))+) ?[\])>]` + afterKeys)
+	keyList = regexp.MustCompile(`[\[(<] ?(\pL+(?:(?: ?[/|,] ?| or )(?:\^?\pL+|[?/]|\[\pL+\]|\.\.\.))+) ?[\])>]` + afterKeys)
 	// bareYesNo is "Continue? y/n".
 	bareYesNo = regexp.MustCompile(`(?i)\b(y(?:es)? ?/ ?no?)` + afterKeys)
 	// keyRun is zsh's [nyae].
 	keyRun    = regexp.MustCompile(`\[((?:yn|ny|Yn|yN)[a-zA-Z]{0,10}\??)\][ :?]*$`)
-	keyInList = regexp.MustCompile(`\[\pL+\]|\.\.\.| or |\pL+|\?`)
+	keyInList = regexp.MustCompile(`\[\pL+\]|\.\.\.| or |\^?\pL+|\?`)
 	// markedWord is [y]es or (D)elete it.
 	markedWord = regexp.MustCompile(`(\pL*)[\[(](\pL)[\])]([^\s,;:/?()\[\]]*(?: [^\s,;:/?()\[\]]+){0,3})`)
 	endOfKeys  = regexp.MustCompile(`^` + afterKeys)
+	// loneDefault is a question that names only its default, as in "Apply anyway? [n]".
+	loneDefault = regexp.MustCompile(`\? +[\[(](?i:(y|n)|yes|no)[\])]:?$`)
 	// fileQuestion is how rm and its kin ask. They name no keys, and take y or n.
 	fileQuestion = regexp.MustCompile(`^g?(rm|cp|mv|ln|rmdir): .*\?$|^(remove|overwrite|override|replace) .*\?$`)
 )
@@ -61,18 +63,34 @@ func keysIn(text string) []Choice {
 		for i := at[2]; i < at[3]; i++ {
 			choices = append(choices, Choice{Start: i, End: i + 1})
 		}
-	} else if fileQuestion.MatchString(text) {
-		return []Choice{{Name: "Yes", Key: "y", End: 2}, {Name: "No", Key: "n", Start: len(text) - 1, End: len(text)}}
+	} else {
+		return impliedKeys(text)
 	}
 	for i, choice := range choices {
 		choices[i].Key = text[choice.Start:choice.End]
 	}
-	// "[fingerprint]" stands for text to enter.
-	choices = slices.DeleteFunc(choices, func(c Choice) bool { return strings.ContainsAny(c.Key, "[. ") })
+	// "[fingerprint]" stands for text to enter, and "^E" is a key that answers nothing.
+	choices = slices.DeleteFunc(choices, func(c Choice) bool { return strings.ContainsAny(c.Key, "[.^ ") })
 	if len(choices) < 2 {
 		return nil
 	}
 	return named(choices)
+}
+
+// impliedKeys returns yes and no for a question that takes them without listing them.
+func impliedKeys(text string) []Choice {
+	yes := Choice{Name: "Yes", Key: "y"}
+	no := Choice{Name: "No", Key: "n", Start: len(text) - 1, End: len(text)}
+	lone := loneDefault.FindStringSubmatch(text)
+	switch {
+	case lone == nil && !fileQuestion.MatchString(text):
+		return nil
+	case lone != nil && lone[1] == "":
+		yes.Key = "yes"
+		no.Key = "no"
+	}
+	_, yes.End = utf8.DecodeRuneInString(text)
+	return []Choice{yes, no}
 }
 
 func firstMatch(text string, patterns ...*regexp.Regexp) []int {

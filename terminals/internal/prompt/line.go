@@ -13,6 +13,8 @@ var (
 	promptEnd = regexp.MustCompile(`\pL.*[?:：？›»…] ?([\[(][^\[\]()]*[\])][:?]?)? $|\pL+ \pL.*> $`)
 	// upToAnswer cuts what has been typed off a question.
 	upToAnswer = regexp.MustCompile(`^.*[?:>：？\])] `)
+	// drawnField is a label and its answer so far, before a block that stands in for the cursor.
+	drawnField = regexp.MustCompile(`^\PL*(\pL[^█]*?[?:：？]) [^█]*█$`)
 	// legendKey is an entry such as "Y Yes" in the two rows below nano's question.
 	legendKey = regexp.MustCompile(`(?:^ ?|\s\s)(\pL) (\pL+)`)
 )
@@ -149,6 +151,9 @@ func (r *reading) openForm() *Prompt {
 			return r.textPrompt(line, r.sentenceAt(line))
 		}
 	}
+	if field := drawnField.FindStringSubmatch(strings.TrimSpace(r.lines[r.last])); field != nil && r.hidesCursor() && !r.FullScreen {
+		return r.textPrompt(r.last, field[1])
+	}
 	for _, line := range recent[:min(2, len(recent))] {
 		text := r.text(line)
 		if confirmHint.MatchString(text) || !r.FullScreen && selectHint.MatchString(text) {
@@ -181,10 +186,13 @@ func (r *reading) editorsQuestion() *Prompt {
 	const legendRows = 2
 	line := r.cursor.Line
 	fromBottom := len(r.lines) - 1 - line
-	if !r.showsCursor() || line < 0 || strings.TrimSpace(r.cursor.After) != "" || strings.IndexAny(r.cursor.Before, ":/?") == 0 {
+	// A ruler may share the last line, far to the right.
+	hasRuler := fromBottom == 0 && strings.HasPrefix(r.cursor.After, "    ")
+	if !r.showsCursor() || line < 0 || strings.TrimSpace(r.cursor.After) != "" && !hasRuler || strings.IndexAny(r.cursor.Before, ":/?") == 0 {
 		return nil
 	}
 	if fromBottom == 0 {
+		r.lines[line] = r.cursor.Before
 		return r.keyedPrompt(line)
 	}
 	if fromBottom != legendRows || !strings.Contains(r.cursor.Before, "?") || !strings.Contains(r.lines[line+legendRows], "^C") {

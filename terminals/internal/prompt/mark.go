@@ -13,6 +13,8 @@ const (
 	inkWeight
 	solidWeight
 	underlineWeight
+	// invertedWeight is for a fill in the colour of the border's lines, where every button has some fill.
+	invertedWeight
 	vividFillWeight
 	fillWeight
 	// boxWeight is for a box whose inside is filled unlike its brackets.
@@ -40,7 +42,14 @@ func (r *reading) markedOf(items []item, least int) int {
 		weights[i] &^= least - 1
 	}
 	best := slices.Max(weights)
-	return theOnly(weights, func(weight int) bool { return weight == best })
+	if marked := theOnly(weights, func(weight int) bool { return weight == best }); marked >= 0 {
+		return marked
+	}
+	return theOnly(items, r.hasCursorInBox)
+}
+
+func (r *reading) hasCursorInBox(it item) bool {
+	return r.showsCursor() && it.shape != noShape && it.line == r.cursor.Line && len(r.cursor.Before) == it.start+1
 }
 
 // isRadioGroup reports circles of which one is filled, and moves with the arrows.
@@ -58,10 +67,12 @@ func (r *reading) hasHint(items []item, fits func(string) bool) bool {
 func (r *reading) weightAt(it item, at int) int {
 	style := r.Page.StyleAt(it.line, at)
 	fill := fillOf(style)
+	border := r.borderOf(it)
 	weight := 0
 	for bit, holds := range map[int]bool{
 		boldWeight: style.Bold, inkWeight: screen.IsVivid(style.Ink), solidWeight: !style.Faint, underlineWeight: style.Underline,
-		vividFillWeight: screen.IsVivid(strings.TrimPrefix(fill, reversed)), fillWeight: fill != r.backgroundOf(it),
+		vividFillWeight: screen.IsVivid(strings.TrimPrefix(fill, reversed)), fillWeight: fill != fillOf(border),
+		invertedWeight: fill != fillOf(border) && screen.IsSameColour(border.Ink, style.Fill),
 	} {
 		if holds {
 			weight |= bit
@@ -79,10 +90,9 @@ func fillOf(style screen.Style) string {
 	return style.Fill
 }
 
-// backgroundOf returns the fill of the box that an item is in, which is that of its border.
-func (r *reading) backgroundOf(it item) string {
-	border := strings.LastIndexAny(r.lines[it.line][:it.start], "│┃║")
-	return fillOf(r.Page.StyleAt(it.line, border))
+// borderOf returns the style of the box that an item is in.
+func (r *reading) borderOf(it item) screen.Style {
+	return r.Page.StyleAt(it.line, strings.LastIndexAny(r.lines[it.line][:it.start], boxSides))
 }
 
 func theOnly[T any](all []T, fits func(T) bool) int {

@@ -14,7 +14,10 @@ import (
 var (
 	// numberedChoice starts a line, or follows a gap where the list has several columns.
 	numberedChoice = regexp.MustCompile(`(?:^[\s│┃▌|]*|\s\s+|\t)([` + pointers + `*] ?)?[\[(]?(\d{1,2})(?:[.):\]]| -| /) +`)
-	shortcut       = regexp.MustCompile(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
+	// tableRow has a number as its first column. That is a choice only above a line that asks to pick one.
+	tableRow   = regexp.MustCompile(`^ *([` + pointers + `*] *)?(\d{1,2})  +`)
+	asksToPick = regexp.MustCompile(`(?i)\b(selection|choice)\b|[\[(][01] ?- ?\d+[\])]`)
+	shortcut   = regexp.MustCompile(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
 )
 
 // numberedAbove reads a numbered list whose number is asked for on a later line.
@@ -24,7 +27,10 @@ func (r *reading) numberedAbove(asking int) *Prompt {
 	if !asksForNumber {
 		return nil
 	}
-	choices, marked := r.numberedList(asking)
+	choices, marked := r.numberedList(asking, numberedChoice)
+	if len(choices) == 0 && asksToPick.MatchString(text) {
+		choices, marked = r.numberedList(asking, tableRow)
+	}
 	// With a pointer, it is a menu that the arrows move in.
 	if len(choices) < 2 || marked >= 0 && !r.ReadsLines && r.hidesCursor() {
 		return nil
@@ -38,13 +44,13 @@ func (r *reading) numberedAbove(asking int) *Prompt {
 }
 
 // numberedList reads upwards from a line until the numbers are complete, in any layout of columns.
-func (r *reading) numberedList(end int) (choices []Choice, marked int) {
+func (r *reading) numberedList(end int, pattern *regexp.Regexp) (choices []Choice, marked int) {
 	const linesBetween = 3
 	byNumber := map[int]Choice{}
 	pointed := -1
 	allowance := linesBetween
 	for _, line := range r.above(end, len(r.lines)) {
-		found := r.numberedOn(line)
+		found := r.numberedOn(line, pattern)
 		_, hasFirst := byNumber[1]
 		if len(found) == 0 && (allowance == 0 || hasFirst) {
 			break
@@ -81,13 +87,13 @@ type numbered struct {
 	isPointed bool
 }
 
-func (r *reading) numberedOn(line int) []numbered {
+func (r *reading) numberedOn(line int, pattern *regexp.Regexp) []numbered {
 	text := r.lines[line]
 	// The expression is slow, and most lines cannot match it.
 	if !strings.ContainsAny(text, "0123456789") {
 		return nil
 	}
-	matches := numberedChoice.FindAllStringSubmatchIndex(text, -1)
+	matches := pattern.FindAllStringSubmatchIndex(text, -1)
 	var found []numbered
 	for i, at := range matches {
 		end := len(text)

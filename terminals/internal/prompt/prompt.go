@@ -109,10 +109,7 @@ type reading struct {
 func Read(t Terminal) *Prompt {
 	r := &reading{Terminal: t, lines: t.Page.Lines(), cursor: t.Page.Cursor()}
 	clear(r.lines[:t.CommandLine+1])
-	r.last = len(r.lines) - 1
-	for r.last >= 0 && r.text(r.last) == "" {
-		r.last--
-	}
+	r.findLast()
 	switch {
 	case r.HidesInput:
 		return r.secret()
@@ -123,12 +120,22 @@ func Read(t Terminal) *Prompt {
 	case r.ShowsDocument():
 		return r.editorsQuestion()
 	}
+	if r.FullScreen && r.MessageBoxEnd < 0 {
+		r.keepOnlyDialog()
+	}
 	for _, read := range []func() *Prompt{r.keyedAtCursor, r.finder, r.column, r.row, r.textQuestion} {
 		if asked := read(); asked != nil && asked.Line > r.MessageBoxEnd {
 			return asked
 		}
 	}
 	return nil
+}
+
+func (r *reading) findLast() {
+	r.last = len(r.lines) - 1
+	for r.last >= 0 && r.text(r.last) == "" {
+		r.last--
+	}
 }
 
 // text returns a line without the box that is drawn around it.

@@ -15,8 +15,8 @@ const (
 )
 
 var (
-	// bracketedButton is <Yes> or [ OK ].
-	bracketedButton = regexp.MustCompile(`< *(\pL[^<>]*?) *>|\[ +(\pL[^\[\]]*?) +\]`)
+	// bracketedButton is <Yes>, [ OK ] or [< OK >].
+	bracketedButton = regexp.MustCompile(`\[?< *(\pL[^<>]*?) *>\]?|\[ +(\pL[^\[\]]*?) +\]`)
 	buttonGap       = regexp.MustCompile(` {2,}| [/|] `)
 	afterQuestion   = regexp.MustCompile(` [›‣»·…] `)
 	// keyFirst starts a hint that shares the buttons' line.
@@ -26,7 +26,7 @@ var (
 // buttonsOn returns the items of a line that holds nothing but buttons in brackets.
 func (r *reading) buttonsOn(line int) []item {
 	text := r.lines[line]
-	if !strings.ContainsAny(text, "<[") || screen.WithoutBorder(bracketedButton.ReplaceAllString(text, "")) != "" {
+	if !strings.ContainsAny(text, "<[") || !holdsOnlyButtons(text) {
 		return nil
 	}
 	var buttons []item
@@ -35,6 +35,10 @@ func (r *reading) buttonsOn(line int) []item {
 		buttons = append(buttons, item{line: line, start: at[0], labelStart: start, label: text[start:max(at[3], at[5])]})
 	}
 	return buttons
+}
+
+func holdsOnlyButtons(text string) bool {
+	return screen.WithoutBorder(bracketedButton.ReplaceAllString(text, "")) == ""
 }
 
 func (r *reading) isButtonRow(line int) bool { return len(r.buttonsOn(line)) > 0 }

@@ -40,6 +40,15 @@ func (p *Page) StyleAt(line, at int) Style {
 	return changes[next-1].style
 }
 
+// IsSameColour reports whether one Style's Ink is the colour of another's Fill.
+func IsSameColour(ink, fill string) bool {
+	// The code of a fill is ten more than that of its ink.
+	const toFill = 10
+	end := strings.IndexAny(ink+";", ";:")
+	code, err := strconv.Atoi(ink[:end])
+	return err == nil && fill == strconv.Itoa(code+toFill)+ink[end:]
+}
+
 // IsVivid reports a colour of a Style that is clearly neither black, white nor grey.
 func IsVivid(colour string) bool {
 	var numbers []int

@@ -1,0 +1,94 @@
+package prompt
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+const boxSides = "│┃║"
+
+// box is a frame on the screen. Its edges are lines and cells.
+type box struct{ top, bottom, left, right int }
+
+// keepOnlyDialog blanks what lies around a box with buttons, since a list behind a dialog takes no keys.
+func (r *reading) keepOnlyDialog() {
+	dialog, found := r.dialogBox()
+	if !found {
+		return
+	}
+	for line, text := range r.lines {
+		if line < dialog.top || line > dialog.bottom {
+			r.lines[line] = ""
+			continue
+		}
+		before := ansi.Truncate(text, dialog.left, "")
+		r.lines[line] = blanked(before) + ansi.Truncate(text, dialog.right+1, "")[len(before):]
+	}
+	r.findLast()
+}
+
+// dialogBox returns the lowest whole box that has a row of buttons and the focus. A preview of "<html>" has no focus.
+func (r *reading) dialogBox() (box, bool) {
+	for line := r.last; line >= 0; line-- {
+		text := r.lines[line]
+		if !strings.ContainsAny(text, boxSides) || !strings.ContainsAny(text, "<[") {
+			continue
+		}
+		for _, at := range bracketedButton.FindAllStringIndex(text, -1) {
+			left := strings.LastIndexAny(text[:at[0]], boxSides)
+			right := at[1] + strings.IndexAny(text[at[1]:], boxSides)
+			if left < 0 || right < at[1] || !holdsOnlyButtons(text[left:right]) {
+				continue
+			}
+			found := box{left: ansi.StringWidth(text[:left]), right: ansi.StringWidth(text[:right])}
+			found.top = r.cornerFrom(line, found.left, -1, "┌╭╔┏")
+			found.bottom = r.cornerFrom(line, found.left, +1, "└╰╚┗")
+			isHighlighted := fillOf(r.Page.StyleAt(line, (at[0]+at[1])/2)) != fillOf(r.Page.StyleAt(line, left))
+			if found.top >= 0 && found.bottom >= 0 && (isHighlighted || r.hasCursorIn(found)) {
+				return found, true
+			}
+		}
+	}
+	return box{}, false
+}
+
+func (r *reading) hasCursorIn(b box) bool {
+	return r.showsCursor() && r.cursor.Line > b.top && r.cursor.Line < b.bottom && r.cursor.Col > b.left && r.cursor.Col < b.right
+}
+
+// cornerFrom follows a box's left side to one of the corners, and returns its line or -1.
+func (r *reading) cornerFrom(line, column, step int, corners string) int {
+	for ; line >= 0 && line < len(r.lines); line += step {
+		text := r.lines[line]
+		sign := firstRune(text[len(ansi.Truncate(text, column, "")):])
+		if strings.ContainsRune(corners, sign) {
+			return line
+		}
+		if !strings.ContainsRune(boxSides+"├┣╟╠", sign) {
+			break
+		}
+	}
+	return -1
+}
+
+// blanked keeps the bytes, by which styles are found, and as far as it can the cells, by which items line up.
+func blanked(text string) string {
+	var blanks strings.Builder
+	for text != "" {
+		sign, size := utf8.DecodeRuneInString(text)
+		text = text[size:]
+		switch {
+		case size == 2:
+			blanks.WriteRune('\u00a0')
+		case size == 3 && ansi.StringWidth(string(sign)) == 2:
+			blanks.WriteRune('\u3000')
+		case size == 3:
+			blanks.WriteRune('\u2002')
+		default:
+			blanks.WriteString(strings.Repeat(" ", size))
+		}
+	}
+	return blanks.String()
+}
