@@ -86,7 +86,7 @@ func (p *choicePicker) typeKey(ctx context.Context) error {
 		if err := p.send(ctx, initial); err != nil {
 			return err
 		}
-		if !p.awaitEcho(ctx, initial) && !p.stillAsks(ctx) {
+		if !p.awaitEcho(ctx, initial) && !p.awaitsRest(ctx) {
 			return nil
 		}
 		rest = key[len(initial):]
@@ -125,8 +125,8 @@ func (p *choicePicker) awaitEcho(ctx context.Context, typed string) bool {
 	return err == nil && now != nil && p.showsTyped(now, typed)
 }
 
-// stillAsks is for an echo that is slow to come, as over ssh.
-func (p *choicePicker) stillAsks(ctx context.Context) bool {
+// awaitsRest is for an echo that is slow to come, as over ssh.
+func (p *choicePicker) awaitsRest(ctx context.Context) bool {
 	now, err := p.console.Look(ctx)
 	return err == nil && (p.showsTyped(now, p.initial()) || p.showsTyped(now, "") && p.asked.IsSame(now.prompt()))
 }

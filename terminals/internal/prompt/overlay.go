@@ -26,6 +26,7 @@ func (r *reading) keepOnlyDialog() {
 		before := ansi.Truncate(text, dialog.left, "")
 		r.lines[line] = blanked(before) + ansi.Truncate(text, dialog.right+1, "")[len(before):]
 	}
+	r.inDialog = true
 	r.findLast()
 }
 

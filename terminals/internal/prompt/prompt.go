@@ -103,6 +103,8 @@ type reading struct {
 	cursor screen.Cursor
 	// last is the last line with any text, or -1.
 	last int
+	// inDialog is set once the lines hold only a box with buttons.
+	inDialog bool
 }
 
 // Read returns what the terminal is asking, or nil.

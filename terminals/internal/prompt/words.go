@@ -82,7 +82,9 @@ func (r *reading) sentenceAt(line int) string {
 		// A line was only wrapped if the next word had no room on it.
 		const margin = 8
 		isFull := utf8.RuneCountInString(before+word)+margin > r.Page.Screen.Cols
-		if !unicode.IsLower(first) || !isFull || endsWithAny(before, ".:?") {
+		// A dialog breaks its lines where it likes.
+		goesOn := unicode.IsLower(first) && isFull || r.inDialog && !unicode.IsUpper(first) && before != "" && strings.ContainsAny(r.lines[at], boxSides)
+		if !goesOn || endsWithAny(before, ".:?") {
 			break
 		}
 		sentence = before + " " + sentence
