@@ -14,8 +14,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// timeout matters only when a check is about to fail.
-const timeout = 20 * time.Second
+// longWait matters only when a check is about to fail.
+const longWait = 20 * time.Second
 
 // run is one check in progress, in a session of its own.
 type run struct {
@@ -44,7 +44,7 @@ func newSession() string { return "check-" + strings.ToLower(rand.Text()[:8]) }
 
 // try may be called from any goroutine. A nil argument is left out.
 func (r *run) try(operation string, given args) (envelope, error) {
-	all := args{"session": r.session, "timeout": timeout.String()}
+	all := args{"session": r.session, "timeout": longWait.String()}
 	maps.Copy(all, given)
 	maps.DeleteFunc(all, func(_ string, value any) bool { return value == nil })
 	encoded, err := json.Marshal(all)
@@ -115,7 +115,7 @@ func (r *run) fails(code surface.Code, check, operation string, given args) {
 }
 
 func poll(condition func() bool) bool {
-	return wait.Within(context.Background(), timeout, 10*time.Millisecond, condition)
+	return wait.Within(context.Background(), longWait, 10*time.Millisecond, condition)
 }
 
 func (r *run) nothingElseArrived() {

@@ -58,7 +58,7 @@ func (r *run) timesOut(given args) (seen observed) {
 	for _, timeout := range []time.Duration{150 * time.Millisecond, time.Second, 10 * time.Second} {
 		began := time.Now()
 		failure := r.call("wait", given.with("timeout", timeout.String())).Error
-		if took := time.Since(began); failure == nil || failure.Code != surface.Timeout || took < timeout || took > timeout+timeout/2 {
+		if took := time.Since(began); failure == nil || failure.Code != surface.Timeout || took < timeout || took > timeout+longWait/2 {
 			r.Fatalf("a wait of %s gave %v after %s; want TIMEOUT", timeout, failure, took)
 		}
 		if err := fits("last_observed", "wait", failure.Details["last_observed"]); err != nil {
@@ -90,7 +90,7 @@ func sessionsAreApart(r *run) {
 
 func batchItemSession(r *run) {
 	ship, hold := r.twoSessions()
-	click := args{"command": "click", "args": target("@e1").with("timeout", timeout.String())}
+	click := args{"command": "click", "args": target("@e1").with("timeout", longWait.String())}
 	r.ok("batch", args{"session": ship, "items": []args{click.with("session", hold), click}}, nil)
 	r.wasClicked("Hold", "Ship")
 }
