@@ -27,7 +27,7 @@ func findTargets(l line, patterns []Pattern) []found {
 	for _, target := range slices.Concat(findLinks(l), findMatches(l.text, patterns), findURLs(l.text), findGitPaths(l.text), findAddresses(l.text)) {
 		targets = addUnlessOverlapping(targets, target)
 	}
-	for start := 0; start < len(l.text); {
+	for start := firstCandidate(l.text); start < len(l.text); {
 		end := start + wordLength(l.text[start:])
 		if end == start {
 			_, size := utf8.DecodeRuneInString(l.text[start:])
@@ -43,6 +43,28 @@ func findTargets(l line, patterns []Pattern) []found {
 	slices.SortFunc(targets, func(a, b found) int { return cmp.Compare(a.start, b.start) })
 	return targets
 }
+
+// firstCandidate returns where the first word that may be a target starts, or the text's length. Most lines are prose:
+// they have neither the punctuation of a path or a UUID, nor enough hex digits in a row for a hash.
+func firstCandidate(text string) int {
+	hexDigits := 0
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c), 'a' <= c && c <= 'f':
+			hexDigits++
+		case c == '/', c == ':', c == '(', c == '"', c == '-':
+			hexDigits = shortestHash
+		default:
+			hexDigits = 0
+		}
+		if hexDigits >= shortestHash {
+			return strings.LastIndexByte(text[:i], ' ') + 1
+		}
+	}
+	return len(text)
+}
+
+const shortestHash = 7
 
 func addUnlessOverlapping(targets []found, target found) []found {
 	if slices.ContainsFunc(targets, func(other found) bool { return other.start < target.end && target.start < other.end }) {
@@ -140,7 +162,7 @@ func classify(text string, start, end int) (found, bool) {
 
 // isHash requires both a letter and a digit. Otherwise every long number, and "defaced", would be a hash.
 func isHash(word string) bool {
-	if len(word) < 7 || len(word) > 40 && len(word) != 64 {
+	if len(word) < shortestHash || len(word) > 40 && len(word) != 64 {
 		return false
 	}
 	letters := 0
