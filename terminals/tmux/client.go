@@ -118,35 +118,7 @@ func unreachableError(stderr string) error {
 // query runs commands that change nothing, one a line. They go on standard
 // input, which has no length limit and which other users cannot see.
 func (c *client) query(ctx context.Context, script string) (reply, error) {
-	return c.queryFrom(ctx, strings.NewReader(script))
-}
-
-// querier is query, or the function that prestartQuery returns.
-type querier func(ctx context.Context, script string) (reply, error)
-
-// prestartQuery starts tmux for a query whose script is not known yet, since starting takes as long as fifty captures.
-// Call release afterwards, whether or not the query was used.
-func (c *client) prestartQuery(ctx context.Context) (query querier, release func()) {
-	if c.remote != "" {
-		// Over ssh, two first connections at once would each log in.
-		return c.query, func() {}
-	}
-	reader, writer := io.Pipe()
-	answer := sync.OnceValues(func() (reply, error) {
-		defer reader.Close()
-		return c.queryFrom(ctx, reader)
-	})
-	go func() { _, _ = answer() }()
-	query = func(_ context.Context, script string) (reply, error) {
-		_, _ = io.WriteString(writer, script)
-		_ = writer.Close()
-		return answer()
-	}
-	return query, func() { _, _ = query(ctx, "") }
-}
-
-func (c *client) queryFrom(ctx context.Context, script io.Reader) (reply, error) {
-	r, err := c.run(ctx, script, "source-file", "-")
+	r, err := c.run(ctx, strings.NewReader(script), "source-file", "-")
 	if err != nil {
 		return r, surface.AsError(err).After(surface.NotDelivered)
 	}

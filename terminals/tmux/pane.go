@@ -142,10 +142,19 @@ func isID(text string, sigil byte) bool {
 // listPanes returns a pane once for each session that its window is linked into.
 func (c *client) listPanes(ctx context.Context) ([]*pane, error) {
 	mark := newMark()
-	r, err := c.query(ctx, listViewers(mark)+clockCommand(mark)+"list-panes -a -F "+paneFormat(mark)+"\n")
+	r, err := c.query(ctx, listScript(mark))
 	if err != nil {
 		return nil, err
 	}
+	return c.panesIn(r, mark)
+}
+
+func listScript(mark string) string {
+	return listViewers(mark) + clockCommand(mark) + "list-panes -a -F " + paneFormat(mark) + "\n"
+}
+
+// panesIn reads the reply to listScript.
+func (c *client) panesIn(r reply, mark string) ([]*pane, error) {
 	panes, _ := c.parsePanes(r.out, mark)
 	if len(panes) == 0 && r.stderr != "" && !strings.Contains(r.stderr, "no current") {
 		return nil, surface.Errorf(surface.ActionFailed, "tmux could not list its panes: %s", r.stderr)
