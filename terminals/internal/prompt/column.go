@@ -20,7 +20,9 @@ var (
 	scrollNote = regexp.MustCompile(`^(\.\.\.|…|[↑↓▲▼]( ?\(?[-+]\)?)?( .*)?|\(.*\))$`)
 	// submitLabel is the row after a list of boxes that sends it.
 	submitLabel = regexp.MustCompile(`^(Submit|Next|Done)$`)
-	leadingTag  = regexp.MustCompile(`^\d+ `)
+	// groupHeading is "-- Tools --" or "= Tools =".
+	groupHeading = regexp.MustCompile(`^[-=*]+ .* [-=*]+$|^[-=]{3,}$`)
+	leadingTag   = regexp.MustCompile(`^\d+ `)
 )
 
 // column reads a vertical menu. It starts from the lowest line that looks marked, and takes in those that line up with it.
@@ -126,6 +128,10 @@ func (r *reading) follows(nearest, it item, step int) bool {
 		return false
 	case nearest.number > 0:
 		return it.number > 0 && it.number == nearest.number+step
+	case nearest.isBarred:
+		return it.shape != noShape && it.column == nearest.column
+	case r.isNestedBox(nearest, it):
+		return true
 	case it.column != nearest.column || it.shape != nearest.shape || it.number > 0 || r.gutterOf(it) != r.gutterOf(nearest):
 		return false
 	case it.shape != noShape || it.hasPointer:
@@ -134,8 +140,34 @@ func (r *reading) follows(nearest, it item, step int) bool {
 		// A question or a hint may line up with the choices by chance.
 		text := r.text(it.line)
 		isHint := keyHint.MatchString(text) && (r.isFaint(it.line) || confirmHint.MatchString(text) || selectHint.MatchString(text))
-		return !isHint && !scrollNote.MatchString(text) && !r.isButtonRow(it.line) && (step > 0 || !introduces(text))
+		return !isHint && !r.startsWrappedNote(it) && !scrollNote.MatchString(text) && !r.isButtonRow(it.line) && (step > 0 || !introduces(text))
 	}
+}
+
+// isNestedBox reports two boxes of a list with groups, whose members are indented or hang on a branch.
+func (r *reading) isNestedBox(nearest, it item) bool {
+	const indent = 2
+	isNear := max(it.column-nearest.column, nearest.column-it.column) <= indent
+	return !r.FullScreen && it.shape == square && nearest.shape == square && it.number == 0 && isNear &&
+		firstRune(r.lines[it.line][it.start:]) != '•' && strings.ContainsAny(r.lines[it.line][:it.start]+r.lines[nearest.line][:nearest.start], "│├└")
+}
+
+// startsWrappedNote reports a dim description that lines up with the choices, unlike the rest of it on the next line.
+func (r *reading) startsWrappedNote(it item) bool {
+	if it.line >= r.last || !r.isFaint(it.line) {
+		return false
+	}
+	next := r.itemOn(it.line + 1)
+	return next.column == it.column-1 && r.isAside(next)
+}
+
+// isAside reports a line within a list that the mark passes over: a dim one, such as a disabled choice, or a group's heading.
+func (r *reading) isAside(it item) bool {
+	text := r.text(it.line)
+	if r.FullScreen || it.label == "" || it.hasPointer || it.shape != noShape || it.number > 0 {
+		return false
+	}
+	return (r.isFaint(it.line) || groupHeading.MatchString(text)) && !introduces(text) && !keyHint.MatchString(text) && !scrollNote.MatchString(text)
 }
 
 // gutterOf counts the vertical lines before an item.
@@ -149,6 +181,9 @@ func (r *reading) standsBetween(anchor, it item) bool {
 	if it.label == "" {
 		isSeparator := strings.Contains(r.lines[it.line], "──") && !strings.ContainsAny(r.lines[it.line], "┌┐└┘╭╮╰╯├┤")
 		return anchor.number > 0 || isSeparator && !r.FullScreen
+	}
+	if anchor.number == 0 && (anchor.hasPointer || anchor.shape != noShape) && r.isAside(it) {
+		return true
 	}
 	return it.column > anchor.column && it.number == 0 && !r.isButtonRow(it.line)
 }
@@ -204,6 +239,9 @@ func (r *reading) isMenu(items []item, hasQuestion bool) bool {
 		return r.any(r.above(first.line, 3), hasQuestionMark) || r.hasHint(items, confirmHint.MatchString)
 	case first.shape != noShape:
 		return hasQuestion && !r.showsCursor() || saysHowToAnswer || r.hasHint(items, tickHint.MatchString)
+	case r.showsCursor() && r.cursor.Line == first.line-1:
+		// The list is narrowed by what is typed after its question.
+		return hasQuestionSign(r.text(r.cursor.Line))
 	default:
 		return r.hidesCursor() && (saysHowToAnswer || r.any(r.above(first.line, 2), introduces))
 	}
@@ -219,7 +257,7 @@ func (r *reading) menuOf(kind Kind, items []item, marked int, question string) *
 		switch {
 		case it.shape == parentheses:
 			choice.Box = RadioBox
-		case it.shape != noShape && !isRadioGroup:
+		case it.isBarred, it.shape != noShape && !isRadioGroup:
 			choice.Box = CheckBox
 		}
 		choice.Checked = choice.Box != NoBox && it.isFilled

@@ -45,6 +45,8 @@ type item struct {
 	number   int
 	shape    shape
 	isFilled bool
+	// isBarred is set where the pointer rests on a disabled choice, which has a dim dash in place of its box.
+	isBarred bool
 	// start is the byte at which it begins, after any pointer, and column is the cell.
 	start, column int
 	labelStart    int
@@ -68,7 +70,8 @@ func (r *reading) itemAt(line, at, end int) item {
 	rest := text[at+size:]
 	// A dot before a number points at it.
 	isDot := strings.ContainsRune(filledCircles, sign) && itemNumber.MatchString(strings.TrimLeft(rest, " "))
-	if size > 0 && (isDot || strings.ContainsRune(pointers, sign) && (rest == "" || rest[0] == ' ' || rest[0] == '[' || rest[0] >= utf8.RuneSelf)) {
+	it.isBarred = strings.ContainsRune(pointers, sign) && strings.HasPrefix(rest, "- ") && r.Page.StyleAt(line, at+size).Faint
+	if size > 0 && (isDot || it.isBarred || strings.ContainsRune(pointers, sign) && (rest == "" || rest[0] == ' ' || rest[0] == '[' || rest[0] >= utf8.RuneSelf)) {
 		it.hasPointer = true
 		skip(size)
 	}

@@ -125,7 +125,7 @@ func Read(t Terminal) *Prompt {
 	if r.FullScreen && r.MessageBoxEnd < 0 {
 		r.keepOnlyDialog()
 	}
-	for _, read := range []func() *Prompt{r.keyedAtCursor, r.finder, r.column, r.row, r.textQuestion} {
+	for _, read := range []func() *Prompt{r.keyedAtCursor, r.finder, r.lettered, r.column, r.row, r.textQuestion} {
 		if asked := read(); asked != nil && asked.Line > r.MessageBoxEnd {
 			return asked
 		}

@@ -117,6 +117,8 @@ func (r *reading) subjectAbove(end int) string {
 		if hasQuestionSign(text) {
 			text = withoutHint(text)
 		}
+		// A search field may draw its cursor as an underscore, until the arrows are used.
+		text = strings.TrimSuffix(text, " _")
 		words = append(words, strings.FieldsFunc(strings.TrimLeft(text, "> "), isDecoration)...)
 	}
 	return strings.Join(words, " ")

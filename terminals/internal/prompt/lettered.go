@@ -1,0 +1,36 @@
+package prompt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// letteredChoice is "y) Overwrite", or a key that is drawn as a cap before its label.
+var letteredChoice = regexp.MustCompile(`^([a-z])(?:\) +|  )(\S.*)$`)
+
+// lettered reads an open question that has nothing below it but choices, each after its own letter.
+func (r *reading) lettered() *Prompt {
+	if r.FullScreen || r.IsShell {
+		return nil
+	}
+	var choices []Choice
+	for line := r.last; line >= 0; line-- {
+		text := r.text(line)
+		found := letteredChoice.FindStringSubmatch(text)
+		if found == nil {
+			isOpen := hasQuestionSign(text) && (r.hidesCursor() || r.cursor.Line == line)
+			if len(choices) < 2 || !isOpen || r.isBusy() {
+				return nil
+			}
+			slices.Reverse(choices)
+			return &Prompt{Kind: Keyed, Question: withoutSign(text), Choices: choices, Marked: -1, Line: line + 1, Subject: r.subjectAbove(line + 1)}
+		}
+		if slices.ContainsFunc(choices, func(c Choice) bool { return c.Key == found[1] }) {
+			return nil
+		}
+		start := strings.Index(r.lines[line], text)
+		choices = append(choices, Choice{Name: found[2], Key: found[1], Line: line, Start: start, End: start + len(text)})
+	}
+	return nil
+}
