@@ -144,7 +144,7 @@ func (f *Frame) beforeCaret() string {
 // menuIn returns the same menu in a later look, with the wanted choice's place in it. The menu may have scrolled.
 func (p *choicePicker) menuIn(now *Frame) (menu *prompt.Prompt, wanted int, found bool) {
 	menu = now.prompt()
-	if menu == nil || menu.Kind != p.asked.Kind || menu.Subject != p.asked.Subject {
+	if menu == nil || menu.Kind != p.asked.Kind || !p.asked.HasSameSubject(menu) {
 		return nil, 0, false
 	}
 	if menu.Wording() == p.asked.Wording() {

@@ -67,7 +67,7 @@ func keysIn(text string) []Choice {
 		return impliedKeys(text)
 	}
 	for i, choice := range choices {
-		choices[i].Key = text[choice.Start:choice.End]
+		choices[i].Key = inOneCase(text[choice.Start:choice.End])
 	}
 	// "[fingerprint]" stands for text to enter, and "^E" is a key that answers nothing.
 	choices = slices.DeleteFunc(choices, func(c Choice) bool { return strings.ContainsAny(c.Key, "[.^ ") })
@@ -75,6 +75,15 @@ func keysIn(text string) []Choice {
 		return nil
 	}
 	return named(choices)
+}
+
+// inOneCase reads the "Yy" of [Yy/Nn] as one key.
+func inOneCase(key string) string {
+	letters := []rune(key)
+	if len(letters) == 2 && letters[0] != letters[1] && unicode.ToLower(letters[0]) == unicode.ToLower(letters[1]) {
+		return string(unicode.ToLower(letters[0]))
+	}
+	return key
 }
 
 // impliedKeys returns yes and no for a question that takes them without listing them.

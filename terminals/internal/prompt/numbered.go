@@ -17,7 +17,11 @@ var (
 	// tableRow has a number as its first column. That is a choice only above a line that asks to pick one.
 	tableRow   = regexp.MustCompile(`^ *([` + pointers + `*] *)?(\d{1,2})  +`)
 	asksToPick = regexp.MustCompile(`(?i)\b(selection|choice)\b|[\[(][01] ?- ?\d+[\])]`)
-	shortcut   = regexp.MustCompile(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
+	// angledRow needs such a line too, since some REPLs count their inputs with "1> ".
+	angledRow = regexp.MustCompile(`^ *([` + pointers + `*] *)?(\d{1,2})> +`)
+	// numberDefault ends a question such as "Which one? [1]:".
+	numberDefault = regexp.MustCompile(`\? \[\d{1,2}\]:?$`)
+	shortcut      = regexp.MustCompile(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
 )
 
 // numberedAbove reads a numbered list whose number is asked for on a later line.
@@ -30,6 +34,9 @@ func (r *reading) numberedAbove(asking int) *Prompt {
 	choices, marked := r.numberedList(asking, numberedChoice)
 	if len(choices) == 0 && asksToPick.MatchString(text) {
 		choices, marked = r.numberedList(asking, tableRow)
+	}
+	if len(choices) == 0 && (asksToPick.MatchString(text) || numberDefault.MatchString(text)) {
+		choices, marked = r.numberedList(asking, angledRow)
 	}
 	// With a pointer, it is a menu that the arrows move in.
 	if len(choices) < 2 || marked >= 0 && !r.ReadsLines && r.hidesCursor() {

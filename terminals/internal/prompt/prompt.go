@@ -96,6 +96,21 @@ func (p *Prompt) IsSame(later *Prompt) bool {
 	return later != nil && later.Question == p.Question && later.Wording() == p.Wording()
 }
 
+// HasSameSubject allows for a list that repeats its ticked choices after its question.
+func (p *Prompt) HasSameSubject(later *Prompt) bool {
+	return later.Subject == p.Subject || later.subjectBeforeTicks() == p.subjectBeforeTicks()
+}
+
+func (p *Prompt) subjectBeforeTicks() string {
+	var ticked []string
+	for _, choice := range p.Choices {
+		if choice.Box == CheckBox && choice.Checked {
+			ticked = append(ticked, choice.Name)
+		}
+	}
+	return strings.TrimSuffix(p.Subject, " "+strings.Join(ticked, ", "))
+}
+
 // reading is one pass over a terminal.
 type reading struct {
 	Terminal

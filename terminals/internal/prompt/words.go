@@ -20,6 +20,8 @@ var (
 	passingHint = regexp.MustCompile(`(?i) [(\[](use|press|move) .*[)\]]$| [›‣…]( .*)?$`)
 	secretEnd   = regexp.MustCompile(`(?i)\b(password|passphrase|passcode|pin|verification code)\b[^:]*:$`)
 	anyKey      = regexp.MustCompile(`(?i)\b(press|hit) ([\[<]?(enter|return)[\]>]?|any key)`)
+	// closingHint is such a hint after a question that has no sign. It may be wrapped, and hold brackets of its own.
+	closingHint = regexp.MustCompile(`(?i) \((use|press) ([^()]|\([^()]*\))*\)$`)
 	// timer changes while a prompt stays the same.
 	timer = regexp.MustCompile(`(?i)\b(esc|ctrl[+-]c) to (interrupt|stop)\b|\besc to cancel, \d`)
 )
@@ -68,7 +70,7 @@ func (r *reading) questionAbove(first int) (question string, isMarked bool) {
 	if len(lines) == 0 {
 		return "", false
 	}
-	return r.sentenceAt(lines[0]), false
+	return withoutClosingHint(r.sentenceAt(lines[0])), false
 }
 
 // sentenceAt joins a line to those before it, if the program has wrapped a sentence over them.
@@ -121,7 +123,14 @@ func (r *reading) subjectAbove(end int) string {
 		text = strings.TrimSuffix(text, " _")
 		words = append(words, strings.FieldsFunc(strings.TrimLeft(text, "> "), isDecoration)...)
 	}
-	return strings.Join(words, " ")
+	return withoutClosingHint(strings.Join(words, " "))
+}
+
+func withoutClosingHint(text string) string {
+	if hint := closingHint.FindString(text); keyHint.MatchString(hint) {
+		return strings.TrimSuffix(text, hint)
+	}
+	return text
 }
 
 // isGapBefore reports a rule or two blank lines, with some of the prompt's text after them.
