@@ -36,6 +36,7 @@ const (
 var showing = map[string][]string{
 	"surfaces": {""},
 	"snapshot": {"PAGE", "PANE", "WINDOW"},
+	"explain":  {"PANE"},
 	"find":     {"Seen", "Seen WINDOW"},
 	"read":     {"PAGE", "PANE", "WINDOW"},
 	"extract":  {"links PAGE", "diagnostics WINDOW"},

@@ -30,7 +30,7 @@ func standIn(t *testing.T, variable string) (Terminal, string) {
 		_ = command.Wait()
 	})
 	testrig.Until(t, "its environment", func() bool { return len(process.Environ(command.Process.Pid)) == 1 })
-	return Terminal{PID: command.Process.Pid, Cwd: "/work/api"}, home
+	return Terminal{PID: command.Process.Pid, Cwd: "/home/dev/api"}, home
 }
 
 func write(t *testing.T, path string, lines ...string) {
@@ -47,7 +47,7 @@ func expect(t *testing.T, r Report, want string) {
 }
 
 func claudeSessionWith(status string, started time.Time) string {
-	return fmt.Sprintf(`{"sessionId":"s-1","cwd":"/work/api","startedAt":%d,"status":%q,"statusUpdatedAt":%[1]d}`, started.UnixMilli(), status)
+	return fmt.Sprintf(`{"sessionId":"s-1","cwd":"/home/dev/api","startedAt":%d,"status":%q,"statusUpdatedAt":%[1]d}`, started.UnixMilli(), status)
 }
 
 func TestClaudeCodeIsReadFromItsFiles(t *testing.T) {
@@ -65,7 +65,7 @@ func TestClaudeCodeIsReadFromItsFiles(t *testing.T) {
 		{"busy", `{"type":"assistant","message":{"content":"half writ`, `working|Limits|It is fixed.||[]`},
 	} {
 		transcript = append(transcript, step.record)
-		write(t, filepath.Join(folder, "projects", "-work-api", "s-1.jsonl"), transcript...)
+		write(t, filepath.Join(folder, "projects", "-home-dev-api", "s-1.jsonl"), transcript...)
 		write(t, filepath.Join(folder, "sessions", fmt.Sprint(terminal.PID, ".json")), claudeSessionWith(step.status, time.Now()))
 		expect(t, claude.Read(terminal), step.want)
 	}
@@ -89,7 +89,7 @@ func TestAnUnreadableSessionFileGivesAReasonAndTheScreen(t *testing.T) {
 
 func TestGeminiIsToldFromAnotherInItsFolder(t *testing.T) {
 	terminal, home := standIn(t, "GEMINI_CLI_HOME")
-	write(t, filepath.Join(home, ".gemini", "projects.json"), `{"projects":{"/work/api":"api"}}`)
+	write(t, filepath.Join(home, ".gemini", "projects.json"), `{"projects":{"/home/dev/api":"api"}}`)
 	chats := filepath.Join(home, ".gemini", "tmp", "api", "chats")
 	write(t, filepath.Join(chats, "session-1.jsonl"),
 		`{"type":"user","content":[{"text":"<session_context>"}]}`, `{"type":"user","content":[{"text":"Fix the limit"}]}`, `{"type":"gemini","content":"Fixed."}`,
@@ -121,7 +121,7 @@ func TestOpenCodeIsReadFromItsDatabase(t *testing.T) {
 		CREATE TABLE session (id, parent_id, directory, title, time_updated);
 		CREATE TABLE message (id, session_id, time_created, data);
 		CREATE TABLE part (id, message_id, data);
-		INSERT INTO session VALUES ('s', NULL, '/work/api', 'Rate limits', NOW), ('other', NULL, '/work/web', 'Rate limits', NOW);
+		INSERT INTO session VALUES ('s', NULL, '/home/dev/api', 'Rate limits', NOW), ('other', NULL, '/home/dev/web', 'Rate limits', NOW);
 		INSERT INTO message VALUES ('m1', 's', 1, '{"role":"user"}'), ('m2', 's', 2, '{"role":"assistant","time":{"created":NOW}}');
 		INSERT INTO part VALUES ('p1', 'm1', '{"type":"text","text":"Fix it"}'), ('p2', 'm2', '{"type":"text","text":"I will."}'),
 			('p3', 'm2', '{"type":"tool","tool":"bash","state":{"status":"running","input":{"command":"make"}}}')`)
