@@ -107,7 +107,7 @@ func (r *reading) matchesFrom(query, first, step int) *Prompt {
 	for _, it := range items {
 		// Entries often differ only in a later column.
 		whole, _, _ := strings.Cut(r.lines[it.line][it.start:], " │")
-		name := strings.Join(strings.Fields(strings.TrimRightFunc(whole, isBorder)), " ")
+		name := strings.Join(strings.Fields(strings.TrimRightFunc(whole, screen.IsBorder)), " ")
 		asked.Choices = append(asked.Choices, Choice{Name: name, Line: it.line, Start: it.start, End: it.end()})
 	}
 	return asked

@@ -53,12 +53,10 @@ type item struct {
 	label         string
 }
 
-func isBorder(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f }
-
 // itemOn reads a whole line.
 func (r *reading) itemOn(line int) item {
 	text := r.lines[line]
-	return r.itemAt(line, len(text)-len(strings.TrimLeftFunc(text, isBorder)), len(text))
+	return r.itemAt(line, len(text)-len(strings.TrimLeftFunc(text, screen.IsBorder)), len(text))
 }
 
 func (r *reading) itemAt(line, at, end int) item {

@@ -59,17 +59,23 @@ func (p *pen) set(code int, field string) {
 	}
 }
 
+// numbersOf splits a colour's SGR parameters.
+func numbersOf(colour string) []int {
+	var numbers []int
+	for field := range strings.FieldsFuncSeq(colour, func(r rune) bool { return r == ';' || r == ':' }) {
+		number, _ := strconv.Atoi(field)
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
 // isFaint reports dim text, or a grey that is far from both black and white.
 func (p *pen) isFaint() bool {
 	const dim = 2
 	if p[dim] != "" || p[foreground] == "90" {
 		return true
 	}
-	var numbers []int
-	for field := range strings.FieldsFuncSeq(p[foreground], func(r rune) bool { return r == ';' || r == ':' }) {
-		number, _ := strconv.Atoi(field)
-		numbers = append(numbers, number)
-	}
+	numbers := numbersOf(p[foreground])
 	switch {
 	case len(numbers) == 3:
 		// These are bright black, the greys of the colour cube, and the middle of the grey ramp.

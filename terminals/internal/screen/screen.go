@@ -159,6 +159,7 @@ func isPrintableASCII(text string) bool {
 }
 
 // WithoutBorder returns a line without the box that is drawn around it.
-func WithoutBorder(line string) string {
-	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f })
-}
+func WithoutBorder(line string) string { return strings.TrimFunc(line, IsBorder) }
+
+// IsBorder reports a blank, or a character from which boxes are drawn.
+func IsBorder(r rune) bool { return unicode.IsSpace(r) || r >= 0x2500 && r <= 0x259f }

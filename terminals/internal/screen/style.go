@@ -51,11 +51,7 @@ func IsSameColour(ink, fill string) bool {
 
 // IsVivid reports a colour of a Style that is clearly neither black, white nor grey.
 func IsVivid(colour string) bool {
-	var numbers []int
-	for field := range strings.FieldsFuncSeq(colour, func(r rune) bool { return r == ';' || r == ':' }) {
-		number, _ := strconv.Atoi(field)
-		numbers = append(numbers, number)
-	}
+	numbers := numbersOf(colour)
 	var shown color.Color
 	switch count := len(numbers); {
 	case count == 1:
