@@ -204,6 +204,36 @@ func TestRestartDoesNotSetOffTheRestOfTheLine(t *testing.T) {
 	}
 }
 
+func TestRestartRunsNoCommandThatItCannotSee(t *testing.T) {
+	t.Parallel()
+	const clear = `printf '\033[H\033[2J\033[3J'; `
+	const rest = "; echo next >>~/log"
+	for name, c := range map[string]struct{ shell, line string }{
+		"bash":               {"bash", clear + "../server a" + rest},
+		"zsh":                {"zsh", clear + "../server a" + rest},
+		"fish":               {"fish", clear + "../server a" + rest},
+		"bash, suspended":    {"bash", clear + "../server a | cat" + rest},
+		"zsh, suspended":     {"zsh", clear + "../server a | cat" + rest},
+		"fish, suspended":    {"fish", clear + "../server a | cat" + rest},
+		"a function of bash": {"bash", "f() { ../server a" + rest + "; }; f"},
+		"a function of zsh":  {"zsh", "f() { ../server a" + rest + "; }; f"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			if err := os.WriteFile(filepath.Join(r.Dir, "server"), []byte(slowServer), 0o700); err != nil {
+				t.Fatal(err)
+			}
+			_ = os.Mkdir(filepath.Join(r.Dir, "app"), 0o700)
+			pane := r.shell(c.shell, "$ ")
+			r.send(pane, submitting("cd app; export PORT=1; "+c.line))
+			log := filepath.Join(r.Dir, "log")
+			r.received(log, "up 1 a app\n")
+			r.send(pane, restarting)
+			r.received(log, "up 1 a app\ndown\nup 1 a app\n")
+		})
+	}
+}
+
 func TestRestartLeavesRunningWhatTheHistoryDoesNotHave(t *testing.T) {
 	t.Parallel()
 	for _, shell := range []string{"bash", "zsh", "fish"} {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/action-tui/action/internal/sys/process"
@@ -62,7 +63,7 @@ func (f *Frame) PlanRerun() (*Rerun, error) {
 	}
 	lines := f.linesWithScrollback()
 	if r.job.isFollowedIn(lines) {
-		return nil, refuse("more commands follow %s on its line in %s, and the shell would run them as soon as it stops", f.program(), id)
+		return nil, refuse("more commands follow %s on its line in %s, and a restart would drop them", f.program(), id)
 	}
 	if r.job.isExact() {
 		return r, nil
@@ -122,6 +123,7 @@ func (r *Rerun) Do(ctx context.Context, c Console, f *Frame, step surface.Step) 
 			return nil, err
 		}
 	}
+	r.dropRestOfLine()
 	if err := f.Stop(ctx, c); err != nil {
 		return nil, err
 	}
@@ -134,6 +136,10 @@ func (r *Rerun) Do(ctx context.Context, c Console, f *Frame, step surface.Step) 
 	}
 	return f.evidence(name + " was stopped, and runs again"), nil
 }
+
+// dropRestOfLine keeps the shell from going on to the next command of its line, function or loop, as it would once the job
+// has stopped. A shell that is interrupted while it waits leaves its job alone, and then returns to its prompt.
+func (r *Rerun) dropRestOfLine() { _ = syscall.Kill(r.shell, syscall.SIGINT) }
 
 // start enters the command. An exact job needs none, though its line is preferred.
 func (r *Rerun) start(ctx context.Context, c Console, step surface.Step, command string) error {

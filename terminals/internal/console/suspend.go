@@ -40,6 +40,7 @@ func (r *Rerun) suspend(ctx context.Context, c Console, f *Frame) (*Frame, error
 		// The key also discards what has been typed ahead, which the shell would run.
 		ask = func() error { return c.Send(ctx, "\x1a", false) }
 	}
+	r.dropRestOfLine()
 	if err := ask(); err != nil {
 		return nil, surface.AsError(err)
 	}
