@@ -30,6 +30,7 @@ var pageTests = []struct {
 	{"what a click does", "clicks.html", clicksAsAPersonDoes},
 	{"what only a real pointer does", "clicks.html", dragsAsAPersonDoes},
 	{"controls inside a target", "cards.html", keepsOffInnerControls},
+	{"inputs under their own widgets", "veiled.html", reachesVeiledInputs},
 	{"several options", "lists.html", selectsSeveralOptions},
 	{"values that change later", "late.html", verifiesOnlyWhatLasts},
 	{"suggestions after a fill", "late.html", leavesSuggestionsAndEditorsOpen},

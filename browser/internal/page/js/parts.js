@@ -4,6 +4,7 @@ import { faceOf, isControl } from "./facts.js";
 import { nameOf } from "./names.js";
 import { parentOf } from "./registry.js";
 import { isEditingHost, roleOf } from "./roles.js";
+import { isLayer, standInFor } from "./standins.js";
 import { collapseSpaces } from "./tree.js";
 
 /**
@@ -101,7 +102,7 @@ function fills(part, whole) {
  * @param {Element} whole
  */
 function isSameControl(part, whole) {
-  if (!isDeclaredControl(part, whole)) return isCaption(part, whole) || fills(part, whole);
+  if (!isDeclaredControl(part, whole)) return isCaption(part, whole) || fills(part, standInFor(whole) ?? whole);
   return isCaption(part, whole) && (itemRoles.has(roleOf(whole)) || fills(part, whole));
 }
 
@@ -146,6 +147,11 @@ function partsUnder(hit, element) {
   for (let at = hit; at; at = parentOf(at)) {
     if (at === element || (at instanceof HTMLLabelElement && at.control === element)) return parts;
     parts.push(at);
+  }
+  const standIn = standInFor(element);
+  if (standIn && parts.includes(standIn)) {
+    const inside = parts.slice(0, parts.indexOf(standIn));
+    return inside.some(isLayer) ? null : inside;
   }
   // Text that is slotted into a control is hit as the control's host.
   const host = /** @type {ShadowRoot} */ (domRoot(element)).host;

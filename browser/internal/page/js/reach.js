@@ -5,7 +5,8 @@ import { faceOf, isDisabled } from "./facts.js";
 import { intoFrame, outOfFrame, projectionOf } from "./frames.js";
 import { headingBoxOf, otherControlAt, pressRisk, reaches } from "./parts.js";
 import { elementOf, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
-import { isScrolledAway, scrollPoint } from "./scrollers.js";
+import { cutByScrollers, isScrolledAway, scrollPoint } from "./scrollers.js";
+import { standInFor } from "./standins.js";
 import { boxOf, collapseSpaces } from "./tree.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -31,7 +32,8 @@ export function elementAt(point) {
 export function pointsOn(node, at) {
   const whole = boxOf(node);
   if (at) return [{ x: whole.x + at.x, y: whole.y + at.y }];
-  return piecesOf(node).flatMap((box) => {
+  const standIn = standInFor(node);
+  return [node, ...(standIn ? [standIn] : [])].flatMap(shownPiecesOf).flatMap((box) => {
     const left = Math.max(box.left, 0);
     const right = Math.min(box.right, innerWidth);
     const top = Math.max(box.top, 0);
@@ -40,6 +42,12 @@ export function pointsOn(node, at) {
     const across = stopsBetween(left, right);
     return stopsBetween(top, bottom).flatMap((y) => across.map((x) => ({ x, y })));
   });
+}
+
+/** What its scrollers show comes first. The rest is tried too, since a positioned box may escape them. @param {Node} node */
+function shownPiecesOf(node) {
+  const pieces = piecesOf(node);
+  return [...pieces.flatMap((box) => cutByScrollers(node, box) ?? []), ...pieces];
 }
 
 /** @param {Node} node */
@@ -132,7 +140,8 @@ function coveredBy(cover) {
  */
 export function reach(aim) {
   const node = checkedNode(aim);
-  const before = boxOf(node);
+  const seen = (aim.at ? null : standInFor(node)) ?? node;
+  const before = boxOf(seen);
   if (before.width === 0 || before.height === 0) throw new Refusal("visible", "takes up no room on the page");
   if (aim.at && (aim.at.x < 0 || aim.at.y < 0 || aim.at.x >= before.width || aim.at.y >= before.height)) {
     throw new Refusal("point", "does not reach to that point");
@@ -146,17 +155,17 @@ export function reach(aim) {
   const head = aim.at ? null : headingBoxOf(element);
   const { x, y, width, height } = head ?? before;
   const point = { x: x + (aim.at?.x ?? width / 2), y: y + (aim.at?.y ?? height / 2) };
-  const cover = elementAt(pointsOn(node, aim.at)[0] ?? before);
+  const cover = elementAt(pointsOn(seen, aim.at)[0] ?? before);
   const other = otherControlAt(cover, element, aim);
   const taken =
     other && new Refusal("taken", `has another control where the pointer would go: ${elementSummary(other)}`);
-  if (!mayScrollFree(node, point, cover)) throw taken ?? coveredBy(cover);
+  if (!mayScrollFree(seen, point, cover)) throw taken ?? coveredBy(cover);
   if (!aim.mayScroll) return {};
   if (aim.at || head) scrollPoint(node, point);
-  else faceOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-  const after = boxOf(node);
+  else faceOf(elementOf(seen)).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  const after = boxOf(seen);
   if (after.x !== before.x || after.y !== before.y) return {};
-  throw taken ?? refusalAfterScroll(node, point, cover);
+  throw taken ?? refusalAfterScroll(seen, point, cover);
 }
 
 /**

@@ -41,6 +41,24 @@ function portOf(scroller) {
 }
 
 /**
+ * The part of a node's box that its scrollers show. It is null if they show all of it, or none.
+ * @param {Node} node
+ * @param {DOMRect} box
+ */
+export function cutByScrollers(node, box) {
+  let { left, top, right, bottom } = box;
+  for (const scroller of scrollersOf(node)) {
+    const { port } = portOf(scroller);
+    left = Math.max(left, port.left);
+    top = Math.max(top, port.top);
+    right = Math.min(right, port.right);
+    bottom = Math.min(bottom, port.bottom);
+  }
+  const isWhole = left === box.left && top === box.top && right === box.right && bottom === box.bottom;
+  return isWhole || right <= left || bottom <= top ? null : new DOMRect(left, top, right - left, bottom - top);
+}
+
+/**
  * Reports whether a scroller, or the viewport, cuts off a point of the node.
  * @param {Node} node
  * @param {Point} point
