@@ -143,7 +143,7 @@ func (a *adapter) locate(id string) (host.Client, string) {
 func surfaceOf(tab driver.Tab) surface.Surface {
 	s := surface.Surface{
 		ID: scheme + ":" + tab.Host + "-" + tab.ID, Kind: surface.KindPage, Adapter: "browser",
-		App: tab.App, Title: tab.Title, PID: tab.PID, URL: plain.WithoutPassword(tab.URL),
+		App: tab.App, Title: tab.Title, PID: tab.PID, URL: plain.WithoutPassword(tab.URL), Errors: tab.Errors,
 	}
 	switch {
 	case tab.Crashed:

@@ -64,6 +64,8 @@ type Surface struct {
 	DurationMS  int64  `json:"duration_ms,omitempty"`
 	// Failure is the most telling line of what went wrong.
 	Failure string `json:"failure,omitempty"`
+	// Errors are those of the code that a page runs now. It is nil if there are none.
+	Errors *PageErrors `json:"errors,omitempty"`
 	// Task and LastMessage are a coding agent's title for its work, and what it said last.
 	Task        string `json:"task,omitempty"`
 	LastMessage string `json:"last_message,omitempty"`

@@ -23,7 +23,7 @@ func shapes() map[string]string {
 		"surface": "id:string kind:string adapter:string app:string title:string place?:string pid?:number url?:string cwd?:string " +
 			"host?:string status?:string question?:string conditions?:[]string problem?:string visible?:bool self?:bool " +
 			"since?:string program?:string ports?:[]number exit_code?:number last_command?:string duration_ms?:number " +
-			"failure?:string task?:string last_message?:string question_truncated?:bool unseen?:bool name?:string",
+			"failure?:string task?:string last_message?:string question_truncated?:bool unseen?:bool name?:string errors?:any",
 
 		"click": result, "fill": result, "type": result, "session start": manifest, "session end": manifest,
 		"snapshot": "snapshot_id:string surface:surface tree:node ax:any native:any semantic:any vision:any freshness:any truncated:bool rest?:string",

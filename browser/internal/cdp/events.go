@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/journal"
 	"github.com/action-tui/action/surface"
 )
 
@@ -33,6 +34,9 @@ type tab struct {
 	hold     *hold
 	requests *requestWatch
 	trust    *trustWatch
+	// journal has its own lock. releasing holds the sessions whose logged objects are about to be released.
+	journal   journal.Journal
+	releasing map[string]bool
 	// screencastSession is the session whose screencast keeps the tab drawing, until screencastUntil.
 	screencastSession string
 	screencastUntil   time.Time
@@ -48,15 +52,15 @@ type tab struct {
 
 // event has the fields of every event that matters here.
 type event struct {
-	TargetID, SessionID, FrameID, Type, Message, Mode, RequestID string
-	BackendNodeID                                                int
-	TargetInfo                                                   targetInfo
-	Frame                                                        struct{ ID, LoaderID, UnreachableURL string }
+	TargetID, SessionID, FrameID, Type, Message, Mode string
+	BackendNodeID                                     int
+	TargetInfo                                        targetInfo
+	Frame                                             struct{ ID, LoaderID, UnreachableURL string }
 }
 
 func (d *Driver) handle(m message) {
 	var e event
-	if json.Unmarshal(m.Params, &e) != nil {
+	if d.noteInJournal(m) || json.Unmarshal(m.Params, &e) != nil {
 		return
 	}
 	isPopUp := m.Method == "Target.attachedToTarget" && e.TargetInfo.OpenerID != ""
@@ -79,7 +83,6 @@ func (d *Driver) handle(m message) {
 	default:
 		if t != nil {
 			t.note(m, e)
-			t.requests.note(m.Method, e)
 			d.noteSignIn(t, m, e)
 			d.noteTrust(t.trust, m)
 		}
@@ -116,6 +119,9 @@ func (t *tab) note(m message, e event) {
 		}
 	case "Page.frameNavigated":
 		delete(t.worlds, e.Frame.ID)
+		if e.Frame.ID == t.target {
+			t.journal.Committed(e.Frame.LoaderID)
+		}
 	case "Page.frameDetached":
 		delete(t.worlds, e.FrameID)
 	case "Page.javascriptDialogOpening":
@@ -143,6 +149,7 @@ func (d *Driver) tabFor(info targetInfo) *tab {
 	t := d.byTarget[info.TargetID]
 	if t == nil {
 		t = &tab{id: driver.NewTabID(), target: info.TargetID, sessions: map[string]string{}, worlds: map[string]world{}, changed: make(chan struct{})}
+		t.releasing = map[string]bool{}
 		d.byTarget[t.target] = t
 		d.byID[t.id] = t
 	}
@@ -158,7 +165,7 @@ func (d *Driver) forget(t *tab) {
 	delete(d.byID, t.id)
 }
 
-// attached sets up a page or a frame. A new page is paused until then, so none of its dialogs is missed.
+// attached sets up a page, a frame or a worker. A new one is paused until then, so none of its dialogs or messages is missed.
 func (d *Driver) attached(holder *tab, e event) *tab {
 	session := e.SessionID
 	t := holder
@@ -167,23 +174,33 @@ func (d *Driver) attached(holder *tab, e event) *tab {
 	case e.TargetInfo.isTab():
 		t = d.tabFor(e.TargetInfo)
 		t.session = session
+		if d.options.Lazy && e.TargetInfo.URL != "about:blank" {
+			t.journal.BeganLate()
+		}
 		// Without this, input to a tab that is not in front is lost with no error.
 		d.conn.send(session, "Emulation.setFocusEmulationEnabled", params{"enabled": true})
 		d.conn.send(session, "Inspector.enable", nil)
 	case e.TargetInfo.Type == "iframe" && t != nil:
 		t.sessions[e.TargetInfo.TargetID] = session
 		delete(t.worlds, e.TargetInfo.TargetID)
-	default:
+	case t == nil:
 		return nil
 	}
 	d.bySession[session] = t
-	d.conn.send(session, "Page.enable", nil)
-	d.conn.send(session, "Target.setAutoAttach", autoAttach("iframe"))
+	if e.TargetInfo.isTab() || e.TargetInfo.Type == "iframe" {
+		d.conn.send(session, "Page.enable", nil)
+	}
+	d.record(t, session)
+	d.conn.send(session, "Target.setAutoAttach", autoAttach("iframe", "worker", "worklet", "service_worker"))
 	return t
 }
 
-func autoAttach(kind string) params {
-	return params{"autoAttach": true, "flatten": true, "waitForDebuggerOnStart": kind == "page", "filter": []params{{"type": kind}}}
+func autoAttach(kinds ...string) params {
+	var filter []params
+	for _, kind := range kinds {
+		filter = append(filter, params{"type": kind})
+	}
+	return params{"autoAttach": true, "flatten": true, "waitForDebuggerOnStart": true, "filter": filter}
 }
 
 func (d *Driver) detached(session string) *tab {

@@ -7,7 +7,7 @@ import (
 	"github.com/action-tui/action/browser/internal/driver"
 )
 
-// requestWatchLimit ends a watch, since the browser reports every request of the page meanwhile.
+// requestWatchLimit ends a watch, which would otherwise grow with every request that is never answered.
 const requestWatchLimit = 10 * time.Second
 
 // requestWatch holds the requests that scripts have made since it began. The driver's lock guards it.
@@ -24,27 +24,22 @@ func (d *Driver) WatchRequests(ctx context.Context, at driver.Frame) error {
 	if err != nil {
 		return err
 	}
-	session := d.sessionOf(t, at.ID)
 	watch := &requestWatch{open: map[string]bool{}}
 	d.mu.Lock()
 	t.requests = watch
-	// With no buffer, the browser keeps no bodies for us.
-	sent := d.conn.send(session, "Network.enable", params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1})
 	d.mu.Unlock()
 	time.AfterFunc(requestWatchLimit, func() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		if t.requests == watch {
 			t.requests = nil
-			d.conn.send(session, "Network.disable", nil)
 		}
 	})
-	return translateError(d.await(ctx, t, sent, nil))
+	return nil
 }
 
-func (w *requestWatch) note(method string, e event) {
+func (w *requestWatch) note(method string, e networkEvent) {
 	switch {
-	case w == nil:
 	case method == "Network.requestWillBeSent" && (e.Type == "Fetch" || e.Type == "XHR"):
 		w.made++
 		w.open[e.RequestID] = true

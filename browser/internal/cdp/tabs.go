@@ -46,10 +46,11 @@ func (d *Driver) describe(info targetInfo) (driver.Tab, bool) {
 	}
 	t := d.tabFor(info)
 	t.known = info
+	lastEntry, errors := t.journal.State()
 	return driver.Tab{
 		ID: t.id, URL: info.URL, Title: info.Title, App: d.options.App, PID: d.options.PID, Opener: t.opener,
 		Headless: d.options.Headless, TakesFocus: !d.options.Headless, RealDrops: true,
-		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
+		Loading: t.loading, Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn, LastEntry: lastEntry, Errors: errors,
 	}, true
 }
 

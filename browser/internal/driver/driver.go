@@ -77,6 +77,9 @@ type Tab struct {
 	LoadError string
 	// SignIn is set while the server's request for a name and a password is unanswered.
 	SignIn bool
+	// LastEntry is the highest number in the tab's journal, and Errors sums up that journal's current errors, if any.
+	LastEntry int
+	Errors    *surface.PageErrors
 	// Host and Session are set by the host. Host is its key, and Session is who opened the tab, if Action did.
 	Host, Session string
 }

@@ -3,6 +3,8 @@ package driver
 import (
 	"context"
 	"time"
+
+	"github.com/action-tui/action/surface"
 )
 
 // TabCache is a Driver that can describe a tab that has loaded without asking the browser. Its URL and title may be out of date.
@@ -64,4 +66,10 @@ func (l Listener) HearsPress() bool {
 	default:
 		return false
 	}
+}
+
+// Journalist is a Driver that records what each tab logs and asks for.
+type Journalist interface {
+	// Journal asks the browser nothing unless the query is for bodies, so a dialog or a busy page does not hold it up.
+	Journal(ctx context.Context, tab string, query surface.JournalQuery) (surface.Journal, error)
 }

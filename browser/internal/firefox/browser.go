@@ -20,7 +20,6 @@ type browser struct {
 	conn     *conn
 	// openCloseMu is held to open or close a tab.
 	openCloseMu sync.Mutex
-	signIns     signInWatch
 
 	mu sync.Mutex
 	// byContext also maps each frame to its tab.

@@ -3,10 +3,12 @@ package firefox
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/journal"
 	"github.com/action-tui/action/surface"
 )
 
@@ -26,22 +28,26 @@ type tab struct {
 	navigation string
 	parsed     time.Time
 	dialog     *surface.Dialog
-	// awaitsServer is set until the navigation has a document. signIn is set while it waits for a name and a password.
-	awaitsServer, signIn bool
-	// documents counts the documents that the tab has received.
-	documents int
+	// signIn is set while the navigation waits for a name and a password.
+	signIn bool
+	// journal has its own lock.
+	journal journal.Journal
 	// changed is closed and replaced at each event.
 	changed chan struct{}
 }
 
-const eventPrefix = "browsingContext."
+const (
+	eventPrefix = "browsingContext."
+	// authRequired holds up no request, since nothing is intercepted.
+	authRequired = "network.authRequired"
+)
 
 func eventNames() (names []string) {
 	for name := range strings.FieldsSeq(`contextCreated contextDestroyed navigationStarted navigationCommitted navigationFailed
 		domContentLoaded load fragmentNavigated userPromptOpened userPromptClosed`) {
 		names = append(names, eventPrefix+name)
 	}
-	return names
+	return slices.Concat(names, journalEvents, []string{authRequired})
 }
 
 // newerEvents are those that Firefox ESR 140 may refuse, and that a session can do without.
@@ -55,7 +61,7 @@ type event struct {
 
 func (b *browser) handle(m message) {
 	var e event
-	if json.Unmarshal(m.Params, &e) != nil {
+	if b.noteInJournal(m) || json.Unmarshal(m.Params, &e) != nil {
 		return
 	}
 	b.mu.Lock()
@@ -91,22 +97,18 @@ func (t *tab) noteNavigation(name string, e event) {
 	switch name {
 	case responseStarted:
 		if e.Navigation != "" && e.Response.Status == http.StatusOK {
-			t.awaitsServer = false
 			t.signIn = false
-			t.documents++
 		}
 	case authRequired:
 		t.signIn = t.signIn || e.Navigation != ""
 	case "navigationStarted":
 		t.navigation = e.Navigation
 		t.parsed = time.Time{}
-		t.awaitsServer = true
 		t.signIn = false
 		t.loadError = ""
 	case "navigationCommitted":
-		t.awaitsServer = false
 		t.signIn = false
-		t.documents++
+		t.journal.Committed(e.Navigation)
 		t.crashed = strings.HasPrefix(e.URL, "about:tabcrashed")
 		if t.crashed {
 			t.navigation = ""
@@ -124,7 +126,6 @@ func (t *tab) noteNavigation(name string, e event) {
 	case "load", "navigationFailed", "downloadWillBegin":
 		if e.Navigation == t.navigation || e.Navigation == "" {
 			t.navigation = ""
-			t.awaitsServer = false
 			t.signIn = false
 		}
 	}

@@ -25,7 +25,6 @@ var focusScript string
 
 // focusPage gives the page Firefox's internal focus, which any input needs. Under focusmanager.testmode the desktop's focus stays.
 func (b *browser) focusPage(ctx context.Context, t *tab) error {
-	b.watchForSignIn(ctx, t)
 	if _, err := b.evaluate(ctx, t, t.context, invocation{function: page.Function(focusScript), userGesture: true}); err != nil {
 		return driver.Undelivered(err)
 	}

@@ -79,10 +79,11 @@ func loadErrorIn(address string) string {
 func (b *browser) describe(t *tab) (tab driver.Tab, listed bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	lastEntry, errors := t.journal.State()
 	return driver.Tab{
 		ID: t.id, URL: t.url, Title: t.title, App: "Firefox", PID: b.pid, Opener: t.opener,
 		Headless: b.headless, StaysBehind: true, Loading: t.navigation != "" && t.loadError == "", Crashed: t.crashed, Dialog: t.dialog, SignIn: t.signIn,
-		LoadError: t.loadError,
+		LoadError: t.loadError, LastEntry: lastEntry, Errors: errors,
 	}, !t.spare && !t.closed
 }
 
@@ -140,7 +141,6 @@ func (b *browser) create(ctx context.Context, kind string, spare bool) (string, 
 	t := b.tabFor(result.Context)
 	t.spare = spare
 	t.navigation = ""
-	t.awaitsServer = false
 	return t.id, nil
 }
 
@@ -156,7 +156,6 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 	t.loadError = ""
 	t.navigated = time.Now()
 	b.mu.Unlock()
-	b.watchForSignIn(ctx, t)
 	m, err := b.exchange(ctx, t, "browsingContext.navigate", params{"context": t.context, "url": url, "wait": "none"})
 	if surface.CodeOf(err) == surface.PermDenied {
 		// The server asks for a sign-in, which Tab reports.

@@ -50,6 +50,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		answer.Listeners, err = s.listeners(ctx, r.Method, element)
 	case methodWatchRequests, methodAwaitRequests:
 		answer.Requests, err = s.requests(ctx, r)
+	case methodJournal:
+		answer.Journal, err = s.journal(ctx, r)
 	case methodKeys:
 		err = browser.SendKeys(ctx, tab, r.Strokes)
 	case methodScreenshot:

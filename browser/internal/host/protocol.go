@@ -49,6 +49,7 @@ const (
 	methodNoteListeners method = "noteListeners"
 	methodWatchRequests method = "watchRequests"
 	methodAwaitRequests method = "awaitRequests"
+	methodJournal       method = "journal"
 )
 
 // request is one line of JSON. A connection carries one, and closing it cancels the call.
@@ -66,6 +67,7 @@ type request struct {
 	Paths   []string              `json:",omitempty"`
 	Events  []driver.PointerEvent `json:",omitempty"`
 	Strokes []driver.Stroke       `json:",omitempty"`
+	Query   surface.JournalQuery  `json:",omitzero"`
 	Region  surface.Rect          `json:",omitzero"`
 }
 
@@ -77,6 +79,7 @@ type reply struct {
 	Tabs      []driver.Tab      `json:",omitempty"`
 	Listeners []driver.Listener `json:",omitempty"`
 	Requests  driver.Requests   `json:",omitzero"`
+	Journal   surface.Journal   `json:",omitzero"`
 	Size      int               `json:",omitempty"`
 
 	body string
