@@ -106,7 +106,7 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case surface.Fill, surface.Type:
 		return target.enter(ctx, action)
 	case surface.Press:
-		return surface.Outcome{}, target.press(ctx, action.Keys)
+		return target.pressKeys(ctx, action.Keys)
 	case surface.Select:
 		return target.chooseAndSettle(ctx, func() (surface.Outcome, error) { return choose(ctx, step) })
 	case surface.Upload:
@@ -119,6 +119,12 @@ func deliver(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 		return verified("the tab is closed"), v.driver.Close(ctx, v.tab.ID)
 	case surface.Goto:
 		return v.goTo(ctx, action.Text)
+	case surface.Back, surface.Forward, surface.Reload:
+		return v.traverse(ctx, action.Verb)
+	case surface.Resize:
+		return v.resize(ctx, action)
+	case surface.Eval:
+		return v.evaluate(ctx, action.Text)
 	case surface.Accept, surface.Dismiss:
 		return v.answer(ctx, action)
 	default:
@@ -131,7 +137,10 @@ func (v *view) goTo(ctx context.Context, text string) (surface.Outcome, error) {
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	tab, err := load(ctx, v.driver, v.tab.ID, url)
+	return outcomeOfLoad(load(ctx, v.driver, v.tab.ID, url))
+}
+
+func outcomeOfLoad(tab driver.Tab, err error) (surface.Outcome, error) {
 	if err != nil || tab.Dialog != nil {
 		return surface.Outcome{Dialog: tab.Dialog}, err
 	}

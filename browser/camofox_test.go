@@ -20,10 +20,12 @@ func TestCamofox(t *testing.T) {
 	theirs := c.add("mail", barePage{})
 	const noDialogs = "Camofox dismisses each dialog by itself"
 	const onlyMiddle = "Camofox makes only plain clicks, in the middle of a target"
+	const noTools = "Action offers this only in Chrome and Firefox"
 	const noFrames = "Camofox evaluates only in the top frame"
 	c.runPageTests(t, map[string]string{
 		"what a click does": onlyMiddle, "what only a real pointer does": onlyMiddle, "controls inside a target": onlyMiddle, "several options": onlyMiddle,
 		"pointer": "Camofox makes only single left clicks", "drag": "Camofox has no route for it", "upload": "Camofox picks the input by itself",
+		"history": noTools, "the browser's own keys": noTools, "reload after a form": noTools, "size and colours": noTools, "script": noTools,
 		"frames": noFrames, "dialogs": noDialogs, "late dialogs": noDialogs,
 		"frames out of view": noFrames, "frames under covers": noFrames, "frames drawn to scale": noFrames,
 		"frames pointed at to scale": noFrames, "frames that are turned": noFrames,

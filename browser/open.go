@@ -119,7 +119,12 @@ func openTab(ctx context.Context, client host.Client, spec host.Spec, session st
 
 // load goes to an address and waits for the page. A dialog that it raises is part of the result.
 func load(ctx context.Context, d driver.Driver, id, url string) (driver.Tab, error) {
-	switch err := d.Navigate(ctx, id, url); {
+	return awaitLoad(ctx, d, id, d.Navigate(ctx, id, url))
+}
+
+// awaitLoad waits for the page of a navigation that has begun, unless that failed with this error.
+func awaitLoad(ctx context.Context, d driver.Driver, id string, err error) (driver.Tab, error) {
+	switch {
 	case err == nil, raisedDialog(err) != nil:
 	case surface.CodeOf(err) == surface.AppUnresponsive:
 		return driver.Tab{}, surface.Errorf(surface.Timeout, "the page's server did not answer in time").After(surface.Delivered).

@@ -55,6 +55,11 @@ var pageTests = []struct {
 	{"names", "names.html", computesNames},
 	{"extract", "content.html", extracts},
 	{"capture", "content.html", captures},
+	{"history", "", goesThroughItsHistory},
+	{"the browser's own keys", "", doesTheJobOfShortcuts},
+	{"reload after a form", "tools.html", sendsNoFormTwice},
+	{"size and colours", "tools.html", resizes},
+	{"script", "tools.html", runsAScript},
 	{"navigation", "content.html", followsALink},
 }
 
@@ -225,6 +230,14 @@ func findsByCSS(r *rig) {
 	r.refused(surface.AmbiguousTarget, "click", "css=fieldset > button")
 	r.refused(surface.ElementNotFound, "click", "css=#nothing")
 	r.refused(surface.InvalidArgs, "click", "css=a[")
+	for _, scope := range [][]string{nil, {"-s", r.tab}} {
+		var found struct{ Candidates []surface.Candidate }
+		r.OK(&found, append([]string{"find", "css=fieldset > button"}, scope...)...)
+		if len(found.Candidates) < 2 || found.Candidates[0].Label != "Wipe" {
+			r.T.Errorf("find gave %+v", found)
+		}
+	}
+	r.refused(surface.InvalidArgs, "find", "css=a[")
 	r.do("click", "Test > css=button")
 	r.do("click", r.named("button", "Wipe")[1].Selector)
 	r.do("click", r.named("button", "In shadow")[0].Selector)

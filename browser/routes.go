@@ -19,7 +19,7 @@ func (a *adapter) Routes(step surface.Step) []surface.Route {
 			return nil
 		}
 		return []surface.Route{{Channel: surface.ChannelDOM, Risk: surface.RiskFocus}}
-	case surface.Goto, surface.Close, surface.Accept, surface.Dismiss:
+	case surface.Goto, surface.Back, surface.Forward, surface.Reload, surface.Resize, surface.Eval, surface.Close, surface.Accept, surface.Dismiss:
 		takes = isRoot
 	case surface.Press:
 		takes = takes || isRoot
@@ -65,6 +65,11 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 		}
 		_, err := address(action.Text)
 		return err
+	case surface.Resize:
+		_, err := lookOf(action)
+		return err
+	case surface.Eval:
+		return checkScript(action.Text)
 	case surface.Close:
 		if tab.Session == "" {
 			return driver.NotOpenedByAction()

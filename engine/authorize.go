@@ -14,6 +14,9 @@ func (a *action) authorize() error {
 	if err := a.plan.checkConfined(a.engine.supervisor, a.request); err != nil {
 		return err
 	}
+	if err := checkScript(a.request); err != nil {
+		return err
+	}
 	return a.plan.chooseRoutes(a.request)
 }
 

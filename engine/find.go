@@ -50,6 +50,9 @@ func (e *Engine) find(ctx context.Context, scope Scope, query string, limit int,
 	if err != nil {
 		return nil, err
 	}
+	if parsed, err := parseTarget(query); err == nil && parsed.css != "" {
+		return e.findByCSS(ctx, scope, parsed, limit)
+	}
 	s := newSearch(query)
 	options := surface.ObserveOptions{Seek: &surface.Seek{Role: s.role, Name: func(name string) bool {
 		return strings.Contains(surface.FoldName(name), s.text)

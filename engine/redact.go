@@ -24,7 +24,7 @@ func eventOf(request Request) surface.Event {
 	switch text := action.Verb.Info().Text; {
 	case text == surface.AddressText:
 		event.URL = action.Text
-	case text == surface.PathText:
+	case text == surface.PathText, text == surface.SizeText:
 		words = append(words, action.Text)
 	case action.Location.Path != "":
 		words = append(words, action.Location.String())

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"math"
 	"path/filepath"
 	"strings"
@@ -59,6 +60,8 @@ type Result struct {
 	Delivery     surface.Delivery  `json:"delivery"`
 	Verification *surface.Evidence `json:"verification,omitempty"`
 	ExitCode     *int              `json:"exit_code,omitempty"`
+	// Value is what an Eval's script came to.
+	Value json.RawMessage `json:"value,omitempty"`
 	// Deselected names the options of a list that takes several, which were selected before and are not now.
 	Deselected []string `json:"deselected,omitempty"`
 	// Question is what the surface was asking, when the action answered it.

@@ -179,8 +179,7 @@ func isRowRole(role surface.Role) bool {
 // matches returns the positions of the nodes that the target names.
 func (l *locator) matches(view *View) ([]int, error) {
 	if l.target.css != "" && view.Surface.Kind != surface.KindPage {
-		return nil, surface.Errorf(surface.ActionNotSupported, "css= works only on browser pages, and %s is a %s", view.Surface.ID, view.Surface.Kind).
-			Suggest("Name the target by role and name.")
+		return nil, view.takesNoCSS()
 	}
 	found := []int{0}
 	var scope []int

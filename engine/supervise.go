@@ -29,6 +29,9 @@ type Asking struct {
 	Cancel <-chan struct{}
 }
 
+// MaxShownInput is how many characters of a Question's Input the person is shown.
+const MaxShownInput = 2000
+
 // Question is an action that waits for the person's approval.
 type Question struct {
 	// Event describes it, without what it types.
@@ -57,6 +60,9 @@ func (p *plan) checkApproved(a *approval) error {
 	same := seen.view.isStill(seen.step.Target, p.view, p.step.Target, sameFacts) && seen.view.isStill(seen.step.Destination, p.view, p.step.Destination, sameFacts)
 	if a.covers(surface.RiskAnswer) && !isInterrupt(p.step.Action) {
 		same = same && seen.view.aroundCursor() == p.view.aroundCursor()
+	}
+	if a.covers(surface.RiskScript) {
+		same = same && seen.view.Surface.URL == p.view.Surface.URL
 	}
 	if !same || p.step.Action.Verb != surface.Focus && seen.view.prompt() != p.view.prompt() {
 		return surface.Errorf(surface.StaleRef, "%s changed while the person was asked", seen.view.Surface.ID).Suggest("Look at it again.")
@@ -153,7 +159,9 @@ func (a *action) askAndRetry(ctx context.Context, timeout time.Duration, denied 
 func (a *action) mayAsk(risk surface.Risk) bool {
 	// A command would be refused at a prompt whatever the person said.
 	isFutile := risk == surface.RiskAnswer && a.request.Action.Verb == surface.Run
-	return a.request.Ask != nil && a.engine.supervisor != nil && !a.request.DryRun && !isFutile
+	// Nobody can approve a script that they are not shown whole.
+	isUnseen := risk == surface.RiskScript && len(a.request.Action.Text) > MaxShownInput
+	return !isUnseen && a.request.Ask != nil && a.engine.supervisor != nil && !a.request.DryRun && !isFutile
 }
 
 func (a *approval) and(p *plan, risk surface.Risk) *approval {
@@ -191,7 +199,7 @@ func withRefusal(denial surface.Error, refusal *surface.Error) error {
 }
 
 func inputOf(p *plan) string {
-	if mayBePassword(p) {
+	if p.step.Action.Verb != surface.Eval && mayBePassword(p) {
 		return ""
 	}
 	var keys []string

@@ -41,6 +41,7 @@ func (a *action) verify(ctx context.Context, outcome surface.Outcome) error {
 	result.Verification = nil
 	result.Warnings = outcome.Warnings
 	result.ExitCode = outcome.ExitCode
+	result.Value = outcome.Value
 	result.Dialog = outcome.Dialog
 	if outcome.Verification != nil {
 		result.setVerified(outcome.Verification)

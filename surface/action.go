@@ -35,6 +35,15 @@ const (
 	RightButton Button = "right"
 )
 
+// ColorScheme is what a page is told that the person prefers.
+type ColorScheme string
+
+// The schemes.
+const (
+	Dark  ColorScheme = "dark"
+	Light ColorScheme = "light"
+)
+
 // Point is an offset from a node's top left corner, in the unit of its Rect.
 type Point struct{ X, Y int }
 
@@ -42,7 +51,7 @@ type Point struct{ X, Y int }
 type Action struct {
 	Verb Verb
 	// Text is what Fill and Type enter, the command to Run, the option to Select, the path to Choose,
-	// the URL for Goto, an editor's Command, or the answer with which a prompt is Accepted.
+	// the URL for Goto, the size for Resize, the script for Eval, an editor's Command, or the answer with which a prompt is Accepted.
 	// It may be a secret, so it belongs in no error, log or verification.
 	Text string
 	// Enter submits the text after Type.
@@ -63,6 +72,8 @@ type Action struct {
 	Arguments []json.RawMessage
 	// Files are the absolute paths to Upload.
 	Files []string
+	// Scheme, if set, is part of a Resize, whose Text is then optional.
+	Scheme ColorScheme
 	// Overwrite lets Choose save over a file.
 	Overwrite bool
 	// Direction and Pages describe a Scroll. Zero pages means one.
@@ -119,6 +130,9 @@ const (
 
 // RiskAnswer is input that may answer a terminal's prompt. No route has it, and only a caller that is not the person needs it allowed.
 const RiskAnswer Risk = "answer"
+
+// RiskScript is an Eval. It too needs allowing only for a caller that is not the person.
+const RiskScript Risk = "script"
 
 // Route is one way to deliver an action.
 type Route struct {
@@ -199,6 +213,8 @@ type Outcome struct {
 	Unverifiable bool
 	// ExitCode is how a Run ended.
 	ExitCode *int
+	// Value is what an Eval's script came to.
+	Value json.RawMessage
 	// Dialog is set when the step raised one.
 	Dialog *Dialog
 	// Warnings tell the caller about side effects.

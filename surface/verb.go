@@ -34,6 +34,12 @@ const (
 	Close   Verb = "close"
 	Accept  Verb = "accept"
 	Dismiss Verb = "dismiss"
+	// Back, Forward and Reload go through a tab's history. Resize changes how it is shown, and Eval runs a script in it.
+	Back    Verb = "back"
+	Forward Verb = "forward"
+	Reload  Verb = "reload"
+	Resize  Verb = "resize"
+	Eval    Verb = "eval"
 	// Open shows a Location in an editor, and Command runs one of the editor's own.
 	Open    Verb = "open"
 	Command Verb = "command"
@@ -60,6 +66,11 @@ var verbs = []VerbInfo{
 	{Verb: Run, Past: "run", Aim: AtRoot, Text: TypedText, Asks: "a command"},
 	{Verb: Focus, Past: "changed", Aim: AtSurface, Harmless: true},
 	{Verb: Goto, Past: "changed", Group: "browser", Aim: AtSurface, Text: AddressText, Asks: "an address"},
+	{Verb: Back, Past: "changed", Group: "browser", Aim: AtSurface},
+	{Verb: Forward, Past: "changed", Group: "browser", Aim: AtSurface},
+	{Verb: Reload, Past: "reloaded", Group: "browser", Aim: AtSurface},
+	{Verb: Resize, Past: "resized", Group: "browser", Aim: AtSurface, Text: SizeText, Asks: "a size such as 390x844, or reset", Harmless: true},
+	{Verb: Eval, Past: "run", Group: "browser", Aim: AtSurface, Text: TypedText, Asks: "JavaScript"},
 	{Verb: Close, Past: "closed", Group: "browser", Aim: AtSurface},
 	{Verb: Accept, Past: "answered", Group: "browser dialog", Aim: AtSurface, Text: TypedText},
 	{Verb: Dismiss, Past: "answered", Group: "browser dialog", Aim: AtSurface},
@@ -118,6 +129,7 @@ const (
 	OptionText
 	PathText
 	AddressText
+	SizeText
 )
 
 // Effect says what reading the target back can show.

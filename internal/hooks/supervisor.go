@@ -26,8 +26,7 @@ import (
 const (
 	// askTimeout ends a question before the minute at which MCP clients give up, so that none is approved after that.
 	askTimeout = 50 * time.Second
-	// maxShownInput and maxPromptRows bound what a cockpit is shown of an action's text and of a terminal's prompt.
-	maxShownInput = 2000
+	// maxPromptRows bounds what a cockpit is shown of a terminal's prompt.
 	maxPromptRows = 12
 )
 
@@ -91,7 +90,7 @@ func (s *Supervisor) Report(event surface.Event) {
 	}
 	activity := supervise.Activity{
 		ID: event.ID, Verb: surface.Verb(event.Command).CommandName(), Subject: trace.Subject(event), On: surfaceOf(event),
-		Command: plain.Cut(event.Text, maxShownInput),
+		Command: plain.Cut(event.Text, engine.MaxShownInput),
 	}
 	if !event.Unfinished {
 		activity.Delivery = event.Delivery
@@ -140,12 +139,15 @@ func (s *Supervisor) Ask(ctx context.Context, question engine.Question) error {
 func approvalOf(question engine.Question) supervise.Question {
 	event := question.Event
 	title := "Take the " + string(question.Risk) + "?"
+	if question.Risk == surface.RiskScript {
+		title = "Let it run this script in the page?"
+	}
 	event.Text = ""
 	facts := []supervise.Fact{{Label: "action", Text: strings.TrimSpace(surface.Verb(event.Command).CommandName() + " " + trace.Subject(event))}}
 	if input := question.Input; input != "" {
 		// Quoting shows a line break or a control character for what it is.
-		shown := strconv.QuoteToGraphic(fmt.Sprintf("%.*s", maxShownInput, input))
-		if more := utf8.RuneCountInString(input) - maxShownInput; more > 0 {
+		shown := strconv.QuoteToGraphic(fmt.Sprintf("%.*s", engine.MaxShownInput, input))
+		if more := utf8.RuneCountInString(input) - engine.MaxShownInput; more > 0 {
 			shown += fmt.Sprintf(" and %d more characters", more)
 		}
 		facts = append(facts, supervise.Fact{Label: "sends", Text: shown})

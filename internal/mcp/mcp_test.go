@@ -107,10 +107,12 @@ func TestAnAgentGrantsItselfNothing(t *testing.T) {
 		{"press", object{"surface": prompt, "keys": []string{"y", "Enter"}, "ask": true}},
 		{"click", object{"surface": prompt, "target": "option:[1]"}},
 		{"run", object{"surface": prompt, "command": "y"}},
+		{"browser eval", object{"surface": prompt, "script": "1"}},
+		{"browser eval", object{"surface": prompt, "script": "1", "allow": []string{"script"}}},
 		{"doctor", object{"self_test": true}},
 		{"capture", object{"surface": prompt, "output": filepath.Join(server.Dir, "x.png")}},
 	} {
-		a.fails(c.command, c.arguments, "POLICY_DENIED")
+		a.fails(strings.ReplaceAll(c.command, " ", "_"), c.arguments, "POLICY_DENIED")
 		a.fails("batch", batchOf(c.command, c.arguments), "POLICY_DENIED")
 	}
 	a.fails("batch", batchOf("browser attach", object{"dry_run": true}), "POLICY_DENIED")

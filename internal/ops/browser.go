@@ -31,7 +31,7 @@ func browserOps() []Op {
 		verbOp[acceptArgs](surface.Accept, "Accept a page's dialog.", "browser dialog accept", "browser dialog accept 'New name'"),
 		verbOp[noArgs](surface.Dismiss, "Dismiss a page's dialog.", "browser dialog dismiss"),
 	}
-	return slices.Concat(pages, profileOps(), attachOps(), []Op{importCookiesOp()})
+	return slices.Concat(pages, pageToolOps(), profileOps(), attachOps(), []Op{importCookiesOp()})
 }
 
 func openOp() Op {

@@ -32,8 +32,8 @@ func (c Common) risks() ([]surface.Risk, error) {
 	var risks []surface.Risk
 	for _, word := range c.Allow {
 		risk := surface.Risk(strings.ToLower(strings.TrimSpace(word)))
-		if !slices.Contains([]surface.Risk{surface.RiskBackground, surface.RiskFocus, surface.RiskPointer, surface.RiskAnswer}, risk) {
-			return nil, surface.Errorf(surface.InvalidArgs, "%q is not a risk that can be allowed", word).Suggest("Use focus, pointer or both. An MCP server also takes answer.")
+		if !slices.Contains([]surface.Risk{surface.RiskBackground, surface.RiskFocus, surface.RiskPointer, surface.RiskAnswer, surface.RiskScript}, risk) {
+			return nil, surface.Errorf(surface.InvalidArgs, "%q is not a risk that can be allowed", word).Suggest("Use focus, pointer or both. An MCP server also takes answer and script.")
 		}
 		risks = append(risks, risk)
 	}

@@ -53,6 +53,9 @@ func CommandLine(e Equivalent) string {
 	if action.Append {
 		flags = append(flags, "--append")
 	}
+	if action.Scheme != "" {
+		flags = append(flags, "--"+string(action.Scheme))
+	}
 	if action.Overwrite {
 		flags = append(flags, "--overwrite")
 	}

@@ -94,6 +94,10 @@ func writeOmission(w io.Writer, omission engine.Omission) {
 
 // writeResult renders the result of an action.
 func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
+	if result.Value != nil {
+		writeValue(w, result.Value)
+		return
+	}
 	what := result.Target.Selector + " on " + result.Target.Surface
 	if result.Target.Role == surface.RoleTerminal || verb.IsForSurface() || verb == surface.Choose {
 		what = result.Target.Surface

@@ -28,6 +28,8 @@ type tab struct {
 	loading, crashed, closed bool
 	// known is what the browser last said of it.
 	known targetInfo
+	// arrivals counts the navigations that have ended.
+	arrivals int
 	// parsed is when the document that is loading finished parsing.
 	parsed   time.Time
 	dialog   *surface.Dialog
@@ -83,6 +85,7 @@ func (d *Driver) handle(m message) {
 	default:
 		if t != nil {
 			t.note(m, e)
+			t.noteArrival(m.Method, e)
 			d.noteSignIn(t, m, e)
 			d.noteTrust(t.trust, m)
 		}

@@ -95,6 +95,14 @@ func Undelivered(err error) error {
 	return surface.AsError(err).After(surface.NotDelivered)
 }
 
+// Delivered marks the failure of a call that follows a delivery.
+func Delivered(err error) error {
+	if err == nil || surface.AsError(err).Delivery != surface.NotDelivered {
+		return err
+	}
+	return surface.AsError(err).After(surface.Delivered)
+}
+
 // TakesOneFile reports a chooser that takes one file and was offered several.
 func TakesOneFile() *surface.Error {
 	return surface.Errorf(surface.InvalidArgs, "the page's file chooser takes only one file, and was given none").After(surface.Delivered).

@@ -27,6 +27,10 @@ func preferences(driven bool) map[string]any {
 		"dom.input_events.security.minTimeElapsedInMS":        0,
 		"dom.file.createInChild":                              driven,
 		"browser.http.blank_page_with_error_response.enabled": true,
+		// A page that comes back from memory sends no event for its load. -1 is the default.
+		"browser.sessionhistory.max_total_viewers": map[bool]int{true: 0, false: -1}[driven],
+		// A colour scheme from `browser resize` does not outlast a crash. 2 is the system's.
+		"layout.css.prefers-color-scheme.content-override": 2,
 		// The print preview stops its page, and keeps its tab from closing.
 		"print.enabled": !driven,
 

@@ -60,6 +60,10 @@ func (b *browser) readTitle(ctx context.Context, t *tab) {
 	defer b.mu.Unlock()
 	t.title = document.Title
 	t.loadError = ""
+	// No event reports a step through the history that stays in the document.
+	if t.navigation == "" && !strings.HasPrefix(document.Address, "about:") {
+		t.url = document.Address
+	}
 	// Ignore an error page from before the last navigation, which stays until the next server has answered.
 	if int64(document.Began) >= t.navigated.UnixMilli() {
 		t.loadError = loadErrorIn(document.Address)

@@ -52,6 +52,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		answer.Requests, err = s.requests(ctx, r)
 	case methodJournal:
 		answer.Journal, err = s.journal(ctx, r)
+	case methodTraverse, methodEmulate, methodEvaluate:
+		answer.body, err = s.control(ctx, r)
 	case methodKeys:
 		err = browser.SendKeys(ctx, tab, r.Strokes)
 	case methodScreenshot:

@@ -68,6 +68,8 @@ type request struct {
 	Events  []driver.PointerEvent `json:",omitempty"`
 	Strokes []driver.Stroke       `json:",omitempty"`
 	Query   surface.JournalQuery  `json:",omitzero"`
+	Steps   int                   `json:",omitempty"`
+	Look    driver.Look           `json:",omitzero"`
 	Region  surface.Rect          `json:",omitzero"`
 }
 

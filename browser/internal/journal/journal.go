@@ -35,6 +35,8 @@ type Journal struct {
 	// scripts holds the addresses, without queries, of the scripts that the document has loaded.
 	scripts           map[string]bool
 	late, keepsBodies bool
+	// posted is set if the document is the answer to a form.
+	posted bool
 }
 
 type record struct {
@@ -147,16 +149,26 @@ func (j *Journal) Committed(id string) {
 	j.load++
 	j.current = j.last + 1
 	j.scripts = nil
+	j.posted = false
 	for _, r := range j.requests.records {
 		switch {
 		case id != "" && r.id == id && r.Load == j.load-1:
 			r.Load = j.load
+			// After a redirect, the last request is the one that a reload repeats.
+			j.posted = r.Method == "POST"
 		case r.Pending && !r.Top:
 			// The browser says no more of a document's requests once it has gone.
 			r.Pending = false
 			r.Cancelled = true
 		}
 	}
+}
+
+// Shown returns how many documents have been recorded, and whether the last is the answer to a form.
+func (j *Journal) Shown() (load int, posted bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.load, j.posted
 }
 
 // outdated goes by the load as well, since a document's own request is older than its commit.

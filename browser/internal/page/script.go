@@ -28,6 +28,12 @@ var Script = sync.OnceValue(func() string {
 	return script.String() + "return runMethod;\n})()"
 })
 
+//go:embed value.js
+var valueSource string
+
+// ValueAsJSON returns the function of value.js.
+func ValueAsJSON() string { return Function(valueSource) }
+
 // Function returns a module that exports one function as an expression, whose value is that function.
 func Function(module string) string { return strings.Replace(module, "export ", "", 1) }
 

@@ -9,6 +9,7 @@ import { armGuard, disarmGuard, expectPointer } from "./guard.js";
 import { handOverField, handOverPress, takeBack } from "./handover.js";
 import { makeKeys } from "./keyboard.js";
 import { armNewTab, disarmNewTab } from "./links.js";
+import { shownLook } from "./look.js";
 import { forgetNames } from "./names.js";
 import { notePressListeners } from "./parts.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
@@ -16,6 +17,7 @@ import { beginChoice, readChoice } from "./reactions.js";
 import { leaveField, readField, returnToField } from "./readback.js";
 import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
+import { readKey, watchKey } from "./shortcuts.js";
 import { describe, documentFacts, observe } from "./tree.js";
 
 /**
@@ -30,6 +32,7 @@ export function runMethod(method, json, ...nodes) {
   const methods = {
     ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
     ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
+    ...{ watchKey, readKey, shownLook },
     ...{ readClick, requireRealPress },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
     ...{ chooseOptions, shownOptions, beginChoice, readChoice, checkUpload },
