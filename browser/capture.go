@@ -17,6 +17,8 @@ const (
 	surroundings = 400
 	// longestSide is the most that a browser draws in one picture.
 	longestSide = 8_000
+	// A picture of a whole page ends at longestPage CSS pixels, or at mostPagePixels of its own.
+	longestPage, mostPagePixels = 32_000, 64_000_000
 )
 
 // hintFor frames an image tightly, and a control with its label and neighbours.
@@ -69,6 +71,24 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 	return placement, nil
 }
 
+// PlacePage implements surface.PagePlacer.
+func (*adapter) PlacePage(_ context.Context, observation *surface.Observation) (surface.Placement, error) {
+	v := viewOf(observation)
+	scroll := v.top.Scroll
+	whole := image.Rect(0, 0, scroll.W, scroll.H)
+	if v.top.Token == "" || whole.Empty() {
+		return surface.Placement{}, surface.Refusef("visible", "the page's size is not known")
+	}
+	ratio := max(v.top.PixelRatio, 1)
+	width := min(whole.Dx(), int(longestSide/ratio))
+	region := whole.Intersect(image.Rect(0, 0, width, min(longestPage, int(mostPagePixels/(float64(width)*ratio*ratio)))))
+	place := v.screen.place(surface.RectOf(region.Sub(image.Pt(scroll.X, scroll.Y))))
+	return surface.Placement{
+		Rect: place, Region: place, Camera: camera{view: v, region: surface.RectOf(region)},
+		Measured: true, Basis: "the size that the page reports", Truncated: region != whole,
+	}, nil
+}
+
 // shown returns the part of the element that its scrollers and frames show, in the top viewport.
 func (e *element) shown(ctx context.Context) (image.Rectangle, error) {
 	if e.node.Is(surface.StateHidden) {
@@ -117,16 +137,35 @@ type camera struct {
 	region surface.Rect
 }
 
+// Photograph takes a region that is too long for the browser in strips.
 func (c camera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {
-	data, err := c.view.driver.Screenshot(ctx, c.view.tab.ID, c.region)
+	var strips []image.Image
+	var size image.Point
+	for y := 0; y < c.region.H; y += longestSide {
+		strip, err := c.take(ctx, surface.Rect{X: c.region.X, Y: c.region.Y + y, W: c.region.W, H: min(longestSide, c.region.H-y)})
+		if err != nil {
+			return surface.Picture{}, err
+		}
+		strips = append(strips, strip)
+		size = image.Pt(strip.Bounds().Dx(), size.Y+strip.Bounds().Dy())
+	}
+	picture := image.NewRGBA(image.Rectangle{Max: size})
+	rest := picture.Rect
+	for _, strip := range strips {
+		draw.Draw(picture, rest, strip, image.Point{}, draw.Src)
+		rest.Min.Y += strip.Bounds().Dy()
+	}
+	return surface.Picture{Image: picture, Rect: window.Rect}, nil
+}
+
+func (c camera) take(ctx context.Context, region surface.Rect) (image.Image, error) {
+	data, err := c.view.driver.Screenshot(ctx, c.view.tab.ID, region)
 	if err != nil {
-		return surface.Picture{}, driver.Undelivered(err)
+		return nil, driver.Undelivered(err)
 	}
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
-		return surface.Picture{}, surface.Errorf(surface.ActionFailed, "the browser's picture cannot be read: %v", err)
+		return nil, surface.Errorf(surface.ActionFailed, "the browser's picture cannot be read: %v", err)
 	}
-	picture := image.NewRGBA(decoded.Bounds())
-	draw.Draw(picture, picture.Rect, decoded, image.Point{}, draw.Src)
-	return surface.Picture{Image: picture, Rect: window.Rect}, nil
+	return decoded, nil
 }

@@ -31,6 +31,8 @@ type CaptureRequest struct {
 	Framing surface.Framing
 	// Hinted takes whatever Framing leaves at zero from a recipe's hint, or else the adapter's.
 	Hinted bool
+	// FullPage takes all of a web page, also what is scrolled out of view. It goes with no target.
+	FullPage bool
 
 	// unseen is for a picture that the caller is not shown.
 	unseen bool
@@ -49,6 +51,8 @@ type Capture struct {
 	// Measured is false for an estimate. Basis says what either rests on.
 	Measured bool   `json:"measured"`
 	Basis    string `json:"basis"`
+	// Truncated is set when a full page is too large for one picture, which then has its start.
+	Truncated bool `json:"truncated,omitempty"`
 }
 
 // Capture photographs a target, covered or not, and raises nothing.
@@ -64,6 +68,10 @@ type NextFrame func(ctx context.Context) (*Capture, error)
 func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, NextFrame, error) {
 	if err := cmp.Or(checkFraming(request.Framing), request.Grant.need(TakePictures)); err != nil {
 		return nil, nil, err
+	}
+	if request.FullPage && (request.Target != "" || request.Pin != nil) {
+		return nil, nil, surface.Errorf(surface.InvalidArgs, "a picture is of the full page or of a target, not of both").
+			Suggest("Leave out --full-page. A target is captured whole, even beyond the window.")
 	}
 	l, err := e.newLocator(request.Scope, request.Target, request.Pin)
 	if err != nil {
@@ -86,7 +94,7 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 			return nil, err
 		}
 		return &Capture{
-			Image: cropped, Surface: l.id, Scale: picture.Scale(), Measured: s.placement.Measured, Basis: s.placement.Basis,
+			Image: cropped, Surface: l.id, Scale: picture.Scale(), Measured: s.placement.Measured, Basis: s.placement.Basis, Truncated: s.placement.Truncated,
 			Rect: surface.RectOf(shown.Add(s.moved)), TargetRect: surface.RectOf(target.Add(s.moved)),
 		}, nil
 	}
@@ -110,7 +118,12 @@ func (e *Engine) awaitPhoto(ctx context.Context, l *locator, request CaptureRequ
 		if err != nil {
 			return nil, err
 		}
-		s, err := e.photograph(ctx, view, view.entries[at].node)
+		var s *photo
+		if request.FullPage {
+			s, err = photographPage(ctx, view)
+		} else {
+			s, err = e.photograph(ctx, view, view.entries[at].node)
+		}
 		if err == nil && !request.unseen {
 			e.noteLook(l.scope, view, false)
 		}

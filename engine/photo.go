@@ -50,6 +50,27 @@ func (e *Engine) photograph(ctx context.Context, view *View, node *surface.Node)
 	return s, nil
 }
 
+// HasFullPage reports whether CaptureRequest.FullPage applies.
+func (v *View) HasFullPage() bool {
+	_, is := v.adapter.(surface.PagePlacer)
+	return is
+}
+
+func photographPage(ctx context.Context, view *View) (*photo, error) {
+	placer, ok := view.adapter.(surface.PagePlacer)
+	if !ok {
+		return nil, surface.Errorf(surface.ActionNotSupported, "%s is not a web page", view.Surface.ID).Suggest("Leave out --full-page.")
+	}
+	placement, err := placer.PlacePage(ctx, view.Observation)
+	if err != nil {
+		return nil, err
+	}
+	placement.Window.Rect = placement.Region
+	s := &photo{camera: placement.Camera, placement: placement}
+	s.picture, err = s.again(ctx)
+	return s, err
+}
+
 func (s *photo) again(ctx context.Context) (surface.Picture, error) {
 	window := s.placement.Window
 	picture, err := s.camera.Photograph(ctx, window)

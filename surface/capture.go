@@ -11,6 +11,12 @@ type Placer interface {
 	Place(ctx context.Context, observation *Observation, node *Node) (Placement, error)
 }
 
+// PagePlacer is a Placer whose surfaces go on beyond their windows.
+type PagePlacer interface {
+	// PlacePage places the whole document, with a Camera for it.
+	PlacePage(ctx context.Context, observation *Observation) (Placement, error)
+}
+
 // Placement says where a node is.
 type Placement struct {
 	Window NativeWindow
@@ -26,6 +32,8 @@ type Placement struct {
 	// Window then has an ID only if the node is on the screen.
 	Camera Camera
 	Region Rect
+	// Truncated is set when Rect leaves out the end of a page that is too large for a picture.
+	Truncated bool
 	// Refine, when set, corrects the placement from a picture of the window.
 	Refine func(Picture) (Placement, error)
 }

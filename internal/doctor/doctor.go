@@ -8,6 +8,7 @@ import (
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/config"
 	"github.com/action-tui/action/internal/hooks"
+	"github.com/action-tui/action/internal/media/graphics"
 	"github.com/action-tui/action/internal/media/vision"
 	"github.com/action-tui/action/internal/state/home"
 	"github.com/action-tui/action/internal/state/session"
@@ -34,7 +35,7 @@ type Doctor struct {
 
 // Diagnose changes nothing of the person's.
 func (d *Doctor) Diagnose(ctx context.Context) []surface.Finding {
-	return append(d.Engine.Diagnose(ctx), d.OCR.Diagnose(ctx), d.checkOverlay(ctx), d.checkWatcher(), d.checkSettings(), d.checkState())
+	return append(d.Engine.Diagnose(ctx), d.OCR.Diagnose(ctx), d.checkOverlay(ctx), graphics.Diagnose(ctx), d.checkWatcher(), d.checkSettings(), d.checkState())
 }
 
 // SelfTest works real apps in the background, in windows that it opens itself.

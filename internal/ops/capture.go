@@ -22,8 +22,9 @@ import (
 )
 
 type captureArgs struct {
-	Target string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
-	Output string `json:"output" short:"o" required:"" person:"" placeholder:"FILE" help:"The PNG file to write."`
+	Target   string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
+	Output   string `json:"output" short:"o" required:"" person:"" placeholder:"FILE" help:"The PNG file to write."`
+	FullPage bool   `json:"full_page,omitempty" help:"Take all of a web page, up to 32,000 pixels long."`
 	framingArgs
 }
 
@@ -55,6 +56,7 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 	if err != nil {
 		return captureResult{}, err
 	}
+	request.FullPage = args.FullPage
 	if call.Confined {
 		// The picture goes back in the result, and to no file.
 		taken, err := call.Engine.Capture(ctx, request)
@@ -119,4 +121,7 @@ func writeCapture(w io.Writer, result captureResult) {
 		how = "measured"
 	}
 	fmt.Fprintf(w, "%s: %dx%d pixels from %d,%d (%s: %s)\n", where, size.X, size.Y, result.Rect.X, result.Rect.Y, how, result.Basis)
+	if result.Truncated {
+		fmt.Fprintln(w, "The page is too large for one picture, so this is its start. Capture a target to see what is further on.")
+	}
 }

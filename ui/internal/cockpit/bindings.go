@@ -108,6 +108,10 @@ func bindings() keys.Map {
 			Doc: "Send the marks, or else the selection, to a coding agent with your own words. You see the message first.",
 		},
 		{
+			Name: "picture", Keys: keys.On("I"), Title: "Show as a picture", Does: scene.OnTarget(command.Picture), NeedsView: true, GivesWay: true,
+			Doc: "Show the page, the window or the selection as an image, in the terminal.",
+		},
+		{
 			Name: "capture", Keys: keys.On("c"), Title: "Capture as PNG", Does: scene.OnTarget(command.Capture), NeedsView: true,
 			Doc: "Save the surface, or the selection, as a new PNG file in the current folder.",
 		},

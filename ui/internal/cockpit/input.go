@@ -39,7 +39,7 @@ func (c *Cockpit) Key(in keys.Input) action.Action {
 func (c *Cockpit) mustWait(b *keys.Binding) bool {
 	list := c.surfaces.State()
 	// The list of surfaces never waits for the surface under its cursor, except to act on it.
-	usesView := b.Acts || b.Name == "capture" || c.active == scene.Viewer
+	usesView := b.Acts || b.Name == "capture" || b.Name == "picture" || c.active == scene.Viewer
 	return b.NeedsView && (list.Starting || usesView && (c.viewer.Loading() || c.viewer.Travelling)) ||
 		b.NeedsList && !list.Ready ||
 		// The agent that is meant may be the last to be listed.

@@ -18,7 +18,9 @@ import (
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/action"
+	"github.com/action-tui/action/ui/internal/dialog"
 	"github.com/action-tui/action/ui/internal/outbox"
+	"github.com/action-tui/action/ui/internal/picture"
 	"github.com/action-tui/action/ui/internal/scene"
 	"github.com/action-tui/action/ui/internal/target"
 	"github.com/action-tui/action/ui/internal/theme"
@@ -26,6 +28,26 @@ import (
 
 // captureVerb is the command's name. To the engine a capture is no action, as it changes nothing.
 const captureVerb surface.Verb = "capture"
+
+// Picture shows a target as an image.
+func Picture(_ scene.Scene, t target.Target) action.Action {
+	if t.InTerminal() {
+		return scene.Inform("Pictures are for pages and app windows. A terminal is shown as its text")
+	}
+	return dialog.ShowSheet(picture.New(t, savePicture))
+}
+
+// savePicture saves what Picture shows.
+func savePicture(s scene.Scene, t target.Target, shown image.Image) action.Action {
+	stem := pictureName(t.String(), time.Now())
+	return outbox.Task{Work: func() action.Action {
+		path, err := saveNew(stem, shown)
+		if err != nil {
+			return action.Batch{scene.Stay{}, scene.Complain(surface.AsError(err).Message)}
+		}
+		return scene.Announce(theme.Done, "Saved "+s.Folders.Short(path))
+	}}
+}
 
 // Capture saves a picture of a target as a new file in the current folder.
 func Capture(s scene.Scene, t target.Target) action.Action {
@@ -71,7 +93,7 @@ func pictureName(subject string, now time.Time) string {
 }
 
 // saveNew writes to the current folder. It claims a name before it writes, so that no file is ever replaced.
-func saveNew(stem string, picture image.Image) (string, error) {
+func saveNew(stem string, taken image.Image) (string, error) {
 	for n := 1; ; n++ {
 		name := stem
 		if n > 1 {
@@ -88,7 +110,7 @@ func saveNew(stem string, picture image.Image) (string, error) {
 		if err != nil {
 			return "", surface.Errorf(surface.ActionFailed, "the picture was not saved: %v", err).Suggest("Start the cockpit in a folder that you can write to.")
 		}
-		err = errors.Join(claim.Close(), ops.SavePNG(path, picture))
+		err = errors.Join(claim.Close(), ops.SavePNG(path, taken))
 		if err != nil {
 			_ = os.Remove(path)
 		}

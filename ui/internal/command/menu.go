@@ -22,6 +22,9 @@ func Menu(s scene.Scene, t target.Target) action.Action {
 	}
 	choices = append(choices, copyingChoices(s, t)...)
 	choices = append(choices, dialog.Choice{Label: "Capture", Shortcut: "capture", Does: later(Capture, t)})
+	if !t.InTerminal() {
+		choices = append(choices, dialog.Choice{Label: "Show as a picture", Shortcut: "picture", Does: later(Picture, t)})
+	}
 	for _, verb := range []surface.Verb{surface.Focus, surface.Goto, surface.Close} {
 		if !s.ReadOnly && t.Root().Supports(verb) {
 			choices = append(choices, actionChoice(s.Commands, t.Root(), surface.Action{Verb: verb}))

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 
+	"github.com/action-tui/action/internal/media/graphics"
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/keys"
 	"github.com/action-tui/action/ui/internal/widget"
@@ -49,6 +51,8 @@ type Model struct {
 	frame   *widget.Frame
 	content string
 	drawn   bool
+
+	pictures pictures
 }
 
 // result is what background work posted.
@@ -59,7 +63,9 @@ type result struct {
 
 // New returns a model whose background work reports through send.
 func New(ctx context.Context, program Program, send func(tea.Msg)) *Model {
-	return &Model{program: program, ctx: ctx, send: send}
+	const mostReplies = 16
+	terminal := screen{ended: ctx.Done(), send: send, replies: make(chan uv.Event, mostReplies)}
+	return &Model{program: program, ctx: ctx, send: send, pictures: pictures{screen: terminal}}
 }
 
 // Init implements tea.Model.
@@ -79,6 +85,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.feed()
 	case tea.WindowSizeMsg:
 		m.frame = nil
+		// A resize clears the screen, even if the picture keeps its cells.
+		m.pictures.slide = graphics.Slide{}
 		if msg.Width > 0 && msg.Height > 0 {
 			m.frame = widget.NewFrame(msg.Width, msg.Height)
 		}
@@ -92,6 +100,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.mouse(msg.Mouse())
 	case tea.MouseWheelMsg:
 		m.mouse(msg.Mouse())
+	default:
+		m.pictures.screen.hear(msg)
 	}
 	return m, m.takeCommands()
 }
@@ -175,6 +185,7 @@ func (m *Model) redraw() {
 		m.perform(m.program.Draw(m.frame.Reset()))
 		m.drawn = true
 	}
+	m.showPicture()
 }
 
 func (m *Model) perform(a action.Action) {

@@ -23,6 +23,11 @@ func Run(ctx context.Context, program Program, in, out *os.File) error {
 	defer stop()
 	var running *tea.Program
 	model := New(ctx, program, func(msg tea.Msg) { running.Send(msg) })
+	defer func() {
+		// A picture may have a setting of tmux to put back.
+		stop()
+		model.pictures.turn.Lock()
+	}()
 	running = tea.NewProgram(model, tea.WithInput(keyboard{in, stop}), tea.WithOutput(out), tea.WithFPS(frameRate),
 		tea.WithColorProfile(theme.Colours()), tea.WithoutSignalHandler())
 	defer context.AfterFunc(ctx, func() { running.Send(tea.Quit()) })()

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/image/draw"
 
 	"github.com/action-tui/action/engine"
@@ -16,7 +16,6 @@ import (
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/scene"
 	"github.com/action-tui/action/ui/internal/target"
-	"github.com/action-tui/action/ui/internal/theme"
 	"github.com/action-tui/action/ui/internal/widget"
 )
 
@@ -61,8 +60,8 @@ func (t *thumbnail) draw(s scene.Scene, area widget.Area) {
 	if !t.wanted || last == nil || last.picture == nil || on.Node != last.node && on.Identity() != last.of {
 		return
 	}
-	if room := image.Pt(min(area.W, mostThumbnailColumns), min(area.H, mostThumbnailRows)); last.lines == nil || room != last.room {
-		last.lines = halfBlocks(last.picture, room, t.paletted)
+	if room := image.Pt(min(area.W, mostThumbnailColumns), min(area.H, mostThumbnailRows)); room != last.room {
+		last.lines = widget.HalfBlocks(shrunk(last.picture, image.Pt(room.X, 2*room.Y)), t.paletted)
 		last.room = room
 	}
 	for y, row := range last.lines {
@@ -109,7 +108,7 @@ func (t *thumbnail) take(env *scene.Env, on target.Target, delay time.Duration) 
 	return action.After(ctx, delay, action.Within(ctx, scene.ReadTimeout, func(ctx context.Context) action.Action {
 		var picture *image.RGBA
 		taken, err := env.Engine.Capture(ctx, request)
-		if err == nil {
+		if err == nil && isWorthShowing(taken) {
 			picture = shrunk(lit(taken), image.Pt(2*mostThumbnailColumns, 4*mostThumbnailRows))
 		}
 		return action.Change(func() {
@@ -145,32 +144,29 @@ func shrunk(picture image.Image, size image.Point) *image.RGBA {
 	return small
 }
 
-func halfBlocks(picture *image.RGBA, room image.Point, paletted bool) []widget.Line {
-	small := shrunk(picture, image.Pt(room.X, 2*room.Y))
-	height := small.Rect.Dy()
-	ink := func(x, y int) color.Color {
-		pixel := small.RGBAAt(x, min(y, height-1))
-		pixel.A = 0xff
-		if paletted {
-			return untinted(pixel)
+// isWorthShowing reports whether blocks would show more than a blank box. Small text on its background comes out as one.
+// A control's shape or a photograph does not, and neither does the place of a small target in its surroundings.
+func isWorthShowing(taken *engine.Capture) bool {
+	const contrast, share, columns = 64, 10, 64
+	if taken.TargetRect != taken.Rect && taken.Rect.W <= 4*mostThumbnailColumns {
+		return true
+	}
+	small := shrunk(taken.Image, image.Pt(columns, columns))
+	var usual color.RGBA
+	counts := map[color.RGBA]int{}
+	for pixel := range slices.Chunk(small.Pix, 4) {
+		coarse := color.RGBA{R: pixel[0] &^ 15, G: pixel[1] &^ 15, B: pixel[2] &^ 15}
+		counts[coarse]++
+		if counts[coarse] > counts[usual] {
+			usual = coarse
 		}
-		return pixel
 	}
-	lines := make([]widget.Line, (height+1)/2)
-	for y := range lines {
-		for x := range small.Rect.Dx() {
-			lines[y] = append(lines[y], widget.Text(theme.Plain.Background(ink(x, 2*y)).Foreground(ink(x, 2*y+1)), "▄")...)
+	apart := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
+	different := 0
+	for c, count := range counts {
+		if max(apart(c.R, usual.R), apart(c.G, usual.G), apart(c.B, usual.B)) > contrast {
+			different += count
 		}
 	}
-	return lines
-}
-
-// untinted takes a colour that is nearly grey from the ramp of greys. The palette's nearest hue would be far too strong.
-func untinted(c color.RGBA) color.Color {
-	const faint, firstGrey, greys = 48, 232, 24
-	if max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > faint {
-		return c
-	}
-	// The ramp runs from 8 to 238 in steps of 10.
-	return ansi.IndexedColor(firstGrey + min((max(color.GrayModel.Convert(c).(color.Gray).Y, 3)-3)/10, greys-1))
+	return different*share >= small.Rect.Dx()*small.Rect.Dy()
 }

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
+	"github.com/action-tui/action/internal/media/graphics"
 	"github.com/action-tui/action/ui/internal/action"
 )
 
@@ -21,6 +22,9 @@ type Frame struct {
 	Cursor *tea.Cursor
 	Field  *Field
 	Hints  []Hint
+	// Slide is the picture that the terminal is to draw, if any. OnSlide is told how it went.
+	Slide   *graphics.Slide
+	OnSlide func(graphics.Terminal)
 }
 
 type click struct {

@@ -1,4 +1,4 @@
-package panel
+package widget
 
 import (
 	"image/color"
