@@ -75,6 +75,12 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 		"url": observation.Surface.URL, "title": root.Name, "loading": tab.Loading, "ready_state": top.ReadyState,
 		"viewport": top.Viewport, "scroll": top.Scroll, "headless": tab.Headless, "reactions": r.reactions,
 	})
+	if options.Document {
+		observation.Document, err = readDocument(ctx, top, root)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if options.Envelope {
 		a.addWindow(ctx, observation)
 	}

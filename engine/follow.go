@@ -168,6 +168,7 @@ func watch(ctx context.Context, view *View) (<-chan struct{}, context.CancelFunc
 
 func sameView(a, b *View) bool {
 	return reflect.DeepEqual(a.Surface, b.Surface) && reflect.DeepEqual(a.Screen, b.Screen) && reflect.DeepEqual(a.Request, b.Request) &&
+		(a.Document == nil || b.Document != nil && a.Document.Digest == b.Document.Digest) &&
 		slices.EqualFunc(a.entries, b.entries, func(x, y entry) bool {
 			m := x.node
 			n := y.node

@@ -14,6 +14,8 @@ type Observation struct {
 	Source Channel
 	// Screen is set for surfaces that are a grid of text.
 	Screen *Screen
+	// Document is set for a page, if ObserveOptions.Document asked for it.
+	Document *Document
 	// Partial says what the adapter left out of Tree. It is empty when nothing was.
 	Partial string
 	// BeyondReach says that ObserveOptions.All would not read what Partial names, as in a tree that is too deep.
@@ -114,6 +116,8 @@ type ObserveOptions struct {
 	Colour bool
 	// Request asks for Observation.Request.
 	Request bool
+	// Document asks for Observation.Document.
+	Document bool
 	// Envelope asks for the sections that cost extra reads.
 	Envelope bool
 	// Settled lets a surface that is loading have a moment to finish.

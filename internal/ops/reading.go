@@ -39,11 +39,17 @@ type readArgs struct {
 	To     *int   `json:"to,omitempty" placeholder:"ROW" help:"The last row to read. Default: the bottom of the screen."`
 	Last   int    `json:"last,omitempty" placeholder:"N" help:"Read a terminal's last N lines, scrollback included."`
 	All    bool   `json:"all,omitempty" help:"Read all of a terminal's scrollback."`
+
+	Markdown bool `json:"markdown,omitempty" help:"Read a page as Markdown."`
 }
 
 func (a *readArgs) read(ctx context.Context, call Call) (engine.Reading, error) {
 	ranged := a.From != nil || a.To != nil
 	switch {
+	case a.Markdown && (ranged || a.Last != 0 || a.All):
+		return engine.Reading{}, surface.Errorf(surface.InvalidArgs, "--markdown reads a page, and --from, --to, --last and --all a terminal")
+	case a.Markdown:
+		return call.Engine.ReadMarkdown(ctx, call.Scope(), a.Target)
 	case !ranged && a.Last == 0 && !a.All:
 		return call.Engine.ReadPart(ctx, call.Scope(), a.Target)
 	case a.Target != "" || a.Last < 0 || a.All && ranged || a.Last > 0 && (a.All || ranged):

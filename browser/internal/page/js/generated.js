@@ -115,7 +115,7 @@ function romanNumeral(value) {
 }
 
 /** Styles that are not known here come out as decimals. @param {number} value @param {string} style */
-function spellCounter(value, style) {
+export function spellCounter(value, style) {
   if (style === "none") return "";
   if (style === "decimal-leading-zero") return String(value).padStart(2, "0");
   let text = "";

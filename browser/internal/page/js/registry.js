@@ -31,6 +31,11 @@ export function numberOf(node) {
   return number;
 }
 
+/** Zero for a node that has not been given a number. @param {Node} node */
+export function knownNumber(node) {
+  return numbers.get(node) ?? 0;
+}
+
 /** @param {number} number */
 export function nodeNumbered(number) {
   const node = numbered.get(number)?.deref();

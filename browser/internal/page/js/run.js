@@ -12,6 +12,7 @@ import { armNewTab, disarmNewTab } from "./links.js";
 import { shownLook } from "./look.js";
 import { forgetNames } from "./names.js";
 import { notePressListeners } from "./parts.js";
+import { readProse } from "./prose.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
 import { beginChoice, readChoice } from "./reactions.js";
 import { leaveField, readField, returnToField } from "./readback.js";
@@ -35,6 +36,7 @@ export function runMethod(method, json, ...nodes) {
     ...{ watchKey, readKey, shownLook },
     ...{ readClick, requireRealPress },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
+    ...{ readProse },
     ...{ chooseOptions, shownOptions, beginChoice, readChoice, checkUpload },
     ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
   };

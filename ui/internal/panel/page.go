@@ -1,0 +1,255 @@
+package panel
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/action"
+	"github.com/action-tui/action/ui/internal/reader"
+	"github.com/action-tui/action/ui/internal/scene"
+	"github.com/action-tui/action/ui/internal/target"
+	"github.com/action-tui/action/ui/internal/widget"
+)
+
+// The messages for a viewer that shows a page.
+type (
+	// NextHeading goes to the next heading, or to the previous one if By is -1.
+	NextHeading struct {
+		message
+		By int
+	}
+	// NextField goes to the next field or button, or to the previous one if By is -1.
+	NextField struct {
+		message
+		By int
+	}
+	// ToggleTree shows the tree in place of the text, or the text again.
+	ToggleTree struct{ message }
+
+	choosePoint struct {
+		message
+		at reader.Point
+	}
+)
+
+// pages is what a viewer hands on to the next about the reading of pages.
+type pages struct {
+	memory *reader.Memory
+	// width is the last that a page was drawn at. Readings are laid out for it, off the loop.
+	width atomic.Int64
+	// asTree has the tabs that the person has switched to their tree.
+	asTree map[string]bool
+}
+
+func newPages() *pages { return &pages{memory: reader.NewMemory(), asTree: map[string]bool{}} }
+
+func (p *pages) layOut(view *engine.View) *reader.Page {
+	if view == nil || view.Document == nil {
+		return nil
+	}
+	return reader.LayOut(view, int(p.width.Load()))
+}
+
+// OnPage is a command that does one thing on a page, and another elsewhere.
+func OnPage(there, elsewhere action.Action) scene.Command {
+	return func(s scene.Scene) action.Action {
+		switch {
+		case s.Shown.Surface.Kind != surface.KindPage:
+			return elsewhere
+		case s.Shown.Loading():
+			return action.Hold{}
+		default:
+			return there
+		}
+	}
+}
+
+// InReader is the command that sends a message to the reader, from whichever panel.
+func InReader(msg Message) scene.Command {
+	return func(s scene.Scene) action.Action {
+		if !s.Shown.AsText {
+			return scene.Inform("That key works in a page's text")
+		}
+		return action.Batch{scene.Focus{Panel: scene.Viewer}, ToViewer(msg)}
+	}
+}
+
+// showPage gives the reader a new reading, in which tracked is the node that was selected.
+func (v *Viewer) showPage(page *reader.Page, tracked *surface.Node) {
+	v.reader.Show(page, tracked)
+	if v.AsText {
+		v.takeSelection()
+	}
+}
+
+// takeSelection selects what the reader has. The pin of a target that is gone stays, so that keys do nothing to another.
+func (v *Viewer) takeSelection() {
+	if v.reader.IsLost() {
+		v.Selected = nil
+	} else {
+		v.choose(v.reader.Selected())
+	}
+}
+
+// Sending tells the viewer of the person's action on its surface.
+func (v *Viewer) Sending(on target.Target, a surface.Action) {
+	v.FollowOutput()
+	if v.AsText {
+		v.reader.Sending(on.Node, a)
+		v.takeSelection()
+	}
+}
+
+func (v *Viewer) toggleTree() action.Action {
+	if v.View == nil || v.View.Document == nil {
+		return scene.Inform("This surface has no other view")
+	}
+	v.AsText = !v.AsText
+	v.pages.asTree[v.Surface.ID] = !v.AsText
+	v.query.Set("")
+	v.reader.EndSearch()
+	if v.AsText {
+		v.reader.Select(v.Selected)
+		v.takeSelection()
+	} else {
+		v.content.arrange(v)
+		v.choose(v.content.reveal(v, v.Selected))
+	}
+	return nil
+}
+
+// updatePage takes the messages that mean something of their own in a page's text.
+func (v *Viewer) updatePage(s scene.Scene, msg Message) (next action.Action, isTaken bool) {
+	r := v.reader
+	switch msg := msg.(type) {
+	case Move:
+		if msg.Wheel {
+			r.Wheel(msg.By)
+		} else {
+			r.Move(msg.By)
+		}
+		next = v.loadMore(s, msg.By)
+	case Left:
+		if !r.Side(-1) && !s.Browsing {
+			next = scene.Focus{Panel: scene.Surfaces}
+		}
+	case Right:
+		r.Side(1)
+	case NextField:
+		r.NextTarget(msg.By, func(node *surface.Node) bool { return node.Role != surface.RoleLink })
+	case NextHeading:
+		if !r.NextHeading(msg.By) {
+			next = scene.Inform("No further heading")
+		}
+	case BeginFilter, EditFilter, ClearFilter, NextMatch:
+		next = v.searchPage(msg)
+	case choosePoint:
+		r.Choose(msg.at)
+	case Select:
+		r.Select(msg.Node)
+	case Open:
+		if !r.Toggle() {
+			return nil, false
+		}
+	case Copy:
+		if msg.Command || r.HasTarget() || r.IsLost() {
+			return nil, false
+		}
+		return scene.Copy{What: "text", Text: r.Text()}, true
+	default:
+		return nil, false
+	}
+	v.takeSelection()
+	return next, true
+}
+
+func (v *Viewer) searchPage(msg Message) action.Action {
+	switch msg := msg.(type) {
+	case BeginFilter:
+		v.query.Set("")
+		v.reader.BeginSearch()
+	case EditFilter:
+		if v.edit(msg) {
+			v.reader.Search(v.query.String())
+		}
+	case ClearFilter:
+		v.edit(msg)
+		if msg.Cancels {
+			v.reader.Search("")
+		}
+		v.reader.EndSearch()
+	case NextMatch:
+		if !v.filtered() {
+			return scene.Inform("Nothing is being searched for")
+		}
+		v.reader.NextMatch(msg.By)
+	}
+	return nil
+}
+
+// loadMore scrolls the real page once the reader has come to an end of what it shows.
+func (v *Viewer) loadMore(s scene.Scene, by int) action.Action {
+	if s.ReadOnly || v.isScrolling {
+		return nil
+	}
+	node, scroll := v.reader.More(by)
+	if node == nil {
+		return nil
+	}
+	v.isScrolling = true
+	request := target.Target{View: v.View, Node: node}.Request(s.Session, scroll, nil)
+	return action.Within(s.Ctx, scene.ActTimeout, func(ctx context.Context) action.Action {
+		// If the page has changed meanwhile, the next move asks again.
+		_, _ = s.Engine.Act(ctx, request)
+		return action.Change(func() { v.isScrolling = false })
+	})
+}
+
+func (v *Viewer) drawText(s scene.Scene, area widget.Area, focused bool) {
+	drawing := reader.Drawing{
+		Focused: focused,
+		Click: func(at reader.Point, isSelected bool) action.Action {
+			return clicked(scene.Viewer, focused && isSelected, choosePoint{at: at})
+		},
+		Choose: func(at reader.Point) action.Action {
+			return action.Batch{scene.Focus{Panel: scene.Viewer}, choosePoint{at: at}}
+		},
+	}
+	if s.Marks.Len() > 0 {
+		drawing.IsMarked = func(node *surface.Node) bool { return s.Marks.Shows(v.View, node) }
+	}
+	v.pages.width.Store(int64(reader.Width(area)))
+	v.reader.Fit(area)
+	if v.reader.Selected() != v.Selected {
+		v.takeSelection()
+	}
+	v.reader.Draw(area, drawing)
+}
+
+func (v *Viewer) pageTips(s scene.Scene) []widget.Tip {
+	var tips []widget.Tip
+	if v.filtered() {
+		tips = append(tips, s.Tip("next-match", "next"))
+	}
+	switch isFold, isOpen := v.reader.Fold(); {
+	case isFold && isOpen:
+		tips = append(tips, s.Tip("open", "fold"))
+	case isFold:
+		tips = append(tips, s.Tip("open", "unfold"))
+	case !v.reader.HasTarget():
+	case v.Selected.Takes(surface.Fill), v.Selected.Takes(surface.Select):
+		tips = append(tips, s.Tip("type", "edit"))
+	default:
+		tips = append(tips, s.Tip("open", "actions"))
+	}
+	tips = append(tips, s.Tip("hints", "labels"), s.Tip("page-back", "back"), s.Tip("filter", "search"))
+	if v.Recipes.Any() {
+		tips = append(tips, s.Tip("recipes", "recipe"))
+	}
+	if v.reader.HasTarget() && v.Selected.URL != "" {
+		tips = append(tips, s.Tip("open-link", "in a new tab"))
+	}
+	return append(tips, s.Tip("next-hunk", "heading"), s.Tip("address", "address"), s.Tip("other-view", "tree"))
+}
