@@ -27,14 +27,14 @@ func readDocument(ctx context.Context, top *frame, root *surface.Node) (*surface
 		}
 	}
 	digest := fnv.New64a()
-	var read func(ctx context.Context, f *frame) ([]*surface.Block, error)
-	read = func(ctx context.Context, f *frame) ([]*surface.Block, error) {
+	var read func(ctx context.Context, f *frame) ([]*surface.TextBlock, error)
+	read = func(ctx context.Context, f *frame) ([]*surface.TextBlock, error) {
 		text, err := f.call(ctx, "the text", "readProse", arguments{})
 		if err != nil {
 			return nil, err
 		}
 		_, _ = digest.Write([]byte(text))
-		return prose.Build(text, prose.Tree{Nodes: nodes[f], Frame: func(holder *surface.Node) []*surface.Block {
+		return prose.Build(text, prose.Tree{Nodes: nodes[f], Frame: func(holder *surface.Node) []*surface.TextBlock {
 			inner := framesIn[holder]
 			if inner == nil {
 				return nil
@@ -43,7 +43,7 @@ func readDocument(ctx context.Context, top *frame, root *surface.Node) (*surface
 			defer cancel()
 			blocks, err := read(limited, inner)
 			if err != nil {
-				return []*surface.Block{{Node: holder, Runs: []surface.Inline{{Kind: surface.InlineImage, Text: "a frame that could not be read"}}}}
+				return []*surface.TextBlock{{Node: holder, Runs: []surface.Inline{{Kind: surface.InlineImage, Text: "a frame that could not be read"}}}}
 			}
 			return blocks
 		}}), nil

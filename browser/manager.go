@@ -32,6 +32,8 @@ type OpenRequest struct {
 	Profile string
 	// Headless shows no window. Without a display there is none either way.
 	Headless bool
+	// Beside, if set, is the id of a page whose browser gets the tab. It replaces Engine, Profile and Headless.
+	Beside string
 	// Session owns the tab.
 	Session string
 	// DryRun checks the request, and opens nothing.

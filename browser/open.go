@@ -25,6 +25,9 @@ func (a *adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 		return nil, err
 	}
 	request.Session = cmp.Or(request.Session, host.DefaultSession)
+	if request.Beside != "" {
+		return a.openBeside(ctx, request, url)
+	}
 	if strings.EqualFold(request.Engine, safari.Name) {
 		return a.openInSafari(ctx, request, url)
 	}
@@ -52,6 +55,18 @@ func (a *adapter) Open(ctx context.Context, request OpenRequest) (*Opened, error
 		opened.Warnings = append(opened.Warnings, a.giveFocusBack(ctx, focus, opened.Surface, opened.Surface.Status == surface.StatusWaiting)...)
 	}
 	return opened, err
+}
+
+func (a *adapter) openBeside(ctx context.Context, request OpenRequest, url string) (*Opened, error) {
+	if request.DryRun {
+		return &Opened{DryRun: true}, nil
+	}
+	client, _ := a.locate(request.Beside)
+	id, err := client.OpenFor(ctx, request.Session)
+	if err != nil {
+		return nil, driver.Undelivered(err)
+	}
+	return loadNew(ctx, client, id, url)
 }
 
 // loadNew loads a page in a new tab, and closes the tab again if that fails.

@@ -33,7 +33,7 @@ func (e *Engine) ReadMarkdown(ctx context.Context, scope Scope, target string) (
 	}
 	if at > 0 && len(blocks) == 0 {
 		// The target is a few words of a paragraph.
-		blocks = []*surface.Block{{Runs: []surface.Inline{{Text: view.Text(node)}}}}
+		blocks = []*surface.TextBlock{{Runs: []surface.Inline{{Text: view.Text(node)}}}}
 	}
 	e.noteLook(l.scope, view, true)
 	return Reading{Text: document.Markdown(blocks), Omission: view.omission(at)}, nil

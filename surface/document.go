@@ -3,9 +3,9 @@ package surface
 import "iter"
 
 // Document is a surface's content as it is read: blocks of text in order, which point to the nodes of its tree.
-// Its text holds no control character but the line feed. Once an adapter has returned it, nobody changes it.
+// Its text holds no control character but the line feed, and the tab in code. Once an adapter has returned it, nobody changes it.
 type Document struct {
-	Blocks []*Block
+	Blocks []*TextBlock
 	// Digest differs between two documents that differ in a way which their trees may not show.
 	Digest uint64
 }
@@ -35,11 +35,11 @@ const (
 	BlockPopup
 )
 
-// Block is one part of a Document.
-type Block struct {
+// TextBlock is one part of a Document.
+type TextBlock struct {
 	Kind     BlockKind
 	Runs     []Inline
-	Children []*Block
+	Children []*TextBlock
 	// Node is the nearest that the tree has to the block. It may be nil.
 	Node *Node
 	// Label is an item's number as the page spells it, the language of code, or the name of an aside or a popup.
@@ -60,14 +60,14 @@ type Block struct {
 }
 
 // IsLeaf reports a block that holds no others.
-func (b *Block) IsLeaf() bool { return b.Kind <= BlockRule }
+func (b *TextBlock) IsLeaf() bool { return b.Kind <= BlockRule }
 
 // Leaves yields the leaves among some blocks and inside them, in order.
-func Leaves(blocks []*Block) iter.Seq[*Block] {
-	return func(yield func(*Block) bool) { walkLeaves(blocks, yield) }
+func Leaves(blocks []*TextBlock) iter.Seq[*TextBlock] {
+	return func(yield func(*TextBlock) bool) { walkLeaves(blocks, yield) }
 }
 
-func walkLeaves(blocks []*Block, yield func(*Block) bool) bool {
+func walkLeaves(blocks []*TextBlock, yield func(*TextBlock) bool) bool {
 	for _, block := range blocks {
 		if block.IsLeaf() && !yield(block) || !walkLeaves(block.Children, yield) {
 			return false

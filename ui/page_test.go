@@ -13,12 +13,12 @@ import (
 	"github.com/action-tui/action/internal/testrig"
 )
 
-// label shows the labels, and returns that of the target whose row has these words.
+// label shows the labels, and returns that of the target that starts with these words.
 func (l *live) label(words string) string {
 	l.t.Helper()
-	l.shows(words)
+	l.shows("[ Send ]")
 	l.keys("f")
-	labelled := regexp.MustCompile(`(?m)^[ ▌]*([asdfghjkl]+) +` + regexp.QuoteMeta(words))
+	labelled := regexp.MustCompile(`([asdfghjkl])` + regexp.QuoteMeta(words))
 	var label []string
 	testrig.Until(l.t, "a label on "+words, func() bool {
 		label = labelled.FindStringSubmatch(l.Run("capture-pane", "-p", "-t", l.pane))
@@ -50,10 +50,10 @@ func TestOpenAURLFromAPaneAndSubmitItsForm(t *testing.T) {
 	l.keys("f", "a")
 	l.shows("o open")
 	l.keys("o")
-	l.keys(l.label("textbox Dish"))
+	l.keys(l.label("[   "))
 	l.keys("i", "soup", "Enter")
 	l.shows("verified")
-	l.keys(strings.ToUpper(l.label("button Send")))
+	l.keys(strings.ToUpper(l.label("[ Send")))
 	l.shows("a answer")
 	l.keys("a")
 	l.shows("1-2 answer")

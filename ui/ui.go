@@ -51,6 +51,10 @@ type Options struct {
 	Outline func(ctx context.Context, view *engine.View, node *surface.Node)
 	// OpenURL opens a page without taking the focus, and returns its surface.
 	OpenURL func(ctx context.Context, url string) (surface.Surface, error)
+	// OpenBeside does so in the browser and the profile of the page with this id.
+	OpenBeside func(ctx context.Context, url, id string) (surface.Surface, error)
+	// Browsing gives the viewer the whole window, and quits when the last tab is closed.
+	Browsing bool
 	// Panes makes panes, and says what runs in them.
 	Panes ops.PaneCommands
 	// Thumbnails shows a picture of the selection among its details, in a terminal with 256 colours or more.

@@ -28,18 +28,8 @@ func runCockpit(ctx context.Context, flags ops.Flags, args ops.CockpitArgs) (any
 	return nil, withCockpit("cockpit", flags, func(wired *app.App, options ui.Options) error {
 		options.Surface = flags.Surface
 		options.ReadOnly = args.ReadOnly
-		options.Actions = wired.Config.Actions
 		options.Queue = args.Queue
-		options.WentTo = func(ctx context.Context, s surface.Surface) { tmuxkeys.NoteVisit(ctx, flags, s) }
-		options.CommandFlags = connectionFlags(flags)
-		options.OpenURL = wired.Call(ops.Common{Session: options.Session}).OpenPage
-		options.Panes = wired.Call(ops.Common{Session: options.Session, Trace: flags.Trace, TraceStrict: flags.TraceStrict}).PaneCommands()
-		options.Recipes = wired.Recipes
-		options.Packs = wired.Packs
-		options.Thumbnails = hooks.HasScreen() && !wired.Config.Overlay.NoThumbnail
-		if hooks.HasScreen() && !wired.Config.Overlay.NoOutline {
-			options.Outline = wired.Overlay.Outline
-		}
+		equip(&options, wired, flags)
 		if flags.Surface != "" || flags.SSH != "" || args.ReadOnly || args.Queue || os.Getenv("TMUX") != "" || !hasNothingToShow(ctx, wired.Engine) {
 			return ui.Run(ctx, options)
 		}
@@ -54,6 +44,22 @@ func runCockpit(ctx context.Context, flags ops.Flags, args ops.CockpitArgs) (any
 		options.Surface = shell.ID()
 		return ui.Run(ctx, options)
 	})
+}
+
+// equip joins a cockpit to the rest of the command.
+func equip(options *ui.Options, wired *app.App, flags ops.Flags) {
+	options.Actions = wired.Config.Actions
+	options.WentTo = func(ctx context.Context, s surface.Surface) { tmuxkeys.NoteVisit(ctx, flags, s) }
+	options.CommandFlags = connectionFlags(flags)
+	options.OpenURL = wired.Call(ops.Common{Session: options.Session}).OpenPage
+	options.OpenBeside = wired.Call(ops.Common{Session: options.Session}).OpenBeside
+	options.Panes = wired.Call(ops.Common{Session: options.Session, Trace: flags.Trace, TraceStrict: flags.TraceStrict}).PaneCommands()
+	options.Recipes = wired.Recipes
+	options.Packs = wired.Packs
+	options.Thumbnails = hooks.HasScreen() && !wired.Config.Overlay.NoThumbnail
+	if hooks.HasScreen() && !wired.Config.Overlay.NoOutline {
+		options.Outline = wired.Overlay.Outline
+	}
 }
 
 func runDemo(ctx context.Context, _ ops.Flags, _ struct{}) (any, error) {

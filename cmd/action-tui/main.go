@@ -33,7 +33,7 @@ func init() {
 func main() {
 	program := cli.Program{
 		Bodies: ops.Bodies{
-			Cockpit: runCockpit, Pick: runPick, Hints: runHints, Demo: runDemo, Shell: runShell, MCP: runMCP,
+			Cockpit: runCockpit, Browse: runBrowse, Pick: runPick, Hints: runHints, Demo: runDemo, Shell: runShell, MCP: runMCP,
 			Watch: runWatch, TmuxKeys: runTmuxKeys, TmuxOpen: runTmuxOpen, TmuxWatch: runTmuxWatch, Sandbox: runSandbox,
 		},
 		Connect: func(flags ops.Flags) (cli.Connection, error) {

@@ -64,7 +64,31 @@ func openPage(ctx context.Context, call Call, args *openArgs) (*browser.Opened, 
 
 // OpenPage runs `browser open` for a front end that wants the new tab itself.
 func (c Call) OpenPage(ctx context.Context, url string) (surface.Surface, error) {
-	reply := openOp().Run(ctx, c, &openArgs{URL: url})
+	return c.open(ctx, &openArgs{URL: url})
+}
+
+// OpenHeadless is OpenPage with no window.
+func (c Call) OpenHeadless(ctx context.Context, url, engine, profile string) (surface.Surface, error) {
+	return c.open(ctx, &openArgs{URL: url, Engine: engine, Profile: profile, Headless: true})
+}
+
+// OpenBeside is OpenPage in the browser and the profile of the page with this id.
+func (c Call) OpenBeside(ctx context.Context, url, id string) (surface.Surface, error) {
+	opened, err := c.Browser.Open(ctx, browser.OpenRequest{URL: url, Beside: id, Session: c.Session})
+	if err != nil {
+		return surface.Surface{}, err
+	}
+	return opened.Surface, nil
+}
+
+// ClosePages closes every tab that the session has opened.
+func (c Call) ClosePages(ctx context.Context) error {
+	_, err := closePages(ctx, c, nil)
+	return err
+}
+
+func (c Call) open(ctx context.Context, args *openArgs) (surface.Surface, error) {
+	reply := openOp().Run(ctx, c, args)
 	if !reply.OK {
 		return surface.Surface{}, reply.Error
 	}

@@ -35,6 +35,7 @@ type Body[A any] func(ctx context.Context, flags Flags, args A) (data any, err e
 // Bodies are those that this package cannot hold, because they import front ends or would swell the C library.
 type Bodies struct {
 	Cockpit   Body[CockpitArgs]
+	Browse    Body[BrowseArgs]
 	Pick      Body[PickArgs]
 	Hints     Body[HintsArgs]
 	Shell     Body[ShellArgs]

@@ -15,6 +15,9 @@ func frontEndCommands(bodies Bodies) []Command {
 	return []Command{
 		cockpit,
 		command(Spec{
+			Name: "browse", Summary: "Read and use a web page in this terminal, on a browser without a window.", Examples: []string{"browse localhost:3000"},
+		}, bodies.Browse),
+		command(Spec{
 			Name: "pick", Summary: "Choose a target from the keyboard, and print it.",
 			Examples: []string{"pick -s tmux:%3 --print text", `click "$(action-tui pick --print ref)"`},
 		}, bodies.Pick),
@@ -55,6 +58,21 @@ type CockpitArgs struct {
 func (*CockpitArgs) check(flags Flags) error {
 	if flags.DryRun {
 		return surface.Errorf(surface.InvalidArgs, "the cockpit has no dry run").Suggest("Use --read-only.")
+	}
+	return nil
+}
+
+// BrowseArgs are the arguments of `browse`.
+type BrowseArgs struct {
+	URL     string `arg:"" help:"An address, or the path of a file."`
+	Profile string `placeholder:"P" help:"One of Action's profiles. Default: headless."`
+	Engine  string `placeholder:"E" enum:"chrome,firefox" default:"chrome" help:"chrome or firefox."`
+}
+
+func (*BrowseArgs) check(flags Flags) error {
+	if flags.Surface != "" || flags.SSH != "" || flags.DryRun {
+		return surface.Errorf(surface.InvalidArgs, "browse opens a page of its own, and takes no -s, --ssh or --dry-run").
+			Suggest("To read a page that is open, use `action-tui -s SURFACE`.")
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 var asideNames = map[surface.Role]string{"navigation": "Navigation", "banner": "Header", "contentinfo": "Footer", "complementary": "Sidebar"}
 
 // containerFor returns the block that an element puts around its content, or nil, and changes its scope to suit.
-func (b *builder) containerFor(s *scope) *surface.Block {
+func (b *builder) containerFor(s *scope) *surface.TextBlock {
 	if s.shape.kind != surface.BlockParagraph || s.depth >= deepestBlock {
 		return nil
 	}
@@ -27,17 +27,17 @@ func (b *builder) containerFor(s *scope) *surface.Block {
 	return block
 }
 
-func (b *builder) newContainer(s *scope) *surface.Block {
+func (b *builder) newContainer(s *scope) *surface.TextBlock {
 	switch s.role {
 	case "table", "grid", "treegrid":
-		return &surface.Block{Kind: surface.BlockTable}
+		return &surface.TextBlock{Kind: surface.BlockTable}
 	case surface.RoleRow:
 		if s.into.Kind == surface.BlockTable {
-			return &surface.Block{Kind: surface.BlockRow}
+			return &surface.TextBlock{Kind: surface.BlockRow}
 		}
 	case surface.RoleCell, "gridcell", "columnheader", "rowheader":
 		if s.into.Kind == surface.BlockRow {
-			cell := &surface.Block{Kind: surface.BlockCell, Span: max(min(s.Columns, mostColumns), 1), Header: s.role == "columnheader"}
+			cell := &surface.TextBlock{Kind: surface.BlockCell, Span: max(min(s.Columns, mostColumns), 1), Header: s.role == "columnheader"}
 			if s.Rows > 1 {
 				b.spans[cell] = s.Rows
 			}
@@ -45,29 +45,29 @@ func (b *builder) newContainer(s *scope) *surface.Block {
 		}
 	case surface.RoleDialog, "alertdialog", "menu":
 		if s.role != "menu" || !s.inAside {
-			return &surface.Block{Kind: surface.BlockPopup, Label: clean(s.node.Name), Modal: s.has('o') || s.node.Is(surface.StateModal)}
+			return &surface.TextBlock{Kind: surface.BlockPopup, Label: clean(s.node.Name), Modal: s.has('o') || s.node.Is(surface.StateModal)}
 		}
 	case "navigation", "banner", "contentinfo", "complementary":
 		if !s.inAside {
-			return &surface.Block{Kind: surface.BlockAside, Label: cmp.Or(clean(s.node.Name), asideNames[s.role])}
+			return &surface.TextBlock{Kind: surface.BlockAside, Label: cmp.Or(clean(s.node.Name), asideNames[s.role])}
 		}
 	}
 	switch {
 	case !s.isBlock:
 		return nil
 	case s.tag == "li", s.role == "listitem", s.role == "treeitem":
-		return &surface.Block{Kind: surface.BlockItem, Label: clean(s.Label), Number: s.Number, Unmarked: s.has('n') || s.role == "treeitem"}
+		return &surface.TextBlock{Kind: surface.BlockItem, Label: clean(s.Label), Number: s.Number, Unmarked: s.has('n') || s.role == "treeitem"}
 	case s.tag == "blockquote", s.role == "blockquote":
-		return &surface.Block{Kind: surface.BlockQuote}
+		return &surface.TextBlock{Kind: surface.BlockQuote}
 	case s.tag == "dd":
-		return &surface.Block{Kind: surface.BlockIndent}
+		return &surface.TextBlock{Kind: surface.BlockIndent}
 	default:
 		return nil
 	}
 }
 
 // finish settles a container, which is the last child of its parent, once all that it holds is known.
-func (b *builder) finish(block, parent *surface.Block) {
+func (b *builder) finish(block, parent *surface.TextBlock) {
 	before := parent.Children[:len(parent.Children)-1]
 	switch {
 	case block.Kind == surface.BlockCell:
@@ -90,10 +90,10 @@ func (b *builder) finish(block, parent *surface.Block) {
 }
 
 // startsList reports an item that follows one of another kind of list.
-func startsList(item *surface.Block, before []*surface.Block) bool {
+func startsList(item *surface.TextBlock, before []*surface.TextBlock) bool {
 	return (item.Label == "") != (before[len(before)-1].Label == "")
 }
 
-func hasParagraphs(item *surface.Block) bool {
-	return slices.ContainsFunc(item.Children[1:], func(child *surface.Block) bool { return child.Apart })
+func hasParagraphs(item *surface.TextBlock) bool {
+	return slices.ContainsFunc(item.Children[1:], func(child *surface.TextBlock) bool { return child.Apart })
 }

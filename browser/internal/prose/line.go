@@ -10,18 +10,15 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const tabWidth = 4
-
 // line is the leaf that is being written.
 type line struct {
 	// leaf is nil between leaves.
-	leaf *surface.Block
+	leaf *surface.TextBlock
 	// text is that of its last run.
 	text strings.Builder
 	// space and breaks are owed before whatever comes next, so none is left at a leaf's end.
 	space  bool
 	breaks int
-	column int
 	// runs counts all that has been added to any leaf.
 	runs int
 }
@@ -56,20 +53,14 @@ func (b *builder) addWords(text string, node *surface.Node) {
 
 func (b *builder) addVerbatim(text string, node *surface.Node) {
 	text = clean(text)
-	if b.top().shape.kind != surface.BlockCode && strings.TrimSpace(text) == "" {
+	switch {
+	case text == "":
+	case b.top().shape.kind == surface.BlockCode:
+		b.add(surface.Inline{Text: text}, node)
+	case strings.TrimSpace(text) == "":
 		b.space = true
-		return
-	}
-	for i, piece := range strings.Split(text, "\t") {
-		if b.breaks > 0 {
-			b.column = 0
-		}
-		if i > 0 {
-			piece = strings.Repeat(" ", tabWidth-b.column%tabWidth) + piece
-		}
-		if piece != "" {
-			b.add(surface.Inline{Text: piece}, node)
-		}
+	default:
+		b.add(surface.Inline{Text: strings.ReplaceAll(text, "\t", " ")}, node)
 	}
 }
 
@@ -116,9 +107,6 @@ func (b *builder) separate(next surface.Inline) {
 		return
 	}
 	b.write(between)
-	if b.breaks > 0 {
-		b.column = 0
-	}
 }
 
 func (b *builder) write(run surface.Inline) {
@@ -134,13 +122,11 @@ func (b *builder) write(run surface.Inline) {
 	}
 	b.text.WriteString(run.Text)
 	b.leaf.Runs[len(b.leaf.Runs)-1].Text = b.text.String()
-	b.column += utf8.RuneCountInString(run.Text)
 }
 
 func (b *builder) startLeaf(node *surface.Node) {
 	s := b.top()
-	b.leaf = &surface.Block{Kind: s.shape.kind, Level: s.shape.level, Label: s.shape.label, Node: node}
-	b.column = 0
+	b.leaf = &surface.TextBlock{Kind: s.shape.kind, Level: s.shape.level, Label: s.shape.label, Node: node}
 	b.addBlock(s.into, b.leaf)
 	b.leaves = append(b.leaves, b.leaf)
 	if !s.inAside {

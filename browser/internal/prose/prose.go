@@ -18,7 +18,7 @@ type Tree struct {
 	// Nodes are keyed by the script's numbers.
 	Nodes map[int]*surface.Node
 	// Frame returns the blocks of the document that a node shows.
-	Frame func(holder *surface.Node) []*surface.Block
+	Frame func(holder *surface.Node) []*surface.TextBlock
 }
 
 // element is one that the script has opened. js/prose.js explains the flags.
@@ -39,7 +39,7 @@ func (e *element) has(flag byte) bool { return strings.IndexByte(e.flags, flag) 
 
 // setting is what an element passes on to those inside it.
 type setting struct {
-	into  *surface.Block
+	into  *surface.TextBlock
 	depth int
 	// shape is what a leaf starts as.
 	shape leafShape
@@ -63,7 +63,7 @@ type scope struct {
 	element
 	setting
 	// own is the container that it opened, if any.
-	own *surface.Block
+	own *surface.TextBlock
 	// isBlock is set if it ends a leaf, and isApart if it also asks for space.
 	isBlock, isApart bool
 	// leavesBefore and runsBefore are the builder's counts when it opened.
@@ -73,7 +73,7 @@ type scope struct {
 type builder struct {
 	tree   Tree
 	scopes []scope
-	leaves []*surface.Block
+	leaves []*surface.TextBlock
 	line
 	// control is the one whose inside is being passed over, or nil.
 	control *control
@@ -82,16 +82,16 @@ type builder struct {
 	apart, startsMain bool
 
 	// lastContent is the last leaf that is not in an aside.
-	lastContent *surface.Block
+	lastContent *surface.TextBlock
 	// placed is the last leaf that has been given the node of its element.
-	placed *surface.Block
-	spans  map[*surface.Block]int
+	placed *surface.TextBlock
+	spans  map[*surface.TextBlock]int
 }
 
 // Build returns a document's blocks. It makes the best of lines that it does not understand.
-func Build(text string, tree Tree) []*surface.Block {
-	root := &surface.Block{Kind: surface.BlockIndent}
-	b := &builder{tree: tree, scopes: []scope{{setting: setting{into: root}}}, spans: map[*surface.Block]int{}}
+func Build(text string, tree Tree) []*surface.TextBlock {
+	root := &surface.TextBlock{Kind: surface.BlockIndent}
+	b := &builder{tree: tree, scopes: []scope{{setting: setting{into: root}}}, spans: map[*surface.TextBlock]int{}}
 	for row := range strings.SplitSeq(text, "\n") {
 		if row != "" {
 			b.take(row[0], row[1:])
@@ -254,7 +254,7 @@ func (b *builder) close() {
 	}
 }
 
-func (b *builder) addBlock(into, block *surface.Block) {
+func (b *builder) addBlock(into, block *surface.TextBlock) {
 	block.Apart = b.apart
 	b.apart = false
 	into.Children = append(into.Children, block)

@@ -10,8 +10,8 @@ import (
 const mostColumns = 64
 
 // settleTable returns a table with its caption before it, or the content of one that only lays the page out.
-func (b *builder) settleTable(table *surface.Block) []*surface.Block {
-	var loose, rows []*surface.Block
+func (b *builder) settleTable(table *surface.TextBlock) []*surface.TextBlock {
+	var loose, rows []*surface.TextBlock
 	for _, child := range table.Children {
 		if child.Kind != surface.BlockRow {
 			loose = append(loose, child)
@@ -19,7 +19,7 @@ func (b *builder) settleTable(table *surface.Block) []*surface.Block {
 		}
 		for i, cell := range child.Children {
 			if cell.Kind != surface.BlockCell {
-				child.Children[i] = &surface.Block{Kind: surface.BlockCell, Span: 1, Children: []*surface.Block{cell}}
+				child.Children[i] = &surface.TextBlock{Kind: surface.BlockCell, Span: 1, Children: []*surface.TextBlock{cell}}
 			}
 		}
 		child.Header = len(rows) == 0 && namesColumns(child)
@@ -36,12 +36,12 @@ func (b *builder) settleTable(table *surface.Block) []*surface.Block {
 	return append(loose, table)
 }
 
-func namesColumns(row *surface.Block) bool {
-	isData := func(cell *surface.Block) bool { return !cell.Header && len(cell.Children) > 0 }
-	return !slices.ContainsFunc(row.Children, isData) && slices.ContainsFunc(row.Children, func(cell *surface.Block) bool { return cell.Header })
+func namesColumns(row *surface.TextBlock) bool {
+	isData := func(cell *surface.TextBlock) bool { return !cell.Header && len(cell.Children) > 0 }
+	return !slices.ContainsFunc(row.Children, isData) && slices.ContainsFunc(row.Children, func(cell *surface.TextBlock) bool { return cell.Header })
 }
 
-func holdsData(rows []*surface.Block) bool {
+func holdsData(rows []*surface.TextBlock) bool {
 	if len(rows) > 0 && rows[0].Header {
 		return true
 	}
@@ -63,16 +63,16 @@ func holdsData(rows []*surface.Block) bool {
 }
 
 // holdsStructure reports a cell with more in it than a value has.
-func holdsStructure(cell *surface.Block) bool {
+func holdsStructure(cell *surface.TextBlock) bool {
 	const mostBlocks = 6
-	return len(cell.Children) > mostBlocks || slices.ContainsFunc(cell.Children, func(child *surface.Block) bool {
+	return len(cell.Children) > mostBlocks || slices.ContainsFunc(cell.Children, func(child *surface.TextBlock) bool {
 		return child.Kind == surface.BlockTable || child.Kind == surface.BlockHeading || child.Kind == surface.BlockAside || child.Kind == surface.BlockCode
 	})
 }
 
 // unwrap returns what a row's cells hold. Cells of one paragraph each make one line.
-func unwrap(row *surface.Block) []*surface.Block {
-	var blocks []*surface.Block
+func unwrap(row *surface.TextBlock) []*surface.TextBlock {
+	var blocks []*surface.TextBlock
 	isLine := true
 	for _, cell := range row.Children {
 		blocks = append(blocks, cell.Children...)
@@ -91,22 +91,22 @@ func unwrap(row *surface.Block) []*surface.Block {
 	}
 	last.Runs = append(runs, last.Runs...)
 	last.Node = row.Node
-	return []*surface.Block{last}
+	return []*surface.TextBlock{last}
 }
 
 // fillSpans puts an empty cell wherever one from a row above reaches down.
-func (b *builder) fillSpans(rows []*surface.Block) {
+func (b *builder) fillSpans(rows []*surface.TextBlock) {
 	if len(b.spans) == 0 {
 		return
 	}
 	// takenUntil has, for a column, the first row in which it is free again.
 	takenUntil := map[int]int{}
 	for y, row := range rows {
-		var cells []*surface.Block
+		var cells []*surface.TextBlock
 		x := 0
 		for _, cell := range row.Children {
 			for ; takenUntil[x] > y; x++ {
-				cells = append(cells, &surface.Block{Kind: surface.BlockCell, Span: 1})
+				cells = append(cells, &surface.TextBlock{Kind: surface.BlockCell, Span: 1})
 			}
 			cells = append(cells, cell)
 			for range cell.Span {

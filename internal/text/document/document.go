@@ -86,7 +86,7 @@ func box(node *surface.Node) string {
 }
 
 // Text returns what a block says, with a line for each leaf, or with tabs between the cells of a row.
-func Text(block *surface.Block) string {
+func Text(block *surface.TextBlock) string {
 	var parts []string
 	for _, run := range block.Runs {
 		parts = append(parts, FaceOf(run).String())
@@ -105,8 +105,8 @@ func Text(block *surface.Block) string {
 }
 
 // Part returns what lies inside one node, given a test for that node and its descendants.
-func Part(blocks []*surface.Block, isInside func(*surface.Node) bool) []*surface.Block {
-	var kept []*surface.Block
+func Part(blocks []*surface.TextBlock, isInside func(*surface.Node) bool) []*surface.TextBlock {
+	var kept []*surface.TextBlock
 	for _, block := range blocks {
 		switch {
 		case isInside(block.Node) && block.Kind == surface.BlockCell:
@@ -116,12 +116,12 @@ func Part(blocks []*surface.Block, isInside func(*surface.Node) bool) []*surface
 		case block.IsLeaf():
 			runs := slices.DeleteFunc(slices.Clone(block.Runs), func(run surface.Inline) bool { return !isInside(run.Target) })
 			if len(runs) > 0 {
-				kept = append(kept, &surface.Block{Runs: runs})
+				kept = append(kept, &surface.TextBlock{Runs: runs})
 			}
 		default:
 			inner := Part(block.Children, isInside)
 			if len(inner) > 0 && inner[0].Kind == surface.BlockRow {
-				inner = []*surface.Block{{Kind: surface.BlockTable, Children: inner}}
+				inner = []*surface.TextBlock{{Kind: surface.BlockTable, Children: inner}}
 			}
 			kept = append(kept, inner...)
 		}

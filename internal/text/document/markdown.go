@@ -9,16 +9,16 @@ import (
 )
 
 // Markdown returns blocks as CommonMark, with GitHub's tables. No text of theirs can become markup.
-func Markdown(blocks []*surface.Block) string {
+func Markdown(blocks []*surface.TextBlock) string {
 	var text strings.Builder
-	var last *surface.Block
+	var last *surface.TextBlock
 	for _, block := range flatten(blocks) {
 		written := markdownOf(block)
 		switch {
 		case written == "":
 			continue
 		case last == nil:
-		case block.Kind == surface.BlockItem && last.Kind == surface.BlockItem && !block.Apart:
+		case followsClosely(block, last):
 			text.WriteString("\n")
 		default:
 			text.WriteString("\n\n")
@@ -29,9 +29,17 @@ func Markdown(blocks []*surface.Block) string {
 	return text.String()
 }
 
+// followsClosely reports an item that needs no blank line before it. Only a list that starts at 1 can break into a paragraph.
+func followsClosely(block, last *surface.TextBlock) bool {
+	if block.Kind != surface.BlockItem || block.Apart {
+		return false
+	}
+	return last.Kind == surface.BlockItem || last.Kind == surface.BlockParagraph && (block.Label == "" || block.Number == 1)
+}
+
 // flatten takes away the containers that Markdown has no sign for.
-func flatten(blocks []*surface.Block) []*surface.Block {
-	var flat []*surface.Block
+func flatten(blocks []*surface.TextBlock) []*surface.TextBlock {
+	var flat []*surface.TextBlock
 	for _, block := range blocks {
 		if block.Kind == surface.BlockIndent || block.Kind == surface.BlockAside || block.Kind == surface.BlockPopup {
 			flat = append(flat, flatten(block.Children)...)
@@ -42,7 +50,7 @@ func flatten(blocks []*surface.Block) []*surface.Block {
 	return flat
 }
 
-func markdownOf(block *surface.Block) string {
+func markdownOf(block *surface.TextBlock) string {
 	switch block.Kind {
 	case surface.BlockParagraph:
 		return paragraph(inlines(block.Runs, 0))
@@ -119,7 +127,7 @@ func escapeStart(line string) string {
 	return line
 }
 
-func table(rows []*surface.Block) string {
+func table(rows []*surface.TextBlock) string {
 	var grid [][]string
 	if !rows[0].Header {
 		grid = append(grid, nil)
@@ -143,7 +151,7 @@ func table(rows []*surface.Block) string {
 	return strings.Join(lines, "\n")
 }
 
-func cellText(cell *surface.Block) string {
+func cellText(cell *surface.TextBlock) string {
 	var given surface.TextStyle
 	if cell.Header {
 		given = surface.StyleStrong

@@ -1,6 +1,7 @@
 package cockpit
 
 import (
+	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/command"
 	"github.com/action-tui/action/ui/internal/dialog"
@@ -19,8 +20,23 @@ func Keymap(remapped map[string][]string) (keys.Map, error) {
 
 func nextPanel(by scene.Panel) scene.Command {
 	return func(s scene.Scene) action.Action {
+		if s.Browsing && s.Active == scene.Viewer && s.Shown.AsText {
+			return panel.NextTarget{By: int(by)}
+		}
 		return scene.Focus{Panel: (s.Active + by + scene.PanelCount) % scene.PanelCount}
 	}
+}
+
+func onPage(does scene.Command) scene.Command {
+	return panel.OnPage(does, scene.Inform("That key works on a page"))
+}
+
+func nextMatch(by int) scene.Command {
+	return panel.OnPage(panel.InReader(panel.NextMatch{By: by}), panel.InTerminal(panel.NextMatch{By: by}))
+}
+
+func nextHeading(by int) scene.Command {
+	return panel.OnPage(panel.InReader(panel.NextHeading{By: by}), scene.Command(command.OnlyInDiff))
 }
 
 // bindings is the one key table, in the order of the help and the manual.
@@ -47,16 +63,16 @@ func bindings() keys.Map {
 			Doc: "Answer this surface's prompt, or else the first one that is waiting.",
 		},
 		{
-			Name: "filter", Keys: keys.On("/"), Title: "Filter, or search a pane", Does: scene.Command(dialog.Filter), NeedsView: true,
-			Doc: "Filter this panel by a fuzzy match. In a pane, search its screen and its history.",
+			Name: "filter", Keys: keys.On("/"), Title: "Filter, or search text", Does: scene.Command(dialog.Filter), NeedsView: true,
+			Doc: "Filter this panel by a fuzzy match. In a pane, search its screen and its history. On a page, search its text.",
 		},
 		{
-			Name: "next-match", Keys: keys.On("ctrl+n"), Title: "Next match", Does: panel.InTerminal(panel.NextMatch{By: 1}), Motion: true, GivesWay: true,
-			Doc: "In a pane, go to the next match of the search, which is an older one.",
+			Name: "next-match", Keys: keys.On("ctrl+n"), Title: "Next match", Does: nextMatch(1), Motion: true, GivesWay: true,
+			Doc: "Go to the next match of the search. In a pane, that is an older one.",
 		},
 		{
-			Name: "previous-match", Keys: keys.On("ctrl+p"), Title: "Previous match", Does: panel.InTerminal(panel.NextMatch{By: -1}), Motion: true, GivesWay: true,
-			Doc: "In a pane, go to the previous match.",
+			Name: "previous-match", Keys: keys.On("ctrl+p"), Title: "Previous match", Does: nextMatch(-1), Motion: true, GivesWay: true,
+			Doc: "Go to the previous match.",
 		},
 		{
 			Name: "select-lines", Keys: keys.On("v"), Title: "Select lines", Does: panel.InTerminal(panel.SelectLines{}), NeedsView: true, GivesWay: true,
@@ -83,16 +99,40 @@ func bindings() keys.Map {
 			Doc: "Open the selected URL in Action's browser, or file:line in your editor. With neither selected, ask for an address.",
 		},
 		{
+			Name: "address", Keys: keys.On("ctrl+l"), Title: "Go to an address", Does: onPage(command.EditAddress), Acts: true, TakesText: true, GivesWay: true,
+			Doc: "On a page, edit its address. Typing replaces it.",
+		},
+		{
+			Name: "page-back", Keys: keys.On("H"), Title: "Back a page", Does: onPage(command.Navigate(surface.Back)), Acts: true, GivesWay: true,
+			Doc: "On a page, go back to the one before, at the place where you left it.",
+		},
+		{
+			Name: "page-forward", Keys: keys.On("L"), Title: "Forward a page", Does: onPage(command.Navigate(surface.Forward)), Acts: true, GivesWay: true,
+			Doc: "On a page, go forward again.",
+		},
+		{
+			Name: "new-tab", Keys: keys.On("ctrl+t"), Title: "New tab", Does: scene.Command(command.NewTab), Acts: true, TakesText: true, GivesWay: true,
+			Doc: "Ask for an address, and open it in a new tab.",
+		},
+		{
+			Name: "next-tab", Keys: keys.On("K"), Title: "Next tab", Does: command.NextTab(1), NeedsList: true, GivesWay: true,
+			Doc: "Show the next tab.",
+		},
+		{
+			Name: "previous-tab", Keys: keys.On("J"), Title: "Previous tab", Does: command.NextTab(-1), NeedsList: true, GivesWay: true,
+			Doc: "Show the previous tab.",
+		},
+		{
 			Name: "changes", Keys: keys.On("d"), Title: "Show what changed", Does: scene.Command(command.Changes), NeedsView: true, GivesWay: true,
 			Doc: "Show the diff of this surface's project against its last commit.",
 		},
 		{
-			Name: "next-hunk", Keys: keys.On("]"), Title: "Next hunk", Does: scene.Command(command.OnlyInDiff), Motion: true, GivesWay: true,
-			Doc: "In a diff, go to the next hunk. Right goes to the next file.",
+			Name: "next-hunk", Keys: keys.On("]"), Title: "Next hunk or heading", Does: nextHeading(1), Motion: true, GivesWay: true,
+			Doc: "In a diff, go to the next hunk. Right goes to the next file. On a page, go to the next heading.",
 		},
 		{
-			Name: "previous-hunk", Keys: keys.On("["), Title: "Previous hunk", Does: scene.Command(command.OnlyInDiff), Motion: true, GivesWay: true,
-			Doc: "In a diff, go to the previous hunk. Left goes to the previous file.",
+			Name: "previous-hunk", Keys: keys.On("["), Title: "Previous hunk or heading", Does: nextHeading(-1), Motion: true, GivesWay: true,
+			Doc: "In a diff, go to the previous hunk. Left goes to the previous file. On a page, go to the previous heading.",
 		},
 		{
 			Name: "paste", Keys: keys.On("P"), Title: "Paste into a terminal", Does: scene.OnTarget(command.Paste), Acts: true, NeedsView: true, NeedsList: true,
@@ -132,16 +172,18 @@ func bindings() keys.Map {
 			Doc: "Start a shell or a coding agent in the selected row's folder, or in a new git worktree.",
 		},
 		{
-			Name: "close-pane", Keys: keys.On("X"), Title: "Close the pane", Does: scene.Command(command.ClosePane), Acts: true, NeedsList: true, GivesWay: true,
-			Doc: "Close the pane. If anything runs there, ask first.",
+			Name: "close-pane", Keys: keys.On("X"), Title: "Close the pane or tab",
+			Does: panel.OnPage(scene.Command(command.CloseTab), scene.Command(command.ClosePane)), Acts: true, NeedsList: true, GivesWay: true,
+			Doc: "Close the pane or the tab. If anything runs there, or is typed there, ask first.",
 		},
 		{
 			Name: "rename-pane", Keys: keys.On(","), Title: "Name the pane", Does: scene.Command(command.RenamePane), Acts: true, NeedsList: true, TakesText: true, GivesWay: true,
 			Doc: "Name the pane, and its window if it has no other pane.",
 		},
 		{
-			Name: "restart", Keys: keys.On("ctrl+r"), Title: "Restart the pane", Does: scene.Command(command.RestartPane), Acts: true, NeedsList: true, GivesWay: true,
-			Doc: "Stop what runs in the pane and start it again, after asking.",
+			Name: "restart", Keys: keys.On("ctrl+r"), Title: "Restart, or reload",
+			Does: panel.OnPage(command.Navigate(surface.Reload), scene.Command(command.RestartPane)), Acts: true, NeedsList: true, GivesWay: true,
+			Doc: "Stop what runs in the pane and start it again, after asking. Reload a page.",
 		},
 		{
 			Name: "copy", Keys: keys.On("y"), Title: "Copy text or selector", Does: panel.Copy{}, NeedsView: true,
@@ -164,8 +206,9 @@ func bindings() keys.Map {
 			Doc: "Turn line wrapping off or on. When it is off, left and right scroll sideways.",
 		},
 		{
-			Name: "other-view", Keys: keys.On("T"), Title: "Pane, or what is in it", Does: panel.To{Panel: scene.Surfaces, Message: panel.OtherView{}},
-			NeedsList: true, GivesWay: true, Doc: "Switch between a pane's screen and the agent or the editor that runs in it.",
+			Name: "other-view", Keys: keys.On("T"), Title: "The other view",
+			Does:      panel.OnPage(panel.ToViewer(panel.ToggleTree{}), panel.To{Panel: scene.Surfaces, Message: panel.OtherView{}}),
+			NeedsList: true, GivesWay: true, Doc: "Switch between a pane's screen and the agent or the editor that runs in it, or between a page's text and its tree.",
 		},
 		{Name: "down", Keys: keys.On("j down"), Title: "Down", Doc: "Move down.", Does: panel.Move{By: 1}, NeedsView: true, Motion: true},
 		{Name: "up", Keys: keys.On("k up"), Title: "Up", Doc: "Move up.", Does: panel.Move{By: -1}, NeedsView: true, Motion: true},

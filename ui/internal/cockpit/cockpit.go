@@ -43,6 +43,8 @@ type Options struct {
 	Fit          func(id string, cols, rows int)
 	Outline      func(ctx context.Context, view *engine.View, node *surface.Node)
 	OpenURL      func(ctx context.Context, url string) (surface.Surface, error)
+	OpenBeside   func(ctx context.Context, url, id string) (surface.Surface, error)
+	Browsing     bool
 	Panes        ops.PaneCommands
 	Thumbnails   bool
 	CommandFlags []string
@@ -107,6 +109,7 @@ func Open(ctx context.Context, options Options) (*Cockpit, error) {
 	current, _ := os.Getwd()
 	env := &scene.Env{
 		Engine: options.Engine, Session: options.Session, ReadOnly: options.ReadOnly, Keys: keymap, OpenURL: options.OpenURL, Panes: options.Panes, WentTo: options.WentTo, Actions: options.Actions,
+		OpenBeside: options.OpenBeside, Browsing: options.Browsing,
 		Folders: phrase.Folders{Home: home, Current: current}, Commands: target.Commands{Flags: options.CommandFlags},
 		Recipes: &recipes.Index{Library: options.Recipes, Packs: options.Packs}, Drafts: &scene.Drafts{}, Marks: &handoff.Marks{},
 	}
@@ -142,6 +145,10 @@ func (c *Cockpit) Start(ctx context.Context) action.Action {
 	}
 	c.usedAt = time.Now()
 	c.surfaces.Touch()
+	if c.first.Surface.Kind == surface.KindPage {
+		// That reading lacks the page's text.
+		return append(actions, scene.Enter(c.first.Surface))
+	}
 	return append(actions, scene.Enter(c.first.Surface), action.Change(func() { c.viewer.Report(c.first) }))
 }
 

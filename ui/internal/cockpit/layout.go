@@ -49,9 +49,13 @@ func (c *Cockpit) Draw(screen widget.Area) action.Action {
 	}
 	// Only the top dialog takes clicks.
 	body = body.Clickable(!s.Mode.InDialog)
-	if body.W < widget.WideFrom || body.H < widget.BordersFrom {
+	switch {
+	case s.Browsing && s.Active == scene.Viewer:
+		body, footer = l.drawNotice(body, footer)
+		l.drawPanel(scene.Viewer, body)
+	case body.W < widget.WideFrom || body.H < widget.BordersFrom:
 		body = l.drawNarrow(body)
-	} else {
+	default:
 		body, footer = l.drawNotice(body, footer)
 		l.drawBoxed(body)
 	}

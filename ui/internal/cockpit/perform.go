@@ -75,7 +75,7 @@ func (c *Cockpit) Perform(a action.Action) action.Action {
 		// The person should see what their action does.
 		c.paused = false
 		if a.On.View != nil && a.On.View.Surface.ID == c.viewer.Surface.ID {
-			c.viewer.FollowOutput()
+			c.viewer.Sending(a.On, a.Request.Action)
 		}
 		c.bell.sending(a.On)
 		return c.outbox.Add(a)

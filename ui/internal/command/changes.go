@@ -30,7 +30,9 @@ func changesOf(s scene.Scene, of surface.Surface, path string) action.Action {
 }
 
 // OnlyInDiff is what the diff's own keys do elsewhere.
-func OnlyInDiff(scene.Scene) action.Action { return scene.Inform("That key moves through a diff") }
+func OnlyInDiff(scene.Scene) action.Action {
+	return scene.Inform("That key moves through a diff or a page")
+}
 
 type diffSheet struct{ *review.Diff }
 

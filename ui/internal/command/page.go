@@ -43,7 +43,7 @@ func openPage(address string) action.Action {
 		shown := plain.WithoutPassword(address)
 		entry := &outbox.Entry{Summary: "open " + plain.Cut(shown, 80), Command: "action-tui browser open " + plain.ShellWord(shown)}
 		return action.Batch{entry.Begin(), action.Within(before.Ctx, openTimeout, func(ctx context.Context) action.Action {
-			page, err := before.OpenURL(ctx, address)
+			page, err := openNear(ctx, before, address)
 			return scene.Command(func(s scene.Scene) action.Action {
 				entry.Finish(&engine.Result{Channel: surface.ChannelDOM, Risk: surface.RiskBackground, Delivery: surface.Verified}, err)
 				if err != nil {
@@ -57,4 +57,12 @@ func openPage(address string) action.Action {
 			})
 		})}
 	})
+}
+
+// openNear keeps a page's link in its browser, where the person is signed in.
+func openNear(ctx context.Context, s scene.Scene, address string) (surface.Surface, error) {
+	if s.Shown.Surface.Kind == surface.KindPage && s.Active != scene.Surfaces && s.OpenBeside != nil {
+		return s.OpenBeside(ctx, address, s.Shown.Surface.ID)
+	}
+	return s.OpenURL(ctx, address)
 }

@@ -36,9 +36,6 @@ func ClosePane(s scene.Scene) action.Action {
 
 // RestartPane asks, and then restarts what runs in the selected row's pane.
 func RestartPane(s scene.Scene) action.Action {
-	if s.Shown.Surface.Kind == surface.KindPage {
-		return scene.Inform("A page cannot be reloaded from here yet")
-	}
 	return onPane(s, "restarted", func(pane target.Target, running string) action.Action {
 		on := pane.View.Surface
 		what := "This stops " + cmp.Or(on.Program, on.App) + " in " + placeOf(s, pane) + ", and starts it again."

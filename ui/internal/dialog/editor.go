@@ -42,6 +42,12 @@ func Edit(t target.Target, verb surface.Verb) action.Action {
 		} else if verb == surface.Fill && !options.Masked {
 			field.Set(t.Node.Value)
 		}
+		if s.Shown.AsText && verb == surface.Fill && t.Node.Range == nil {
+			if options.Masked || field.String() == "" {
+				field.Placeholder = t.Node.Name
+			}
+			return &pageField{on: t, field: field, initial: t.Node.Value}
+		}
 		return &editor{on: t, verb: verb, field: field}
 	})
 }

@@ -14,6 +14,8 @@ type filter struct{ base }
 // searches reports a terminal, in which the query finds lines and hides none.
 func searches(s scene.Scene) bool { return s.Active == scene.Viewer && s.Shown.IsTerminal() }
 
+func readsPage(s scene.Scene) bool { return s.Active == scene.Viewer && s.Shown.AsText }
+
 // Filter starts typing into the active panel's filter.
 func Filter(scene.Scene) action.Action { return action.Batch{&filter{}, panel.BeginFilter{}} }
 
@@ -30,6 +32,8 @@ func (d *filter) Key(s scene.Scene, in keys.Input) action.Action {
 		return panel.NextMatch{By: 1}
 	case searches(s) && in.Is("ctrl+p", "shift+tab", "down", "ctrl+j"):
 		return panel.NextMatch{By: -1}
+	case readsPage(s) && in.Step() != 0:
+		return panel.NextMatch{By: widget.Clamp(in.Step(), -1, 1)}
 	case in.Step() != 0:
 		return panel.Move{By: in.Step()}
 	default:
@@ -42,7 +46,7 @@ func (*filter) Wheel(_ scene.Scene, by int) action.Action {
 }
 
 func (*filter) Tips(s scene.Scene) []widget.Tip {
-	if searches(s) {
+	if searches(s) || readsPage(s) {
 		return []widget.Tip{{Key: "⏎", Does: "keep"}, {Key: "↑↓", Does: "matches"}, {Key: "esc", Does: "clear"}}
 	}
 	return []widget.Tip{{Key: "⏎", Does: "keep"}, {Key: "↑↓", Does: "move"}, {Key: "esc", Does: "clear"}}

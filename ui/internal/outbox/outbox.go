@@ -2,6 +2,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -27,6 +28,8 @@ type Job struct {
 	// On is the target as the person saw it, if there was one.
 	On    target.Target
 	Entry *Entry
+	// Timeout, if set, replaces scene.ActTimeout.
+	Timeout time.Duration
 	// Send, if set, is called in place of Engine.Act.
 	Send func(ctx context.Context) (*engine.Result, error)
 	// Done, if set, takes the place of the entry's report.
@@ -104,7 +107,7 @@ func (o *Outbox) send(j *Job) action.Action {
 	if send == nil {
 		send = func(ctx context.Context) (*engine.Result, error) { return o.env.Engine.Act(ctx, j.Request) }
 	}
-	return action.Within(o.env.Ctx, scene.ActTimeout, func(ctx context.Context) action.Action {
+	return action.Within(o.env.Ctx, cmp.Or(j.Timeout, scene.ActTimeout), func(ctx context.Context) action.Action {
 		result, err := send(ctx)
 		return action.Do(func() action.Action { return o.sent(j, result, err) })
 	})

@@ -20,10 +20,11 @@ type (
 		message
 		By int
 	}
-	// NextField goes to the next field or button, or to the previous one if By is -1.
-	NextField struct {
+	// NextTarget goes to the next link or control, or to the previous one if By is -1.
+	NextTarget struct {
 		message
-		By int
+		By         int
+		SkipsLinks bool
 	}
 	// ToggleTree shows the tree in place of the text, or the text again.
 	ToggleTree struct{ message }
@@ -76,20 +77,24 @@ func InReader(msg Message) scene.Command {
 	}
 }
 
-// showPage gives the reader a new reading, in which tracked is the node that was selected.
-func (v *Viewer) showPage(page *reader.Page, tracked *surface.Node) {
-	v.reader.Show(page, tracked)
-	if v.AsText {
+// showPage gives the reader a new reading. It keeps its place also while the tree is shown.
+func (v *Viewer) showPage(page *reader.Page, old scene.Shown) {
+	v.text.Show(page, v.track(old))
+	switch {
+	case !v.AsText:
+	case v.seeking:
+		v.seek(v.Pin)
+	default:
 		v.takeSelection()
 	}
 }
 
 // takeSelection selects what the reader has. The pin of a target that is gone stays, so that keys do nothing to another.
 func (v *Viewer) takeSelection() {
-	if v.reader.IsLost() {
+	if v.text.IsLost() {
 		v.Selected = nil
 	} else {
-		v.choose(v.reader.Selected())
+		v.choose(v.text.Selected())
 	}
 }
 
@@ -97,7 +102,7 @@ func (v *Viewer) takeSelection() {
 func (v *Viewer) Sending(on target.Target, a surface.Action) {
 	v.FollowOutput()
 	if v.AsText {
-		v.reader.Sending(on.Node, a)
+		v.text.Sending(on.Node, a)
 		v.takeSelection()
 	}
 }
@@ -109,9 +114,9 @@ func (v *Viewer) toggleTree() action.Action {
 	v.AsText = !v.AsText
 	v.pages.asTree[v.Surface.ID] = !v.AsText
 	v.query.Set("")
-	v.reader.EndSearch()
+	v.text.EndSearch()
 	if v.AsText {
-		v.reader.Select(v.Selected)
+		v.text.Select(v.Selected)
 		v.takeSelection()
 	} else {
 		v.content.arrange(v)
@@ -122,7 +127,7 @@ func (v *Viewer) toggleTree() action.Action {
 
 // updatePage takes the messages that mean something of their own in a page's text.
 func (v *Viewer) updatePage(s scene.Scene, msg Message) (next action.Action, isTaken bool) {
-	r := v.reader
+	r := v.text
 	switch msg := msg.(type) {
 	case Move:
 		if msg.Wheel {
@@ -137,8 +142,8 @@ func (v *Viewer) updatePage(s scene.Scene, msg Message) (next action.Action, isT
 		}
 	case Right:
 		r.Side(1)
-	case NextField:
-		r.NextTarget(msg.By, func(node *surface.Node) bool { return node.Role != surface.RoleLink })
+	case NextTarget:
+		r.NextTarget(msg.By, func(node *surface.Node) bool { return !msg.SkipsLinks || node.Role != surface.RoleLink })
 	case NextHeading:
 		if !r.NextHeading(msg.By) {
 			next = scene.Inform("No further heading")
@@ -169,22 +174,22 @@ func (v *Viewer) searchPage(msg Message) action.Action {
 	switch msg := msg.(type) {
 	case BeginFilter:
 		v.query.Set("")
-		v.reader.BeginSearch()
+		v.text.BeginSearch()
 	case EditFilter:
 		if v.edit(msg) {
-			v.reader.Search(v.query.String())
+			v.text.Search(v.query.String())
 		}
 	case ClearFilter:
 		v.edit(msg)
 		if msg.Cancels {
-			v.reader.Search("")
+			v.text.Search("")
 		}
-		v.reader.EndSearch()
+		v.text.EndSearch()
 	case NextMatch:
 		if !v.filtered() {
 			return scene.Inform("Nothing is being searched for")
 		}
-		v.reader.NextMatch(msg.By)
+		v.text.NextMatch(msg.By)
 	}
 	return nil
 }
@@ -194,7 +199,7 @@ func (v *Viewer) loadMore(s scene.Scene, by int) action.Action {
 	if s.ReadOnly || v.isScrolling {
 		return nil
 	}
-	node, scroll := v.reader.More(by)
+	node, scroll := v.text.More(by)
 	if node == nil {
 		return nil
 	}
@@ -221,11 +226,10 @@ func (v *Viewer) drawText(s scene.Scene, area widget.Area, focused bool) {
 		drawing.IsMarked = func(node *surface.Node) bool { return s.Marks.Shows(v.View, node) }
 	}
 	v.pages.width.Store(int64(reader.Width(area)))
-	v.reader.Fit(area)
-	if v.reader.Selected() != v.Selected {
+	if v.text.Fit(area) {
 		v.takeSelection()
 	}
-	v.reader.Draw(area, drawing)
+	v.text.Draw(area, drawing)
 }
 
 func (v *Viewer) pageTips(s scene.Scene) []widget.Tip {
@@ -233,12 +237,13 @@ func (v *Viewer) pageTips(s scene.Scene) []widget.Tip {
 	if v.filtered() {
 		tips = append(tips, s.Tip("next-match", "next"))
 	}
-	switch isFold, isOpen := v.reader.Fold(); {
+	switch isFold, isOpen := v.text.Fold(); {
 	case isFold && isOpen:
 		tips = append(tips, s.Tip("open", "fold"))
 	case isFold:
 		tips = append(tips, s.Tip("open", "unfold"))
-	case !v.reader.HasTarget():
+	case !v.text.HasTarget():
+	case v.Selected == nil:
 	case v.Selected.Takes(surface.Fill), v.Selected.Takes(surface.Select):
 		tips = append(tips, s.Tip("type", "edit"))
 	default:
@@ -248,7 +253,7 @@ func (v *Viewer) pageTips(s scene.Scene) []widget.Tip {
 	if v.Recipes.Any() {
 		tips = append(tips, s.Tip("recipes", "recipe"))
 	}
-	if v.reader.HasTarget() && v.Selected.URL != "" {
+	if v.Selected != nil && v.Selected.URL != "" {
 		tips = append(tips, s.Tip("open-link", "in a new tab"))
 	}
 	return append(tips, s.Tip("next-hunk", "heading"), s.Tip("address", "address"), s.Tip("other-view", "tree"))

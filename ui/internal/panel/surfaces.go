@@ -51,6 +51,7 @@ type Surfaces struct {
 	touched bool
 	// firstShown is when the quickest channel answered.
 	firstShown time.Time
+	tabs       []surface.Surface
 }
 
 // OtherView goes from a pane to the agent or the editor in it, or back.
@@ -126,7 +127,7 @@ func (p *Surfaces) otherView() surface.Surface {
 // State is the list's part of the scene.
 func (p *Surfaces) State() scene.Listed {
 	return scene.Listed{
-		Surfaces: p.surfaces, Ready: p.listing != nil, Filtered: p.filtered(), Gap: p.gap(),
+		Surfaces: p.surfaces, Tabs: p.tabs, Ready: p.listing != nil, Filtered: p.filtered(), Gap: p.gap(),
 		Incomplete: p.incomplete(), Starting: p.incomplete() && !p.touched && !p.onSurface(),
 	}
 }
@@ -154,6 +155,7 @@ func (p *Surfaces) CatchUp(s scene.Scene) action.Action {
 	toTop := isNew && p.takeReport(s)
 	if projects := projectsOf(p.surfaces, s.Projects); isNew || !maps.Equal(projects, p.projects) {
 		p.projects = projects
+		p.tabs = inOpeningOrder(p.tabs, p.surfaces)
 		p.items = itemsOf(p.surfaces, projects, s.Folders)
 		p.arrange()
 		// Projects are known a moment after their panes, and change which row is the first.

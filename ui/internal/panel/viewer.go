@@ -12,6 +12,7 @@ import (
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/phrase"
+	"github.com/action-tui/action/ui/internal/reader"
 	"github.com/action-tui/action/ui/internal/recipes"
 	"github.com/action-tui/action/ui/internal/scene"
 	"github.com/action-tui/action/ui/internal/target"
@@ -72,11 +73,13 @@ type content interface {
 type reading struct {
 	scene.Reading
 	content content
+	// page is nil unless the view has a document.
+	page    *reader.Page
 	recipes recipes.Matches
 }
 
-func prepare(view *engine.View, err error) *reading {
-	r := &reading{Reading: scene.Reading{View: view, Err: err}}
+func (v *Viewer) prepare(view *engine.View, err error) *reading {
+	r := &reading{Reading: scene.Reading{View: view, Err: err}, page: v.pages.layOut(view)}
 	switch {
 	case err != nil:
 	case view.Screen != nil:
@@ -105,6 +108,11 @@ type Viewer struct {
 	unwrapped bool
 	pan       int
 
+	pages *pages
+	text  *reader.Reader
+	// isScrolling is set while the real page is scrolled for more.
+	isScrolling bool
+
 	// env and ctx are set once there is a surface. ctx ends with the viewer.
 	env *scene.Env
 	ctx context.Context
@@ -119,14 +127,16 @@ type Viewer struct {
 }
 
 // NewViewer returns a viewer with no surface.
-func NewViewer() *Viewer {
-	return &Viewer{filter: newFilter(), stop: func() {}, cancelTrip: func() {}, folds: map[string]bool{}}
+func NewViewer() *Viewer { return newViewer(newPages()) }
+
+func newViewer(shared *pages) *Viewer {
+	return &Viewer{filter: newFilter(), stop: func() {}, cancelTrip: func() {}, folds: map[string]bool{}, pages: shared, text: reader.New(shared.memory)}
 }
 
 // Follow stops the viewer, and returns the one for another surface with the work that feeds it.
 func (v *Viewer) Follow(env *scene.Env, s surface.Surface, seek *surface.Seek) (*Viewer, action.Action) {
 	v.stop()
-	next := NewViewer()
+	next := newViewer(v.pages)
 	next.Surface = s
 	if !next.Exists() {
 		return next, nil
@@ -140,8 +150,8 @@ func (v *Viewer) Follow(env *scene.Env, s surface.Surface, seek *surface.Seek) (
 		if !wait.Sleep(ctx, followDelay) {
 			return
 		}
-		env.Engine.Follow(ctx, s.ID, surface.ObserveOptions{Colour: true, Request: true, Seek: seek}, func(view *engine.View, err error) {
-			r := prepare(view, err)
+		env.Engine.Follow(ctx, s.ID, surface.ObserveOptions{Colour: true, Request: true, Document: true, Seek: seek}, func(view *engine.View, err error) {
+			r := next.prepare(view, err)
 			if err == nil {
 				r.recipes = env.Recipes.Match(view)
 			}
@@ -152,7 +162,7 @@ func (v *Viewer) Follow(env *scene.Env, s surface.Surface, seek *surface.Seek) (
 }
 
 // Report gives the viewer a view that was read already.
-func (v *Viewer) Report(view *engine.View) { v.report(prepare(view, nil)) }
+func (v *Viewer) Report(view *engine.View) { v.report(v.prepare(view, nil)) }
 
 func (v *Viewer) report(r *reading) {
 	v.next = r
@@ -189,6 +199,13 @@ func (v *Viewer) show(r *reading) {
 	}
 	v.Shown = scene.Shown{Surface: old.Surface, Pin: old.Pin, View: r.View, Recipes: r.recipes, Wording: target.Wording(r.View)}
 	v.Travelling = old.Travelling
+	v.AsText = r.page != nil && !v.pages.asTree[v.Surface.ID]
+	if r.page != nil {
+		v.showPage(r.page, old)
+	}
+	if v.AsText {
+		return
+	}
 	v.content.arrange(v)
 	switch {
 	case v.place != nil:
@@ -200,15 +217,21 @@ func (v *Viewer) show(r *reading) {
 	case v.Pin == nil:
 		v.choose(v.content.start())
 	default:
-		found, _ := v.View.Track(v.Pin)
-		if found == nil && old.Selected != nil {
-			found = renamed(old.View, old.Selected, v.View)
-		}
+		found := v.track(old)
 		// A line that has scrolled away is forgotten, and the screen follows the output again.
 		if found != nil || v.IsTerminal() {
 			v.choose(found)
 		}
 	}
+}
+
+// track returns the node that was selected in an earlier view, or nil.
+func (v *Viewer) track(old scene.Shown) *surface.Node {
+	found, _ := v.View.Track(v.Pin)
+	if found == nil && old.Selected != nil {
+		return renamed(old.View, old.Selected, v.View)
+	}
+	return found
 }
 
 // renamed finds the very same element in the same row or group, as when Play has become Pause.
@@ -263,14 +286,25 @@ func (v *Viewer) seek(pin *engine.Pin) {
 		return
 	}
 	v.query.Set("")
+	v.text.EndSearch()
 	v.content.arrange(v)
-	if node, err := v.View.Track(pin); err == nil {
+	switch node, err := v.View.Track(pin); {
+	case err != nil:
+	case v.AsText:
+		v.text.Select(node)
+		v.takeSelection()
+	default:
 		v.choose(v.content.reveal(v, node))
 	}
 }
 
 // Update implements Panel.
-func (v *Viewer) Update(_ scene.Scene, msg Message) action.Action {
+func (v *Viewer) Update(s scene.Scene, msg Message) action.Action {
+	if v.AsText {
+		if next, isTaken := v.updatePage(s, msg); isTaken {
+			return next
+		}
+	}
 	if v.IsTerminal() {
 		if next, isTaken := v.updateTerminal(msg); isTaken {
 			return next
@@ -290,7 +324,12 @@ func (v *Viewer) Update(_ scene.Scene, msg Message) action.Action {
 		}
 	case Right:
 		v.side(1)
+	case ToggleTree:
+		return v.toggleTree()
 	case Back:
+		if s.Browsing && v.Surface.Kind == surface.KindPage {
+			return nil
+		}
 		if !v.IsTerminal() || v.Selected == nil {
 			return scene.Focus{Panel: scene.Surfaces}
 		}
@@ -304,7 +343,7 @@ func (v *Viewer) Update(_ scene.Scene, msg Message) action.Action {
 	case Seek:
 		if msg.Pin != nil {
 			v.seek(msg.Pin)
-		} else if v.View != nil {
+		} else if v.View != nil && !v.AsText {
 			v.choose(v.content.start())
 		}
 	case GoToLine:
@@ -365,6 +404,8 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 		tips = []widget.Tip{s.Tip("answer", "answer"), back}
 	case v.View == nil:
 		return []widget.Tip{back, s.Tip("find", "find")}
+	case v.AsText:
+		return v.pageTips(s)
 	case node != nil && (node.Role == surface.RolePath || node.Role == surface.RoleURL && s.OpenURL != nil):
 		tips = []widget.Tip{s.Tip("open-link", "open"), s.Tip("copy", "copy"), s.Tip("paste", "paste"), hints, back}
 	case v.IsTerminal() && node == nil:
@@ -386,6 +427,9 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 	if v.Wording != "" {
 		tips = slices.Insert(tips, 0, s.Tip("answer", "answer"))
 	}
+	if v.View != nil && v.View.Document != nil {
+		tips = append(tips, s.Tip("other-view", "text"))
+	}
 	filtering := "filter"
 	if v.IsTerminal() {
 		tips = append(tips, s.Tip("wrap", "wrap"))
@@ -396,6 +440,12 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 
 // Draw implements Panel.
 func (v *Viewer) Draw(s scene.Scene, area widget.Area, focused bool) {
+	if v.Surface.Kind == surface.KindPage && area.H > 2 {
+		var row widget.Area
+		row, area = area.SplitTop(1)
+		// It comes last, to tell how far the text is scrolled now.
+		defer v.drawAddress(s, row)
+	}
 	switch {
 	case s.Listed.Gap != nil:
 		area.Explain(s.Listed.Gap.Reason, s.Listed.Gap.Suggestion)
@@ -426,7 +476,11 @@ func (v *Viewer) drawView(s scene.Scene, area widget.Area, focused bool) {
 	if s.ShowsCard() {
 		rest = drawCard(s, area)
 	}
-	if rest.H > 0 {
+	switch {
+	case rest.H == 0:
+	case v.AsText:
+		v.drawText(s, v.drawBanner(s, rest), focused)
+	default:
 		v.visible().draw(v, s, v.drawWhereabouts(v.drawBanner(s, rest)), focused)
 	}
 	if v.Surface.Problem != "" {
@@ -447,7 +501,12 @@ func (v *Viewer) drawBanner(s scene.Scene, area widget.Area) widget.Area {
 	if !v.IsTerminal() && !s.ShowsCard() {
 		add(widget.Mark(theme.Waiting), widget.Text(theme.Strong, v.View.Surface.Question))
 	}
-	add(widget.Mark(theme.Warning), widget.Text(theme.Strong, strings.Join(v.View.Surface.ConditionTexts(), ", ")))
+	conditions := v.View.Surface.ConditionTexts()
+	if v.Surface.Kind == surface.KindPage {
+		// The address line shows that a page loads, without moving its text.
+		conditions = slices.DeleteFunc(conditions, func(text string) bool { return text == "loading" || text == "headless" })
+	}
+	add(widget.Mark(theme.Warning), widget.Text(theme.Strong, strings.Join(conditions, ", ")))
 	add(widget.Text(theme.Caution, "…"), widget.Text(theme.Faint, v.View.Partial))
 	if v.Recipes.Any() {
 		lines = append(lines, widget.Spaced(widget.Text(theme.Good, RecipeMark), widget.Text(theme.Faint, v.Recipes.String())))

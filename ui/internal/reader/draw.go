@@ -22,13 +22,15 @@ type Drawing struct {
 // Width is that of the text in an area. The cursor has a column on one side, and the scrollbar on the other.
 func Width(area widget.Area) int { return max(area.W-2, 1) }
 
-// Fit lays the page out again if the area has another width.
-func (r *Reader) Fit(area widget.Area) {
+// Fit lays the page out again if the area has another width, and reports whether it had.
+func (r *Reader) Fit(area widget.Area) bool {
 	r.height = area.H
-	if r.page.width != Width(area) {
+	differs := r.page.width != Width(area)
+	if differs {
 		r.Show(LayOut(r.page.view, Width(area)), r.target)
 	}
 	r.scrollToCursor()
+	return differs
 }
 
 // Percent says how much of the page lies above the end of what is in sight. It is false if all is in sight.

@@ -26,7 +26,7 @@ func padding(width int) span {
 
 // firstCluster returns the length and the width of the character with which text starts, as widget.Line has it.
 func firstCluster(text string) (size, width int) {
-	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] < utf8.RuneSelf) || text[0] == '\n' {
+	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] < utf8.RuneSelf) || text[0] < ' ' {
 		return 1, 1
 	}
 	cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
@@ -62,20 +62,45 @@ func shownText(run surface.Inline, room int) (text string, isHint bool) {
 }
 
 // addLeaf puts a leaf's text into the page's.
-func (l *layout) addLeaf(block *surface.Block, width int, given look) (start int, stretches []stretch) {
+func (l *layout) addLeaf(block *surface.TextBlock, width int, given look) (start int, stretches []stretch) {
 	start = l.text.Len()
 	stretches = make([]stretch, len(block.Runs))
 	for i, run := range block.Runs {
 		text, isHint := shownText(run, width)
+		if strings.Contains(text, "\t") {
+			text = expandTabs(l.text.String(), text)
+		}
 		stretches[i] = stretch{
 			start: l.text.Len(), end: l.text.Len() + len(text), look: given | lookOf(run, isHint), target: run.Target,
 			isControl: run.Kind >= surface.InlineButton,
 		}
 		l.text.WriteString(text)
 	}
-	l.leaves = append(l.leaves, leaf{Block: block, start: start, end: l.text.Len()})
+	l.leaves = append(l.leaves, leaf{TextBlock: block, start: start, end: l.text.Len()})
 	l.text.WriteByte('\n')
 	return start, stretches
+}
+
+// expandTabs replaces the tabs of text that goes on from another's last line.
+func expandTabs(before, text string) string {
+	const tabWidth = 4
+	column := widthOf(before[strings.LastIndexByte(before, '\n')+1:])
+	var expanded strings.Builder
+	for text != "" {
+		size, width := firstCluster(text)
+		shown := text[:size]
+		switch shown {
+		case "\t":
+			width = tabWidth - column%tabWidth
+			shown = blanks[:width]
+		case "\n":
+			width = -column
+		}
+		expanded.WriteString(shown)
+		column += width
+		text = text[size:]
+	}
+	return expanded.String()
 }
 
 // addTextRow adds the row that shows a range of the last leaf.
@@ -95,7 +120,7 @@ func (l *layout) addTextRow(lead []span, stretches []stretch, from, to int) {
 }
 
 // flow wraps a leaf's words.
-func (l *layout) flow(block *surface.Block, width int, given look) {
+func (l *layout) flow(block *surface.TextBlock, width int, given look) {
 	from, stretches := l.addLeaf(block, width, given)
 	text := l.text.String()[:l.text.Len()-1]
 	for from < len(text) {
@@ -152,10 +177,12 @@ func breakPoint(from, soft, hard, full int) int {
 }
 
 // clings reports punctuation that must not start a row.
-func clings(cluster string) bool { return strings.Contains("、。，．！？：；）」』】》〉,.!?:;)", cluster) }
+func clings(cluster string) bool {
+	return strings.Contains("、。，．！？：；）」』】》〉,.!?:;)", cluster)
+}
 
 // code keeps a leaf's lines. What does not fit goes on below, after a sign.
-func (l *layout) code(block *surface.Block, width int) {
+func (l *layout) code(block *surface.TextBlock, width int) {
 	from, stretches := l.addLeaf(block, width, 0)
 	text := l.text.String()[:l.text.Len()-1]
 	indent := 2

@@ -1,5 +1,13 @@
 package reader
 
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
 // layout makes the rows of a page.
 type layout struct {
 	*Page
@@ -16,7 +24,7 @@ func added(text string, l look) span { return span{text: text, width: widthOf(te
 
 func (l *layout) addRow(spans ...span) { l.rows = append(l.rows, row{spans: spans, leaf: -1}) }
 
-func (l *layout) blocks(blocks []*surface.Block, width int) {
+func (l *layout) blocks(blocks []*surface.TextBlock, width int) {
 	for i, block := range blocks {
 		if i > 0 && (block.Apart || (block.Kind == surface.BlockAside) != (blocks[i-1].Kind == surface.BlockAside)) {
 			l.addRow()
@@ -25,7 +33,7 @@ func (l *layout) blocks(blocks []*surface.Block, width int) {
 	}
 }
 
-func (l *layout) block(block *surface.Block, width int) {
+func (l *layout) block(block *surface.TextBlock, width int) {
 	switch block.Kind {
 	case surface.BlockParagraph:
 		l.flow(block, min(width, widestProse), l.given)
@@ -34,7 +42,7 @@ func (l *layout) block(block *surface.Block, width int) {
 	case surface.BlockCode:
 		l.code(block, width)
 	case surface.BlockRule:
-		l.flow(&surface.Block{Node: block.Node, Anchors: block.Anchors, Runs: []surface.Inline{{Text: strings.Repeat("─", min(width, widestProse))}}}, width, faint)
+		l.flow(&surface.TextBlock{Node: block.Node, Anchors: block.Anchors, Runs: []surface.Inline{{Text: strings.Repeat("─", min(width, widestProse))}}}, width, faint)
 	case surface.BlockItem:
 		l.item(block, width)
 	case surface.BlockQuote:
@@ -52,7 +60,7 @@ func (l *layout) block(block *surface.Block, width int) {
 	}
 }
 
-func (l *layout) heading(block *surface.Block, width int) {
+func (l *layout) heading(block *surface.TextBlock, width int) {
 	from := len(l.rows)
 	style := title
 	if block.Level > 3 {
@@ -77,7 +85,7 @@ func (r row) width() int {
 	return width
 }
 
-func (l *layout) item(block *surface.Block, width int) {
+func (l *layout) item(block *surface.TextBlock, width int) {
 	marker := []string{"• ", "◦ ", "- "}[l.listDepth%3]
 	switch {
 	case block.Unmarked && l.listDepth == 0:
@@ -94,7 +102,7 @@ func (l *layout) item(block *surface.Block, width int) {
 }
 
 // indented puts one span before a block's first row, and another before the rest.
-func (l *layout) indented(block *surface.Block, width int, first, rest span) {
+func (l *layout) indented(block *surface.TextBlock, width int, first, rest span) {
 	if width-first.width < narrowestText {
 		l.blocks(block.Children, width)
 		return
@@ -108,7 +116,7 @@ func (l *layout) indented(block *surface.Block, width int, first, rest span) {
 	}
 }
 
-func (l *layout) aside(block *surface.Block, width int) {
+func (l *layout) aside(block *surface.TextBlock, width int) {
 	if l.isInside {
 		l.blocks(block.Children, width)
 		return
@@ -121,12 +129,12 @@ func (l *layout) aside(block *surface.Block, width int) {
 		return
 	}
 	from := len(l.rows)
-	label := &surface.Block{Node: block.Node, Runs: []surface.Inline{{Text: block.Label}}}
+	label := &surface.TextBlock{Node: block.Node, Runs: []surface.Inline{{Text: block.Label}}}
 	if links > 0 {
 		label.Runs[0].Text += " (" + strconv.Itoa(links) + ")"
 	}
 	// The fold's sign is drawn over the indent.
-	l.indented(&surface.Block{Children: []*surface.Block{label}}, max(width, narrowestText+2), padding(2), padding(2))
+	l.indented(&surface.TextBlock{Children: []*surface.TextBlock{label}}, max(width, narrowestText+2), padding(2), padding(2))
 	l.indented(block, width, padding(2), padding(2))
 	l.foldsNamed[block.Label]++
 	l.rows[from].fold = &fold{key: block.Label + "\n" + strconv.Itoa(l.foldsNamed[block.Label]), length: len(l.rows) - from - 1}
@@ -142,7 +150,7 @@ func (l *layout) hasMain() bool {
 }
 
 // survey counts what an aside holds, and reports whether that includes a title.
-func survey(aside *surface.Block) (targets, leaves int, hasTitle bool) {
+func survey(aside *surface.TextBlock) (targets, leaves int, hasTitle bool) {
 	var last *surface.Node
 	for leaf := range surface.Leaves(aside.Children) {
 		leaves++
@@ -157,13 +165,13 @@ func survey(aside *surface.Block) (targets, leaves int, hasTitle bool) {
 	return targets, leaves, hasTitle
 }
 
-func (l *layout) popup(block *surface.Block, width int) {
+func (l *layout) popup(block *surface.TextBlock, width int) {
 	first := len(l.leaves)
 	rule := strings.Repeat("─", max(min(width, widestProse)-1, 0))
 	l.addRow(added("╭"+rule, accent))
 	l.indented(block, width, added("│ ", accent), added("│ ", accent))
 	l.addRow(added("╰"+rule, accent))
 	if len(l.leaves) > first {
-		l.popups = append(l.popups, popup{Block: block, first: first, end: len(l.leaves)})
+		l.popups = append(l.popups, popup{TextBlock: block, first: first, end: len(l.leaves)})
 	}
 }

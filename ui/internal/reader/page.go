@@ -4,7 +4,6 @@ package reader
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,7 +36,7 @@ type row struct {
 	// leaf is an index of Page.leaves, or -1 for a row that the cursor passes over.
 	leaf int
 	// whole is the table's row that it is part of, if any.
-	whole *surface.Block
+	whole *surface.TextBlock
 	// fold is set on the row that stands for an aside.
 	fold *fold
 }
@@ -49,7 +48,7 @@ type fold struct {
 }
 
 type leaf struct {
-	*surface.Block
+	*surface.TextBlock
 	// start and end are its range of Page.text, and row is its first.
 	start, end, row int
 }
@@ -59,7 +58,7 @@ type piece struct{ at, row int }
 
 // popup is a range of leaves.
 type popup struct {
-	*surface.Block
+	*surface.TextBlock
 	first, end int
 }
 
@@ -180,4 +179,3 @@ func (p *Page) findMain() int {
 }
 
 func (p *Page) textOf(at int) string { return p.text[p.leaves[at].start:p.leaves[at].end] }
-

@@ -67,7 +67,9 @@ func (r *Reader) moved() {
 func (p *Page) find(at *place) (index int, found bool) {
 	byText := -1
 	byHandle := -1
-	isNearer := func(i, other int) bool { return other < 0 || max(i-at.index, at.index-i) < max(other-at.index, at.index-other) }
+	isNearer := func(i, other int) bool {
+		return other < 0 || max(i-at.index, at.index-i) < max(other-at.index, at.index-other)
+	}
 	for i, l := range p.leaves {
 		isSameElement := at.handle != "" && handleOf(l.Node) == at.handle
 		isSameText := p.textOf(i) == at.text && (p.foldOver(l.row) >= 0) == at.isInFold

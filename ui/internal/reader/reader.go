@@ -243,12 +243,12 @@ func (r *Reader) IsLost() bool { return r.isLost }
 // HasTarget reports whether a link or a control is selected.
 func (r *Reader) HasTarget() bool { return r.target != nil }
 
-func (r *Reader) block() *surface.Block {
+func (r *Reader) block() *surface.TextBlock {
 	switch current := r.current(); {
 	case current.whole != nil:
 		return current.whole
 	case current.leaf >= 0:
-		return r.page.leaves[current.leaf].Block
+		return r.page.leaves[current.leaf].TextBlock
 	default:
 		return nil
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/action-tui/action/internal/text/document"
 	"github.com/action-tui/action/surface"
 )
@@ -17,7 +19,7 @@ const (
 // need is the width that a column can do with, and the one at which nothing in it wraps.
 type need struct{ least, most int }
 
-func (l *layout) table(table *surface.Block, width int) {
+func (l *layout) table(table *surface.TextBlock, width int) {
 	wasInside := l.isInside
 	l.isInside = true
 	defer func() { l.isInside = wasInside }()
@@ -41,7 +43,7 @@ func (l *layout) table(table *surface.Block, width int) {
 	}
 }
 
-func needsOf(table *surface.Block) []need {
+func needsOf(table *surface.TextBlock) []need {
 	var needs []need
 	for _, each := range table.Children {
 		x := 0
@@ -62,7 +64,7 @@ func needsOf(table *surface.Block) []need {
 	return needs
 }
 
-func needOf(blocks []*surface.Block) need {
+func needOf(blocks []*surface.TextBlock) need {
 	var all need
 	for _, block := range blocks {
 		var own need
@@ -116,7 +118,7 @@ func share(needs []need, width int) (widths []int, wraps bool) {
 	return widths, wraps
 }
 
-func (l *layout) tableRow(block *surface.Block, widths []int) {
+func (l *layout) tableRow(block *surface.TextBlock, widths []int) {
 	from := len(l.rows)
 	var joined []row
 	column := 0
@@ -150,7 +152,7 @@ func (l *layout) tableRow(block *surface.Block, widths []int) {
 }
 
 // records shows a table that is too wide with a line for each cell, after the name of its column.
-func (l *layout) records(table *surface.Block, width int) {
+func (l *layout) records(table *surface.TextBlock, width int) {
 	rows := table.Children
 	var names []string
 	if rows[0].Header && len(rows) > 1 {
@@ -186,8 +188,8 @@ func (l *layout) records(table *surface.Block, width int) {
 }
 
 // headerLine keeps the names of the columns whole, with any controls that sort them.
-func headerLine(header *surface.Block) *surface.Block {
-	line := &surface.Block{Node: header.Node}
+func headerLine(header *surface.TextBlock) *surface.TextBlock {
+	line := &surface.TextBlock{Node: header.Node}
 	for leaf := range surface.Leaves(header.Children) {
 		if len(line.Runs) > 0 {
 			line.Runs = append(line.Runs, surface.Inline{Text: " · "})

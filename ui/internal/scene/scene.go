@@ -57,6 +57,10 @@ type Env struct {
 	Recipes  *recipes.Index
 	// OpenURL is nil if there is no browser.
 	OpenURL func(ctx context.Context, url string) (surface.Surface, error)
+	// OpenBeside opens a page in the browser of another. It may be nil.
+	OpenBeside func(ctx context.Context, url, id string) (surface.Surface, error)
+	// Browsing is set if the viewer has the whole window, for pages.
+	Browsing bool
 	// Panes may be nil.
 	Panes   ops.PaneCommands
 	Actions useraction.Table
@@ -146,6 +150,8 @@ func (s Scene) ShowsCard() bool {
 type Listed struct {
 	// Surfaces leaves out the cockpit's own pane. Sort or filter a copy.
 	Surfaces []surface.Surface
+	// Tabs are the pages among them, in the order in which they appeared.
+	Tabs []surface.Surface
 	// Ready is set once any channel has answered.
 	Ready bool
 	// Incomplete is set until all have.
@@ -178,6 +184,8 @@ type Shown struct {
 	Pin      *engine.Pin
 	// Wording is that of the view's prompt.
 	Wording string
+	// AsText is set while a page is shown as text, and not as a tree.
+	AsText bool
 	// Past is the part of a terminal's history that is shown in View's place, or nil. Selected is then one of its nodes.
 	Past *engine.View
 	// Lines is nil unless lines of a terminal are selected.
