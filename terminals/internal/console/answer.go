@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,8 @@ const (
 	// redrawWait is how long a menu may be half drawn.
 	redrawWait = 80 * time.Millisecond
 )
+
+var acceptsList = regexp.MustCompile(`^(?i:ok|okay|select|accept|confirm|submit|next|continue)$`)
 
 // choicePicker is one attempt to pick a choice of a prompt. Enter is sent only while the screen shows the same prompt with
 // that choice typed or marked, so it cannot land on another choice, or on whatever comes next.
@@ -206,10 +209,38 @@ func (p *choicePicker) takeFromMenu(ctx context.Context) error {
 			return err
 		}
 	}
+	if p.asked.NeedsButton {
+		return p.pressFirstButton(ctx)
+	}
 	if !p.hasSent {
 		return p.send(ctx, "\r")
 	}
 	return p.confirm(ctx, p.isMarked)
+}
+
+// pressFirstButton sends a radio list whose choice is ticked. From here on, the buttons are the prompt.
+func (p *choicePicker) pressFirstButton(ctx context.Context) error {
+	menu, wanted, _ := p.menuIn(p.frame)
+	if menu == nil {
+		return p.notDoneError("did not stay on that choice")
+	}
+	line := menu.Choices[wanted].Line
+	ticked := p.frame.Page.Lines()[line]
+	isOnButton := func(now *Frame) bool {
+		buttons := now.prompt()
+		lines := now.Page.Lines()
+		return buttons != nil && buttons.Kind == prompt.Row && buttons.Marked == 0 && acceptsList.MatchString(buttons.Choices[0].Name) &&
+			line < len(lines) && lines[line] == ticked
+	}
+	if err := p.send(ctx, "\t"); err != nil {
+		return err
+	}
+	if !p.await(ctx, isOnButton) {
+		return p.notDoneError("has that choice ticked, but did not move to an OK button")
+	}
+	p.asked = p.frame.prompt()
+	p.index = 0
+	return p.confirm(ctx, isOnButton)
 }
 
 func (p *choicePicker) stillAsks(ctx context.Context) bool {

@@ -43,7 +43,7 @@ func TestWhatAScreenAsks(t *testing.T) {
 		"by default":            {"apt", lineMode, "Continue? [Y/n] \n", "working:  []"},
 		"sudo":                  {"sudo", tty.State{Canonical: true}, "[sudo] password for me: ", "waiting: [sudo] password for me: []"},
 		"nested ssh":            {"ssh", rawMode, "Enter passphrase for key '/k': ", "waiting: Enter passphrase for key '/k': []"},
-		"columns":               {"bash", lineMode, "1) a    3) c\n2) b b  4) d\n#? ", "waiting: #? [a b b c d]"},
+		"columns":               {"bash", lineMode, "1) a    3) c\n2) b b  4) d\n#? ", "waiting: Choose one [a b b c d]"},
 		"one line":              {"node", rawMode, "Run `make deploy`?\n› 1. Yes   2. No", "waiting: Run `make deploy`? [Yes No]"},
 		"a boxed approval": {"node", rawMode, "╭────────╮\n│ Bash command │\n│ rm -rf build │\n│ Do you want to proceed? │\n│ ❯ 1. Yes │\n" +
 			"│   2. Yes, and don't ask again │\n│   3. No, and say what to do (esc) │\n╰────────╯", "waiting: Do you want to proceed? [Yes Yes, and don't ask again No, and say what to do]"},

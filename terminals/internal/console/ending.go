@@ -137,13 +137,15 @@ func (f *Frame) judgeOutput(e *ending, lines []string) verdict {
 func (f *Frame) matchOutput(command string, output []string) (rules.Match, bool) {
 	var programs []string
 	onlyQuotes := command != ""
+	hasVerb := false
 	for _, c := range scanShell(command).commands {
 		words := withoutLaunchers(c.words)
 		name := filepath.Base(words[0])
 		programs = append(programs, name)
-		isQuoter := slices.Contains(strings.Fields(quoters), name) ||
-			slices.ContainsFunc(words[1:min(len(words), 3)], func(word string) bool { return slices.Contains(strings.Fields(quotingVerbs), word) })
-		onlyQuotes = onlyQuotes && isQuoter
+		isQuoter := slices.Contains(strings.Fields(quoters), name)
+		quotesByVerb := slices.ContainsFunc(words[1:min(len(words), 3)], func(word string) bool { return slices.Contains(strings.Fields(quotingVerbs), word) })
+		hasVerb = hasVerb || quotesByVerb && !isQuoter
+		onlyQuotes = onlyQuotes && (isQuoter || quotesByVerb)
 	}
 	match, found := f.Rules.Ended(programs, output)
 	if !found || !onlyQuotes || match.IsOwn && len(match.Programs) > 0 {
@@ -153,6 +155,11 @@ func (f *Frame) matchOutput(command string, output []string) (rules.Match, bool)
 	speakers := slices.Concat(programs, []string{f.shellName(), "-" + f.shellName()})
 	if slices.Contains(programs, "git") {
 		speakers = append(speakers, "fatal")
+	}
+	// A tool that gives up before it has quoted anything prints only a few lines.
+	const longestRefusal = 3
+	if hasVerb && len(lastLines(output, longestRefusal+1)) <= longestRefusal {
+		speakers = append(speakers, "abort")
 	}
 	return f.Rules.Ended(programs, slices.DeleteFunc(slices.Clone(output), func(line string) bool {
 		speaker, _, _ := strings.Cut(line, ":")

@@ -28,7 +28,7 @@ func (f *Frame) Explain() surface.Explanation {
 		e.Add("prompt", string(asked.Kind))
 		e.Add("question", s.Question)
 		for i, choice := range asked.Choices {
-			e.Add("choice", plain.Quote(choice.Name)+when(choice.Key != "", ", key "+choice.Key)+when(choice.Checked, ", checked")+when(i == asked.Marked, ", marked"))
+			e.Add("choice", plain.Quote(choice.Name)+when(choice.Key != "", ", key "+keyName(choice.Key))+when(choice.Disabled, ", disabled")+when(choice.Checked, ", checked")+when(i == asked.Marked, ", marked"))
 		}
 	}
 	if f.ended != nil {
@@ -86,4 +86,8 @@ func (f *Frame) activityInWords() string {
 		words = "running, sleeping or waiting for a child"
 	}
 	return words + when(f.Active, "; it has just printed")
+}
+
+func keyName(key string) string {
+	return strings.NewReplacer("\r", "Enter", "\x1b", "Escape").Replace(key)
 }

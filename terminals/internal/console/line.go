@@ -65,6 +65,8 @@ var (
 	replPrompt       = regexp.MustCompile(`^` + replPrompts)
 	replContinuation = regexp.MustCompile(`^(\.{3,} | *(\(x?\d*)?\.\.\.[>:] |[\w-]+[-('"$*][*!?]?[#>] | +[-'"]> |irb\S*[*"'] )`)
 	asksAbove        = regexp.MustCompile(`\pL[?？](\s|$)`)
+	// debuggerPrompt counts its commands, and is real also while a script runs.
+	debuggerPrompt = regexp.MustCompile(`^ +DB<+\d+>+ `)
 	// instruction is a question that ends in no mark at all.
 	instruction = regexp.MustCompile(`^(Please|Enter|Type|Choose|Select|What|Which) [\pL ]+ $`)
 	// anyPrompt skips the "? " that some libraries put before a question.
@@ -234,6 +236,8 @@ func (f *Frame) commandPrompt(text string) string {
 		return prompt
 	}
 	switch {
+	case debuggerPrompt.MatchString(text):
+		return debuggerPrompt.FindString(text)
 	case strings.HasPrefix(text, "> ") && f.runsOneOf(plainREPLs) && !f.runsScript():
 		return "> "
 	case !f.mayShowShell(), isShell(f.Surface.App) && !f.inShellEditor():

@@ -2,6 +2,7 @@ package console
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,12 @@ import (
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/prompt"
 	"github.com/action-tui/action/terminals/internal/screen"
+)
+
+var (
+	// unknownREPL is a sign, or up to two words before an angle.
+	unknownREPL   = regexp.MustCompile(`^([%*$#]|\?-|(\S+ )?\S*>)$`)
+	leadsToAnswer = regexp.MustCompile(`(?i)[?？](\s|$)|:\s*$|^\W*(please|enter|type|choose|select|pick|your|answer|choice)\b`)
 )
 
 // prompt returns what the terminal is asking, or nil.
@@ -36,6 +43,9 @@ func (f *Frame) readPrompt() *prompt.Prompt {
 		terminal.MessageBoxEnd = box.last
 	}
 	if asked := prompt.Read(terminal); asked != nil {
+		if asked.Kind == prompt.Text && f.invitesCommand(asked.Question) {
+			return nil
+		}
 		return asked
 	}
 	cursor := f.Page.Cursor()
@@ -84,6 +94,23 @@ func (f *Frame) atCommandPrompt() bool {
 	return found != "" && !prompt.OffersKeys(strings.TrimSpace(found)) && (!f.FullScreen || f.runsOneOf(nestingPrograms))
 }
 
+// invitesCommand reports the prompt of a REPL that Action does not know. It only settles the status: `run` wants more.
+// The prompt names its program, or else comes from no script and follows no question.
+func (f *Frame) invitesCommand(text string) bool {
+	if !unknownREPL.MatchString(text) || f.hidesInput() || f.FullScreen || f.Page.Screen.Cursor == nil || isShell(f.Surface.App) || f.runsOneOf(otherShells) {
+		return false
+	}
+	if name := f.program(); len(name) > 2 && strings.Contains(strings.ToLower(text), name) {
+		return true
+	}
+	const reach = 3
+	above := lastLines(f.Page.Lines()[f.commandLine()+1:max(f.Page.Cursor().Line, f.commandLine()+1)], reach)
+	asks := func(line string) bool {
+		return leadsToAnswer.MatchString(line) && !strings.Contains(strings.ToLower(line), "help")
+	}
+	return !f.interpretsScript() && !leadsToAnswer.MatchString(text) && !slices.ContainsFunc(above, asks)
+}
+
 // showsDocument reports an editor or a pager, here or on the far side of ssh or another tmux.
 func (f *Frame) showsDocument() bool {
 	if f.runsOneOf(finders) {
@@ -110,6 +137,9 @@ func optionsOf(asked *prompt.Prompt, page *screen.Page) []*surface.Node {
 		}
 		if choice.Checked {
 			node.States = append(node.States, surface.StateChecked)
+		}
+		if choice.Disabled {
+			node.States = append(node.States, surface.StateDisabled)
 		}
 		if i == asked.Marked {
 			node.States = append(node.States, surface.StateSelected)

@@ -17,6 +17,8 @@ func (f *Frame) judgeRunning() verdict {
 	case !f.readsLines() || f.activity() == process.ReadingTerminal:
 		// Editors, agents and REPLs leave canonical mode, and a silent build does not.
 		return verdict{status: surface.StatusIdle, because: "it is quiet, and takes input"}
+	case f.activity() == process.Unknown && f.invitesCommand(strings.TrimSpace(f.Page.Cursor().Before)):
+		return verdict{status: surface.StatusIdle, because: "it is quiet, and shows a prompt for commands"}
 	case f.isQuietServer():
 		return verdict{status: surface.StatusIdle, because: "it listens on a port, and is not using the processor"}
 	default:

@@ -34,6 +34,9 @@ func summaryOf(frame *Frame) []string {
 		if node.Takes(surface.Check) {
 			name = map[bool]string{true: "[x] ", false: "[ ] "}[node.Is(surface.StateChecked)] + name
 		}
+		if node.Is(surface.StateDisabled) {
+			name += " [disabled]"
+		}
 		if node.Is(surface.StateSelected) {
 			name = "> " + name
 		}

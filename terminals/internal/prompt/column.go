@@ -73,11 +73,23 @@ func (r *reading) menuAround(anchor item) *Prompt {
 		return nil
 	}
 	asked := r.menuOf(Column, items, marked, question)
+	asked.NeedsButton = r.needsButton(items, marked)
 	if r.isBare(items, marked) {
 		asked.MayHideBoxes = true
 		readTrailingTicks(asked.Choices)
 	}
 	return asked
+}
+
+// needsButton reports a radio list that only the cursor marks, above buttons of which none is the default.
+func (r *reading) needsButton(items []item, marked int) bool {
+	it := items[marked]
+	if it.shape != parentheses || !r.hasCursorInBox(it) || r.weightAt(it, it.start+1)&fillWeight != 0 {
+		return false
+	}
+	return slices.ContainsFunc(r.below(it.line), func(line int) bool {
+		return r.isButtonRow(line) && r.markedOf(r.buttonsOn(line), underlineWeight) < 0
+	})
 }
 
 // isBare reports a list with a coloured pointer and nothing else: no box, number, sign or hint says what kind it is.
@@ -294,7 +306,7 @@ func (r *reading) menuOf(kind Kind, items []item, marked int, question string) *
 	first := items[0].line
 	asked := &Prompt{Kind: kind, Question: question, Marked: marked, Line: first, Subject: r.subjectAbove(first)}
 	isRadioGroup := r.isRadioGroup(items)
-	asked.MarkedByStyle = !isRadioGroup && !items[marked].hasPointer
+	asked.MarkedByStyle = marked >= 0 && !isRadioGroup && !items[marked].hasPointer
 	for _, it := range items {
 		choice := r.choice(it)
 		switch {
@@ -304,6 +316,7 @@ func (r *reading) menuOf(kind Kind, items []item, marked int, question string) *
 			choice.Box = CheckBox
 		}
 		choice.Checked = choice.Box != NoBox && it.isFilled
+		choice.Disabled = r.isDisabled(it, items)
 		asked.Choices = append(asked.Choices, choice)
 	}
 	dropTags(asked.Choices)

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -149,4 +150,21 @@ func (r *reading) choice(it item) Choice {
 func firstRune(text string) rune {
 	r, _ := utf8.DecodeRuneInString(text)
 	return r
+}
+
+// isDisabled reports a choice that is struck out, says that it is disabled, or is set off from the others in its list.
+func (r *reading) isDisabled(it item, list []item) bool {
+	const grey = "90"
+	styleOf := func(it item) screen.Style { return r.Page.StyleAt(it.line, it.labelStart) }
+	hasDash := func(it item) bool { return strings.HasPrefix(it.label, "- ") }
+	isOnlyDim := func(it item) bool { return styleOf(it).Faint && styleOf(it).Ink == "" }
+	switch {
+	case it.isBarred, styleOf(it).Struck, strings.HasSuffix(it.label, " (disabled)"):
+		return true
+	case hasDash(it):
+		// The reason follows in brackets.
+		return strings.HasSuffix(it.label, ")") && slices.ContainsFunc(list, func(other item) bool { return !hasDash(other) })
+	default:
+		return it.shape != noShape && styleOf(it).Ink == grey && slices.ContainsFunc(list, isOnlyDim)
+	}
 }

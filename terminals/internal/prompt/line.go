@@ -43,6 +43,9 @@ func (r *reading) keyedPrompt(line int) *Prompt {
 	if before, _, found := strings.Cut(question, " › "); found && OffersKeys(before) {
 		question = before
 	}
+	if r.inPopup && !hasQuestionMark(question) {
+		question, _ = r.questionAbove(line)
+	}
 	return &Prompt{Kind: Keyed, Question: question, Choices: choices, Marked: -1, Line: line, Subject: r.subjectAbove(line + 1)}
 }
 
@@ -67,6 +70,7 @@ func (r *reading) lineQuestion() *Prompt {
 		return nil
 	}
 	if asked := r.keyedPrompt(r.last); asked != nil {
+		asked.Choices = append(r.listInRange(r.last), asked.Choices...)
 		return asked
 	}
 	if asked := r.choicesAround(r.last); asked != nil {
@@ -97,7 +101,7 @@ func (r *reading) asksForAnyKey() bool {
 // keyedAtCursor is for a program that reads keys, and names them on the line of its question.
 func (r *reading) keyedAtCursor() *Prompt {
 	line := r.last
-	if r.cursor.Line >= 0 && r.cursor.Line < r.last && !r.CursorGuessed && r.hasOnlyHintsBelow(r.cursor.Line) {
+	if r.cursor.Line >= 0 && r.cursor.Line < r.last && !r.CursorGuessed && !r.inPopup && r.hasOnlyHintsBelow(r.cursor.Line) {
 		line = r.cursor.Line
 	}
 	if above := r.above(line, 1); r.hidesCursor() && len(above) > 0 && hasQuestionSign(r.text(above[0])) && labelledHint().MatchString(r.text(line)) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/action-tui/action/terminals/internal/screen"
 )
@@ -19,6 +20,9 @@ var (
 	asksToPick = lazyRegexp(`(?i)\b(selection|choice)\b|[\[(][01] ?- ?\d+[\])]`)
 	// angledRow needs such a line too, since some REPLs count their inputs with "1> ".
 	angledRow = lazyRegexp(`^ *([` + pointers + `*] *)?(\d{1,2})> +`)
+	// numberRange is the "[0..3]" or "(1 - 4" of a question. Above it, one space after a number is enough.
+	numberRange = lazyRegexp(`[\[(]([01]) ?(?:-|\.\.) ?(\d{1,2})[\]),]`)
+	countedRow  = lazyRegexp(`^ *(\* *)?(\d{1,2}) +`)
 	// numberDefault ends a question such as "Which one? [1]:".
 	numberDefault = lazyRegexp(`\? \[\d{1,2}\]:?$`)
 	shortcut      = lazyRegexp(` +\((\w|esc|enter|tab|shift\+tab|ctrl\+\w)\)$`)
@@ -38,16 +42,34 @@ func (r *reading) numberedAbove(asking int) *Prompt {
 	if len(choices) == 0 && (asksToPick().MatchString(text) || numberDefault().MatchString(text)) {
 		choices, marked = r.numberedList(asking, angledRow())
 	}
+	if len(choices) == 0 {
+		choices = r.listInRange(asking)
+	}
 	// With a pointer, it is a menu that the arrows move in.
 	if len(choices) < 2 || marked >= 0 && !r.ReadsLines && r.hidesCursor() {
 		return nil
 	}
 	first := slices.MinFunc(choices, func(a, b Choice) int { return a.Line - b.Line }).Line
 	question, isMarked := r.questionAbove(first)
-	if !isMarked {
+	// A shell's select asks with a bare "#?".
+	if !isMarked && strings.ContainsFunc(text, unicode.IsLetter) {
 		question = text
 	}
-	return &Prompt{Kind: Keyed, Question: cmp.Or(question, text), Choices: choices, Marked: -1, Line: first, Subject: r.subjectAbove(first)}
+	return &Prompt{Kind: Keyed, Question: cmp.Or(question, "Choose one"), Choices: choices, Marked: -1, Line: first, Subject: r.subjectAbove(first)}
+}
+
+// listInRange returns the list above a line that names a range of numbers, if it has just those numbers.
+func (r *reading) listInRange(asking int) []Choice {
+	bounds := numberRange().FindStringSubmatch(r.text(asking))
+	if bounds == nil {
+		return nil
+	}
+	for _, pattern := range []*regexp.Regexp{numberedChoice(), countedRow()} {
+		if choices, _ := r.numberedList(asking, pattern); len(choices) > 0 && choices[0].Key == bounds[1] && choices[len(choices)-1].Key == bounds[2] {
+			return choices
+		}
+	}
+	return nil
 }
 
 // numberedList reads upwards from a line until the numbers are complete, in any layout of columns.

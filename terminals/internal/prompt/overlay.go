@@ -9,7 +9,14 @@ import (
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-const boxSides = "│┃║"
+const (
+	boxSides = "│┃║"
+	// tallestNotice tells a box that asks from a column of a file manager.
+	tallestNotice = 8
+)
+
+// footerKey is "Confirm: <enter>" or "Cancel: <esc>".
+var footerKey = lazyRegexp(`(\pL[\pL/ ]*): <(enter|esc)>`)
 
 var askingTitle = lazyRegexp(`(?i)^(select|choose|pick) |\pL\?$`)
 
@@ -26,6 +33,7 @@ func (r *reading) keepOnlyDialog() {
 	if !found {
 		return
 	}
+	r.footer = r.last
 	for line, text := range r.lines {
 		if line < dialog.top || line > dialog.bottom {
 			r.lines[line] = ""
@@ -79,16 +87,42 @@ func (r *reading) popupBox() (box, bool) {
 			}
 			found := box{top: line, left: ansi.StringWidth(text[:at]), right: ansi.StringWidth(text[:at+length])}
 			coversAnother := strings.ContainsAny(ansi.Cut(r.lines[line-1], found.left+1, found.right), boxSides)
-			if !coversAnother && !askingTitle().MatchString(screen.WithoutBorder(text[at:at+length])) {
+			asks := askingTitle().MatchString(screen.WithoutBorder(text[at : at+length]))
+			if !coversAnother && !asks && !r.isCentred(found) {
 				continue
 			}
 			found.bottom = r.cornerFrom(line+1, found.left, +1, "└╰╚┗")
-			if r.hasHighlightIn(found) || coversAnother && r.hasQuestionIn(found) {
+			floats := coversAnother || r.isCentred(found) && found.bottom-found.top <= tallestNotice
+			if (coversAnother || asks) && r.hasHighlightIn(found) || floats && r.hasQuestionIn(found) {
 				return found, true
 			}
 		}
 	}
 	return box{}, false
+}
+
+func (r *reading) isCentred(b box) bool {
+	const slack = 2
+	margin := r.Page.Screen.Cols - 1 - b.right
+	return b.left > slack && max(b.left-margin, margin-b.left) <= slack
+}
+
+// confirmation reads a popup that holds only a question, while the foot of the screen says what Enter and Escape do.
+func (r *reading) confirmation() *Prompt {
+	if !r.inPopup || r.footer <= r.last || !hasQuestionMark(r.text(r.last)) || r.isBusy() {
+		return nil
+	}
+	footer := r.Page.Lines()[r.footer]
+	keys := footerKey().FindAllStringSubmatchIndex(footer, -1)
+	if len(keys) != 2 {
+		return nil
+	}
+	asked := &Prompt{Kind: Keyed, Question: r.sentenceAt(r.last), Marked: -1, Line: r.last, Subject: r.subjectAbove(r.last + 1)}
+	for _, at := range keys {
+		key := map[string]string{"enter": "\r", "esc": "\x1b"}[footer[at[4]:at[5]]]
+		asked.Choices = append(asked.Choices, Choice{Name: footer[at[2]:at[3]], Key: key, Line: r.footer, Start: at[0], End: at[1]})
+	}
+	return asked
 }
 
 func (r *reading) hasHighlightIn(b box) bool {

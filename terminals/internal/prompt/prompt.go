@@ -55,6 +55,8 @@ type Prompt struct {
 	MarkedByStyle bool
 	// MayHideBoxes is set for a menu that could as well be a multi-select with nothing ticked. Only Space tells them apart.
 	MayHideBoxes bool
+	// NeedsButton is set for a radio list in which Enter only ticks. The dialog's first button sends it.
+	NeedsButton bool
 	// Line is where the choices begin or, with none, where the question is.
 	Line int
 	// Subject is the text that leads up to the choices. It tells this prompt from a later one with the same question.
@@ -80,6 +82,8 @@ type Choice struct {
 	Key     string
 	Box     Box
 	Checked bool
+	// Disabled is set for a choice that is shown, but cannot be taken.
+	Disabled bool
 	// Line, Start and End are the bytes of the page that show it.
 	Line, Start, End int
 }
@@ -124,6 +128,8 @@ type reading struct {
 	inDialog bool
 	// inPopup is set once they hold only a popup, which has no buttons.
 	inPopup bool
+	// footer is the last line of the screen behind a popup, which may name the popup's keys.
+	footer int
 }
 
 // Read returns what the terminal is asking, or nil.
@@ -144,8 +150,10 @@ func Read(t Terminal) *Prompt {
 	if r.FullScreen && r.MessageBoxEnd < 0 {
 		r.keepOnlyDialog()
 	}
-	for _, read := range []func() *Prompt{r.keyedAtCursor, r.finder, r.lettered, r.column, r.row, r.textQuestion} {
+	earlierFields := r.keepOnlyFocusedField()
+	for _, read := range []func() *Prompt{r.keyedAtCursor, r.finder, r.lettered, r.rightAligned, r.column, r.row, r.confirmation, r.textQuestion, r.unmarkedList} {
 		if asked := read(); asked != nil && asked.Line > r.MessageBoxEnd {
+			asked.Subject = earlierFields + asked.Subject
 			return asked
 		}
 	}

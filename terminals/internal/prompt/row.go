@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -75,7 +76,7 @@ func (r *reading) dialog(buttons []item) *Prompt {
 	}
 	// The focus is in a field, or the host shows no colours.
 	if strings.ContainsAny(r.lines[line], "│║") {
-		return r.textPrompt(line, question)
+		return r.textPrompt(line, cmp.Or(r.labelAtCursor(), question))
 	}
 	return nil
 }

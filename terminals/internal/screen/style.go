@@ -14,6 +14,7 @@ type Style struct {
 	// Ink and Fill are the colours of the text and of its background, as SGR parameters. The default is "".
 	Ink, Fill                       string
 	Bold, Faint, Underline, Reverse bool
+	Struck                          bool
 }
 
 // styleChange says that a style starts at a byte of a line.
@@ -23,10 +24,11 @@ type styleChange struct {
 }
 
 func (p *pen) style() Style {
-	const bold, underline, reverse = 1, 4, 7
+	const bold, underline, reverse, struck = 1, 4, 7, 9
 	return Style{
 		Ink: p[foreground], Fill: p[background],
 		Bold: p[bold] != "", Faint: p.isFaint(), Underline: p[underline] != "", Reverse: p[reverse] != "",
+		Struck: p[struck] != "",
 	}
 }
 
