@@ -13,6 +13,7 @@ import (
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals/internal/rules"
+	"github.com/action-tui/action/terminals/internal/screen"
 )
 
 // ScrollbackRows is how far above the screen a host is asked to look for a command.
@@ -28,6 +29,9 @@ const (
 )
 
 var complaint = regexp.MustCompile(`(?i)\b(error|fatal|fail(ed|ure)?|cannot|can't|could not|couldn't|unable|not found|no such|denied|refused|invalid|unknown)\b`)
+
+// excuse says that what stands before it did not end the command.
+var excuse = regexp.MustCompile(`(?i)\b(warn(ing)?|done|finished|success\w*|succeeded|completed?|passed|ok|ignor(ed|ing)|skipp(ed|ing)|(0|no) (errors?|fail\w*))\b|\b(errors?|fail\w*):? +0\b`)
 
 // Result is an exact report of how a command ended.
 type Result struct {
@@ -119,6 +123,9 @@ func (f *Frame) judgeOutput(e *ending, lines []string) verdict {
 		if found {
 			return verdictOf(match)
 		}
+		if line := f.closingComplaint(e.command, output); line != "" {
+			return verdict{status: surface.StatusFailed, because: "its last lines complain, in red or in the program's name", failure: failureOf(line)}
+		}
 		return verdict{status: surface.StatusIdle, because: "nothing is running, and no rule matches the last output"}
 	}
 	v := verdict{status: surface.StatusIdle, because: fmt.Sprintf("%s reported the exit code %d", e.result.Source, e.result.Code)}
@@ -135,18 +142,7 @@ func (f *Frame) judgeOutput(e *ending, lines []string) verdict {
 }
 
 func (f *Frame) matchOutput(command string, output []string) (rules.Match, bool) {
-	var programs []string
-	onlyQuotes := command != ""
-	hasVerb := false
-	for _, c := range scanShell(command).commands {
-		words := withoutLaunchers(c.words)
-		name := filepath.Base(words[0])
-		programs = append(programs, name)
-		isQuoter := slices.Contains(strings.Fields(quoters), name)
-		quotesByVerb := slices.ContainsFunc(words[1:min(len(words), 3)], func(word string) bool { return slices.Contains(strings.Fields(quotingVerbs), word) })
-		hasVerb = hasVerb || quotesByVerb && !isQuoter
-		onlyQuotes = onlyQuotes && (isQuoter || quotesByVerb)
-	}
+	programs, onlyQuotes, hasVerb := programsOf(command)
 	match, found := f.Rules.Ended(programs, output)
 	if !found || !onlyQuotes || match.IsOwn && len(match.Programs) > 0 {
 		return match, found
@@ -165,6 +161,55 @@ func (f *Frame) matchOutput(command string, output []string) (rules.Match, bool)
 		speaker, _, _ := strings.Cut(line, ":")
 		return !slices.Contains(speakers, speaker)
 	}))
+}
+
+// programsOf returns the programs of a command line, whether all of them only quote, and whether a verb makes one do so.
+func programsOf(command string) (programs []string, onlyQuotes, hasVerb bool) {
+	onlyQuotes = command != ""
+	for _, c := range scanShell(command).commands {
+		words := withoutLaunchers(c.words)
+		name := filepath.Base(words[0])
+		programs = append(programs, name)
+		isQuoter := slices.Contains(strings.Fields(quoters), name)
+		quotesByVerb := slices.ContainsFunc(words[1:min(len(words), 3)], func(word string) bool { return slices.Contains(strings.Fields(quotingVerbs), word) })
+		hasVerb = hasVerb || quotesByVerb && !isQuoter
+		onlyQuotes = onlyQuotes && (isQuoter || quotesByVerb)
+	}
+	return programs, onlyQuotes, hasVerb
+}
+
+// closingComplaint is for a tool that no rule knows. It returns one of its last lines, or "".
+func (f *Frame) closingComplaint(command string, output []string) string {
+	const reach = 4
+	programs, onlyQuotes, _ := programsOf(command)
+	if command == "" || onlyQuotes {
+		return ""
+	}
+	shown := f.Page.Lines()
+	for _, line := range slices.Backward(lastLines(output, reach)) {
+		if excuse.MatchString(line) {
+			return ""
+		}
+		word := complaint.FindStringIndex(line)
+		if word == nil {
+			continue
+		}
+		speaker, _, hasSpeaker := strings.Cut(line, ": ")
+		at := lastIndex(shown, line)
+		if hasSpeaker && slices.Contains(programs, filepath.Base(speaker)) || at >= 0 && screen.IsRed(f.Page.StyleAt(at, word[0]).Ink) {
+			return line
+		}
+	}
+	return ""
+}
+
+func lastIndex(lines []string, text string) int {
+	for at, line := range slices.Backward(lines) {
+		if strings.TrimRight(line, " ") == strings.TrimRight(text, " ") {
+			return at
+		}
+	}
+	return -1
 }
 
 func withoutLaunchers(words []string) []string {

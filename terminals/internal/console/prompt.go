@@ -14,7 +14,7 @@ import (
 
 var (
 	// unknownREPL is a sign, or up to two words before an angle.
-	unknownREPL   = regexp.MustCompile(`^([%*$#]|\?-|(\S+ )?\S*>)$`)
+	unknownREPL   = regexp.MustCompile(`^([%*$#]|(\d+ )?\?-|(\S+ )?\S*>)$`)
 	leadsToAnswer = regexp.MustCompile(`(?i)[?？](\s|$)|:\s*$|^\W*(please|enter|type|choose|select|pick|your|answer|choice)\b`)
 )
 
@@ -100,7 +100,7 @@ func (f *Frame) invitesCommand(text string) bool {
 	if !unknownREPL.MatchString(text) || f.hidesInput() || f.FullScreen || f.Page.Screen.Cursor == nil || isShell(f.Surface.App) || f.runsOneOf(otherShells) {
 		return false
 	}
-	if name := f.program(); len(name) > 2 && strings.Contains(strings.ToLower(text), name) {
+	if name := f.program(); len(name) > 2 && strings.Contains(strings.ToLower(text), name) || strings.HasSuffix(text, "?-") {
 		return true
 	}
 	const reach = 3

@@ -21,7 +21,7 @@ var (
 	// bracketedDefault is the [y] of ([y]/n).
 	bracketedDefault = lazyRegexp(`^\[(?i:\pL|yes|no)\]$`)
 	// keyRun is zsh's [nyae]. It may be cut short, and say how to see the rest.
-	keyRun    = lazyRegexp(`\[((?:yn|ny|Yn|yN)[a-zA-Z]{0,10}\??)(?:\.\.\.)?\](?:,? (?:or )?\? for [\pL ]+)?[ :?]*$`)
+	keyRun    = lazyRegexp(`\[((?:yn|ny|Yn|yN)[a-zA-Z]{0,10}\??)(?:\.\.\.)?\](?:\(\pL\))?(?:,? (?:or )?\? for [\pL ]+)?[ :?]*$`)
 	keyInList = lazyRegexp(`\[\pL+\]|\.\.\.| or |\pL=\pL+|[CM]-\pL|\^?\pL+|\?`)
 	// markedWord is [y]es or (D)elete it.
 	markedWord = lazyRegexp(`(\pL*)[\[(](\pL)[\])]([^\s,;:/?()\[\]]*(?: [^\s,;:/?()\[\]]+){0,3})`)

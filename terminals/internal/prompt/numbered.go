@@ -14,7 +14,7 @@ import (
 
 var (
 	// numberedChoice starts a line, or follows a gap where the list has several columns.
-	numberedChoice = lazyRegexp(`(?:^[\s│┃▌|]*|\s\s+|\t)([` + pointers + `*] ?)?[\[(]?(\d{1,2})(?:[.):\]]| -| /) +`)
+	numberedChoice = lazyRegexp(`(?:^[\s│┃▌|]*|\s\s+|\t)([` + pointers + `*] ?)?(?:\[ ?|\()?(\d{1,2})(?:[.):\]]| -| /) +`)
 	// tableRow has a number as its first column. That is a choice only above a line that asks to pick one.
 	tableRow   = lazyRegexp(`^ *([` + pointers + `*] *)?(\d{1,2})  +`)
 	asksToPick = lazyRegexp(`(?i)\b(selection|choice)\b|[\[(][01] ?- ?\d+[\])]`)

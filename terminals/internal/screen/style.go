@@ -2,6 +2,7 @@ package screen
 
 import (
 	"image/color"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -68,4 +69,9 @@ func IsVivid(colour string) bool {
 	const leastSpread = 60 << 8
 	r, g, b, _ := shown.RGBA()
 	return max(r, g, b)-min(r, g, b) >= leastSpread
+}
+
+// IsRed reports the terminal's own red, in which tools print their errors.
+func IsRed(ink string) bool {
+	return slices.Contains([]string{"31", "91", "38;5;1", "38;5;9", "38;5;160", "38;5;196"}, ink)
 }
