@@ -23,7 +23,9 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 	owner := a.focusToKeep(ctx, step)
 	risked := step.Route.Risk == surface.RiskFocus
 	v.focus = &focusState{mayTake: risked || mayTakeFocus(step) && a.isShownIn(ctx, v, owner), expected: risked}
-	outcome, err := deliverOnce(ctx, step)
+	var sequel sequelFunc
+	outcome, err := deliverOnce(ctx, step, &sequel)
+	outcome.Sequel = sequel
 	if err == nil && step.Action.Verb == surface.Focus && v.tab.StaysBehind {
 		err = a.raiseWindowOf(ctx, v)
 	}
@@ -33,11 +35,12 @@ func (a *adapter) Act(ctx context.Context, step surface.Step) (surface.Outcome, 
 }
 
 // deliverOnce delivers the step at most once. If the script refuses at the last moment, having delivered nothing, it
-// resolves the target again and retries.
-func deliverOnce(ctx context.Context, step surface.Step) (surface.Outcome, error) {
+// resolves the target again and retries. It sets sequel for the last attempt.
+func deliverOnce(ctx context.Context, step surface.Step, sequel *sequelFunc) (surface.Outcome, error) {
 	focus := viewOf(step.Observation).focus
 	for {
 		viewOf(step.Observation).focus = focus
+		*sequel = watchSequel(step)
 		outcome, err := deliverNotingDialogs(ctx, step)
 		if err == nil {
 			return outcome, nil

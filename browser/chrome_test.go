@@ -20,6 +20,7 @@ func TestHeadlessChrome(t *testing.T) {
 	r := newRig(t)
 	r.flags = []string{"--headless"}
 	r.runPageTests(t, nil)
+	r.runEffectTests(t)
 	t.Run("a page cannot reach the script", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("traps.html?hostile")

@@ -35,6 +35,7 @@ func TestHeadlessFirefox(t *testing.T) {
 	t.Parallel()
 	r := newFirefoxRig(t, "headless")
 	r.runPageTests(t, nil)
+	r.runEffectTests(t)
 	r.runPromptTests(t, nil)
 	t.Run("a page cannot reach the script", func(t *testing.T) {
 		r := r.in(t)

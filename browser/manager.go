@@ -45,7 +45,9 @@ type Opened struct {
 	Surface surface.Surface `json:"surface,omitzero"`
 	// Dialog is one that the page raised as it loaded.
 	Dialog *surface.Dialog `json:"dialog,omitempty"`
-	DryRun bool            `json:"dry_run,omitempty"`
+	// Effects has no account of the tree.
+	Effects *surface.Effects `json:"effects,omitempty"`
+	DryRun  bool             `json:"dry_run,omitempty"`
 	// Warnings say what went wrong in opening the tab, or will not work in it.
 	Warnings []string `json:"warnings,omitempty"`
 }

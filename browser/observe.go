@@ -38,7 +38,7 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 	if options.Settled || options.All {
 		settle = driver.CapWait(ctx, readWait)
 	}
-	v := &view{driver: client}
+	v := &view{driver: client, css: options.CSS}
 	top := &frame{view: v, inTop: unprojected()}
 	r := reader{options: options}
 	var lines []page.Line

@@ -71,6 +71,7 @@ func (a *adapter) openBeside(ctx context.Context, request OpenRequest, url strin
 
 // loadNew loads a page in a new tab, and closes the tab again if that fails.
 func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, error) {
+	query := host.SequelQuery{Since: time.Now()}
 	tab, err := load(ctx, client, id, url)
 	if err != nil {
 		// The caller gets no id with which to close it.
@@ -79,7 +80,11 @@ func loadNew(ctx context.Context, client host.Client, id, url string) (*Opened, 
 		_ = client.Close(cleanup, id)
 		return nil, err
 	}
-	return &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}, nil
+	opened := &Opened{Surface: surfaceOf(tab), Dialog: tab.Dialog, Warnings: signInWarnings(tab)}
+	if heard, err := client.Sequel(ctx, id, query); err == nil {
+		opened.Effects = new(effectsOf(heard, query))
+	}
+	return opened, nil
 }
 
 func (a *adapter) specFor(request OpenRequest) (host.Spec, error) {
@@ -163,6 +168,7 @@ func (v *view) openBehind(ctx context.Context, url string) error {
 	if err != nil {
 		return surface.Errorf(surface.ActionFailed, "the link was clicked, but its tab did not open: %s", surface.AsError(err).Message).After(surface.Delivered)
 	}
+	v.opened = append(v.opened, id)
 	limited, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, time.Second))
 	defer cancel()
 	// If the page is slow or missing, the tab itself shows that.

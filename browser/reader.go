@@ -19,6 +19,8 @@ import (
 // reader makes one tree of a page and its frames.
 type reader struct {
 	options surface.ObserveOptions
+	// earlier is set for the look after an action.
+	earlier *earlierLook
 
 	mu      sync.Mutex
 	matched []*surface.Node
@@ -30,7 +32,14 @@ type reader struct {
 const cssSubject = "what follows css="
 
 func (r *reader) request() arguments {
-	return arguments{"css": r.options.CSS, "paths": r.options.Envelope}
+	request := arguments{"css": r.options.CSS, "paths": r.options.Envelope}
+	if r.earlier != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		encoded, _ := json.Marshal(r.earlier.documents)
+		request["earlier"] = json.RawMessage(encoded)
+	}
+	return request
 }
 
 // readTop fills in the view's tab and its top document.
@@ -76,6 +85,10 @@ func (r *reader) build(ctx context.Context, f *frame, lines []page.Line, under *
 		line := &lines[i]
 		node := &lines[i].Node
 		at := max(min(line.Depth, len(parents)-1), 0)
+		if line.Same {
+			r.reuse(f, line.Number, parents[at])
+			continue
+		}
 		path := joinPath(paths[at], node.Selector)
 		parents[at].Children = append(parents[at].Children, node)
 		elements[i] = element{frame: f, number: line.Number, node: node}

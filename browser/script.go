@@ -21,6 +21,10 @@ type view struct {
 	tab    driver.Tab
 	top    *frame
 	screen mapping
+	// css is the selector that it was read with.
+	css string
+	// opened are the tabs that Action has opened for its links.
+	opened []string
 	// focus is set while an action is delivered.
 	focus *focusState
 }

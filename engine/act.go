@@ -36,6 +36,8 @@ type action struct {
 	deadline time.Time
 	lookTime time.Duration
 	result   *Result
+	// sequel is nil unless the adapter has told what followed the delivery.
+	sequel *sequel
 }
 
 func (a *action) run(ctx context.Context) (*Result, error) {
@@ -57,6 +59,7 @@ func (a *action) run(ctx context.Context) (*Result, error) {
 // attempt is all of an action but its trace. It starts afresh after an approval, so that every check is made again.
 func (a *action) attempt(ctx context.Context) error {
 	a.result = nil
+	a.sequel = nil
 	// The first pictures come before the checks, so that they add no delay between check and delivery.
 	pictures, err := a.beginVisionCheck(ctx)
 	if err != nil {
@@ -100,11 +103,17 @@ func (a *action) deliverAndVerify(ctx context.Context) error {
 		a.engine.expectEnding(a.plan.view.Surface)
 	}
 	outcome, err := a.deliver(ctx)
+	if err == nil {
+		err = a.verify(ctx, outcome)
+	}
+	if mayHaveArrived(err) {
+		a.sequel = a.readSequel(ctx, outcome)
+	}
 	if err != nil {
 		return err
 	}
-	if err := a.verify(ctx, outcome); err != nil {
-		return err
+	if a.sequel != nil {
+		a.sequel.judge(a.request.Action.Verb, a.result)
 	}
 	a.noteFocusMove(ctx, focus)
 	return nil

@@ -29,12 +29,15 @@ func (a *action) carryOut(ctx context.Context) error {
 	}
 	if mayHaveArrived(err) {
 		a.engine.noteAnswer(a.locator.scope, first)
-		a.engine.noteEdit(ctx, a.locator, first, a.result)
+		a.noteEdit(ctx, first)
 	}
-	if err == nil {
-		a.result.Deselected = first.deselected()
+	effects := a.effects(ctx)
+	if err != nil {
+		return withEffects(err, effects)
 	}
-	return err
+	a.result.Deselected = first.deselected()
+	a.result.Effects = effects
+	return nil
 }
 
 func mayHaveArrived(err error) bool {
@@ -44,7 +47,7 @@ func mayHaveArrived(err error) bool {
 // toggleAgain is for a box with three states, where no toggle leads straight from mixed to off.
 func (a *action) toggleAgain(ctx context.Context) error {
 	first := a.plan
-	a.engine.noteEdit(ctx, a.locator, first, a.result)
+	a.noteEdit(ctx, first)
 	second, err := a.again(ctx)
 	if err == nil && second.Target.Handle != first.step.Target.Handle && !first.view.isStill(first.step.Target, a.plan.view, second.Target, sameTitles) {
 		err = stale("another box has taken its place")

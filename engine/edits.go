@@ -30,7 +30,9 @@ func (e *Engine) noteRefs(scope Scope, view *View) {
 	}
 }
 
-func (e *Engine) noteEdit(ctx context.Context, l *locator, p *plan, result *Result) {
+func (a *action) noteEdit(ctx context.Context, p *plan) {
+	e := a.engine
+	l := a.locator
 	if p.view.Screen != nil || p.at == 0 {
 		return
 	}
@@ -38,7 +40,7 @@ func (e *Engine) noteEdit(ctx context.Context, l *locator, p *plan, result *Resu
 	if !seen.HasRefs && l.pin == nil {
 		return
 	}
-	edit := e.editBy(ctx, p, result)
+	edit := a.editBy(ctx, p)
 	if edit.Gone == "" && edit.Messages == "" && !edit.PickedRow && len(edit.Moves) == 0 {
 		return
 	}
@@ -48,7 +50,8 @@ func (e *Engine) noteEdit(ctx context.Context, l *locator, p *plan, result *Resu
 	e.keepSeen(l.scope, p.view.Surface.ID, seen)
 }
 
-func (e *Engine) editBy(ctx context.Context, p *plan, result *Result) session.Edit {
+func (a *action) editBy(ctx context.Context, p *plan) session.Edit {
+	result := a.result
 	_, isListed := p.view.lists().starts[p.at]
 	isClick := p.step.Action.Verb == surface.Click
 	if !p.isInput() && (!isClick || isListed || result.Verification == nil) {
@@ -56,9 +59,7 @@ func (e *Engine) editBy(ctx context.Context, p *plan, result *Result) session.Ed
 		edit.PickedRow = isClick && isListed && p.view.nearest(p.at, isPopup) == 0
 		return edit
 	}
-	ctx, cancel := context.WithTimeout(ctx, editLookLimit)
-	defer cancel()
-	after, err := e.Observe(ctx, p.view.Surface.ID, surface.ObserveOptions{})
+	after, err := a.viewAfter(ctx, p)
 	switch {
 	case err != nil || after.place() != p.view.place():
 		return session.Edit{}
@@ -70,6 +71,16 @@ func (e *Engine) editBy(ctx context.Context, p *plan, result *Result) session.Ed
 		return session.Edit{Gone: encodeFacts(closed), WhileAbsent: digestOf(p.view.entries[p.at].folded)}
 	}
 	return p.submission(result)
+}
+
+// viewAfter reads the surface again, unless the adapter has already.
+func (a *action) viewAfter(ctx context.Context, p *plan) (*View, error) {
+	if a.sequel != nil && a.sequel.after != nil {
+		return a.sequel.after, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, editLookLimit)
+	defer cancel()
+	return a.engine.Observe(ctx, p.view.Surface.ID, surface.ObserveOptions{})
 }
 
 // submission is the edit by a click or by Enter.

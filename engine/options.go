@@ -106,7 +106,7 @@ func (p *plan) findOption(given string) (*surface.Node, error) {
 		e := v.entries[at]
 		name := v.OptionName(e.node)
 		if len(names) < listedMatches {
-			names = append(names, name)
+			names = append(names, shorten(name, 60))
 		}
 		if surface.FoldName(name) == wanted {
 			whole = append(whole, e.node)
@@ -129,7 +129,7 @@ func (p *plan) findOption(given string) (*surface.Node, error) {
 			candidates[i] = v.Pick(whole[i]).Candidate()
 		}
 		return nil, surface.Errorf(surface.AmbiguousTarget, "%s has %d options named %q", list, len(whole), text).
-			With("candidates", candidates).Suggest("Click one of these selectors.")
+			WithCandidates(candidates).Suggest("Click one of these selectors.")
 	case whole[0].Is(surface.StateDisabled):
 		return nil, surface.Refusef("enabled", "the option %q is disabled", text)
 	}

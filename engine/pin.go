@@ -159,12 +159,11 @@ func (l *locator) explainStale(view *View, failure *surface.Error) error {
 		failure.Message += "; there is now " + now
 		failure = failure.With("now", now)
 	}
-	return failure.With("candidates", candidates).Suggest("If that is what you mean, use its selector. Otherwise take a new snapshot.")
+	return failure.WithCandidates(candidates).Suggest("If that is what you mean, use its selector. Otherwise take a new snapshot.")
 }
 
 // successors returns the same element as the pin's, whatever it shows now, or else the first nodes of the same name.
 func (v *View) successors(pin *Pin) []Match {
-	const most = 5
 	var matches []Match
 	for at, e := range v.entries {
 		if e.node.Role != pin.identity.Role || e.node.Is(surface.StateHidden) {
@@ -173,7 +172,7 @@ func (v *View) successors(pin *Pin) []Match {
 		if pin.identity.Handle != "" && e.node.Handle == pin.identity.Handle && v.place() == pin.place {
 			return []Match{v.matchAt(at, 1, "the same element")}
 		}
-		if len(matches) < most && pin.isNamed(e.node.Name) {
+		if len(matches) < listedNearMisses && pin.isNamed(e.node.Name) {
 			matches = append(matches, v.matchAt(at, 1, "role, whole name"))
 		}
 	}

@@ -156,7 +156,7 @@ func (v *View) receiver(at int, request Request) (int, error) {
 			return 0, nil
 		}
 		return 0, surface.Errorf(surface.InvalidArgs, "no field of %s has the focus, as is usual in a background window", v.title()).
-			With("candidates", fields).Suggest("Name one with --into.")
+			WithCandidates(fields).Suggest("Name one with --into.")
 	}
 	return focused[0], nil
 }

@@ -70,6 +70,8 @@ type Result struct {
 	Vision   *VisionReport `json:"vision,omitempty"`
 	// Dialog is one that the action raised. The page waits until it is answered.
 	Dialog *surface.Dialog `json:"dialog,omitempty"`
+	// Effects are what followed on a page. It is nil if nothing did.
+	Effects *surface.Effects `json:"effects,omitempty"`
 	// FocusMoved is set when a background action moved the focus after all.
 	FocusMoved bool     `json:"focus_moved,omitempty"`
 	Warnings   []string `json:"warnings,omitempty"`

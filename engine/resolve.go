@@ -11,8 +11,11 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// listedMatches bounds the candidates in an error.
-const listedMatches = 20
+// These bound the candidates in an error.
+const (
+	listedMatches    = 20
+	listedNearMisses = 3
+)
 
 // locator finds one target again and again, as an action waits for it.
 type locator struct {
@@ -239,12 +242,12 @@ func (l *locator) explain(m *missing) *surface.Error {
 	}
 	var near []Match
 	if m.target.css == "" {
-		near = m.view.Search(strings.Join(m.target.steps[len(m.target.steps)-1].name, " "), 5)
+		near = m.view.Search(strings.Join(m.target.steps[len(m.target.steps)-1].name, " "), listedNearMisses)
 	}
 	if len(near) == 0 {
 		return failure.Suggest("`action-tui snapshot -s %s` shows what is there.", m.view.Surface.ID)
 	}
-	return failure.With("candidates", l.engine.offer(l.scope, near)).Suggest("Names must match whole. Did you mean one of these?")
+	return failure.WithCandidates(l.engine.offer(l.scope, near)).Suggest("Names must match whole. Did you mean one of these?")
 }
 
 func (l *locator) ambiguous(view *View, found []int) error {
@@ -257,7 +260,7 @@ func (l *locator) ambiguous(view *View, found []int) error {
 		what = l.pin.describe()
 	}
 	failure := surface.Errorf(surface.AmbiguousTarget, "%d targets match %s", len(found), what).
-		With("candidates", l.engine.offer(l.scope, matches)).With("matches", len(found))
+		WithCandidates(l.engine.offer(l.scope, matches)).With("matches", len(found))
 	if len(found) > len(matches) {
 		return failure.Suggest("These are the first %d. Use one of these selectors, or name the row or group.", len(matches))
 	}

@@ -31,6 +31,8 @@ type SnapshotOptions struct {
 	TreeOnly bool
 	// Vision reads the text in a picture of the root.
 	Vision bool
+	// Diff keeps only what is new or changed since the caller's last snapshot of the surface from the same root.
+	Diff bool
 }
 
 // Snapshot is the observation envelope, with refs in its tree.
@@ -46,6 +48,8 @@ type Snapshot struct {
 	Truncated bool            `json:"truncated"`
 	// Rest says what a truncated snapshot leaves out, and how to get it.
 	Rest string `json:"rest,omitempty"`
+	// Diff is set if one was asked for.
+	Diff *Diff `json:"diff,omitempty"`
 }
 
 // Freshness says when each channel was read.
@@ -60,6 +64,9 @@ type Freshness struct {
 func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOptions) (*Snapshot, error) {
 	if options.Depth < 0 {
 		return nil, surface.Errorf(surface.InvalidArgs, "the depth cannot be negative")
+	}
+	if options.Diff && options.Depth > 0 {
+		return nil, surface.Errorf(surface.InvalidArgs, "a diff takes no depth").Suggest("Narrow it with --root or -i.")
 	}
 	l, err := e.newLocator(scope, options.Root, nil)
 	if err != nil {
@@ -82,18 +89,33 @@ func (e *Engine) Snapshot(ctx context.Context, scope Scope, options SnapshotOpti
 	c.depth = min(cmp.Or(options.Depth, deepest), deepest)
 	c.stored.Surfaces = []session.Place{view.place()}
 	c.stored.Asked = view.asked()
-	tree := c.copy(root, 0)
+	sketches := view.sketches(root, nil)
+	var diff *Diff
+	var changes map[int]surface.Change
+	if options.Diff {
+		diff, changes = e.compareWithLast(l.scope, view, options.Root, sketches)
+	}
+	var tree *surface.Node
+	latest := session.Latest{Snapshot: c.stored.ID, Surface: view.Surface.ID}
+	if changes == nil {
+		tree = c.copy(root, 0)
+	} else {
+		tree = c.copyChanges(root, changes)
+		latest = e.latestAfterDiff(l.scope, view)
+		view.Semantic = withoutText(view.Semantic)
+	}
+	e.keepShown(l.scope, view, options.Root, sketches)
 	e.noteLook(l.scope, view, true)
 	e.noteRefs(l.scope, view)
 	if err := e.store.Save(l.scope.Session, c.stored); err != nil {
 		return nil, err
 	}
-	if err := e.store.SetLatest(l.scope.caller(), session.Latest{Snapshot: c.stored.ID, Surface: view.Surface.ID}); err != nil {
+	if err := e.store.SetLatest(l.scope.caller(), latest); err != nil {
 		return nil, err
 	}
 	rest := c.rest()
 	return &Snapshot{
-		ID: c.stored.ID, Surface: view.Surface, Tree: tree, Truncated: rest != "", Rest: rest,
+		ID: c.stored.ID, Surface: view.Surface, Tree: tree, Truncated: rest != "", Rest: rest, Diff: diff,
 		AX:       explained(view.AX, "this surface has no accessibility tree"),
 		Native:   explained(view.Native, "this surface has no window of its own"),
 		Semantic: explained(view.Semantic, "no adapter knows this app beyond accessibility"),
@@ -124,6 +146,12 @@ type copier struct {
 
 func (c *copier) copy(at, depth int) *surface.Node {
 	c.room--
+	node := c.copyAlone(at)
+	c.copyChildren(node, at, depth+1)
+	return node
+}
+
+func (c *copier) copyAlone(at int) *surface.Node {
 	node := *c.view.entries[at].node
 	node.Children = nil
 	node.Private = nil
@@ -133,7 +161,6 @@ func (c *copier) copy(at, depth int) *surface.Node {
 	if node.IsTarget() {
 		node.Ref = c.stored.Add(c.view.place(), c.view.identityOf(at), c.view.subjectOf(at))
 	}
-	c.copyChildren(&node, at, depth+1)
 	return &node
 }
 

@@ -21,6 +21,8 @@ const (
 	anyEffectWait = 60 * time.Millisecond
 )
 
+const targetGone = "the target is gone"
+
 // errHalfway says that a box with three states has moved on, but not to the wanted one.
 var errHalfway = surface.Errorf(surface.VerifyFailed, "the box goes round its states without reaching that one").
 	After(surface.Delivered).Suggest("Look at it before you try again.")
@@ -83,7 +85,7 @@ func (e *Engine) awaitEffect(ctx context.Context, p *plan) (*surface.Evidence, e
 		case isGone && required:
 			return nil, nil
 		case isGone:
-			return &surface.Evidence{Channel: p.view.Source, Detail: "the target is gone"}, nil
+			return &surface.Evidence{Channel: p.view.Source, Detail: targetGone}, nil
 		case code == surface.DialogOpen:
 			return nil, err
 		case err == nil && isHalfway(p.step, now):

@@ -219,6 +219,8 @@ type Outcome struct {
 	Dialog *Dialog
 	// Warnings tell the caller about side effects.
 	Warnings []string
+	// Sequel may be nil. It is called once the step has been verified, or has failed after it was delivered.
+	Sequel func(ctx context.Context) Sequel
 }
 
 // Candidate is a node offered as the answer to a query.

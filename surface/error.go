@@ -74,6 +74,22 @@ func (e *Error) With(key string, value any) *Error {
 	return e
 }
 
+// WithCandidates adds the choices that a caller has, each cut down to what tells it from the others, and returns e.
+func (e *Error) WithCandidates(candidates []Candidate) *Error {
+	const longestLabel, longestSelector = 60, 100
+	for i := range candidates {
+		c := &candidates[i]
+		if label := []rune(c.Label); len(label) > longestLabel {
+			c.Label = string(label[:longestLabel]) + "…"
+		}
+		// A part of a selector would match nothing, or something else.
+		if len(c.Selector) > longestSelector && c.Ref != "" {
+			c.Selector = c.Ref
+		}
+	}
+	return e.With("candidates", candidates)
+}
+
 // After sets how far the action got and returns e.
 func (e *Error) After(delivery Delivery) *Error {
 	e.Delivery = delivery

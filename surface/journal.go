@@ -28,6 +28,8 @@ type Journal struct {
 	Last int
 	// Load is the Entry.Load of the document that is shown.
 	Load int
+	// Shown is the number of the request that brought that document, or zero.
+	Shown int `json:",omitempty"`
 	// DroppedMessages and DroppedRequests count the oldest entries, which made room for newer ones.
 	DroppedMessages, DroppedRequests int `json:",omitempty"`
 	// Late is set if the recording began after the tab had opened.

@@ -81,7 +81,9 @@ type Node struct {
 	// URL is where a link leads, or where an image or a frame's document comes from.
 	URL string `json:"url,omitempty"`
 	// Selector is a target that names an element of a page by CSS.
-	Selector string  `json:"selector,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	// Change is set by the engine, on the copies in a diff or in an action's effects.
+	Change   Change  `json:"change,omitempty"`
 	Children []*Node `json:"children,omitempty"`
 
 	// Handle is the adapter's own name for the element, the same in every

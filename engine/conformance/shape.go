@@ -9,7 +9,7 @@ import (
 // shapes lists each object's fields as name:type, with ? after an optional name and [] before a list's type.
 // A field that is not listed is a fault, so that no adapter or front end has a shape of its own.
 func shapes() map[string]string {
-	const result = "target:candidate channel:string risk:string delivery:string verification?:evidence question?:string focus_moved?:bool warnings?:[]string"
+	const result = "target:candidate channel:string risk:string delivery:string verification?:evidence question?:string effects?:any focus_moved?:bool warnings?:[]string"
 	const manifest = "session_id:string name?:string started_at:string ended_at?:string trace:bool"
 	return map[string]string{
 		"envelope": "version:number ok:bool command:string data?:any error?:error",
@@ -19,14 +19,14 @@ func shapes() map[string]string {
 		"candidate": "ref?:string surface:string label:string role:string rect?:rect within?:string selector:string confidence:number " +
 			"stability_key:string evidence:[]evidence preferred_channel:string fallback_channels:[]string",
 		"node": "role:string name:string ref?:string value?:string range?:any states?:[]string actions?:[]string rect?:rect " +
-			"native_role?:string url?:string selector?:string children?:[]node",
+			"native_role?:string url?:string selector?:string change?:string children?:[]node",
 		"surface": "id:string kind:string adapter:string app:string title:string place?:string pid?:number url?:string cwd?:string " +
 			"host?:string status?:string question?:string conditions?:[]string problem?:string visible?:bool self?:bool " +
 			"since?:string program?:string ports?:[]number exit_code?:number last_command?:string duration_ms?:number " +
 			"failure?:string task?:string last_message?:string question_truncated?:bool unseen?:bool name?:string errors?:any",
 
 		"click": result, "fill": result, "type": result, "session start": manifest, "session end": manifest,
-		"snapshot": "snapshot_id:string surface:surface tree:node ax:any native:any semantic:any vision:any freshness:any truncated:bool rest?:string",
+		"snapshot": "snapshot_id:string surface:surface tree:node ax:any native:any semantic:any vision:any freshness:any truncated:bool rest?:string diff?:any",
 		"wait":     "state:string detail?:string check?:string surface?:surface target?:candidate value?:string text?:string waited_ms:number",
 		"batch":    "results:[]envelope not_run:number",
 		"entry":    "target:string surface:string role:string name:string",

@@ -19,6 +19,7 @@ const maxMessage = 64 << 20
 
 const instructions = `Action shows the person's terminal panes, app windows and browser tabs as trees, and acts on them without taking their focus.
 Start with surfaces or find. Then snapshot one surface, and act on a ref (@e3) or a selector (button:Save, row:*Alice* > button:Delete).
+An action on a page lists what followed (+ new, ~ changed, with refs), so you rarely need another snapshot.
 Input to a terminal needs its id as "surface". You may type at an empty prompt and in programs that you started. Use run for a shell command, and wait instead of polling.
 Where a message names a flag such as --dry-run or -s, use the argument dry_run or surface.
 Retry a failed action only if it says that nothing was done. POLICY_DENIED is the person's decision: tell them, and look for no way around it.

@@ -101,6 +101,14 @@ func writeOpened(w io.Writer, opened *browser.Opened) {
 		return
 	}
 	fmt.Fprintf(w, "%s  %s  %s\n", opened.Surface.ID, plain.Line(opened.Surface.Title), plain.Line(opened.Surface.URL))
+	if opened.Effects != nil {
+		effects := *opened.Effects
+		if !effects.IsDeadEnd() {
+			// The line above has said where it is.
+			effects.URL = ""
+		}
+		writeEffects(w, &effects)
+	}
 	writeDialog(w, opened.Dialog)
 	for _, warning := range opened.Warnings {
 		fmt.Fprintln(w, "warning:", warning)

@@ -17,6 +17,7 @@ type snapshotArgs struct {
 	Root        string `json:"root,omitempty" placeholder:"T" help:"Start from this target."`
 	Depth       int    `json:"depth,omitempty" placeholder:"N" help:"Stop this many levels down."`
 	All         bool   `json:"all,omitempty" help:"Read up to 200,000 nodes instead of 2,000."`
+	Diff        bool   `json:"diff,omitempty" help:"Keep only what is new or changed since your last snapshot."`
 	Vision      bool   `json:"vision,omitempty" help:"Also read the text in a picture of it, with tesseract."`
 }
 
@@ -97,7 +98,7 @@ func readingOps() []Op {
 			Examples: []string{"snapshot -s Deploys -i", "snapshot -s tmux:%3"},
 		}, func(ctx context.Context, call Call, args *snapshotArgs) (snapshotResult, error) {
 			snapshot, err := call.Engine.Snapshot(ctx, call.Scope(), engine.SnapshotOptions{
-				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision,
+				Root: args.Root, Depth: args.Depth, Interactive: args.Interactive, All: args.All, Vision: args.Vision, Diff: args.Diff,
 				TreeOnly: call.AsText && !args.Vision,
 			})
 			return snapshotResult{Snapshot: snapshot, detailed: args.All || args.Root != "", visionAsked: args.Vision}, err

@@ -120,6 +120,7 @@ func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 	if seen := result.Vision; seen != nil && seen.Verdict == engine.Confirmed && (result.Verification == nil || result.Verification.Channel != surface.ChannelVision) {
 		fmt.Fprintln(w, "vision:", seen.Detail)
 	}
+	writeEffects(w, result.Effects)
 	writeDialog(w, result.Dialog)
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(w, "warning:", warning)
@@ -140,12 +141,14 @@ func WriteError(w io.Writer, failure *surface.Error) {
 	var rows [][]string
 	for _, c := range candidates {
 		row := []string{"  " + c.Selector, ""}
-		if c.Selector == c.Surface {
+		if c.Selector == c.Surface || c.Selector == c.Ref {
 			row[1] = c.Label
 		}
 		rows = append(rows, row)
 	}
 	plain.WriteTable(w, rows, false)
+	effects, _ := failure.Details["effects"].(*surface.Effects)
+	writeEffects(w, effects)
 	if failure.Delivery == surface.Uncertain {
 		fmt.Fprintln(w, "It may have been delivered. Look before you try again.")
 	}

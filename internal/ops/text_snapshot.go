@@ -13,6 +13,26 @@ import (
 const maxShownValue = 200
 
 func writeSnapshot(w io.Writer, snapshot snapshotResult) {
+	switch diff := snapshot.Diff; {
+	case diff == nil:
+		writeTree(w, snapshot)
+	case diff.Compared:
+		writeDiff(w, snapshot)
+	default:
+		fmt.Fprintf(w, "This is all of it: %s.\n", diff.Reason)
+		writeTree(w, snapshot)
+	}
+	lines, _ := snapshot.Vision.Fields["lines"].([]surface.TextLine)
+	writeOCR(w, lines)
+	if snapshot.visionAsked && !snapshot.Vision.Available() {
+		fmt.Fprintln(w, "no vision:", snapshot.Vision.Reason)
+	}
+	if snapshot.Truncated {
+		fmt.Fprintln(w, "truncated:", snapshot.Rest)
+	}
+}
+
+func writeTree(w io.Writer, snapshot snapshotResult) {
 	fmt.Fprintf(w, "%s  snapshot %s\n", describeNode(snapshot.Tree), snapshot.ID)
 	var folded bool
 	var write func(parent *surface.Node, indent, above string)
@@ -38,14 +58,6 @@ func writeSnapshot(w io.Writer, snapshot snapshotResult) {
 	write(snapshot.Tree, "  ", "")
 	if folded {
 		fmt.Fprintln(w, "Hidden nodes are folded, and still match by name. --root or --all lists them.")
-	}
-	lines, _ := snapshot.Vision.Fields["lines"].([]surface.TextLine)
-	writeOCR(w, lines)
-	if snapshot.visionAsked && !snapshot.Vision.Available() {
-		fmt.Fprintln(w, "no vision:", snapshot.Vision.Reason)
-	}
-	if snapshot.Truncated {
-		fmt.Fprintln(w, "truncated:", snapshot.Rest)
 	}
 }
 
@@ -96,13 +108,20 @@ func isRedundant(node *surface.Node, above string) bool {
 
 // describeNode returns a node's line of a snapshot, without its indent.
 func describeNode(node *surface.Node) string {
+	// The first line names the snapshot, so a ref needs only its own part.
+	if _, own, found := strings.Cut(node.Ref, ":"); found {
+		return describeWithRef(node, "@"+own)
+	}
+	return describeWithRef(node, node.Ref)
+}
+
+func describeWithRef(node *surface.Node, ref string) string {
 	words := []string{string(node.Role)}
 	if node.Name != "" {
 		words = append(words, plain.Quote(node.Name))
 	}
-	if node.Ref != "" {
-		// The first line names the snapshot, so a ref needs only its own part.
-		words = append(words, "@"+node.Ref[strings.IndexByte(node.Ref, ':')+1:])
+	if ref != "" {
+		words = append(words, ref)
 	}
 	if node.Value != "" {
 		words = append(words, "=", plain.Quote(plain.Cut(node.Value, maxShownValue)))

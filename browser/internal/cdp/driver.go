@@ -26,8 +26,9 @@ type Options struct {
 
 // Driver implements driver.Driver.
 type Driver struct {
-	options Options
-	conn    *conn
+	options    Options
+	conn       *conn
+	byproducts driver.Byproducts
 
 	mu                        sync.Mutex
 	byID, byTarget, bySession map[string]*tab
@@ -43,6 +44,7 @@ func Connect(ctx context.Context, transport Transport, options Options) (*Driver
 	go d.conn.run(d.handle)
 	if !options.Lazy {
 		d.conn.send("", "Target.setAutoAttach", autoAttach("page"))
+		d.watchDownloads()
 	}
 	return d, d.Ask(ctx, "Target.setDiscoverTargets", params{"discover": true, "filter": []params{{"type": "page"}}}, nil)
 }

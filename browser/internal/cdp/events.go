@@ -62,7 +62,7 @@ type event struct {
 
 func (d *Driver) handle(m message) {
 	var e event
-	if d.noteInJournal(m) || json.Unmarshal(m.Params, &e) != nil {
+	if d.noteInJournal(m) || d.noteDownload(m) || json.Unmarshal(m.Params, &e) != nil {
 		return
 	}
 	isPopUp := m.Method == "Target.attachedToTarget" && e.TargetInfo.OpenerID != ""
@@ -157,6 +157,9 @@ func (d *Driver) tabFor(info targetInfo) *tab {
 		d.byID[t.id] = t
 	}
 	if opener := d.byTarget[info.OpenerID]; opener != nil {
+		if t.opener == "" {
+			d.byproducts.Opened(opener.id, t.id)
+		}
 		t.opener = opener.id
 	}
 	return t

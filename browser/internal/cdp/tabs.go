@@ -134,7 +134,10 @@ func (d *Driver) Navigate(ctx context.Context, id, url string) error {
 		return obstacle
 	}
 	d.keepDrawing(t, session)
-	var result struct{ ErrorText string }
+	var result struct {
+		ErrorText  string
+		IsDownload bool
+	}
 	if err := d.await(ctx, waitOn, d.conn.send(session, "Page.navigate", params{"url": url}), &result); err != nil {
 		return translateError(err)
 	}
@@ -145,7 +148,7 @@ func (d *Driver) Navigate(ctx context.Context, id, url string) error {
 		}
 		return driver.SignInNeeded(d.options.Headless).After(surface.Delivered)
 	}
-	if result.ErrorText != "" {
+	if result.ErrorText != "" && !result.IsDownload {
 		return driver.Unreachable(result.ErrorText)
 	}
 	return nil

@@ -14,10 +14,11 @@ import (
 
 // browser implements driver.Browser.
 type browser struct {
-	process  *child.Process
-	pid      int
-	headless bool
-	conn     *conn
+	process    *child.Process
+	pid        int
+	headless   bool
+	conn       *conn
+	byproducts driver.Byproducts
 	// openCloseMu is held to open or close a tab.
 	openCloseMu sync.Mutex
 

@@ -51,7 +51,7 @@ func eventNames() (names []string) {
 }
 
 // newerEvents are those that Firefox ESR 140 may refuse, and that a session can do without.
-var newerEvents = []string{eventPrefix + "historyUpdated", eventPrefix + "downloadWillBegin"}
+var newerEvents = []string{eventPrefix + "historyUpdated", downloadWillBegin, downloadEnd}
 
 // event has the fields of every event that matters here.
 type event struct {
@@ -60,6 +60,7 @@ type event struct {
 }
 
 func (b *browser) handle(m message) {
+	b.noteDownload(m)
 	var e event
 	if b.noteInJournal(m) || json.Unmarshal(m.Params, &e) != nil {
 		return
@@ -73,6 +74,7 @@ func (b *browser) handle(m message) {
 		t = b.tabFor(e.Context)
 		if opener := b.byContext[e.OriginalOpener]; opener != nil {
 			t.opener = opener.id
+			b.byproducts.Opened(opener.id, t.id)
 		}
 	case name == "contextCreated" && b.byContext[e.Parent] != nil:
 		b.byContext[e.Context] = b.byContext[e.Parent]
@@ -98,6 +100,10 @@ func (t *tab) noteNavigation(name string, e event) {
 	case responseStarted:
 		if e.Navigation != "" && e.Response.Status == http.StatusOK {
 			t.signIn = false
+		}
+		// The page stays as it is, and no other event says so.
+		if e.Navigation == t.navigation && (e.Response.Status == http.StatusNoContent || e.Response.Status == http.StatusResetContent) {
+			t.navigation = ""
 		}
 	case authRequired:
 		t.signIn = t.signIn || e.Navigation != ""

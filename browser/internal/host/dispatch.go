@@ -54,6 +54,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		answer.Journal, err = s.journal(ctx, r)
 	case methodTraverse, methodEmulate, methodEvaluate:
 		answer.body, err = s.control(ctx, r)
+	case methodSequel:
+		answer.Sequel, err = s.sequel(ctx, tab, r.Sequel)
 	case methodKeys:
 		err = browser.SendKeys(ctx, tab, r.Strokes)
 	case methodScreenshot:

@@ -43,6 +43,9 @@ func (s *Server) pointForTab(ctx context.Context, r request) error {
 	}
 	// If two tabs have appeared, one is the person's, and there is no telling which.
 	if len(added) == 1 {
+		if keeper, ok := s.Browser.(driver.ByproductKeeper); ok {
+			keeper.Byproducts().Opened(r.Frame.Tab, added[0].ID)
+		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.owners[added[0].ID] = r.Text

@@ -47,6 +47,7 @@ const (
 	methodRelease       method = "release"
 	methodListeners     method = "listeners"
 	methodNoteListeners method = "noteListeners"
+	methodSequel        method = "sequel"
 	methodWatchRequests method = "watchRequests"
 	methodAwaitRequests method = "awaitRequests"
 	methodJournal       method = "journal"
@@ -70,6 +71,7 @@ type request struct {
 	Query   surface.JournalQuery  `json:",omitzero"`
 	Steps   int                   `json:",omitempty"`
 	Look    driver.Look           `json:",omitzero"`
+	Sequel  SequelQuery           `json:",omitzero"`
 	Region  surface.Rect          `json:",omitzero"`
 }
 
@@ -82,6 +84,7 @@ type reply struct {
 	Listeners []driver.Listener `json:",omitempty"`
 	Requests  driver.Requests   `json:",omitzero"`
 	Journal   surface.Journal   `json:",omitzero"`
+	Sequel    *Sequel           `json:",omitempty"`
 	Size      int               `json:",omitempty"`
 
 	body string

@@ -30,6 +30,8 @@ type Journal struct {
 	// open maps the browser's id of a request to its record, until it ends.
 	open       map[string]*record
 	last, load int
+	// shown is the number of the request that brought the document.
+	shown int
 	// current is the number of the first entry of the code that runs now.
 	current int
 	// scripts holds the addresses, without queries, of the scripts that the document has loaded.
@@ -149,11 +151,13 @@ func (j *Journal) Committed(id string) {
 	j.load++
 	j.current = j.last + 1
 	j.scripts = nil
+	j.shown = 0
 	j.posted = false
 	for _, r := range j.requests.records {
 		switch {
 		case id != "" && r.id == id && r.Load == j.load-1:
 			r.Load = j.load
+			j.shown = r.Number
 			// After a redirect, the last request is the one that a reload repeats.
 			j.posted = r.Method == "POST"
 		case r.Pending && !r.Top:
@@ -187,7 +191,7 @@ func (j *Journal) BeganLate() {
 func (j *Journal) Read(query surface.JournalQuery) surface.Journal {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	read := surface.Journal{Last: j.last, Load: j.load, DroppedMessages: j.messages.dropped, DroppedRequests: j.requests.dropped, Late: j.late}
+	read := surface.Journal{Last: j.last, Load: j.load, Shown: j.shown, DroppedMessages: j.messages.dropped, DroppedRequests: j.requests.dropped, Late: j.late}
 	for _, r := range slices.Concat(j.messages.records, j.requests.records) {
 		if r.Number <= query.After {
 			continue

@@ -39,6 +39,8 @@ type Line struct {
 	Number int
 	// Wanted is set when a css= target matches it.
 	Wanted bool
+	// Same is set if it, and all that is in it, is as it was at the earlier look.
+	Same bool
 	// Frame is how a frame's content lies in the viewport.
 	Frame *Projection
 }
@@ -74,6 +76,7 @@ func ParseLine(text string) (Line, error) {
 	line := Line{Depth: number(fields[0]), Number: number(fields[1]), Node: surface.Node{
 		Role: surface.Role(fields[2]), Rect: rect(fields[3]), NativeRole: fields[6], Selector: fields[7], Name: fields[8],
 	}}
+	line.Same = fields[2] == "="
 	if !line.Node.Role.IsKnown() {
 		line.Node.Role = surface.RoleGeneric
 	}

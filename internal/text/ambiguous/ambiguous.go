@@ -23,7 +23,7 @@ func Surfaces(surfaces []surface.Surface, format string, args ...any) *surface.E
 		}
 	}
 	return surface.Errorf(surface.AmbiguousTarget, format, args...).
-		With("surfaces", surfaces).With("candidates", candidates).Suggest("Pass one of these ids to -s.")
+		With("surfaces", surfaces).WithCandidates(candidates).Suggest("Pass one of these ids to -s.")
 }
 
 // match is engine.Match, which cannot be named here since the engine imports this package.
@@ -36,5 +36,5 @@ func Targets[M match](nodes []*surface.Node, pick func(*surface.Node) M, format 
 	for _, node := range nodes[:min(len(nodes), listed)] {
 		candidates = append(candidates, pick(node).Candidate())
 	}
-	return surface.Errorf(surface.AmbiguousTarget, format, args...).With("candidates", candidates).With("matches", len(nodes))
+	return surface.Errorf(surface.AmbiguousTarget, format, args...).WithCandidates(candidates).With("matches", len(nodes))
 }

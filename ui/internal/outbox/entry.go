@@ -31,6 +31,9 @@ type Entry struct {
 	Word string
 	// Outcome is the verification or the error.
 	Outcome string
+	// followed is what a page did next, and isTrouble is set if that went wrong. It may repeat what was typed, so only the message shows it.
+	followed  string
+	isTrouble bool
 	// From is set for the action of another process, and Asking while that waits for the person.
 	From   *supervise.Caller
 	Asking bool
@@ -70,6 +73,7 @@ func (e *Entry) Finish(result *engine.Result, err error) {
 		notes = []string{"took " + time.Since(e.When).Round(100*time.Millisecond).String()}
 	}
 	e.Delivery = result.Delivery
+	e.followed, e.isTrouble = phrase.Effects(result.Effects)
 	e.Outcome = strings.Join(append(notes, result.Warnings...), "; ")
 }
 
@@ -106,6 +110,10 @@ func (e *Entry) Report() action.Action {
 		return scene.Complain(word + ": " + e.Summary)
 	case e.Failed:
 		return scene.Complain(e.Outcome)
+	case e.isTrouble:
+		return scene.Announce(theme.Warning, e.followed)
+	case e.followed != "":
+		return scene.Say(mark, word+": "+e.followed)
 	default:
 		return scene.Say(mark, word+": "+e.Summary)
 	}

@@ -2,6 +2,8 @@
 import { domMatches, domText } from "./dom.js";
 import { noteReactions, ownTimer, watchInput } from "./reactions.js";
 import { elementOf, nearest, parentOf, Refusal, sweepNumbers } from "./registry.js";
+import { noteRejected, noteUndrawn, watchSequels } from "./sequel.js";
+import { touchMutated, touchNode } from "./touched.js";
 
 let version = 1;
 /** The version in which the content of a node last changed. @type {WeakMap<Node, number>} */
@@ -29,6 +31,13 @@ const mutations = new MutationObserver(noteMutations);
 function noteChange() {
   version++;
   for (const wake of waitingForChange) wake();
+  return version;
+}
+
+/** Notes a change that no mutation tells of. @param {Event} event */
+function noteStateChange(event) {
+  touchNode(/** @type {Node} */ (event.target), noteChange(), true);
+  if (event.type === "invalid") noteRejected(event.target, version);
 }
 
 /** @param {MutationRecord[]} records */
@@ -36,7 +45,10 @@ function noteMutations(records) {
   if (records.length === 0) return;
   noteChange();
   noteReactions();
+  noteUndrawn();
   for (const record of records) {
+    touchMutated(record, version);
+    if (record.attributeName === "aria-invalid") noteRejected(record.target, version);
     if (record.attributeName && !namingAttributes.includes(record.attributeName)) continue;
     // Additions do not count: a row may gain buttons on hover. A reused row also loses nodes.
     if (record.type === "childList" && record.removedNodes.length === 0) continue;
@@ -98,9 +110,13 @@ function isTickerUpdate(place, before, after, isHeading) {
 export function watchRoot(root) {
   if (watchedRoots.has(root)) return;
   watchedRoots.add(root);
-  if (root === document) watchInput();
+  if (root === document) {
+    watchInput();
+    watchSequels(noteChange);
+  }
   mutations.observe(root, { subtree: true, childList: true, characterDataOldValue: true, attributes: true });
-  for (const type of ["input", "change", "scroll", "focusin"]) root.addEventListener(type, noteChange, true);
+  for (const type of ["scroll", "focusin"]) root.addEventListener(type, noteChange, true);
+  for (const type of ["input", "change", "toggle", "invalid"]) root.addEventListener(type, noteStateChange, true);
 }
 
 export function currentVersion() {

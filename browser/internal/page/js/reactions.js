@@ -26,7 +26,7 @@ function ownFrame(callback) {
 }
 
 /** A document numbers its timers and its frames in order, so a gap shows that the page has asked for one. */
-function pageRequests() {
+export function pageRequests() {
   const timer = ownTimer(() => {}, 0);
   const frame = ownFrame(() => {});
   cancelAnimationFrame(frame);
@@ -73,7 +73,7 @@ export function readChoice() {
 }
 
 /** @param {number} count @param {() => void} callback */
-function afterFrames(count, callback) {
+export function afterFrames(count, callback) {
   ownFrame(count > 1 ? () => afterFrames(count - 1, callback) : callback);
 }
 

@@ -37,8 +37,13 @@ export function knownNumber(node) {
 }
 
 /** @param {number} number */
+export function nodeIfAny(number) {
+  return numbered.get(number)?.deref();
+}
+
+/** @param {number} number */
 export function nodeNumbered(number) {
-  const node = numbered.get(number)?.deref();
+  const node = nodeIfAny(number);
   if (!node?.isConnected) throw new Refusal("gone", "is no longer on the page");
   return node;
 }

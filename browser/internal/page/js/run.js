@@ -18,6 +18,7 @@ import { beginChoice, readChoice } from "./reactions.js";
 import { leaveField, readField, returnToField } from "./readback.js";
 import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
+import { concealSecrets, observeSequel } from "./sequel.js";
 import { readKey, watchKey } from "./shortcuts.js";
 import { describe, documentFacts, observe } from "./tree.js";
 
@@ -34,6 +35,7 @@ export function runMethod(method, json, ...nodes) {
     ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
     ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
     ...{ watchKey, readKey, shownLook },
+    ...{ observeSequel, concealSecrets },
     ...{ readClick, requireRealPress },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
     ...{ readProse },

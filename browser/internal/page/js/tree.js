@@ -20,6 +20,7 @@ import { flatName, nameOf } from "./names.js";
 import { reactionCount } from "./reactions.js";
 import { documentToken, elementOf, nodeNumbered, numberOf, Refusal } from "./registry.js";
 import { roleOf } from "./roles.js";
+import { reuseFrom } from "./touched.js";
 
 const deepestWalk = 900;
 const linesPerChunk = 256;
@@ -45,6 +46,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {string[]} lines Those that follow them.
  * @property {Set<Element>} wanted Elements that a css= target matches, shown whatever they are.
  * @property {boolean} paths Whether to work out CSS selectors.
+ * @property {((element: Element) => number) | null} reuse After an action, gives the number of what need not be read again.
  * @property {number} hiddenRoom
  * @property {Set<string>} leftOut What the lines lack, in words.
  */
@@ -257,6 +259,8 @@ function walkElement(element, place, walk) {
     walk.leftOut.add(tooDeep);
     return;
   }
+  const same = walk.reuse?.(element);
+  if (same) return addLine(walk, `${place.depth}\t${same}\t=\t\t\t\t\t\t\t`);
   const style = getComputedStyle(element);
   if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
   if (isHidden(element, style)) return walkHidden(element, place, walk);
@@ -385,7 +389,10 @@ function topPlace(element, path) {
   };
 }
 
-/** Returns a line of JSON about the document, and then the nodes. @param {{css?: string, paths?: boolean}} request */
+/**
+ * Returns a line of JSON about the document, and then the nodes.
+ * @param {{css?: string, paths?: boolean, earlier?: import("./touched.js").Earlier}} request
+ */
 export function observe(request) {
   watchRoot(document);
   const wanted = request.css ? queryDeep(request.css) : new Set();
@@ -395,6 +402,7 @@ export function observe(request) {
     lines: [],
     wanted,
     paths: !!request.paths,
+    reuse: request.earlier ? reuseFrom(request.earlier) : null,
     hiddenRoom: mostHiddenControls,
     leftOut: new Set(),
   };
