@@ -23,11 +23,20 @@ func (e *Engine) Extract(ctx context.Context, scope Scope, kind, target string) 
 // Extraction is the things of one kind, with what the surface holds beyond them.
 type Extraction struct {
 	Items []surface.Item `json:"items"`
+	// Entries are the same, if they are from a page's journal.
+	Entries []surface.Entry `json:"-"`
 	Omission
 }
 
 // ExtractPart is Extract that also says what was out of reach.
 func (e *Engine) ExtractPart(ctx context.Context, scope Scope, kind, target string) (Extraction, error) {
+	if IsJournalKind(kind) {
+		extraction, err := e.ExtractJournal(ctx, scope, kind, JournalOptions{Containing: target})
+		// On anything but a page, a recipe may have a kind of that name.
+		if err == nil || surface.AsError(err).Details["kind"] == nil {
+			return extraction, err
+		}
+	}
 	l, err := e.newLocator(scope, target, nil)
 	if err != nil {
 		return Extraction{}, err
@@ -61,6 +70,9 @@ func (l *locator) extract(ctx context.Context, view *View, at int, kind string) 
 		return view.textLines(at), nil
 	}
 	kinds = append(slices.Clip(kinds), "table", "text")
+	if view.Surface.Kind == surface.KindPage {
+		kinds = append(kinds, "console", "requests")
+	}
 	if e.recipes != nil {
 		for name, extract := range e.recipes.Extractions(e, l.scope, view) {
 			kinds = append(kinds, name)

@@ -73,6 +73,16 @@ func merge(parts []Listing) Listing {
 			speakFor(&all.Surfaces[at], agent)
 		}
 	}
+	for i, page := range all.Surfaces {
+		if page.Errors == nil || page.Status != "" {
+			continue
+		}
+		// Most sites have errors, and only a project's own are for the person to mend.
+		if _, isOwn := surface.ServerOf(page, all.Surfaces); isOwn {
+			all.Surfaces[i].Status = surface.StatusFailed
+			all.Surfaces[i].Failure = page.Errors.First
+		}
+	}
 	return all
 }
 

@@ -3,6 +3,8 @@ package surface
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -30,6 +32,10 @@ type Journal struct {
 	Load int
 	// Shown is the number of the request that brought that document, or zero.
 	Shown int `json:",omitempty"`
+	// Current changes with each load and each hot update.
+	Current int
+	// KeptBodies is set if bodies were being kept before this query.
+	KeptBodies bool `json:",omitempty"`
 	// DroppedMessages and DroppedRequests count the oldest entries, which made room for newer ones.
 	DroppedMessages, DroppedRequests int `json:",omitempty"`
 	// Late is set if the recording began after the tab had opened.
@@ -108,6 +114,65 @@ type Call struct {
 	URL      string `json:"url"`
 	Line     int    `json:"line"`
 	Column   int    `json:"column,omitempty"`
+	// Source is set only by who knows the page's project.
+	Source Source `json:"-"`
+}
+
+// Source is the file that a Call was made from. It has no Path if that is not known.
+type Source struct {
+	Location
+	// Name is the path from the project's root.
+	Name string
+	// Outside is set for a file that is not in the project. Only the page vouches for it.
+	Outside bool
+}
+
+// IsLibrary reports code that the project has installed.
+func (c Call) IsLibrary() bool { return strings.Contains(c.URL+c.Source.Path, "/node_modules/") }
+
+// IsOwn reports a call in one of the project's own files.
+func (c Call) IsOwn() bool { return c.Source.Path != "" && !c.Source.Outside && !c.IsLibrary() }
+
+// Place is the project's file and line, or else the address without its query.
+func (c Call) Place() string {
+	if c.Source.Path != "" && !c.Source.Outside {
+		return c.Source.String()
+	}
+	address, _, _ := strings.Cut(c.URL, "?")
+	return Location{Path: address, Line: c.Line, Column: c.Column}.String()
+}
+
+// Origin is the call that a developer would look at first: the innermost of their own, if there is one.
+func (e Entry) Origin() (Call, bool) {
+	for _, fits := range []func(Call) bool{Call.IsOwn, func(c Call) bool { return !c.IsLibrary() }, func(Call) bool { return true }} {
+		if at := slices.IndexFunc(e.Stack, fits); at >= 0 {
+			return e.Stack[at], true
+		}
+	}
+	return Call{}, false
+}
+
+// ShortStack has a line for each of the first calls. Of a run of calls in libraries, it has only the innermost.
+func (e Entry) ShortStack() (lines []string) {
+	const most = 8
+	for i, call := range e.Stack {
+		switch {
+		case len(lines) == most || i > 0 && call.IsLibrary() && e.Stack[i-1].IsLibrary():
+		case call.Function == "":
+			lines = append(lines, call.Place())
+		default:
+			lines = append(lines, call.Function+" ("+call.Place()+")")
+		}
+	}
+	return lines
+}
+
+// Headline is a message's text, or how a request went with its method and address.
+func (e Entry) Headline() string {
+	if e.Kind == EntryRequest {
+		return e.Result() + " " + e.Method + " " + e.URL
+	}
+	return e.Text
 }
 
 // PageErrors sums up the errors of the code that a page runs now.

@@ -71,11 +71,6 @@ func (a *readArgs) read(ctx context.Context, call Call) (engine.Reading, error) 
 	return engine.Reading{Text: text}, err
 }
 
-type extractArgs struct {
-	Kind   string `json:"kind" arg:"" help:"links, paths, hashes, ips, uuids, matches, options, images, table, text, or a terminal's last output."`
-	Target string `json:"target,omitempty" arg:"" optional:"" help:"Where to look. Default: the whole surface."`
-}
-
 func readingOps() []Op {
 	return []Op{
 		Define(Spec{Name: "surfaces", Summary: "List panes, windows, tabs, editors and agents.", Examples: []string{"surfaces", "surfaces --json"}, NoSurface: true},
@@ -120,9 +115,9 @@ func readingOps() []Op {
 		}, writeRead),
 		Define(Spec{
 			Name: "extract", Summary: "List the links, paths, rows or other things of one kind.",
-			Examples: []string{"extract links -s tmux:%3", "extract output -s tmux:%3"},
+			Examples: []string{"extract links -s tmux:%3", "extract output -s tmux:%3", "extract console --errors -s Deploys"},
 		}, func(ctx context.Context, call Call, args *extractArgs) (engine.Extraction, error) {
-			return call.Engine.ExtractPart(ctx, call.Scope(), args.Kind, args.Target)
+			return args.extract(ctx, call)
 		}, writeItems),
 	}
 }

@@ -16,6 +16,12 @@ import (
 // writeItems gives one line for each item. A field has the same column in all of them.
 func writeItems(w io.Writer, result engine.Extraction) {
 	defer writeOmission(w, result.Omission)
+	if result.Entries != nil {
+		for _, entry := range result.Entries {
+			writeEntry(w, entry)
+		}
+		return
+	}
 	columns := columnsOf(result.Items)
 	for _, item := range result.Items {
 		output, hasOutput := item["output"].(string)

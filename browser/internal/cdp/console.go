@@ -19,7 +19,6 @@ type consoleEvent struct {
 	Type             string
 	Args             []loggedValue
 	StackTrace       journal.Stack
-	Timestamp        float64
 	ExceptionID      int
 	ExceptionDetails struct {
 		ExceptionID int
@@ -75,7 +74,7 @@ func (d *Driver) releaseSoon(t *tab, session string) {
 }
 
 func (e consoleEvent) call() surface.Entry {
-	entry := surface.Entry{Kind: surface.EntryConsole, Level: journal.LevelOf(e.Type), Time: time.UnixMilli(int64(e.Timestamp))}
+	entry := surface.Entry{Kind: surface.EntryConsole, Level: journal.LevelOf(e.Type)}
 	var values []journal.Value
 	for _, argument := range e.Args {
 		text, stack := argument.show()
@@ -97,7 +96,7 @@ func (e consoleEvent) call() surface.Entry {
 
 func (e consoleEvent) exception() surface.Entry {
 	details := e.ExceptionDetails
-	entry := surface.Entry{Kind: surface.EntryException, Level: surface.LevelError, Text: details.Text, Time: time.UnixMilli(int64(e.Timestamp))}
+	entry := surface.Entry{Kind: surface.EntryException, Level: surface.LevelError, Text: details.Text}
 	if details.Exception != nil {
 		var text string
 		text, entry.Stack = details.Exception.show()

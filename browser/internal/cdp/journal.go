@@ -24,7 +24,9 @@ func (d *Driver) Journal(ctx context.Context, id string, query surface.JournalQu
 	if err != nil {
 		return surface.Journal{}, err
 	}
-	if query.Bodies && !t.journal.KeepBodies() {
+	read := t.journal.Read(query)
+	if query.Bodies && !read.KeptBodies {
+		t.journal.KeepBodies()
 		d.mu.Lock()
 		for other, holder := range d.bySession {
 			if holder == t && other != session {
@@ -34,7 +36,7 @@ func (d *Driver) Journal(ctx context.Context, id string, query surface.JournalQu
 		d.mu.Unlock()
 		_ = d.await(ctx, t, d.recordRequests(t, session), nil)
 	}
-	return t.journal.Read(query), nil
+	return read, nil
 }
 
 // record has a page, a frame or a worker report to the tab's journal.

@@ -35,7 +35,8 @@ func (b *browser) Journal(ctx context.Context, id string, query surface.JournalQ
 	if err != nil {
 		return surface.Journal{}, err
 	}
-	if query.Bodies && !t.journal.KeepsBodies() {
+	read := t.journal.Read(query)
+	if query.Bodies && !read.KeptBodies {
 		collect := func(kinds ...string) error {
 			return b.ask(ctx, nil, "network.addDataCollector", params{"dataTypes": kinds, "maxEncodedDataSize": journal.MostBytes, "contexts": []string{t.context}}, nil)
 		}
@@ -45,7 +46,7 @@ func (b *browser) Journal(ctx context.Context, id string, query surface.JournalQ
 		}
 		t.journal.KeepBodies()
 	}
-	return t.journal.Read(query), nil
+	return read, nil
 }
 
 type headers []struct {

@@ -31,7 +31,8 @@ type Journal struct {
 	open       map[string]*record
 	last, load int
 	// shown is the number of the request that brought the document.
-	shown int
+	shown  int
+	latest time.Time
 	// current is the number of the first entry of the code that runs now.
 	current int
 	// scripts holds the addresses, without queries, of the scripts that the document has loaded.
@@ -58,7 +59,12 @@ func (j *Journal) add(to *shelf, r *record) {
 	j.last++
 	r.Number = j.last
 	r.Load = j.load
-	r.Time = cmp.Or(r.Time, time.Now())
+	// No two entries have the same time, so that it can stand for one whose number changes.
+	r.Time = time.Now().Round(0)
+	if !r.Time.After(j.latest) {
+		r.Time = j.latest.Add(time.Nanosecond)
+	}
+	j.latest = r.Time
 	r.Stack = slices.Clone(r.Stack[:min(len(r.Stack), deepestCall)])
 	for i, call := range r.Stack {
 		r.Stack[i].URL = Cut(call.URL, longestURL)
@@ -149,6 +155,8 @@ func (j *Journal) Committed(id string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.load++
+	// A document that was itself being recorded from its request on lacks nothing.
+	j.late = false
 	j.current = j.last + 1
 	j.scripts = nil
 	j.shown = 0
@@ -191,7 +199,8 @@ func (j *Journal) BeganLate() {
 func (j *Journal) Read(query surface.JournalQuery) surface.Journal {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	read := surface.Journal{Last: j.last, Load: j.load, Shown: j.shown, DroppedMessages: j.messages.dropped, DroppedRequests: j.requests.dropped, Late: j.late}
+	read := surface.Journal{Last: j.last, Load: j.load, Shown: j.shown, Current: j.current, DroppedMessages: j.messages.dropped, DroppedRequests: j.requests.dropped, Late: j.late}
+	read.KeptBodies = j.keepsBodies
 	for _, r := range slices.Concat(j.messages.records, j.requests.records) {
 		if r.Number <= query.After {
 			continue

@@ -101,13 +101,11 @@ func (j *Journal) change(id string, change func(*record)) {
 	j.weigh(&j.requests, r)
 }
 
-// KeepBodies has the bodies of later requests kept, and reports whether they were already.
-func (j *Journal) KeepBodies() (already bool) {
+// KeepBodies has the bodies of later requests kept.
+func (j *Journal) KeepBodies() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	already = j.keepsBodies
 	j.keepsBodies = true
-	return already
 }
 
 // KeepsBodies reports whether KeepBodies was called.

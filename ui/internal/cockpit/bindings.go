@@ -127,6 +127,10 @@ func bindings() keys.Map {
 			Doc: "Show the diff of this surface's project against its last commit.",
 		},
 		{
+			Name: "console", Keys: keys.On("E"), Title: "Errors, console and requests", Does: scene.Command(command.Console), NeedsList: true, GivesWay: true,
+			Doc: "Show a page's console and requests as they come, errors first.",
+		},
+		{
 			Name: "next-hunk", Keys: keys.On("]"), Title: "Next hunk or heading", Does: nextHeading(1), Motion: true, GivesWay: true,
 			Doc: "In a diff, go to the next hunk. Right goes to the next file. On a page, go to the next heading.",
 		},

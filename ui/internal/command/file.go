@@ -142,13 +142,17 @@ func openInItsEditor(env *scene.Env, at surface.Location) action.Action {
 	})
 }
 
-// openIn reads the editor first, so that a risk is put to the person as for any action.
 func openIn(env *scene.Env, id string, at surface.Location) action.Action {
+	return actOnWhole(env, id, surface.Action{Verb: surface.Open, Location: at})
+}
+
+// actOnWhole reads the surface first, so that a risk is put to the person as for any action.
+func actOnWhole(env *scene.Env, id string, a surface.Action) action.Action {
 	return action.Within(env.Ctx, editorTimeout, func(ctx context.Context) action.Action {
 		view, err := env.Engine.Observe(ctx, id, surface.ObserveOptions{RootOnly: true})
 		if err != nil {
 			return scene.Complain(surface.AsError(err).Message)
 		}
-		return scene.Act{Target: target.Whole(view), Action: surface.Action{Verb: surface.Open, Location: at}}
+		return scene.Act{Target: target.Whole(view), Action: a}
 	})
 }

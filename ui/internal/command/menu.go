@@ -30,6 +30,7 @@ func Menu(s scene.Scene, t target.Target) action.Action {
 			choices = append(choices, actionChoice(s.Commands, t.Root(), surface.Action{Verb: verb}))
 		}
 	}
+	choices = append(choices, pageToolChoices(s, t.Root())...)
 	choices = append(choices, dialog.Choice{Label: "Mark for an agent", Shortcut: "mark", Does: later(markTarget, t)})
 	menu := dialog.NewMenu(t.String(), choices...)
 	switch {

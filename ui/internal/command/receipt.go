@@ -12,10 +12,14 @@ import (
 	"github.com/action-tui/action/ui/internal/widget"
 )
 
-// Open opens the row of an agent whose turn has ended to its receipt. Anything else is the active panel's to open.
+// Open opens the row of an agent whose turn has ended to its receipt, and that of a page in the queue to its errors.
+// Anything else is the active panel's to open.
 func Open(s scene.Scene) action.Action {
 	if s.Active == scene.Surfaces && review.HasReceipt(s.Shown.Surface) {
 		return Receipt(s, s.Shown.Surface)
+	}
+	if page := s.Shown.Surface; s.Active == scene.Surfaces && page.Errors != nil && page.Failure != "" {
+		return action.Batch{panel.Open{}, consoleOf(page)}
 	}
 	return panel.Open{}
 }
@@ -57,6 +61,8 @@ func openChoice(s scene.Scene, r *review.Receipt) (action.Action, bool) {
 		return action.Change(func() { r.Unfold(choice.Folded) }), true
 	case choice.Path != "":
 		return changesOf(s, r.Agent(), choice.Path), true
+	case choice.Page.ID != "":
+		return consoleOf(choice.Page), true
 	case choice.At.Path != "":
 		return edit(s, choice.At), true
 	default:
@@ -126,6 +132,8 @@ func (r receiptSheet) Tips(s scene.Scene, leave action.Action) []widget.Tip {
 		tips = []widget.Tip{sheetTip(s, "open", "diff", open), editing}
 	case choice.At.Path != "":
 		tips = append([]widget.Tip{editing}, markTips(s, func() handoff.Piece { return choice.Piece })...)
+	case choice.Page.ID != "":
+		tips = append([]widget.Tip{sheetTip(s, "open", "console", open)}, markTips(s, func() handoff.Piece { return choice.Piece })...)
 	case choice.Line.Node != nil:
 		tips = []widget.Tip{sheetTip(s, "open", "pane", open), editing}
 	default:

@@ -151,7 +151,7 @@ func line(node *surface.Node) string {
 
 // Folder is where the piece belongs, or "".
 func (p Piece) Folder() string {
-	if p.From.ID == "" && len(p.Files) > 0 {
+	if p.From.Cwd == "" && len(p.Files) > 0 {
 		return filepath.Dir(p.Files[0].Path)
 	}
 	return p.From.Cwd

@@ -221,6 +221,8 @@ func (it listItem) state() string {
 	switch {
 	case it.Problem != "":
 		return "no answer"
+	case it.Errors != nil:
+		return it.Errors.String()
 	case len(it.Conditions) > 0:
 		return string(it.Conditions[0])
 	default:

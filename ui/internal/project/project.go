@@ -3,11 +3,8 @@ package project
 
 import (
 	"maps"
-	"net"
-	"net/url"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/action-tui/action/internal/sys/git"
@@ -37,7 +34,7 @@ type Index struct {
 func (x Index) Of(s surface.Surface) (Project, bool) {
 	folder := Folder(s)
 	if s.Kind == surface.KindPage {
-		folder = x.folders[localPort(s.URL)]
+		folder = x.folders[surface.LocalPort(s.URL)]
 	}
 	p, ok := x.byFolder[folder]
 	return p, ok
@@ -78,21 +75,4 @@ func Find(folder string) (git.Repository, bool) {
 	}
 	folder, _ = filepath.EvalSymlinks(folder)
 	return repository, folder == repository.Root || strings.HasPrefix(folder, repository.Root+"/.")
-}
-
-// localPort returns the port of an address on this machine, or zero.
-func localPort(address string) int {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return 0
-	}
-	host := parsed.Hostname()
-	ip := net.ParseIP(host)
-	if host != "localhost" && !strings.HasSuffix(host, ".localhost") && !ip.IsLoopback() && !ip.IsUnspecified() {
-		return 0
-	}
-	if port, err := strconv.Atoi(parsed.Port()); err == nil {
-		return port
-	}
-	return map[string]int{"http": 80, "https": 443}[parsed.Scheme]
 }

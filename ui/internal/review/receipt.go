@@ -30,7 +30,7 @@ func HasReceipt(s surface.Surface) bool {
 	return s.LastMessage != "" && (s.Phase == surface.BetweenTurns || s.Kind == surface.KindAgent && atRest)
 }
 
-// Receipt is how an agent's turn has left its project: what the agent said, the files, the tests and the editor's problems.
+// Receipt is how an agent's turn has left its project: what the agent said, the files, the tests, its pages' errors and the editor's problems.
 type Receipt struct {
 	document
 	// Open is what a click on the selected item does.
@@ -43,6 +43,8 @@ type Receipt struct {
 	// heard is what the project's surfaces were doing when they were last read.
 	heard string
 	facts *facts
+	// pages are those of the project that have errors.
+	pages []surface.Surface
 	items []item
 	// room is the height that the sections share.
 	room int
@@ -69,6 +71,8 @@ type Choice struct {
 	Line target.Target
 	// Pane is the one that runs a test.
 	Pane surface.Surface
+	// Page is one that has errors.
+	Page surface.Surface
 	// Piece is what can be marked.
 	Piece handoff.Piece
 	// Folded names the section that has more to show.
@@ -105,6 +109,7 @@ func (r *Receipt) Refresh(s scene.Scene) action.Action {
 	members := r.members(s)
 	if heard := r.news(s); heard != r.heard {
 		r.heard = heard
+		r.pages = brokenPages(s.Listed.Surfaces, members)
 		r.reloader.fresh = false
 		r.isBehind = r.reloader.loading
 		if at := slices.IndexFunc(members, func(m surface.Surface) bool { return m.ID == r.agent.ID }); at >= 0 {
@@ -128,7 +133,8 @@ func (r *Receipt) IsOutdated(s scene.Scene) bool { return r.news(s) != r.heard |
 
 func (r *Receipt) news(s scene.Scene) string {
 	own, _ := s.Projects.Of(r.agent)
-	return fmt.Sprint(own, doings(r.members(s)))
+	members := r.members(s)
+	return fmt.Sprint(own, doings(members), doings(brokenPages(s.Listed.Surfaces, members)))
 }
 
 // members returns the surfaces of the agent's project, or without one, those in its folder. Another work tree's tests say nothing about this one.
@@ -156,7 +162,7 @@ func editsIn(s surface.Surface, folder string) bool {
 func doings(members []surface.Surface) string {
 	var all []byte
 	for _, m := range members {
-		all = fmt.Appendln(all, m.ID, m.Status, m.Phase, m.Failure, m.LastCommand, m.LastMessage, m.Turn)
+		all = fmt.Appendln(all, m.ID, m.Status, m.Phase, m.Failure, m.LastCommand, m.LastMessage, m.Turn, m.Errors)
 	}
 	return string(all)
 }

@@ -12,6 +12,8 @@ const loadTimeout = 30 * time.Second
 
 // reloader reads something again for as long as it is in sight, and the less often the more that costs.
 type reloader struct {
+	// isLive is for what changes by the second, and is cheap to read.
+	isLive  bool
 	loading bool
 	// fresh is set from a read until the next is due.
 	fresh bool
@@ -30,7 +32,11 @@ func (r *reloader) refresh(s scene.Scene, read func(context.Context) (show func(
 	this := r.reads
 	least := 2 * time.Second
 	times := 30
-	if time.Since(s.UsedAt) > time.Minute {
+	switch {
+	case r.isLive:
+		least = 400 * time.Millisecond
+		times = 3
+	case time.Since(s.UsedAt) > time.Minute:
 		least = 15 * time.Second
 		times = 300
 	}

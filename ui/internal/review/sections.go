@@ -39,7 +39,7 @@ func (r *Receipt) arrange() {
 	r.width = max(r.width, 10)
 	r.items = r.message()
 	if r.facts != nil {
-		r.items = slices.Concat(r.items, r.files(), r.tests(), r.problems())
+		r.items = slices.Concat(r.items, r.files(), r.tests(), r.pageErrors(), r.problems())
 	}
 	if at := slices.IndexFunc(r.items, func(each item) bool { return each.id == selected }); at >= 0 && selected != "" {
 		r.cursor.item = at
@@ -69,7 +69,7 @@ func (r *Receipt) verdict() widget.Line {
 	if count := r.problemCount(); count > 0 {
 		problems = widget.Spaced(widget.Mark(theme.Warning), widget.Text(theme.Strong, plain.Count(count, "problem")))
 	}
-	return dotted(diffview.Counts(r.facts.tree.Lines()), tests, problems)
+	return dotted(diffview.Counts(r.facts.tree.Lines()), tests, r.pageVerdict(), problems)
 }
 
 func (r *Receipt) problemCount() (count int) {
