@@ -66,6 +66,7 @@ func TestHeadlessChrome(t *testing.T) {
 		}
 	})
 	r.runPromptTests(t, nil)
+	r.runJournalTests(t)
 }
 
 func isAlive(pid int) bool {

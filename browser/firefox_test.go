@@ -37,6 +37,7 @@ func TestHeadlessFirefox(t *testing.T) {
 	r.runPageTests(t, nil)
 	r.runEffectTests(t)
 	r.runPromptTests(t, nil)
+	r.runJournalTests(t)
 	t.Run("a page cannot reach the script", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("traps.html?hostile")

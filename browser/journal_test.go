@@ -13,8 +13,8 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// extracted waits until the text of an extract has each of the parts.
-func (r *rig) extracted(args []string, parts ...string) (text string) {
+// journalHas waits until the text of an extract has each of the parts.
+func (r *rig) journalHas(args []string, parts ...string) (text string) {
 	r.T.Helper()
 	testrig.UntilEqual(r.T, "", func() string {
 		exit := r.Run(append([]string{"extract"}, args...)...)
@@ -45,23 +45,24 @@ func (r *rig) runJournalTests(t *testing.T) {
 
 func recordsTheConsole(r *rig) {
 	r.visit("broken.html")
-	r.extracted([]string{"console"}, `info: cart has 2 items {id: 7, tags: null} [1, "two"]`, "error: caught: RangeError: too far at last",
+	r.journalHas([]string{"console"}, `info: cart has 2 items {id: 7, tags: null} [1, "two"]`, "error: caught: RangeError: too far at last",
 		"warning: again (3 times)", "Error: nobody waits", "error: Uncaught TypeError", "at total ("+r.URL+"/broken.html:9:", "from a frame")
 }
 
 func recordsRequests(r *rig) {
-	text := r.extracted([]string{"requests"}, "200 GET "+r.URL+"/broken.html (document)", "404 GET "+r.URL+"/api/prices", "cancelled GET "+r.URL+"/gate", "/slowly?framed")
+	text := r.journalHas([]string{"requests"}, "200 GET "+r.URL+"/broken.html (document)", "404 GET "+r.URL+"/api/prices", "cancelled GET "+r.URL+"/gate", "/slowly?framed")
 	if strings.Contains(text, "seeds") {
 		r.T.Errorf("headers were shown unasked:\n%s", text)
 	}
-	if errors := r.extracted([]string{"requests", "--errors"}); strings.Count(errors, " GET ") != 1 {
+	if errors := r.journalHas([]string{"requests", "--errors"}); strings.Count(errors, " GET ") != 1 {
 		r.T.Errorf("want only the prices as an error, got\n%s", errors)
 	}
-	if text := r.extracted([]string{"requests", "prices", "--headers"}, "> x-shop: seeds", "> authorization: "); strings.Contains(text, "fixture-key") {
+	if text := r.journalHas([]string{"requests", "prices", "--headers"}, "> x-shop: seeds", "> authorization: "); strings.Contains(text, "fixture-key") {
 		r.T.Errorf("a credential was shown:\n%s", text)
 	}
 	_ = filepath.WalkDir(filepath.Join(r.dir, "action"), func(path string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.Name() == "profiles" {
+		// The browser has a cache of its own.
+		if entry != nil && entry.Name() == "browsers" {
 			return fs.SkipDir
 		}
 		if entry != nil && entry.Type().IsRegular() && strings.Contains(testrig.Contents(path), "fixture-token") {
@@ -72,9 +73,9 @@ func recordsRequests(r *rig) {
 }
 
 func keepsBodiesWhenAsked(r *rig) {
-	r.extracted([]string{"requests", "--bodies"}, "kept from now on")
+	r.journalHas([]string{"requests", "--bodies"}, "kept from now on")
 	r.do("click", "Post")
-	if text := r.extracted([]string{"requests", "echo", "--bodies"}, "422 POST", `< {"error":"no such user"}`, `"user":"mira"`); strings.Contains(text, "fixture-password") {
+	if text := r.journalHas([]string{"requests", "echo", "--bodies"}, "422 POST", `< {"error":"no such user"}`, `"user":"mira"`); strings.Contains(text, "fixture-password") {
 		r.T.Errorf("a password was shown:\n%s", text)
 	}
 }
@@ -93,8 +94,8 @@ func countsOnlyCurrentErrors(r *rig) {
 		}
 		return at >= 0
 	})
-	r.extracted([]string{"console", "-s", opened.ID}, "cart has 2 items")
-	r.extracted([]string{"requests", "-s", opened.ID}, "200 GET "+r.URL+"/broken.html?opened", "/api/prices")
+	r.journalHas([]string{"console", "-s", opened.ID}, "cart has 2 items")
+	r.journalHas([]string{"requests", "-s", opened.ID}, "200 GET "+r.URL+"/broken.html?opened", "/api/prices")
 	if opened.Status == surface.StatusFailed {
 		r.T.Error("a page that no pane serves is in the queue")
 	}
@@ -103,6 +104,6 @@ func countsOnlyCurrentErrors(r *rig) {
 	if errors := r.snapshot().Surface.Errors; errors != nil {
 		r.T.Errorf("a clean page has %#v", errors)
 	}
-	r.extracted([]string{"console"}, "see --all")
-	r.extracted([]string{"console", "--all"}, "nobody waits (outdated)")
+	r.journalHas([]string{"console"}, "see --all")
+	r.journalHas([]string{"console", "--all"}, "nobody waits (outdated)")
 }

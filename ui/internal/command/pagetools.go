@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/dialog"
@@ -74,7 +75,9 @@ func valueMenu(page target.Target, script string, value json.RawMessage) action.
 	if bytes.HasPrefix(value, []byte(`"`)) {
 		_ = json.Unmarshal(value, &text)
 	}
+	const longestShown = 400
+	shown := plain.Cut(string(value), longestShown)
 	return dialog.NewMenu("The script's value",
-		dialog.Choice{Label: "Run another…", About: string(value), Does: action.Do(func() action.Action { return askForScript(page, script) })},
-		dialog.Choice{Label: "Copy the value", About: string(value), Shortcut: "copy", Does: scene.Copy{What: "value", Text: text}})
+		dialog.Choice{Label: "Run another…", About: shown, Does: action.Do(func() action.Action { return askForScript(page, script) })},
+		dialog.Choice{Label: "Copy the value", About: shown, Shortcut: "copy", Does: scene.Copy{What: "value", Text: text}})
 }
