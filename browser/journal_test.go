@@ -46,7 +46,7 @@ func (r *rig) runJournalTests(t *testing.T) {
 func recordsTheConsole(r *rig) {
 	r.visit("broken.html")
 	r.journalHas([]string{"console"}, `info: cart has 2 items {id: 7, tags: null} [1, "two"]`, "error: caught: RangeError: too far at last",
-		"warning: again (3 times)", "Error: nobody waits", "error: Uncaught TypeError", "at total ("+r.URL+"/broken.html:9:", "from a frame")
+		"warning: again (3 times)", "Error: nobody waits\n    at "+r.URL+"/broken.html:18:", "from a worker", "error: Uncaught TypeError", "at total ("+r.URL+"/broken.html:9:", "from a frame")
 }
 
 func recordsRequests(r *rig) {

@@ -3,6 +3,7 @@ package firefox
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,52 +35,50 @@ func (b *browser) noteMessage(m message) {
 	}
 	entry := surface.Entry{Kind: surface.EntryConsole, Level: journal.LevelOf(e.Level), Text: e.Text, Stack: e.StackTrace.Calls()}
 	switch {
+	case e.Method == "assert":
+		entry.Text = "Assertion failed: " + strings.TrimPrefix(e.text(), "Assertion failed: ")
 	case e.Type == "console":
-		entry.Text = journal.Format(e.values())
-		if e.Method == "assert" {
-			entry.Text = "Assertion failed: " + entry.Text
-		}
-	case entry.Level == surface.LevelError:
+		entry.Text = e.text()
+	case entry.Stack != nil || isThrown(e.Text):
 		entry.Kind = surface.EntryException
 		entry.Text = "Uncaught " + strings.TrimPrefix(e.Text, "uncaught exception: ")
+		if entry.Stack == nil {
+			entry.Stack = t.takeRejection(e.Text)
+		}
 	}
 	t.journal.Log(entry)
 }
 
-// values shows each argument. An error comes without its message, which is only in the text that Firefox has made of them all.
-func (e logEvent) values() []journal.Value {
-	values := make([]journal.Value, len(e.Args))
-	rest := e.Text
-	for i, argument := range e.Args {
-		values[i] = journal.Value{Text: argument.show(0), IsString: argument.Type == "string"}
-		own := e.textOf(i, rest)
-		if argument.Type == "error" && own != "" {
-			values[i].Text = own
-		}
-		rest = strings.TrimPrefix(rest[len(own):], " ")
-	}
-	return values
+// isThrown tells an exception from a complaint of the browser's own, such as a blocked request.
+func isThrown(text string) bool {
+	name, _, _ := strings.Cut(text, ":")
+	return name == "uncaught exception" || !strings.Contains(name, " ") && (strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Exception"))
 }
 
-// textOf returns the start of rest that stands for an argument: up to the next argument that is a string, or to the end.
-func (e logEvent) textOf(index int, rest string) string {
-	if own := e.Args[index].show(0); e.Args[index].Type != "error" && strings.HasPrefix(rest, own) {
-		return own
+// text is the message. Only Firefox's own text has an error's message or a timer's time, but it says no more of an object than "Object(2)".
+func (e logEvent) text() string {
+	hasError := slices.ContainsFunc(e.Args, func(v remoteValue) bool { return v.Type == "error" })
+	if !hasError && !strings.HasPrefix(e.Method, "time") && !strings.HasPrefix(e.Method, "count") {
+		values := make([]journal.Value, len(e.Args))
+		for i, argument := range e.Args {
+			values[i] = journal.Value{Text: argument.show(0), IsString: argument.Type == "string"}
+		}
+		return journal.Format(values)
 	}
-	if index+1 == len(e.Args) {
-		return rest
-	}
-	next := " [object "
-	switch following := e.Args[index+1]; following.Type {
-	case "string", "number", "boolean", "null", "undefined":
-		next = " " + following.show(0)
-	case "error":
-		if at := strings.Index(rest[min(len(rest), strings.Index(rest, ":")+1):], "Error"); at >= 0 {
-			return rest[:max(0, strings.LastIndex(rest[:strings.Index(rest, ":")+1+at], " "))]
+	var done strings.Builder
+	rest := e.Text
+	for _, argument := range e.Args {
+		var parts []json.RawMessage
+		if json.Unmarshal(argument.Value, &parts) != nil || argument.Type == "" {
+			continue
+		}
+		brief := fmt.Sprintf("%s%s(%d)", strings.ToUpper(argument.Type[:1]), argument.Type[1:], len(parts))
+		if before, after, found := strings.Cut(rest, brief); found {
+			done.WriteString(before + argument.show(0))
+			rest = after
 		}
 	}
-	own, _, _ := strings.Cut(rest, next)
-	return own
+	return done.String() + rest
 }
 
 // remoteValue is a value of the page's, which Firefox has already copied.

@@ -32,6 +32,8 @@ type tab struct {
 	signIn bool
 	// journal has its own lock.
 	journal journal.Journal
+	// rejections are touched only by the goroutine that reads events.
+	rejections []rejection
 	// changed is closed and replaced at each event.
 	changed chan struct{}
 }

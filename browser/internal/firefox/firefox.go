@@ -133,6 +133,7 @@ func (b *browser) connect(ctx context.Context, address string) (err error) {
 	if err := b.ask(ctx, nil, "session.subscribe", params{"events": eventNames()}, nil); err != nil {
 		return err
 	}
+	b.watchRejections(ctx)
 	for _, name := range newerEvents {
 		_ = b.ask(ctx, nil, "session.subscribe", params{"events": []string{name}}, nil)
 	}

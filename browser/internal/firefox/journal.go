@@ -25,7 +25,7 @@ const (
 // bodyTimeout bounds the wait for a body that the browser already has.
 const bodyTimeout = 5 * time.Second
 
-var journalEvents = []string{entryAdded, beforeRequestSent, responseStarted, responseCompleted, fetchError}
+var journalEvents = []string{entryAdded, scriptMessage, beforeRequestSent, responseStarted, responseCompleted, fetchError}
 
 var _ driver.Journalist = (*browser)(nil)
 
@@ -85,6 +85,8 @@ func (b *browser) noteInJournal(m message) bool {
 	switch m.Method {
 	case entryAdded:
 		b.noteMessage(m)
+	case scriptMessage:
+		b.noteRejection(m)
 	case beforeRequestSent, responseStarted, responseCompleted, fetchError:
 		var e networkEvent
 		if json.Unmarshal(m.Params, &e) != nil {
@@ -127,11 +129,14 @@ func (e networkEvent) kind() string {
 		return "document"
 	case request.InitiatorType == "fetch", request.InitiatorType == "xmlhttprequest":
 		return "fetch"
+	case request.Destination == "image" && request.InitiatorType == "":
+		// Something in the page has asked for each of its own pictures.
+		return "icon"
 	case request.Destination == "style":
 		return "stylesheet"
 	case request.Destination == "worker":
 		return "script"
-	case strings.HasPrefix(request.URL, "ws"):
+	case strings.EqualFold(request.Headers.byName()["Upgrade"], "websocket"):
 		return "websocket"
 	default:
 		return cmp.Or(request.Destination, "other")
