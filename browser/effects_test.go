@@ -80,6 +80,11 @@ func tellsWhatChanged(r *rig) {
 	r.follow([]string{"press", "Enter", "--into", "Password"}, "content.html?mail=mira", `"status":200`, "!hunter")
 }
 
+func tellsWhatFollowedAsTheManualShows(r *rig) {
+	r.visit("effects.html")
+	testrig.Example(r.T, "docs/browser.md", "click Actions").With("http://localhost:3000", r.URL).Run(r.Env, r.dir)
+}
+
 func readsOnlyWhatWasTouched(r *rig) {
 	r.visit("effects.html?rows=1000")
 	shipped := r.follow(clickOn("row:Order 7 open* > Ship"), "Order 7", "shipped", `"gone":1,`, "!Order 8", "!rest")

@@ -11,7 +11,7 @@ import (
 type sketch struct {
 	// handle is zero if the adapter gives none.
 	handle uint32
-	// label is its role and name, state its value and states, and row the first text of the row around it.
+	// label is its role and name, state its value and states, and row stands for the row or the dialog around it.
 	label, state, row uint32
 	// at is its position in the view, which is not stored.
 	at int
@@ -30,6 +30,10 @@ func (v *View) sketches(root int, skip map[*surface.Node]bool) []sketch {
 		}
 		if v.isRow(at) {
 			row = emptyDigest.with(v.firstText(at)).short()
+		}
+		if isPopup(e.node) {
+			// The OK of one dialog is not that of the next.
+			row = emptyDigest.with(string(e.node.Role)).with(e.folded).short()
 		}
 		if at > 0 && (e.folded != "" || e.node.Value != "" || e.node.IsTarget() && !v.isRow(at) || isPopup(e.node)) {
 			all = append(all, v.sketchOf(at, row))

@@ -164,6 +164,7 @@ func (a *action) addAccount(effects *surface.Effects) {
 		delete(changes, own)
 	}
 	effects.Alerts = s.after.takeAlerts(changes)
+	maps.DeleteFunc(changes, func(at int, _ surface.Change) bool { return s.after.onlyLabelsControl(at, s.found.changes) })
 	effects.Gone = len(s.found.gone)
 	effects.FirstGone = a.plan.view.describeOutermost(s.found.gone)
 	effects.Reordered = s.found.reordered
@@ -184,6 +185,12 @@ func (a *action) isToldAlready(now *surface.Node) bool {
 	step := a.plan.step
 	holdsText := step.Action.Verb != surface.Fill || now.Value == step.Action.Text
 	return step.Action.Verb.Info().Effect == surface.KnownEffect && a.result.Verification != nil && holdsText && now.Name == step.Target.Name
+}
+
+// onlyLabelsControl reports the text or the icon inside a named control that is listed itself.
+func (v *View) onlyLabelsControl(at int, changes map[int]surface.Change) bool {
+	control := v.nearest(at, func(node *surface.Node) bool { return node.Role == surface.RoleButton || node.Role == surface.RoleLink })
+	return changes[control] != "" && v.entries[control].folded != "" && len(v.entries[at].node.Actions) == 0
 }
 
 // takeAlerts returns the texts of the alerts that have changed, and drops from the changes what those texts say.

@@ -36,7 +36,7 @@ func (b Block) steps() (steps []Block) {
 }
 
 // surfaceID matches what differs from one run to the next.
-var surfaceID = regexp.MustCompile(`(page:\w+-|tmux:%|ax:)\w+`)
+var surfaceID = regexp.MustCompile(`(page:[\w.]+-|tmux:%|ax:|@s)\w+`)
 
 // Run runs the block in a folder, and returns all that it printed. Each command must succeed, unless the
 // page shows its error. Where the page shows output, it must be the same but for spacing and surface ids.

@@ -12,9 +12,14 @@ import { collapseSpaces, observe } from "./tree.js";
 /** How long, in milliseconds, the timers and frames that input set off are waited for, and how long a fade-out. */
 const drawingWait = 250;
 const fadingWait = 600;
+/** What changes later than this is not put down to the input. */
+const inputLife = 3000;
 const mostInvalidFields = 5;
 
-/** The page's timers and frames when the input began. @type {{timers: number, frames: number, at: number} | null} */
+/**
+ * The page's timers and frames when the input began. Once that input has been told of, toldSince is the version before it.
+ * @type {{timers: number, frames: number, at: number, toldSince?: number} | null}
+ */
 let atInput = null;
 /** Stands for the last change, until a few frames have been drawn after it. @type {object | null} */
 let undrawnChange = null;
@@ -77,12 +82,12 @@ function kindOfLink(link) {
 
 function noteInputStart() {
   const at = performance.now();
-  if (!atInput || at - atInput.at > fadingWait) atInput = { ...pageRequests(), at };
+  if (!atInput || atInput.toldSince !== undefined || at - atInput.at > inputLife) atInput = { ...pageRequests(), at };
 }
 
 /** Call it after each batch of mutations. */
 export function noteUndrawn() {
-  if (!atInput || performance.now() - atInput.at > 2 * fadingWait) return;
+  if (!atInput || performance.now() - atInput.at > inputLife) return;
   const change = {};
   undrawnChange = change;
   afterFrames(3, () => {
@@ -100,7 +105,7 @@ export function noteRejected(field, version) {
 
 /** Reports a page that has begun something because of the input, and is not done. @param {number} since @param {number} waited */
 function isStillReacting(since, waited) {
-  if (!atInput) return false;
+  if (!atInput || (atInput.toldSince ?? since) !== since) return false;
   const began = atInput.at;
   if (waited < fadingWait && document.getAnimations().some((animation) => isFadeOut(animation, began))) return true;
   const now = pageRequests();
@@ -111,7 +116,7 @@ function isStillReacting(since, waited) {
 /** A dialog or a menu that closes is removed only after it has faded. @param {Animation} animation @param {number} since */
 function isFadeOut(animation, since) {
   const effect = animation.effect;
-  if (!(effect instanceof KeyframeEffect) || animation.playState !== "running") return false;
+  if (!(effect instanceof KeyframeEffect) || !["running", "paused"].includes(animation.playState)) return false;
   if (Number(animation.startTime ?? since) < since - 20 || Number(effect.getComputedTiming().endTime) > fadingWait)
     return false;
   const last = effect.getKeyframes().at(-1);
@@ -151,7 +156,7 @@ export function observeSequel(request) {
   currentVersion();
   const since = request.earlier[documentToken]?.version ?? 0;
   if (isStillReacting(since, request.waited)) return JSON.stringify({ reacting: true });
-  atInput = null;
+  if (atInput) atInput.toldSince ??= since;
   const entry = /** @type {{responseStatus?: number} | undefined} */ (performance.getEntriesByType("navigation")[0]);
   const facts = {
     token: documentToken,
