@@ -16,9 +16,9 @@ import (
 
 const (
 	// mostListed bounds each list in an action's effects. `extract` has the rest of the errors.
-	mostListed     = 5
+	mostListed          = 5
 	longestShownAddress = 2000
-	longestRequest = 200
+	longestRequest      = 200
 )
 
 var (

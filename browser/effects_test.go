@@ -56,6 +56,7 @@ func (r *rig) runEffectTests(t *testing.T) {
 	})
 	t.Run("effects in the page", func(t *testing.T) { tellsWhatChanged(r.in(t)) })
 	t.Run("effects in a large page", func(t *testing.T) { readsOnlyWhatWasTouched(r.in(t)) })
+	t.Run("effects in a frame", func(t *testing.T) { tellsWhatChangedInAFrame(r.in(t)) })
 	t.Run("effects of links", func(t *testing.T) { tellsWhereALinkLed(r.in(t)) })
 	t.Run("effects of downloads", func(t *testing.T) { tellsWhereAFileWent(r.in(t)) })
 }
@@ -78,6 +79,13 @@ func tellsWhatChanged(r *rig) {
 	r.follow([]string{"fill", "Password", "hunter two"}, "!hunter")
 	r.follow(clickOn("Leak"), "Bad: …", "refused …", "!hunter")
 	r.follow([]string{"press", "Enter", "--into", "Password"}, "content.html?mail=mira", `"status":200`, "!hunter")
+}
+
+func tellsWhatChangedInAFrame(r *rig) {
+	r.visit("effects.html?frame")
+	menu := r.follow(clickOn("iframe:Inner > Actions"), "Rename", "!gone")
+	r.do("click", menu.refOf("Rename"))
+	r.heard("renamed")
 }
 
 func tellsWhatFollowedAsTheManualShows(r *rig) {

@@ -25,8 +25,8 @@ type secondLook struct {
 	Status            int
 	Awaits            host.Awaited
 	Invalid           []surface.InvalidField
-	// Reacting is set, and nothing else, while the page is not done. TooLarge is set if its tree was not read.
-	Reacting, TooLarge bool
+	// Reacting is set, and nothing else, while the page is not done. Unread is set if its tree was not read.
+	Reacting, Unread bool
 
 	waited      bool
 	observation *surface.Observation
@@ -55,12 +55,15 @@ type earlierKey struct {
 // newEarlierLook has the target read again, since its value may change with no mutation, and the frames around it.
 func newEarlierLook(step surface.Step) *earlierLook {
 	look := &earlierLook{tree: step.Observation.Tree, documents: map[string]*earlierDocument{}}
+	for node := range look.tree.All() {
+		if f := elementOf(node).frame; look.documents[f.Token] == nil {
+			look.documents[f.Token] = &earlierDocument{Version: f.Version, Fresh: []int{}}
+		}
+	}
 	for e := elementOf(step.Target); e != nil; e = e.frame.holder {
-		document := &earlierDocument{Version: e.frame.Version, Fresh: []int{}}
-		if e.number != e.frame.Root {
+		if document := look.documents[e.frame.Token]; e.number != e.frame.Root {
 			document.Fresh = append(document.Fresh, e.number)
 		}
-		look.documents[e.frame.Token] = document
 	}
 	return look
 }
@@ -113,7 +116,7 @@ func (r *sequelReader) lookAgain(ctx context.Context) *secondLook {
 	}
 	if earlier.missed {
 		look.observation = nil
-		look.TooLarge = true
+		look.Unread = true
 	}
 	look.waited = look.waited || inner.waited
 	look.Invalid = append(look.Invalid, inner.Invalid...)
@@ -128,7 +131,7 @@ func (r *sequelReader) readAgain(ctx context.Context, earlier *earlierLook) (sec
 	request := builder.request()
 	request["read"] = true
 	look, text, err := r.askWhenDone(ctx, r.top.address(), request)
-	if err != nil || look.TooLarge {
+	if err != nil || look.Unread {
 		return look, err
 	}
 	v := &view{driver: r.driver, tab: r.tab, screen: r.screen}
@@ -144,6 +147,11 @@ func (r *sequelReader) readAgain(ctx context.Context, earlier *earlierLook) (sec
 	root := &surface.Node{Role: "document", Name: look.Title}
 	root.Private = &element{frame: v.top, node: root, number: v.top.Root}
 	builder.build(ctx, v.top, lines, root, 0)
+	// What a frame had must not count as gone because it did not answer.
+	look.Unread = builder.missesFrame && r.step.Observation.Partial == ""
+	if look.Unread {
+		return look, nil
+	}
 	look.observation = &surface.Observation{Surface: surfaceOf(v.tab), Tree: root, Source: surface.ChannelDOM, Private: v}
 	look.observation.Surface.Instance = look.Token
 	return look, nil

@@ -25,6 +25,8 @@ type reader struct {
 	mu      sync.Mutex
 	matched []*surface.Node
 	unread  []string
+	// missesFrame is set if a frame is among those.
+	missesFrame bool
 	// reactions is the sum of the documents' Reactions.
 	reactions int
 }
@@ -143,6 +145,7 @@ func (r *reader) readFrame(ctx context.Context, f *frame, depth int) {
 	if err != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
+		r.missesFrame = true
 		r.unread = append(r.unread, fmt.Sprintf("%s was not read: %s", f.holder, surface.AsError(err).Message))
 	}
 }

@@ -120,10 +120,10 @@ func (r *sequelReader) report() surface.Sequel {
 	effects.Invalid = r.seen.Invalid
 	sequel.After = r.seen.observation
 	switch {
-	case r.seen.TooLarge && sequel.Replaced:
+	case r.seen.Unread && sequel.Replaced:
 		effects.Rest = "A snapshot shows the new page."
-	case r.seen.TooLarge:
-		effects.Rest = "Too much has changed to list; a snapshot shows it."
+	case r.seen.Unread:
+		effects.Rest = "The changes are not listed; a snapshot shows them."
 	}
 	if !sequel.Replaced {
 		sequel.Conceal = r.conceal

@@ -118,7 +118,7 @@ func (a *action) effects(ctx context.Context) *surface.Effects {
 		return nil
 	}
 	texts := effects.Texts()
-	if typed := typedText(a.request.Action); typed != "" && a.plan.step.Target.Is(surface.StateSecure) {
+	if typed := typedText(a.request.Action); typed != "" && mayBePassword(a.plan) {
 		for _, text := range texts {
 			*text = trace.Without(*text, typed)
 		}
@@ -183,8 +183,16 @@ func (a *action) addAccount(effects *surface.Effects) {
 // isToldAlready reports a target that has changed only as it was asked to.
 func (a *action) isToldAlready(now *surface.Node) bool {
 	step := a.plan.step
-	holdsText := step.Action.Verb != surface.Fill || now.Value == step.Action.Text
-	return step.Action.Verb.Info().Effect == surface.KnownEffect && a.result.Verification != nil && holdsText && now.Name == step.Target.Name
+	switch {
+	case now.Name != step.Target.Name, now.Is(surface.StateExpanded) != step.Target.Is(surface.StateExpanded):
+		return false
+	case step.Action.Verb == surface.Fill:
+		return now.Value == step.Action.Text
+	case step.Action.Verb == surface.Type:
+		return now.Value == step.Target.Value+step.Action.Text
+	default:
+		return step.Action.Verb.Info().Effect == surface.KnownEffect && a.result.Verification != nil
+	}
 }
 
 // onlyLabelsControl reports the text or the icon inside a named control that is listed itself.
@@ -243,7 +251,7 @@ func (a *action) listChanges(view *View, changes map[int]surface.Change) []*surf
 	nodes := view.outline(0, changes, func(at int) *surface.Node {
 		from := view.entries[at].node
 		node := &surface.Node{Role: from.Role, Name: from.Name, States: slices.DeleteFunc(slices.Clone(from.States), isPassing)}
-		if !from.Is(surface.StateSecure) {
+		if valueOf(from) != "" {
 			node.Value = from.Value
 		}
 		if len(from.Actions) > 0 {

@@ -169,7 +169,7 @@ export function observeSequel(request) {
   try {
     return `${JSON.stringify(facts)}\n${request.read ? observe(request) : ""}`;
   } catch (error) {
-    if (error instanceof Refusal && error.check === "size") return JSON.stringify({ ...facts, tooLarge: true });
+    if (error instanceof Refusal && error.check === "size") return JSON.stringify({ ...facts, unread: true });
     throw error;
   }
 }
