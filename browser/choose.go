@@ -3,16 +3,10 @@ package browser
 import (
 	"context"
 	"strings"
-	"time"
 
-	"github.com/action-tui/action/browser/internal/driver"
-	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
-
-// optionsWait is how long a combo box gets to show its options.
-const optionsWait = time.Second
 
 // choose selects an option: in a select element by script, and anywhere else by a click on it.
 func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
@@ -30,65 +24,57 @@ func choose(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	case step.Option != nil:
 		return surface.Outcome{}, elementOf(step.Option).click(ctx, click{})
 	}
-	options, err := box.options(ctx)
-	if err != nil {
-		return surface.Outcome{}, err
-	}
-	opened := len(options) == 0
-	if opened {
-		options, err = box.open(ctx)
-		if err != nil {
-			return surface.Outcome{}, err
-		}
-	}
-	option, err := box.optionNamed(options, step.Action.Text)
-	if err == nil {
-		err = option.click(ctx, click{})
-	}
-	if err != nil {
-		if opened && surface.AsError(err).Delivery == surface.NotDelivered {
-			_ = box.frame.sendKeys(ctx, []surface.Key{{Name: "escape"}})
-		}
-		return surface.Outcome{}, err
-	}
-	return box.verifyChoice(ctx, option.node.Name), nil
+	return box.chooseInComboBox(ctx, step.Action.Text)
 }
 
-// options returns the options that a list or a combo box is showing now.
-func (e *element) options(ctx context.Context) ([]*element, error) {
+// offer is what a list or a combo box is showing.
+type offer struct {
+	options []*element
+	// active is the option that the arrow keys have reached. It need not be drawn.
+	active *element
+	// search is the focused field that narrows the options, if there is one.
+	search *element
+}
+
+type shownOption struct {
+	Node       int
+	Name, Text string
+	Selected   bool
+}
+
+// offer reads what is showing now. An option whose text is the wanted one goes by that, since styles can add to its name.
+func (e *element) offer(ctx context.Context, wanted string) (offer, error) {
 	var shown struct {
-		Options []struct {
-			Node     int
-			Name     string
-			Selected bool
-		}
-		Version int
+		Options              []shownOption
+		Active               *shownOption
+		SearchField, Version int
 	}
 	if err := e.ask(ctx, "shownOptions", nil, &shown); err != nil {
-		return nil, err
+		return offer{}, err
 	}
 	now := *e.frame
 	now.Version = shown.Version
-	options := make([]*element, len(shown.Options))
-	for i, option := range shown.Options {
-		options[i] = &element{frame: &now, number: option.Node, node: &surface.Node{Role: surface.RoleOption, Name: option.Name}}
-		if option.Selected {
-			options[i].node.States = []surface.State{surface.StateSelected}
+	elementFor := func(option shownOption) *element {
+		node := &surface.Node{Role: surface.RoleOption, Name: option.Name}
+		if wanted != "" && surface.FoldName(option.Text) == surface.FoldName(wanted) && strings.Contains(option.Name, option.Text) {
+			node.Name = option.Text
 		}
+		if option.Selected {
+			node.States = []surface.State{surface.StateSelected}
+		}
+		return &element{frame: &now, number: option.Node, node: node}
 	}
-	return options, nil
-}
-
-// open clicks a combo box, and waits for its options.
-func (e *element) open(ctx context.Context) (options []*element, err error) {
-	if err := e.click(ctx, click{}); err != nil {
-		return nil, err
+	var result offer
+	for _, option := range shown.Options {
+		result.options = append(result.options, elementFor(option))
 	}
-	wait.Within(ctx, driver.CapWait(ctx, optionsWait), retryPause, func() bool {
-		options, err = e.options(ctx)
-		return err != nil || len(options) > 0
-	})
-	return options, err
+	if shown.Active != nil {
+		result.active = elementFor(*shown.Active)
+	}
+	if shown.SearchField != 0 {
+		result.search = &element{frame: &now, number: shown.SearchField, node: e.node}
+	}
+	return result, nil
 }
 
 func (e *element) optionNamed(options []*element, name string) (*element, error) {
@@ -114,23 +100,5 @@ func (e *element) optionNamed(options []*element, name string) (*element, error)
 	default:
 		return nil, surface.Errorf(surface.ElementNotFound, "%s has no option %q", e, name).
 			With("options", names).Suggest("Its options are: %s.", strings.Join(names, ", "))
-	}
-}
-
-// verifyChoice waits for the box to show the choice. Some show it beside the box instead, so not finding it proves nothing.
-func (e *element) verifyChoice(ctx context.Context, choice string) surface.Outcome {
-	var err error
-	ended := wait.Within(ctx, readBackWait, retryPause, func() bool {
-		var now *surface.Node
-		now, err = e.reread(ctx)
-		return err != nil || surface.FoldName(now.Value) == surface.FoldName(choice)
-	})
-	switch {
-	case err != nil:
-		return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}
-	case !ended:
-		return surface.Outcome{Unverifiable: true}
-	default:
-		return verified("the option is selected")
 	}
 }

@@ -58,10 +58,11 @@ func chooseSeveral(ctx context.Context, step surface.Step) (surface.Outcome, err
 
 // wrongOptions returns the options that are still to be selected, and then those to be deselected.
 func (e *element) wrongOptions(ctx context.Context, chosen []*surface.Node) ([]*element, error) {
-	options, err := e.options(ctx)
+	shown, err := e.offer(ctx, "")
 	if err != nil {
 		return nil, err
 	}
+	options := shown.options
 	var missing, extra []*element
 	for _, option := range options {
 		wanted := slices.ContainsFunc(chosen, func(node *surface.Node) bool { return sameName(node, option.node) })

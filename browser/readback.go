@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -24,17 +25,26 @@ const (
 // leaves it.
 type reading struct {
 	Holds bool
-	// Reformatted is set if it has the same number, or the same letters and digits.
-	Reformatted bool
+	// Kept is a key of keptAs if the text survives in another form. Value is then what the field holds, unless that is secret.
+	Kept  string
+	Value json.RawMessage
 	// Reacting is set while a timer or an animation frame that the page has asked for may still be pending.
 	Reacting bool
+}
+
+// keptAs has a warning for each way in which text can survive.
+var keptAs = map[string]string{
+	"reformatted": "the page has reformatted the text in %s",
+	"completed":   "the page has completed the text in %s",
+	"moved":       "the page has taken the text out of %s, and shows it elsewhere",
+	"undrawn":     "%s does not draw all of its text, so it could not be read back",
 }
 
 // readBack says "verified" only of text that the page has kept, and will keep when the focus leaves the field.
 func (e *element) readBack(ctx context.Context, action surface.Action) (surface.Outcome, error) {
 	read, err := e.readSettled(ctx, action)
 	// More may follow what is typed, so only a fill ends the editing.
-	finishes := err == nil && read.Holds && action.Verb == surface.Fill && !action.Enter
+	finishes := err == nil && (read.Holds || read.Kept == "reformatted") && action.Verb == surface.Fill && !action.Enter
 	var left bool
 	if finishes {
 		read, left, err = e.finishEditing(ctx, action)
@@ -43,8 +53,8 @@ func (e *element) readBack(ctx context.Context, action surface.Action) (surface.
 	case err != nil:
 		// It was delivered, whatever has become of the page.
 		return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil
-	case !read.Holds && finishes && read.Reformatted:
-		return surface.Outcome{Unverifiable: true, Warnings: []string{fmt.Sprintf("the page has reformatted the text in %s", e)}}, nil
+	case keptAs[read.Kept] != "":
+		return surface.Outcome{Unverifiable: true, Value: read.Value, Warnings: []string{fmt.Sprintf(keptAs[read.Kept], e)}}, nil
 	case !read.Holds:
 		return surface.Outcome{}, surface.Errorf(surface.VerifyFailed, "the text was delivered, but the page has changed or refused it in %s", e).
 			After(surface.Delivered).Suggest("Read the field before you try again.")
@@ -70,29 +80,30 @@ func (e *element) finishEditing(ctx context.Context, action surface.Action) (rea
 
 // readSettled reads the field once the page has finished reacting, or the time is up.
 func (e *element) readSettled(ctx context.Context, action surface.Action) (read reading, err error) {
-	given := textArguments(action)
-	if !e.node.Is(surface.StateSecure) {
-		given["before"] = e.node.Value
-	}
 	began := time.Now()
 	limit := driver.CapWait(ctx, reactionLimit)
 	// The first read may come before a task that the page has queued, so it does not count.
-	err = e.do(ctx, "readField", given, &read)
+	read, err = e.readField(ctx, action)
 	if err != nil {
 		return read, err
 	}
 	wait.Within(ctx, limit-time.Since(began), retryPause, func() bool {
-		err = e.do(ctx, "readField", given, &read)
-		return err != nil || !read.Reacting && (read.Holds || time.Since(began) > readBackWait)
+		read, err = e.readField(ctx, action)
+		return err != nil || !read.Reacting && (read.Holds || read.Kept != "" || time.Since(began) > readBackWait)
 	})
 	if err != nil || read.Reacting {
 		return read, err
 	}
 	asked, answered := e.awaitRequests(ctx)
 	if asked {
-		err = e.do(ctx, "readField", given, &read)
+		read, err = e.readField(ctx, action)
 		read.Reacting = !answered
 	}
+	return read, err
+}
+
+func (e *element) readField(ctx context.Context, action surface.Action) (read reading, err error) {
+	err = e.do(ctx, "readField", textArguments(action), &read)
 	return read, err
 }
 

@@ -79,7 +79,7 @@ func (a *adapter) Check(ctx context.Context, step surface.Step) error {
 	case surface.Upload:
 		return checkFiles(ctx, target, action.Files)
 	case surface.Fill, surface.Type:
-		if err := target.ask(ctx, "checkText", textArguments(action), nil); err != nil {
+		if err := target.checkText(ctx, action); err != nil {
 			return retryIfStale(err)
 		}
 		return checkReach(ctx, target, spot{use: forSight})

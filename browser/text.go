@@ -16,10 +16,40 @@ func textArguments(action surface.Action) arguments {
 	return arguments{"text": action.Text, "append": action.Verb == surface.Type}
 }
 
+// fieldKind says how a field takes text.
+type fieldKind struct {
+	// Kind is empty for an ordinary field.
+	Kind string
+	// Number is the text as a stepper takes it.
+	Number float64
+}
+
+const (
+	// kindStepper is a slider or a spin button that the page draws itself.
+	kindStepper = "stepper"
+	kindEditor  = "editor"
+	// kindBoxes is a code with a box for each character.
+	kindBoxes = "boxes"
+)
+
+// checkText refuses text that the field cannot hold, and learns what kind of field it is.
+func (e *element) checkText(ctx context.Context, action surface.Action) error {
+	e.field = &fieldKind{}
+	return e.ask(ctx, "checkText", textArguments(action), e.field)
+}
+
 // enter fills or types, and reads the text back before any Enter can send it away.
 func (e *element) enter(ctx context.Context, action surface.Action) (surface.Outcome, error) {
+	if e.field == nil {
+		if err := e.checkText(ctx, action); err != nil {
+			return surface.Outcome{}, err
+		}
+	}
 	if _, err := e.scrollIntoReach(ctx, spot{use: forSight}); err != nil {
 		return surface.Outcome{}, err
+	}
+	if e.field.Kind == kindStepper {
+		return e.stepTo(ctx, e.field.Number)
 	}
 	e.watchRequests(ctx)
 	if err := e.put(ctx, action); err != nil {
@@ -40,12 +70,13 @@ func (e *element) enter(ctx context.Context, action surface.Action) (surface.Out
 }
 
 func (e *element) put(ctx context.Context, action surface.Action) error {
-	byKey := action.Verb == surface.Type && len(action.Text) <= mostStrokes &&
+	// Key by key, a code editor would close brackets and complete words.
+	byKey := action.Verb == surface.Type && e.field.Kind != kindEditor && len(action.Text) <= mostStrokes &&
 		!strings.ContainsFunc(action.Text, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsControl(r) })
-	if !byKey {
+	if !byKey && e.field.Kind != kindBoxes {
 		return e.do(ctx, "enterText", textArguments(action), nil)
 	}
-	if err := e.ask(ctx, "giveFocus", arguments{"toEnd": true}, nil); err != nil {
+	if err := e.ask(ctx, "giveFocus", arguments{"toEnd": true, "replace": e.field.Kind == kindBoxes}, nil); err != nil {
 		return err
 	}
 	var keys []surface.Key

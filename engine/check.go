@@ -38,6 +38,9 @@ func (p *plan) checkStates() error {
 	case node.Is(surface.StateCovered):
 		return surface.Refusef("covered", "%s is covered by something that takes its input", describe(node)).
 			Suggest("Answer or close the dialog first.")
+	case node.OptionsAppear && verb.Verb == surface.Select:
+		// A combo box that is only for choosing from is often a read-only field.
+		return nil
 	case node.Is(surface.StateReadOnly) && !verb.TakesReadOnly:
 		return surface.Refusef("editable", "%s is read-only", describe(node))
 	}

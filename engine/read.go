@@ -27,6 +27,12 @@ type Omission struct {
 
 // omission is for a read of a container, for which all that can be read has been asked for.
 func (v *View) omission(at int) Omission {
+	for _, e := range v.entries[at:v.entries[at].end] {
+		if e.node.Is(surface.StatePartial) && !e.node.Is(surface.StateHidden) {
+			return Omission{Truncated: true, Rest: "A code editor may hold more than the lines that it draws. " +
+				"To get all of its text, `press` ctrl+a into it (cmd+a on a Mac), and read it again."}
+		}
+	}
 	if v.Partial == "" || v.entries[at].end == at+1 {
 		return Omission{}
 	}

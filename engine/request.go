@@ -60,7 +60,7 @@ type Result struct {
 	Delivery     surface.Delivery  `json:"delivery"`
 	Verification *surface.Evidence `json:"verification,omitempty"`
 	ExitCode     *int              `json:"exit_code,omitempty"`
-	// Value is what an Eval's script came to.
+	// Value is what an Eval's script came to, or what a field holds when that is not the text as it was entered.
 	Value json.RawMessage `json:"value,omitempty"`
 	// Deselected names the options of a list that takes several, which were selected before and are not now.
 	Deselected []string `json:"deselected,omitempty"`

@@ -213,7 +213,7 @@ type Outcome struct {
 	Unverifiable bool
 	// ExitCode is how a Run ended.
 	ExitCode *int
-	// Value is what an Eval's script came to.
+	// Value is what an Eval's script came to, or what a field holds when that is not the text as it was entered.
 	Value json.RawMessage
 	// Dialog is set when the step raised one.
 	Dialog *Dialog

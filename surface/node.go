@@ -32,6 +32,8 @@ const (
 	StateSecure State = "secure"
 	// StateSensitive marks a field that a page declares to be for a sign-in or a payment.
 	StateSensitive State = "sensitive"
+	// StatePartial marks a code editor that may hold more text than its Value, which has only the lines that it draws.
+	StatePartial State = "partial"
 	// StateHidden is set on every node that is not shown, descendants included.
 	StateHidden State = "hidden"
 	// StateOffscreen means scrolled out of view, which is not hidden.

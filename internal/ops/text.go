@@ -94,7 +94,7 @@ func writeOmission(w io.Writer, omission engine.Omission) {
 
 // writeResult renders the result of an action.
 func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
-	if result.Value != nil {
+	if result.Value != nil && verb == surface.Eval {
 		writeValue(w, result.Value)
 		return
 	}
@@ -111,6 +111,9 @@ func writeResult(w io.Writer, verb surface.Verb, result *engine.Result) {
 		fmt.Fprintf(w, "; %s", result.Verification.Detail)
 	}
 	fmt.Fprintln(w)
+	if result.Value != nil {
+		fmt.Fprintf(w, "value: %s\n", plain.Cut(plain.Line(string(result.Value)), 200))
+	}
 	if len(result.Deselected) > 0 {
 		fmt.Fprintf(w, "deselected: %s. To keep an option, name it too.\n", plain.Line(strings.Join(result.Deselected, ", ")))
 	}

@@ -3,8 +3,10 @@ package cdp
 import (
 	"context"
 	"runtime"
+	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -17,7 +19,7 @@ func (d *Driver) SendPointer(ctx context.Context, id string, events []driver.Poi
 	if events[0].Press && !events[0].MayTakeFocus && !d.options.Headless && !d.isUnselected(ctx, t) {
 		return driver.Unsupported(d.options.App, "take a real click in its selected tab without taking the focus")
 	}
-	var groups [][]params
+	var groups []inputGroup
 	held := 0
 	for i, e := range events {
 		event := params{"type": "mouseMoved", "x": e.X, "y": e.Y, "clickCount": e.Count}
@@ -38,9 +40,10 @@ func (d *Driver) SendPointer(ctx context.Context, id string, events []driver.Poi
 		}
 		// A release goes with its press, so that a dialog between them leaves no button down.
 		if e.Release && i > 0 && events[i-1].Press {
-			groups[len(groups)-1] = append(groups[len(groups)-1], event)
+			last := &groups[len(groups)-1]
+			last.events = append(last.events, event)
 		} else {
-			groups = append(groups, []params{event})
+			groups = append(groups, inputGroup{rest: e.Rest, events: []params{event}})
 		}
 	}
 	err = d.dispatch(ctx, id, "Input.dispatchMouseEvent", groups)
@@ -62,7 +65,7 @@ func addingKey() int {
 
 // SendKeys implements driver.Driver.
 func (d *Driver) SendKeys(ctx context.Context, id string, strokes []driver.Stroke) error {
-	groups := make([][]params, len(strokes))
+	groups := make([]inputGroup, len(strokes))
 	for i, s := range strokes {
 		down := keyEvent("rawKeyDown", s)
 		if s.Text != "" {
@@ -73,7 +76,7 @@ func (d *Driver) SendKeys(ctx context.Context, id string, strokes []driver.Strok
 		if command := map[string]string{"a": "selectAll", "z": "undo", "Z": "redo"}[s.Key]; s.Meta && command != "" {
 			down["commands"] = []string{command}
 		}
-		groups[i] = []params{down, keyEvent("keyUp", s)}
+		groups[i].events = []params{down, keyEvent("keyUp", s)}
 	}
 	return d.dispatch(ctx, id, "Input.dispatchKeyEvent", groups)
 }
@@ -88,16 +91,25 @@ func keyEvent(kind string, s driver.Stroke) params {
 	return params{"type": kind, "key": s.Key, "code": s.Code, "windowsVirtualKeyCode": s.KeyCode, "modifiers": modifiers}
 }
 
+// inputGroup is events that are sent together, after a rest.
+type inputGroup struct {
+	rest   time.Duration
+	events []params
+}
+
 // dispatch sends each group of events once the page has taken the one before.
-func (d *Driver) dispatch(ctx context.Context, id, method string, groups [][]params) error {
+func (d *Driver) dispatch(ctx context.Context, id, method string, groups []inputGroup) error {
 	t, session, err := d.ready(ctx, id)
 	if err != nil {
 		return err
 	}
 	d.keepDrawing(t, session)
 	for i, group := range groups {
+		if group.rest > 0 {
+			wait.Sleep(ctx, group.rest)
+		}
 		var last command
-		for _, event := range group {
+		for _, event := range group.events {
 			last = d.conn.send(session, method, event)
 		}
 		err := translateError(d.await(ctx, t, last, nil))

@@ -102,6 +102,8 @@ type PointerEvent struct {
 	Adding bool
 	// MayTakeFocus is read from the first event, and holds for all of them.
 	MayTakeFocus bool
+	// Rest is how long the pointer stays still before this event.
+	Rest time.Duration
 	// Count is 2 for the second click of a double.
 	Count int
 }

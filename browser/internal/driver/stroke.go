@@ -47,7 +47,7 @@ func StrokeOf(key surface.Key) Stroke {
 	case len(upper) == 1 && upper >= "0" && upper <= "9":
 		s = Stroke{Key: upper, Text: upper, Code: "Digit" + upper, KeyCode: int(upper[0])}
 	default:
-		s = Stroke{Key: key.Name, Text: key.Name}
+		s = markStroke(key.Name)
 	}
 	s.Ctrl = key.Ctrl
 	s.Alt = key.Alt
@@ -56,5 +56,18 @@ func StrokeOf(key surface.Key) Stroke {
 	if key.Ctrl || key.Alt || key.Cmd {
 		s.Text = ""
 	}
+	return s
+}
+
+// markStroke gives a mark its key, by which older pages know it: a field of tags waits for the code of the comma.
+func markStroke(mark string) Stroke {
+	s := map[string]Stroke{
+		";": {Code: "Semicolon", KeyCode: 186}, "=": {Code: "Equal", KeyCode: 187}, ",": {Code: "Comma", KeyCode: 188},
+		"-": {Code: "Minus", KeyCode: 189}, ".": {Code: "Period", KeyCode: 190}, "/": {Code: "Slash", KeyCode: 191},
+		"`": {Code: "Backquote", KeyCode: 192}, "[": {Code: "BracketLeft", KeyCode: 219}, `\`: {Code: "Backslash", KeyCode: 220},
+		"]": {Code: "BracketRight", KeyCode: 221}, "'": {Code: "Quote", KeyCode: 222},
+	}[mark]
+	s.Key = mark
+	s.Text = mark
 	return s
 }

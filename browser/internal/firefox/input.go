@@ -85,6 +85,9 @@ func (b *browser) SendPointer(ctx context.Context, id string, events []driver.Po
 	var groups [][]params
 	for i, e := range events {
 		var group []params
+		if e.Rest > 0 {
+			group = append(group, params{"type": "pause", "duration": e.Rest.Milliseconds()})
+		}
 		if i == 0 || e.Point != events[i-1].Point {
 			at := place.Into(e.Point)
 			group = append(group, params{"type": "pointerMove", "x": math.Floor(at.X), "y": math.Floor(at.Y)})

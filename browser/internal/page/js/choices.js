@@ -1,11 +1,11 @@
 // The options of lists and combo boxes.
 import { currentVersion } from "./changes.js";
-import { domMatches } from "./dom.js";
+import { domAll, domContains, domMatches, domReferences, domRoot } from "./dom.js";
 import { isDisabled } from "./facts.js";
-import { fireEvents } from "./fields.js";
+import { fireEvents, insertBetweenKeys } from "./fields.js";
 import { nameOf } from "./names.js";
 import { checkedNode } from "./reach.js";
-import { elementOf, nodeNumbered, numberOf, Refusal } from "./registry.js";
+import { elementOf, focusedElement, nodeNumbered, numberOf, Refusal } from "./registry.js";
 import { boxOf, collapseSpaces } from "./tree.js";
 
 /** Leaves these as the only selected options. @param {HTMLSelectElement} select @param {Node[]} chosen */
@@ -24,24 +24,62 @@ export function chooseOptions(aim) {
   return {};
 }
 
-/** Lists the options that a custom list or combo box is showing. @param {{node: number}} request */
+/**
+ * Lists the options that a custom list or combo box is showing. Some draw their options with no role, and only name
+ * the one that the arrow keys have reached, which is "active".
+ * @param {{node: number}} request
+ */
 export function shownOptions(request) {
   const box = elementOf(nodeNumbered(request.node));
-  const root = /** @type {Document | ShadowRoot} */ (box.getRootNode());
-  const ids = `${box.getAttribute("aria-controls") ?? ""} ${box.getAttribute("aria-owns") ?? ""}`.split(/\s+/);
-  const lists = ids.flatMap((id) => root.getElementById(id) ?? []);
-  const shown = (/** @type {ParentNode} */ list) =>
-    Array.from(list.querySelectorAll("[role=option]")).filter((option) => boxOf(option).height > 0);
+  const lists = ["aria-controls", "aria-owns"].flatMap((attribute) => domReferences(box, attribute));
+  const shown = (/** @type {Node} */ list) =>
+    Array.from(domAll(list, "[role=option]")).filter((option) => isOffered(option, box));
   let options = [...new Set([box, ...lists].flatMap(shown))];
+  const expanded = box.getAttribute("aria-expanded") === "true";
   if (options.length === 0 && lists.length === 0) {
     // Without aria-controls or aria-owns, take the only open list, and only while the box is expanded.
-    const open = Array.from(root.querySelectorAll("[role=listbox]")).filter((list) => shown(list).length > 0);
-    if (open.length === 1 && box.getAttribute("aria-expanded") === "true") options = open.flatMap(shown);
+    const open = Array.from(domAll(domRoot(box), "[role=listbox]")).filter((list) => shown(list).length > 0);
+    if (open.length === 1 && expanded) options = open.flatMap(shown);
   }
-  const listed = options.map((option) => ({
+  const listed = (/** @type {Element} */ option) => ({
     node: numberOf(option),
     name: collapseSpaces(nameOf(option, "option")),
+    text: collapseSpaces(option.textContent ?? ""),
     selected: domMatches(option, "[aria-selected=true],[aria-checked=true]"),
-  }));
-  return { options: listed, version: currentVersion() };
+  });
+  const [active] = expanded ? domReferences(box, "aria-activedescendant") : [];
+  return {
+    options: options.map(listed),
+    active: active && listed(active),
+    searchField: searchFieldOf(box, lists),
+    version: currentVersion(),
+  };
+}
+
+/** @param {Element} option @param {Element} box */
+function isOffered(option, box) {
+  if (boxOf(option).height === 0 || getComputedStyle(option).visibility !== "visible") return false;
+  const list = option.closest("[role=listbox]");
+  if (list && list.clientWidth === 0 && getComputedStyle(list).overflow === "hidden") return false;
+  // A combo box may show its present value as a list of its own, ahead of the list to choose from.
+  const ownLists = domMatches(box, "[role=combobox]") ? Array.from(domAll(box, "[role=listbox]")) : [];
+  return ownLists.length < 2 || list !== ownLists[0];
+}
+
+/** The number of the focused field, if it narrows the box's options; or 0. @param {Element} box @param {Element[]} lists */
+function searchFieldOf(box, lists) {
+  const field = focusedElement();
+  if (!(field instanceof HTMLInputElement) || field.readOnly) return 0;
+  const controlsSameList = domReferences(field, "aria-controls").some((list) => lists.includes(list));
+  return domContains(box, field) || controlsSameList ? numberOf(field) : 0;
+}
+
+/** Replaces the text of a combo box's focused search field, and returns what it was. @param {{node: number, text: string}} request */
+export function searchFor(request) {
+  const field = /** @type {HTMLInputElement} */ (nodeNumbered(request.node));
+  if (focusedElement() !== field) throw new Refusal("focus", "has lost the page's focus");
+  const text = field.value;
+  field.select();
+  if (text !== request.text) insertBetweenKeys(field, request.text);
+  return { text };
 }

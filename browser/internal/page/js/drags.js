@@ -1,12 +1,14 @@
 // Drag and drop, for a browser whose pointer cannot do it, and what came of a real one.
 import { aimedPoint } from "./clicks.js";
+import { domContains, domMatches } from "./dom.js";
 import { buttonEvents, swallow } from "./guard.js";
 import { checkedNode, elementAt, openPoints } from "./reach.js";
-import { nearest, nodeNumbered, Refusal } from "./registry.js";
+import { nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 /** @typedef {import("./reach.js").Point} Point */
-/** @typedef {{to: Aim, byScript: boolean}} Drag */
+/** @typedef {{byScript: boolean}} Drag */
+/** @typedef {{moveTo: (point: Point) => void, drop: () => boolean}} Carried */
 
 /** @param {Element} hit */
 function draggableAt(hit) {
@@ -33,50 +35,130 @@ export function watchDrag(hit, drag, signal) {
     dropped = true;
   });
   if (drag.byScript) {
+    /** @type {Carried | null | undefined} */
+    let carried;
     on("pointermove", (event) => {
       const source = draggableAt(hit);
-      const [to] = openPoints(nodeNumbered(drag.to.node), drag.to);
-      if (dropped !== undefined || !source || !to) return;
-      dropped = dragAndDrop(source, { x: event.clientX, y: event.clientY }, to);
-      if (dropped === undefined) return;
+      const point = { x: event.clientX, y: event.clientY };
+      if (carried === undefined && source) carried = pickUp(source, point);
+      else carried?.moveTo(point);
       // As in a real drag and drop, the page gets no more pointer events.
-      for (const type of [...buttonEvents, "pointermove", "mousemove"]) on(type, swallow);
+      if (carried) swallow(event);
     });
+    on("pointerup", () => {
+      dropped = carried?.drop();
+    });
+    for (const type of [...buttonEvents, "mousemove"]) on(type, (event) => carried && swallow(event));
   }
   return () => (dropped !== undefined || (start && !start.defaultPrevented) ? { dropped: !!dropped } : {});
 }
 
-/** Without a real pointer, only drag and drop has its true effect. @param {{from: Aim, to: Aim}} request */
+/** The drag that makeDrag has begun. @type {{carried: Carried, to: Point} | null} */
+let begunDrag = null;
+
+/**
+ * Without a real pointer, only drag and drop has its true effect. finishDrag follows, once the page has had its turn.
+ * @param {{from: Aim, to: Aim, past: Point}} request
+ */
 export function makeDrag(request) {
   const from = aimedPoint(request.from);
   const [to] = openPoints(checkedNode(request.to), request.to);
   if (!to) throw new Refusal("visible", "and its destination cannot both be seen at once");
   const source = draggableAt(from.hit);
-  const dropped = source ? dragAndDrop(source, from.point, to) : undefined;
-  if (dropped === undefined) throw new Refusal("real", "can be dragged only by a real pointer");
+  const carried = source && pickUp(source, from.point);
+  if (!carried) throw new Refusal("real", "can be dragged only by a real pointer");
+  begunDrag = { carried, to: { x: to.x + request.past.x, y: to.y + request.past.y } };
+  return {};
+}
+
+export function finishDrag() {
+  begunDrag?.carried.moveTo(begunDrag.to);
+  const dropped = begunDrag?.carried.drop();
+  begunDrag = null;
   return { dropped };
 }
 
 /**
- * Returns whether the drop was accepted, or undefined if the page cancels the drag to follow the pointer itself.
- * @param {Element} source
- * @param {Point} from
- * @param {Point} to
+ * Begins a drag and drop. Returns null if the page cancels it, to follow the pointer itself.
+ * @param {Element} source @param {Point} point @returns {Carried | null}
  */
-function dragAndDrop(source, from, to) {
+function pickUp(source, point) {
   const dataTransfer = new DataTransfer();
-  /** @param {Element} target @param {string} type @param {Point} point */
-  const send = (target, type, point) => {
+  /** @param {Element} target @param {string} type */
+  const send = (target, type) => {
     const init = { bubbles: true, cancelable: true, composed: true, clientX: point.x, clientY: point.y, dataTransfer };
     return target.dispatchEvent(new DragEvent(type, init));
   };
-  if (!send(source, "dragstart", from)) return undefined;
-  const target = elementAt(to) ?? source;
-  send(source, "drag", to);
-  send(target, "dragenter", to);
-  // A drop zone says yes by cancelling this event.
-  const accepted = !send(target, "dragover", to);
-  send(target, accepted ? "drop" : "dragleave", to);
-  send(source, "dragend", to);
-  return accepted;
+  if (!send(source, "dragstart")) return null;
+  let over = source;
+  let accepted = false;
+  return {
+    moveTo(next) {
+      point = next;
+      send(source, "drag");
+      const left = over;
+      over = elementAt(point) ?? source;
+      if (over !== left) {
+        send(over, "dragenter");
+        send(left, "dragleave");
+      }
+      // A drop zone says yes by cancelling this event.
+      accepted = !send(over, "dragover");
+    },
+    drop() {
+      send(over, accepted ? "drop" : "dragleave");
+      send(source, "dragend");
+      return accepted;
+    },
+  };
+}
+
+/** Tells where the item of the last planned drag stands in its list. */
+let placeInList = () => "unmoved";
+
+/**
+ * Between two items of one list, a drag means "take that one's place". A list makes room only once the pointer has
+ * passed an item's middle, so "past" says how much further to go.
+ * @param {{node: number, to: Aim}} request
+ */
+export function planDrop(request) {
+  const from = nodeNumbered(request.node);
+  const to = nodeNumbered(request.to.node);
+  const list = nearest(from, (at) => domContains(at, to));
+  const item = nearest(from, (at) => parentOf(at) === list);
+  const other = nearest(to, (at) => parentOf(at) === list);
+  if (!list || !item || !other || item.localName !== other.localName) return {};
+  const start = item.getBoundingClientRect();
+  const end = other.getBoundingClientRect();
+  const isAlike = item.classList[0] === other.classList[0] && domMatches(list, ":not(body)");
+  if (!isAlike || (Math.abs(start.width - end.width) > 2 && Math.abs(start.height - end.height) > 2)) return {};
+  const placeOf = (/** @type {Element} */ one) => Array.from(list.children).indexOf(one);
+  const began = placeOf(item);
+  const goal = placeOf(other);
+  const count = list.children.length;
+  placeInList = () => {
+    const place = placeOf(item);
+    if (place < 0) return "gone";
+    // The list still holds a placeholder or a copy.
+    if (list.children.length !== count) return "unmoved";
+    return place === goal ? "arrived" : place === began ? "unmoved" : "elsewhere";
+  };
+  const way = { x: Math.sign(Math.round(end.x - start.x)), y: Math.sign(Math.round(end.y - start.y)) };
+  const [aimed] = openPoints(to, request.to);
+  const beyond = aimed && {
+    x: way.x ? end.x + end.width / 2 + way.x * Math.min(5, end.width / 4) : aimed.x,
+    y: way.y ? end.y + end.height / 2 + way.y * Math.min(5, end.height / 4) : aimed.y,
+  };
+  // The middle of an item that holds a list of its own belongs to another item.
+  const isOpen = beyond && domContains(other, elementAt(beyond)) && !other.querySelector(likeSelector(other));
+  return { sorts: true, way, past: isOpen ? { x: beyond.x - aimed.x, y: beyond.y - aimed.y } : { x: 0, y: 0 } };
+}
+
+/** @param {Element} item */
+function likeSelector(item) {
+  return CSS.escape(item.localName) + (item.classList[0] ? `.${CSS.escape(item.classList[0])}` : "");
+}
+
+export function readDrop() {
+  return { place: placeInList() };
 }

@@ -1,7 +1,9 @@
 // What one element is: its states, its value and what it takes.
 import { domAttribute, domAttributeNames, domHas, domHasAttributes, domMatches, domTag } from "./dom.js";
+import { editorText, hasEditContext, isPartlyDrawn } from "./editors.js";
 import { focusedElement, nearest } from "./registry.js";
 import { labelsOfControl } from "./relations.js";
+import { isStepper, stepperRange } from "./steppers.js";
 
 const toggleRoles = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
 const pressRoles = new Set(["button", "link", "menuitem", "option", "tab", "treeitem"]);
@@ -40,7 +42,8 @@ const seenAsSecret = new WeakSet();
 
 /** @param {Element} element @param {string} role */
 function takesText(element, role) {
-  return fieldRoles.has(role) && (isField(element) || /** @type {HTMLElement} */ (element).isContentEditable);
+  if (!fieldRoles.has(role)) return false;
+  return isField(element) || /** @type {HTMLElement} */ (element).isContentEditable || hasEditContext(element);
 }
 
 /** @param {Element} element @param {string} role @returns {string} */
@@ -55,6 +58,7 @@ export function actionsOf(element, role) {
   if (pressRoles.has(role)) return "click press";
   if (pickedTypes.has(type)) return "fill press";
   if (takesText(element, role)) return role === "combobox" ? "fill type select press click" : "fill type press click";
+  if (fieldRoles.has(role) && isStepper(element)) return "fill press click";
   if (choiceRoles.has(role)) return role === "combobox" ? "select click press" : "select";
   return fieldRoles.has(role) ? "press click" : "";
 }
@@ -109,6 +113,8 @@ export function statesOf(element, isTarget, ariaDisabled) {
     }
   }
   if (isCurrent(element, isTarget)) states.push("current");
+  const isMultiline = states.includes("multiline") || element instanceof HTMLTextAreaElement;
+  if (isMultiline && isPartlyDrawn(element)) states.push("partial");
   const purpose = isTarget && attributes.includes("autocomplete") ? domAttribute(element, "autocomplete") : null;
   if (purpose && sensitivePurposes.test(purpose)) states.push("sensitive");
   if (element instanceof HTMLInputElement && nativeToggle) {
@@ -136,11 +142,15 @@ export function shownValue(element, role) {
     return Array.from(element.files ?? [], (file) => file.name).join(", ");
   }
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  const code = role === "textbox" && !isSecret(element) ? editorText(element) : null;
+  if (code !== null) return code;
   if (isField(element)) return fieldRoles.has(role) && element.value && !isSecret(element) ? element.value : "";
   if (!domHasAttributes(element) && !fieldRoles.has(role)) return "";
   const told = domAttribute(element, "aria-valuetext") ?? domAttribute(element, "aria-valuenow");
   if (told !== null || !fieldRoles.has(role)) return told ?? "";
-  return editedText(/** @type {HTMLElement} */ (element));
+  // A combo box that is built around a select has all the options in its text.
+  const select = role === "combobox" ? element.querySelector("select") : null;
+  return select ? shownValue(select, role) : editedText(/** @type {HTMLElement} */ (element));
 }
 
 /** An editor keeps a last line break, and spells runs of space with no-break spaces. @param {HTMLElement} element */
@@ -168,6 +178,10 @@ export function extrasOf(element, role) {
   if (element instanceof HTMLImageElement) extras.url = element.currentSrc || element.src;
   if (element instanceof HTMLInputElement && element.type === "range") {
     extras.range = { min: Number(element.min || 0), max: Number(element.max || 100) };
+  }
+  if (value && fieldRoles.has(role) && isStepper(element)) {
+    const range = stepperRange(element);
+    if (range.min <= range.max) extras.range = range;
   }
   return value || extras.url ? extras : null;
 }

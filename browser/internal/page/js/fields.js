@@ -1,8 +1,11 @@
 // Text, files and scrolling.
+import { editorBoxOf, pasteIntoEditor, readWholeEditor, selectAllInEditor } from "./editors.js";
 import { isField } from "./facts.js";
+import { codeBoxesFrom, completedStart } from "./kept.js";
 import { checkedNode } from "./reach.js";
-import { beginEntry, textIn } from "./readback.js";
+import { beginEntry, noteEditorEntry, textIn } from "./readback.js";
 import { elementOf, focusedElement, nearest, nodeNumbered, Refusal } from "./registry.js";
+import { checkStepperValue, isStepper } from "./steppers.js";
 import { boxOf } from "./tree.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
@@ -14,11 +17,18 @@ export function fireEvents(element, ...types) {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
-/** Refuses text that the field would cut or alter. @param {Aim & {text: string, append?: boolean}} request */
+/**
+ * Refuses text that the field would cut or alter, and says what kind of field it is, unless it is an ordinary one.
+ * @param {Aim & {text: string, append?: boolean}} request
+ * @returns {{kind?: "stepper" | "editor" | "boxes", number?: number}}
+ */
 export function checkText(request) {
   const element = elementOf(checkedNode(request));
+  if (isStepper(element)) return { kind: "stepper", number: checkStepperValue(element, request.text) };
+  if (isField(element) && element.readOnly) throw new Refusal("editable", "is read-only");
+  if (editorBoxOf(element)) return { kind: "editor" };
   if (!isField(element)) return {};
-  if (element.readOnly) throw new Refusal("editable", "is read-only");
+  if (/^\w{2,}$/.test(request.text) && codeBoxesFrom(element).length >= request.text.length) return { kind: "boxes" };
   const whole = (request.append ? element.value : "") + request.text;
   if (element.maxLength >= 0 && whole.length > element.maxLength) {
     throw new Refusal("length", `takes at most ${element.maxLength} character${element.maxLength === 1 ? "" : "s"}`);
@@ -59,14 +69,17 @@ function placeCaret(element, all) {
 
 /**
  * Readies an element for keys. A field that already has the focus keeps its caret.
- * @param {Aim & {toEnd?: boolean}} request
+ * @param {Aim & {toEnd?: boolean, replace?: boolean}} request
  */
 export function giveFocus(request) {
   const element = elementOf(checkedNode(request));
   const had = focusedElement() === element;
   if (request.toEnd) beginEntry(element);
   takeFocus(element);
-  if (request.toEnd || (!had && (isField(element) || element.isContentEditable))) placeCaret(element, false);
+  // A code editor keeps its own caret, and text that follows an inline completion replaces it.
+  if (editorBoxOf(element) || (had && completedStart(element) !== null)) return {};
+  const placesCaret = request.toEnd || (!had && (isField(element) || element.isContentEditable));
+  if (placesCaret) placeCaret(element, !!request.replace);
   return {};
 }
 
@@ -78,9 +91,10 @@ export function enterText(request) {
   beginEntry(element);
   if (typed) {
     takeFocus(element);
+    if (editorBoxOf(element) && enterInEditor(element, request)) return {};
     placeCaret(element, !request.append);
     if (request.text === "" && (request.append || textIn(element) === "")) return {};
-    if (insertText(element, request.text)) return {};
+    if (insertBetweenKeys(element, request.text)) return {};
   }
   if (!isField(element)) throw new Refusal("editable", "does not take text");
   element.focus({ preventScroll: true });
@@ -89,6 +103,31 @@ export function enterText(request) {
   set?.call(element, (request.append ? element.value : "") + request.text);
   fireEvents(element, "input", "change");
   return {};
+}
+
+/**
+ * Returns false, having changed nothing, for an editor that leaves the editing to the browser.
+ * @param {HTMLElement} element @param {{text: string, append?: boolean}} request
+ */
+function enterInEditor(element, request) {
+  if (!selectAllInEditor(element)) return false;
+  noteEditorEntry(request.append ? readWholeEditor(element) : "");
+  if (request.append && request.text === "") return true;
+  if (!pasteIntoEditor(element, request.text)) insertText(element, request.text);
+  return true;
+}
+
+/**
+ * Many suggestion lists wait for a key. As from a phone's keyboard, it has no name, and so sets off no shortcut.
+ * @param {HTMLElement} element @param {string} text
+ */
+export function insertBetweenKeys(element, text) {
+  if (!(element instanceof HTMLInputElement)) return insertText(element, text);
+  const init = { key: "Unidentified", bubbles: true, composed: true };
+  element.dispatchEvent(new KeyboardEvent("keydown", init));
+  const inserted = insertText(element, text);
+  element.dispatchEvent(new KeyboardEvent("keyup", init));
+  return inserted;
 }
 
 /**

@@ -1,6 +1,8 @@
 // Reads entered text back once the page has finished reacting to it.
 import { domContains, domMatches } from "./dom.js";
-import { editedText, isField, isInput } from "./facts.js";
+import { isPartlyDrawn, readWholeEditor } from "./editors.js";
+import { editedText, isField, isInput, isSecret } from "./facts.js";
+import { codeBoxesFrom, completedStart, isReformattedAddition, isReformatting, lettersAndDigits } from "./kept.js";
 import { elementAt } from "./reach.js";
 import { ownTimer, watchReaction } from "./reactions.js";
 import { elementOf, focusedElement, nearest, nodeNumbered } from "./registry.js";
@@ -18,6 +20,11 @@ let isReacting = () => false;
 /** Reports whether something has appeared since the text began, which may be a list of suggestions. */
 let hasShownMore = () => false;
 let stopWatching = () => {};
+/** The text of what has appeared outside the field since the text began. */
+let textShownSince = () => "";
+let textBeforeEntry = "";
+/** Set if the text went to a code editor, which has to be asked for what it holds. */
+let enteredInEditor = false;
 
 /** @param {HTMLElement} element */
 export function textIn(element) {
@@ -33,6 +40,8 @@ export function noteUnfocusedField(field) {
 export function beginEntry(field) {
   noteUnfocusedField(field);
   stopWatching();
+  textBeforeEntry = completedStart(field) ?? textIn(field);
+  enteredInEditor = false;
   const below = () => {
     const box = field.getBoundingClientRect();
     return [14, 32].map((gap) => elementAt({ x: box.x + Math.min(box.width / 2, 40), y: box.bottom + gap }));
@@ -47,33 +56,66 @@ export function beginEntry(field) {
   const isShown = (/** @type {Node} */ node) =>
     node instanceof Element && !domContains(field, node) && node.getBoundingClientRect().height > 0;
   hasShownMore = () => added.some(isShown) || below().some((element, i) => element !== wasBelow[i]);
+  textShownSince = () => added.map((node) => (isShown(node) ? node.textContent : "")).join(" ");
   stopWatching = () => arrivals.disconnect();
   ownTimer(stopWatching, 10_000);
   isReacting = watchReaction();
 }
 
-/** Reports the same number, or else the same letters and digits. @param {string} one @param {string} other */
-function saysTheSame(one, other) {
-  const [first, second] = [one, other].map((text) => Number(text.replace(/[\s,%\p{Sc}]/gu, "") || Number.NaN));
-  if (one.includes(".") || other.includes(".") || first === second) {
-    if (Number.isFinite(first) && Number.isFinite(second)) return first === second;
-  }
-  const bare = (/** @type {string} */ text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
-  return bare(one) === bare(other);
+/** @param {string} before What the editor holds ahead of the new text. */
+export function noteEditorEntry(before) {
+  textBeforeEntry = before;
+  enteredInEditor = true;
 }
 
+/** @typedef {{text: string, append?: boolean}} Entry */
+
 /**
- * Compares in the page, so that a password never leaves it.
- * @param {{node: number, text: string, append?: boolean, before?: string}} request
+ * Compares in the page, so that a password never leaves it. Text that the field does not hold as it was given is lost,
+ * unless "kept" says how it survives.
+ * @param {{node: number} & Entry} request
  */
 export function readField(request) {
   const field = elementOf(nodeNumbered(request.node));
-  const text = textIn(field);
-  const wanted = request.text.replace(/\r\n?/g, "\n");
-  let holds = text === wanted;
-  if (isInput(field, "range")) holds = +text === +wanted;
-  else if (request.append) holds = text.endsWith(wanted) && (text !== request.before || wanted === "");
-  return { holds, reformatted: saysTheSame(text, wanted), reacting: isReacting() };
+  const entry = { ...request, text: request.text.replace(/\r\n?/g, "\n") };
+  const reacting = isReacting();
+  if (enteredInEditor) return { ...compareEditor(field, entry), reacting };
+  const boxes = codeBoxesFrom(field).slice(0, entry.text.length);
+  const text = boxes.length > 1 ? boxes.map((box) => box.value).join("") : textIn(field);
+  let holds = text === entry.text;
+  if (isInput(field, "range")) holds = +text === +entry.text;
+  else if (entry.append && boxes.length < 2) {
+    holds = text.endsWith(entry.text) && (text !== textBeforeEntry || entry.text === "");
+  }
+  if (holds) return { holds, reacting };
+  const kept = howKept(field, text, entry) || (isPartlyDrawn(field) ? "undrawn" : "");
+  return { kept, value: isSecret(field) || kept === "undrawn" ? undefined : text, reacting };
+}
+
+/** @param {HTMLElement} editor @param {Entry} entry */
+function compareEditor(editor, entry) {
+  const text = readWholeEditor(editor);
+  const wanted = textBeforeEntry + entry.text;
+  if (text === wanted) return { holds: true };
+  // In code every mark counts, so only its spacing may differ.
+  const isRespaced = text !== textBeforeEntry && text.replace(/\s/g, "") === wanted.replace(/\s/g, "");
+  return isRespaced ? { kept: "reformatted", value: text } : {};
+}
+
+/** @param {HTMLElement} field @param {string} text @param {Entry} entry */
+function howKept(field, text, entry) {
+  const typed = completedStart(field)?.toLowerCase();
+  if (entry.text !== "" && typed?.endsWith(entry.text.toLowerCase())) return "completed";
+  // A password that differs at all is another password.
+  if (isSecret(field)) return "";
+  const isKept = entry.append ? isReformattedAddition : isReformatting;
+  if (isKept(text, entry.text, textBeforeEntry)) return "reformatted";
+  // A field of tags takes each word out, and leaves one that is unfinished.
+  const rest = text.trim();
+  const words = entry.text.slice(0, entry.text.length - rest.length).match(/[\p{L}\p{N}]+/gu);
+  if (!words || !entry.text.endsWith(rest)) return "";
+  const shown = lettersAndDigits(textShownSince());
+  return words.every((word) => shown.includes(word.toLowerCase())) ? "moved" : "";
 }
 
 /**
@@ -86,7 +128,7 @@ export function leaveField(request) {
   // The page has sent the focus on, as one does between the digits of a code.
   if (focusedElement() !== field) return { left: true };
   const suggests = domMatches(field, suggestingSelector) || nearest(field, (at) => domMatches(at, "[role=combobox]"));
-  const left = seenUnfocused.has(field) && !suggests && !hasShownMore();
+  const left = seenUnfocused.has(field) && (enteredInEditor || (!suggests && !hasShownMore()));
   isReacting = watchReaction();
   if (left) {
     field.blur();

@@ -1,9 +1,9 @@
 // The script's one entry. Arguments arrive as data, never as code.
 import { awaitChange } from "./changes.js";
-import { chooseOptions, shownOptions } from "./choices.js";
+import { chooseOptions, searchFor, shownOptions } from "./choices.js";
 import { makeClick, readClick, requireRealPress } from "./clicks.js";
 import { readDialogs, watchDialogs } from "./dialogs.js";
-import { makeDrag } from "./drags.js";
+import { finishDrag, makeDrag, planDrop, readDrop } from "./drags.js";
 import { checkText, checkUpload, enterText, giveFocus, scrollNode } from "./fields.js";
 import { armGuard, disarmGuard, expectPointer } from "./guard.js";
 import { handOverField, handOverPress, takeBack } from "./handover.js";
@@ -20,6 +20,7 @@ import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
 import { concealSecrets, observeSequel } from "./sequel.js";
 import { readKey, watchKey } from "./shortcuts.js";
+import { readStepper } from "./steppers.js";
 import { describe, documentFacts, observe } from "./tree.js";
 
 /**
@@ -36,10 +37,11 @@ export function runMethod(method, json, ...nodes) {
     ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
     ...{ watchKey, readKey, shownLook },
     ...{ observeSequel, concealSecrets },
+    ...{ planDrop, finishDrag, readDrop },
     ...{ readClick, requireRealPress },
-    ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField },
+    ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField, readStepper },
     ...{ readProse },
-    ...{ chooseOptions, shownOptions, beginChoice, readChoice, checkUpload },
+    ...{ chooseOptions, shownOptions, searchFor, beginChoice, readChoice, checkUpload },
     ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
   };
   try {

@@ -32,7 +32,8 @@ function isWidgetOf(box, input) {
   const inner = input.getBoundingClientRect();
   const across = Math.max(outer.left - inner.right, inner.left - outer.right);
   const down = Math.max(outer.top - inner.bottom, inner.top - outer.bottom);
-  if (Math.max(across, down) > farthestInput || domAttribute(input, "tabindex") === "-1") return false;
+  const isFar = Math.max(across, down) > farthestInput && !domMatches(input, "[role=combobox]");
+  if (isFar || domAttribute(input, "tabindex") === "-1") return false;
   const isShown = (/** @type {Element} */ other) =>
     other.checkVisibility({ visibilityProperty: true }) && !isVeiled(other);
   return !Array.from(domAll(box, "input,select,textarea,button")).some(isShown);
@@ -48,7 +49,16 @@ export function standInFor(input) {
     const { width, height } = box.getBoundingClientRect();
     if (width > largestToggle.width || height > largestToggle.height) return null;
   }
-  return input === focusedElement() || isWidgetOf(box, input) ? box : null;
+  const whole = domMatches(input, "[role=combobox]") ? withSnugWrappers(box) : box;
+  return input === focusedElement() || isWidgetOf(whole, input) ? whole : null;
+}
+
+/** A combo box draws its value beside the box of its input, and over it. @param {Element} box @returns {Element} */
+function withSnugWrappers(box) {
+  const outer = parentOf(box);
+  const isSnug = outer && outer.clientWidth <= box.clientWidth + 24 && outer.clientHeight <= box.clientHeight + 4;
+  const isOverlaid = outer && getComputedStyle(box).position === "absolute" && !domMatches(outer, "body,form,main");
+  return isSnug && isOverlaid ? outer : box;
 }
 
 /** Reports something that lies over a widget, even if the page has put it inside. @param {Element} part */
