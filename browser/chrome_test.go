@@ -28,6 +28,7 @@ func TestHeadlessChrome(t *testing.T) {
 		r.do("click", "Live > Wipe")
 		r.heard("wipe live")
 	})
+	t.Run("libraries", func(t *testing.T) { r.runLibraryTests(t, true) })
 	t.Run("listeners", func(t *testing.T) { goesByListeners(r.in(t)) })
 	t.Run("requests", func(t *testing.T) { waitsForTheServer(r.in(t)) })
 	t.Run("vision", func(t *testing.T) { verifiesNoStyleByVision(r.in(t)) })

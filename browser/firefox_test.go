@@ -38,6 +38,7 @@ func TestHeadlessFirefox(t *testing.T) {
 	r.runEffectTests(t)
 	r.runPromptTests(t, nil)
 	r.runJournalTests(t)
+	t.Run("libraries", func(t *testing.T) { r.runLibraryTests(t, false) })
 	t.Run("a page cannot reach the script", func(t *testing.T) {
 		r := r.in(t)
 		r.visit("traps.html?hostile")

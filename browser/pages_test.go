@@ -149,9 +149,7 @@ func editsTextWidgets(r *rig) {
 	r.do("click", "Report")
 	r.verified("fill", "Volume", "70")
 	r.heard("state= notes=new keys=", "state=Mo notes=new words keys=a,B,Escape,", "volume=70")
-	if failure := r.JSON(nil, "fill", "Shout", "quiet", longTimeout); failure == nil || failure.Code != surface.VerifyFailed {
-		r.T.Errorf("a value that the page rewrote gave %v", failure)
-	}
+	r.fillsTo("QUIET", "Shout", "quiet")
 }
 
 func choosesInCustomWidgets(r *rig) {

@@ -1,6 +1,7 @@
 // Hands an element over to a browser that finds it by selector and sends its own input, as Camofox does. That browser
 // may wait, try again, and press whatever lies on top, so every press is judged as it lands.
 import { domChildren, domMatches } from "./dom.js";
+import { editorBoxOf } from "./editors.js";
 import { faceOf, isInput } from "./facts.js";
 import { checkText } from "./fields.js";
 import { buttonEvents, landsOn } from "./guard.js";
@@ -36,7 +37,7 @@ export function handOverField(request) {
   checkText(request);
   const element = elementOf(checkedNode(request));
   beginEntry(element);
-  return isInput(element, "range", "color") ? {} : markElement(element);
+  return isInput(element, "range", "color") || editorBoxOf(element) ? {} : markElement(element);
 }
 
 /**

@@ -80,6 +80,7 @@ export function readField(request) {
   const entry = { ...request, text: request.text.replace(/\r\n?/g, "\n") };
   const reacting = isReacting();
   if (enteredInEditor) return { ...compareEditor(field, entry), reacting };
+  if (isPartlyDrawn(field)) return { kept: "undrawn", reacting };
   const boxes = codeBoxesFrom(field).slice(0, entry.text.length);
   const text = boxes.length > 1 ? boxes.map((box) => box.value).join("") : textIn(field);
   let holds = text === entry.text;
@@ -88,8 +89,7 @@ export function readField(request) {
     holds = text.endsWith(entry.text) && (text !== textBeforeEntry || entry.text === "");
   }
   if (holds) return { holds, reacting };
-  const kept = howKept(field, text, entry) || (isPartlyDrawn(field) ? "undrawn" : "");
-  return { kept, value: isSecret(field) || kept === "undrawn" ? undefined : text, reacting };
+  return { kept: howKept(field, text, entry), value: isSecret(field) ? undefined : text, reacting };
 }
 
 /** @param {HTMLElement} editor @param {Entry} entry */
