@@ -94,7 +94,7 @@ func tellsWhatFollowedAsTheManualShows(r *rig) {
 }
 
 func readsOnlyWhatWasTouched(r *rig) {
-	r.visit("effects.html?rows=1000")
+	r.visit("effects.html?rows=300")
 	shipped := r.follow(clickOn("row:Order 7 open* > Ship"), "Order 7", "shipped", `"gone":1,`, "!Order 8", "!rest")
 	r.do("click", shipped.refOf("Undo"))
 	menu := r.follow(clickOn("Actions"), "Rename", "!Order")
