@@ -1,6 +1,8 @@
 package browser_test
 
 import (
+	"slices"
+
 	"github.com/action-tui/action/surface"
 )
 
@@ -15,4 +17,37 @@ func reachesVeiledInputs(r *rig) {
 	r.verified("check", "Dark")
 	r.do("fill", "Tall", "new")
 	r.heard("Source", "editor clicked", "Zoom", "Tall")
+}
+
+func findsUnmarkedControls(r *rig) {
+	r.do("press", "a", "--into", ".box")
+	r.do("press", "b", "--into", "row:Inbox*")
+	for _, target := range []string{"Edit", "Keep", "Drop", r.named(surface.RoleButton, "Open")[0].Ref, "button:Open", "button:\uf07b Open"} {
+		r.do("click", target)
+	}
+	r.heard("box a", "row b", "edit", "Keep", "Drop", "open", "open", "open")
+}
+
+func findsListeningControls(r *rig) {
+	var names []string
+	for node := range r.snapshot().Tree.All() {
+		if node.Ref != "" {
+			names = append(names, node.Name)
+		}
+	}
+	if want := []string{".box", "", "", "Edit", "Keep Drop", "Open", ".trash", "undo", "Ripple"}; !slices.Equal(names, want) {
+		r.T.Errorf("the targets are %q, want %q", names, want)
+	}
+	r.do("click", ".trash")
+	r.do("click", "text:undo")
+	r.heard("trash", "undo")
+}
+
+func entersClosedRoots(r *rig) {
+	r.verified("fill", "Nickname", "Mira")
+	r.do("click", "button:Join")
+	r.do("click", "Declared")
+	r.do("click", "css=sign-up >>> button")
+	r.do("click", "#help")
+	r.heard("Mira", "joined", "declared", "joined", "help")
 }

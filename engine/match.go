@@ -77,7 +77,8 @@ func (v *View) matchStep(scope []int, s step, last bool) []int {
 		if s.role != "" && e.node.Role != s.role {
 			return
 		}
-		if s.matchesName(e.folded) && (e.folded != "" || s.role != "") || byText && v.matchesByText(at, s) {
+		named := s.matchesName(e.folded) && (e.folded != "" || s.role != "") || e.node.Spoken != nil && s.matchesName(e.typed)
+		if named || byText && v.matchesByText(at, s) {
 			found = append(found, at)
 		}
 	}
@@ -112,7 +113,17 @@ func (v *View) matchesByText(at int, s step) bool {
 		// Folding may shrink a text, but not by this much.
 		limit = 4*len(s.name[0]) + 256
 	}
-	return s.matchesName(surface.FoldName(v.text(at, limit)))
+	text := surface.FoldName(v.text(at, limit))
+	return s.matchesName(text) || s.matchesWithoutGlyphs(text)
+}
+
+// matchesWithoutGlyphs matches a row's text whether or not it, or the step, spells out an icon font's glyphs.
+func (s step) matchesWithoutGlyphs(text string) bool {
+	bare := surface.WithoutGlyphs(text)
+	if len(s.name) != 1 {
+		return bare != text && s.matchesName(bare)
+	}
+	return bare != "" && bare == surface.WithoutGlyphs(s.name[0])
 }
 
 // preferShown keeps the shown matches, or else the hidden ones that can still be acted on.
@@ -130,27 +141,38 @@ func (v *View) preferShown(found []int) []int {
 // withoutCaptions drops what merely repeats a control's name: its label, and
 // the cell or window that is named after it.
 func (v *View) withoutCaptions(found []int) []int {
+	found = v.withoutCaptionsOf(found, (*surface.Node).IsTarget)
+	if v.Surface.Kind != surface.KindPage {
+		return found
+	}
+	// On a page, a caption or a cell may itself listen or take the focus.
+	return v.withoutCaptionsOf(found, func(node *surface.Node) bool {
+		return node.Role.IsTarget() || node.IsTarget() && node.Role == surface.RoleGeneric
+	})
+}
+
+func (v *View) withoutCaptionsOf(found []int, isControl func(*surface.Node) bool) []int {
 	if len(found) < 2 {
 		return found
 	}
 	var controls []int
 	controlNames := map[string]bool{}
 	for _, at := range found {
-		if e := v.entries[at]; e.node.IsTarget() {
+		if e := v.entries[at]; isControl(e.node) {
 			controls = append(controls, at)
-			controlNames[e.folded] = true
+			controlNames[e.typed] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(found), func(at int) bool {
 		e := v.entries[at]
 		switch {
-		case e.node.IsTarget():
+		case isControl(e.node):
 			return false
 		case isCaption(e.node.Role):
-			return controlNames[e.folded] || v.repeatsParent(at, -1) && v.hasAncestorIn(at, found)
+			return controlNames[e.typed] || v.repeatsParent(at, -1) && v.hasAncestorIn(at, found)
 		}
 		for next := sort.SearchInts(controls, at); next < len(controls) && v.contains(at, controls[next]); next++ {
-			if e.folded != "" && v.entries[controls[next]].folded == e.folded {
+			if e.typed != "" && v.entries[controls[next]].typed == e.typed {
 				return true
 			}
 		}

@@ -108,7 +108,7 @@ func (p *plan) findOption(given string) (*surface.Node, error) {
 		if len(names) < listedMatches {
 			names = append(names, shorten(name, 60))
 		}
-		if surface.FoldName(name) == wanted {
+		if surface.FoldName(name) == wanted || e.node.Spoken != nil && e.folded == wanted {
 			whole = append(whole, e.node)
 		} else if e.folded == "" && slices.ContainsFunc(v.entries[at+1:e.end], func(inner entry) bool { return inner.folded == wanted }) {
 			byCell = append(byCell, e.node)

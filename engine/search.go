@@ -162,7 +162,7 @@ func (s *search) score(v *View, at int) Match {
 	if s.text == "" || s.role != "" && e.node.Role != s.role {
 		return Match{}
 	}
-	confidence, why := s.scoreName(e.folded, e.node.Role == surface.RoleText)
+	confidence, why := s.scoreName(e.typed, e.node.Role == surface.RoleText)
 	if confidence > 0 && !e.node.IsTarget() && v.repeatsParent(at, 0) {
 		return Match{}
 	}

@@ -61,7 +61,7 @@ func (v *View) stepFor(at int) string {
 	case at == 0 && v.Screen != nil:
 		// A terminal's title changes with every command.
 		return role
-	case e.folded != "":
+	case e.typed != "":
 		return role + spell(e.node.Name)
 	}
 	if !v.isRow(at) && v.selectsOnly(role, at) {

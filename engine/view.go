@@ -32,8 +32,9 @@ type View struct {
 }
 
 type entry struct {
-	node   *surface.Node
-	folded string
+	node *surface.Node
+	// folded is the name that identity goes by, and typed the one that is shown. They differ only if the node has Spoken.
+	folded, typed string
 	// parent is -1 for the root; end is one past the last descendant.
 	parent, end int
 }
@@ -57,6 +58,9 @@ func newView(adapter surface.Adapter, observation *surface.Observation) *View {
 		byName := make(map[string][]int, len(v.entries))
 		for i, e := range v.entries {
 			byName[e.folded] = append(byName[e.folded], i)
+			if e.typed != e.folded {
+				byName[e.typed] = append(byName[e.typed], i)
+			}
 		}
 		return byName
 	})
@@ -70,7 +74,11 @@ func newView(adapter surface.Adapter, observation *surface.Observation) *View {
 
 func (v *View) add(node *surface.Node, parent int) {
 	at := len(v.entries)
-	v.entries = append(v.entries, entry{node: node, folded: surface.FoldName(node.Name), parent: parent})
+	typed := surface.FoldName(node.Name)
+	v.entries = append(v.entries, entry{node: node, folded: typed, typed: typed, parent: parent})
+	if node.Spoken != nil {
+		v.entries[at].folded = surface.FoldName(*node.Spoken)
+	}
 	for _, child := range node.Children {
 		v.add(child, at)
 	}

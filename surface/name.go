@@ -2,6 +2,7 @@ package surface
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -60,4 +61,13 @@ func isSingleSpaced(text string) bool {
 		afterSpace = c == ' '
 	}
 	return !afterSpace
+}
+
+// WithoutGlyphs leaves out the private-use characters in which icon fonts keep their pictures.
+func WithoutGlyphs(name string) string {
+	isGlyph := func(c rune) bool { return c >= 0xe000 && unicode.Is(unicode.Co, c) }
+	if !strings.ContainsFunc(name, isGlyph) {
+		return name
+	}
+	return strings.Join(strings.FieldsFunc(name, func(c rune) bool { return isGlyph(c) || unicode.IsSpace(c) }), " ")
 }

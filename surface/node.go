@@ -94,6 +94,9 @@ type Node struct {
 	// Meaning joins the node's identity: whatever else, beyond role, name and
 	// surroundings, must stay the same for a ref to hold.
 	Meaning string `json:"-"`
+	// Spoken is what a screen reader would call a node whose Name has been made easier to type, as by leaving out
+	// an icon font's glyphs. Either names the node, and its identity goes by this one.
+	Spoken *string `json:"-"`
 	// WorksHidden lets a hidden node take actions, as the item of a closed menu does.
 	WorksHidden bool `json:"-"`
 	// OptionsAppear marks a combo box whose options exist only while it is open,

@@ -1,15 +1,24 @@
 package cdp
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/action-tui/action/browser/internal/driver"
 )
 
 var _ driver.ListenerFinder = (*Driver)(nil)
+
+const (
+	// mostOwnListeners tells a control from a framework's root, which listens for every kind of event.
+	mostOwnListeners = 40
+	// mostNewListeners keeps the arguments of one call within the stack. The next observation takes the rest.
+	mostNewListeners = 20_000
+)
 
 type remoteObject struct{ ObjectID, Description string }
 
@@ -44,30 +53,126 @@ func (d *Driver) NotePressListeners(ctx context.Context, element driver.Element)
 	if err != nil {
 		return err
 	}
+	return d.handNodes(ctx, t, w, "notePressListeners", w.listeners.takeNew(found))
+}
+
+// noteDocumentListeners is NotePressListeners for a whole document. If it fails, the script goes by the page's looks alone.
+func (d *Driver) noteDocumentListeners(ctx context.Context, at driver.Frame) {
+	t, _, err := d.ready(ctx, at.Tab)
+	if err != nil {
+		return
+	}
+	for _, fresh := range []bool{false, true} {
+		w, err := d.worldOf(ctx, t, cmp.Or(at.ID, t.target), fresh)
+		if err == nil {
+			err = d.noteListenersIn(ctx, t, w)
+		}
+		if !wasGone(err) {
+			return
+		}
+	}
+}
+
+func (d *Driver) noteListenersIn(ctx context.Context, t *tab, w world) error {
+	known := w.listeners
+	known.scan.Lock()
+	defer known.scan.Unlock()
+	if known.document == "" {
+		document, err := d.pageDocument(ctx, t, w)
+		if err != nil {
+			return err
+		}
+		known.document = document
+	}
+	var found listenerList
+	sent := d.conn.send(w.session, "DOMDebugger.getEventListeners", params{"objectId": known.document, "depth": -1, "pierce": true})
+	if err := d.await(ctx, t, sent, &found); err != nil {
+		return err
+	}
+	nodes, err := d.inOwnDocument(ctx, t, w, known.takeNew(found))
+	return cmp.Or(err, d.handNodes(ctx, t, w, "notePressListeners", nodes))
+}
+
+// inOwnDocument drops the nodes of the frames inside a document. Resolving one in the document's world would give it
+// that document's prototypes for good, and the frame's own script would no longer know it for an element.
+func (d *Driver) inOwnDocument(ctx context.Context, t *tab, w world, nodes []int) (own []int, err error) {
+	if len(nodes) == 0 {
+		return nil, nil
+	}
+	// This list has nothing from frames, but nothing from shadow roots either.
+	var outer listenerList
+	document := w.listeners.document
+	if err := d.await(ctx, t, d.conn.send(w.session, "DOMDebugger.getEventListeners", params{"objectId": document, "depth": -1}), &outer); err != nil {
+		return nil, err
+	}
+	isOuter := map[int]bool{}
+	for _, listener := range outer.Listeners {
+		isOuter[listener.BackendNodeID] = true
+	}
 	group, release := d.objectGroup(w.session)
 	defer release()
 	resolving := map[int]command{}
+	for _, node := range nodes {
+		if isOuter[node] {
+			own = append(own, node)
+		} else {
+			resolving[node] = d.conn.send(w.session, "DOM.resolveNode", params{"backendNodeId": node, "objectGroup": group})
+		}
+	}
+	// An object's id starts with that of its context, and each document has a context of its own.
+	prefix := document[:strings.LastIndex(document, ".")+1]
+	for node, sent := range resolving {
+		var resolved struct{ Object remoteObject }
+		if d.await(ctx, t, sent, &resolved) == nil && prefix != "" && strings.HasPrefix(resolved.Object.ObjectID, prefix) {
+			own = append(own, node)
+		}
+	}
+	return own, nil
+}
+
+// pageDocument returns the document's object among the page's own scripts. Asking for all listeners from any other
+// world makes Chrome compile the page's inline handlers there, which soon crashes the tab.
+func (d *Driver) pageDocument(ctx context.Context, t *tab, w world) (string, error) {
+	var own evaluation
+	call := params{"objectId": w.function, "functionDeclaration": "() => document"}
+	if err := d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", call), &own); err != nil {
+		return "", err
+	}
+	var described struct{ Node struct{ BackendNodeID int } }
+	if err := d.await(ctx, t, d.conn.send(w.session, "DOM.describeNode", params{"objectId": own.Result.ObjectID, "depth": 0}), &described); err != nil {
+		return "", err
+	}
+	var resolved struct{ Object remoteObject }
+	err := d.await(ctx, t, d.conn.send(w.session, "DOM.resolveNode", params{"backendNodeId": described.Node.BackendNodeID}), &resolved)
+	return resolved.Object.ObjectID, err
+}
+
+// knownListeners remembers which listening nodes a document's script has been told of.
+type knownListeners struct {
+	// scan guards document, the id of the document's object.
+	scan     sync.Mutex
+	document string
+
+	mu    sync.Mutex
+	nodes map[int]bool
+}
+
+// takeNew returns the nodes that listen for a press and are not yet known.
+func (k *knownListeners) takeNew(found listenerList) (nodes []int) {
+	counts := map[int]int{}
 	for _, listener := range found.Listeners {
-		_, begun := resolving[listener.BackendNodeID]
-		if !begun && (driver.Listener{Type: listener.Type}).HearsPress() {
-			resolving[listener.BackendNodeID] = d.conn.send(w.session, "DOM.resolveNode",
-				params{"backendNodeId": listener.BackendNodeID, "executionContextId": w.context, "objectGroup": group})
+		counts[listener.BackendNodeID]++
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, listener := range found.Listeners {
+		node := listener.BackendNodeID
+		if !k.nodes[node] && counts[node] <= mostOwnListeners && len(nodes) < mostNewListeners && (driver.Listener{Type: listener.Type}).HearsPress() {
+			k.nodes[node] = true
+			nodes = append(nodes, node)
 		}
 	}
-	var nodes []params
-	for _, sent := range resolving {
-		var node struct{ Object remoteObject }
-		// A node that cannot be resolved has gone, or is in a frame.
-		if d.await(ctx, t, sent, &node) == nil {
-			nodes = append(nodes, params{"objectId": node.Object.ObjectID})
-		}
-	}
-	if len(nodes) == 0 {
-		return nil
-	}
-	return translateError(d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
-		"objectId": w.function, "functionDeclaration": `function (...nodes) { this("notePressListeners", "{}", ...nodes) }`, "arguments": nodes,
-	}), nil))
+	return nodes
 }
 
 // ListenersAround implements driver.ListenerFinder.

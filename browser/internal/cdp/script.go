@@ -13,6 +13,7 @@ import (
 type world struct {
 	session, function string
 	context           int
+	listeners         *knownListeners
 }
 
 type evaluation struct {
@@ -55,6 +56,7 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 	}
 	w.function = result.Result.ObjectID
 	w.context = made.ExecutionContextID
+	w.listeners = &knownListeners{nodes: map[int]bool{}}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	t.worlds[frame] = w
@@ -89,6 +91,9 @@ func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) 
 
 // Call implements driver.Driver.
 func (d *Driver) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
+	if method == "observe" {
+		return d.observe(ctx, at, json)
+	}
 	if method == "makeClick" {
 		return d.makeClick(ctx, at, json)
 	}

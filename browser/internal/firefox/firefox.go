@@ -13,6 +13,7 @@ import (
 
 	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
@@ -134,6 +135,8 @@ func (b *browser) connect(ctx context.Context, address string) (err error) {
 		return err
 	}
 	b.watchRejections(ctx)
+	// Without it, the script goes by the page's looks alone.
+	_ = b.ask(ctx, nil, "script.addPreloadScript", params{"functionDeclaration": page.Function(listenersScript)}, nil)
 	for _, name := range newerEvents {
 		_ = b.ask(ctx, nil, "session.subscribe", params{"events": []string{name}}, nil)
 	}

@@ -13,7 +13,7 @@ import (
 // slot is where the script is kept: under a symbol, since an element's id could shadow a global's name.
 const slot = `globalThis[Symbol.for("action")]`
 
-// invocation is a function, and its arguments: strings and numbers.
+// invocation is a function, and its arguments: strings, numbers and nodes.
 type invocation struct {
 	function  string
 	arguments []any
@@ -27,6 +27,10 @@ type invocation struct {
 func (call invocation) in(frame string) params {
 	arguments := []params{}
 	for _, argument := range call.arguments {
+		if node, isNode := argument.(sharedNode); isNode {
+			arguments = append(arguments, params{"sharedId": node.SharedID})
+			continue
+		}
 		kind := "number"
 		if _, isText := argument.(string); isText {
 			kind = "string"
@@ -106,6 +110,9 @@ func (b *browser) run(ctx context.Context, at driver.Frame, method, json, suffix
 
 // Call implements driver.Driver.
 func (b *browser) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
+	if method == "observe" {
+		return b.observe(ctx, at, json)
+	}
 	_, result, err := b.run(ctx, at, method, json, "")
 	return result.text(), err
 }

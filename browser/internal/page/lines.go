@@ -90,22 +90,36 @@ func ParseLine(text string) (Line, error) {
 	for verb := range strings.FieldsSeq(fields[5]) {
 		line.Node.Actions = append(line.Node.Actions, surface.Verb(verb))
 	}
+	if len(line.Node.Actions) > 0 || line.Node.Role != surface.RoleText {
+		rename(&line.Node, surface.WithoutGlyphs(line.Node.Name))
+	}
 	if text == "" {
 		return line, nil
 	}
 	var extras struct {
 		Value, URL string
-		Range      *surface.Range
-		Frame      *Projection
+		// Hint is what the markup calls an icon.
+		Hint  string
+		Range *surface.Range
+		Frame *Projection
 	}
 	if json.Unmarshal([]byte(text), &extras) != nil {
 		return Line{}, garbled()
 	}
+	rename(&line.Node, extras.Hint)
 	line.Node.Value = extras.Value
 	line.Node.URL = extras.URL
 	line.Node.Range = extras.Range
 	line.Frame = extras.Frame
 	return line, nil
+}
+
+// rename gives a node a name that is easier to type, if there is one.
+func rename(node *surface.Node, name string) {
+	if name != "" && name != node.Name {
+		node.Spoken = new(node.Name)
+		node.Name = name
+	}
 }
 
 func number(text string) int {

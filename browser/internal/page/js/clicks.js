@@ -2,7 +2,7 @@
 // so that is done here. A click that needs any other effect of a real one is refused.
 import { currentVersion } from "./changes.js";
 import { selectOnly } from "./choices.js";
-import { domHas, domMatches, domRoot, domTag } from "./dom.js";
+import { domHas, domMatches, domRoot } from "./dom.js";
 import { isField, isInput } from "./facts.js";
 import { divertNewTab } from "./links.js";
 import { reaches } from "./parts.js";
@@ -11,7 +11,7 @@ import { reactionCount, watchReaction } from "./reactions.js";
 import { noteUnfocusedField } from "./readback.js";
 import { elementOf, focusedElement, nearest, nodeNumbered, parentOf, Refusal } from "./registry.js";
 import { isEditingHost } from "./roles.js";
-import { hasUnreadableContent } from "./tree.js";
+import { hasUnreadableContent } from "./shadows.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 /** @typedef {import("./reach.js").Point} Point */
@@ -55,7 +55,7 @@ function needsRealPress(hit, click) {
   // Without any real pointer, a tab opens only by its address.
   if (!click.hovered && nearest(hit, (at) => domMatches(at, "a[target=_blank][rel~=opener]"))) return true;
   const hasButtons = isInput(hit, "number", "search", "date", "time", "month", "week", "datetime-local");
-  return (hasButtons && !!click.at) || hasUnreadableContent(hit, domTag(hit));
+  return (hasButtons && !!click.at) || hasUnreadableContent(hit);
 }
 
 /** @param {Element} hit @param {Point} point */

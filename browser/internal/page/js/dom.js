@@ -10,7 +10,7 @@ function unshadowed(prototype, property) {
 /** @type {(element: Element) => string} */
 export const domTag = unshadowed(Element.prototype, "localName");
 /** @type {(element: Element) => ShadowRoot | null} */
-export const domShadow = unshadowed(Element.prototype, "shadowRoot");
+const domOpenShadow = unshadowed(Element.prototype, "shadowRoot");
 /** @type {(element: Element) => HTMLSlotElement | null} */
 const domSlot = unshadowed(Element.prototype, "assignedSlot");
 /** @type {(node: Node) => Node | null} */
@@ -23,6 +23,26 @@ const domNext = unshadowed(Node.prototype, "nextSibling");
 export const domText = unshadowed(Node.prototype, "textContent");
 /** @type {(element: HTMLElement) => boolean} */
 export const domEditable = unshadowed(HTMLElement.prototype, "isContentEditable");
+
+/** The closed roots that the driver has found, by their hosts. @type {WeakMap<Node, ShadowRoot> | undefined} */
+let closedRoots;
+
+/** @param {ShadowRoot} root */
+export function noteClosedRoot(root) {
+  closedRoots ??= new WeakMap();
+  closedRoots.set(root.host, root);
+}
+
+/** @param {Element} element @returns {ShadowRoot | null} */
+export function domShadow(element) {
+  return domOpenShadow(element) ?? closedRoots?.get(element) ?? null;
+}
+
+/** The slot of a closed root that shows a node, which the node itself does not tell. @param {Node} node */
+export function domClosedSlot(node) {
+  const root = closedRoots?.get(domParentNode(node) ?? node);
+  return root && Array.from(root.querySelectorAll("slot")).find((slot) => slot.assignedNodes().includes(node));
+}
 
 /** @param {Element} element @param {string} name */
 export function domAttribute(element, name) {
@@ -88,7 +108,7 @@ export function domReferences(element, attribute) {
 
 /** The parent as it is drawn, across slots and shadow roots. @param {Element} element @returns {Element | null} */
 export function domParent(element) {
-  const parent = domSlot(element) ?? domParentNode(element);
+  const parent = domSlot(element) ?? domClosedSlot(element) ?? domParentNode(element);
   if (parent instanceof Element) return parent;
   return parent instanceof ShadowRoot ? parent.host : null;
 }

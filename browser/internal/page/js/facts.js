@@ -59,7 +59,8 @@ export function actionsOf(element, role) {
   if (pickedTypes.has(type)) return "fill press";
   if (takesText(element, role)) return role === "combobox" ? "fill type select press click" : "fill type press click";
   if (fieldRoles.has(role) && isStepper(element)) return "fill press click";
-  if (choiceRoles.has(role)) return role === "combobox" ? "select click press" : "select";
+  if (role === "combobox") return "select click press";
+  if (choiceRoles.has(role)) return domHas(element, "tabindex") ? "select press" : "select";
   return fieldRoles.has(role) ? "press click" : "";
 }
 

@@ -6,6 +6,7 @@ import { reaches } from "./parts.js";
 import { ownTimer } from "./reactions.js";
 import { noteUnfocusedField } from "./readback.js";
 import { elementOf, nodeNumbered, Refusal } from "./registry.js";
+import { hitOf } from "./shadows.js";
 
 /** @typedef {import("./reach.js").Aim} Aim */
 
@@ -47,7 +48,7 @@ export function armGuard(aim) {
     if (!event.isTrusted) return;
     if (guardVerdict === "none") {
       guardVerdict = node && landsOn(event, node, aim) ? "passed" : "stopped";
-      const hit = /** @type {HTMLElement} */ (event.composedPath()[0]);
+      const hit = /** @type {HTMLElement} */ (hitOf(event));
       noteUnfocusedField(hit);
       if (aim.drag) guardReport = watchDrag(hit, aim.drag, listeners.signal);
       else if (aim.inWindow) guardReport = divertNewTab(hit, listeners.signal);
@@ -72,7 +73,7 @@ export function landsOn(event, node, aim) {
   } catch {
     return false;
   }
-  const hit = event.composedPath()[0];
+  const hit = hitOf(event);
   return hit instanceof Element && reaches(hit, elementOf(node), aim);
 }
 

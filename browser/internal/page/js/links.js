@@ -2,6 +2,7 @@
 import { domMatches } from "./dom.js";
 import { ownTimer } from "./reactions.js";
 import { nearest, parentOf } from "./registry.js";
+import { seenFromWindow } from "./shadows.js";
 
 /** The link that was last kept from opening its tab. @type {HTMLAnchorElement | null} */
 let divertedLink = null;
@@ -24,7 +25,7 @@ export function divertNewTab(hit, signal) {
   /** @param {Event} event */
   const divert = (event) => {
     if (event.defaultPrevented || !(event.cancelBubble || event.currentTarget === window)) return;
-    if (!event.composedPath().includes(link) || !/^https?:/.test(link.href)) return;
+    if (!event.composedPath().includes(seenFromWindow(link)) || !/^https?:/.test(link.href)) return;
     event.preventDefault();
     divertedLink = document.createElement("a");
     Object.assign(divertedLink, {

@@ -1,4 +1,5 @@
 // Which parts of an element are its own, and which belong to another control inside it.
+import { listensForPress } from "./cues.js";
 import { domChildren, domMatches, domRoot, domTag } from "./dom.js";
 import { faceOf, isControl } from "./facts.js";
 import { nameOf } from "./names.js";
@@ -19,18 +20,11 @@ const itemRoles = new Set(["tab", "treeitem", "option", "menuitem", "menuitemche
 /** With these roles the text is not a caption: all of it may belong to a "Delete" button inside. */
 const recordRoles = new Set(["row", "listitem", "article", "group"]);
 const lastResort = 1000;
-/** @type {WeakSet<Node>} */
-const pressListeners = new WeakSet();
-
-/** Records the nodes that listen for a press, which the driver can see and a script cannot. @param {Node[]} nodes */
-export function notePressListeners(nodes) {
-  for (const node of nodes) pressListeners.add(node);
-}
 
 /** @param {Element} element */
 function handlesPresses(element) {
   const isSet = (/** @type {string} */ name) => domMatches(element, `[${name}]`) || !!Reflect.get(element, name);
-  return pressListeners.has(element) || pressHandlers.some(isSet);
+  return listensForPress(element) || pressHandlers.some(isSet);
 }
 
 /** The list that an open folder holds. @param {Element} element */

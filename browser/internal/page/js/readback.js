@@ -6,6 +6,7 @@ import { codeBoxesFrom, completedStart, isReformattedAddition, isReformatting, l
 import { elementAt } from "./reach.js";
 import { ownTimer, watchReaction } from "./reactions.js";
 import { elementOf, focusedElement, nearest, nodeNumbered } from "./registry.js";
+import { seenFromWindow } from "./shadows.js";
 
 const suggestingSelector = `[role=combobox],[role=searchbox],[type=search],[list],[aria-autocomplete]:not([aria-autocomplete=none]),
   [aria-haspopup],[aria-expanded],input[autocomplete=off]`;
@@ -156,7 +157,8 @@ function refocus(field) {
 function sendChange(field) {
   const over = new AbortController();
   for (const type of ["blur", "focusout", "focus", "focusin"]) {
-    const hide = (/** @type {Event} */ event) => event.composedPath()[0] === field && event.stopImmediatePropagation();
+    const hide = (/** @type {Event} */ event) =>
+      event.composedPath()[0] === seenFromWindow(field) && event.stopImmediatePropagation();
     addEventListener(type, hide, { capture: true, signal: over.signal });
   }
   field.blur();

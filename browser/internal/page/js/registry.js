@@ -1,5 +1,5 @@
 // Numbers for nodes, and the ways from one node to another.
-import { domParent } from "./dom.js";
+import { domClosedSlot, domParent, domShadow } from "./dom.js";
 
 /** Differs for each document, so that a reload makes every ref stale. */
 export const documentToken = Math.random().toString(36).slice(2, 10);
@@ -63,7 +63,7 @@ export function elementOf(node) {
 /** The parent as it is drawn, across slots and shadow roots. @param {Node} node @returns {Element | null} */
 export function parentOf(node) {
   if (node instanceof Element) return domParent(node);
-  const parent = /** @type {Text} */ (node).assignedSlot ?? node.parentNode;
+  const parent = /** @type {Text} */ (node).assignedSlot ?? domClosedSlot(node) ?? node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }
@@ -78,6 +78,6 @@ export function nearest(node, test) {
 
 export function focusedElement() {
   let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  for (let inner = element; inner; inner = domShadow(inner)?.activeElement ?? null) element = inner;
   return element;
 }

@@ -2,6 +2,7 @@
 import { awaitChange } from "./changes.js";
 import { chooseOptions, searchFor, shownOptions } from "./choices.js";
 import { makeClick, readClick, requireRealPress } from "./clicks.js";
+import { notePressListeners } from "./cues.js";
 import { readDialogs, watchDialogs } from "./dialogs.js";
 import { finishDrag, makeDrag, planDrop, readDrop } from "./drags.js";
 import { checkText, checkUpload, enterText, giveFocus, scrollNode } from "./fields.js";
@@ -11,7 +12,6 @@ import { makeKeys } from "./keyboard.js";
 import { armNewTab, disarmNewTab } from "./links.js";
 import { shownLook } from "./look.js";
 import { forgetNames } from "./names.js";
-import { notePressListeners } from "./parts.js";
 import { readProse } from "./prose.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
 import { beginChoice, readChoice } from "./reactions.js";
@@ -19,21 +19,22 @@ import { leaveField, readField, returnToField } from "./readback.js";
 import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { scrollToward } from "./scrollers.js";
 import { concealSecrets, observeSequel } from "./sequel.js";
+import { noteClosedRoots, takeSuspectedHosts } from "./shadows.js";
 import { readKey, watchKey } from "./shortcuts.js";
 import { readStepper } from "./steppers.js";
-import { describe, documentFacts, observe } from "./tree.js";
+import { describe, documentFacts, observe, observeProbing } from "./tree.js";
 
 /**
  * Returns a string: JSON, or for observe and describe their lines. A refusal starts with "!".
- * "element" returns a node itself, for the driver's own use, and only "awaitChange" returns a promise.
+ * "element" and "takeSuspectedHosts" return nodes themselves, for the driver's own use, and only "awaitChange" returns a promise.
  * @param {string} method
  * @param {string} json An object. If it has a token, that must be this document's.
- * @param {Node[]} nodes Those that the driver has found to listen for a press, for "notePressListeners".
+ * @param {Node[]} nodes What the driver has found, for "notePressListeners" and "noteClosedRoots".
  */
 export function runMethod(method, json, ...nodes) {
   /** @type {Record<string, (request: any) => unknown>} */
   const methods = {
-    ...{ observe, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
+    ...{ observe, observeProbing, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
     ...{ expectPointer, armGuard, disarmGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
     ...{ watchKey, readKey, shownLook },
     ...{ observeSequel, concealSecrets },
@@ -49,6 +50,8 @@ export function runMethod(method, json, ...nodes) {
     if (request.token && request.token !== documentToken) throw new Refusal("gone", "was on a page that has been left");
     if (method === "element") return nodeNumbered(request.node);
     if (method === "notePressListeners") return notePressListeners(nodes);
+    if (method === "takeSuspectedHosts") return takeSuspectedHosts();
+    if (method === "noteClosedRoots") return noteClosedRoots(nodes);
     if (method === "awaitChange") return awaitChange(request).then(JSON.stringify);
     forgetNames();
     const result = methods[method]?.(request);

@@ -2,9 +2,17 @@
 // depth, number, role, rectangle, states, actions, tag, CSS steps, name and JSON extras, between tabs.
 import { currentVersion, watchRoot } from "./changes.js";
 import {
+  controlSelector,
+  handlerSelector,
+  hasSeparateWords,
+  listensForPress,
+  markupHint,
+  shownActions,
+  withQuietActions,
+} from "./cues.js";
+import {
   domAll,
   domAttribute,
-  domAttributeNames,
   domChildren,
   domFirst,
   domHas,
@@ -14,13 +22,15 @@ import {
   domTag,
   domText,
 } from "./dom.js";
-import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isCurrent, isInput, statesOf } from "./facts.js";
+import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
 import { projectionOf } from "./frames.js";
 import { flatName, nameOf } from "./names.js";
 import { reactionCount } from "./reactions.js";
-import { documentToken, elementOf, nodeNumbered, numberOf, Refusal } from "./registry.js";
+import { documentToken, elementOf, nodeNumbered, numberOf } from "./registry.js";
 import { roleOf } from "./roles.js";
 import { reuseFrom } from "./touched.js";
+import { hasSuspectedHosts, isEmbedded, queryDeep, seemsClosed, suspectHost } from "./shadows.js";
+import { walkTablePart } from "./tablewalk.js";
 
 const deepestWalk = 900;
 const linesPerChunk = 256;
@@ -35,10 +45,9 @@ const proseRoles = new Set("generic paragraph emphasis strong code mark time sub
 const holderRoles = new Set("row rowgroup cell gridcell columnheader rowheader listitem list".split(" "));
 const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
 const tableTags = new Set(["tr", "td"]);
-const cosmeticAttributes = new Set("class id style colspan rowspan align valign width height".split(" "));
-const handlerSelector = "[onclick],[onpointerdown],[onmousedown],[draggable=true]";
 const meaningfulSelector = `${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`;
-const controlSelector = "a[href],button,select,textarea,input:not([type=hidden]),[role=button],[role^=menuitem]";
+/** Only the glyphs of an icon font, or nothing. */
+const wordless = /^[\p{Co}\s]*$/u;
 
 /**
  * @typedef {object} Walk
@@ -47,6 +56,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {Set<Element>} wanted Elements that a css= target matches, shown whatever they are.
  * @property {boolean} paths Whether to work out CSS selectors.
  * @property {((element: Element) => number) | null} reuse After an action, gives the number of what need not be read again.
+ * @property {boolean} probes Whether the driver can look for closed shadow roots.
  * @property {number} hiddenRoom
  * @property {Set<string>} leftOut What the lines lack, in words.
  */
@@ -58,6 +68,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * @property {string} path CSS steps since the last element that got a line.
  * @property {boolean} muted Whether to leave out the text here, since it is already its container's name.
  * @property {boolean} pointer Whether an ancestor shows the pointing hand.
+ * @property {boolean} inControl Whether a listener here is only a part of a button or a link.
  * @property {boolean} inert
  * @property {boolean} disabled Whether aria-disabled holds here.
  * @property {string} role The parent's, if it is a table's own row or row group.
@@ -69,7 +80,7 @@ const controlSelector = "a[href],button,select,textarea,input:not([type=hidden])
  * collector's share of a large walk.
  * @param {Walk} walk @param {string} line
  */
-function addLine(walk, line) {
+export function addLine(walk, line) {
   if (walk.lines.push(line) < linesPerChunk) return;
   walk.chunks.push(walk.lines.join("\n"));
   walk.lines = [];
@@ -89,7 +100,7 @@ export function boxOf(node) {
 }
 
 /** @param {DOMRect} box */
-function formatBox(box) {
+export function formatBox(box) {
   return `${Math.round(box.x)},${Math.round(box.y)},${Math.round(box.width)},${Math.round(box.height)}`;
 }
 
@@ -103,7 +114,12 @@ function lineOf(element, role, name, place, more) {
   const states = statesOf(element, actions !== "", place.disabled);
   if (more.states) states.push(...more.states);
   if (place.inert && actions) states.push("covered");
-  const extras = role === "iframe" ? { frame: projectionOf(element) } : extrasOf(element, role);
+  /** @type {object | null} */
+  let extras = role === "iframe" ? { frame: projectionOf(element) } : extrasOf(element, role);
+  const isIcon =
+    actions.includes("click") &&
+    (name ? wordless.test(name) : role === "generic" && wordless.test(domText(element) ?? ""));
+  if (isIcon) extras = { ...extras, hint: markupHint(element) };
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${formatBox(boxOf(element))}\t${states.join(" ")}`;
   return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
 }
@@ -118,10 +134,11 @@ function textLine(node, text, depth, path) {
  * @param {Element} element
  * @param {Walk} walk
  */
-function isPlain(element, walk) {
+export function isPlain(element, walk) {
   if (domShadow(element) || element instanceof HTMLSlotElement) return false;
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
-    if (!plainTags.has(domTag(child)) || walk.wanted.has(child)) return false;
+    if (!plainTags.has(domTag(child)) || walk.wanted.has(child) || listensForPress(child)) return false;
+    if (walk.probes) suspectHost(child, domTag(child));
     if (domHasAttributes(child) && domMatches(child, meaningfulSelector)) return false;
     const style = getComputedStyle(child);
     const inline = style.display === "inline" && style.visibility === "visible" && style.cursor !== "pointer";
@@ -164,25 +181,6 @@ function walkHidden(element, place, walk) {
   }
 }
 
-/**
- * The actions of an element with no role, inferred from its handlers and its style.
- * @param {Element} element
- * @param {CSSStyleDeclaration} style
- * @param {boolean} startsPointer
- */
-function inferredActions(element, style, startsPointer) {
-  const actions = [];
-  if (startsPointer || (domHasAttributes(element) && domMatches(element, handlerSelector))) {
-    actions.push("click");
-  }
-  const overflow = style.overflowY;
-  const scrolls = overflow === "auto" || overflow === "scroll";
-  if (scrolls && (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth)) {
-    actions.push("scroll");
-  }
-  return actions.join(" ");
-}
-
 /** @param {Element} element @param {string} role @param {string | null} text @param {string} looks */
 function labelFor(element, role, text, looks) {
   if (role === "iframe") return nameOf(element, role) || "frame";
@@ -202,55 +200,6 @@ function namesItsControl(element) {
   return !!control && !control.matches("[aria-label],[aria-labelledby]") && faceOf(control).getClientRects().length > 0;
 }
 
-/**
- * Rows and cells are most of a large page, and an ordinary one needs few of walkElement's questions.
- * Returns false, having done nothing, for any other.
- * @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Place} place @param {Walk} walk
- */
-function walkTablePart(element, tag, style, place, walk) {
-  const isRow = tag === "tr";
-  if (place.role !== (isRow ? "rowgroup" : "row") || place.muted || walk.wanted.has(element)) return false;
-  if (domHasAttributes(element) && !domAttributeNames(element).every(isCosmetic)) return false;
-  if (isRow && isCurrent(element, false)) return false;
-  if (style.display !== (isRow ? "table-row" : "table-cell") || style.visibility !== "visible") return false;
-  const text = element.firstElementChild ? null : collapseSpaces(domText(element) ?? "");
-  if (style.cursor === "pointer" || (isRow ? text !== null : !isOrdinaryCell(element, text, style, walk))) return false;
-  const role = isRow ? "row" : place.cellRole;
-  const box = formatBox(element.getBoundingClientRect());
-  addLine(walk, `${place.depth}\t${numberOf(element)}\t${role}\t${box}\t\t\t${tag}\t${place.path}\t${text ?? ""}\t`);
-  if (text !== null) return true;
-  walkChildren(
-    element,
-    { ...place, depth: place.depth + 1, nesting: place.nesting + 1, path: "", pointer: false, role },
-    walk,
-  );
-  return true;
-}
-
-/** @param {string} attribute */
-function isCosmetic(attribute) {
-  return cosmeticAttributes.has(attribute) || attribute.startsWith("data-");
-}
-
-/** @param {Element} cell @param {string | null} text @param {CSSStyleDeclaration} style @param {Walk} walk */
-function isOrdinaryCell(cell, text, style, walk) {
-  const overflow = style.overflowY;
-  return overflow !== "auto" && overflow !== "scroll" && (text !== null || !isPlain(cell, walk));
-}
-
-/**
- * Reports an embedded object or a closed shadow root. The latter shows only as a custom element that is empty and
- * still takes up room.
- * @param {Element} element
- * @param {string} tag
- */
-export function hasUnreadableContent(element, tag) {
-  if (tag === "embed" || tag === "object") return !/^image\//.test(domAttribute(element, "type") ?? "");
-  if (!tag.includes("-") || domFirst(element) || domShadow(element) || !domMatches(element, ":defined")) return false;
-  const box = element.getBoundingClientRect();
-  return box.width > 0 && box.height > 0;
-}
-
 /** @param {Element} element @param {Place} place @param {Walk} walk */
 function walkElement(element, place, walk) {
   const tag = domTag(element);
@@ -264,8 +213,9 @@ function walkElement(element, place, walk) {
   const style = getComputedStyle(element);
   if (tableTags.has(tag) && walkTablePart(element, tag, style, place, walk)) return;
   if (isHidden(element, style)) return walkHidden(element, place, walk);
-  if (hasUnreadableContent(element, tag))
-    walk.leftOut.add("what an embedded object or a closed shadow root shows was not read");
+  if (walk.probes) suspectHost(element, tag);
+  else if (seemsClosed(element, tag)) walk.leftOut.add("what a closed shadow root shows was not read");
+  if (isEmbedded(element, tag)) walk.leftOut.add("what an embedded object shows was not read");
   const muted = place.muted || (tag === "label" && namesItsControl(element));
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
@@ -280,10 +230,15 @@ function walkElement(element, place, walk) {
     if (isControl(role) || wanted) return walkHidden(element, place, walk);
     return walkChildren(element, { ...inner, muted: true }, walk);
   }
-  const looks = isControl(role)
-    ? ""
-    : inferredActions(element, style, inner.pointer && !place.pointer && tag !== "label");
+  inner.inControl ||= role === "button" || role === "link";
+  const shown = isControl(role) ? "" : shownActions(element, style, inner.pointer && !place.pointer && tag !== "label");
+  const looks = isControl(role) ? "" : withQuietActions(shown, element, role, !place.inControl);
   const text = isPlain(element, walk) ? plainText(element) : null;
+  // Words that a listener or a tabindex makes a target look like any others, so they keep the role "text".
+  if (looks && !shown && text && proseRoles.has(role) && !wanted && !labelFor(element, role, text, "")) {
+    const marked = { ...place, inert: inner.inert, disabled: inner.disabled };
+    return addLine(walk, lineOf(element, "text", text, marked, { actions: looks }));
+  }
   const name = labelFor(element, role, text, looks);
   const bare = proseRoles.has(role) && !wanted && !looks && !name;
   if (bare && text !== null) {
@@ -301,6 +256,8 @@ function walkElement(element, place, walk) {
   if (role === "textbox" || role === "iframe" || role === "img" || isInput(element, "file")) return;
   inner.muted =
     name !== "" && collapseSpaces(name).includes(text ?? collapseSpaces(domText(element) ?? "").slice(0, 200));
+  if (inner.muted && text === null && looks && proseRoles.has(role))
+    inner.muted = !!shown && !hasSeparateWords(element);
   inner.muted ||= bare && muted;
   if (text === null) return walkChildren(element, inner, walk);
   const first = domFirst(element);
@@ -319,7 +276,7 @@ function walkOptions(select, place, walk) {
 }
 
 /** @param {Element} element @param {Place} place @param {Walk} walk */
-function walkChildren(element, place, walk) {
+export function walkChildren(element, place, walk) {
   const slotted = element instanceof HTMLSlotElement && element.assignedNodes().length > 0;
   const shadow = domShadow(element);
   if (shadow) watchRoot(shadow);
@@ -350,29 +307,6 @@ function stepTo(element, before, position, slotted) {
   return slotted ? "?" : `${before}${CSS.escape(domTag(element))}:nth-child(${position})`;
 }
 
-/** Searches open shadow roots too. In a selector, ">>>" enters one. @param {string} selector */
-function queryDeep(selector) {
-  /** @type {ParentNode[]} */
-  let roots = [document];
-  for (const root of roots) {
-    for (const element of root.querySelectorAll("*")) {
-      const shadow = domShadow(element);
-      if (shadow) roots.push(shadow);
-    }
-  }
-  /** @type {Element[]} */
-  let found = [];
-  try {
-    for (const part of selector.split(">>>")) {
-      found = roots.flatMap((root) => Array.from(root.querySelectorAll(part)));
-      roots = found.flatMap((element) => domShadow(element) ?? []);
-    }
-  } catch {
-    throw new Refusal("selector", "is not a CSS selector");
-  }
-  return new Set(found);
-}
-
 /** Where a walk from this element starts. @param {Element} element @param {string} path @returns {Place} */
 function topPlace(element, path) {
   const disabled = isAriaDisabled(element);
@@ -382,6 +316,7 @@ function topPlace(element, path) {
     path,
     muted: false,
     pointer: false,
+    inControl: false,
     inert: false,
     disabled,
     role: "",
@@ -390,8 +325,17 @@ function topPlace(element, path) {
 }
 
 /**
+ * Observes for a driver that can look for closed shadow roots. The answer starts with "?" if there is a place to look.
+ * @param {{css?: string, paths?: boolean}} request
+ */
+export function observeProbing(request) {
+  const lines = observe({ ...request, probes: true });
+  return hasSuspectedHosts() ? `?${lines}` : lines;
+}
+
+/**
  * Returns a line of JSON about the document, and then the nodes.
- * @param {{css?: string, paths?: boolean, earlier?: import("./touched.js").Earlier}} request
+ * @param {{css?: string, paths?: boolean, probes?: boolean, earlier?: import("./touched.js").Earlier}} request
  */
 export function observe(request) {
   watchRoot(document);
@@ -403,6 +347,7 @@ export function observe(request) {
     wanted,
     paths: !!request.paths,
     reuse: request.earlier ? reuseFrom(request.earlier) : null,
+    probes: !!request.probes,
     hiddenRoom: mostHiddenControls,
     leftOut: new Set(),
   };
