@@ -58,17 +58,10 @@ func (e *element) scrollIntoReach(ctx context.Context, where spot) (page.Point, 
 // needed first, and also right after reach has scrolled.
 func (e *element) reach(ctx context.Context, where spot, mayScroll bool) (*page.Point, error) {
 	var found struct {
-		Points             []page.Point
-		Animated, HasParts bool
+		Points   []page.Point
+		Animated bool
 	}
 	err := e.ask(ctx, "reach", e.aimAt(where, arguments{"mayScroll": mayScroll, "framed": e.frame.holder != nil}), &found)
-	if err == nil && found.HasParts && where.use != forSight && where.at == nil && !e.listenersNoted {
-		e.listenersNoted = true
-		// If the browser cannot list listeners, the script goes by the page's looks alone.
-		if e.frame.driver.NotePressListeners(ctx, e.handle()) == nil {
-			return e.reach(ctx, where, mayScroll)
-		}
-	}
 	if err == nil && found.Animated && !mayScroll {
 		err = e.checkNotMoving(ctx)
 	}

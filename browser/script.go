@@ -46,8 +46,6 @@ type element struct {
 	node   *surface.Node
 	// field is set once the script has said how it takes text.
 	field *fieldKind
-	// listenersNoted is set once the script has been told what listens inside it.
-	listenersNoted bool
 	// trustWasTested is set once the page has asked whether the script's click on it was real.
 	trustWasTested bool
 }

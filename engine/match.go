@@ -142,13 +142,22 @@ func (v *View) preferShown(found []int) []int {
 // the cell or window that is named after it.
 func (v *View) withoutCaptions(found []int) []int {
 	found = v.withoutCaptionsOf(found, (*surface.Node).IsTarget)
-	if v.Surface.Kind != surface.KindPage {
+	if v.Surface.Kind != surface.KindPage || len(found) < 2 {
 		return found
 	}
-	// On a page, a caption or a cell may itself listen or take the focus.
-	return v.withoutCaptionsOf(found, func(node *surface.Node) bool {
-		return node.Role.IsTarget() || node.IsTarget() && node.Role == surface.RoleGeneric
-	})
+	// On a page, a caption or a wrapper may itself listen or take the focus.
+	found = v.withoutCaptionsOf(found, func(node *surface.Node) bool { return node.Role.IsTarget() })
+	return slices.DeleteFunc(slices.Clone(found), func(at int) bool { return v.isItemsOwnLink(at) && slices.Contains(found, v.entries[at].parent) })
+}
+
+// isItemsOwnLink reports the link that a tab or a menu's item is made of.
+func (v *View) isItemsOwnLink(at int) bool {
+	e := v.entries[at]
+	if e.node.Role != surface.RoleLink || e.parent < 0 {
+		return false
+	}
+	item := v.entries[e.parent]
+	return item.typed == e.typed && slices.Contains([]surface.Role{"tab", "menuitem", "treeitem", surface.RoleOption}, item.node.Role)
 }
 
 func (v *View) withoutCaptionsOf(found []int, isControl func(*surface.Node) bool) []int {

@@ -46,17 +46,7 @@ func (d *Driver) objectGroup(session string) (name string, release func()) {
 	return name, func() { d.conn.send(session, "Runtime.releaseObjectGroup", params{"objectGroup": name}) }
 }
 
-// NotePressListeners implements driver.ListenerFinder.
-func (d *Driver) NotePressListeners(ctx context.Context, element driver.Element) error {
-	var found listenerList
-	t, w, err := d.onElement(ctx, element, "DOMDebugger.getEventListeners", params{"depth": -1, "pierce": true}, &found)
-	if err != nil {
-		return err
-	}
-	return d.handNodes(ctx, t, w, "notePressListeners", w.listeners.takeNew(found))
-}
-
-// noteDocumentListeners is NotePressListeners for a whole document. If it fails, the script goes by the page's looks alone.
+// noteDocumentListeners tells the page script which nodes listen for a press. If it fails, the script goes by the page's looks alone.
 func (d *Driver) noteDocumentListeners(ctx context.Context, at driver.Frame) {
 	t, _, err := d.ready(ctx, at.Tab)
 	if err != nil {
@@ -75,8 +65,8 @@ func (d *Driver) noteDocumentListeners(ctx context.Context, at driver.Frame) {
 
 func (d *Driver) noteListenersIn(ctx context.Context, t *tab, w world) error {
 	known := w.listeners
-	known.scan.Lock()
-	defer known.scan.Unlock()
+	known.mu.Lock()
+	defer known.mu.Unlock()
 	if known.document == "" {
 		document, err := d.pageDocument(ctx, t, w)
 		if err != nil {
@@ -130,8 +120,8 @@ func (d *Driver) inOwnDocument(ctx context.Context, t *tab, w world, nodes []int
 	return own, nil
 }
 
-// pageDocument returns the document's object among the page's own scripts. Asking for all listeners from any other
-// world makes Chrome compile the page's inline handlers there, which soon crashes the tab.
+// pageDocument returns the document's object among the page's own scripts. Asking for all listeners through an object
+// of the script's own world crashes the tab, some calls later, if the page has inline handlers.
 func (d *Driver) pageDocument(ctx context.Context, t *tab, w world) (string, error) {
 	var own evaluation
 	call := params{"objectId": w.function, "functionDeclaration": "() => document"}
@@ -149,22 +139,18 @@ func (d *Driver) pageDocument(ctx context.Context, t *tab, w world) (string, err
 
 // knownListeners remembers which listening nodes a document's script has been told of.
 type knownListeners struct {
-	// scan guards document, the id of the document's object.
-	scan     sync.Mutex
+	mu sync.Mutex
+	// document is the id of the document's object.
 	document string
-
-	mu    sync.Mutex
-	nodes map[int]bool
+	nodes    map[int]bool
 }
 
-// takeNew returns the nodes that listen for a press and are not yet known.
+// takeNew returns the nodes that listen for a press and are not yet known. The lock is held.
 func (k *knownListeners) takeNew(found listenerList) (nodes []int) {
 	counts := map[int]int{}
 	for _, listener := range found.Listeners {
 		counts[listener.BackendNodeID]++
 	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
 	for _, listener := range found.Listeners {
 		node := listener.BackendNodeID
 		if !k.nodes[node] && counts[node] <= mostOwnListeners && len(nodes) < mostNewListeners && (driver.Listener{Type: listener.Type}).HearsPress() {

@@ -43,8 +43,6 @@ type Requests struct{ Made, Open int }
 
 // ListenerFinder is a Driver that can see a page's event listeners, which no script can.
 type ListenerFinder interface {
-	// NotePressListeners tells the page script which nodes listen for a press, among the element and its descendants.
-	NotePressListeners(ctx context.Context, element Element) error
 	// ListenersAround returns the listeners of the element and of its ancestors, up to its window.
 	ListenersAround(ctx context.Context, element Element) ([]Listener, error)
 }

@@ -197,11 +197,6 @@ func (c Client) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []st
 	return answer.body == "true", err
 }
 
-// NotePressListeners implements driver.ListenerFinder.
-func (c Client) NotePressListeners(ctx context.Context, element driver.Element) error {
-	return c.do(ctx, request{Method: methodNoteListeners, Frame: element.Frame, Text: element.JSON})
-}
-
 // ListenersAround implements driver.ListenerFinder.
 func (c Client) ListenersAround(ctx context.Context, element driver.Element) ([]driver.Listener, error) {
 	answer, err := c.call(ctx, request{Method: methodListeners, Frame: element.Frame, Text: element.JSON})

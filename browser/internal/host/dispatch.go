@@ -46,8 +46,8 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 		err = browser.SendPointer(ctx, tab, r.Events)
 	case methodPointForTab:
 		err = s.pointForTab(ctx, r)
-	case methodListeners, methodNoteListeners:
-		answer.Listeners, err = s.listeners(ctx, r.Method, element)
+	case methodListeners:
+		answer.Listeners, err = s.listeners(ctx, element)
 	case methodWatchRequests, methodAwaitRequests:
 		answer.Requests, err = s.requests(ctx, r)
 	case methodJournal:
@@ -99,13 +99,10 @@ func (s *Server) choosers(ctx context.Context, r request) (string, error) {
 	return strconv.FormatBool(asked), err
 }
 
-func (s *Server) listeners(ctx context.Context, asked method, element driver.Element) ([]driver.Listener, error) {
+func (s *Server) listeners(ctx context.Context, element driver.Element) ([]driver.Listener, error) {
 	finder, ok := s.Browser.(driver.ListenerFinder)
 	if !ok {
 		return nil, driver.Unsupported("this browser", "show a page's listeners")
-	}
-	if asked == methodNoteListeners {
-		return nil, finder.NotePressListeners(ctx, element)
 	}
 	return finder.ListenersAround(ctx, element)
 }

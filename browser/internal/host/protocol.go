@@ -46,7 +46,6 @@ const (
 	methodHold          method = "hold"
 	methodRelease       method = "release"
 	methodListeners     method = "listeners"
-	methodNoteListeners method = "noteListeners"
 	methodSequel        method = "sequel"
 	methodWatchRequests method = "watchRequests"
 	methodAwaitRequests method = "awaitRequests"

@@ -1,5 +1,6 @@
 // What shows that an element with no control's role can be used: a handler, a listener, a tabindex or a scroll bar.
 import { domAll, domAttribute, domChildren, domHasAttributes, domMatches, domText } from "./dom.js";
+import { nearest, parentOf } from "./registry.js";
 
 export const handlerSelector = "[onclick],[onpointerdown],[onmousedown],[draggable=true]";
 export const controlSelector = "a[href],button,select,textarea,input:not([type=hidden]),[role=button],[role^=menuitem]";
@@ -9,6 +10,7 @@ const rovingRoles = new Set(["row", "gridcell", "columnheader", "rowheader"]);
 const focusedItemRoles = new Set([...rovingRoles, "generic", "cell", "listitem", "img"]);
 /** A listener on a box with more than this hears for the things inside it. */
 const largestListener = { elements: 30, characters: 300 };
+const longestHint = 48;
 
 /** @type {WeakSet<Node>} */
 const pressListeners = new WeakSet();
@@ -84,11 +86,31 @@ export function hasSeparateWords(box) {
   return worded.length > 1 || (worded.length === 1 && hasSeparateWords(worded[0]));
 }
 
+/**
+ * aria-hidden spares a screen reader an icon or a spinner's arrows, which others still see and click.
+ * @param {Element} element
+ */
+export function isPointerOnlyControl(element) {
+  if (!domMatches(element, `button,[role=button],${handlerSelector}`) && !isListeningControl(element)) return false;
+  // One with words may be the twin of a control that is not hidden, as in a carousel.
+  if (/[\p{L}\p{N}]{2}/u.test(domText(element) ?? "") || domMatches(element, "a[href]")) return false;
+  return !nearest(parentOf(element), (at) => domMatches(at, controlSelector));
+}
+
+/** The classes that tell an element from its neighbours, or else all of them. @param {Element} element */
+function tellingClasses(element) {
+  const classes = domAttribute(element, "class")?.match(/\S+/g) ?? [];
+  const neighbours = [element.previousElementSibling, element.nextElementSibling];
+  const own = classes.filter((name) => !neighbours.some((other) => other?.classList.contains(name)));
+  return own.length > 0 ? own : classes;
+}
+
 /** What the markup calls an icon that has no words, such as "#bin" or ".trash". @param {Element} icon */
 export function markupHint(icon) {
-  const parts = [icon];
-  for (let at = icon; at.childElementCount === 1 && parts.length < 3; parts.push(at)) at = at.children[0];
+  if (Array.from(domAll(icon, controlSelector)).length > 0) return "";
   const id = domAttribute(icon, "id");
-  const classes = parts.map((part) => domAttribute(part, "class")?.trim()).findLast(Boolean);
-  return (id ? `#${id}` : classes ? `.${classes.replace(/\s+/g, ".")}` : "").slice(0, 48);
+  if (id && id.length < longestHint) return `#${id}`;
+  const picture = icon.childElementCount === 1 ? tellingClasses(icon.children[0]) : [];
+  const classes = picture.length > 0 ? picture : tellingClasses(icon);
+  return classes.reduce((hint, name) => (hint.length + name.length < longestHint ? `${hint}.${name}` : hint), "");
 }

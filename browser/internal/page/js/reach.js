@@ -134,9 +134,8 @@ function coveredBy(cover) {
 /**
  * Without mayScroll it changes nothing, and does not refuse what scrolling might still uncover.
  * In a frame it gives every open point, since the page around may cover some.
- * hasParts says that the choice would gain from knowing what listens inside the node.
  * @param {Aim & {mayScroll?: boolean, framed?: boolean}} aim
- * @returns {{points?: Point[], animated?: boolean, hasParts?: boolean}}
+ * @returns {{points?: Point[], animated?: boolean}}
  */
 export function reach(aim) {
   const node = checkedNode(aim);
@@ -148,10 +147,7 @@ export function reach(aim) {
   }
   const element = elementOf(node);
   const points = openPoints(node, aim, aim.framed);
-  if (points.length > 0) {
-    const hasParts = node === element && (element.childElementCount > 0 || !!domShadow(element));
-    return { points, animated: isAnimated(node), hasParts };
-  }
+  if (points.length > 0) return { points, animated: isAnimated(node) };
   const head = aim.at ? null : headingBoxOf(element);
   const { x, y, width, height } = head ?? before;
   const point = { x: x + (aim.at?.x ?? width / 2), y: y + (aim.at?.y ?? height / 2) };

@@ -5,6 +5,7 @@ import {
   controlSelector,
   handlerSelector,
   hasSeparateWords,
+  isPointerOnlyControl,
   listensForPress,
   markupHint,
   shownActions,
@@ -28,9 +29,9 @@ import { flatName, nameOf } from "./names.js";
 import { reactionCount } from "./reactions.js";
 import { documentToken, elementOf, nodeNumbered, numberOf } from "./registry.js";
 import { roleOf } from "./roles.js";
-import { reuseFrom } from "./touched.js";
 import { hasSuspectedHosts, isEmbedded, queryDeep, seemsClosed, suspectHost } from "./shadows.js";
 import { walkTablePart } from "./tablewalk.js";
+import { reuseFrom } from "./touched.js";
 
 const deepestWalk = 900;
 const linesPerChunk = 256;
@@ -44,6 +45,7 @@ const proseRoles = new Set("generic paragraph emphasis strong code mark time sub
 /** Their content is shown under them, so only a name that the author gave is worth having. */
 const holderRoles = new Set("row rowgroup cell gridcell columnheader rowheader listitem list".split(" "));
 const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
+const iconRoles = new Set(["generic", "img", "button", "link"]);
 const tableTags = new Set(["tr", "td"]);
 const meaningfulSelector = `${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`;
 /** Only the glyphs of an icon font, or nothing. */
@@ -118,7 +120,7 @@ function lineOf(element, role, name, place, more) {
   let extras = role === "iframe" ? { frame: projectionOf(element) } : extrasOf(element, role);
   const isIcon =
     actions.includes("click") &&
-    (name ? wordless.test(name) : role === "generic" && wordless.test(domText(element) ?? ""));
+    (name ? wordless.test(name) : iconRoles.has(role) && wordless.test(domText(element) ?? ""));
   if (isIcon) extras = { ...extras, hint: markupHint(element) };
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${formatBox(boxOf(element))}\t${states.join(" ")}`;
   return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
@@ -156,7 +158,8 @@ function plainText(element) {
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
 export function isHidden(element, style) {
-  if (domAttribute(element, "aria-hidden") === "true" && faceOf(element) === element) return true;
+  if (domAttribute(element, "aria-hidden") === "true" && faceOf(element) === element && !isPointerOnlyControl(element))
+    return true;
   const display = style.display;
   if (display === "contents") return false;
   const shown = display !== "none" && (element.checkVisibility?.() ?? true);
