@@ -94,6 +94,9 @@ func (d *Driver) Call(ctx context.Context, at driver.Frame, method, json string)
 	if method == "observe" {
 		return d.observe(ctx, at, json)
 	}
+	if method == "observeSequel" {
+		d.noteDocumentListeners(ctx, at)
+	}
 	if method == "makeClick" {
 		return d.makeClick(ctx, at, json)
 	}

@@ -52,9 +52,16 @@ function noteMutations(records) {
     if (record.attributeName && !namingAttributes.includes(record.attributeName)) continue;
     // Additions do not count: a row may gain buttons on hover. A reused row also loses nodes.
     if (record.type === "childList" && record.removedNodes.length === 0) continue;
+    if (isRestacking(record)) continue;
     markUpwards(changedIn, record.target);
     if (!record.attributeName) noteRewording(record);
   }
+}
+
+/** A drawing brings a shape to the front by adding it again, often on hover. @param {MutationRecord} record */
+function isRestacking({ type, target, removedNodes }) {
+  if (type !== "childList" || !(target instanceof SVGElement)) return false;
+  return Array.from(removedNodes).every((node) => node.parentNode === target);
 }
 
 /** @param {WeakMap<Node, number>} versions @param {Node | null} node */

@@ -46,6 +46,7 @@ const proseRoles = new Set("generic paragraph emphasis strong code mark time sub
 const holderRoles = new Set("row rowgroup cell gridcell columnheader rowheader listitem list".split(" "));
 const namedByText = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
 const iconRoles = new Set(["generic", "img", "button", "link"]);
+const invitingCursors = /^(pointer|grab|move|.*-resize)$/;
 const tableTags = new Set(["tr", "td"]);
 const meaningfulSelector = `${handlerSelector},[role],[tabindex],[aria-hidden],[contenteditable]`;
 /** Only the glyphs of an icon font, or nothing. */
@@ -69,7 +70,7 @@ const wordless = /^[\p{Co}\s]*$/u;
  * @property {number} nesting
  * @property {string} path CSS steps since the last element that got a line.
  * @property {boolean} muted Whether to leave out the text here, since it is already its container's name.
- * @property {boolean} pointer Whether an ancestor shows the pointing hand.
+ * @property {boolean} pointer Whether an ancestor shows the pointing hand, or a cursor for dragging.
  * @property {boolean} inControl Whether a listener here is only a part of a button or a link.
  * @property {boolean} inert
  * @property {boolean} disabled Whether aria-disabled holds here.
@@ -222,7 +223,7 @@ function walkElement(element, place, walk) {
   const muted = place.muted || (tag === "label" && namesItsControl(element));
   const role = roleOf(element);
   const wanted = walk.wanted.has(element);
-  const inner = { ...place, nesting: place.nesting + 1, pointer: style.cursor === "pointer" };
+  const inner = { ...place, nesting: place.nesting + 1, pointer: invitingCursors.test(style.cursor) };
   inner.role = (tag === "tr" || tag === "tbody") && !domHas(element, "role") ? role : "";
   if (tag === "table") inner.cellRole = role === "table" ? "cell" : "gridcell";
   if (domHasAttributes(element)) {
