@@ -75,7 +75,8 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 func (*adapter) PlacePage(_ context.Context, observation *surface.Observation) (surface.Placement, error) {
 	v := viewOf(observation)
 	scroll := v.top.Scroll
-	whole := image.Rect(0, 0, scroll.W, scroll.H)
+	// Chrome takes the scroll bar away for the picture, and the page grows into its place.
+	whole := image.Rect(0, 0, scroll.W, scroll.H).Union(v.top.Viewport.Bounds())
 	if v.top.Token == "" || whole.Empty() {
 		return surface.Placement{}, surface.Refusef("visible", "the page's size is not known")
 	}

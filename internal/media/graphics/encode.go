@@ -36,8 +36,11 @@ func newImageID() imageID { return imageID{high: 1 + rand.IntN(127), low: 16 + r
 
 func (id imageID) number() int { return id.high<<24 | id.low }
 
-// draw returns what puts a view in the middle of some cells, in place of the last one. The cursor stays where it was.
-func (t Terminal) draw(view View, cells image.Rectangle, id imageID) string {
+// drawing is what to write: a picture, and then any text that places it.
+type drawing struct{ picture, text string }
+
+// draw puts a view in the middle of some cells, in place of the last one. The cursor stays where it was.
+func (t Terminal) draw(view View, cells image.Rectangle, id imageID) drawing {
 	if !isCell(t.Cell) {
 		t.Cell = usualCell
 	}
@@ -64,10 +67,10 @@ func (t Terminal) draw(view View, cells image.Rectangle, id imageID) string {
 		}
 		sequence = t.placed(sequence, at, cells)
 		if len(sequence) <= longestSequence || t.Protocol == Sixel && !t.underTmux {
-			return sequence
+			return drawing{picture: sequence}
 		}
 	}
-	return ""
+	return drawing{}
 }
 
 func smaller(a, b image.Point) image.Point { return image.Pt(min(a.X, b.X), min(a.Y, b.Y)) }
@@ -124,7 +127,7 @@ func inline(picture *image.RGBA, cells image.Point) string {
 	})
 }
 
-func (t Terminal) drawKitty(picture *image.RGBA, cells image.Rectangle, id imageID) string {
+func (t Terminal) drawKitty(picture *image.RGBA, cells image.Rectangle, id imageID) drawing {
 	at := t.centred(picture, cells)
 	// kitty stretches a picture to its cells, so it is given their shape.
 	padded := image.NewRGBA(image.Rect(0, 0, at.Dx()*t.Cell.X, at.Dy()*t.Cell.Y))
@@ -139,9 +142,9 @@ func (t Terminal) drawKitty(picture *image.RGBA, cells image.Rectangle, id image
 	var sent strings.Builder
 	_ = kitty.EncodeGraphics(&sent, padded, options)
 	if t.Protocol == Kitty {
-		return t.forget(id) + keepingCursor(moveTo(at.Min)+sent.String())
+		return drawing{picture: t.forget(id) + keepingCursor(moveTo(at.Min)+sent.String())}
 	}
-	return t.forget(id) + sent.String() + keepingCursor(erased(cells)+placeholders(at, id))
+	return drawing{picture: t.forget(id) + sent.String(), text: keepingCursor(erased(cells) + placeholders(at, id))}
 }
 
 // placeholders are text, so tmux keeps them in their pane. Each says where it belongs, as tmux may redraw any part of a row.

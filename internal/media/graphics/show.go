@@ -63,30 +63,57 @@ type projector struct {
 func (p *projector) show(ctx context.Context, slide Slide) Terminal {
 	// Its first question is also answered only after the text has been drawn, which would otherwise erase the picture.
 	t := p.finder.find(ctx)
+	if p.finder.isOutOfSight() && p.drawn.Protocol != "" {
+		return p.drawn
+	}
 	if t.passes && !p.finder.pane.letThrough(ctx) {
 		t = t.lacking("gets no pictures through tmux", "Add this line to ~/.tmux.conf: set -g allow-passthrough on")
 	}
 	if p.drawn.Protocol != "" && (t != p.drawn || slide.Cells != p.cells) {
 		p.remove(ctx)
 		p.send(ctx, "", answerTime)
-		wait.Sleep(ctx, redrawTime)
+	}
+	if !t.passes {
+		p.finder.pane.close()
 	}
 	if t.Protocol == "" {
 		return t
 	}
-	drawing := t.draw(slide.View, slide.Cells, p.id)
+	d := t.draw(slide.View, slide.Cells, p.id)
 	if ctx.Err() != nil {
-		return t
-	}
-	if t.passes && p.finder.hasMoved(ctx) {
-		// It would land where the pane was. The next look draws it.
-		p.finder.viewers = []viewer{{}}
 		return t
 	}
 	p.drawn = t
 	p.cells = slide.Cells
-	p.send(ctx, drawing, sendTime)
+	if t.passes {
+		p.passThrough(ctx, d.picture)
+	} else {
+		p.send(ctx, d.picture, sendTime)
+	}
+	if d.text != "" && ctx.Err() == nil {
+		p.send(ctx, d.text, sendTime)
+	}
 	return t
+}
+
+// passThrough sends a picture until tmux has passed it on. tmux drops it without a word while a redraw is due.
+func (p *projector) passThrough(ctx context.Context, picture string) {
+	const tries = 5
+	for try := range tries {
+		if !wait.Sleep(ctx, time.Duration(try)*2*redrawTime) {
+			return
+		}
+		before := bytesWritten(ctx)
+		if p.finder.hasMoved(ctx) {
+			// It would land where the pane was. No viewer is blank, so the next look draws it.
+			p.finder.viewers = []viewer{{}}
+			return
+		}
+		p.send(ctx, picture, sendTime)
+		if bytesWritten(ctx)-before >= unwrappedLength(picture) {
+			return
+		}
+	}
 }
 
 // send waits until the terminal has taken the text, even once ctx has ended, so that what follows comes after it.

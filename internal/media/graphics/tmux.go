@@ -100,7 +100,7 @@ func parseViewers(out string) []viewer {
 // terminal chooses a protocol that suits every viewer. Own is what tmux itself answered.
 func (p *pane) terminal(ctx context.Context, link Link, own answers, viewers []viewer) Terminal {
 	if len(viewers) == 0 {
-		return Terminal{Name: own.name}.lacking("shows this pane in no terminal", "")
+		return Terminal{Name: own.name}.lacking("shows this pane in no terminal", "Attach to its session, and go to its window.")
 	}
 	v := viewers[0]
 	outer := answers{name: v.name, sixel: v.sixel}
@@ -203,6 +203,22 @@ func (p *pane) letThrough(ctx context.Context) bool {
 	return err == nil && wait.Sleep(ctx, redrawTime)
 }
 
+// bytesWritten counts what tmux has sent to its terminals so far.
+func bytesWritten(ctx context.Context) int {
+	out, _ := tmux(ctx, "list-clients", "-F", "#{e|-:#{client_written},#{client_discarded}}")
+	total := 0
+	for field := range strings.FieldsSeq(out) {
+		count, _ := strconv.Atoi(field)
+		total += count
+	}
+	return total
+}
+
+// unwrappedLength is what tmux passes on of sequences that have been wrapped for it, in which every escape is doubled.
+func unwrappedLength(wrapped string) int {
+	return len(wrapped) - strings.Count(wrapped, "\x1bPtmux;")*len(ansi.TmuxPassthrough("")) - strings.Count(wrapped, "\x1b\x1b")
+}
+
 func (p *pane) close() {
 	if p.restore != nil {
 		p.restore()
@@ -238,6 +254,8 @@ func (f *finder) find(ctx context.Context) Terminal {
 	f.inPane = true
 	return f.pane.terminal(ctx, f.link, own, viewers)
 }
+
+func (f *finder) isOutOfSight() bool { return f.inPane && len(f.viewers) == 0 }
 
 // hasMoved reports that tmux shows the pane elsewhere, or to others, than at the last finding.
 func (f *finder) hasMoved(ctx context.Context) bool {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"image"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/charmbracelet/colorprofile"
 
@@ -18,7 +20,11 @@ import (
 	"github.com/action-tui/action/ui/internal/widget"
 )
 
-const mostZoom = 16
+const (
+	mostZoom = 16
+	// takeTime allows for a long page.
+	takeTime = 30 * time.Second
+)
 
 // Sheet is a dialog.Sheet.
 type Sheet struct {
@@ -62,7 +68,7 @@ func (p *Sheet) Refresh(s scene.Scene) action.Action {
 	ctx, cancel := context.WithCancel(s.Ctx)
 	p.cancel = cancel
 	shown := p.subjects[0]
-	return action.Within(ctx, scene.ReadTimeout, func(ctx context.Context) action.Action {
+	return action.Within(ctx, takeTime, func(ctx context.Context) action.Action {
 		taken, err := shown.take(ctx, s.Env, p.on)
 		return action.Change(func() {
 			p.retake()
@@ -185,7 +191,7 @@ func (p *Sheet) Draw(s scene.Scene, area widget.Area, _ action.Action) {
 	words := p.photo.note
 	lacksPictures := p.terminal != nil && p.terminal.Protocol == ""
 	if lacksPictures {
-		words = p.terminal.Why + ". " + p.terminal.Fix + " " + words
+		words = strings.TrimSpace(p.terminal.Why + ". " + p.terminal.Fix + " " + words)
 		if key := s.Keys.Label("capture"); key != "" {
 			words += " To save this one as a PNG, press " + key + "."
 		}

@@ -73,9 +73,11 @@ func (s subject) take(ctx context.Context, env *scene.Env, on target.Target) (ph
 	request := engine.CaptureRequest{Scope: env.Scope(on.View.Surface.ID), FullPage: s == wholePage}
 	if s != wholePage && hasSelection(on) {
 		request.Pin = on.Pin()
-		request.Framing.Padding = widePadding
 	}
-	if s == selection {
+	switch {
+	case s == surroundings:
+		request.Framing.Padding = widePadding
+	case s == selection && on.Node.Role != "img":
 		request.Framing.Padding = closePadding
 	}
 	taken, err := env.Engine.Capture(ctx, request)
