@@ -58,6 +58,7 @@ var pageTests = []struct {
 	{"names", "names.html", computesNames},
 	{"extract", "content.html", extracts},
 	{"capture", "content.html", captures},
+	{"capture a full page", "tall.html", capturesAFullPage},
 	{"history", "", goesThroughItsHistory},
 	{"the browser's own keys", "", doesTheJobOfShortcuts},
 	{"reload after a form", "tools.html", sendsNoFormTwice},
@@ -342,6 +343,24 @@ func captures(r *rig) {
 			}
 		}
 	}
+}
+
+// capturesAFullPage takes a page that needs two strips, from a place that it has been scrolled to.
+func capturesAFullPage(r *rig) {
+	file := filepath.Join(r.dir, "full.png")
+	r.do("scroll", "Middle")
+	r.do("capture", "--full-page", "-o", file, longTimeout)
+	picture, err := png.Decode(strings.NewReader(testrig.Contents(file)))
+	if err != nil || picture.Bounds().Dy() != 9000 {
+		r.T.Fatalf("%v: %v", picture.Bounds(), err)
+	}
+	for y, want := range map[int]string{0: "200 0 0", 7999: "0 200 0", 8000: "0 0 200", 8999: "0 0 200"} {
+		red, green, blue, _ := picture.At(5, y).RGBA()
+		if got := fmt.Sprint(red>>8, green>>8, blue>>8); got != want {
+			r.T.Errorf("row %d is %s, want %s", y, got, want)
+		}
+	}
+	r.refused(surface.InvalidArgs, "capture", "Middle", "--full-page", "-o", file)
 }
 
 func followsALink(r *rig) {

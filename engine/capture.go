@@ -33,6 +33,8 @@ type CaptureRequest struct {
 	Hinted bool
 	// FullPage takes all of a web page, also what is scrolled out of view. It goes with no target.
 	FullPage bool
+	// Longest, unless zero, is how many pixels of a full page's length are kept.
+	Longest int
 
 	// unseen is for a picture that the caller is not shown.
 	unseen bool
@@ -88,6 +90,11 @@ func (e *Engine) Film(ctx context.Context, request CaptureRequest) (*Capture, Ne
 	}
 	target := s.placement.Rect.Bounds()
 	shown := frame(target, s.picture.Rect.Bounds(), framing)
+	if longest := int(float64(request.Longest) / s.picture.Scale()); request.FullPage && longest > 0 && shown.Dy() > longest {
+		shown.Max.Y = shown.Min.Y + longest
+		target = target.Intersect(shown)
+		s.placement.Truncated = true
+	}
 	captureOf := func(picture surface.Picture) (*Capture, error) {
 		cropped, err := crop(picture, shown)
 		if err != nil {

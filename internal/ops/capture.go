@@ -21,6 +21,9 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
+// longestForAgent is in pixels. A model's service may refuse the whole conversation over a larger picture.
+const longestForAgent = 8_000
+
 type captureArgs struct {
 	Target   string `json:"target,omitempty" arg:"" optional:"" help:"What to capture. Default: the whole surface."`
 	Output   string `json:"output" short:"o" required:"" person:"" placeholder:"FILE" help:"The PNG file to write."`
@@ -59,6 +62,7 @@ func capture(ctx context.Context, call Call, args *captureArgs) (captureResult, 
 	request.FullPage = args.FullPage
 	if call.Confined {
 		// The picture goes back in the result, and to no file.
+		request.Longest = longestForAgent
 		taken, err := call.Engine.Capture(ctx, request)
 		return captureResult{Capture: taken}, err
 	}

@@ -105,11 +105,15 @@ func (p *projector) passThrough(ctx context.Context, picture string) {
 		}
 		before := bytesWritten(ctx)
 		if p.finder.hasMoved(ctx) {
-			// It would land where the pane was. No viewer is blank, so the next look draws it.
-			p.finder.viewers = []viewer{{}}
+			// It would land where the pane was. The next look draws it.
 			return
 		}
 		p.send(ctx, picture, sendTime)
+		if p.drawn.Protocol != Placeholders && p.finder.hasMoved(context.WithoutCancel(ctx)) {
+			// The pane moved while the picture was on its way, so it may lie over another.
+			p.finder.redraw(context.WithoutCancel(ctx))
+			return
+		}
 		if bytesWritten(ctx)-before >= unwrappedLength(picture) {
 			return
 		}

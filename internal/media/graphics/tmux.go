@@ -33,7 +33,9 @@ type pane struct {
 
 // viewer is a terminal that shows the pane.
 type viewer struct {
-	device, name   string
+	// device and since tell one attachment from another.
+	device, since  string
+	name           string
 	sixel, control bool
 	cell, origin   image.Point
 	// whole is false when the window is larger than the terminal, so that the pane may be cut off.
@@ -86,7 +88,7 @@ func parseViewers(out string) []viewer {
 			continue
 		}
 		v := viewer{
-			device: f[0] + " " + f[10], name: plain.Cut(plain.Line(f[11]), 40), sixel: slices.Contains(strings.Split(f[1], ","), "sixel"), control: f[2] == "1",
+			device: f[0], since: f[10], name: plain.Cut(plain.Line(f[11]), 40), sixel: slices.Contains(strings.Split(f[1], ","), "sixel"), control: f[2] == "1",
 			cell: image.Pt(number(f[3]), number(f[4])), origin: image.Pt(number(own[1]), number(own[2])), whole: f[5] != "1", active: active, layout: own[6],
 		}
 		if f[7] == "top" && f[6] != "off" {
@@ -105,15 +107,15 @@ func (p *pane) terminal(ctx context.Context, link Link, own answers, viewers []v
 	v := viewers[0]
 	outer := answers{name: v.name, sixel: v.sixel}
 	// A reply goes to the active pane, where it would be typed, so no other pane may ask.
-	if p.outerOf != v.device && len(viewers) == 1 && v.active && v.hidesFacts(own) && p.letThrough(ctx) {
+	if p.outerOf != v.device+v.since && len(viewers) == 1 && v.active && v.hidesFacts(own) && p.letThrough(ctx) {
 		p.outer = outer
 		p.outer.ask(ctx, link, ansi.TmuxPassthrough(askLast))
 		if p.outer.sixel {
 			p.outer.ask(ctx, link, ansi.TmuxPassthrough(askSixelRoom+askLast))
 		}
-		p.outerOf = v.device
+		p.outerOf = v.device + v.since
 	}
-	if p.outerOf == v.device {
+	if p.outerOf == v.device+v.since {
 		outer = p.outer
 	}
 	return chooseUnderTmux(own, outer, viewers)
@@ -230,15 +232,16 @@ func (p *pane) close() {
 type finder struct {
 	link Link
 	pane pane
-	// viewers are those of the last finding, if inPane.
-	viewers []viewer
-	inPane  bool
+	// viewers are those of the last finding, if inPane. moved is set once they have been seen to change.
+	viewers       []viewer
+	inPane, moved bool
 }
 
 func (f *finder) find(ctx context.Context) Terminal {
 	own := askTerminal(ctx, f.link)
 	f.pane.id = os.Getenv("TMUX_PANE")
 	f.inPane = false
+	f.moved = false
 	// $TMUX alone proves nothing: a terminal that was started from a pane inherits it.
 	if !named(own.name, "tmux ") || os.Getenv("TMUX") == "" {
 		return own.terminal()
@@ -259,9 +262,16 @@ func (f *finder) isOutOfSight() bool { return f.inPane && len(f.viewers) == 0 }
 
 // hasMoved reports that tmux shows the pane elsewhere, or to others, than at the last finding.
 func (f *finder) hasMoved(ctx context.Context) bool {
-	if !f.inPane {
-		return false
+	if f.inPane && !f.moved {
+		viewers, err := f.pane.viewers(ctx)
+		f.moved = err == nil && !slices.Equal(viewers, f.viewers)
 	}
-	viewers, err := f.pane.viewers(ctx)
-	return err == nil && !slices.Equal(viewers, f.viewers)
+	return f.moved
+}
+
+// redraw has tmux draw the viewers' screens anew, which erases what it passed through.
+func (f *finder) redraw(ctx context.Context) {
+	for _, v := range f.viewers {
+		_, _ = tmux(ctx, "refresh-client", "-t", v.device)
+	}
 }

@@ -37,6 +37,9 @@ type Rig struct {
 	Done   bool
 	Copied string
 	Rings  int
+	// Raw is all that it has written past the frames. Replies answer each request for the device attributes in it.
+	Raw     string
+	Replies []tea.Msg
 
 	messages chan tea.Msg
 	send     func(tea.Msg)
@@ -91,6 +94,12 @@ func (r *Rig) Update(msg tea.Msg) {
 		}
 	case tea.RawMsg:
 		r.Rings += strings.Count(msg.Msg.(string), "\a")
+		r.Raw += msg.Msg.(string)
+		if strings.HasSuffix(msg.Msg.(string), ansi.RequestPrimaryDeviceAttributes) {
+			for _, reply := range r.Replies {
+				r.Update(reply)
+			}
+		}
 	case tea.QuitMsg:
 		r.Done = true
 	default:
