@@ -85,7 +85,7 @@ func (*adapter) PlacePage(_ context.Context, observation *surface.Observation) (
 	region := whole.Intersect(image.Rect(0, 0, width, min(longestPage, int(mostPagePixels/(float64(width)*ratio*ratio)))))
 	place := v.screen.place(surface.RectOf(region.Sub(image.Pt(scroll.X, scroll.Y))))
 	return surface.Placement{
-		Rect: place, Region: place, Camera: camera{view: v, region: surface.RectOf(region)},
+		Rect: place, Region: place, Camera: pageCamera{camera{view: v, region: surface.RectOf(region)}},
 		Measured: true, Basis: "the size that the page reports", Truncated: region != whole,
 	}, nil
 }
@@ -136,6 +136,16 @@ func (f *frame) isMisdrawn() bool {
 type camera struct {
 	view   *view
 	region surface.Rect
+}
+
+// pageCamera photographs a whole document, and leaves it as wide as it was.
+type pageCamera struct{ camera }
+
+func (c pageCamera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {
+	picture, err := c.camera.Photograph(ctx, window)
+	// The picture is good even if the page has gone since.
+	_, _ = c.view.top.call(ctx, "the page", "restoreScrollbars", arguments{})
+	return picture, err
 }
 
 // Photograph takes a region that is too long for the browser in strips.

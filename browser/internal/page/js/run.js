@@ -17,6 +17,7 @@ import { reach, reachFrame, shownBox } from "./reach.js";
 import { beginChoice, readChoice } from "./reactions.js";
 import { leaveField, readField, returnToField } from "./readback.js";
 import { documentToken, nodeNumbered, Refusal } from "./registry.js";
+import { restoreScrollbars } from "./scrollbars.js";
 import { scrollToward } from "./scrollers.js";
 import { concealSecrets, observeSequel } from "./sequel.js";
 import { noteClosedRoots, takeSuspectedHosts } from "./shadows.js";
@@ -41,6 +42,7 @@ export function runMethod(method, json, ...nodes) {
     ...{ planDrop, finishDrag, readDrop },
     ...{ readClick, requireRealPress },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField, readStepper },
+    ...{ restoreScrollbars },
     ...{ readProse },
     ...{ chooseOptions, shownOptions, searchFor, beginChoice, readChoice, checkUpload },
     ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
