@@ -84,6 +84,10 @@ func countsOnlyCurrentErrors(r *rig) {
 	if errors := r.snapshot().Surface.Errors; errors == nil || errors.Count != 5 || !strings.HasPrefix(errors.First, "Uncaught") {
 		r.T.Errorf("want 5 errors, an exception first; got %#v", errors)
 	}
+	r.do("snapshot", "-s", r.tab, "--session=manual")
+	if shown := testrig.Example(r.T, "docs/debugging.md", "extract console").Run(append(r.Env, "ACTION_SESSION=manual"), r.dir); !strings.Contains(shown, "x-shop") {
+		r.T.Errorf("the manual's commands gave\n%s", shown)
+	}
 	r.do("click", "Again")
 	var opened surface.Surface
 	testrig.UntilEqual(r.T, true, func() bool {

@@ -82,7 +82,7 @@ func (o JournalOptions) pick(journal surface.Journal, wantsRequests bool) (entri
 		case !strings.Contains(strings.ToLower(entry.Text+entry.URL), strings.ToLower(o.Containing)):
 		case entry.Load == journal.Load || o.All || o.After > 0:
 			entries = append(entries, entry)
-		case isError:
+		case isError && entry.Load == journal.Load-1:
 			earlierErrors++
 		}
 	}
@@ -91,7 +91,7 @@ func (o JournalOptions) pick(journal surface.Journal, wantsRequests bool) (entri
 		notes = append(notes, "Left out "+plain.Count(over, "older one")+"; --all has them.")
 	}
 	if earlierErrors > 0 {
-		notes = append(notes, "Before this load the tab had "+plain.Count(earlierErrors, "error")+"; see --all.")
+		notes = append(notes, "The previous load had "+plain.Count(earlierErrors, "error")+"; see --all.")
 	}
 	dropped := journal.DroppedMessages
 	if wantsRequests {

@@ -43,6 +43,8 @@ func (d *Driver) Journal(ctx context.Context, id string, query surface.JournalQu
 func (d *Driver) record(t *tab, session string) {
 	d.recordRequests(t, session)
 	d.conn.send(session, "Runtime.enable", nil)
+	// The browser would otherwise take 200 calls for each message and each error that is made.
+	d.conn.send(session, "Runtime.setMaxCallStackSizeToCapture", params{"size": journal.DeepestCall})
 	d.conn.send(session, "Log.enable", nil)
 }
 

@@ -20,7 +20,8 @@ const (
 	LongestText = 8 << 10
 	LongestBody = 32 << 10
 	longestURL  = 2 << 10
-	deepestCall = 30
+	// DeepestCall bounds a stack.
+	DeepestCall = 30
 )
 
 // Journal is safe for concurrent use. Its zero value is empty.
@@ -65,7 +66,7 @@ func (j *Journal) add(to *shelf, r *record) {
 		r.Time = j.latest.Add(time.Nanosecond)
 	}
 	j.latest = r.Time
-	r.Stack = slices.Clone(r.Stack[:min(len(r.Stack), deepestCall)])
+	r.Stack = slices.Clone(r.Stack[:min(len(r.Stack), DeepestCall)])
 	for i, call := range r.Stack {
 		r.Stack[i].URL = Cut(call.URL, longestURL)
 		r.Stack[i].Function = Cut(call.Function, longestURL)

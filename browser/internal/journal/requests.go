@@ -67,9 +67,10 @@ func (j *Journal) Answered(id string, status int, headers map[string]string) {
 func (j *Journal) Failed(id, reason string, cancelled bool) {
 	j.change(id, func(r *record) {
 		r.Pending = false
-		r.Cancelled = cancelled || r.Cancelled
+		// A body that the page leaves unread is cancelled too, but its request was answered.
+		r.Cancelled = cancelled && r.Status == 0
 		// After an error's status, the browser only adds that it had no use for the body.
-		if !r.Cancelled && r.Status < http.StatusBadRequest {
+		if !cancelled && r.Status < http.StatusBadRequest {
 			r.Failure = Cut(reason, longestHeader)
 		}
 		delete(j.open, id)

@@ -45,6 +45,8 @@ func (d *answer) Key(s scene.Scene, in keys.Input) action.Action {
 		return d.choiceKey(s, in)
 	case name == "go-there":
 		return d.goThere()
+	case name == "console" && c.item.Errors != nil:
+		return scene.Invoke{Name: name}
 	case in.Is("enter") && (c.armed || c.stage == gone):
 		return d.finish(s)
 	case name == "type" && c.stage == ended && isAgent(c.item) && !s.ReadOnly:
@@ -260,6 +262,8 @@ func (d *answer) Tips(s scene.Scene) []widget.Tip {
 		return append(append([]widget.Tip{{Key: "⏎", Does: c.field.does}}, tips...), there, leave)
 	case c.stage == ended && isAgent(c.item):
 		return []widget.Tip{{Key: "⏎", Does: "seen"}, {Key: s.Keys.Label("type"), Does: "reply"}, there, leave}
+	case c.stage == ended && c.item.Errors != nil:
+		return []widget.Tip{{Key: "⏎", Does: "seen"}, s.Tip("console", "errors"), there, leave}
 	case c.stage == ended:
 		return []widget.Tip{{Key: "⏎", Does: "seen"}, there, leave}
 	case c.stage == gone:

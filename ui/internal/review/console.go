@@ -104,6 +104,7 @@ func (c *Console) Refresh(s scene.Scene) action.Action {
 			c.page = page
 			c.failure = ""
 			if !isSame {
+				c.hasMoved = c.hasMoved && shown != nil && shown.Load == journal.Load
 				c.journal = &journal
 				c.arrange()
 			}

@@ -15,8 +15,11 @@ import (
 	"github.com/action-tui/action/ui/internal/widget"
 )
 
-// foldedRows is how much of a message shows until it is unfolded.
-const foldedRows = 3
+const (
+	// foldedRows is how much of a message shows until it is unfolded.
+	foldedRows = 3
+	libraries  = "node_modules/"
+)
 
 // sections lists the errors of the code that runs now, and then the document's other entries.
 func (c *Console) sections() []consoleRow {
@@ -105,7 +108,10 @@ func (c *Console) rowsOf(entry *surface.Entry) []consoleRow {
 		}})
 	}
 	for i, call := range entry.Stack {
-		add(&entry.Stack[i], widget.Spaced(c.place(call), widget.Text(theme.Faint, call.Function)))
+		// Of a run of calls in libraries, the innermost says enough.
+		if i == 0 || !call.IsLibrary() || !entry.Stack[i-1].IsLibrary() {
+			add(&entry.Stack[i], widget.Spaced(c.place(call), widget.Text(theme.Faint, call.Function)))
+		}
 	}
 	for _, line := range detailsOf(entry) {
 		add(nil, line)
@@ -179,7 +185,7 @@ func (c *Console) entryLines(entry *surface.Entry, isUnfolded bool, width int) [
 		lines = widget.Text(style, strings.Join(strings.Fields(text), " ")).Highlight(c.filter).WrapWithin(room, foldedRows)
 	}
 	isSerious := entry.Level == surface.LevelError || entry.Level == surface.LevelWarning
-	if call, ok := entry.Origin(); ok && !isUnfolded && (isSerious || call.Source.Path != "" && entry.Kind != surface.EntryRequest) {
+	if call, ok := entry.Origin(); ok && !isUnfolded && (isSerious || call.IsOwn() && entry.Kind != surface.EntryRequest) {
 		notes = append(notes, c.place(call))
 	}
 	return behind(mark, withNote(lines, widget.Spaced(notes...), room))
@@ -215,15 +221,16 @@ func behind(mark widget.Line, lines []widget.Line) []widget.Line {
 	return lines
 }
 
-// place is underlined if it can be opened.
+// place is underlined if it is the project's own. Of a library, it has only the name.
 func (c *Console) place(call surface.Call) widget.Line {
 	if call.Source.Path == "" {
 		address, _, _ := strings.Cut(c.short(call.URL), "?")
 		return widget.Text(theme.Faint, fmt.Sprint(address, ":", call.Line))
 	}
 	place := fmt.Sprint(call.Source.Name, ":", call.Source.Line)
-	if call.IsLibrary() {
-		return widget.Text(theme.Faint, place)
+	if at := strings.LastIndex(place, libraries); at >= 0 {
+		name, _, _ := strings.Cut(place[at+len(libraries):], "/")
+		return widget.Text(theme.Faint, "in "+name)
 	}
 	return widget.Text(theme.Target, place)
 }
