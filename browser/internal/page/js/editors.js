@@ -47,22 +47,30 @@ export function editorBoxOf(element) {
 export function isPartlyDrawn(element) {
   const box = editorBoxOf(element);
   if (!box || (box === element && !element.querySelector(undrawnSelector))) return false;
-  return selectedWhole(element) === null;
+  return selectedWhole(element, box) === null;
 }
 
 /** A code editor's text as far as it can be had without moving its caret, or null. @param {Element} element */
 export function editorText(element) {
   const box = editorBoxOf(element);
   if (!box) return null;
-  const whole = selectedWhole(element);
-  if (whole !== null) return whole;
+  return selectedWhole(element, box) ?? drawnText(element, box);
+}
+
+/** @param {Element} element @param {Element} box */
+function drawnText(element, box) {
   if (box === element) return editedText(/** @type {HTMLElement} */ (box));
   return drawnLines(box) || (element instanceof HTMLTextAreaElement ? element.value.trim() : "");
 }
 
-/** @param {Element} element */
-function selectedWhole(element) {
-  return wholeSelection === element && focusedElement() === element ? copyFromEditor(element) || null : null;
+/** All of the text, while it is selected; or null. @param {Element} element @param {Element} box */
+function selectedWhole(element, box) {
+  if (wholeSelection !== element || focusedElement() !== element) return null;
+  const text = copyFromEditor(element);
+  // The page may have changed the selection since. Then some of what is drawn is missing from it.
+  const wordsIn = (/** @type {string} */ some) => some.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const copied = wordsIn(text).join("");
+  return text !== "" && wordsIn(drawnText(element, box)).every((word) => copied.includes(word)) ? text : null;
 }
 
 /** The lines that are drawn, top to bottom and without their numbers. @param {Element} box */
@@ -140,5 +148,8 @@ export function readWholeEditor(element) {
 
 /** Replaces the selection. Returns false if the editor leaves that to the browser. @param {Element} element @param {string} text */
 export function pasteIntoEditor(element, text) {
-  return text === "" ? offerKey(element, "Backspace", 8) : offerClipboard(element, "paste", text).taken;
+  if (text === "") return offerKey(element, "Backspace", 8);
+  // An editor may take one pasted mark for a typed one, and close it.
+  if (!/^[([{<"'`]$/.test(text)) return offerClipboard(element, "paste", text).taken;
+  return offerClipboard(element, "paste", `${text}x`).taken && offerKey(element, "Backspace", 8);
 }

@@ -76,11 +76,18 @@ export function giveFocus(request) {
   const had = focusedElement() === element;
   if (request.toEnd) beginEntry(element);
   takeFocus(element);
+  if (request.replace) selectOnArrival(codeBoxesFrom(element).slice(1));
   // A code editor keeps its own caret, and text that follows an inline completion replaces it.
   if (editorBoxOf(element) || (had && completedStart(element) !== null)) return {};
   const placesCaret = request.toEnd || (!had && (isField(element) || element.isContentEditable));
   if (placesCaret) placeCaret(element, !!request.replace);
   return {};
+}
+
+/** A box that is full takes no key, unless its character is selected. @param {HTMLInputElement[]} boxes */
+function selectOnArrival(boxes) {
+  const signal = AbortSignal.timeout(5000);
+  for (const box of boxes) box.addEventListener("focus", () => box.select(), { once: true, signal });
 }
 
 /** @param {Aim & {text: string, append?: boolean}} request */

@@ -50,14 +50,21 @@ export function beginEntry(field) {
   const wasBelow = below();
   /** @type {Node[]} */
   const added = [];
+  /** @type {Node[]} */
+  const rewritten = [];
   const arrivals = new MutationObserver((records) => {
-    for (const record of records) added.push(...record.addedNodes);
+    for (const record of records) {
+      if (record.type === "characterData") rewritten.push(record.target);
+      for (const node of record.addedNodes) added.push(node);
+    }
   });
-  arrivals.observe(document, { subtree: true, childList: true });
+  arrivals.observe(document, { subtree: true, childList: true, characterData: true });
   const isShown = (/** @type {Node} */ node) =>
     node instanceof Element && !domContains(field, node) && node.getBoundingClientRect().height > 0;
   hasShownMore = () => added.some(isShown) || below().some((element, i) => element !== wasBelow[i]);
-  textShownSince = () => added.map((node) => (isShown(node) ? node.textContent : "")).join(" ");
+  const shownText = (/** @type {Node} */ node) =>
+    node.isConnected && isShown(elementOf(node)) ? node.textContent : "";
+  textShownSince = () => [...new Set([...added, ...rewritten])].map(shownText).join(" ");
   stopWatching = () => arrivals.disconnect();
   ownTimer(stopWatching, 10_000);
   isReacting = watchReaction();
