@@ -22,10 +22,10 @@ func reachesVeiledInputs(r *rig) {
 func findsUnmarkedControls(r *rig) {
 	r.do("press", "a", "--into", ".box")
 	r.do("press", "b", "--into", "row:Inbox*")
-	for _, target := range []string{".up", "Billing", "Edit", "Keep", "Drop", r.named(surface.RoleButton, "Open")[0].Ref, "button:Open", "button:\uf07b Open"} {
+	for _, target := range []string{"treeitem:Letters", ".up", "Billing", "Edit", "Keep", "Drop", r.named(surface.RoleButton, "Open")[0].Ref, "button:Open", "button:\uf07b Open"} {
 		r.do("click", target)
 	}
-	r.heard("box a", "row b", "up", "billing", "edit", "Keep", "Drop", "open", "open", "open")
+	r.heard("box a", "row b", "Letters", "up", "billing", "edit", "Keep", "Drop", "open", "open", "open")
 }
 
 func findsListeningControls(r *rig) {
@@ -35,7 +35,7 @@ func findsListeningControls(r *rig) {
 			names = append(names, node.Name)
 		}
 	}
-	if want := []string{".box", "", "", "Edit", "Keep Drop", "Open", ".trash", "undo", "Ripple", ".up", "", "Billing", "Billing"}; !slices.Equal(names, want) {
+	if want := []string{".box", "", "", "Edit", "Keep Drop", "Open", ".trash", "undo", "Ripple", ".up", "", "Billing", "Billing", "", "Letters", "a.txt"}; !slices.Equal(names, want) {
 		r.T.Errorf("the targets are %q, want %q", names, want)
 	}
 	r.do("click", ".trash")

@@ -98,7 +98,7 @@ func ParseLine(text string) (Line, error) {
 	}
 	var extras struct {
 		Value, URL string
-		// Hint is what the markup calls an icon.
+		// Hint is what the markup calls an icon, or a folder's own name.
 		Hint  string
 		Range *surface.Range
 		Frame *Projection
@@ -106,7 +106,7 @@ func ParseLine(text string) (Line, error) {
 	if json.Unmarshal([]byte(text), &extras) != nil {
 		return Line{}, garbled()
 	}
-	rename(&line.Node, extras.Hint)
+	rename(&line.Node, surface.WithoutGlyphs(extras.Hint))
 	line.Node.Value = extras.Value
 	line.Node.URL = extras.URL
 	line.Node.Range = extras.Range
@@ -116,10 +116,13 @@ func ParseLine(text string) (Line, error) {
 
 // rename gives a node a name that is easier to type, if there is one.
 func rename(node *surface.Node, name string) {
-	if name != "" && name != node.Name {
-		node.Spoken = new(node.Name)
-		node.Name = name
+	if name == "" || name == node.Name {
+		return
 	}
+	if node.Spoken == nil {
+		node.Spoken = new(node.Name)
+	}
+	node.Name = name
 }
 
 func number(text string) int {

@@ -241,6 +241,15 @@ export function authoredName(element) {
   }
 }
 
+/** The name of an open folder without the items in it, or "" if that is its name anyway. @param {Element} item */
+export function folderName(item) {
+  const naming = startNaming(item);
+  const groups = Array.from(domAll(item, "[role=group]"));
+  if (groups.length === 0 || givenName(item, "treeitem", naming) !== null) return "";
+  naming.used = new Set(groups);
+  return flatName(contentText(item, getComputedStyle(item), naming));
+}
+
 /** A hidden element gets the name it would have if shown. @param {Element} element @param {string} role */
 export function nameOf(element, role) {
   const exact = role === "generic" ? exactRole(element) : role;

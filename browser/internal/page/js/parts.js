@@ -2,7 +2,7 @@
 import { listensForPress } from "./cues.js";
 import { domChildren, domMatches, domRoot, domTag } from "./dom.js";
 import { faceOf, isControl } from "./facts.js";
-import { nameOf } from "./names.js";
+import { folderName, nameOf } from "./names.js";
 import { parentOf } from "./registry.js";
 import { isEditingHost, roleOf } from "./roles.js";
 import { isLayer, standInFor } from "./standins.js";
@@ -76,7 +76,7 @@ function isCaption(part, whole) {
   const role = roleOf(whole);
   const branch = sublistOf(whole);
   if (text === "" || (recordRoles.has(role) && !branch)) return false;
-  const name = collapseSpaces(nameOf(whole, role));
+  const name = collapseSpaces((role === "treeitem" && folderName(whole)) || nameOf(whole, role));
   const allWords = collapseSpaces(shownText(whole).replace(shownText(branch), ""));
   return text === name || (text === allWords && (name.includes(text) || text.includes(name)));
 }

@@ -25,7 +25,7 @@ import {
 } from "./dom.js";
 import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
 import { projectionOf } from "./frames.js";
-import { flatName, nameOf } from "./names.js";
+import { flatName, folderName, nameOf } from "./names.js";
 import { reactionCount } from "./reactions.js";
 import { documentToken, elementOf, nodeNumbered, numberOf } from "./registry.js";
 import { roleOf } from "./roles.js";
@@ -123,6 +123,7 @@ function lineOf(element, role, name, place, more) {
     actions.includes("click") &&
     (name ? wordless.test(name) : iconRoles.has(role) && wordless.test(domText(element) ?? ""));
   if (isIcon) extras = { ...extras, hint: markupHint(element) };
+  else if (role === "treeitem") extras = { ...extras, hint: folderName(element) };
   const head = `${place.depth}\t${numberOf(element)}\t${role}\t${formatBox(boxOf(element))}\t${states.join(" ")}`;
   return `${head}\t${actions}\t${domTag(element)}\t${place.path}\t${flatName(name)}\t${extras ? JSON.stringify(extras) : ""}`;
 }
