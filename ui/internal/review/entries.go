@@ -185,7 +185,10 @@ func (c *Console) entryLines(entry *surface.Entry, isUnfolded bool, width int) [
 		lines = widget.Text(style, strings.Join(strings.Fields(text), " ")).Highlight(c.filter).WrapWithin(room, foldedRows)
 	}
 	isSerious := entry.Level == surface.LevelError || entry.Level == surface.LevelWarning
-	if call, ok := entry.Origin(); ok && !isUnfolded && (isSerious || call.IsOwn() && entry.Kind != surface.EntryRequest) {
+	call, hasPlace := entry.Origin()
+	// The line of a script that has been replaced would be taken for one of the file.
+	hasPlace = hasPlace && (call.Source.Path != "" || !entry.Outdated)
+	if hasPlace && !isUnfolded && (isSerious || call.IsOwn() && entry.Kind != surface.EntryRequest) {
 		notes = append(notes, c.place(call))
 	}
 	return behind(mark, withNote(lines, widget.Spaced(notes...), room))
