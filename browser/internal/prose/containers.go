@@ -45,7 +45,7 @@ func (b *builder) newContainer(s *scope) *surface.TextBlock {
 		}
 	case surface.RoleDialog, "alertdialog", "menu":
 		if s.role != "menu" || !s.inAside {
-			return &surface.TextBlock{Kind: surface.BlockPopup, Label: clean(s.node.Name), Modal: s.has('o') || s.node.Is(surface.StateModal)}
+			return &surface.TextBlock{Kind: surface.BlockPopup, Label: clean(s.node.Name), Modal: s.has('o')}
 		}
 	case "navigation", "banner", "contentinfo", "complementary":
 		if !s.inAside {

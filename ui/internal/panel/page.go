@@ -79,6 +79,10 @@ func InReader(msg Message) scene.Command {
 
 // showPage gives the reader a new reading. It keeps its place also while the tree is shown.
 func (v *Viewer) showPage(page *reader.Page, old scene.Shown) {
+	if old.View != nil && old.View.Surface.Instance != v.View.Surface.Instance && old.View.Surface.URL != v.View.Surface.URL {
+		v.query.Set("")
+		v.text.EndSearch()
+	}
 	v.text.Show(page, v.track(old))
 	switch {
 	case !v.AsText:

@@ -72,7 +72,7 @@ func (r *Reader) drawRow(area widget.Area, at int, d Drawing) {
 		if s.target != nil {
 			onTarget := Point{page: r.page, row: y, target: s.target}
 			area.Sub(x, 0, s.width, 1).OnClick(d.Click(onTarget, s.target == r.target))
-			area.Sub(x-1, 0, 1, 1).OnHint(s.target, d.Choose(onTarget))
+			area.Sub(x-2, 0, 2, 1).OnHint(s.target, d.Choose(onTarget))
 		}
 		x += s.width
 	}

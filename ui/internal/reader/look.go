@@ -32,7 +32,7 @@ func lookOf(run surface.Inline, isHint bool) look {
 		l |= accent
 	}
 	switch node := run.Target; {
-	case isHint, run.Style&surface.StyleStruck != 0, node != nil && node.Is(surface.StateDisabled):
+	case isHint, run.Style&surface.StyleStruck != 0, node != nil && (node.Is(surface.StateDisabled) || node.Is(surface.StateCovered)):
 		l |= faint
 	case run.Kind >= surface.InlineButton:
 		l = accent

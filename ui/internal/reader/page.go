@@ -85,12 +85,29 @@ type Page struct {
 func LayOut(view *engine.View, width int) *Page {
 	p := &Page{view: view, width: cmp.Or(width, widestProse), anchors: map[string]int{}, rowOf: map[*surface.Node]int{}}
 	l := layout{Page: p, foldsNamed: map[string]int{}}
-	l.blocks(view.Document.Blocks, max(p.width, 1))
+	blocks := view.Document.Blocks
+	if modal := lastModal(blocks); modal != nil {
+		// Nothing else can be used until it closes.
+		blocks = []*surface.TextBlock{modal}
+	}
+	l.blocks(blocks, max(p.width, 1))
 	p.text = l.text.String()
 	p.lowered = lower(p.text)
 	p.index()
 	p.main = p.findMain()
 	return p
+}
+
+func lastModal(blocks []*surface.TextBlock) *surface.TextBlock {
+	for _, block := range slices.Backward(blocks) {
+		if inner := lastModal(block.Children); inner != nil {
+			return inner
+		}
+		if block.Modal {
+			return block
+		}
+	}
+	return nil
 }
 
 // lower leaves alone the few letters whose small form has another length.

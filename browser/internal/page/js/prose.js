@@ -72,9 +72,17 @@ function fontFlags(style, spacing) {
   return (Number(style.fontWeight) >= 600 ? "B" : "") + (style.fontStyle === "normal" ? "" : "I") + (isCode ? "C" : "");
 }
 
+/** A drawer that has slid or faded out may still call itself modal. @param {Element} element */
+function isInSight(element) {
+  const box = element.getBoundingClientRect();
+  const isInside = box.right > 0 && box.bottom > 0 && box.left < innerWidth && box.top < innerHeight;
+  return isInside && (element.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) ?? true);
+}
+
 /** l: words beside it name it. f: a password that is filled in. o: a modal dialog. @param {Element} element @param {string} tag */
 function controlFlags(element, tag) {
-  if (tag === "dialog") return element.matches(":modal") ? "o" : "";
+  if (tag === "dialog" && element.matches(":modal")) return "o";
+  if (domHasAttributes(element) && domAttribute(element, "aria-modal") === "true") return isInSight(element) ? "o" : "";
   if (!isField(element) && !(element instanceof HTMLSelectElement)) return "";
   const isLabelled = domHas(element, "aria-labelledby") || Array.from(element.labels ?? []).some((label) => label.innerText.trim() && label.getClientRects().length > 0);
   return (isLabelled ? "l" : "") + (element.value && isSecret(element) ? "f" : "");
