@@ -200,19 +200,18 @@ func (v *Viewer) searchPage(msg Message) action.Action {
 
 // loadMore scrolls the real page once the reader has come to an end of what it shows.
 func (v *Viewer) loadMore(s scene.Scene, by int) action.Action {
-	if s.ReadOnly || v.isScrolling {
+	if s.ReadOnly {
 		return nil
 	}
 	node, scroll := v.text.More(by)
 	if node == nil {
 		return nil
 	}
-	v.isScrolling = true
 	request := target.Target{View: v.View, Node: node}.Request(s.Session, scroll, nil)
 	return action.Within(s.Ctx, scene.ActTimeout, func(ctx context.Context) action.Action {
 		// If the page has changed meanwhile, the next move asks again.
 		_, _ = s.Engine.Act(ctx, request)
-		return action.Change(func() { v.isScrolling = false })
+		return action.Change(v.text.Scrolled)
 	})
 }
 

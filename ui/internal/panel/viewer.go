@@ -110,8 +110,6 @@ type Viewer struct {
 
 	pages *pages
 	text  *reader.Reader
-	// isScrolling is set while the real page is scrolled for more.
-	isScrolling bool
 
 	// env and ctx are set once there is a surface. ctx ends with the viewer.
 	env *scene.Env

@@ -250,35 +250,3 @@ func (r *Reader) Choose(p Point) {
 		r.moved()
 	}
 }
-
-// More returns how to scroll the real page after a move in a direction, so that it shows what it holds back. The node is nil
-// unless the move has brought an end into sight beyond which the page can scroll.
-func (r *Reader) More(by int) (*surface.Node, surface.Action) {
-	if len(r.shown) == 0 {
-		return nil, surface.Action{}
-	}
-	first := r.page.rows[r.shown[r.settle(r.top, 1)]].leaf
-	lastRow := r.shown[min(r.top+r.height, len(r.shown))-1]
-	for at := max(first, 0); at < len(r.page.leaves); at++ {
-		l := r.page.leaves[at]
-		if l.row > lastRow && r.page.rows[l.row].whole == nil || at > first+mostInSight {
-			break
-		}
-		if l.Node == nil || l.row > lastRow || by > 0 && !l.ScrollsDown || by < 0 && (!l.ScrollsUp || l.row != r.shown[r.cursor]) {
-			continue
-		}
-		asked := l.Node.Handle + r.page.textOf(at)
-		switch {
-		case asked != r.asked:
-			r.asked = asked
-			return l.Node, surface.Action{Verb: surface.Scroll}
-		case by > 0 && r.page.rowAt(l.end-1) <= r.shown[r.cursor]:
-			// What loads more may lie further down than the last text.
-			return l.Node, surface.Action{Verb: surface.Scroll, Direction: surface.Down}
-		}
-	}
-	return nil, surface.Action{}
-}
-
-// mostInSight bounds the leaves that More looks at.
-const mostInSight = 5000

@@ -74,6 +74,8 @@ type Page struct {
 	// headings and folds are rows.
 	headings, folds []int
 	popups          []popup
+	// edges are the leaves beyond which the page can scroll.
+	edges []int
 	// anchors lead to leaves, and rowOf to the first row of a node.
 	anchors map[string]int
 	rowOf   map[*surface.Node]int
@@ -142,6 +144,9 @@ func (p *Page) index() {
 		p.place(l.Node, l.row)
 		if l.Kind == surface.BlockHeading {
 			p.headings = append(p.headings, l.row)
+		}
+		if l.Node != nil && (l.ScrollsUp || l.ScrollsDown) {
+			p.edges = append(p.edges, i)
 		}
 		for _, anchor := range l.Anchors {
 			if _, isTaken := p.anchors[anchor]; !isTaken {

@@ -30,6 +30,11 @@ type place struct {
 	target string
 }
 
+func (p *Page) placeOf(index int) *place {
+	l := p.leaves[index]
+	return &place{text: strings.Clone(p.textOf(index)), handle: handleOf(l.Node), index: index, isInFold: p.foldOver(l.row) >= 0}
+}
+
 // here returns the cursor's place, or nil.
 func (r *Reader) here() *place {
 	current := r.current()
@@ -37,10 +42,8 @@ func (r *Reader) here() *place {
 		return nil
 	}
 	l := r.page.leaves[current.leaf]
-	p := &place{
-		text: strings.Clone(r.page.textOf(current.leaf)), handle: handleOf(l.Node), index: current.leaf, above: r.cursor - r.top,
-		isInFold: r.page.foldOver(l.row) >= 0,
-	}
+	p := r.page.placeOf(current.leaf)
+	p.above = r.cursor - r.top
 	if at := slices.IndexFunc(current.spans, func(s span) bool { return s.at >= l.start }); at >= 0 {
 		p.offset = current.spans[at].at - l.start
 	}
@@ -53,6 +56,7 @@ func (r *Reader) here() *place {
 // moved makes the cursor's place the one to keep.
 func (r *Reader) moved() {
 	r.expects = false
+	r.more.edge = nil
 	r.scrollToCursor()
 	r.place = r.here()
 	if len(r.memory.places) >= mostPlaces {

@@ -32,10 +32,9 @@ type Reader struct {
 	// expects is set from an action that may lead elsewhere until the next move.
 	expects bool
 	// popup is the handle of the one that the cursor was taken to, and under is the place to go back to.
-	popup string
-	under *place
-	// asked is what was last scrolled to for more.
-	asked  string
+	popup  string
+	under  *place
+	more   more
 	search search
 }
 
@@ -53,6 +52,7 @@ func (r *Reader) Show(page *Page, tracked *surface.Node) {
 	if old == nil || old.view.Surface.URL != page.view.Surface.URL {
 		hadTarget = !r.navigate(isSameDocument) && hadTarget
 	}
+	r.stayAtEdge()
 	if r.followPopups(old, isSameDocument) {
 		return
 	}
@@ -89,6 +89,7 @@ func (r *Reader) navigate(isSameDocument bool) bool {
 	}
 	r.place = r.memory.places[r.key(address)]
 	r.expects = false
+	r.more.edge = nil
 	r.popup = ""
 	r.peeked = ""
 	clear(r.opened)
