@@ -76,10 +76,7 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 		"viewport": top.Viewport, "scroll": top.Scroll, "headless": tab.Headless, "reactions": r.reactions,
 	})
 	if options.Document {
-		observation.Document, err = readDocument(ctx, top, root)
-		if err != nil {
-			return nil, err
-		}
+		observation.Document = documentOf(top, root)
 	}
 	if options.Envelope {
 		a.addWindow(ctx, observation)

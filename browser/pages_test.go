@@ -57,6 +57,7 @@ var pageTests = []struct {
 	{"late dialogs", "dialogs.html", reportsLateDialogs},
 	{"names", "names.html", computesNames},
 	{"extract", "content.html", extracts},
+	{"markdown", "article.html", readsMarkdown},
 	{"capture", "content.html", captures},
 	{"capture a full page", "tall.html", capturesAFullPage},
 	{"history", "", goesThroughItsHistory},

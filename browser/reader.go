@@ -34,7 +34,7 @@ type reader struct {
 const cssSubject = "what follows css="
 
 func (r *reader) request() arguments {
-	request := arguments{"css": r.options.CSS, "paths": r.options.Envelope}
+	request := arguments{"css": r.options.CSS, "paths": r.options.Envelope, "prose": r.options.Document}
 	if r.earlier != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()

@@ -90,7 +90,7 @@ const (
 	InlineField
 	// InlineFilledSecret is a password field that is not empty.
 	InlineFilledSecret
-	// InlineToggle is the box of a check box, a switch or a radio button. It has words only if none stand beside it.
+	// InlineToggle is the box of a check box, a switch or a radio button. It has no words.
 	InlineToggle
 )
 

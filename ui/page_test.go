@@ -27,6 +27,36 @@ func (l *live) label(words string) string {
 	return label[1]
 }
 
+func TestBrowseFollowsALinkComesBackAndClosesItsTabs(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, `<!doctype html><title>Guide</title>`)
+		if r.URL.Path == "/notes" {
+			fmt.Fprint(w, `<p>These are the notes.`)
+			return
+		}
+		fmt.Fprint(w, strings.Repeat(`<p>Some words.`, 100), `<h2>Last part</h2><p>Now read <a href=/notes>the notes</a>, and come back.`)
+	}))
+	t.Cleanup(site.Close)
+	l := server(t, "ACTION_BROWSER="+testrig.Chromium(t))
+	cli := testrig.CLI{T: t, Env: l.Env}
+	t.Cleanup(func() { cli.Run("browser", "close", "-s", site.URL) })
+	l.launch(60, "browse "+site.URL)
+	l.shows("Some words.")
+	l.keys("]")
+	l.shows("Now read the notes, and come back.")
+	l.keys("f", "A")
+	l.shows("These are the notes.")
+	l.keys("H")
+	l.shows("Now read the notes, and come back.")
+	l.keys("o")
+	l.shows("tab 2/2")
+	l.keys("q")
+	l.ends(0)
+	if listed := cli.Run("surfaces"); strings.Contains(listed.Stdout, "page:") {
+		t.Errorf("a tab is left: %s", listed.Stdout)
+	}
+}
+
 func TestOpenAURLFromAPaneAndSubmitItsForm(t *testing.T) {
 	var ordered atomic.Value
 	ordered.Store("")

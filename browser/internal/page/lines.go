@@ -22,6 +22,8 @@ type Document struct {
 	Reactions int
 	// LeftOut says what an observation of it lacks.
 	LeftOut []string
+	// Prose is the text of js/prose.js, if the observation asked for it.
+	Prose string
 	// Root is the number of the element that scrolls the page.
 	Root                   int
 	URL, Title, ReadyState string

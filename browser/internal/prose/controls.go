@@ -53,11 +53,7 @@ func (b *builder) addOwnContent(s *scope) {
 	case isField(s):
 		b.control = &control{run: fieldRun(s)}
 	case isToggle(node):
-		toggle := surface.Inline{Kind: surface.InlineToggle, Target: node}
-		if s.tag == "input" && !s.has('l') {
-			toggle.Text = nameOf(node)
-		}
-		b.add(toggle, node)
+		b.add(surface.Inline{Kind: surface.InlineToggle, Target: node}, node)
 	case (s.role == surface.RoleButton || s.role == "tab") && !holdsTargets(node):
 		b.control = &control{run: surface.Inline{Kind: surface.InlineButton, Target: node}, name: cmp.Or(nameOf(node), "button")}
 	}
@@ -138,6 +134,9 @@ func (b *builder) endControl() {
 
 // nameIfEmpty gives words to a target that has none, such as an icon.
 func (b *builder) nameIfEmpty(s *scope) {
+	if s.node != nil && isToggle(s.node) && b.runs == s.runsBefore+1 && !s.has('l') && nameOf(s.node) != "" {
+		b.add(surface.Inline{Text: nameOf(s.node)}, s.node)
+	}
 	if b.runs > s.runsBefore || s.node == nil || s.target != s.node || s.own != nil && s.own.Kind >= surface.BlockTable {
 		return
 	}

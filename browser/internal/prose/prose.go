@@ -205,7 +205,7 @@ func (s *scope) shapeLeaves() {
 		s.shape = leafShape{kind: surface.BlockHeading, level: max(min(cmp.Or(s.Level, level, 2), 6), 1)}
 		s.inRow = true
 	case s.tag == "pre", s.isBlock && s.has('C'):
-		s.shape = leafShape{kind: surface.BlockCode, label: s.Label}
+		s.shape = leafShape{kind: surface.BlockCode, label: oneLine(s.Label)}
 		s.inRow = false
 	default:
 		return

@@ -31,7 +31,7 @@ func FaceOf(run surface.Inline) Face {
 	case surface.InlineFilledSecret:
 		return Face{Before: "[", Words: "••••••", After: "]"}
 	case surface.InlineToggle:
-		return Face{Words: strings.TrimSpace(box(run.Target) + " " + run.Text)}
+		return Face{Words: box(run.Target)}
 	default:
 		return Face{Words: run.Text}
 	}

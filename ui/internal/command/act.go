@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/surface"
@@ -47,7 +48,16 @@ func send(env *scene.Env, t target.Target, a surface.Action, allow []surface.Ris
 			return entry.Report()
 		}
 	}
-	return action.Batch{entry.Begin(), &outbox.Job{Request: t.Request(env.Session, a, allow), On: t, Entry: entry, Done: done}}
+	return action.Batch{entry.Begin(), &outbox.Job{Request: t.Request(env.Session, a, allow), On: t, Entry: entry, Done: done, Timeout: timeoutFor(t)}}
+}
+
+// timeoutFor allows for a large page, which is read again before it is acted on.
+func timeoutFor(t target.Target) time.Duration {
+	const nodesPerSecond = 2000
+	if t.View.Surface.Kind != surface.KindPage {
+		return scene.ActTimeout
+	}
+	return scene.ActTimeout + time.Duration(t.View.Len()/nodesPerSecond)*time.Second
 }
 
 // askIfDenied handles a risk that showed only when the engine read the target again.

@@ -36,7 +36,7 @@ func onTab(s scene.Scene, tab surface.Surface, a surface.Action, then action.Act
 	}
 	job.Done = func(result *engine.Result, err error) action.Action {
 		switch {
-		case err != nil:
+		case err != nil, result.Delivery != surface.Verified && len(result.Warnings) == 0:
 			return entry.Report()
 		case len(result.Warnings) > 0:
 			return scene.Inform(strings.Join(result.Warnings, "; "))

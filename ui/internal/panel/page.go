@@ -208,7 +208,7 @@ func (v *Viewer) loadMore(s scene.Scene, by int) action.Action {
 		return nil
 	}
 	request := target.Target{View: v.View, Node: node}.Request(s.Session, scroll, nil)
-	return action.Within(s.Ctx, scene.ActTimeout, func(ctx context.Context) action.Action {
+	return action.Within(s.Ctx, scene.ReadTimeout, func(ctx context.Context) action.Action {
 		// If the page has changed meanwhile, the next move asks again.
 		_, _ = s.Engine.Act(ctx, request)
 		return action.Change(v.text.Scrolled)

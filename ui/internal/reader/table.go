@@ -16,8 +16,8 @@ const (
 	narrowestColumn, longestKeptWord = 10, 24
 )
 
-// need is the width that a column can do with, and the one at which nothing in it wraps.
-type need struct{ least, most int }
+// need is the width that a column can do with, and the one at which nothing in it wraps. total is that of all its text.
+type need struct{ least, most, total int }
 
 func (l *layout) table(table *surface.TextBlock, width int) {
 	wasInside := l.isInside
@@ -56,7 +56,7 @@ func needsOf(table *surface.TextBlock) []need {
 				if span > 1 {
 					own = need{least: min(own.least, 2), most: min(own.most, 2)}
 				}
-				needs[x+i] = need{least: max(needs[x+i].least, own.least), most: max(needs[x+i].most, own.most)}
+				needs[x+i] = need{least: max(needs[x+i].least, own.least), most: max(needs[x+i].most, own.most), total: needs[x+i].total + own.total}
 			}
 			x += span
 		}
@@ -84,7 +84,7 @@ func needOf(blocks []*surface.TextBlock) need {
 			own.most += 4
 		}
 		own.least = min(max(own.least, narrowestColumn), longestKeptWord, own.most)
-		all = need{least: max(all.least, own.least), most: max(all.most, min(own.most, widestProse))}
+		all = need{least: max(all.least, own.least), most: max(all.most, min(own.most, widestProse)), total: all.total + own.most}
 	}
 	return all
 }
@@ -102,20 +102,33 @@ func share(needs []need, width int) (widths []int, wraps bool) {
 	if spare < 0 {
 		return nil, false
 	}
-	// The narrow columns are satisfied first.
-	for grew := true; grew; {
-		grew = false
-		wraps = false
-		for i, n := range needs {
-			if widths[i] < n.most && spare > 0 {
-				widths[i]++
-				spare--
-				grew = true
-			}
-			wraps = wraps || widths[i] < n.most
+	for {
+		next := neediest(needs, widths)
+		if next < 0 || spare == 0 {
+			return widths, next >= 0
+		}
+		widths[next]++
+		spare--
+	}
+}
+
+// neediest returns a column that nearly fits, or else the one in which more room saves most rows. It is -1 if all fit.
+func neediest(needs []need, widths []int) int {
+	const nearly = 6
+	best := -1
+	bestSaving := -1.0
+	for i, n := range needs {
+		saving := float64(n.total) / float64((widths[i]+1)*(widths[i]+2))
+		switch {
+		case widths[i] >= n.most:
+		case n.most-n.least <= nearly:
+			return i
+		case saving > bestSaving:
+			best = i
+			bestSaving = saving
 		}
 	}
-	return widths, wraps
+	return best
 }
 
 func (l *layout) tableRow(block *surface.TextBlock, widths []int) {

@@ -36,11 +36,15 @@ function isShortBox(element) {
 /** Reports a box whose children lie side by side on one line. @param {Element} element @param {CSSStyleDeclaration} style @param {string} display */
 function laysOutInRow(element, style, display) {
   if (display.endsWith("flex")) {
-    return style.flexDirection.startsWith("row") && domChildren(element).every((child) => !(child instanceof Element) || isShortBox(child));
+    return (
+      style.flexDirection.startsWith("row") &&
+      domChildren(element).every((child) => !(child instanceof Element) || isShortBox(child))
+    );
   }
   if (display.endsWith("grid")) return style.gridTemplateColumns.includes(" ") && isShortBox(element);
   if (display !== "table-row") return false;
-  const isData = element instanceof HTMLTableRowElement && !element.closest("table")?.matches("[role=none],[role=presentation]");
+  const isData =
+    element instanceof HTMLTableRowElement && !element.closest("table")?.matches("[role=none],[role=presentation]");
   return !isData && isShortBox(element);
 }
 
@@ -55,7 +59,8 @@ function boxFlags(element, style, display) {
   if (mayFlow && display !== "list-item" && isShortBox(element)) return "r";
   let flags = laysOutInRow(element, style, display) ? "br" : "b";
   if (display === "table-row") return flags;
-  if (Math.max(Number.parseFloat(style.marginTop), Number.parseFloat(style.marginBottom)) >= partingMargin) flags += "m";
+  if (Math.max(Number.parseFloat(style.marginTop), Number.parseFloat(style.marginBottom)) >= partingMargin)
+    flags += "m";
   if (style.overflowY === "auto" || style.overflowY === "scroll") flags += scrollFlags(element);
   return flags;
 }
@@ -83,9 +88,12 @@ function isInSight(element) {
 function controlFlags(element, tag) {
   if (tag === "dialog" && element.matches(":modal")) return "o";
   if (domHasAttributes(element) && domAttribute(element, "aria-modal") === "true") return isInSight(element) ? "o" : "";
-  if (!isField(element) && !(element instanceof HTMLSelectElement)) return "";
-  const isLabelled = domHas(element, "aria-labelledby") || Array.from(element.labels ?? []).some((label) => label.innerText.trim() && label.getClientRects().length > 0);
-  return (isLabelled ? "l" : "") + (element.value && isSecret(element) ? "f" : "");
+  const labels =
+    tag === "button" || tag === "select" || isField(element) ? /** @type {HTMLInputElement} */ (element).labels : null;
+  const hasLabel =
+    !!labels && Array.from(labels).some((label) => label.innerText.trim() && label.getClientRects().length > 0);
+  const isLabelled = hasLabel || (domHasAttributes(element) && domHas(element, "aria-labelledby"));
+  return (isLabelled ? "l" : "") + (isField(element) && element.value && isSecret(element) ? "f" : "");
 }
 
 /** @param {HTMLLIElement} item @param {ProseWalk} walk */
@@ -93,7 +101,8 @@ function itemNumber(item, walk) {
   const list = item.parentElement;
   const ordered = list instanceof HTMLOListElement ? list : null;
   const step = ordered?.reversed ? -1 : 1;
-  const first = ordered?.reversed && !domHas(ordered, "start") ? [...domAll(ordered, ":scope > li")].length : (ordered?.start ?? 1);
+  const first =
+    ordered?.reversed && !domHas(ordered, "start") ? [...domAll(ordered, ":scope > li")].length : (ordered?.start ?? 1);
   const number = domHas(item, "value") ? item.value : (walk.counters.get(list) ?? first);
   walk.counters.set(list, number + step);
   return number;
@@ -108,13 +117,18 @@ function proseExtras(element, tag, style, walk) {
     const type = style.listStyleType;
     if (/^(decimal|lower-|upper-)/.test(type)) Object.assign(extras, { number, label: spellCounter(number, type) });
   } else if (tag === "pre") {
-    const classes = [element, element.firstElementChild, element.parentElement].map((at) => at && domAttribute(at, "class"));
+    const classes = [element, element.firstElementChild, element.parentElement].map(
+      (at) => at && domAttribute(at, "class"),
+    );
     extras.label = /(?:^|\s)language-([\w+#-]+)/.exec(classes.join(" "))?.[1];
   }
   if (domHasAttributes(element)) {
-    const anchors = [domAttribute(element, "id") ?? "", (tag === "a" && domAttribute(element, "name")) || ""].filter(Boolean);
+    const anchors = [domAttribute(element, "id") ?? "", (tag === "a" && domAttribute(element, "name")) || ""].filter(
+      Boolean,
+    );
     if (anchors.length > 0) extras.anchors = anchors;
-    if (domHas(element, "aria-level")) extras.level = Number.parseInt(domAttribute(element, "aria-level") ?? "", 10) || 0;
+    if (domHas(element, "aria-level"))
+      extras.level = Number.parseInt(domAttribute(element, "aria-level") ?? "", 10) || 0;
     if (isField(element)) extras.label = element.placeholder;
     if (element instanceof HTMLTableCellElement && element.colSpan > 1) extras.columns = element.colSpan;
     if (element instanceof HTMLTableCellElement && element.rowSpan > 1) extras.rows = element.rowSpan;
@@ -123,8 +137,12 @@ function proseExtras(element, tag, style, walk) {
   return json === "{}" ? "" : json;
 }
 
-/** Such as the link beside a heading that shows only under the pointer. @param {Element} element @param {CSSStyleDeclaration} style */
-function isUnseenAnchor(element, style) {
+/**
+ * Reports what shows only under the pointer, and is no part of the text: a heading's own link, or a button laid over code.
+ * @param {Element} element @param {CSSStyleDeclaration} style
+ */
+function waitsForHover(element, style) {
+  if (element instanceof HTMLButtonElement) return style.opacity === "0" && style.position === "absolute";
   return element instanceof HTMLAnchorElement && element.hash !== "" && style.opacity === "0";
 }
 
@@ -161,7 +179,7 @@ function walkProse(element, nesting, walk) {
     if (display !== "none") walk.lines.push("/");
     return;
   }
-  if (isHidden(element, style) || isUnseenAnchor(element, style)) return;
+  if (isHidden(element, style) || waitsForHover(element, style)) return;
   const spacing = style.whiteSpace;
   const isVisible = style.visibility === "visible";
   let flags = boxFlags(element, style, display) + fontFlags(style, spacing) + controlFlags(element, tag);
@@ -179,11 +197,11 @@ function walkProse(element, nesting, walk) {
   walk.lines.push(">");
 }
 
-/** Comes after observe, which gives the nodes their numbers. */
+/** Comes after the walk of the tree, which gives the nodes their numbers. */
 export function readProse() {
   /** @type {ProseWalk} */
   const walk = { lines: [], counters: new Map() };
   const body = document.body ?? document.documentElement;
   if (body) walkProse(body, 0, walk);
-  return walk.lines.join("\n").toWellFormed();
+  return walk.lines.join("\n");
 }

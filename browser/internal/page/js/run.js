@@ -12,7 +12,6 @@ import { makeKeys } from "./keyboard.js";
 import { armNewTab, disarmNewTab } from "./links.js";
 import { shownLook } from "./look.js";
 import { forgetNames } from "./names.js";
-import { readProse } from "./prose.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
 import { beginChoice, readChoice } from "./reactions.js";
 import { leaveField, readField, returnToField } from "./readback.js";
@@ -43,7 +42,6 @@ export function runMethod(method, json, ...nodes) {
     ...{ readClick, requireRealPress },
     ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField, readStepper },
     ...{ restoreScrollbars },
-    ...{ readProse },
     ...{ chooseOptions, shownOptions, searchFor, beginChoice, readChoice, checkUpload },
     ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
   };

@@ -26,6 +26,7 @@ import {
 import { actionsOf, extrasOf, faceOf, isAriaDisabled, isControl, isInput, statesOf } from "./facts.js";
 import { projectionOf } from "./frames.js";
 import { flatName, folderName, nameOf } from "./names.js";
+import { readProse } from "./prose.js";
 import { reactionCount } from "./reactions.js";
 import { documentToken, elementOf, nodeNumbered, numberOf } from "./registry.js";
 import { roleOf } from "./roles.js";
@@ -340,7 +341,7 @@ export function observeProbing(request) {
 
 /**
  * Returns a line of JSON about the document, and then the nodes.
- * @param {{css?: string, paths?: boolean, probes?: boolean, earlier?: import("./touched.js").Earlier}} request
+ * @param {{css?: string, paths?: boolean, probes?: boolean, prose?: boolean, earlier?: import("./touched.js").Earlier}} request
  */
 export function observe(request) {
   watchRoot(document);
@@ -359,7 +360,12 @@ export function observe(request) {
   const body = document.body ?? document.documentElement;
   if (body && (wanted.has(body) || body.isContentEditable)) walkElement(body, topPlace(body, "body"), walk);
   else if (body) walkChildren(body, topPlace(body, walk.paths ? body.localName : ""), walk);
-  return [JSON.stringify({ ...documentFacts(), leftOut: [...walk.leftOut] }), ...walk.chunks, ...walk.lines].join("\n");
+  const prose = request.prose ? readProse() : undefined;
+  return [
+    JSON.stringify({ ...documentFacts(), leftOut: [...walk.leftOut], prose }),
+    ...walk.chunks,
+    ...walk.lines,
+  ].join("\n");
 }
 
 export function documentFacts() {
