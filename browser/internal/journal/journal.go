@@ -3,6 +3,7 @@ package journal
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -13,9 +14,10 @@ import (
 )
 
 const (
-	// MostEntries and MostBytes bound the messages, and separately the requests, so that neither crowds out the other.
+	// MostEntries bounds the messages, and separately the requests, so that neither crowds out the other.
 	MostEntries = 1000
-	MostBytes   = 2 << 20
+	// MostBytes does the same for their text.
+	MostBytes = 2 << 20
 	// LongestText bounds a message, and LongestBody a body.
 	LongestText = 8 << 10
 	LongestBody = 32 << 10
@@ -168,7 +170,7 @@ func (j *Journal) Committed(id string) {
 			r.Load = j.load
 			j.shown = r.Number
 			// After a redirect, the last request is the one that a reload repeats.
-			j.posted = r.Method == "POST"
+			j.posted = r.Method == http.MethodPost
 		case r.Pending && !r.Top:
 			// The browser says no more of a document's requests once it has gone.
 			r.Pending = false
