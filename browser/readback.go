@@ -37,7 +37,7 @@ var keptAs = map[string]string{
 	"reformatted": "the page has reformatted the text in %s",
 	"completed":   "the page has completed the text in %s",
 	"moved":       "the page has taken the text out of %s, and shows it elsewhere",
-	"undrawn":     "%s does not draw all of its text, so it could not be read back",
+	"unread":      "the text in %s could not be read back",
 }
 
 // readBack says "verified" only of text that the page has kept, and will keep when the focus leaves the field.

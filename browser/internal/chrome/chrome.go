@@ -128,7 +128,16 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	if err != nil {
 		return nil, process.FailedToStart()
 	}
+	if !launch.Headless {
+		b.refuseClipboardReads(ctx)
+	}
 	return b, nil
+}
+
+// refuseClipboardReads answers as a headless browser does. A page that asks in a tab behind would wait for ever, and an
+// editor may ask at each paste.
+func (b *browser) refuseClipboardReads(ctx context.Context) {
+	_ = b.Ask(ctx, "Browser.setPermission", map[string]any{"permission": map[string]any{"name": "clipboard-read"}, "setting": "denied"}, nil)
 }
 
 type browser struct {

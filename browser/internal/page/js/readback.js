@@ -87,8 +87,9 @@ export function readField(request) {
   const field = elementOf(nodeNumbered(request.node));
   const entry = { ...request, text: request.text.replace(/\r\n?/g, "\n") };
   const reacting = isReacting();
-  if (enteredInEditor) return { ...compareEditor(field, entry), reacting };
-  if (isPartlyDrawn(field)) return { kept: "undrawn", reacting };
+  // Reading an editor moves its selection, which would cancel a paste that it is still working on.
+  if (enteredInEditor) return reacting ? { kept: "unread", reacting } : compareEditor(field, entry);
+  if (isPartlyDrawn(field)) return { kept: "unread", reacting };
   const boxes = codeBoxesFrom(field).slice(0, entry.text.length);
   const text = boxes.length > 1 ? boxes.map((box) => box.value).join("") : textIn(field);
   let holds = text === entry.text;
