@@ -18,7 +18,7 @@ func (e *element) drag(ctx context.Context, action surface.Action, to *element) 
 	if err != nil {
 		return surface.Outcome{}, err
 	}
-	end, err := to.reach(ctx, finish, false)
+	end, err := e.dragEnd(ctx, action, from, to)
 	if err != nil {
 		return surface.Outcome{}, err
 	}
@@ -48,6 +48,20 @@ func (e *element) drag(ctx context.Context, action surface.Action, to *element) 
 	default:
 		return dropOutcome(to, report)
 	}
+}
+
+// dragEnd returns nil if the end is out of view. A handle is dragged by a distance, so that end may lie outside it.
+func (e *element) dragEnd(ctx context.Context, action surface.Action, from page.Point, to *element) (*page.Point, error) {
+	if to.node != e.node || action.At == nil || action.To == nil {
+		return to.reach(ctx, spot{forPointer, action.To}, false)
+	}
+	scale := e.frame.screen.scale
+	end := page.Point{X: from.X + float64(action.To.X-action.At.X)/scale, Y: from.Y + float64(action.To.Y-action.At.Y)/scale}
+	viewport := e.frame.top.Viewport
+	if end.X < 0 || end.Y < 0 || end.X >= float64(viewport.W) || end.Y >= float64(viewport.H) {
+		return nil, nil
+	}
+	return &end, nil
 }
 
 func dropOutcome(to *element, report pressReport) (surface.Outcome, error) {

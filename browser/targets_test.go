@@ -35,12 +35,13 @@ func findsListeningControls(r *rig) {
 			names = append(names, node.Name)
 		}
 	}
-	if want := []string{".box", "", "", "Edit", "Keep Drop", "Open", ".trash", "undo", "Ripple", ".up", "", "Billing", "Billing", "", "Letters", "a.txt"}; !slices.Equal(names, want) {
+	if want := []string{".box", "", "", "Edit", "Keep Drop", "Open", ".trash", "undo", "Ripple", ".up", "", "Billing", "Billing", "", "Letters", "a.txt", "#grip"}; !slices.Equal(names, want) {
 		r.T.Errorf("the targets are %q, want %q", names, want)
 	}
 	r.do("click", ".trash")
 	r.do("click", "text:undo")
-	r.heard("trash", "undo")
+	r.do("drag", "#grip", "--at", "2,2", "--to", "60,2")
+	r.heard("trash", "undo", "60")
 }
 
 func entersClosedRoots(r *rig) {
