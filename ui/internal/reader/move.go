@@ -223,7 +223,7 @@ func (p *Page) firstRowIn(node *surface.Node) (y int, found bool) {
 		return 0, false
 	}
 	for inner := range node.All() {
-		if y, found = p.rowOf[inner]; found {
+		if y, found := p.rowOf[inner]; found {
 			return y, true
 		}
 	}

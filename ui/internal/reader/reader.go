@@ -129,7 +129,7 @@ const startMargin = 3
 // anchored returns the leaf that an address's fragment names.
 func (p *Page) anchored(address string) (at int, found bool) {
 	_, fragment, _ := strings.Cut(address, "#")
-	if at, found = p.anchors[fragment]; found {
+	if at, found := p.anchors[fragment]; found {
 		return at, true
 	}
 	decoded, _ := url.PathUnescape(fragment)
