@@ -68,7 +68,7 @@ var showing = map[string][]string{
 	"trace show": {"FOLDER/trace.jsonl"}, "trace export": {"FOLDER/trace.jsonl -o FOLDER/trace.html"},
 
 	"browser open": {"FOLDER/page.html --headless"}, "browser goto": {"PAGE FOLDER/page.html"}, "browser close": {},
-	"browser back": {"PAGE"}, "browser forward": {"PAGE"}, "browser reload": {"PAGE"}, "browser resize": {"PAGE 800x600"},
+	"browser back": {}, "browser forward": {}, "browser reload": {"PAGE"}, "browser resize": {"PAGE 800x600"},
 	"browser eval":          {"PAGE document.title"},
 	"browser dialog accept": {}, "browser dialog dismiss": {},
 	"browser profile list": {""}, "browser profile create": {"work"}, "browser profile launch": {}, "browser profile remove": {"TEXT"},
