@@ -22,10 +22,10 @@ func reachesVeiledInputs(r *rig) {
 func findsUnmarkedControls(r *rig) {
 	r.do("press", "a", "--into", ".box")
 	r.do("press", "b", "--into", "row:Inbox*")
-	for _, target := range []string{"treeitem:Letters", ".up", "Billing", "Edit", "Keep", "Drop", r.named(surface.RoleButton, "Open")[0].Ref, "button:Open", "button:\uf07b Open"} {
+	for _, target := range []string{".up", "Billing", "Edit", "Keep", "Drop", r.named(surface.RoleButton, "Open")[0].Ref, "button:Open", "button:\uf07b Open"} {
 		r.do("click", target)
 	}
-	r.heard("box a", "row b", "Letters", "up", "billing", "edit", "Keep", "Drop", "open", "open", "open")
+	r.heard("box a", "row b", "up", "billing", "edit", "Keep", "Drop", "open", "open", "open")
 }
 
 func findsListeningControls(r *rig) {
@@ -41,7 +41,8 @@ func findsListeningControls(r *rig) {
 	r.do("click", ".trash")
 	r.do("click", "text:undo")
 	r.do("drag", "#grip", "--at", "2,2", "--to", "60,2")
-	r.heard("trash", "undo", "60")
+	r.do("click", "treeitem:Letters")
+	r.heard("trash", "undo", "60", "Letters")
 }
 
 func entersClosedRoots(r *rig) {
