@@ -34,6 +34,8 @@ type offer struct {
 	active *element
 	// search is the focused field that narrows the options, if there is one.
 	search *element
+	// moving is set while the list is still sliding or growing into place.
+	moving bool
 }
 
 type shownOption struct {
@@ -48,6 +50,7 @@ func (e *element) offer(ctx context.Context, wanted string) (offer, error) {
 		Options              []shownOption
 		Active               *shownOption
 		SearchField, Version int
+		Moving               bool
 	}
 	if err := e.ask(ctx, "shownOptions", nil, &shown); err != nil {
 		return offer{}, err
@@ -64,7 +67,7 @@ func (e *element) offer(ctx context.Context, wanted string) (offer, error) {
 		}
 		return &element{frame: &now, number: option.Node, node: node}
 	}
-	var result offer
+	result := offer{moving: shown.Moving}
 	for _, option := range shown.Options {
 		result.options = append(result.options, elementFor(option))
 	}

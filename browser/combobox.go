@@ -60,7 +60,7 @@ func (e *element) open(ctx context.Context, name string) (offer, error) {
 	if err := e.click(ctx, click{}); err != nil {
 		return offer{}, err
 	}
-	return e.awaitOffer(ctx, name, optionsWait, func(shown offer) bool { return !shown.isEmpty() })
+	return e.awaitOffer(ctx, name, optionsWait, func(shown offer) bool { return !shown.isEmpty() && !shown.moving })
 }
 
 func (e *element) awaitOffer(ctx context.Context, name string, limit time.Duration, ready func(offer) bool) (shown offer, err error) {

@@ -99,7 +99,7 @@ func (e *element) verifyPlace(ctx context.Context, to *element, report pressRepo
 	case err != nil:
 		return surface.Outcome{Unverifiable: true, Dialog: surface.AsError(err).Dialog()}, nil
 	case read.Place == "arrived":
-		return verified("it has taken the destination's place"), nil
+		return verified("it has moved to the destination"), nil
 	case read.Place == "elsewhere":
 		return surface.Outcome{Unverifiable: true, Warnings: []string{fmt.Sprintf("%s has moved, but not to the place that %s had", e, to)}}, nil
 	case report.Dropped != nil && !*report.Dropped:
@@ -111,7 +111,7 @@ func (e *element) verifyPlace(ctx context.Context, to *element, report pressRepo
 
 // dropPlan says how to end a drag.
 type dropPlan struct {
-	// Sorts is set for a drag between two items of one list. It ends Past the point on the destination.
+	// Sorts is set for a drag between two items of lists. It ends Past the point on the destination.
 	Sorts bool
 	Past  page.Point
 	// Way is the direction along the list, as -1, 0 or 1 on each axis.
@@ -130,7 +130,7 @@ func (p dropPlan) events(from, to page.Point) []driver.PointerEvent {
 	if !p.Sorts {
 		// A drop zone learns of the pointer at one move, and accepts it at the next.
 		beside := page.Point{X: to.X + 1, Y: to.Y}
-		return append(events, driver.PointerEvent{Point: beside}, driver.PointerEvent{Point: to}, driver.PointerEvent{Point: to, Release: true, Count: 1})
+		return append(events, driver.PointerEvent{Point: beside, Rest: reactionWait}, driver.PointerEvent{Point: to}, driver.PointerEvent{Point: to, Release: true, Count: 1})
 	}
 	// The last moves are short, and go the way of the drag.
 	end := page.Point{X: to.X + p.Past.X, Y: to.Y + p.Past.Y}

@@ -5,7 +5,7 @@ import { isDisabled } from "./facts.js";
 import { fireEvents, insertBetweenKeys } from "./fields.js";
 import { nameOf } from "./names.js";
 import { checkedNode } from "./reach.js";
-import { elementOf, focusedElement, nodeNumbered, numberOf, Refusal } from "./registry.js";
+import { elementOf, focusedElement, nearest, nodeNumbered, numberOf, Refusal } from "./registry.js";
 import { boxOf, collapseSpaces } from "./tree.js";
 
 /** Leaves these as the only selected options. @param {HTMLSelectElement} select @param {Node[]} chosen */
@@ -51,9 +51,16 @@ export function shownOptions(request) {
   return {
     options: options.map(listed),
     active: active && listed(active),
+    moving: !!nearest(options[0] ?? null, isSettling),
     searchField: searchFieldOf(box, lists),
     version: currentVersion(),
   };
+}
+
+/** Reports an animation that will end. @param {Element} element */
+function isSettling(element) {
+  const ends = (/** @type {Animation} */ one) => one.effect?.getTiming().iterations !== Number.POSITIVE_INFINITY;
+  return element.getAnimations().some((one) => one.playState === "running" && ends(one));
 }
 
 /** @param {Element} option @param {Element} box */

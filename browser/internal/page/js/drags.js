@@ -125,6 +125,7 @@ export function planDrop(request) {
   const from = nodeNumbered(request.node);
   const to = nodeNumbered(request.to.node);
   const list = nearest(from, (at) => domContains(at, to));
+  if (list && planMoveBetweenLists(from, to, list)) return { sorts: true, way: { x: 1, y: 0 } };
   const item = nearest(from, (at) => parentOf(at) === list);
   const other = nearest(to, (at) => parentOf(at) === list);
   if (!list || !item || !other || item.localName !== other.localName) return {};
@@ -152,6 +153,25 @@ export function planDrop(request) {
   // The middle of an item that holds a list of its own belongs to another item.
   const isOpen = beyond && domContains(other, elementAt(beyond)) && !other.querySelector(likeSelector(other));
   return { sorts: true, way, past: isOpen ? { x: beyond.x - aimed.x, y: beyond.y - aimed.y } : { x: 0, y: 0 } };
+}
+
+/**
+ * Reports a drag of a card onto one like it in another list, as on a board.
+ * @param {Node} from @param {Node} to @param {Element} around Holds them both.
+ */
+function planMoveBetweenLists(from, to, around) {
+  const isCard = (/** @type {Element} */ at) => domMatches(at, "li,[role=listitem],[draggable]");
+  const card = nearest(from, isCard);
+  const peer = nearest(to, isCard);
+  const home = card && parentOf(card);
+  const goal = peer && parentOf(peer);
+  if (!card || !home || !goal || home === around || goal === around || !domContains(around, home)) return false;
+  placeInList = () => {
+    if (!card.isConnected) return "gone";
+    if (parentOf(card) === goal) return "arrived";
+    return parentOf(card) === home ? "unmoved" : "elsewhere";
+  };
+  return true;
 }
 
 /** @param {Element} item */
