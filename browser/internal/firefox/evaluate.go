@@ -61,7 +61,8 @@ func (b *browser) Evaluate(ctx context.Context, id, script, function string) (st
 func asAsyncCall(script string) string {
 	const mostTries = 50
 	script = strings.TrimRight(script, "; \t\r\n")
-	for end, tries := len(script), 0; end >= 0 && tries < mostTries; tries++ {
+	end := len(script)
+	for tries := 0; end >= 0 && tries < mostTries; tries++ {
 		end = strings.LastIndexAny(script[:end], ";\n")
 		call := "(async () => {" + script[:end+1] + "\nreturn (" + script[end+1:] + "\n)})()"
 		if len(api.Transform(call, api.TransformOptions{}).Errors) == 0 {
