@@ -23,7 +23,7 @@ LIBRARY = libaction.$(if $(filter darwin,$(shell go env GOOS 2>/dev/null)),dylib
 LIBRARY_NAME = $(if $(filter %.dylib,$(LIBRARY)),-install_name$(comma)@rpath/,-soname$(comma))$(LIBRARY)
 comma := ,
 
-.PHONY: build built lib run install uninstall dist quick test race lint lint-scripts cover-macos bench fuzz soak deps clean
+.PHONY: build built lib run install uninstall dist quick test test-apps race lint lint-scripts cover-macos bench fuzz soak deps clean
 
 build:
 	@command -v go >/dev/null || { echo "Building needs Go 1.26 on the PATH; see https://go.dev/dl" >&2; exit 1; }
@@ -77,6 +77,11 @@ test: deps lint build $(GOTESTSUM)
 	  -- -count=1 -timeout 30m -skip "$$(scripts/finished-tests bin/quick.json)"
 	$(TEST_ENV) go test -count=1 -timeout 5m -tags macfacts ./terminals/tmux -run '^TestStatus'
 
+# Office suites and other apps that are too heavy for make test. Their tests are named TestApp…, and run one at a time.
+test-apps: build
+	@scripts/install-deps "$(TOOLS)" apps
+	$(TEST_ENV) go test -tags apps -count=1 -p 1 -parallel 1 -timeout 30m -run '^TestApp[A-Z]' $(or $(ARGS),./...)
+
 # The binary runs under the detector too. Its reports go to files, since tests keep its output to themselves.
 # Packages go one at a time, or the slowed program would miss its own time limits.
 race: deps
@@ -89,7 +94,7 @@ race: deps
 
 lint: $(GOLANGCI) lint-scripts
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	GOOS=linux CGO_ENABLED=0 go vet ./...
+	GOOS=linux CGO_ENABLED=0 go vet -tags apps ./...
 	for arch in arm64 amd64; do export GOOS=darwin GOARCH=$$arch CGO_ENABLED=0; \
 	  go vet -tags realmac ./... && go build -o /dev/null ./cmd/action-tui || exit 1; done
 	CGO_ENABLED=1 go vet ./cmd/libaction
