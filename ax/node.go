@@ -62,7 +62,7 @@ func describe(element *platform.Element, around inherited) *surface.Node {
 	node := &surface.Node{
 		Role: element.Role, Name: nameOf(element), Value: element.Value, Range: element.Range,
 		States: slices.Clone(element.States), Rect: element.Rect, NativeRole: element.NativeRole,
-		Handle: element.Handle, Meaning: element.Document, Private: origin{element, around},
+		Shortcut: element.Shortcut, Handle: element.Handle, Meaning: element.Document, Private: origin{element, around},
 	}
 	mark := func(state surface.State, holds bool) {
 		if holds && !node.Is(state) {

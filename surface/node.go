@@ -84,6 +84,8 @@ type Node struct {
 	URL string `json:"url,omitempty"`
 	// Selector is a target that names an element of a page by CSS.
 	Selector string `json:"selector,omitempty"`
+	// Shortcut is the key that an app shows beside a menu item, as ParseKey reads it.
+	Shortcut string `json:"shortcut,omitempty"`
 	// Change is set by the engine, on the copies in a diff or in an action's effects.
 	Change   Change  `json:"change,omitempty"`
 	Children []*Node `json:"children,omitempty"`

@@ -25,12 +25,14 @@ func (w *walker) fetchBasics(o *object) {
 	}
 	ask("Accessible.GetRole", func(r reply) {
 		entry.role = role(at[uint32](r, 0))
-		// GTK's boxes and labels are much of a window, and need not be asked for their interfaces.
+		// GTK's boxes, labels and menu items are much of a window, and need not be asked for their interfaces.
 		switch isWidget := o.tree.toolkit == gtk3 && o.page == nil; {
 		case isWidget && entry.role == roleFiller:
 			entry.ifaces = ifaceComponent
 		case isWidget && entry.role == roleLabel:
 			entry.ifaces = ifaceComponent | ifaceText
+		case isWidget && entry.role.isMenuItem():
+			entry.ifaces = ifaceComponent | ifaceAction
 		default:
 			ask("Accessible.GetInterfaces", func(r reply) { entry.ifaces = ifacesAt(r, 0) })
 		}

@@ -19,6 +19,8 @@ type details struct {
 	declaredRole surface.Role
 	// action is the name of the first action.
 	action string
+	// shortcut is a menu item's key.
+	shortcut string
 	// choice is a combobox's current item.
 	choice    string
 	hasChoice bool
@@ -42,6 +44,7 @@ func (w *walker) readDetails(o *object) {
 	if o.ifaces.has(ifaceAction) && o.needsActionName() || o == w.probe {
 		w.readAction(o)
 	}
+	w.readShortcut(o)
 	if o.role == roleComboBox && o.ifaces.has(ifaceSelection) {
 		w.call(o.ref, "Selection.GetSelectedChild", func(r reply) {
 			if item := refAt(r, 0); !item.isNull() {

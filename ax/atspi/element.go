@@ -29,7 +29,7 @@ func (o *object) windowElement() *platform.Element {
 func (o *object) element() *platform.Element {
 	e := &platform.Element{
 		Handle: o.owner + string(o.path), Role: o.ariaRole(), NativeRole: o.role.native(), Name: o.ownName(),
-		Label: o.label, Placeholder: o.placeholder, Description: o.description,
+		Label: o.label, Placeholder: o.placeholder, Description: o.description, Shortcut: o.shortcut,
 		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Cut: o.cut, Native: o,
 	}
 	if o.tree.toolkit == gtk4 {

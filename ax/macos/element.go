@@ -21,7 +21,7 @@ func (n *node) describe() *platform.Element {
 		Identifier: cmp.Or(v.Text("AXIdentifier"), v.Text("AXDOMIdentifier")), URL: cmp.Or(v.Text("AXURL"), v.Text("AXDocument")),
 		// AXDescription is what VoiceOver calls a control, and AXHelp its tooltip.
 		Name: cmp.Or(v.Text("AXTitle"), v.Text("AXDescription"), windowButtons[n.subrole]), Label: n.label,
-		Placeholder: v.Text("AXPlaceholderValue"), Description: v.Text("AXHelp"),
+		Placeholder: v.Text("AXPlaceholderValue"), Description: v.Text("AXHelp"), Shortcut: n.shortcut(),
 		Rect: n.rect(), States: n.states(), Can: n.abilities(), Grid: n.grid, Cut: n.cut, EchoesWrites: n.page != nil, Native: n,
 		PressGrabs: n.is("AXPopUpButton", "AXMenuButton", "AXMenuBarItem", "AXComboBox") || n.is("AXMenuItem") && len(n.children) > 0,
 	}

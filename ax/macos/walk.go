@@ -156,7 +156,7 @@ func (n *node) read(ctx context.Context, namesOnly bool) (err error) {
 	names := []string{"AXRole", "AXSubrole", "AXTitle", "AXIdentifier", "AXEnabled", "AXSelected", "AXPosition", "AXSize"}
 	if n.parent != nil && n.parent.isMenuPart() && n.parent.page == nil {
 		// Menus are most of a tree, and hold no secrets.
-		names = append(names, "AXChildren", "AXMenuItemMarkChar")
+		names = append(names, "AXChildren", "AXMenuItemMarkChar", "AXMenuItemCmdChar", "AXMenuItemCmdModifiers", "AXMenuItemCmdGlyph")
 	} else {
 		names = append(names, "AXDescription", "AXHelp", "AXFocused", "AXHidden")
 	}

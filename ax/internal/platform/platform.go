@@ -83,6 +83,8 @@ type Element struct {
 	Identifier string
 	// URL is what the element stands for, such as a file in a list. A file's URL holds its path.
 	URL string
+	// Shortcut is a menu item's key, as surface.Key spells it.
+	Shortcut string
 	// Name is the element's own. Label, Placeholder and Description stand in for it, in that order.
 	Name, Label, Placeholder, Description string
 	// Value is never read for a secure field.
