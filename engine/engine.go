@@ -43,6 +43,8 @@ type Options struct {
 	Camera surface.Camera
 	// Recipes, if set, adds kinds of extraction and capture hints.
 	Recipes Recipes
+	// Permissions is set on a system that asks the person for them.
+	Permissions surface.Permissions
 }
 
 // Engine holds the adapters and the state that commands share.
@@ -60,8 +62,9 @@ type Engine struct {
 	ocr      surface.OCR
 	model    surface.VisionModel
 
-	supervisor Supervisor
-	recipes    Recipes
+	supervisor  Supervisor
+	recipes     Recipes
+	permissions surface.Permissions
 
 	mu sync.Mutex
 	// acted is closed and replaced after each action, to wake followers.
@@ -108,7 +111,7 @@ func New(options Options) *Engine {
 		adapters: adapters, store: log.Store, log: log, marks: marks.In(options.StateDir),
 		modules: options.Modules, ocr: options.OCR, model: options.VisionModel, camera: options.Camera,
 		announce: options.Announce, preview: options.Preview, tracing: options.Trace, acted: make(chan struct{}),
-		supervisor: options.Supervisor, recipes: options.Recipes,
+		supervisor: options.Supervisor, recipes: options.Recipes, permissions: options.Permissions,
 	}
 }
 

@@ -24,6 +24,8 @@ type Gap struct {
 	Code       surface.Code `json:"code"`
 	Reason     string       `json:"reason"`
 	Suggestion string       `json:"suggestion,omitempty"`
+	// Permission is set if the channel lacks one that can be requested.
+	Permission *surface.Permission `json:"permission,omitempty"`
 }
 
 func gapOf(adapter surface.Adapter, id string, err error) Gap {
@@ -50,7 +52,9 @@ func (e *Engine) list(ctx context.Context, adapter lister) Listing {
 
 func (e *Engine) listingOf(adapter lister, surfaces []surface.Surface, err error) Listing {
 	if err != nil {
-		return Listing{Unavailable: []Gap{gapOf(adapter, "", err)}}
+		gap := gapOf(adapter, "", err)
+		gap.Permission = e.neededFor(surface.AsError(err))
+		return Listing{Unavailable: []Gap{gap}}
 	}
 	for i, s := range surfaces {
 		surfaces[i].Adapter = cmp.Or[surface.Adapter](e.takeover(adapter, s), adapter).Info().Name

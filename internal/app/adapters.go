@@ -29,8 +29,10 @@ type platform struct {
 	windows surface.WindowSystem
 	// terminals are the adapters for terminal apps, which need no tmux.
 	terminals []surface.Adapter
-	unlocked  func(context.Context) error
-	selfTest  func(context.Context, *doctor.Doctor) ([]surface.Finding, error)
+	// permissions is nil on a system that has none.
+	permissions surface.Permissions
+	unlocked    func(context.Context) error
+	selfTest    func(context.Context, *doctor.Doctor) ([]surface.Finding, error)
 }
 
 func (a *App) newBrowser(system platform, options Options) browser.Adapter {

@@ -125,6 +125,7 @@ func (a *App) wire(options Options) error {
 		Announce:    a.Overlay.Announcer(),
 		Preview:     a.Overlay.Previewer(),
 		Trace:       options.Trace,
+		Permissions: system.permissions,
 	})
 	a.Attention = attention.Source{Engine: a.Engine, Sockets: sockets.In(a.Folders.State)}
 	a.Doctor = &doctor.Doctor{

@@ -10,6 +10,7 @@ import (
 	"github.com/action-tui/action/internal/config"
 	"github.com/action-tui/action/internal/desktop/display"
 	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/mac/consent"
 	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/internal/doctor"
 	"github.com/action-tui/action/surface"
@@ -41,7 +42,8 @@ func newPlatform(settings config.Config) platform {
 			ghostty.New(ghostty.Options{Desktop: desktop, Program: system.osascript, Patterns: settings.Patterns, Rules: settings.Rules}),
 			warp.New(warp.Options{Desktop: desktop, Running: system.warpRuns, Patterns: settings.Patterns, Rules: settings.Rules}),
 		},
-		unlocked: func(context.Context) error { return screen.Unlocked() },
-		selfTest: doctor.Mac{Desktop: desktop, Windows: screen, OpenProgram: system.open}.SelfTest,
+		permissions: consent.New(system.libraries, system.open),
+		unlocked:    func(context.Context) error { return screen.Unlocked() },
+		selfTest:    doctor.Mac{Desktop: desktop, Windows: screen, OpenProgram: system.open}.SelfTest,
 	}
 }

@@ -33,7 +33,7 @@ type Options struct {
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
-	app := osascript.App{Name: "Terminal", Bundle: "com.apple.Terminal", Process: "Terminal", Program: options.Program}
+	app := osascript.Terminal.Through(options.Program)
 	h := host{app}
 	return apps.New(apps.Host{
 		Scheme: "apple", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelScript, Writer: h,

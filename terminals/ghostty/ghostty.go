@@ -35,7 +35,7 @@ type Options struct {
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
-	app := osascript.App{Name: "Ghostty", Bundle: "com.mitchellh.ghostty", Process: "ghostty", Program: options.Program}
+	app := osascript.Ghostty.Through(options.Program)
 	h := host{app, options.Desktop}
 	return apps.New(apps.Host{
 		Scheme: "ghostty", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelAX, Lag: textCache, Writer: h,

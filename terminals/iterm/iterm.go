@@ -29,7 +29,7 @@ type Options struct {
 
 // New returns the adapter. It does no I/O.
 func New(options Options) surface.Adapter {
-	app := osascript.App{Name: "iTerm2", Bundle: "com.googlecode.iterm2", Process: "iTerm2", Program: options.Program}
+	app := osascript.ITerm.Through(options.Program)
 	h := host{app, options.Desktop}
 	return apps.New(apps.Host{
 		Scheme: "iterm", Name: app.Name, Running: app.Running, Read: h.read, Source: surface.ChannelScript, Writer: h,

@@ -32,7 +32,7 @@ type Engine struct {
 func (Engine) Name() string { return Name }
 
 func (e Engine) app() osascript.App {
-	return osascript.App{Name: "Safari", Bundle: "com.apple.Safari", Process: "Safari", Program: e.Osascript}
+	return osascript.Safari.Through(e.Osascript)
 }
 
 // Supported fails where there is no Safari.
@@ -44,9 +44,15 @@ func (e Engine) Supported() error {
 }
 
 // Diagnose implements driver.Engine. It sends no Apple event, since the first one asks for the person's consent.
-func (e Engine) Diagnose(context.Context) surface.Finding {
+func (e Engine) Diagnose(ctx context.Context) surface.Finding {
 	if !e.app().Running() {
 		return surface.Finding{Name: Name, Health: surface.Absent, Detail: "Safari is not running"}
+	}
+	if err := e.app().Permitted(ctx); err != nil {
+		// Only those who choose this engine need it.
+		finding := surface.FindingOf(Name, err)
+		finding.Health = surface.Absent
+		return finding
 	}
 	return surface.Finding{Name: Name, Health: surface.Healthy, Detail: "Safari is running"}
 }

@@ -29,10 +29,12 @@ func (a App) explain(f failure) *surface.Error {
 		err = surface.Errorf(f.Code, "%s", f.Message)
 	case f.Number == notRunning, f.Number == connectionCut:
 		err = a.notRunning()
-	case f.Number == notPermitted, f.Number == needsConsent:
-		err = surface.Errorf(surface.PermDenied, "Action is not allowed to script %s (error %d)", a.Name, f.Number).
-			Suggest("In System Settings > Privacy & Security > Automation, switch on %s under the terminal that Action runs in. "+
-				"Under tmux that can be the one that started the server, so try outside tmux too.", a.Name)
+	case f.Number == notPermitted:
+		granted.Delete(a.Bundle)
+		err = a.notPermitted(surface.Refused)
+	case f.Number == needsConsent:
+		granted.Delete(a.Bundle)
+		err = a.notPermitted(surface.Unasked)
 	case f.Number == timedOut:
 		err = a.noAnswer()
 	case f.Number == noSuchObject, f.Number == badIndex:

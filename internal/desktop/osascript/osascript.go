@@ -22,7 +22,7 @@ import (
 //go:embed run.js
 var runner string
 
-// App is one scriptable app. No script ever launches it.
+// App is one scriptable app. No script ever launches it, or runs before the person has allowed that.
 type App struct {
 	// Name is for people, Bundle is the bundle id, and Process the executable's name.
 	Name, Bundle, Process string
@@ -61,6 +61,9 @@ func (a App) Write(ctx context.Context, script string, request, result any) erro
 func (a App) run(ctx context.Context, script string, request, result any, ifNoAnswer surface.Delivery) error {
 	if !a.Running() {
 		return a.notRunning()
+	}
+	if err := a.Permitted(ctx); err != nil {
+		return err
 	}
 	call, err := json.Marshal(map[string]any{"bundle": a.Bundle, "request": request})
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 // Library. Once it is in use, read and change it and its apps only inside Do.
 type Desktop struct {
 	*Library
+	Consent
 	// LogFile receives what really happens to the apps.
 	LogFile string
 
@@ -137,6 +138,9 @@ func (d *Desktop) appAt(pid int) *App {
 func (d *Desktop) askSystem(function string, argument any) any {
 	numbers, _ := argument.(mac.Point)
 	number := int(numbers.X)
+	if answer, known := d.askConsent(function, argument, number); known {
+		return answer
+	}
 	switch app := d.appAt(number); function {
 	case "AXIsProcessTrusted":
 		return !d.Untrusted

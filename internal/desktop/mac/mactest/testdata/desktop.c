@@ -311,3 +311,5 @@ int proc_pidpath(int pid, void *buffer, uint32_t size) {
   if (path) CFRelease(path);
   return length;
 }
+
+#include "consent.c"
