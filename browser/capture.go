@@ -64,7 +64,11 @@ func (a *adapter) Place(ctx context.Context, observation *surface.Observation, n
 	}
 	placement.Rect = v.screen.place(surface.RectOf(box))
 	placement.Region = v.screen.place(surface.RectOf(region))
-	placement.Camera = camera{view: v, region: surface.RectOf(region.Add(image.Pt(v.top.Scroll.X, v.top.Scroll.Y)))}
+	inView := camera{view: v, region: surface.RectOf(region.Add(image.Pt(v.top.Scroll.X, v.top.Scroll.Y)))}
+	placement.Camera = inView
+	if region != viewport {
+		placement.Camera = pageCamera{inView}
+	}
 	if box.Overlaps(viewport) {
 		placement.Window, _ = a.windowOf(ctx, v)
 	}
@@ -138,7 +142,7 @@ type camera struct {
 	region surface.Rect
 }
 
-// pageCamera photographs a whole document, and leaves it as wide as it was.
+// pageCamera photographs beyond the viewport, and leaves the document as wide as it was.
 type pageCamera struct{ camera }
 
 func (c pageCamera) Photograph(ctx context.Context, window surface.NativeWindow) (surface.Picture, error) {

@@ -60,6 +60,7 @@ var pageTests = []struct {
 	{"markdown", "article.html", readsMarkdown},
 	{"capture", "content.html", captures},
 	{"capture a full page", "tall.html", capturesAFullPage},
+	{"capture out of view", "tall.html", keepsItsScrollBarThroughACapture},
 	{"history", "", goesThroughItsHistory},
 	{"the browser's own keys", "", doesTheJobOfShortcuts},
 	{"reload after a form", "tools.html", sendsNoFormTwice},

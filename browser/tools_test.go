@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"strings"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -82,5 +83,14 @@ func runsAScript(r *rig) {
 		if failure := r.JSON(nil, longTimeout, "browser", "eval", script); failure == nil || !strings.Contains(failure.Message, want) {
 			r.T.Errorf("%s gave %v", script, failure)
 		}
+	}
+}
+
+func keepsItsScrollBarThroughACapture(r *rig) {
+	const width = "document.documentElement.clientWidth"
+	before := r.eval(width)
+	r.do("capture", "Middle", "-o", filepath.Join(r.dir, "far.png"), longTimeout)
+	if after := r.eval(width); after != before {
+		r.T.Errorf("the page was %s wide, and is now %s", before, after)
 	}
 }
