@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/internal/text/plain"
@@ -41,10 +42,13 @@ type offer struct {
 type shownOption struct {
 	Node       int
 	Name, Text string
-	Selected   bool
+	// Title is the first line, above any description.
+	Title    string
+	Selected bool
 }
 
 // offer reads what is showing now. An option whose text is the wanted one goes by that, since styles can add to its name.
+// If none has that name, one goes by its title.
 func (e *element) offer(ctx context.Context, wanted string) (offer, error) {
 	var shown struct {
 		Options              []shownOption
@@ -57,10 +61,15 @@ func (e *element) offer(ctx context.Context, wanted string) (offer, error) {
 	}
 	now := *e.frame
 	now.Version = shown.Version
+	isWanted := func(text string) bool { return wanted != "" && surface.FoldName(text) == surface.FoldName(wanted) }
+	isNamed := slices.ContainsFunc(shown.Options, func(option shownOption) bool { return isWanted(option.Name) || isWanted(option.Text) })
 	elementFor := func(option shownOption) *element {
 		node := &surface.Node{Role: surface.RoleOption, Name: option.Name}
-		if wanted != "" && surface.FoldName(option.Text) == surface.FoldName(wanted) && strings.Contains(option.Name, option.Text) {
+		switch {
+		case isWanted(option.Text) && strings.Contains(option.Name, option.Text):
 			node.Name = option.Text
+		case !isNamed && isWanted(option.Title):
+			node.Name = option.Title
 		}
 		if option.Selected {
 			node.States = []surface.State{surface.StateSelected}

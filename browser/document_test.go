@@ -69,3 +69,23 @@ func readsMarkdown(r *rig) {
 	r.refused(surface.ActionNotSupported, "read", "--markdown", "textbox:Password")
 	testrig.Example(r.T, "docs/reading.md", "--markdown").Run(r.Env, r.dir)
 }
+
+func usesDropDownsThatHoldTheirLists(r *rig) {
+	shows := func(want string) {
+		r.T.Helper()
+		var result struct{ Text string }
+		r.OK(&result, "read", "--markdown", longTimeout)
+		if !strings.Contains(result.Text, want) {
+			r.T.Errorf("it read:\n%s\n\nwithout:\n%s", result.Text, want)
+		}
+	}
+	shows(`\[ ▸ Sort \]`)
+	shows(`[\[mira\]](`)
+	r.do("select", "combobox:Labels", "bug")
+	r.heard("bug")
+	r.do("click", "combobox:Labels")
+	if got := r.named(surface.RoleCombobox, "Labels")[0].Value; got != "None" {
+		r.T.Errorf("the open box has the value %q", got)
+	}
+	shows("None\n\n[bug It is broken](")
+}

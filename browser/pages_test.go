@@ -25,6 +25,7 @@ var pageTests = []struct {
 	{"fields named like DOM properties", "shadowing.html", submitsAFormThatHidesItsProperties},
 	{"text widgets", "widgets.html", editsTextWidgets},
 	{"choices", "widgets.html", choosesInCustomWidgets},
+	{"drop-downs that hold their lists", "dropdowns.html", usesDropDownsThatHoldTheirLists},
 	{"pointer", "widgets.html", usesThePointer},
 	{"drag", "widgets.html", drags},
 	{"what a click does", "clicks.html", clicksAsAPersonDoes},

@@ -43,8 +43,8 @@ func (b *builder) newContainer(s *scope) *surface.TextBlock {
 			}
 			return cell
 		}
-	case surface.RoleDialog, "alertdialog", "menu":
-		if s.role != "menu" || !s.inAside {
+	case surface.RoleDialog, "alertdialog", "menu", "listbox":
+		if isPopup(s) {
 			return &surface.TextBlock{Kind: surface.BlockPopup, Label: clean(s.node.Name), Modal: s.has('o')}
 		}
 	case "navigation", "banner", "contentinfo", "complementary":
@@ -63,6 +63,18 @@ func (b *builder) newContainer(s *scope) *surface.TextBlock {
 		return &surface.TextBlock{Kind: surface.BlockIndent}
 	default:
 		return nil
+	}
+}
+
+// isPopup tells a menu or a list that stands apart from one that is closed, is a field, or is just a site's navigation.
+func isPopup(s *scope) bool {
+	switch s.role {
+	case "menu":
+		return s.node.Is(surface.StateExpanded) || !s.inAside && !s.node.Is(surface.StateCollapsed)
+	case "listbox":
+		return s.tag != "select" && !s.node.Is(surface.StateCollapsed)
+	default:
+		return true
 	}
 }
 

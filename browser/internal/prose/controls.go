@@ -2,6 +2,9 @@ package prose
 
 import (
 	"cmp"
+	"net/url"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -54,8 +57,8 @@ func (b *builder) addOwnContent(s *scope) {
 		b.control = &control{run: fieldRun(s)}
 	case isToggle(node):
 		b.add(surface.Inline{Kind: surface.InlineToggle, Target: node}, node)
-	case (s.role == surface.RoleButton || s.role == "tab") && !holdsTargets(node):
-		b.control = &control{run: surface.Inline{Kind: surface.InlineButton, Target: node}, name: cmp.Or(nameOf(node), "button")}
+	case (s.role == surface.RoleButton || s.role == "tab" || isClosedMenu(node)) && !holdsTargets(node):
+		b.control = &control{run: surface.Inline{Kind: surface.InlineButton, Target: node}, name: cmp.Or(nameOf(node), string(s.role))}
 	}
 }
 
@@ -64,6 +67,11 @@ func nameOf(node *surface.Node) string {
 		return ""
 	}
 	return oneLine(node.Name)
+}
+
+// isClosedMenu reports a menu that is its own button.
+func isClosedMenu(node *surface.Node) bool {
+	return node.Role == "menu" && node.Is(surface.StateCollapsed) && node.Takes(surface.Click)
 }
 
 func isToggle(node *surface.Node) bool {
@@ -142,9 +150,25 @@ func (b *builder) nameIfEmpty(s *scope) {
 	}
 	run := surface.Inline{Kind: surface.InlineButton, Target: s.node, Text: cmp.Or(nameOf(s.node), "icon")}
 	if s.role == surface.RoleLink {
-		run = surface.Inline{Kind: surface.InlineImage, Target: s.node, Text: cmp.Or(nameOf(s.node), "link")}
+		run = surface.Inline{Kind: surface.InlineImage, Target: s.node, Text: linkName(s.node)}
 	}
 	b.add(run, s.node)
+}
+
+// standIn matches the id or the classes that the tree gives as the name of what has none.
+var standIn = regexp.MustCompile(`^([.#][a-z][\w-]*)+$`)
+
+// linkName names a wordless link by the end of its address, which tells a reader more than its classes do.
+func linkName(link *surface.Node) string {
+	name := nameOf(link)
+	if name != "" && !standIn.MatchString(name) {
+		return name
+	}
+	address, err := url.Parse(link.URL)
+	if err != nil || address.Fragment != "" || strings.HasSuffix(link.URL, "#") || strings.Trim(address.Path, "/") == "" {
+		return cmp.Or(name, "link")
+	}
+	return oneLine(path.Base(address.Path))
 }
 
 func (b *builder) addFrame(s *scope) {

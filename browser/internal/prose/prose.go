@@ -50,6 +50,8 @@ type setting struct {
 	// nearest is the innermost node.
 	nearest                *surface.Node
 	inRow, inAside, inItem bool
+	// inChoices is set in a list box.
+	inChoices bool
 }
 
 type leafShape struct {
@@ -155,6 +157,9 @@ func (b *builder) open(e element) {
 	s.own = b.containerFor(&s)
 	s.shapeLeaves()
 	s.inRow = s.inRow || e.has('r') && s.shape.kind != surface.BlockCode
+	// A choice keeps its description beside it, or that would look like the next choice.
+	s.inRow = s.inRow || s.inChoices && (e.role == surface.RoleOption || e.role == surface.RoleLink)
+	s.inChoices = s.inChoices || e.role == "listbox"
 	b.part(&s)
 	b.space = b.space || e.has('g')
 	b.anchors = append(b.anchors, e.Anchors...)

@@ -35,6 +35,11 @@ export function shownOptions(request) {
   const shown = (/** @type {Node} */ list) =>
     Array.from(domAll(list, "[role=option]")).filter((option) => isOffered(option, box));
   let options = [...new Set([box, ...lists].flatMap(shown))];
+  if (options.length === 0) {
+    // A list of links or buttons offers those.
+    const items = lists.flatMap((list) => Array.from(domAll(list, "a[href],button,[role^=menuitem]")));
+    options = items.filter((item) => isOffered(item, box));
+  }
   const expanded = box.getAttribute("aria-expanded") === "true";
   if (options.length === 0 && lists.length === 0) {
     // Without aria-controls or aria-owns, take the only open list, and only while the box is expanded.
@@ -45,6 +50,7 @@ export function shownOptions(request) {
     node: numberOf(option),
     name: collapseSpaces(nameOf(option, "option")),
     text: collapseSpaces(option.textContent ?? ""),
+    title: collapseSpaces((option instanceof HTMLElement ? option.innerText : "").trim().split("\n")[0] ?? ""),
     selected: domMatches(option, "[aria-selected=true],[aria-checked=true]"),
   });
   const [active] = expanded ? domReferences(box, "aria-activedescendant") : [];

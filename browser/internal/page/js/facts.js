@@ -1,5 +1,5 @@
 // What one element is: its states, its value and what it takes.
-import { domAttribute, domAttributeNames, domHas, domHasAttributes, domMatches, domTag } from "./dom.js";
+import { domAttribute, domAttributeNames, domHas, domHasAttributes, domMatches, domReferences, domTag } from "./dom.js";
 import { editorText, hasEditContext, isPartlyDrawn } from "./editors.js";
 import { focusedElement, nearest } from "./registry.js";
 import { labelsOfControl } from "./relations.js";
@@ -151,7 +151,23 @@ export function shownValue(element, role) {
   if (told !== null || !fieldRoles.has(role)) return told ?? "";
   // A combo box that is built around a select has all the options in its text.
   const select = role === "combobox" ? element.querySelector("select") : null;
-  return select ? shownValue(select, role) : editedText(/** @type {HTMLElement} */ (element));
+  if (select) return shownValue(select, role);
+  const drawn = /** @type {HTMLElement} */ (element);
+  return role === "combobox" && !drawn.isContentEditable ? chosenText(drawn) : editedText(drawn);
+}
+
+/** What a combo box shows, without the open list that it may hold. @param {HTMLElement} box */
+function chosenText(box) {
+  const lists = domReferences(box, "aria-controls").filter((list) => list !== box && box.contains(list));
+  if (lists.length === 0) return editedText(box).trim();
+  /** @type {(node: Node) => string} */
+  const textOf = (node) => {
+    if (node instanceof Text) return node.data;
+    if (!(node instanceof HTMLElement) || lists.includes(node)) return "";
+    if (lists.some((list) => node.contains(list))) return Array.from(node.childNodes, textOf).join(" ");
+    return node.getClientRects().length > 0 ? node.innerText : "";
+  };
+  return textOf(box).replace(/\s+/g, " ").trim();
 }
 
 /** An editor keeps a last line break, and spells runs of space with no-break spaces. @param {HTMLElement} element */
