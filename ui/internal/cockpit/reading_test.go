@@ -86,7 +86,7 @@ func runOf(node *surface.Node) surface.Inline {
 		return surface.Inline{Text: node.Name, Target: node}
 	case surface.RoleButton:
 		return surface.Inline{Kind: surface.InlineButton, Text: node.Name, Target: node}
-	case surface.RoleTextbox:
+	case surface.RoleTextbox, surface.RoleCombobox:
 		return surface.Inline{Kind: surface.InlineField, Target: node}
 	default:
 		return surface.Inline{Text: node.Name}
@@ -220,6 +220,45 @@ func TestAFormIsFilledWhereItStands(t *testing.T) {
 	if want := []string{"fill Name Mira", "fill City Oslo", "press City "}; !slices.Equal(got, want) {
 		t.Errorf("the page got %q", got)
 	}
+}
+
+func TestTypingOnTextGoesToTheNextField(t *testing.T) {
+	s := newSite(words("Sign up."), linkTo("Help", "/help"), fake.Node("paragraph", "", words("Name "), fake.Node(surface.RoleTextbox, "Name")))
+	r := startReading(t, s, 60)
+	r.Press("i", "Mira")
+	r.Shows("Name › Mira")
+}
+
+func TestADropDownWithUnknownOptionsOpensInPlace(t *testing.T) {
+	box := fake.Node(surface.RoleCombobox, "Labels")
+	box.Actions = []surface.Verb{surface.Select, surface.Click}
+	box.OptionsAppear = true
+	s := newSite(box)
+	r := startReading(t, s, 60)
+	r.Press("enter")
+	r.Shows("▌Click")
+	r.Press("enter")
+	r.Receives(s.Adapter, 1)
+	r.Press("i")
+	for _, step := range r.Receives(s.Adapter, 2) {
+		if step.Action.Verb != surface.Click {
+			t.Errorf("the page got %s", step.Action.Verb)
+		}
+	}
+}
+
+func TestAFieldStaysSelectedAsItsSuggestionsShow(t *testing.T) {
+	s := newSite(fake.Node("group", "Pick a set", fake.Node(surface.RoleTextbox, "Set")))
+	r := startReading(t, s, 60)
+	r.Shows("i edit")
+	s.edit(func(nodes []*surface.Node) []*surface.Node {
+		nodes[0].Name = "Default"
+		nodes[0].Children[0].States = []surface.State{surface.StateFocused, surface.StateExpanded}
+		return append(nodes, words("One match."))
+	})
+	r.Shows("One match.")
+	r.Press("i", "Def")
+	r.Shows("› Def")
 }
 
 func TestTheEndOfAFeedLoadsMore(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/dialog"
 	"github.com/action-tui/action/ui/internal/outbox"
+	"github.com/action-tui/action/ui/internal/panel"
 	"github.com/action-tui/action/ui/internal/scene"
 	"github.com/action-tui/action/ui/internal/target"
 	"github.com/action-tui/action/ui/internal/theme"
@@ -110,22 +111,38 @@ func Type(s scene.Scene) action.Action {
 	if s.Active == scene.Surfaces && s.Shown.Selected != nil && !s.Shown.IsTerminal() {
 		focus = scene.Focus{Panel: scene.Viewer}
 	}
-	return action.Batch{focus, scene.OnTarget(func(_ scene.Scene, t target.Target) action.Action {
+	return action.Batch{focus, scene.OnTarget(func(s scene.Scene, t target.Target) action.Action {
 		switch {
 		case t.Node.Takes(surface.Fill):
 			return dialog.Edit(t, surface.Fill)
 		case t.InTerminal() && t.View.Tree.Takes(surface.Type):
 			return typeInto(t.Root())
+		case opensInPlace(s, t):
+			return scene.Act{Target: t, Action: surface.Action{Verb: surface.Click}}
 		case t.Node.Takes(surface.Select):
 			return chooseOption(t)
 		case t.Node.Takes(surface.Type):
 			return dialog.Edit(t, surface.Type)
 		case t.Root().TakesMessage():
 			return dialog.Edit(t.Root(), surface.Type)
+		case s.Shown.AsText:
+			return action.Batch{panel.ToViewer(panel.NearestField{}), scene.OnTarget(editField)}
 		default:
 			return scene.Inform("Select a field to type into")
 		}
 	})}
+}
+
+func editField(_ scene.Scene, t target.Target) action.Action {
+	if !t.Node.Takes(surface.Fill) {
+		return scene.Inform("This page shows no field to type into")
+	}
+	return dialog.Edit(t, surface.Fill)
+}
+
+// opensInPlace reports a drop-down in a page's text whose options are unknown until a click shows them there.
+func opensInPlace(s scene.Scene, t target.Target) bool {
+	return s.Shown.AsText && t.Node.OptionsAppear && t.Node.Takes(surface.Click) && !t.Node.Takes(surface.Fill)
 }
 
 func typeInto(pane target.Target) action.Action {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/surface"
@@ -60,7 +61,14 @@ func actingChoices(s scene.Scene, t target.Target) []dialog.Choice {
 	if t.Node.Role == surface.RolePath && len(t.Node.Actions) == 0 {
 		choices = append(choices, dialog.Choice{Label: "Open in the editor", Shortcut: "open-link", Does: later(openFile, t)})
 	}
-	for _, a := range t.Actions() {
+	actions := t.Actions()
+	if opensInPlace(s, t) {
+		order := func(a surface.Action) int {
+			return target.LastIf(a.Verb != surface.Click || a.Double || a.Button == surface.RightButton)
+		}
+		slices.SortStableFunc(actions, func(a, b surface.Action) int { return order(a) - order(b) })
+	}
+	for _, a := range actions {
 		choices = append(choices, actionChoice(s.Commands, t, a))
 	}
 	if s.Shown.View != nil {

@@ -26,6 +26,8 @@ type (
 		By         int
 		SkipsLinks bool
 	}
+	// NearestField goes to the next field that takes text, or else to the previous one.
+	NearestField struct{ message }
 	// ToggleTree shows the tree in place of the text, or the text again.
 	ToggleTree struct{ message }
 
@@ -148,6 +150,11 @@ func (v *Viewer) updatePage(s scene.Scene, msg Message) (next action.Action, isT
 		r.Side(1)
 	case NextTarget:
 		r.NextTarget(msg.By, func(node *surface.Node) bool { return !msg.SkipsLinks || node.Role != surface.RoleLink })
+	case NearestField:
+		isField := func(node *surface.Node) bool { return node.Takes(surface.Fill) }
+		if !r.NextTarget(1, isField) {
+			r.NextTarget(-1, isField)
+		}
 	case NextHeading:
 		if !r.NextHeading(msg.By) {
 			next = scene.Inform("No further heading")

@@ -233,12 +233,19 @@ func (v *Viewer) track(old scene.Shown) *surface.Node {
 }
 
 // renamed finds the very same element in the same row or group, as when Play has become Pause.
+// A field that has the page's focus and shows suggestions is also the same, though they change the words around it.
 func renamed(old *engine.View, was *surface.Node, view *engine.View) *surface.Node {
 	if was.Handle == "" || old.Screen != nil || old.Surface.Instance != view.Surface.Instance {
 		return nil
 	}
 	for node := range view.Tree.All() {
-		if node.Handle == was.Handle && node.Role == was.Role && node.Name != was.Name && view.Pick(node).Within() == old.Pick(was).Within() {
+		if node.Handle != was.Handle {
+			continue
+		}
+		if node.Takes(surface.Fill) && node.Is(surface.StateFocused) && node.Name == was.Name && node.Is(surface.StateExpanded) {
+			return node
+		}
+		if node.Role == was.Role && node.Name != was.Name && view.Pick(node).Within() == old.Pick(was).Within() {
 			return node
 		}
 	}
