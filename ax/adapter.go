@@ -93,7 +93,7 @@ func surfaceOf(window platform.Window) surface.Surface {
 
 // Observe implements surface.Adapter.
 func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surface.ObserveOptions) (*surface.Observation, error) {
-	window, root, err := a.backend.Read(ctx, windowID(s))
+	window, root, err := a.read(ctx, windowID(s), options)
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +130,13 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	}
 	observation.AX = surface.Present(fields)
 	return observation, nil
+}
+
+func (a *Adapter) read(ctx context.Context, id string, options surface.ObserveOptions) (platform.Window, *platform.Element, error) {
+	if options.RootOnly {
+		return platform.Glance(ctx, a.backend, id)
+	}
+	return a.backend.Read(ctx, id)
 }
 
 func nativeSection(window platform.Window) surface.Section {

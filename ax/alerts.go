@@ -126,7 +126,7 @@ func (l *labelCache) labelOf(ctx context.Context, backend platform.Backend, wind
 	if window.Frozen || window.NoTree != "" {
 		return entry.label
 	}
-	if now, root, err := backend.Read(ctx, window.ID); err == nil {
+	if now, root, err := platform.Glance(ctx, backend, window.ID); err == nil {
 		entry.label = recognise(now, root, nil).label()
 	}
 	// The more a dialog costs to read, the less often it is read.

@@ -1,8 +1,7 @@
 package ax_test
 
 import (
-	"os"
-	"path/filepath"
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -11,40 +10,53 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-func TestMacOSSwitchesOnAChromiumTree(t *testing.T) {
+// showBrowser shows a window whose page has a button, and a tree only once the app has been woken.
+func (m *standInRig) showBrowser(launch func(*mactest.Desktop, func(awake func() bool) *axNode) *mactest.App) {
+	m.shown = launch(m.standIn, func(awake func() bool) *axNode {
+		page := mactest.New("AXWebArea", axAttrs{"AXTitle": "Page", "AXURL": mactest.URL{Text: "https://example.com/"}}, m.standIn.Button("Merge"))
+		holder := mactest.New("AXGroup", nil, page)
+		holder.Attrs["AXChildren"] = func() any { return map[bool][]*axNode{true: {page}}[awake()] }
+		return mactest.Window("Fixture", windowFrame, m.standIn.Button("Reload"), holder)
+	})
+	m.aim(titled("Fixture"))
+}
+
+func TestMacOSWakesFirefoxOnlyToReadIt(t *testing.T) {
 	t.Parallel()
-	for framework, obeyed := range map[string]string{"Electron": "AXManualAccessibility", "Google Chrome": "AXEnhancedUserInterface"} {
-		t.Run(framework, func(t *testing.T) {
-			t.Parallel()
-			m := newStandIn(t)
-			d := m.standIn
-			page := mactest.New("AXWebArea", axAttrs{"AXTitle": "Page", "AXURL": mactest.URL{Text: "https://example.com/"}}, d.Button("Merge"))
-			holder, due := mactest.New("AXGroup", nil, page), time.Time{}
-			holder.Attrs["AXChildren"] = func() any {
-				return map[bool][]*axNode{true: {page}}[!due.IsZero() && time.Now().After(due)]
-			}
-			m.show(holder)
-			if err := os.MkdirAll(filepath.Join(m.shown.Folder, "Contents", "Frameworks", framework+" Framework.framework"), 0o700); err != nil {
-				t.Fatal(err)
-			}
-			d.Do(func() {
-				m.shown.OnSet("AXManualAccessibility", func(any) axCode { return mactest.AttributeUnsupported }).OnSet(obeyed, func(on any) axCode {
-					m.shown.Attrs[obeyed], due = on, time.Now().Add(200*time.Millisecond)
-					d.Logf("%s=%v", obeyed, on)
-					return map[string]axCode{"Google Chrome": mactest.NotImplemented}[framework]
-				})
-			})
-			m.delivers(do(surface.Click, "Merge"), obeyed+"=true", "click Merge")
-			if toolkit := m.observe(surface.ObserveOptions{}).AX.Fields["toolkit"].(string); !strings.Contains(toolkit, obeyed) {
-				t.Errorf("the change is not reported: %q", toolkit)
-			}
-			if err := m.adapter.Close(); err != nil {
-				t.Fatal(err)
-			}
-			// Only VoiceOver's switch changes how the app behaves, so only that is put back.
-			m.logged(map[string][]string{"Google Chrome": {obeyed + "=false"}}[framework]...)
-		})
+	m := newStandIn(t)
+	m.showBrowser((*mactest.Desktop).LaunchFirefox)
+	m.observe(surface.ObserveOptions{RootOnly: true})
+	m.logged()
+	m.delivers(do(surface.Click, "Merge"), "woken", "click Merge")
+}
+
+func TestMacOSSwitchesOnAnElectronTree(t *testing.T) {
+	t.Parallel()
+	m := newStandIn(t)
+	m.showBrowser((*mactest.Desktop).LaunchElectron)
+	m.delivers(do(surface.Click, "Merge"), "AXManualAccessibility=true", "click Merge")
+	if toolkit := m.observe(surface.ObserveOptions{}).AX.Fields["toolkit"].(string); !strings.Contains(toolkit, "AXManualAccessibility") {
+		t.Errorf("the change is not reported: %q", toolkit)
 	}
+}
+
+func TestMacOSWaitsForChromeOnlyOnce(t *testing.T) {
+	t.Parallel()
+	m := newStandIn(t)
+	m.showBrowser((*mactest.Desktop).LaunchChrome)
+	ctx, cancel := context.WithTimeout(t.Context(), 1500*time.Millisecond)
+	defer cancel()
+	if _, err := m.engine.Observe(ctx, m.scope.Surface, surface.ObserveOptions{}); err == nil {
+		t.Error("a window without its page was given for whole")
+	}
+	m.observe(surface.ObserveOptions{})
+	m.logged("AXEnhancedUserInterface=true")
+	// The next command is another process, and finds the switch on.
+	if err := m.adapter.Close(); err != nil {
+		t.Fatal(err)
+	}
+	m.reconnect()
+	m.delivers(do(surface.Click, "Merge"), "click Merge")
 }
 
 func TestMacOSDoesNotTrustAPagesEchoAndNoticesItComeForward(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/action-tui/action/ax"
@@ -42,7 +43,11 @@ type backend struct {
 	apps map[int]*app
 }
 
-var _ platform.Inspector = (*backend)(nil)
+var _ interface {
+	platform.Inspector
+	platform.Glancer
+	quartz.Hosts
+} = (*backend)(nil)
 
 // New returns a backend for ax.New. It loads the frameworks when first used.
 func New(options Options) ax.Backend {
@@ -59,12 +64,8 @@ func New(options Options) ax.Backend {
 func (b *backend) Close() error {
 	b.mu.Lock()
 	b.close()
-	apps := b.apps
-	b.apps = map[int]*app{}
+	clear(b.apps)
 	b.mu.Unlock()
-	for _, a := range apps {
-		a.restoreRenderer()
-	}
 	b.watchers.Wait()
 	return nil
 }
@@ -86,6 +87,7 @@ func (b *backend) ready() (*axapi.API, error) {
 
 // app is one process that owns windows.
 type app struct {
+	backend        *backend
 	api            *axapi.API
 	root           *axapi.Element
 	pid            int
@@ -93,7 +95,10 @@ type app struct {
 	folder, bundle string
 	// titles holds each window's last title by id, for when the app stops answering.
 	titles   sync.Map
+	toolkit  func() string
 	renderer renderer
+	// host is the app that a panel service works for, once that is known.
+	host atomic.Pointer[app]
 }
 
 func (b *backend) appOf(api *axapi.API, owner windowserver.Window) *app {
@@ -102,8 +107,9 @@ func (b *backend) appOf(api *axapi.API, owner windowserver.Window) *app {
 	defer b.mu.Unlock()
 	a := b.apps[owner.PID]
 	if a == nil || a.instance != instance {
-		a = &app{api: api, root: api.Application(owner.PID), pid: owner.PID, instance: instance, name: owner.App}
+		a = &app{backend: b, api: api, root: api.Application(owner.PID), pid: owner.PID, instance: instance, name: owner.App}
 		a.folder, a.bundle = api.Bundle(owner.PID)
+		a.toolkit = sync.OnceValue(func() string { return toolkitIn(a.folder) })
 		b.apps[owner.PID] = a
 	}
 	return a

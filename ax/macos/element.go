@@ -3,7 +3,6 @@ package macos
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/surface"
@@ -35,7 +34,7 @@ func (n *node) describe() *platform.Element {
 		}
 	}
 	if n.parent == nil {
-		n.setWindowRole(e)
+		e.Role = n.windowRole()
 	}
 	return e
 }
@@ -53,17 +52,6 @@ func (n *node) describeWithPage() []*platform.Element {
 		})
 	}
 	return both
-}
-
-// setWindowRole sets a window's role. A dialog that only asks a question is an alertdialog, whose refs depend on its text.
-func (n *node) setWindowRole(e *platform.Element) {
-	if n.window.Modal {
-		e.Role = surface.RoleDialog
-	}
-	isAnswer := func(inner *node) bool { return strings.HasPrefix(inner.values.Text("AXIdentifier"), "action-button-") }
-	if n.subrole == "AXSystemDialog" || e.Role == surface.RoleDialog && n.find(isAnswer) != nil {
-		e.Role = "alertdialog"
-	}
 }
 
 // find returns the node or its first descendant that fits, or nil.

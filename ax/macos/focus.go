@@ -1,13 +1,16 @@
 package macos
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/ax/macos/internal/axapi"
+	"github.com/action-tui/action/internal/desktop/mac/windowserver"
 	"github.com/action-tui/action/surface"
 )
 
@@ -21,25 +24,43 @@ func (b *backend) FocusOwner(ctx context.Context) (string, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
+	windows, err := b.screen.OnScreen()
 	pid := 0
 	system, _ := api.SystemWide().Read(ctx, "AXFocusedApplication")
 	if front := system.Element("AXFocusedApplication"); front != nil {
 		pid = front.PID()
 		values, _ := front.Read(ctx, "AXFocusedWindow")
 		if focused := values.Element("AXFocusedWindow"); focused != nil {
-			if id := focused.WindowID(ctx); id != 0 {
+			if id := b.idOfFocused(ctx, pid, focused, windows); id != 0 {
 				return "ax:" + hexID(id), nil
 			}
 		}
 	}
 	// Some apps never say, and a frozen one cannot.
-	windows, err := b.screen.OnScreen()
 	for _, w := range windows {
 		if w.Layer == 0 && w.IsSizeable() && (pid == 0 || w.PID == pid) {
 			return "ax:" + hexID(w.ID), nil
 		}
 	}
 	return fmt.Sprintf("pid:%d", pid), err
+}
+
+// idOfFocused returns the window server's id for an app's focused window, or zero.
+func (b *backend) idOfFocused(ctx context.Context, pid int, focused *axapi.Element, drawn []windowserver.Window) uint32 {
+	id := focused.WindowID(ctx)
+	own := slices.DeleteFunc(slices.Clone(drawn), func(w windowserver.Window) bool { return w.PID != pid })
+	if slices.ContainsFunc(own, func(w windowserver.Window) bool { return w.ID == id }) {
+		return id
+	}
+	b.mu.Lock()
+	a := b.apps[pid]
+	b.mu.Unlock()
+	if a == nil {
+		return id
+	}
+	values, _ := focused.Read(ctx, "AXRole", "AXIdentifier", "AXPosition", "AXSize")
+	window, _ := a.drawnAs(id, values, own)
+	return cmp.Or(window.ID, id)
 }
 
 func (b *backend) Raise(ctx context.Context, id string) error {

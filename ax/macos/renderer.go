@@ -8,102 +8,128 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/action-tui/action/ax/macos/internal/axapi"
 	"github.com/action-tui/action/internal/sys/wait"
+	"github.com/action-tui/action/surface"
 )
 
 const (
-	// These attributes switch a page's tree on. The first does nothing else. The second is VoiceOver's, and upsets window managers.
+	// These attributes switch Chromium's pages on. The first does nothing else. The second is VoiceOver's, and all that Chrome has.
 	manualSwitch   = "AXManualAccessibility"
 	enhancedSwitch = "AXEnhancedUserInterface"
-	// pageWait outlasts the two seconds by which Chrome delays the switch.
-	pageWait = 2500 * time.Millisecond
+	// switchWait outlasts the two seconds by which Chromium delays a switch. That is too long to pay for each command, so it stays on.
+	switchWait = 2500 * time.Millisecond
+	// pageWait is for pages that are already being built.
+	pageWait = 600 * time.Millisecond
+	// errorReserve is kept back from waiting, so that the caller hears the cause and not only that time ran out.
+	errorReserve = 100 * time.Millisecond
+
+	chromium, gecko = "Chromium", "Gecko"
 )
 
-// renderer is the state of an app built on Chromium, whose pages have no tree until one is asked for.
+// renderer is the state of an app whose pages have no tree until one is asked for.
 type renderer struct {
-	mu      sync.Mutex
-	checked bool
-	toolkit string
-	// pagesDue is when the pages should have come.
-	pagesDue time.Time
-	// ownsSwitch is set if this process switched enhancedSwitch on, and so must switch it off again.
-	ownsSwitch atomic.Bool
+	mu    sync.Mutex
+	woken *waking
 }
 
-// isChromium goes by the framework that all of them carry, such as "Electron Framework.framework".
-func (a *app) isChromium() bool {
-	entries, _ := os.ReadDir(filepath.Join(a.folder, "Contents", "Frameworks"))
-	return a.folder != "" && slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), " Framework.framework") })
+// waking is what was done to get an app's pages.
+type waking struct {
+	// attribute is the switch that this process set, if any.
+	attribute string
+	// due is when the pages should have come.
+	due time.Time
 }
 
-// enablePageTrees switches the pages' tree on, once. It returns the toolkit's name if the app has a renderer.
-func (a *app) enablePageTrees(ctx context.Context) (toolkit string, pagesDue time.Time, err error) {
+// toolkitIn goes by what such apps carry: a framework such as "Electron Framework.framework", or Firefox's library.
+func toolkitIn(folder string) string {
+	if folder == "" {
+		return "macOS"
+	}
+	entries, _ := os.ReadDir(filepath.Join(folder, "Contents", "Frameworks"))
+	if slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), " Framework.framework") }) {
+		return chromium
+	}
+	if _, err := os.Stat(filepath.Join(folder, "Contents", "MacOS", "XUL")); err == nil {
+		return gecko
+	}
+	return "macOS"
+}
+
+// wakePages asks for the pages' tree, once.
+func (a *app) wakePages(ctx context.Context) (waking, error) {
 	r := &a.renderer
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.checked || !a.isChromium() {
-		r.checked = true
-		return r.toolkit, r.pagesDue, nil
+	if r.woken != nil {
+		return *r.woken, nil
 	}
-	switches, err := a.root.Read(ctx, manualSwitch, enhancedSwitch)
-	if err != nil {
-		return "", time.Time{}, err
+	// Apps take a question about their own role for an assistive tool's arrival. Firefox needs no more.
+	if _, err := a.root.Read(ctx, "AXRole"); err != nil {
+		return waking{}, err
 	}
-	r.toolkit = "Chromium"
-	if !switches.True(manualSwitch) && !switches.True(enhancedSwitch) {
-		used := manualSwitch
-		err = a.root.Set(ctx, manualSwitch, true)
-		if axapi.MeansAbsent(err) {
-			used = enhancedSwitch
-			r.ownsSwitch.Store(true)
-			err = a.root.Set(ctx, enhancedSwitch, true)
+	var woken waking
+	switch a.toolkit() {
+	case gecko:
+		woken.due = time.Now().Add(pageWait)
+	case chromium:
+		var err error
+		woken, err = a.switchPagesOn(ctx)
+		if err != nil {
+			return waking{}, err
 		}
-		// Chrome obeys and still returns an error.
-		if err != nil && !axapi.MeansAbsent(err) {
-			return "", time.Time{}, err
-		}
-		r.toolkit = "Chromium, on which Action set " + used
-		r.pagesDue = time.Now().Add(pageWait)
 	}
-	r.checked = true
-	return r.toolkit, r.pagesDue, nil
+	r.woken = &woken
+	return woken, nil
 }
 
-func (a *app) restoreRenderer() {
-	ctx, cancel := context.WithTimeout(context.Background(), listTimeout)
-	defer cancel()
-	if a.renderer.ownsSwitch.Load() && a.checkRunning() == nil {
-		_ = a.root.Set(ctx, enhancedSwitch, false)
+func (a *app) switchPagesOn(ctx context.Context) (waking, error) {
+	switches, err := a.root.Read(ctx, manualSwitch, enhancedSwitch)
+	if err != nil || switches.True(manualSwitch) || switches.True(enhancedSwitch) {
+		// Setting it again would start the delay again.
+		return waking{due: time.Now().Add(pageWait)}, err
 	}
+	attribute := manualSwitch
+	err = a.root.Set(ctx, attribute, true)
+	if axapi.MeansAbsent(err) {
+		attribute = enhancedSwitch
+		err = a.root.Set(ctx, attribute, true)
+	}
+	// Chrome obeys and still returns an error.
+	if axapi.MeansAbsent(err) {
+		err = nil
+	}
+	return waking{attribute: attribute, due: time.Now().Add(switchWait)}, err
 }
 
 // readWithPages reads the window, and again while a renderer that has just been woken has yet to show a page.
 func (w *window) readWithPages(ctx context.Context) (*node, error) {
-	toolkit, due, err := w.app.enablePageTrees(ctx)
+	woken, err := w.app.wakePages(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w.Toolkit = cmp.Or(toolkit, w.Toolkit)
+	if woken.attribute != "" {
+		w.Toolkit += ", on which Action set " + woken.attribute
+	}
+	limit := time.Until(woken.due)
+	if deadline, limited := ctx.Deadline(); limited {
+		limit = min(limit, time.Until(deadline)-errorReserve)
+	}
 	var root *node
-	wait.Within(ctx, time.Until(due), pollInterval, func() bool {
-		walk := &walker{seen: axapi.Set{}}
-		walk.seen.Add(w.element)
-		root = &node{element: w.element, window: w}
-		err = walk.walk(ctx, root)
-		return err != nil || walk.sawPage || w.Modal
+	complete := wait.Within(ctx, limit, pollInterval, func() bool {
+		var sawPage bool
+		root, sawPage, err = w.readTree(ctx)
+		return err != nil || sawPage || w.Modal
 	})
+	if !complete && woken.attribute != "" && time.Now().Before(woken.due) {
+		// Without its page, the window could match a target that was meant for the page.
+		return nil, surface.Errorf(surface.AppUnresponsive, "%s is switching its accessibility tree on, which takes it two seconds", w.App).
+			Suggest("Try again in a moment. The tree stays on until the app quits.")
+	}
 	return root, err
 }
 
 // document returns a value that changes when a page is reloaded.
-// If each command switches the tree on and off, tokens do not last, and only the URL is left.
-func (n *node) document() string {
-	if token := n.element.Token(); token != "" && !n.window.app.renderer.ownsSwitch.Load() {
-		return token
-	}
-	return cmp.Or(n.values.Text("AXURL"), "page")
-}
+func (n *node) document() string { return cmp.Or(n.element.Token(), n.values.Text("AXURL"), "page") }

@@ -64,6 +64,29 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 	return w.Window, root.describe(), nil
 }
 
+func (b *backend) Glance(ctx context.Context, id string) (platform.Window, *platform.Element, error) {
+	w, err := b.find(ctx, id)
+	if err != nil {
+		return platform.Window{}, nil, err
+	}
+	if w.element == nil {
+		return w.Window, nil, nil
+	}
+	root, _, err := w.readTree(ctx)
+	if err != nil {
+		return platform.Window{}, nil, w.app.windowFailure(id, err)
+	}
+	return w.Window, root.describe(), nil
+}
+
+func (w *window) readTree(ctx context.Context) (root *node, sawPage bool, err error) {
+	walk := &walker{seen: axapi.Set{}}
+	walk.seen.Add(w.element)
+	root = &node{element: w.element, window: w}
+	err = walk.walk(ctx, root)
+	return root, walk.sawPage, err
+}
+
 func (b *backend) Reread(ctx context.Context, element *platform.Element) (*platform.Element, error) {
 	if _, err := b.ready(); err != nil {
 		return nil, err

@@ -25,12 +25,6 @@ const (
 	listLimit   = 2 * time.Second
 )
 
-// promptApps show their dialogs above the Dock.
-var promptApps = []string{
-	"com.apple.SecurityAgent", "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent",
-	"com.apple.accessibility.universalAccessAuthWarn", "com.apple.LocalAuthentication.UIAgent",
-}
-
 // window is a window or a sheet. Its element is nil if only the window server knows it.
 type window struct {
 	platform.Window
@@ -42,11 +36,22 @@ type window struct {
 	menuBar *axapi.Element
 	// onScreen lists what the app showed when the window was read.
 	onScreen []uint32
+	// offersAnswer is set on a window that Return or Escape answers.
+	offersAnswer bool
 }
 
 func hexID(number uint32) string { return strconv.FormatUint(uint64(number), 16) }
 
 func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
+	found, err := b.allWindows(ctx)
+	var windows []platform.Window
+	for _, w := range found {
+		windows = append(windows, w.Window)
+	}
+	return windows, err
+}
+
+func (b *backend) allWindows(ctx context.Context) ([]*window, error) {
 	api, err := b.ready()
 	if err != nil {
 		return nil, err
@@ -70,7 +75,7 @@ func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
 	failures := make([]error, len(pids))
 	var asking sync.WaitGroup
 	for i, pid := range pids {
-		if a := b.appOf(api, owned[pid][0]); slices.ContainsFunc(owned[pid], a.mayBeListed) {
+		if a := b.appOf(api, owned[pid][0]); slices.ContainsFunc(owned[pid], a.isWorthAsking) {
 			asking.Go(func() { found[i], failures[i] = a.listWindows(ctx, owned[pid]) })
 		}
 	}
@@ -79,22 +84,7 @@ func (b *backend) Windows(ctx context.Context) ([]platform.Window, error) {
 	if cmp.Or(failures...) != nil && !slices.ContainsFunc(found, func(windows []*window) bool { return len(windows) > 0 && windows[0].element != nil }) {
 		return nil, cmp.Or(failures...)
 	}
-	var windows []platform.Window
-	for _, w := range slices.Concat(found...) {
-		windows = append(windows, w.Window)
-	}
-	return windows, nil
-}
-
-// mayBeListed leaves out the many helper processes, which own windows and never answer.
-func (a *app) mayBeListed(w windowserver.Window) bool {
-	switch {
-	case !w.IsSizeable() || w.Layer < 0:
-		return false
-	case !w.OnScreen:
-		return w.Layer == 0 && strings.HasSuffix(a.folder, ".app")
-	}
-	return w.Layer < windowserver.DockLayer && !strings.HasSuffix(a.folder, ".xpc") || slices.Contains(promptApps, a.bundle)
+	return slices.Concat(found...), nil
 }
 
 // listWindows returns an app's windows, from the window server if the app does not answer. It fails only for lack of permission.
@@ -126,7 +116,7 @@ func (a *app) listWindows(ctx context.Context, drawn []windowserver.Window) ([]*
 }
 
 func (a *app) newWindow() *window {
-	return &window{app: a, Window: platform.Window{App: a.name, PID: a.pid, BundleID: a.bundle, Instance: a.instance, Toolkit: "macOS"}}
+	return &window{app: a, Window: platform.Window{App: a.name, PID: a.pid, BundleID: a.bundle, Instance: a.instance, Toolkit: a.toolkit()}}
 }
 
 func (a *app) windowWithoutTree(drawn windowserver.Window) *window {
@@ -188,13 +178,18 @@ func (w *window) isSheetOf(other *window) bool {
 	return w == other || w.owner != nil && w.owner.isSheetOf(other)
 }
 
+var windowAttributes = []string{
+	"AXRole", "AXSubrole", "AXIdentifier", "AXTitle", "AXDescription", "AXModal", "AXMinimized", "AXPosition", "AXSize", "AXChildren",
+	"AXDefaultButton", "AXCancelButton", "AXCloseButton",
+}
+
 func (s *windowCollector) add(ctx context.Context, element *axapi.Element, owner *window) error {
 	if !s.seen.Add(element) {
 		return nil
 	}
-	values, err := element.Read(ctx, "AXRole", "AXSubrole", "AXTitle", "AXDescription", "AXModal", "AXMinimized", "AXPosition", "AXSize", "AXChildren")
+	values, err := element.Read(ctx, windowAttributes...)
 	role := values.Text("AXRole")
-	if err != nil || role != "AXWindow" && role != "AXSheet" {
+	if err != nil || role != "AXWindow" && role != "AXSheet" || isBadge(values) {
 		return unlessGone(err)
 	}
 	w := s.app.newWindow()
@@ -203,7 +198,8 @@ func (s *windowCollector) add(ctx context.Context, element *axapi.Element, owner
 	w.Title = cmp.Or(values.Text("AXTitle"), values.Text("AXDescription"))
 	w.Modal = role == "AXSheet" || values.True("AXModal")
 	w.Minimized = values.True("AXMinimized")
-	w.Dialog = strings.HasSuffix(values.Text("AXSubrole"), "Dialog")
+	w.Dialog = mayAsk(values)
+	w.offersAnswer = offersAnswer(values)
 	s.assignID(ctx, w, values)
 	for _, drawn := range s.drawn {
 		if drawn.OnScreen {
@@ -233,22 +229,32 @@ func unlessGone(err error) error {
 	return err
 }
 
-// assignID gives a window the window server's id: the one that the app reports, or else that of the only window with the same frame.
+// assignID gives a window the window server's id, if it has one.
 func (s *windowCollector) assignID(ctx context.Context, w *window, values axapi.Values) {
 	id := w.element.WindowID(ctx)
 	if w.owner != nil && hexID(id) == w.owner.ID {
 		id = 0
 	}
-	frame, _ := values.Frame()
-	fits := slices.DeleteFunc(slices.Clone(s.drawn), func(d windowserver.Window) bool {
-		return id != 0 && d.ID != id || id == 0 && d.Rect != frame.Rounded()
-	})
-	if len(fits) == 1 {
-		w.ID = hexID(fits[0].ID)
-		w.Rect = &fits[0].Rect
+	if drawn, found := s.app.drawnAs(id, values, s.drawn); found {
+		w.ID = hexID(drawn.ID)
+		w.Rect = &drawn.Rect
 		return
 	}
 	w.ID = fmt.Sprintf("%d-%08x", w.PID, crc32.ChecksumIEEE([]byte(cmp.Or(w.element.Token(), w.Title))))
+}
+
+// drawnAs returns the window with the id that the app reports, or else the only one with the same frame.
+func (a *app) drawnAs(id uint32, values axapi.Values, own []windowserver.Window) (windowserver.Window, bool) {
+	frame, _ := values.Frame()
+	fits := func(w windowserver.Window) bool { return w.ID == id || id == 0 && w.Rect == frame.Rounded() }
+	own = slices.DeleteFunc(slices.Clone(own), func(w windowserver.Window) bool { return !fits(w) })
+	switch {
+	case len(own) == 1:
+		return own[0], true
+	case len(own) == 0 && isPanel(values):
+		return a.borrowedWindow(fits)
+	}
+	return windowserver.Window{}, false
 }
 
 // find asks only the app that owns the window.
@@ -269,6 +275,12 @@ func (b *backend) find(ctx context.Context, id string) (*window, error) {
 	}
 	named := drawn[at]
 	a := b.appOf(api, named)
+	if a.bundle == panelService {
+		a, err = b.hostOfPanel(ctx, a, id)
+		if err != nil {
+			return nil, err
+		}
+	}
 	root, err := a.readRoot(ctx)
 	if err != nil {
 		return nil, a.windowFailure(id, err)
@@ -283,7 +295,7 @@ func (b *backend) find(ctx context.Context, id string) (*window, error) {
 		return windows[0], nil
 	case len(windows) > 1:
 		return nil, surface.Errorf(surface.AmbiguousTarget, "%d of %s's windows cannot be told apart", len(windows), a.name).Suggest("Move or resize one of them.")
-	case hexID(named.ID) == id && named.OnScreen:
+	case hexID(named.ID) == id && named.OnScreen && named.PID == a.pid:
 		return a.windowWithoutTree(named), nil
 	}
 	// Apps keep closed windows, so one that is off screen and has no element cannot be told from those.

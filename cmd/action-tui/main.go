@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -23,13 +22,6 @@ import (
 	"github.com/action-tui/action/ui"
 )
 
-// AppKit works only on the main thread, which a goroutine can keep only if it asks during init.
-func init() {
-	if len(os.Args) == 2 && os.Args[1] == "overlay" {
-		runtime.LockOSThread()
-	}
-}
-
 func main() {
 	program := cli.Program{
 		Bodies: ops.Bodies{
@@ -42,7 +34,7 @@ func main() {
 		},
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}
-	os.Exit(program.Run(context.Background(), os.Args[1:]))
+	os.Exit(onItsThread(func() int { return program.Run(context.Background(), os.Args[1:]) }))
 }
 
 // appOptions are what every command wires Action with.

@@ -69,7 +69,7 @@ func KindOf(window platform.Window) surface.Condition {
 	switch window.BundleID {
 	case "com.apple.SecurityAgent", "com.apple.LocalAuthentication.UIAgent", "org.gpgtools.pinentry-mac":
 		return surface.CredentialPrompt
-	case "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent", "com.apple.accessibility.universalAccessAuthWarn":
+	case "com.apple.UserNotificationCenter", "com.apple.coreservices.uiagent", "com.apple.accessibility.universalAccessAuthWarn", "com.apple.FollowUpUI":
 		return surface.PermissionPrompt
 	case "":
 	default:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/desktop/overlay"
+	"github.com/action-tui/action/internal/desktop/unasked"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/action"
 	"github.com/action-tui/action/ui/internal/scene"
@@ -107,7 +108,7 @@ func (t *thumbnail) take(env *scene.Env, on target.Target, delay time.Duration) 
 	}
 	return action.After(ctx, delay, action.Within(ctx, scene.ReadTimeout, func(ctx context.Context) action.Action {
 		var picture *image.RGBA
-		taken, err := env.Engine.Capture(ctx, request)
+		taken, err := env.Engine.Capture(unasked.Mark(ctx), request)
 		if err == nil && isWorthShowing(taken) {
 			picture = shrunk(lit(taken), image.Pt(2*mostThumbnailColumns, 4*mostThumbnailRows))
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/sys/mainthread"
 	"github.com/action-tui/action/surface"
 )
 
@@ -89,6 +90,14 @@ func (e *events) create(build func(source mac.Ref) mac.Ref) (mac.Ref, error) {
 	}
 	return 0, surface.Errorf(surface.PlatformNotSupported, "macOS would not make an input event").
 		Suggest("Run Action from a terminal on the Mac's own screen.")
+}
+
+// createKey uses the main thread. A key event looks up the layout with the text input API, which may kill a process on any other.
+func (e *events) createKey(code uint16, down bool) (event mac.Ref, err error) {
+	mainthread.Do(func() {
+		event, err = e.create(func(source mac.Ref) mac.Ref { return e.newKey(source, code, down) })
+	})
+	return event, err
 }
 
 // ownerAt returns the process that accessibility finds at a point, or zero if none says.

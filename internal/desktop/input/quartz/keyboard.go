@@ -150,7 +150,7 @@ func (k *keyboard) sendKey(key stroke) error {
 	var made []mac.Ref
 	defer func() { k.events.cf.Release(made...) }()
 	for i, s := range slices.Concat(downs, ups) {
-		event, err := k.events.create(func(source mac.Ref) mac.Ref { return k.events.newKey(source, s.code, i < len(downs)) })
+		event, err := k.events.createKey(s.code, i < len(downs))
 		if err != nil {
 			return err
 		}
@@ -162,7 +162,7 @@ func (k *keyboard) sendKey(key stroke) error {
 	}
 	for _, event := range made {
 		if k.posted {
-			k.events.postTo(int32(k.window.PID), event)
+			k.events.postTo(int32(k.receiver), event)
 		} else {
 			k.events.post(hardwareTap, event)
 		}
@@ -175,7 +175,7 @@ func (k *keyboard) releaseIfKilled(keys []stroke) error {
 	for _, key := range keys {
 		up := release{Code: uint32(key.code)}
 		if k.posted {
-			up.PID = k.window.PID
+			up.PID = k.receiver
 		}
 		if err := k.ifKilled(up); err != nil {
 			return err

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-
-	"github.com/action-tui/action/internal/desktop/mac"
 )
 
 // namedCodes are the keys that no layout moves, from HIToolbox's Events.h. A Mac has Help in Insert's place.
@@ -22,12 +20,11 @@ const usLayout = "asdfhgzxcv\x00bqweryt123465=97-80]ou[ip\x00lj'k;\\,/nm.\x00 `"
 // layout holds the key of each character that needs no modifier.
 type layout map[rune]uint16
 
-// readLayout asks what an event for each key would type. The text input API
-// could tell more, but kills a process that calls it off the main thread.
+// readLayout asks what an event for each key would type.
 func (e *events) readLayout() (layout, error) {
 	keys := layout{}
 	for code := range uint16(len(usLayout)) {
-		event, err := e.create(func(source mac.Ref) mac.Ref { return e.newKey(source, code, true) })
+		event, err := e.createKey(code, true)
 		if err != nil {
 			return nil, err
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"os"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -41,8 +42,14 @@ func New(paths mac.Paths, lockFile string, focus surface.FocusSensor) *Driver {
 	}
 }
 
-// Posts implements input.Driver.
-func (*Driver) Posts(string) bool { return true }
+// Hosts is a sensor that also knows the services that draw windows for apps.
+type Hosts interface {
+	// HostOf returns the app that a process works for, or else the process itself.
+	HostOf(pid int) int
+}
+
+// Posts implements input.Driver. From macOS 14, Chromium gets a posted key only with a signature that takes private calls.
+func (*Driver) Posts(toolkit string) bool { return !strings.HasPrefix(toolkit, "Chromium") }
 
 // Real implements input.Driver.
 func (*Driver) Real() error { return nil }
@@ -57,7 +64,9 @@ type link struct {
 	*Driver
 	events *events
 	window input.Window
-	lock   *os.File
+	// receiver is the process that draws the window, and so takes its keys.
+	receiver int
+	lock     *os.File
 	// at is where the pointer was last sent.
 	at image.Point
 	// dragging is set while the left button is down, when a movement is another kind of event.
@@ -84,7 +93,7 @@ func (d *Driver) Open(_ context.Context, window input.Window) (input.Link, error
 	}
 	// This undoes the umask, and fails only for a file that another user has made.
 	_ = lock.Chmod(readable)
-	l := &link{Driver: d, events: events, window: window, lock: lock}
+	l := &link{Driver: d, events: events, window: window, receiver: d.drawerOf(window), lock: lock}
 	l.hadMenu, _ = l.MenuOpen()
 	return l, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,9 +19,14 @@ import (
 	"github.com/action-tui/action/internal/desktop/input/quartz"
 	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/internal/desktop/mac/mactest"
+	"github.com/action-tui/action/internal/sys/mainthread"
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
+
+func init() { runtime.LockOSThread() }
+
+func TestMain(m *testing.M) { os.Exit(mainthread.Serve(m.Run)) }
 
 // The first keys of three layouts, by key code.
 const qwerty, azerty, russian = "asdfhgzxcv§bqweryt123465=", "qsdfhgwxcv@bazeryt&é\"'§(-", "фывапрячсм>ийцукне123465="

@@ -13,6 +13,25 @@ import (
 	"github.com/action-tui/action/internal/sys/wait"
 )
 
+// onScreen lists windows from the front back. A file panel counts as its app's, whoever draws it.
+func (l *link) onScreen() ([]windowserver.Window, error) {
+	windows, err := l.screen.OnScreen()
+	if hosts, ok := l.focus.(Hosts); ok {
+		for i := range windows {
+			windows[i].PID = hosts.HostOf(windows[i].PID)
+		}
+	}
+	return windows, err
+}
+
+func (d *Driver) drawerOf(window input.Window) int {
+	windows, _ := d.screen.OnScreen()
+	if at := slices.IndexFunc(windows, func(w windowserver.Window) bool { return w.ID == window.ID }); at >= 0 {
+		return windows[at].PID
+	}
+	return window.PID
+}
+
 func (l *link) Front() (input.Window, error) {
 	front, _, err := l.frontAndWindows()
 	return front, err
@@ -25,7 +44,7 @@ func (l *link) frontAndWindows() (front input.Window, windows []windowserver.Win
 		return front, nil, err
 	}
 	id, _ := strconv.ParseUint(strings.TrimPrefix(owner, "ax:"), 16, 32)
-	windows, err = l.screen.OnScreen()
+	windows, err = l.onScreen()
 	if at := slices.IndexFunc(windows, func(w windowserver.Window) bool { return w.ID == uint32(id) }); at >= 0 {
 		front = input.Window{ID: windows[at].ID, PID: windows[at].PID}
 	}
@@ -51,7 +70,7 @@ func (l *link) Focused() (bool, error) {
 }
 
 func (l *link) MenuOpen() (bool, error) {
-	windows, err := l.screen.OnScreen()
+	windows, err := l.onScreen()
 	return slices.ContainsFunc(windows, l.isMenu), err
 }
 
@@ -88,7 +107,7 @@ func (l *link) At(point image.Point) (input.Hit, error) {
 	if shownOn < 0 {
 		return input.OnOther, err
 	}
-	windows, err := l.screen.OnScreen()
+	windows, err := l.onScreen()
 	for _, w := range windows {
 		switch {
 		case !point.In(w.Rect.Bounds()), w.Layer >= windowserver.OverlayLayer:

@@ -43,6 +43,8 @@ type Node struct {
 	Scrolled float64
 	// WindowID is set on what the window server knows.
 	WindowID, Layer int
+	// DrawnBy is the process that the window server names as the owner, if not the app. The app then knows no id for the window.
+	DrawnBy *App
 	// NoBatches makes the node take only single reads.
 	NoBatches bool
 	// TakesSeveral lets more than one of its children be selected.
@@ -61,6 +63,8 @@ type App struct {
 	PID                  int
 	// Hung and Stopped apps answer what they were sent once they come back. A Mute one publishes nothing.
 	Hung, Stopped, Mute bool
+	// Lean apps own no windows but those that they show.
+	Lean bool
 	// Solid, if set, is the only part of its windows that is not clear.
 	Solid *mac.Rect
 
@@ -266,6 +270,9 @@ func (d *Desktop) askApp(function string, element handle, name string, argument 
 		}
 		return n.at(numbers)
 	case "_AXUIElementGetWindow":
+		if n.DrawnBy != nil {
+			return nil, IllegalArgument
+		}
 		return n.WindowID, Success
 	case "AXObserverAddNotification":
 		if name == "AXCreated" {

@@ -42,7 +42,13 @@ func (d *Desktop) Logs(line string) func() Code {
 
 // Window stacks its children from the top, a line each.
 func Window(title string, rect mac.Rect, children ...*Node) *Node {
-	w := New("AXWindow", Attrs{"AXTitle": title, "AXSubrole": "AXStandardWindow", "AXMinimized": false}, children...)
+	w := New("AXWindow", Attrs{"AXTitle": title, "AXSubrole": "AXStandardWindow", "AXMinimized": false, "AXModal": false}, children...)
+	w.Attrs["AXCloseButton"] = func() any {
+		if at := slices.IndexFunc(w.Children, func(child *Node) bool { return child.Attrs["AXSubrole"] == "AXCloseButton" }); at >= 0 {
+			return w.Children[at]
+		}
+		return NoValue
+	}
 	w.layOut(rect.X, rect.Y, rect.W)
 	w.Rect = rect
 	raise := func() Code {

@@ -3,6 +3,7 @@ package mactest
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"net"
@@ -188,13 +189,13 @@ func (d *Desktop) askSystem(function string, argument any) any {
 	return nil
 }
 
-// windowList also has what every real app owns: a strip for its menu bar, and a window that is never shown.
+// windowList also has what nearly every real app owns: a strip for its menu bar, and a window that is never shown.
 func (d *Desktop) windowList(onlyOnScreen bool) []any {
 	list := []any{}
 	for _, app := range d.Apps {
-		add := func(id, layer int, r mac.Rect, title any, onScreen bool) {
+		add := func(owner *App, id, layer int, r mac.Rect, title any, onScreen bool) {
 			entry := map[string]any{
-				"kCGWindowNumber": id, "kCGWindowOwnerPID": app.PID, "kCGWindowOwnerName": app.Name, "kCGWindowLayer": layer, "kCGWindowAlpha": 1,
+				"kCGWindowNumber": id, "kCGWindowOwnerPID": owner.PID, "kCGWindowOwnerName": owner.Name, "kCGWindowLayer": layer, "kCGWindowAlpha": 1,
 				"kCGWindowBounds": map[string]any{"X": r.X, "Y": r.Y, "Width": r.W, "Height": r.H},
 			}
 			if onScreen {
@@ -207,11 +208,13 @@ func (d *Desktop) windowList(onlyOnScreen bool) []any {
 				list = append(list, entry)
 			}
 		}
-		add(1<<20+2*app.started, 0, mac.Rect{W: 1728, H: 37}, nil, false)
-		add(1<<20+2*app.started+1, 0, mac.Rect{Y: 617, W: 500, H: 500}, nil, false)
+		if !app.Lean {
+			add(app, 1<<20+2*app.started, 0, mac.Rect{W: 1728, H: 37}, nil, false)
+			add(app, 1<<20+2*app.started+1, 0, mac.Rect{Y: 617, W: 500, H: 500}, nil, false)
+		}
 		for node := range app.All() {
 			if node.WindowID != 0 {
-				add(node.WindowID, node.Layer, node.Rect, node.Attrs["AXTitle"], node.Attrs["AXMinimized"] != true)
+				add(cmp.Or(node.DrawnBy, app), node.WindowID, node.Layer, node.Rect, node.Attrs["AXTitle"], node.Attrs["AXMinimized"] != true)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/action-tui/action/internal/desktop/mac"
+	"github.com/action-tui/action/internal/desktop/unasked"
 	"github.com/action-tui/action/surface"
 )
 
@@ -30,5 +31,13 @@ func (g guarded) Photograph(ctx context.Context, window surface.NativeWindow) (s
 			return surface.Picture{}, err
 		}
 	}
-	return g.camera.Photograph(ctx, window)
+	// From macOS 15 any picture may raise the monthly reminder about screen recording, so the first must be one that was asked for.
+	if unasked.Is(ctx) && !g.server.photographed.Load() {
+		return surface.Picture{}, surface.Errorf(surface.ActionNotSupported, "no picture is taken unasked, as macOS may answer it with a dialog")
+	}
+	picture, err := g.camera.Photograph(ctx, window)
+	if err == nil {
+		g.server.photographed.Store(true)
+	}
+	return picture, err
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/action-tui/action/internal/desktop/mac"
 	"github.com/action-tui/action/surface"
@@ -31,6 +32,8 @@ const maxDisplays = 32
 // Server loads CoreGraphics when it is first used. Its methods may be called concurrently.
 type Server struct {
 	load func() (*graphics, error)
+	// photographed is set once a guarded camera has taken a picture.
+	photographed atomic.Bool
 }
 
 type graphics struct {

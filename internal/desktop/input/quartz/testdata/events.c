@@ -4,6 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#include <pthread.h>
+static bool isMainThread(void) { return pthread_main_np(); }
+#else
+#include <sys/syscall.h>
+#include <unistd.h>
+static bool isMainThread(void) { return syscall(SYS_gettid) == getpid(); }
+#endif
+
 enum { KIND_EVENT = KIND_OTHER, KIND_EVENT_SOURCE };
 enum { LEFT_DOWN = 1, LEFT_UP, RIGHT_DOWN, RIGHT_UP, MOVED, DRAGGED, KEY_DOWN = 10, KEY_UP, WHEEL = 22 };
 enum { CAPS_LOCK = 0x39, BUTTONS = 128, CAPS_LOCK_FLAG = 1 << 16, FUNCTION_FLAG = 1 << 23 };
@@ -50,6 +59,7 @@ static Ref create(Ref source, Event contents, const char *caller) {
 Ref CGEventCreate(Ref source) { return create(source, (Event){.at = pointer}, __func__); }
 
 Ref CGEventCreateKeyboardEvent(Ref source, uint16_t code, bool pressed) {
+  if (!isMainThread()) fault(__func__, "the text input API traps off the main thread");
   uint16_t unit = code < 64 ? layout[code] : 0;
   Event key = {pressed ? KEY_DOWN : KEY_UP, code, code >= 0x60 ? FUNCTION_FLAG : 0, .length = unit != 0, .text = {unit}};
   return create(source, key, __func__);

@@ -1,0 +1,5 @@
+//go:build !macstandin
+
+package main
+
+func onItsThread(program func() int) int { return program() }
