@@ -21,6 +21,10 @@ func checkScript(script string) error {
 // evaluate runs the caller's script as a console would, and returns its last value.
 func (v *view) evaluate(ctx context.Context, script string) (surface.Outcome, error) {
 	text, err := v.driver.Evaluate(ctx, v.tab.ID, asConsoleInput(script), page.ValueAsJSON())
+	if surface.CodeOf(err) == surface.AppUnresponsive && surface.AsError(err).Delivery != surface.NotDelivered {
+		return surface.Outcome{}, surface.Errorf(surface.AppUnresponsive, "the script did not end in time").After(surface.Uncertain).
+			Suggest("Allow more with --timeout. Chrome stops an endless loop; in Firefox, close the tab.")
+	}
 	if err != nil {
 		return surface.Outcome{}, err
 	}
