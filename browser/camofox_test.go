@@ -29,7 +29,7 @@ func TestCamofox(t *testing.T) {
 		"capture out of view": noTools,
 		"frames":              noFrames, "dialogs": noDialogs, "late dialogs": noDialogs,
 		"frames out of view": noFrames, "frames under covers": noFrames, "frames drawn to scale": noFrames,
-		"frames pointed at to scale": noFrames, "frames that are turned": noFrames,
+		"markdown": noFrames, "frames pointed at to scale": noFrames, "frames that are turned": noFrames,
 		"controls with only a listener": "Camofox does not show listeners", "closed shadow roots": "Camofox does not show them",
 		"point out of view": onlyMiddle, "inputs under their own widgets": onlyMiddle,
 	})
