@@ -20,6 +20,13 @@ func shapeWindow(window platform.Window, root *platform.Element, rows map[*platf
 	tree.Name = cmp.Or(window.Title, tree.Name)
 	tree.Rect = cmp.Or(window.Rect, tree.Rect)
 	tree.Children = shaper{rows}.children(root, around)
+	for _, child := range tree.Children {
+		nameAsDrawn(child, window.Toolkit)
+	}
+	preferCaptions(tree.Children)
+	putInScreenOrder(tree)
+	placeTwins(tree)
+	markRepeatedMenus(tree)
 	return tree
 }
 

@@ -27,7 +27,8 @@ func (v *View) matchIn(scope []int, text string) ([]*surface.Node, error) {
 	if parsed.ref != nil || parsed.css != "" {
 		return nil, surface.Errorf(surface.InvalidArgs, "%q needs more than the tree to resolve", text)
 	}
-	return v.nodesAt(v.match(scope, parsed.steps)), nil
+	found, err := v.matchAgreed(scope, parsed.steps)
+	return v.nodesAt(found), err
 }
 
 // match applies the steps inside scope, which is nil for the whole tree.
@@ -42,7 +43,7 @@ func (v *View) match(scope []int, steps []step) []int {
 			return nil
 		}
 		if s.nth > 0 {
-			found = found[s.nth-1 : s.nth]
+			found = v.nthOf(found, s)
 		}
 		scope = found
 	}
@@ -74,7 +75,7 @@ func (v *View) matchStep(scope []int, s step, last bool) []int {
 	var found []int
 	try := func(at int) {
 		e := v.entries[at]
-		if s.role != "" && e.node.Role != s.role {
+		if s.role != "" && e.node.Role != s.role || s.place != "" && e.node.Place != s.place {
 			return
 		}
 		named := s.matchesName(e.folded) && (e.folded != "" || s.role != "") || e.node.Spoken != nil && s.matchesName(e.typed)

@@ -199,7 +199,7 @@ func (l *locator) matches(view *View) ([]int, error) {
 	case l.target.css != "":
 		found = view.matchCSS(scope, l.target.steps)
 	case len(l.target.steps) > 0:
-		found = view.match(scope, l.target.steps)
+		return view.matchAgreed(scope, l.target.steps)
 	}
 	return found, nil
 }

@@ -144,7 +144,7 @@ func newSearch(query string) *search {
 		last := parsed.steps[len(parsed.steps)-1]
 		s.steps = parsed.steps
 		s.role = last.role
-		s.structured = len(s.steps) > 1 || last.role != "" || last.nth > 0 || len(last.name) > 1
+		s.structured = len(s.steps) > 1 || last.role != "" || last.nth > 0 || last.place != "" || len(last.name) > 1
 		s.text = strings.TrimSpace(strings.Join(last.name, " "))
 	}
 	s.words = strings.Fields(s.text)

@@ -20,6 +20,10 @@ func (v *View) selector(at int) string {
 	}
 	var scopes []string
 	for up := v.entries[at].parent; up > 0; up = v.entries[up].parent {
+		if v.entries[at].node.Place != "" && v.entries[up].typed == "" {
+			// Where it is says more than all the text of a nameless box.
+			continue
+		}
 		for _, scope := range v.scopesFor(up) {
 			if scoped := scope + " > " + own; v.selectsOnly(scoped, at) {
 				return scoped
@@ -36,22 +40,37 @@ func (v *View) selector(at int) string {
 			return chain
 		}
 	}
+	if place := v.entries[at].node.Place; place != "" {
+		// A nameless node's twins are the other nameless ones.
+		for _, placed := range []string{own + "[" + place + "]", string(v.entries[at].node.Role) + `:""[` + place + "]"} {
+			if v.selectsOnly(placed, at) {
+				return placed
+			}
+		}
+	}
 	return v.numbered(at, own)
 }
 
 // numbered falls back on a position, which is all that tells true twins apart.
 func (v *View) numbered(at int, own string) string {
-	if nth := slices.Index(v.matchText(own), at); nth >= 0 {
-		return fmt.Sprintf("%s[%d]", own, nth+1)
+	if counted := v.counted(at, own); counted != "" {
+		return counted
 	}
 	// A hidden node with a shown twin can only be reached through its container.
 	if parent := v.entries[at].parent; parent >= 0 {
-		scoped := v.selector(parent) + " > " + own
-		if nth := slices.Index(v.matchText(scoped), at); nth >= 0 {
-			return fmt.Sprintf("%s[%d]", scoped, nth+1)
-		}
+		return v.counted(at, v.selector(parent)+" > "+own)
 	}
 	return ""
+}
+
+// counted adds a node's position among a selector's matches, or returns "" if none names it.
+func (v *View) counted(at int, selector string) string {
+	nth := slices.Index(v.matchText(selector), at)
+	counted := fmt.Sprintf("%s[%d]", selector, nth+1)
+	if nth < 0 || v.entries[at].node.Listed > 0 && !v.selectsOnly(counted, at) {
+		return ""
+	}
+	return counted
 }
 
 func (v *View) stepFor(at int) string {
@@ -101,7 +120,8 @@ func (v *View) matchText(selector string) []int {
 	if err != nil {
 		return nil
 	}
-	return v.match(nil, parsed.steps)
+	found, _ := v.matchAgreed(nil, parsed.steps)
+	return found
 }
 
 func (v *View) candidate(at int, confidence float64, why string) surface.Candidate {

@@ -168,6 +168,7 @@ func (c *copier) copyChildren(into *surface.Node, at, depth int) {
 	for child := at + 1; child < c.view.entries[at].end && !c.overflowed; child = c.view.entries[child].end {
 		e := c.view.entries[child]
 		switch {
+		case e.node.Repeats && !c.options.All:
 		case c.options.Interactive && !c.holdsTarget(child):
 		case c.options.Interactive && !e.node.IsTarget() && e.folded == "" && !c.view.isRow(child):
 			c.copyChildren(into, child, depth)

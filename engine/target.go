@@ -32,6 +32,10 @@ type step struct {
 	name []string
 	// nth counts from 1; zero takes every match.
 	nth int
+	// place, such as "left", keeps the twins that are there.
+	place string
+	// asListed counts in the app's own order.
+	asListed bool
 }
 
 func parseTarget(text string) (target, error) {
@@ -149,6 +153,10 @@ func parseStep(text string) (parsed step, problem string) {
 			}
 			parsed.nth = nth
 			text = strings.TrimSpace(text[:open])
+		} else if word := strings.ToLower(text[open+1 : len(text)-1]); surface.IsPlace(word) && !strings.HasSuffix(text[:open], " ") {
+			// After a space, it is a part of the name, as in "Move [left]".
+			parsed.place = word
+			text = text[:open]
 		}
 	}
 	switch {

@@ -177,7 +177,7 @@ func (v *View) within(at int) string {
 	const limit = 60
 	for up := v.entries[at].parent; up > 0; up = v.entries[up].parent {
 		e := v.entries[up]
-		if e.folded != "" && e.folded != v.entries[at].folded {
+		if e.typed != "" && e.folded != v.entries[at].folded {
 			return shorten(e.node.Name, limit)
 		}
 		if v.isRow(up) {
@@ -200,8 +200,12 @@ func shorten(text string, limit int) string {
 
 // describe names a node in a message.
 func describe(node *surface.Node) string {
-	if node.Name == "" {
-		return "the " + string(node.Role)
+	place := ""
+	if node.Place != "" {
+		place = " [" + node.Place + "]"
 	}
-	return string(node.Role) + " " + quote(shorten(node.Name, 60))
+	if node.Name == "" {
+		return "the " + string(node.Role) + place
+	}
+	return string(node.Role) + " " + quote(shorten(node.Name, 60)) + place
 }

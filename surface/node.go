@@ -86,6 +86,10 @@ type Node struct {
 	Selector string `json:"selector,omitempty"`
 	// Shortcut is the key that an app shows beside a menu item, as ParseKey reads it.
 	Shortcut string `json:"shortcut,omitempty"`
+	// Shows is the text that is drawn on a control, where that is not its name.
+	Shows string `json:"shows,omitempty"`
+	// Place tells a node from others of its role and name in a window, as in "left" or "3rd".
+	Place string `json:"place,omitempty"`
 	// Change is set by the engine, on the copies in a diff or in an action's effects.
 	Change   Change  `json:"change,omitempty"`
 	Children []*Node `json:"children,omitempty"`
@@ -99,6 +103,10 @@ type Node struct {
 	// Spoken is what a screen reader would call a node whose Name has been made easier to type, as by leaving out
 	// an icon font's glyphs. Either names the node, and its identity goes by this one.
 	Spoken *string `json:"-"`
+	// Listed is the node's position in the app's own order, where the tree has been put in the screen's.
+	Listed int `json:"-"`
+	// Repeats marks an item of a closed menu that is a copy of one in the menu bar. It still matches, but is not listed again.
+	Repeats bool `json:"-"`
 	// WorksHidden lets a hidden node take actions, as the item of a closed menu does.
 	WorksHidden bool `json:"-"`
 	// OptionsAppear marks a combo box whose options exist only while it is open,

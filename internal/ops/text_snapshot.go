@@ -35,6 +35,7 @@ func writeSnapshot(w io.Writer, snapshot snapshotResult) {
 func writeTree(w io.Writer, snapshot snapshotResult) {
 	fmt.Fprintf(w, "%s  snapshot %s\n", describeNode(snapshot.Tree), snapshot.ID)
 	var folded bool
+	isWindow := snapshot.Surface.Kind == surface.KindWindow
 	var write func(parent *surface.Node, indent, above string)
 	write = func(parent *surface.Node, indent, above string) {
 		children := parent.Children
@@ -42,13 +43,15 @@ func writeTree(w io.Writer, snapshot snapshotResult) {
 		if !snapshot.detailed {
 			children, summary = foldHidden(children)
 		}
-		for _, node := range children {
-			if isRedundant(node, above) {
+		for i, node := range children {
+			if isRedundant(node, above) || isWindow && (isFrame(node) || isCaptionOf(node, children[i+1:])) {
 				write(node, indent, above)
 				continue
 			}
 			fmt.Fprintln(w, indent+describeNode(node))
-			write(node, indent+"  ", node.Name)
+			if node.Shows == "" || snapshot.detailed {
+				write(node, indent+"  ", node.Name)
+			}
 		}
 		if summary != "" {
 			folded = true
@@ -106,6 +109,17 @@ func isRedundant(node *surface.Node, above string) bool {
 	return node.Role == surface.RoleGeneric && node.Name == "" || node.Role == surface.RoleText && (node.Name == "" || node.Name == above)
 }
 
+// isFrame reports a nameless box of a window, which a person does not see as a thing.
+func isFrame(node *surface.Node) bool {
+	return node.Ref == "" && node.Name == "" && (node.Role == surface.RoleWindow || node.Role == surface.RoleGroup)
+}
+
+// isCaptionOf reports a label that the control after it is named by.
+func isCaptionOf(node *surface.Node, after []*surface.Node) bool {
+	return node.Role == surface.RoleText && node.Ref == "" && len(after) > 0 && after[0].Ref != "" && after[0].Name == node.Name &&
+		after[0].Is(surface.StateHidden) == node.Is(surface.StateHidden)
+}
+
 // describeNode returns a node's line of a snapshot, without its indent.
 func describeNode(node *surface.Node) string {
 	// The first line names the snapshot, so a ref needs only its own part.
@@ -120,8 +134,14 @@ func describeWithRef(node *surface.Node, ref string) string {
 	if node.Name != "" {
 		words = append(words, plain.Quote(node.Name))
 	}
+	if node.Place != "" && node.Role != surface.RoleText {
+		words = append(words, "["+node.Place+"]")
+	}
 	if ref != "" {
 		words = append(words, ref)
+	}
+	if node.Shows != "" {
+		words = append(words, "shows", plain.Quote(plain.Cut(node.Shows, maxShownValue)))
 	}
 	if node.Value != "" {
 		words = append(words, "=", plain.Quote(plain.Cut(node.Value, maxShownValue)))

@@ -1,0 +1,137 @@
+package ax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"github.com/action-tui/action/surface"
+)
+
+var (
+	richText = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^<(!doctype |html|qt>)|</(p|b|i|u|a|em|strong|span|font|nobr|div|small|big|tt|code|h[1-6])>|<br ?/?>`)
+	})
+	className = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([A-Z][a-z0-9]+){2,}$`) })
+)
+
+// nameAsDrawn gives controls the names that are on screen.
+func nameAsDrawn(node *surface.Node, toolkit string) {
+	if isContent(node) {
+		return
+	}
+	for _, child := range node.Children {
+		nameAsDrawn(child, toolkit)
+	}
+	if isLayout(node) {
+		preferCaptions(node.Children)
+	}
+	if mayHaveMarkup(node) {
+		rename(node, withoutMarkup(node.Name))
+	}
+	// GTK 4 names a widget that has no label after its class.
+	isBox := node.Role == surface.RoleGroup || node.Is(surface.StateMultiline)
+	if isBox && strings.HasPrefix(toolkit, "GTK 4") && node.Name == ownName(node) && className().MatchString(node.Name) {
+		rename(node, "")
+	}
+	joinFace(node)
+}
+
+// rename keeps the app's own name too, as selectors and refs that were stored may go by it.
+func rename(node *surface.Node, name string) {
+	if node.Spoken == nil && surface.FoldName(name) != surface.FoldName(node.Name) {
+		node.Spoken = new(node.Name)
+	}
+	node.Name = name
+}
+
+func ownName(node *surface.Node) string {
+	if element := originOf(node).element; element != nil {
+		return strings.TrimSpace(element.Name)
+	}
+	return ""
+}
+
+// isNamedByTooltip reports a control that has no words of its own.
+func isNamedByTooltip(node *surface.Node) bool {
+	element := originOf(node).element
+	return element != nil && node.Name != "" && strings.TrimSpace(element.Name+element.Label+element.Placeholder) == "" &&
+		node.Name == strings.TrimSpace(element.Description)
+}
+
+// mayHaveMarkup leaves out whatever may show the user's own text, such as a tab, a label or a recent file's menu item.
+func mayHaveMarkup(node *surface.Node) bool {
+	return strings.Contains(node.Name, "<") && isNamedByTooltip(node)
+}
+
+// withoutMarkup returns the words of a tooltip that is written in HTML, as Qt's may be.
+func withoutMarkup(name string) string {
+	if !richText().MatchString(name) {
+		return name
+	}
+	var text strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(name))
+	isShown := true
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken && isShown {
+			text.Write(tokens.Text())
+			continue
+		}
+		switch tag, _ := tokens.TagName(); string(tag) {
+		case "style", "title":
+			isShown = kind == html.EndTagToken
+		case "p", "br", "div", "li", "td", "hr", "h1", "h2", "h3", "h4", "h5", "h6":
+			text.WriteByte(' ')
+		}
+	}
+	return strings.Join(strings.Fields(text.String()), " ")
+}
+
+// preferCaptions calls a field by the label beside it rather than by its tooltip, which is not on screen.
+func preferCaptions(siblings []*surface.Node) {
+	goesByTooltip := func(node *surface.Node) bool { return node.Takes(surface.Fill) && isNamedByTooltip(node) }
+	if !slices.ContainsFunc(siblings, goesByTooltip) {
+		return
+	}
+	trial := make([]*surface.Node, len(siblings))
+	for i, node := range siblings {
+		trial[i] = new(*node)
+		if goesByTooltip(node) {
+			trial[i].Name = ""
+		}
+	}
+	nameFromCaptions(trial)
+	for i, node := range siblings {
+		if goesByTooltip(node) && trial[i].Name != "" {
+			rename(node, trial[i].Name)
+		}
+	}
+}
+
+// joinFace makes one thing of a button and the words that are drawn on it.
+func joinFace(node *surface.Node) {
+	if !slices.Contains([]surface.Role{surface.RoleButton, surface.RoleCheckbox, surface.RoleRadio, "switch"}, node.Role) {
+		return
+	}
+	var words []string
+	for inner := range node.All() {
+		switch {
+		case inner == node || inner.Is(surface.StateHidden) != node.Is(surface.StateHidden):
+		case inner.IsTarget() || inner.Role == roleMenu:
+			return
+		case inner.Role == surface.RoleText && inner.Name != "":
+			words = append(words, inner.Name)
+		}
+	}
+	face := strings.Join(words, " ")
+	// GTK 4 gives the label twice, the first time with the underscore of its mnemonic.
+	if face != "" && (node.Name == face+" "+face || strings.Replace(node.Name, "_", "", 1) == face+" "+face) {
+		rename(node, face)
+	}
+	if face != node.Name {
+		node.Shows = face
+	}
+}

@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/action-tui/action/internal/text/ambiguous"
+	"github.com/action-tui/action/surface"
+)
+
+// A position such as [2] counts in the tree's order, which for a window is the screen's. Scripts and recipes
+// may have been written against the app's own order, so a position holds only where both agree.
+
+// matchAgreed is match, and refuses a position that has two readings.
+func (v *View) matchAgreed(scope []int, steps []step) ([]int, error) {
+	found := v.match(scope, steps)
+	if v.Surface.Kind == surface.KindPage || !slices.ContainsFunc(steps, func(s step) bool { return s.nth > 0 }) {
+		return found, nil
+	}
+	asListed := slices.Clone(steps)
+	for i := range asListed {
+		asListed[i].asListed = true
+	}
+	other := v.match(scope, asListed)
+	if slices.Equal(found, other) {
+		return found, nil
+	}
+	return nil, &disputed{view: v, readings: slices.Compact(slices.Sorted(slices.Values(slices.Concat(found, other))))}
+}
+
+// disputed puts off the work on its candidates, whose own selectors are found by matching.
+type disputed struct {
+	view     *View
+	readings []int
+}
+
+func (d *disputed) Error() string { return d.Unwrap().Error() }
+
+func (d *disputed) Unwrap() error {
+	return ambiguous.Targets(d.view.nodesAt(d.readings), d.view.Pick, "that position means one target on the screen, and another in the app's own order").
+		Suggest("Use one of these selectors.")
+}
+
+// nthOf returns the match that a step's position names.
+func (v *View) nthOf(found []int, s step) []int {
+	if s.asListed {
+		found = slices.Clone(found)
+		slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(v.entries[a].node.Listed, v.entries[b].node.Listed) })
+	}
+	return found[s.nth-1 : s.nth]
+}
