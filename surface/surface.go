@@ -107,6 +107,11 @@ type Surface struct {
 	Dismissed bool `json:"-"`
 }
 
+// SharesProcess reports two different windows of one running app.
+func (s Surface) SharesProcess(other Surface) bool {
+	return s.Kind == KindWindow && other.Kind == KindWindow && s.ID != other.ID && s.PID > 0 && s.PID == other.PID && s.Instance == other.Instance
+}
+
 // Scheme returns the part of a surface id before the first colon, or "".
 func Scheme(id string) string {
 	scheme, _, found := strings.Cut(id, ":")

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/action-tui/action/internal/ops"
+	"github.com/action-tui/action/internal/pack/recipe"
 	"github.com/action-tui/action/internal/pack/taskfile"
 	"github.com/action-tui/action/internal/state/session"
 	"github.com/action-tui/action/internal/testrig"
@@ -75,4 +76,14 @@ func TestEveryStoredFormatOfVersion1Opens(t *testing.T) {
 	run("browser profile list", `{}`, `"name":"work","engine":"chrome"`)
 	attached, err := a.Browser.Detach(t.Context(), true)
 	holds("pairing", attached, err, `"app":"Chromium","data_dir":"/home/mira/chrome"`, `/home/mira/chrome/NativeMessagingHosts/action_tui.companion.json`)
+}
+
+func TestARecipeOfVersion2Opens(t *testing.T) {
+	r, err := recipe.Load("testdata/formats/2/recipes/save-as.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if last := r.Actions["replay"].Steps[2]; !last.Overwrite || last.Value != "path" || r.Targets[last.Subject].Dialog != "Save as..." {
+		t.Fatalf("%+v", last)
+	}
 }

@@ -129,7 +129,8 @@ func (m *Manifest) check() error {
 func (a *Action) check() error {
 	var verbs []surface.Verb
 	for _, info := range surface.Verbs() {
-		if info.Scripted {
+		// Only a recipe's step can choose.
+		if info.Scripted || info.Verb == surface.Choose {
 			verbs = append(verbs, info.Verb)
 		}
 	}

@@ -86,6 +86,9 @@ func (r *Recipe) checkDeclared() error {
 }
 
 func (r *Recipe) checkTarget(t *Target) error {
+	if err := r.checkDialog(t); err != nil {
+		return err
+	}
 	if len(t.all()) == 0 {
 		return t.At.Errorf("this target has no selector").Suggest(`Give it one, as in "button:Save".`)
 	}
@@ -101,6 +104,9 @@ func (r *Recipe) checkTarget(t *Target) error {
 // checkSelectors takes a platform's own roles, such as AXTextArea, only if mayBeNative is set.
 func (r *Recipe) checkSelectors(selectors Selectors, mayBeNative bool) error {
 	for i := range selectors {
+		if selectors[i].isRoot {
+			continue
+		}
 		if err := r.checkSelector(&selectors[i], mayBeNative); err != nil {
 			return err
 		}
@@ -226,6 +232,8 @@ func (r *Recipe) checkAction(a *Action) error {
 		case step.Verb != "" && r.Surface.Kind == surface.KindTerminal && len(r.Declared) == 0:
 			return step.At.Errorf("this step sends input to a terminal, which the recipe does not declare").
 				Suggest(`Add "capabilities": [%q].`, engine.TypeInTerminal)
+		case step.Verb == surface.Choose && r.Surface.Kind != surface.KindWindow:
+			return step.At.Errorf("choose is for an app's file dialog").Suggest(`It needs the kind "window".`)
 		case step.Verb == surface.Press:
 			// A key goes where the text went, since filling a field need not focus it.
 			step.Into = cmp.Or(step.Into, field)

@@ -28,6 +28,8 @@ type finder struct {
 	// before holds, for the targets that stand for something new, what each selector matched at the start.
 	before   map[string][]nodeCount
 	timeouts timeouts
+	// dialogs is nil outside an action, where no dialog is followed.
+	dialogs *dialogs
 	// served holds the last fallback that was accepted for each target.
 	served map[string]found
 }
@@ -55,6 +57,19 @@ func (f *finder) selectors(name string) Selectors {
 
 // find never goes on from a selector that matches several nodes: the next could only pick among them by chance.
 func (f *finder) find(ctx context.Context, name string) (found, error) {
+	isOpen, err := f.enter(ctx, f.recipe.Targets[name].Dialog)
+	if err != nil || !isOpen {
+		return found{}, err
+	}
+	hit, err := f.findHere(ctx, name)
+	if f.recipe.Targets[name].Dialog != "" && surface.CodeOf(err) == surface.SurfaceNotFound {
+		// It has just closed.
+		return found{}, nil
+	}
+	return hit, err
+}
+
+func (f *finder) findHere(ctx context.Context, name string) (found, error) {
 	for i, s := range f.selectors(name) {
 		nodes, err := f.match(ctx, s)
 		if err != nil {
@@ -89,6 +104,12 @@ func (f *finder) find(ctx context.Context, name string) (found, error) {
 
 func (f *finder) match(ctx context.Context, s Selector) (nodes []*surface.Node, err error) {
 	switch css := usesCSS(strings.TrimSpace(s.Match)); {
+	case s.isRoot:
+		f.view, err = f.engine.Open(ctx, f.scope, surface.ObserveOptions{})
+		if err != nil {
+			return nil, err
+		}
+		return []*surface.Node{f.view.Tree}, nil
 	case f.engine == nil && css:
 		return nil, surface.Errorf(surface.ActionNotSupported, "css= needs the page itself")
 	case f.engine != nil && (f.view == nil || f.view.Partial != "" || css):
@@ -148,6 +169,9 @@ func (f *finder) one(name string, hit found) (*surface.Node, error) {
 }
 
 func (f *finder) missing(name string) error {
+	if title := f.recipe.Targets[name].Dialog; title != "" && (f.dialogs == nil || f.scope.Surface == f.dialogs.window.ID) {
+		return f.dialogs.missing(name, title)
+	}
 	var tried []string
 	for _, s := range f.selectors(name) {
 		tried = append(tried, s.String())
@@ -162,6 +186,9 @@ func (f *finder) missing(name string) error {
 
 func (s Selector) String() string {
 	text := s.Match
+	if s.isRoot {
+		text = "the dialog itself"
+	}
 	if s.nativeRole != "" {
 		text = strings.TrimSpace(s.nativeRole + " " + s.Text)
 	}
@@ -201,7 +228,7 @@ func (r *Recipe) Find(ctx context.Context, e *engine.Engine, scope engine.Scope,
 // reader starts from a view that has just been read.
 func (r *Recipe) reader(e *engine.Engine, scope engine.Scope, view *engine.View) (f *finder, err error) {
 	scope.Surface = view.Surface.ID
-	scope.Grant, err = r.grant("")
+	scope.Grant, err = r.grant("", r.Surface.Matches)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func everyField(t *testing.T) string {
 
 func TestValidationPointsAtTheCause(t *testing.T) {
 	for _, c := range [][3]string{
-		{`"version": 1`, `"version": 2, "novel": 1`, "f:3:14: this is format version 2"},
+		{`"version": 1`, `"version": 3, "novel": 1`, "f:3:14: this is format version 3"},
 		{`"click": "save"`, `"shell": "true"`, `f:20:17: there is no step "shell"`},
 		{`"click": "save"`, `"click": "svae"`, `Did you mean "save"?`},
 		{`"click": "save"`, `"click": "save", "hover": "save"`, "two steps"},

@@ -64,11 +64,11 @@ func sortedSet[T ~string](list []T) []T {
 
 // grant has the engine itself hold an action, or with no name the recipe's reading, to what
 // the recipe declares. A pack's grant replaces it, and still covers no more than the recipe does.
-func (r *Recipe) grant(action string) (*engine.Grant, error) {
+func (r *Recipe) grant(action string, covers func(surface.Surface) bool) (*engine.Grant, error) {
 	if r.Source == nil || r.Source.Grant == nil {
 		needs := r.Needs()
 		return &engine.Grant{
-			Holder: "the recipe " + r.ID, Covers: r.Surface.Matches, Verbs: needs.Verbs,
+			Holder: "the recipe " + r.ID, Covers: covers, Verbs: needs.Verbs,
 			Capabilities: append(needs.Capabilities, engine.NativeInput, engine.TakePictures),
 			Risks:        []surface.Risk{surface.RiskFocus, surface.RiskPointer},
 		}, nil
@@ -78,7 +78,7 @@ func (r *Recipe) grant(action string) (*engine.Grant, error) {
 		return nil, err
 	}
 	grant := *given
-	grant.Covers = func(s surface.Surface) bool { return r.Surface.Matches(s) && given.Covers != nil && given.Covers(s) }
+	grant.Covers = func(s surface.Surface) bool { return covers(s) && given.Covers != nil && given.Covers(s) }
 	grant.Capabilities = slices.DeleteFunc(slices.Clone(given.Capabilities), func(c engine.Capability) bool {
 		return c == engine.TypeInTerminal && len(r.Declared) == 0
 	})

@@ -14,7 +14,7 @@ import (
 )
 
 // Version is the newest format that this package reads.
-const Version = 1
+const Version = 2
 
 // Recipe is a file that has passed every check. Treat it as read-only.
 type Recipe struct {
@@ -43,6 +43,8 @@ type Target struct {
 	DOM     Selectors `json:"dom"`
 	AX      Selectors `json:"ax"`
 	Capture *Framing  `json:"capture"`
+	// Dialog, if set, is a pattern for the title of the app's dialog that holds the target.
+	Dialog string `json:"dialog"`
 
 	At *jsonc.Value `json:"-"`
 }
@@ -86,6 +88,8 @@ type Selector struct {
 	At *jsonc.Value `json:"-"`
 	// nativeRole is a Role that is not ARIA's, such as AXTextArea.
 	nativeRole string
+	// isRoot stands for the dialog itself, in a target that has no selector.
+	isRoot bool
 }
 
 // DecodeValue takes text for Match.

@@ -16,6 +16,8 @@ import (
 
 // Recording turns what a person does on one surface into a recipe. Its methods do no I/O.
 type Recording struct {
+	// on is the surface that it began on.
+	on      surface.Surface
 	where   Where
 	targets []recordedTarget
 	steps   []recordedStep
@@ -26,7 +28,7 @@ type Recording struct {
 	first *engine.View
 }
 
-type recordedTarget struct{ name, match, near string }
+type recordedTarget struct{ name, match, near, dialog string }
 
 type recordedStep struct {
 	do, subject string
@@ -50,7 +52,12 @@ func Record(s surface.Surface) (*Recording, error) {
 	if s.Kind != surface.KindPage && s.Kind != surface.KindWindow && s.Kind != surface.KindTerminal {
 		return nil, surface.Errorf(surface.ActionNotSupported, "recipes are for pages, windows and terminals")
 	}
-	return &Recording{where: Where{Kind: s.Kind}}, nil
+	return &Recording{on: s, where: Where{Kind: s.Kind}}, nil
+}
+
+// Covers reports the surface that is being recorded, or a dialog of its app.
+func (r *Recording) Covers(view *engine.View) bool {
+	return view.Surface.ID == r.on.ID || isDialogOf(r.on, view)
 }
 
 // Len counts the steps.
@@ -81,7 +88,12 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 		r.steps = append(r.steps, recordedStep{gap: "reach that target"})
 		return "not recorded: no selector reaches that target"
 	}
-	r.cover(view.Surface)
+	if isDialogOf(r.on, view) {
+		target = r.inDialog(target, view, node)
+		r.cover(r.on)
+	} else {
+		r.cover(view.Surface)
+	}
 	r.first = cmp.Or(r.first, view)
 	known := len(r.targets)
 	step := recordedStep{do: stepKinds[at].name, subject: r.define(target), enter: action.Enter}
@@ -94,6 +106,12 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 		for _, key := range action.Keys {
 			r.addKey(view, node, step.subject, key)
 		}
+	case action.Verb == surface.Choose:
+		step.option = "value"
+		step.argument = unused("path", r.values)
+		r.steps = append(r.steps, step)
+		r.values = append(r.values, step.argument)
+		r.typed = append(r.typed, typedText{target: step.subject, text: action.Text, before: view})
 	case action.Verb == surface.Fill, action.Verb == surface.Type, action.Verb == surface.Select && (node.OptionsAppear || !r.mayKeep(view, node, action.Text)):
 		r.addText(view, node, step, action.Text)
 	case action.Verb == surface.Select:
@@ -229,9 +247,34 @@ func (r *Recording) targetFor(view *engine.View, node *surface.Node) (target rec
 	if !slices.Contains(nodes, node) {
 		target.match = ""
 	} else if len(nodes) > 1 {
-		target.match += fmt.Sprintf("[%d]", slices.Index(nodes, node)+1)
+		target.match = positionOf(view, node, own, slices.Index(nodes, node)+1)
 	}
 	return target, len(nodes) > 1
+}
+
+// positionOf adds to a selector what tells a node from its other matches. It returns "" if nothing does.
+func positionOf(view *engine.View, node *surface.Node, selector string, nth int) string {
+	for _, position := range []string{node.Place, strconv.Itoa(nth)} {
+		placed := selector + "[" + position + "]"
+		if nodes, _ := view.Match(placed); len(nodes) == 1 && nodes[0] == node {
+			return placed
+		}
+	}
+	return ""
+}
+
+// inDialog places a target in a dialog, by as much of the title as gives nothing away.
+func (r *Recording) inDialog(target recordedTarget, view *engine.View, node *surface.Node) recordedTarget {
+	title := view.Surface.Title
+	target.dialog = publicName(view, title)
+	if strings.TrimSpace(title) == "" || slices.ContainsFunc(r.typed, func(typed typedText) bool { return typed.isIn(title) }) {
+		target.dialog = "*"
+	}
+	if node == view.Tree {
+		target.name = cmp.Or(nameFrom(target.dialog), "dialog")
+		target.match = ""
+	}
+	return target
 }
 
 // define returns the name of a target, which is new unless its selector is known.
@@ -239,7 +282,7 @@ func (r *Recording) define(target recordedTarget) string {
 	var names []string
 	for _, known := range r.targets {
 		names = append(names, known.name)
-		if known.match == target.match && known.near == target.near {
+		if known.match == target.match && known.near == target.near && known.dialog == target.dialog {
 			return known.name
 		}
 	}

@@ -20,6 +20,8 @@ const maxPictures = 16
 const (
 	stepTimeout = 5 * time.Second
 	waitTimeout = 30 * time.Second
+	// dialogTimeout allows for an app that is slow to open a file dialog.
+	dialogTimeout = 15 * time.Second
 )
 
 // Run asks for one of a recipe's actions.
@@ -100,7 +102,11 @@ func (r *Recipe) Prepare(run Run) (Run, error) {
 		if !step.entersText() {
 			continue
 		}
-		if err := (engine.Request{Target: step.Subject, Action: run.actionOf(step)}).Validate(); err != nil {
+		request := engine.Request{Action: run.actionOf(step)}
+		if step.Verb != surface.Choose {
+			request.Target = step.Subject
+		}
+		if err := request.Validate(); err != nil {
 			return run, err
 		}
 	}
@@ -122,7 +128,8 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	grant, err := r.grant(run.Action)
+	followed := &dialogs{}
+	grant, err := r.grant(run.Action, func(s surface.Surface) bool { return r.Surface.Matches(s) || followed.has(s) })
 	if err != nil {
 		return nil, err
 	}
@@ -130,11 +137,15 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	followed.window = view.Surface
+	if r.entersDialogs(run.Action) {
+		followed.before = followed.siblings(ctx, run.Engine)
+	}
 	// The engine refuses a step on a surface that has stopped matching. Noting that here lets the error say so.
 	movedAway := false
 	covers := grant.Covers
 	grant.Covers = func(s surface.Surface) bool {
-		movedAway = !r.Surface.Matches(s)
+		movedAway = s.ID == view.Surface.ID && !r.Surface.Matches(s)
 		return covers(s)
 	}
 	run.Request.Surface = view.Surface.ID
@@ -142,7 +153,7 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 	rn := &runner{
 		Run: run, result: &Result{Recipe: r.ID, Action: run.Action, Surface: view.Surface, Delivery: surface.NotDelivered, DryRun: run.Request.DryRun, Steps: []Done{}},
 		finder: finder{
-			recipe: r, engine: run.Engine, scope: run.Request.Scope, source: view.Source,
+			recipe: r, engine: run.Engine, scope: run.Request.Scope, source: view.Source, dialogs: followed,
 			entered: map[string]string{}, before: map[string][]nodeCount{}, served: map[string]found{},
 		},
 	}
@@ -217,6 +228,8 @@ func (rn *runner) timeoutsFor(ctx context.Context, step Step) timeouts {
 		usual = time.Until(deadline)
 	} else if step.Do == waitFor || step.Do == capture || step.Do == extract {
 		usual = waitTimeout
+	} else if rn.recipe.Targets[step.Target()].Dialog != "" {
+		usual = dialogTimeout
 	}
 	return timeouts{whole: cmp.Or(own, usual), headStart: min(cmp.Or(own, stepTimeout), waitTimeout)}.within(ctx)
 }
@@ -253,7 +266,7 @@ func (run Run) textFor(step Step) string {
 }
 
 func (run Run) actionOf(step Step) surface.Action {
-	action := surface.Action{Verb: step.Verb, Text: run.textFor(step), Enter: step.Enter, Direction: surface.Direction(step.Direction)}
+	action := surface.Action{Verb: step.Verb, Text: run.textFor(step), Enter: step.Enter, Overwrite: step.Overwrite, Direction: surface.Direction(step.Direction)}
 	if step.Verb == surface.Press {
 		key, _ := surface.ParseKey(step.Subject)
 		action.Keys = []surface.Key{key}
@@ -273,9 +286,15 @@ func (rn *runner) act(ctx context.Context, step Step, done *Done) (err error) {
 		if err != nil {
 			return err
 		}
-		request.Target, request.Pin = hit.address(node)
+		request.Surface = hit.view.Surface.ID
+		if step.Verb != surface.Choose {
+			request.Target, request.Pin = hit.address(node)
+		}
 	}
 	done.Result, err = rn.Engine.Act(ctx, request)
+	if err != nil && surface.AsError(err).Details["check"] == "overwrite" {
+		return surface.AsError(err).Suggest(`Give another path, or add "overwrite": true to the step in %s.`, rn.recipe.File)
+	}
 	if err != nil {
 		return err
 	}

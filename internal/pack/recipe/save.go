@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/engine"
@@ -22,7 +23,7 @@ const Recorded = "replay"
 // encode writes a recipe as a person would, a target or a step to a line.
 func (r *Recording) encode(id, label string) []byte {
 	var out strings.Builder
-	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"id\": %s,\n  \"label\": %s,\n  \"surface\": %s,\n", Version, inJSON(id), inJSON(label), inJSON(r.where))
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"id\": %s,\n  \"label\": %s,\n  \"surface\": %s,\n", r.version(), inJSON(id), inJSON(label), inJSON(r.where))
 	if r.where.Kind == surface.KindTerminal {
 		fmt.Fprintf(&out, "  \"capabilities\": [%q],\n", engine.TypeInTerminal)
 	}
@@ -31,6 +32,11 @@ func (r *Recording) encode(id, label string) []byte {
 		selector := inJSON(t.match)
 		if t.near != "" {
 			selector = fmt.Sprintf(`[{ "match": %s, "nearTextTarget": %s }]`, selector, inJSON(t.near))
+		}
+		if t.dialog != "" && t.match == "" {
+			selector = fmt.Sprintf(`{ "dialog": %s }`, inJSON(t.dialog))
+		} else if t.dialog != "" {
+			selector = fmt.Sprintf(`{ "dialog": %s, "selectors": %s }`, inJSON(t.dialog), selector)
 		}
 		targets = append(targets, "    "+inJSON(t.name)+": "+selector)
 	}
@@ -51,6 +57,15 @@ func (r *Recording) encode(id, label string) []byte {
 	fmt.Fprintf(&out, "  \"targets\": {\n%s\n  },\n  \"actions\": {\n    %q: [\n%s%s\n    ]\n  }\n}\n",
 		strings.Join(targets, ",\n"), Recorded, strings.Join(gaps, ""), strings.Join(steps, ",\n"))
 	return []byte(out.String())
+}
+
+// version is the oldest format that can hold the recording, so that it can be shared with an older Action.
+func (r *Recording) version() int {
+	if slices.ContainsFunc(r.targets, func(t recordedTarget) bool { return t.dialog != "" }) ||
+		slices.ContainsFunc(r.steps, func(s recordedStep) bool { return s.do == "choose" }) {
+		return 2
+	}
+	return 1
 }
 
 func inJSON(value any) string {

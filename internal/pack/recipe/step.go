@@ -39,6 +39,7 @@ var stepKinds = []stepKind{
 	{"type", surface.Type, []string{"value", "text", "enter"}},
 	{"key", surface.Press, []string{"into"}},
 	{"select", surface.Select, []string{"value", "text"}},
+	{"choose", surface.Choose, []string{"value", "text", "overwrite"}},
 	{"check", surface.Check, nil},
 	{"uncheck", surface.Uncheck, nil},
 	{"hover", surface.Hover, nil},
@@ -60,6 +61,7 @@ type Step struct {
 	Value     string   `json:"value"`
 	Text      *string  `json:"text"`
 	Enter     bool     `json:"enter"`
+	Overwrite bool     `json:"overwrite"`
 	Into      string   `json:"into"`
 	Direction string   `json:"direction"`
 	State     string   `json:"state"`

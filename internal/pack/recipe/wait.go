@@ -31,8 +31,15 @@ func (rn *runner) takeBaselines(ctx context.Context, steps []Step) error {
 			continue
 		}
 		start := &baseline{}
+		isOpen, err := rn.enter(ctx, rn.recipe.Targets[step.Subject].Dialog)
+		if err != nil {
+			return err
+		}
 		for _, s := range rn.selectors(step.Subject) {
-			nodes, err := rn.match(ctx, s)
+			var nodes []*surface.Node
+			if isOpen {
+				nodes, err = rn.match(ctx, s)
+			}
 			if err != nil {
 				return err
 			}

@@ -150,6 +150,9 @@ func (r *recipeRun) ask(steps []recipe.Step, allow []surface.Risk) action.Action
 	}
 	if _, given := r.values[strings.ToLower(step.Value)]; step.Value != "" && !given {
 		field := widget.FieldOptions{Placeholder: "its text", Masked: step.Verb != "" && (t.Node == nil || t.Node.Is(surface.StateSecure))}
+		if step.Verb == surface.Choose {
+			field = widget.FieldOptions{Placeholder: step.Verb.Info().Asks}
+		}
 		return dialog.NewPrompt(r.summary.Name+": "+step.Value, field, func(text string) action.Action {
 			r.values[strings.ToLower(step.Value)] = text
 			return r.ask(steps, allow)

@@ -18,7 +18,7 @@ import (
 	"github.com/action-tui/action/ui/internal/widget"
 )
 
-// Recorder turns what the person does on one surface into a recipe. The zero Recorder is off.
+// Recorder turns what the person does on one surface, and in its dialogs, into a recipe. The zero Recorder is off.
 type Recorder struct {
 	steps *recipe.Recording
 	on    surface.Surface
@@ -61,7 +61,7 @@ func (r *Recorder) Record(job *outbox.Job) action.Action {
 	caveat := "not recorded: the recording is of " + phrase.Surface(r.on)
 	if job.On.View == nil {
 		caveat = "not recorded: a recipe cannot do that"
-	} else if job.On.View.Surface.ID == r.on.ID {
+	} else if r.steps.Covers(job.On.View) {
 		caveat = r.steps.Add(job.On.View, job.On.Node, job.Request.Action)
 	}
 	if caveat == "" {
