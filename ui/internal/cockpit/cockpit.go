@@ -73,6 +73,7 @@ type Cockpit struct {
 	outbox    *outbox.Outbox
 	outside   *outside.Watcher
 	recorder  command.Recorder
+	follower  dialogFollower
 	bell      bell
 	spotlight spotlight
 	fitter    fitter

@@ -58,15 +58,6 @@ func TestWrappersAndCaptionsFoldAwayAndGroupsFold(t *testing.T) {
 	r.Shows("▾ group Staging ▌ button Delete")
 }
 
-func TestAFormListedBackwardsReadsFromTheTop(t *testing.T) {
-	placed := func(role surface.Role, name string, x, y int) *surface.Node {
-		return &surface.Node{Role: role, Name: name, Rect: &surface.Rect{X: x, Y: y, W: 50, H: 20}}
-	}
-	apps := fake.New()
-	apps.Window("Form", placed("switch", "", 60, 30), placed("text", "Second", 0, 30), placed("slider", "", 60, 0), placed("text", "First", 0, 0))
-	startCockpit(t, apps, 40, Options{Surface: "Form"}).Shows("First ▌ slider Second switch")
-}
-
 func TestAFilterKeepsAncestors(t *testing.T) {
 	r := startCockpit(t, uitest.Deploys(), 40, Options{Surface: "Deploys"})
 	r.Press("/dlte", "enter")

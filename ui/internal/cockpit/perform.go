@@ -78,6 +78,7 @@ func (c *Cockpit) Perform(a action.Action) action.Action {
 			c.viewer.Sending(a.On, a.Request.Action)
 		}
 		c.bell.sending(a.On)
+		c.follower.sending(c.scene(), a.On)
 		return c.outbox.Add(a)
 	case outbox.Task:
 		return c.outbox.Start(a)
@@ -93,7 +94,7 @@ func (c *Cockpit) Perform(a action.Action) action.Action {
 
 	case listed:
 		c.surfaces.Report(a.listing)
-		return c.bell.listed(a.listing, c.dialogs.Mode(), c.watched())
+		return action.Batch{c.follower.listed(c.scene(), a.listing.Surfaces), c.bell.listed(a.listing, c.dialogs.Mode(), c.watched())}
 	case halfPage:
 		return panel.Move{By: a.by * max(c.areas[c.active].Dy()/2, 1)}
 	case back:

@@ -113,8 +113,10 @@ func Type(s scene.Scene) action.Action {
 	}
 	return action.Batch{focus, scene.OnTarget(func(s scene.Scene, t target.Target) action.Action {
 		switch {
-		case t.Node.Takes(surface.Fill):
-			return dialog.Edit(t, surface.Fill)
+		case t.Field().Node.Takes(surface.Fill):
+			return dialog.Edit(t.Field(), surface.Fill)
+		case t.Node.Takes(surface.Choose):
+			return dialog.Edit(t, surface.Choose)
 		case t.InTerminal() && t.View.Tree.Takes(surface.Type):
 			return typeInto(t.Root())
 		case opensInPlace(s, t):

@@ -61,6 +61,10 @@ func actingChoices(s scene.Scene, t target.Target) []dialog.Choice {
 	if t.Node.Role == surface.RolePath && len(t.Node.Actions) == 0 {
 		choices = append(choices, dialog.Choice{Label: "Open in the editor", Shortcut: "open-link", Does: later(openFile, t)})
 	}
+	if field := t.Field(); field.Node != t.Node {
+		choices = append(choices, actionChoice(s.Commands, field, surface.Action{Verb: surface.Fill}))
+		choices = append(choices, actionChoice(s.Commands, field, surface.Action{Verb: surface.Press}))
+	}
 	actions := t.Actions()
 	if opensInPlace(s, t) {
 		order := func(a surface.Action) int {

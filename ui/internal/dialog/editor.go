@@ -58,12 +58,27 @@ func (d *editor) Key(s scene.Scene, in keys.Input) action.Action {
 		return closing(d)
 	case in.Is("enter"):
 		return d.submit(s)
+	case d.isInForm() && in.Is("tab", "shift+tab"):
+		return d.goOn(s, in.Step())
 	case d.verb == surface.Run && in.Is("up", "down", "ctrl+p", "ctrl+n"):
 		d.recall(s.Drafts.Commands, -in.Step())
 	case d.field.Edit(in):
 		d.problem = ""
 	}
 	return nil
+}
+
+// isInForm reports a field that Tab leaves. In a text of several lines, a stray Tab must not send half an edit.
+func (d *editor) isInForm() bool {
+	return d.verb == surface.Fill && !d.field.Multiline && d.on.View.Surface.Kind == surface.KindWindow
+}
+
+// goOn fills the field, unless its text is unchanged, and goes to the next control.
+func (d *editor) goOn(s scene.Scene, by int) action.Action {
+	if d.field.String() == d.on.Node.Value {
+		return closing(d, editNext(d.on, by))
+	}
+	return action.Batch{d.submit(s), editNext(d.on, by)}
 }
 
 func (d *editor) recall(history []string, back int) {
@@ -139,6 +154,9 @@ func (d *editor) Tips(s scene.Scene) []widget.Tip {
 	tips := []widget.Tip{{Key: "⏎", Does: string(d.verb), Click: scene.Command(d.submit)}}
 	if d.verb == surface.Run && len(s.Drafts.Commands) > 0 {
 		tips = append(tips, widget.Tip{Key: "↑", Does: "earlier"})
+	}
+	if d.isInForm() {
+		tips = append(tips, widget.Tip{Key: "tab", Does: "next"})
 	}
 	if d.field.Multiline {
 		tips = append(tips, widget.Tip{Key: "ctrl+j", Does: "new line"})

@@ -34,7 +34,7 @@ func (d *pageField) Key(_ scene.Scene, in keys.Input) action.Action {
 	case in.Is("ctrl+s"):
 		return d.send()
 	case in.Is("tab", "shift+tab"):
-		return d.goOn(in.Step())
+		return closing(d, d.fillIfChanged(), editNext(d.on, in.Step()))
 	default:
 		d.field.Edit(in)
 		return nil
@@ -57,15 +57,17 @@ func (d *pageField) send() action.Action {
 	return closing(d, d.fillIfChanged(), scene.Act{Target: d.on, Action: enter})
 }
 
-// goOn selects the next control, and edits it if it takes text.
-func (d *pageField) goOn(by int) action.Action {
+// editNext selects the control after a field, and edits it if it takes text.
+func editNext(from target.Target, by int) action.Action {
 	edit := scene.OnTarget(func(_ scene.Scene, t target.Target) action.Action {
-		if !t.Node.Takes(surface.Fill) || t.Node.Handle == d.on.Node.Handle {
+		t = t.Field()
+		isSame := t.Node.Handle == from.Node.Handle && (t.Node.Handle != "" || t.Identity() == from.Identity())
+		if !t.Node.Takes(surface.Fill) || isSame || t.View.Surface.ID != from.View.Surface.ID {
 			return nil
 		}
 		return Edit(t, surface.Fill)
 	})
-	return closing(d, d.fillIfChanged(), panel.ToViewer(panel.NextTarget{By: by, SkipsLinks: true}), edit)
+	return action.Batch{panel.ToViewer(panel.NextTarget{By: by, SkipsLinks: true}), edit}
 }
 
 func (d *pageField) Draw(_ scene.Scene, area widget.Area) {

@@ -21,7 +21,12 @@ func Role(node *surface.Node) string {
 func Describe(node *surface.Node, label, query string) widget.Line {
 	const longest = 400
 	parts := []widget.Line{widget.Text(theme.Faint, Role(node)), tick(node), widget.Plain(plain.Cut(label, longest)).Highlight(query)}
+	if node.Place != "" && node.IsTarget() {
+		parts = append(parts, widget.Text(theme.Faint, "["+node.Place+"]"))
+	}
 	switch {
+	case node.Shows != "":
+		parts = append(parts, widget.Text(theme.Faint, "·"), widget.Text(theme.Accent, plain.Cut(node.Shows, longest)).Highlight(query))
 	case node.Is(surface.StateSecure):
 		parts = append(parts, widget.Text(theme.Faint, "· password"))
 	case node.Value != "" && node.Value != label:

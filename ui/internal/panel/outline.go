@@ -1,12 +1,13 @@
 package panel
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/ui/internal/target"
 )
 
 // item is a node that gets a row. Items are in depth-first order, so a subtree is a range.
@@ -38,12 +39,19 @@ func newOutline(view *engine.View) []item {
 }
 
 func (o *outline) addChildren(node *surface.Node, parent int) {
-	children := inReadingOrder(node.Children)
+	children := node.Children
+	field := target.FieldIn(o.view, node)
 	for i, child := range children {
 		isText := !child.IsTarget() && len(child.Children) == 0 && child.Value == ""
 		name := surface.FoldName(child.Name)
 		switch {
-		case child.Is(surface.StateHidden) && !worksHidden(child):
+		case child.Is(surface.StateHidden) && !worksHidden(child), child.Repeats:
+		case child.Is(surface.StateHidden) && name == "" && child.Role == "menuitem" && len(child.Children) == 0:
+			// It is a separator, or a spare place for a recent file.
+		case isText && parent >= 0 && o.items[parent].node.Shows != "":
+		case child == field:
+			// A combobox and the field in it are one control.
+			o.addChildren(child, parent)
 		case isText && parent >= 0 && name == surface.FoldName(o.items[parent].label):
 			// The words on a button are its name already.
 		case isText && i+1 < len(children) && children[i+1].IsTarget() && name == surface.FoldName(children[i+1].Name):
@@ -53,24 +61,9 @@ func (o *outline) addChildren(node *surface.Node, parent int) {
 		case name == "" && child.Value == "" && !child.IsTarget():
 			o.addChildren(child, parent)
 		default:
-			o.keep(child, child.Name, parent)
+			o.keep(child, cmp.Or(child.Name, nameOf(target.FieldIn(o.view, child))), parent)
 		}
 	}
-}
-
-// inReadingOrder turns round siblings that are listed from last to first, which
-// would put each caption of a form below its field.
-func inReadingOrder(nodes []*surface.Node) []*surface.Node {
-	for i := 1; i < len(nodes); i++ {
-		a := nodes[i].Rect
-		b := nodes[i-1].Rect
-		if a == nil || b == nil || a.Y+a.H > b.Y && (a.X+a.W > b.X || a.Y >= b.Y+b.H) {
-			return nodes
-		}
-	}
-	reversed := slices.Clone(nodes)
-	slices.Reverse(reversed)
-	return reversed
 }
 
 func (o *outline) keep(node *surface.Node, label string, parent int) {
@@ -79,7 +72,7 @@ func (o *outline) keep(node *surface.Node, label string, parent int) {
 	if parent >= 0 {
 		it.depth = o.items[parent].depth + 1
 	}
-	it.search = surface.FoldText(Role(node) + " " + plain.Cut(label, 400) + " " + plain.Cut(node.Value, 400))
+	it.search = surface.FoldText(Role(node) + " " + plain.Cut(label, 400) + " " + plain.Cut(node.Shows+node.Value, 400) + " " + node.Place)
 	o.items = append(o.items, it)
 	o.addChildren(node, at)
 	kept := &o.items[at]
@@ -95,6 +88,13 @@ func (o *outline) keep(node *surface.Node, label string, parent int) {
 	}
 	kept.key = o.view.Key(node)
 	kept.closed = !shown || node.Role == surface.RoleCombobox || node.Name == "" && isRow(node) && !controls
+}
+
+func nameOf(node *surface.Node) string {
+	if node == nil {
+		return ""
+	}
+	return node.Name
 }
 
 func isRow(node *surface.Node) bool { return node.Role == surface.RoleRow || node.Role == "listitem" }

@@ -107,6 +107,7 @@ func (v *Viewer) takeSelection() {
 // Sending tells the viewer of the person's action on its surface.
 func (v *Viewer) Sending(on target.Target, a surface.Action) {
 	v.FollowOutput()
+	v.expectPanel(on, a)
 	if v.AsText {
 		v.text.Sending(on.Node, a)
 		v.takeSelection()

@@ -84,11 +84,38 @@ func (t *tree) arrange(v *Viewer) (best *surface.Node) {
 	return best
 }
 
-// start prefers the field that has the window's focus, then the first field, then the first control.
+// field returns what typing on a row edits.
+func (t *tree) field(node *surface.Node) *surface.Node {
+	return target.Target{View: t.view, Node: node}.Field().Node
+}
+
+func (t *tree) isOpenField(node *surface.Node) bool {
+	field := t.field(node)
+	return field.Takes(surface.Fill) && usable(field) && !field.Is(surface.StateHidden)
+}
+
+// nextControl returns the control after the selection, or before it if by is -1. With none, it is the selection.
+func (t *tree) nextControl(v *Viewer, by int) *surface.Node {
+	row, found := t.row(v)
+	for row += by; found && row >= 0 && row < len(t.rows); row += by {
+		node := t.items[t.rows[row]].node
+		// The button that clears a field is a part of it.
+		isPart := t.view.Parent(node) != nil && t.view.Parent(node).Takes(surface.Fill)
+		if len(node.Actions) > 0 && usable(node) && !node.Is(surface.StateHidden) && !isPart {
+			return node
+		}
+	}
+	return v.Selected
+}
+
+// start prefers a file dialog itself, which takes a path. Next come the focused field, the first field and the first control.
 func (t *tree) start() *surface.Node {
 	for _, wanted := range []func(*surface.Node) bool{
-		func(n *surface.Node) bool { return n.Is(surface.StateFocused) && n.Takes(surface.Fill) },
-		func(n *surface.Node) bool { return n.Takes(surface.Fill) && usable(n) && !n.Is(surface.StateOffscreen) },
+		func(n *surface.Node) bool { return n.Takes(surface.Choose) && t.view.Surface.Is(surface.FileDialog) },
+		func(n *surface.Node) bool {
+			return t.field(n).Is(surface.StateFocused) && t.field(n).Takes(surface.Fill)
+		},
+		func(n *surface.Node) bool { return t.isOpenField(n) && !n.Is(surface.StateOffscreen) },
 		func(n *surface.Node) bool { return n.Role.IsTarget() && usable(n) },
 		func(*surface.Node) bool { return true },
 	} {

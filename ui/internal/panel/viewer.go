@@ -120,6 +120,8 @@ type Viewer struct {
 	scrolling    scrolling
 	cancelTrip   func()
 	readingAhead bool
+	// opening is the last click, while it may yet open a panel.
+	opening *opening
 	// wanted is a line to go to once the terminal has been read.
 	wanted *scene.ShowLine
 }
@@ -221,6 +223,7 @@ func (v *Viewer) show(r *reading) {
 			v.choose(found)
 		}
 	}
+	v.followPanel()
 }
 
 // track returns the node that was selected in an earlier view, or nil.
@@ -305,6 +308,10 @@ func (v *Viewer) seek(pin *engine.Pin) {
 
 // Update implements Panel.
 func (v *Viewer) Update(s scene.Scene, msg Message) action.Action {
+	if _, isNews := msg.(SetRecipes); !isNews {
+		// The person has moved on.
+		v.opening = nil
+	}
 	if v.AsText {
 		if next, isTaken := v.updatePage(s, msg); isTaken {
 			return next
@@ -329,6 +336,10 @@ func (v *Viewer) Update(s scene.Scene, msg Message) action.Action {
 		}
 	case Right:
 		v.side(1)
+	case NextTarget:
+		if t, isTree := v.content.(*tree); isTree && v.Selected != nil {
+			v.choose(t.nextControl(v, msg.By))
+		}
 	case ToggleTree:
 		return v.toggleTree()
 	case Back:
@@ -415,7 +426,9 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 		tips = []widget.Tip{s.Tip("open-link", "open"), s.Tip("copy", "copy"), s.Tip("paste", "paste"), hints, back}
 	case v.IsTerminal() && node == nil:
 		tips = []widget.Tip{s.Tip("type", "type"), hints, back, s.Tip("run", "run"), open}
-	case node != nil && node.Takes(surface.Fill):
+	case node != nil && node.Takes(surface.Choose):
+		tips = []widget.Tip{s.Tip("type", "path"), open, hints, back}
+	case node != nil && (node.Takes(surface.Fill) || target.FieldIn(v.View, node) != nil):
 		tips = []widget.Tip{s.Tip("type", "edit"), open, hints, back}
 	case node != nil && len(node.Actions) == 0:
 		tips = []widget.Tip{s.Tip("copy", "copy"), s.Tip("paste", "paste"), open, hints, back}

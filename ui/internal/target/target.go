@@ -33,7 +33,11 @@ func (t Target) String() string {
 	if t.IsRoot() {
 		return phrase.Surface(t.View.Surface)
 	}
-	return strings.TrimSpace(string(t.Node.Role) + " " + plain.Cut(t.Node.Name, 80))
+	words := strings.TrimSpace(string(t.Node.Role) + " " + plain.Cut(t.Node.Name, 80))
+	if t.Node.Place != "" {
+		words += " [" + t.Node.Place + "]"
+	}
+	return words
 }
 
 // Identity is the same for a node in every view of its surface.
