@@ -58,15 +58,18 @@ func (u Use) Ask(ctx context.Context, m Model, content any) (string, error) {
 		return "", err
 	}
 	type object = map[string]any
-	body, _ := json.Marshal(object{
-		"model": m.Name, "temperature": 0, "stream": false,
+	request := object{
+		"model": m.Name, "stream": false,
 		"messages": []object{{"role": "system", "content": u.Instructions}, {"role": "user", "content": content}},
-	})
+	}
 	var reply struct {
 		Choices []struct{ Message struct{ Content string } }
 	}
-	if err := u.post(ctx, m, body, &reply); err != nil || len(reply.Choices) == 0 {
+	if err := u.postPatiently(ctx, m, request, &reply); err != nil {
 		return "", err
+	}
+	if len(reply.Choices) == 0 {
+		return "", surface.Errorf(surface.ActionFailed, "the %s model's reply holds no answer", u.Job).Suggest("Its content filter may have withheld it. Try again, or use another model.")
 	}
 	answer := reply.Choices[0].Message.Content
 	if _, afterThought, ok := strings.Cut(answer, "</think>"); ok {
@@ -75,7 +78,7 @@ func (u Use) Ask(ctx context.Context, m Model, content any) (string, error) {
 	return answer, nil
 }
 
-// post puts nothing that the server said in an error, as it may repeat the key.
+// post puts nothing that the server said in an error, as it may repeat the key. Any status but 200 is a *refusal.
 func (u Use) post(ctx context.Context, m Model, body []byte, into any) error {
 	address := strings.TrimSuffix(strings.TrimRight(m.Endpoint, "/"), "/chat/completions") + "/chat/completions"
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
@@ -99,7 +102,7 @@ func (u Use) post(ctx context.Context, m Model, body []byte, into any) error {
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return surface.Errorf(surface.ActionFailed, "the %s model answered %d %s", u.Job, response.StatusCode, http.StatusText(response.StatusCode))
+		return refusalOf(response)
 	}
 	if json.NewDecoder(io.LimitReader(response.Body, maxReplySize)).Decode(into) != nil {
 		return surface.Errorf(surface.ActionFailed, "the %s model's reply is not a chat completion", u.Job)
