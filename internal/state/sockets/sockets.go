@@ -13,7 +13,9 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -21,6 +23,8 @@ const (
 	// A socket's path holds 104 bytes on a Mac. This leaves room for a name, and for the suffix that ssh adds.
 	maxFolderLength = 56
 	suffix          = ".sock"
+	// listenDelay is given to a listener that has made its socket, and does not accept yet.
+	listenDelay = 10 * time.Millisecond
 )
 
 // Folder holds sockets. It is made on first use.
@@ -85,13 +89,34 @@ func (f Folder) Dial(ctx context.Context, name string) (net.Conn, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", f.path(name))
-	if errors.Is(err, syscall.ECONNREFUSED) {
-		_ = os.Remove(f.path(name))
-	} else if !errors.Is(err, os.ErrNotExist) {
+	path := f.path(name)
+	conn, err := new(net.Dialer).DialContext(ctx, "unix", path)
+	switch {
+	case errors.Is(err, os.ErrNotExist):
+		return nil, ErrNobody
+	case !errors.Is(err, syscall.ECONNREFUSED):
 		return conn, err
+	case isAbandoned(path):
+		_ = os.Remove(path)
+		return nil, ErrNobody
 	}
-	return nil, ErrNobody
+	wait.Sleep(ctx, listenDelay)
+	conn, err = new(net.Dialer).DialContext(ctx, "unix", path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, ErrNobody
+	}
+	return conn, err
+}
+
+// isAbandoned reports that no process holds the socket. A refused connection does not prove that: the socket may be
+// about to listen or, on a Mac, have a full backlog. So this connects with the wrong type, which a live socket
+// answers with EPROTOTYPE before it looks at either.
+func isAbandoned(path string) bool {
+	conn, err := net.Dial("unixgram", path)
+	if err == nil {
+		_ = conn.Close()
+	}
+	return errors.Is(err, syscall.ECONNREFUSED)
 }
 
 // Names lists the sockets whose names start with the prefix, dead ones included.

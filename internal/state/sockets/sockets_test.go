@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -47,6 +48,29 @@ func TestADeadSocketIsSwept(t *testing.T) {
 	if _, err := folder.Dial(t.Context(), "a"); !errors.Is(err, ErrNobody) || len(folder.Names("")) > 0 {
 		t.Errorf("got %v, and %v is left", err, folder.Names(""))
 	}
+}
+
+// A socket that is bound but does not listen refuses on every system, as one with a full backlog does on a Mac.
+func TestALiveSocketThatRefusesIsKept(t *testing.T) {
+	folder := In(testrig.Dir(t))
+	path, _ := folder.Path("a")
+	socket, _ := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	defer func() { _ = syscall.Close(socket) }()
+	if err := syscall.Bind(socket, &syscall.SockaddrUnix{Name: path}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := folder.Dial(t.Context(), "a"); !errors.Is(err, syscall.ECONNREFUSED) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := folder.Listen("a"); err == nil {
+		t.Error("took the name of a live socket")
+	}
+	_ = syscall.Listen(socket, 1)
+	conn, err := folder.Dial(t.Context(), "a")
+	if err != nil {
+		t.Fatalf("once it accepts again: %v", err)
+	}
+	_ = conn.Close()
 }
 
 func TestAFolderThatOthersCanEnterIsRefused(t *testing.T) {
