@@ -18,6 +18,7 @@ var notRun = []struct{ page, words, reason string }{
 	{"CONTRIBUTING.md", "ACT-NNN", "a template for prose"},
 	{"docs/dev/architecture.md", "front ends", "a diagram"},
 	{"docs/browser-setup.md", "--engine safari", "needs a Mac"},
+	{"docs/install.md", "brew tap", "needs Homebrew; a stand-in runs the formula's steps"},
 	{"docs/agents.md", "claude mcp add", "needs Claude Code"},
 }
 

@@ -78,6 +78,11 @@ func TestInstallingWithoutGoTakesOnlyACurrentBinary(t *testing.T) {
 	}
 }
 
+func TestTheHomebrewFormulaInstallsAndPassesItsOwnTest(t *testing.T) {
+	ruby := testrig.Tool(t, "ruby")
+	shell(t, testrig.Root(), `"$1" -w cmd/action-tui/testdata/brew.rb Formula/action-tui.rb "$2" "$3"`, ruby, testrig.Dir(t), testrig.Dir(t))
+}
+
 func TestTheManualsMakeLines(t *testing.T) {
 	server := testrig.StartTmux(t, testrig.GoCaches(t)...)
 	own, shared := filepath.Join(server.Dir, ".local"), filepath.Join(server.Dir, "usr")
