@@ -10,6 +10,14 @@ GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
 # The peer's own binary, without the launcher that would add Node's start-up to its time.
 PEER = $(TOOLS)/peer/node_modules/agent-browser/bin/agent-browser-$(shell go env GOOS GOARCH 2>/dev/null | paste -sd- - | sed s/amd64/x64/)
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
+LINT_ENV = CGO_ENABLED=1
+
+ifeq ($(shell uname -s),Darwin)
+# The tests and their own binary are built so that they leave the desktop alone. The usual TMPDIR is behind a link,
+# and too long for sockets. The linter judges the same files as on Linux, but for those that need a C compiler for Linux.
+TEST_ENV = GOFLAGS=-tags=nodesktop TMPDIR=/private/tmp ACTION_TEST_TOOLS="$(TOOLS)"
+LINT_ENV = GOOS=linux CGO_ENABLED=0
+endif
 
 PREFIX ?= $(HOME)/.local
 # zsh leaves the tilde of PREFIX=~/x as it is.
@@ -30,7 +38,7 @@ build:
 	$(BUILD) -o bin/action-tui ./cmd/action-tui
 
 # sudo often hides Go, and then what was built before will do.
-install: $(if $(shell command -v go),build,built)
+install: $(if $(shell command -v go 2>/dev/null),build,built)
 	@scripts/lay-out bin/action-tui "$(DESTDIR)$(PREFIX)"
 	@echo "Installed $(DESTDIR)$(PREFIX)/bin/action-tui, with its man page and completions."
 
@@ -75,7 +83,7 @@ test: deps lint build $(GOTESTSUM)
 	$(QUICK_ENV) $(SUMMARIZE) --hide-summary skipped --jsonfile bin/quick.json -- -count=1 $(QUICK)
 	$(TEST_ENV) $(SUMMARIZE) --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
 	  -- -count=1 -timeout 30m -skip "$$(scripts/finished-tests bin/quick.json)"
-	$(TEST_ENV) go test -count=1 -timeout 5m -tags macfacts ./terminals/tmux -run '^TestStatus'
+	$(TEST_ENV) go test -count=1 -timeout 5m -tags macfacts,nodesktop ./terminals/tmux -run '^TestStatus'
 
 # Office suites and other apps that are too heavy for make test. Their tests are named TestApp…, and run one at a time.
 test-apps: build
@@ -86,7 +94,7 @@ test-apps: build
 # Packages go one at a time, or the slowed program would miss its own time limits.
 race: deps
 	@rm -rf bin/race && mkdir -p bin/race
-	CGO_ENABLED=1 go build -race -o bin/race/action-tui ./cmd/action-tui
+	$(TEST_ENV) CGO_ENABLED=1 go build -race -o bin/race/action-tui ./cmd/action-tui
 	@printf '#!/bin/sh\nGORACE="log_path=%s/report atexit_sleep_ms=0" exec "%s/action-tui" "$$@"\n' \
 	  "$(CURDIR)/bin/race" "$(CURDIR)/bin/race" >bin/race/run && chmod +x bin/race/run
 	$(TEST_ENV) ACTION_TEST_BINARY="$(CURDIR)/bin/race/run" go test -race -p 1 -count=1 -timeout 60m -skip 'IsStatic|ManualsLine|MemoryCap' $(or $(ARGS),./...)
@@ -97,8 +105,9 @@ lint: $(GOLANGCI) lint-scripts
 	GOOS=linux CGO_ENABLED=0 go vet -tags apps ./...
 	for arch in arm64 amd64; do export GOOS=darwin GOARCH=$$arch CGO_ENABLED=0; \
 	  go vet -tags realmac ./... && go build -o /dev/null ./cmd/action-tui || exit 1; done
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go vet -tags nodesktop ./internal/app
 	CGO_ENABLED=1 go vet ./cmd/libaction
-	CGO_ENABLED=1 "$(GOLANGCI)" run --allow-parallel-runners ./...
+	$(LINT_ENV) "$(GOLANGCI)" run --allow-parallel-runners ./...
 
 # Each folder of scripts has a tsconfig.json that names the globals of the place where they run.
 lint-scripts: node_modules/.package-lock.json

@@ -29,6 +29,7 @@ func BenchmarkListWith1000OldThreads(b *testing.B) {
 		_ = os.WriteFile(filepath.Join(day, "rollout-2026-12-25T16-24-45-"+id+".jsonl"), []byte(rollout), 0o600)
 	}
 	_ = os.WriteFile(filepath.Join(home, "session_index.jsonl"), []byte(index), 0o600)
+	testrig.LinuxOnly(b, "a bash that runs when copied")
 	if err := exec.Command("cp", testrig.Tool(b, "bash"), filepath.Join(home, "codex")).Run(); err != nil {
 		b.Fatal(err)
 	}

@@ -3,8 +3,8 @@ package browser_test
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -52,9 +52,7 @@ func TestHeadlessChrome(t *testing.T) {
 		}
 	})
 	t.Run("no port is open", func(t *testing.T) {
-		if runtime.GOOS != "linux" {
-			t.Skip("it reads /proc")
-		}
+		testrig.LinuxOnly(t, "/proc")
 		pid := r.in(t).pages()[0].PID
 		descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
 		listening := strings.Split(testrig.Contents("/proc/net/tcp")+testrig.Contents("/proc/net/tcp6"), "\n")
@@ -72,7 +70,8 @@ func TestHeadlessChrome(t *testing.T) {
 }
 
 func isAlive(pid int) bool {
-	return syscall.Kill(pid, 0) == nil && !strings.Contains(testrig.Contents("/proc/"+strconv.Itoa(pid)+"/stat"), ") Z ")
+	state, err := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+	return err == nil && !strings.Contains(string(state), "Z")
 }
 
 func TestChromeStartsAgainAfterACrash(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 )
 
 func newFirefoxRig(t *testing.T, profile string, env ...string) *rig {
-	r := newRig(t, append(env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
+	r := newRig(t, append(env, "ACTION_FIREFOX="+testrig.Firefox(t))...)
 	r.flags = []string{"--engine=firefox", fmt.Sprint("--headless=", profile == "headless")}
 	r.OfflineFirefox(profile)
 	return r
@@ -25,7 +25,7 @@ func newFirefoxRig(t *testing.T, profile string, env ...string) *rig {
 
 func needsNewFirefox(t *testing.T) {
 	var major int
-	said, _ := exec.Command("firefox-esr", "--version").Output()
+	said, _ := exec.Command(testrig.Firefox(t), "--version").Output()
 	if _, err := fmt.Sscanf(string(said), "Mozilla Firefox %d", &major); err == nil && major <= 140 {
 		t.Skipf("Firefox %d does not report a crashed page", major)
 	}
@@ -100,6 +100,7 @@ func TestHeadlessFirefox(t *testing.T) {
 		}
 	})
 	t.Run("a crashed page says so, and loads again", func(t *testing.T) {
+		testrig.LinuxOnly(t, "/proc")
 		needsNewFirefox(t)
 		r := r.in(t)
 		r.visit("form.html")
@@ -195,7 +196,7 @@ func TestFirefoxInAWindow(t *testing.T) {
 func TestASignInToFirefoxIsKept(t *testing.T) {
 	t.Parallel()
 	desktop := testrig.StartDesktop(t)
-	r := newRig(t, append(desktop.Env, "ACTION_FIREFOX="+testrig.Tool(t, "firefox-esr"))...)
+	r := newRig(t, append(desktop.Env, "ACTION_FIREFOX="+testrig.Firefox(t))...)
 	steps := testrig.Example(t, "docs/browser-setup.md", "profile launch").
 		With("https://example.com/login", "'"+r.URL+"/cookie.html?keep'", "https://example.com", r.URL+"/cookie.html").Steps(3)
 	steps[0].Run(r.Env, r.dir)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"runtime"
 	"strings"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/browser/internal/safari"
+	"github.com/action-tui/action/internal/desktop/aqua"
 	"github.com/action-tui/action/surface"
 )
 
@@ -113,7 +113,7 @@ func (a *adapter) launchOf(profile Profile) (driver.Launch, error) {
 }
 
 func hasDisplay() bool {
-	return runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
+	return aqua.InUse || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
 // openTab opens an empty tab. It starts the browser if there is none, or if the one that was there has just ended.

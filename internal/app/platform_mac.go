@@ -1,4 +1,4 @@
-//go:build darwin || macstandin
+//go:build (darwin && !nodesktop) || macstandin
 
 package app
 

@@ -1,4 +1,4 @@
-//go:build !macstandin
+//go:build !macstandin && !nodesktop
 
 package app
 

@@ -1,3 +1,5 @@
+//go:build !nodesktop
+
 package hooks
 
 import (

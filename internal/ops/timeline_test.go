@@ -36,7 +36,7 @@ func TestTheTimelineShowsMarkupAsTextInChromium(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 3*testrig.Timeout)
 	defer cancel()
-	browser := exec.CommandContext(ctx, testrig.Tool(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--no-first-run",
+	browser := exec.CommandContext(ctx, testrig.Chromium(t), "--headless", "--no-sandbox", "--disable-gpu", "--no-first-run",
 		"--user-data-dir="+dir+"/profile", "--password-store=basic", "--disable-background-networking", "--disable-component-update",
 		"--disable-sync", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", "--allow-file-access-from-files",
 		"--dump-dom", "file://"+dir+"/inspect.html")

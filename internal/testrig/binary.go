@@ -19,7 +19,7 @@ func Root() string {
 // The go command replaces its output atomically and skips an up-to-date one, so
 // test packages that run side by side can share the file.
 var buildBinary = sync.OnceValues(func() ([]byte, error) {
-	build := exec.Command("go", "build", "-o", binaryPath(), "./cmd/action-tui")
+	build := exec.Command("go", "build", "-tags="+withDesktopTag(""), "-o", binaryPath(), "./cmd/action-tui")
 	build.Dir = Root()
 	build.Env = append(startingEnv, "CGO_ENABLED=0")
 	return build.CombinedOutput()
@@ -48,6 +48,7 @@ func GoCaches(t testing.TB) []string {
 // ACTION_TEST_BINARY names one that is built already.
 func Binary(t testing.TB) string {
 	t.Helper()
+	spareTheDesktop(t)
 	if built := os.Getenv("ACTION_TEST_BINARY"); built != "" {
 		return built
 	}

@@ -19,7 +19,7 @@ func Chromium(t testing.TB) string {
 	Outside(t, "chromium")
 	script := filepath.Join(Root(), "internal", "testrig", "testdata", "chromium")
 	if exec.Command(script, "--installed").Run() != nil {
-		Missing(t, "chromium")
+		missingApp(t, "Chrome")
 	}
 	return script
 }

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -46,9 +45,7 @@ type Process struct {
 // StartDesktop starts a desktop of 1600 by 1000 pixels. Entries of env are added to Env.
 func StartDesktop(t testing.TB, env ...string) *Desktop {
 	t.Helper()
-	if runtime.GOOS != "linux" {
-		t.Skip("AT-SPI and Xvfb need Linux")
-	}
+	LinuxOnly(t, "AT-SPI and Xvfb")
 	dir := Dir(t)
 	d := &Desktop{Dir: dir, t: t, Env: append([]string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir, "LANG=C.UTF-8",

@@ -6,8 +6,23 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"testing"
 )
+
+// Firefox returns a value for ACTION_FIREFOX.
+func Firefox(t testing.TB) string {
+	t.Helper()
+	Outside(t, "Firefox")
+	for _, name := range []string{"firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	missingApp(t, "Firefox")
+	return ""
+}
 
 // OfflineFirefox creates a profile that sends whatever is not for loopback to a proxy that fails the test.
 func (c CLI) OfflineFirefox(profile string) {

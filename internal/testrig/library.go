@@ -38,6 +38,7 @@ func buildOnce(t testing.TB, cgo string, words ...string) {
 // StandInBinary builds action-tui with the wiring for macOS, once, and returns its path.
 func StandInBinary(t testing.TB) string {
 	t.Helper()
+	LinuxOnly(t, "the stand-in for macOS")
 	program := filepath.Join(Root(), "bin", "test", "action-tui-macstandin")
 	buildOnce(t, "0", "go", "build", "-tags", "macstandin", "-o", program, "./cmd/action-tui")
 	return program
@@ -50,7 +51,7 @@ func Library(t testing.TB, tags string) string {
 	// Test packages run side by side, and one must not replace what another has loaded.
 	here, _ := filepath.Abs(".")
 	folder := filepath.Join(Root(), "bin", "test", "lib-"+filepath.Base(here)+tags)
-	buildOnce(t, "1", Tool(t, "make"), "lib", "VERSION=test", "LIBDIR="+folder, "TAGS="+tags)
+	buildOnce(t, "1", Tool(t, "make"), "lib", "VERSION=test", "LIBDIR="+folder, "TAGS="+withDesktopTag(tags))
 	return folder
 }
 

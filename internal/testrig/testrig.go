@@ -26,6 +26,7 @@ func Outside(t testing.TB, program string) {
 	if testing.Short() {
 		t.Skipf("it runs %s; `make test` includes it", program)
 	}
+	spareTheDesktop(t)
 }
 
 // Missing skips the test with the reason, or fails it under CI=true.
@@ -38,9 +39,12 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("%s is missing; `make test` installs it", what)
 }
 
-// Tool returns the path of a program that the test needs.
+// Tool returns the path of a program that the test needs. On a Mac, it skips the test if the program is Linux's.
 func Tool(t testing.TB, name string) string {
 	t.Helper()
+	if !isOnAMac(name) {
+		LinuxOnly(t, name)
+	}
 	Outside(t, name)
 	path, err := exec.LookPath(name)
 	if err != nil {
@@ -61,10 +65,15 @@ func Installed(t testing.TB, name string) string {
 	return path
 }
 
-// Dir returns a private folder whose path is short enough for unix sockets.
+// Dir returns a private folder whose path is short enough for unix sockets, and has no link in it.
 func Dir(t testing.TB) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("/tmp", "act")
+	// On a Mac /tmp is a link, and programs report the folder behind it.
+	base, err := filepath.EvalSymlinks("/tmp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir, err := os.MkdirTemp(base, "act")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -25,10 +26,10 @@ type world struct {
 func newWorld(t *testing.T, env ...string) world {
 	t.Parallel()
 	dir := testrig.Dir(t)
-	return world{dir: dir, CLI: testrig.CLI{T: t, Env: append([]string{
+	return world{dir: dir, CLI: testrig.CLI{T: t, Env: slices.Concat(testrig.ShellEnv(), []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "ACTION_HOME=" + dir, "TMPDIR=" + dir, "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
-		"LANG=C.UTF-8", "TERM=xterm-256color", "SHELL=/bin/bash", "PS1=$ ",
-	}, env...)}}
+		"TERM=xterm-256color", "SHELL=/bin/bash", "PS1=$ ",
+	}, env)}}
 }
 
 func (w world) file(name string) string { return filepath.Join(w.dir, name) }

@@ -21,6 +21,7 @@ func hostOf(cli testrig.CLI, pane string) string {
 
 // attachUnder attaches from a shell that the kernel knows by the parent's name. The terminal answers XTVERSION with the reply.
 func attachUnder(t *testing.T, r *rig, parent, reply, flags string, env ...string) {
+	testrig.LinuxOnly(t, "a bash that runs when copied")
 	program := filepath.Join(r.Dir, parent)
 	if output, err := exec.Command("cp", testrig.Tool(t, "bash"), program).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)

@@ -7,10 +7,15 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+
+	"github.com/action-tui/action/internal/desktop/aqua"
 )
 
 // Desktop does nothing where there is no desktop, or no program for it.
 func Desktop(ctx context.Context, title, body string) {
+	if runtime.GOOS == "darwin" && !aqua.InUse {
+		return
+	}
 	if command := commandOn(ctx, runtime.GOOS, title, body); command != nil {
 		_ = command.Run()
 	}

@@ -27,7 +27,7 @@ func TestAWordSurvivesEveryShell(t *testing.T) {
 	}
 	for _, shell := range [][]string{{"sh"}, {"bash"}, {"zsh", "-f"}, {"fish", "--no-config"}} {
 		command := exec.Command(testrig.Tool(t, shell[0]), append(shell[1:], "-c", line)...)
-		command.Env = []string{"HOME=" + t.TempDir(), "LANG=C.UTF-8"}
+		command.Env = append(testrig.ShellEnv(), "HOME="+t.TempDir())
 		if got, err := command.Output(); string(got) != "<"+strings.Join(words, "><")+">" {
 			t.Errorf("%s printed %s, %v", shell[0], got, err)
 		}

@@ -5,9 +5,10 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"time"
+
+	"github.com/action-tui/action/internal/desktop/aqua"
 )
 
 const timeout = 2 * time.Second
@@ -39,7 +40,7 @@ func copyWith(ctx context.Context, tools [][]string, text string) string {
 func desktopTools() [][]string {
 	var tools [][]string
 	// Over SSH, a Mac's pasteboard is not the one in front of the person.
-	if runtime.GOOS == "darwin" && os.Getenv("SSH_CONNECTION") == "" {
+	if aqua.InUse && os.Getenv("SSH_CONNECTION") == "" {
 		tools = append(tools, []string{"pbcopy"})
 	}
 	if os.Getenv("WAYLAND_DISPLAY") != "" {

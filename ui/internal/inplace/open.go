@@ -6,10 +6,10 @@ import (
 	"net/url"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"syscall"
 	"time"
 
+	"github.com/action-tui/action/internal/desktop/aqua"
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/internal/useraction"
@@ -59,7 +59,7 @@ func (o Options) open(ctx context.Context, text string, at place) error {
 
 func browse(address string) error {
 	opener := "xdg-open"
-	if runtime.GOOS == "darwin" {
+	if aqua.InUse {
 		opener = "open"
 	}
 	launch := exec.Command(opener, address)

@@ -34,6 +34,7 @@ func source(name string) string {
 // alive, or does anything to one that would crash on a Mac.
 func Build(t testing.TB, sources ...string) *Library {
 	t.Helper()
+	testrig.LinuxOnly(t, "the stand-in for macOS")
 	compiler := testrig.Tool(t, "cc")
 	path := filepath.Join(testrig.Dir(t), "standin.so")
 	compile, _ := compiled.LoadOrStore(strings.Join(sources, "\x00"), sync.OnceValues(func() ([]byte, error) {

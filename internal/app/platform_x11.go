@@ -1,4 +1,4 @@
-//go:build !macstandin
+//go:build (linux || (darwin && nodesktop)) && !macstandin
 
 package app
 

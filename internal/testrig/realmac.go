@@ -1,0 +1,5 @@
+//go:build realmac
+
+package testrig
+
+const usesRealMac = true
