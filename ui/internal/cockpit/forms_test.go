@@ -15,7 +15,7 @@ func TestAPanelIsFollowedAndFilledWithTab(t *testing.T) {
 	id := apps.Window("Pad", uitest.Button("Replace"))
 	apps.OnAct = func(step surface.Step) (surface.Outcome, error) {
 		if step.Target.Name == "Replace" {
-			apps.Window("Pad", uitest.Button("Replace"), find, fake.Node(surface.RoleTextbox, "With"), uitest.Button("All"))
+			apps.Window("Pad", uitest.Button("Replace"), find, uitest.Button("Back"), fake.Node(surface.RoleTextbox, "With"), uitest.Button("All"))
 		} else if node, isOwn := step.Target.Private.(*surface.Node); isOwn {
 			apps.Edit(id, func(*surface.Observation) { node.Value = step.Action.Text })
 		}

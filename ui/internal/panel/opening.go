@@ -51,6 +51,10 @@ func (v *Viewer) followPanel() {
 	if first != nil {
 		v.opening = nil
 		v.seek(v.View.Pin(cmp.Or(focused, first)))
+		// The rest of the panel, below the field, comes into view too.
+		const rowsAbove = 4
+		v.list.At, _ = t.row(v)
+		v.list.Top = max(v.list.At-rowsAbove, 0)
 	}
 }
 

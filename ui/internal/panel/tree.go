@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -94,18 +95,22 @@ func (t *tree) isOpenField(node *surface.Node) bool {
 	return field.Takes(surface.Fill) && usable(field) && !field.Is(surface.StateHidden)
 }
 
-// nextControl returns the control after the selection, or before it if by is -1. With none, it is the selection.
+// nextControl returns the next one-line field beside the selection, or else the next control. It goes back if by is -1.
 func (t *tree) nextControl(v *Viewer, by int) *surface.Node {
-	row, found := t.row(v)
-	for row += by; found && row >= 0 && row < len(t.rows); row += by {
-		node := t.items[t.rows[row]].node
-		// The button that clears a field is a part of it.
-		isPart := t.view.Parent(node) != nil && t.view.Parent(node).Takes(surface.Fill)
-		if len(node.Actions) > 0 && usable(node) && !node.Is(surface.StateHidden) && !isPart {
-			return node
+	from, found := t.row(v)
+	var control *surface.Node
+	for row := from + by; found && row >= 0 && row < len(t.rows); row += by {
+		it := t.items[t.rows[row]]
+		field := t.field(it.node)
+		if it.parent != t.items[t.rows[from]].parent || len(field.Actions) == 0 || !usable(field) || field.Is(surface.StateHidden) {
+			continue
 		}
+		if field.Takes(surface.Fill) && !field.Is(surface.StateMultiline) && !field.Is(surface.StateReadOnly) {
+			return it.node
+		}
+		control = cmp.Or(control, it.node)
 	}
-	return v.Selected
+	return cmp.Or(control, v.Selected)
 }
 
 // start prefers a file dialog itself, which takes a path. Next come the focused field, the first field and the first control.
