@@ -75,6 +75,10 @@ func TestAPackReachesADialogOnlyIfItsManifestDoes(t *testing.T) {
 
 func TestSaveAsIsRecordedWithItsPathAsAValue(t *testing.T) {
 	r := newDialogRig(t, ownProcess, surface.RoleDialog)
+	// Geany has a terminal in a hidden tab.
+	r.apps.Edit("fake:Todo", func(o *surface.Observation) {
+		o.Tree.Children = append(o.Tree.Children, fake.With(fake.Node(surface.RoleTerminal, ""), surface.StateHidden))
+	})
 	r.putWindow("first", ownProcess, surface.RoleDialog)
 	r.putWindow("foreign", 8, surface.RoleDialog)
 	look := func(id string) *engine.View {

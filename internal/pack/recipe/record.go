@@ -24,6 +24,8 @@ type Recording struct {
 	// typed is kept in memory only, to keep it out of selectors and names.
 	typed  []typedText
 	values []string
+	// nearShell is set once a step has gone to a window that holds a terminal, which a recipe must declare.
+	nearShell bool
 	// first is the surface as it was when the action began.
 	first *engine.View
 }
@@ -95,6 +97,7 @@ func (r *Recording) Add(view *engine.View, node *surface.Node, action surface.Ac
 		r.cover(view.Surface)
 	}
 	r.first = cmp.Or(r.first, view)
+	r.nearShell = r.nearShell || view.Surface.Kind == surface.KindWindow && count(view, "terminal:") > 0
 	known := len(r.targets)
 	step := recordedStep{do: stepKinds[at].name, subject: r.define(target), enter: action.Enter}
 	if len(r.targets) > known && target.near != "" && count(view, target.match) > count(r.first, target.match) {
@@ -271,7 +274,7 @@ func (r *Recording) inDialog(target recordedTarget, view *engine.View, node *sur
 		target.dialog = "*"
 	}
 	if node == view.Tree {
-		target.name = cmp.Or(nameFrom(target.dialog), "dialog")
+		target.name = nameFrom(strings.Join(wordsOf(target.dialog, 3), " ") + " dialog")
 		target.match = ""
 	}
 	return target

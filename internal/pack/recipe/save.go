@@ -24,7 +24,10 @@ const Recorded = "replay"
 func (r *Recording) encode(id, label string) []byte {
 	var out strings.Builder
 	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"id\": %s,\n  \"label\": %s,\n  \"surface\": %s,\n", r.version(), inJSON(id), inJSON(label), inJSON(r.where))
-	if r.where.Kind == surface.KindTerminal {
+	if r.nearShell {
+		out.WriteString("  // The window holds a terminal, which its keys could reach.\n")
+	}
+	if r.where.Kind == surface.KindTerminal || r.nearShell {
 		fmt.Fprintf(&out, "  \"capabilities\": [%q],\n", engine.TypeInTerminal)
 	}
 	var targets, steps, gaps []string

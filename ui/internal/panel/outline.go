@@ -45,7 +45,7 @@ func (o *outline) addChildren(node *surface.Node, parent int) {
 		isText := !child.IsTarget() && len(child.Children) == 0 && child.Value == ""
 		name := surface.FoldName(child.Name)
 		switch {
-		case child.Is(surface.StateHidden) && !worksHidden(child), child.Repeats:
+		case child.Is(surface.StateHidden) && (!worksHidden(child) || node.Role == surface.RoleTextbox), child.Repeats:
 		case child.Is(surface.StateHidden) && name == "" && child.Role == "menuitem" && len(child.Children) == 0:
 			// It is a separator, or a spare place for a recent file.
 		case isText && parent >= 0 && o.items[parent].node.Shows != "":
