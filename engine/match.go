@@ -36,6 +36,9 @@ func (v *View) match(scope []int, steps []step) []int {
 	for i, s := range steps {
 		last := i == len(steps)-1
 		found := v.matchStep(scope, s, last)
+		if len(found) == 0 {
+			found = v.matchRequired(scope, s)
+		}
 		if last || s.nth > 0 {
 			found = v.withoutCaptions(v.preferShown(found))
 		}
@@ -48,6 +51,23 @@ func (v *View) match(scope []int, steps []step) []int {
 		scope = found
 	}
 	return scope
+}
+
+// matchRequired finds the fields that have the step's name, and then the asterisk that says they must be filled.
+func (v *View) matchRequired(scope []int, s step) (found []int) {
+	if len(s.name) != 1 {
+		return nil
+	}
+	name := s.name[0]
+	for _, mark := range []string{" *", "*", ": *", ":*"} {
+		s.name = []string{name + mark}
+		found = append(found, v.matchStep(scope, s, true)...)
+	}
+	slices.Sort(found)
+	return slices.DeleteFunc(found, func(at int) bool {
+		node := v.entries[at].node
+		return !node.Takes(surface.Fill) && !node.Takes(surface.Select) && !node.Takes(surface.Check)
+	})
 }
 
 // matchCSS returns what the page matched, inside what the steps name.

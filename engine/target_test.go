@@ -126,3 +126,17 @@ func TestAnyTargetIsReadOrRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestARequiredFieldNeedsNoAsterisk(t *testing.T) {
+	field := func(name, handle string) *node {
+		box := button(name, handle)
+		box.Actions = append(box.Actions, surface.Fill)
+		return box
+	}
+	r := newRig(t, field("Email *", "email"), field("Name*", "starred"), field("Name", "plain"), field("City *", "a"), field("City:*", "b"), button("Pay *", "pay"))
+	for target, want := range map[string]string{"Email": "email", "Name": "plain", "City": "AMBIGUOUS_TARGET", "Pay": "ELEMENT_NOT_FOUND"} {
+		if got := r.click(target); got != want {
+			t.Errorf("click %q reached %q, want %q", target, got, want)
+		}
+	}
+}

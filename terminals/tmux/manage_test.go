@@ -206,15 +206,15 @@ func TestRestartDoesNotSetOffTheRestOfTheLine(t *testing.T) {
 
 func TestRestartRunsNoCommandThatItCannotSee(t *testing.T) {
 	t.Parallel()
-	const clear = `printf '\033[H\033[2J\033[3J'; `
+	const wipe = `printf '\033[H\033[2J\033[3J'; `
 	const rest = "; echo next >>~/log"
 	for name, c := range map[string]struct{ shell, line string }{
-		"bash":               {"bash", clear + "../server a" + rest},
-		"zsh":                {"zsh", clear + "../server a" + rest},
-		"fish":               {"fish", clear + "../server a" + rest},
-		"bash, suspended":    {"bash", clear + "../server a | cat" + rest},
-		"zsh, suspended":     {"zsh", clear + "../server a | cat" + rest},
-		"fish, suspended":    {"fish", clear + "../server a | cat" + rest},
+		"bash":               {"bash", wipe + "../server a" + rest},
+		"zsh":                {"zsh", wipe + "../server a" + rest},
+		"fish":               {"fish", wipe + "../server a" + rest},
+		"bash, suspended":    {"bash", wipe + "../server a | cat" + rest},
+		"zsh, suspended":     {"zsh", wipe + "../server a | cat" + rest},
+		"fish, suspended":    {"fish", wipe + "../server a | cat" + rest},
 		"a function of bash": {"bash", "f() { ../server a" + rest + "; }; f"},
 		"a function of zsh":  {"zsh", "f() { ../server a" + rest + "; }; f"},
 	} {

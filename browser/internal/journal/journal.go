@@ -18,8 +18,9 @@ const (
 	MostEntries = 1000
 	// MostBytes does the same for their text.
 	MostBytes = 2 << 20
-	// LongestText bounds a message, and LongestBody a body.
+	// LongestText bounds a message.
 	LongestText = 8 << 10
+	// LongestBody bounds a body.
 	LongestBody = 32 << 10
 	longestURL  = 2 << 10
 	// DeepestCall bounds a stack.
