@@ -128,7 +128,14 @@ func (e *Engine) open(ctx context.Context, scope Scope, options surface.ObserveO
 		}
 		notAnID = err
 	}
-	listing := e.Surfaces(ctx)
+	listing, err := e.listFor(ctx, name)
+	if err != nil && scope.Grant != nil {
+		// The match may be one that the caller is not to know of.
+		return nil, surface.AsError(ctx.Err())
+	}
+	if err != nil {
+		return nil, cmp.Or(notAnID, err)
+	}
 	id, err := pickSurface(listing, name)
 	if reads && surface.CodeOf(err) == surface.SurfaceNotFound {
 		if near := nearSurfaces(listing, name); len(near) > 0 {

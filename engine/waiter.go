@@ -101,7 +101,10 @@ func (w *waiter) lookForWindow(ctx context.Context) (Observed, error) {
 		}
 		return w.notOpen(err)
 	}
-	listing := w.engine.Surfaces(ctx)
+	listing, err := w.engine.listFor(ctx, w.Window)
+	if err != nil {
+		return Observed{}, ctx.Err()
+	}
 	id, err := pickSurface(listing, w.Window)
 	if err != nil {
 		// A listing that was cut short proves nothing.
