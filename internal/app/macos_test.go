@@ -139,6 +139,14 @@ func (m *standInMac) cropsAPane(t *testing.T) {
 	if want := (surface.Rect{X: 105 + 10*column, Y: 72, W: 10 * (80 - column), H: 480}); taken.Rect != want || taken.Scale != 2 {
 		t.Fatalf("got %+v, want %+v", taken, want)
 	}
+
+	// After a restart, iTerm2 shows the same client and is not among its ancestors.
+	m.Do(func() { app.PID = 99990 })
+	var again engine.Capture
+	cli.OK(&again, "capture", "-s", "tmux:"+right, "-o", m.dir+"/restarted.png")
+	if again.Rect != taken.Rect {
+		t.Errorf("after a restart, got %+v", again)
+	}
 }
 
 // launch plays the app that open was asked for.

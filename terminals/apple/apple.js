@@ -31,13 +31,12 @@
 function handle(app, request, commit) {
   if (request.do === "list") {
     const ids = request.window ? [request.window] : app.windows.id();
-    // The settings and the inspector are windows without tabs.
     return ids.flatMap((id) => unlessGone(() => tabsOf(app.windows.byId(id), id), []));
   }
   // Terminal runs the text in a new window when the tab is missing. A tab has no
   // id, and one whose shell has ended keeps a tty name that another may have by now.
   const window = app.windows.byId(request.window);
-  const holders = unlessGone(() => window.tabs.tty(), []).filter((tty) => tty === request.tty).length;
+  const holders = ttysOf(window).filter((tty) => tty === request.tty).length;
   if (holders === 0) refuse("SURFACE_NOT_FOUND", "the Terminal tab has closed");
   if (holders > 1) refuse("AMBIGUOUS_TARGET", "a finished tab of that window has the same tty; close it");
   const tab = window.tabs.whose({ tty: request.tty })[0];
@@ -58,13 +57,22 @@ function handle(app, request, commit) {
 }
 
 /**
+ * The settings, the inspector and some invisible windows have no tabs, and each kind fails in its own way.
+ * @param {TerminalWindow} window
+ */
+function ttysOf(window) {
+  const [handlerFailed, wrongType] = [-10000, -1700];
+  return unlessGone(() => window.tabs.tty(), [], [handlerFailed, wrongType]);
+}
+
+/**
  * @param {TerminalWindow} window
  * @param {number} windowID
  */
 function tabsOf(window, windowID) {
   const all = window.tabs;
   for (let attempt = 0; attempt < 3; attempt++) {
-    const ttys = all.tty() ?? [];
+    const ttys = ttysOf(window);
     if (ttys.length === 0) return [];
     const titles = ttys.length === 1 ? [window.name()] : all.customTitle();
     const [texts, processes, cols, rows] = [all.contents(), all.processes(), all.numberOfColumns(), all.numberOfRows()];

@@ -10,6 +10,7 @@ import (
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/terminals"
 	"github.com/action-tui/action/terminals/internal/apps"
+	"github.com/action-tui/action/terminals/internal/console"
 )
 
 //go:embed iterm.js
@@ -54,11 +55,11 @@ type session struct {
 
 func (h host) read(ctx context.Context, id string) ([]*apps.Terminal, error) {
 	var sessions []session
-	err := h.app.Read(ctx, script, map[string]string{"do": "list", "id": id}, &sessions)
+	err := h.app.Read(ctx, script, map[string]any{"do": "list", "id": id, "history": console.ScrollbackRows}, &sessions)
 	var terminals []*apps.Terminal
 	for _, s := range sessions {
 		terminals = append(terminals, &apps.Terminal{
-			ID: s.ID, Title: s.Title, Device: s.TTY, Text: s.Text, Cols: s.Cols, Rows: s.Rows, InTmux: s.Tmux, Private: s,
+			ID: s.ID, Title: s.Title, Device: s.TTY, Text: s.Text, Cols: s.Cols, Rows: s.Rows, EndsAtFoot: true, InTmux: s.Tmux, Private: s,
 		})
 	}
 	return terminals, err

@@ -4,6 +4,7 @@
  * @typedef {object} Session
  * @property {() => string} id
  * @property {() => string | null} tty
+ * @property {() => string} contents
  * @property {(options: {named: string}) => string | null} variable
  * @property {(options: {text: string, newline: boolean}) => void} write
  * @property {() => void} select
@@ -14,7 +15,7 @@
  * @typedef {Record<"id" | "name" | "tty" | "contents", () => string[][]> & Record<"columns" | "rows", () => number[][]>} Sessions
  * @typedef {{tabs: {sessions: Sessions} & Record<number, Tab>, select(): void}} TerminalWindow
  * @typedef {{windows: {id(): number[], byId(id: number): TerminalWindow}, currentWindow: {id(): number}, activate(): void}} ITerm
- * @typedef {{do: "list" | "write" | "focus", id: string, tty: string, text: string}} Request
+ * @typedef {{do: "list" | "write" | "focus", id: string, tty: string, text: string, history: number}} Request
  */
 
 /**
@@ -26,7 +27,7 @@ function handle(app, request, commit) {
   if (request.do === "list") {
     const current = unlessGone(() => app.currentWindow.id(), -1);
     return app.windows.id().flatMap((id) => {
-      const sessions = unlessGone(() => sessionsOf(app.windows.byId(id), request.id), []);
+      const sessions = unlessGone(() => sessionsOf(app.windows.byId(id), request), []);
       return sessions.map((session) => ({ ...session, inCurrentWindow: id === current }));
     });
   }
@@ -47,14 +48,18 @@ function handle(app, request, commit) {
 
 /**
  * @param {TerminalWindow} window
- * @param {string} only a session's id, or "" for all
+ * @param {Request} request its id is a session's, or "" for all
  */
-function sessionsOf(window, only) {
+function sessionsOf(window, { id: only, history }) {
   const all = window.tabs.sessions;
   for (let attempt = 0; attempt < 3; attempt++) {
     const ids = all.id() ?? [];
     if (only && !ids.flat().includes(only)) return [];
-    const [titles, ttys, texts, cols, rows] = [all.name(), all.tty(), all.contents(), all.columns(), all.rows()];
+    const [titles, ttys, cols, rows] = [all.name(), all.tty(), all.columns(), all.rows()];
+    // Whatever the dictionary says, the contents are the whole scrollback, and so costly to ask for.
+    const texts = only
+      ? ids.map((inTab, t) => inTab.map((id) => (id === only ? window.tabs[t].sessions.byId(id).contents() : "")))
+      : all.contents();
     // The lists line up only if no session came, went or moved meanwhile.
     if (JSON.stringify(all.id()) !== JSON.stringify(ids)) continue;
     return ids.flatMap((inTab, t) =>
@@ -62,7 +67,7 @@ function sessionsOf(window, only) {
         id,
         title: titles[t][s],
         tty: ttys[t][s],
-        text: texts[t][s],
+        text: lastLines(texts[t][s] ?? "", history + rows[t][s]),
         cols: cols[t][s],
         rows: rows[t][s],
         siblings: ids.flat().length - 1,
@@ -71,6 +76,17 @@ function sessionsOf(window, only) {
     );
   }
   return refuse("NOT_ACTIONABLE", "iTerm2's sessions keep changing");
+}
+
+/**
+ * @param {string} text each of whose lines has its line break
+ * @param {number} count
+ */
+function lastLines(text, count) {
+  return text
+    .split("\n")
+    .slice(-count - 1)
+    .join("\n");
 }
 
 /**

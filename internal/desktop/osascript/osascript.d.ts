@@ -12,5 +12,5 @@ declare function handle(app: unknown, request: unknown, commit: () => void): unk
 /** Ends the script with one of Action's error codes. The message must not quote the request. */
 declare function refuse(code: string, message: string): never;
 
-/** Reads something that may have closed, or may never have existed. */
-declare function unlessGone<T>(read: () => T | null, otherwise: T): T;
+/** Reads something that may have closed, or may never have existed. `alsoGone` has more error numbers that mean so. */
+declare function unlessGone<T>(read: () => T | null, otherwise: T, alsoGone?: number[]): T;

@@ -17,11 +17,11 @@ function refuse(code, message) {
 }
 
 /** @type {typeof globalThis.unlessGone} */
-function unlessGone(read, otherwise) {
+function unlessGone(read, otherwise, alsoGone = []) {
   try {
     return read() ?? otherwise;
   } catch (error) {
-    if ([-1719, -1728].includes(numberOf(error))) return otherwise;
+    if ([-1719, -1728, ...alsoGone].includes(numberOf(error))) return otherwise;
     throw error;
   }
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/action-tui/action/internal/desktop/forward"
@@ -16,7 +17,7 @@ import (
 	"github.com/action-tui/action/terminals/internal/screen"
 )
 
-// listTimeout ends a listing that waits on a frozen app or a consent dialog.
+// listTimeout ends a listing that waits on a frozen app.
 const listTimeout = 5 * time.Second
 
 // Host describes one app.
@@ -42,7 +43,7 @@ type Host struct {
 
 // New returns the host's adapter. It does no I/O.
 func New(host Host) surface.Adapter {
-	a := &adapter{host: host, patterns: screen.PatternsOf(host.Patterns)}
+	a := &adapter{host: host, patterns: screen.PatternsOf(host.Patterns), devicePattern: devicePattern}
 	a.Forwarder = forward.Forwarder{Inner: host.Desktop, Translate: a.atWindow}
 	return a
 }
@@ -54,6 +55,9 @@ type adapter struct {
 	patterns []screen.Pattern
 	listed   listCache
 	onsets   console.Onsets
+	// quiet is set while FollowList runs.
+	quiet         atomic.Pointer[[]surface.Surface]
+	devicePattern string
 }
 
 func (a *adapter) Info() surface.AdapterInfo {
@@ -69,12 +73,16 @@ func (a *adapter) List(ctx context.Context) ([]surface.Surface, error) {
 	}
 	return a.listed.get(ctx, func(ctx context.Context) ([]surface.Surface, error) {
 		readings, err := a.readAll(ctx)
-		surfaces := make([]surface.Surface, len(readings))
-		for i, r := range readings {
-			surfaces[i] = r.describe()
-		}
-		return surfaces, err
+		return describeAll(readings), err
 	})
+}
+
+func describeAll(readings []*reading) []surface.Surface {
+	surfaces := make([]surface.Surface, len(readings))
+	for i, r := range readings {
+		surfaces[i] = r.describe()
+	}
+	return surfaces
 }
 
 func (a *adapter) ObserveAll(ctx context.Context) ([]*surface.Observation, error) {

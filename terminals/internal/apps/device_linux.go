@@ -14,6 +14,8 @@ import (
 // activePeriod is how long after its last output a terminal counts as active. Linux notes that only every 8 seconds.
 const activePeriod = 9 * time.Second
 
+const devicePattern = "/dev/pts/*"
+
 func leaderOn(device *unix.Stat_t) int {
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range slices.Backward(entries) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,6 +34,34 @@ func TestITermListsWhatWaitsAndTakesTheAnswer(t *testing.T) {
 	}
 	holds(t, answer, "y")
 	m.expect(osatest.Message{Name: "write", Text: "\x15y\r", Target: "B"})
+}
+
+func TestITermsScreenIsNotItsScrollback(t *testing.T) {
+	m := startITerm(t)
+	pane := m.panes.Pane(`seq -f 'old %g' 300; printf '\033[H\033[2Jfresh'; exec sleep 600`)
+	m.panes.Shows(pane, "fresh")
+	m.open(alone("A", pane))
+	if text, err := m.read("iterm:A"); err != nil || strings.TrimSpace(text) != "fresh" {
+		t.Errorf("read %q, %v", text, err)
+	}
+}
+
+func TestITermIsFoundOnScreenOnceItsScrollbackIsLong(t *testing.T) {
+	var accessible string
+	screen := &desktop{role: surface.RoleTerminal, windows: []window{{app: "iTerm2", areas: []func() string{func() string { return accessible }}}}}
+	m := startMac(t, "iterm", newITerm)
+	pane := m.panes.Pane("seq 1500; exec sleep 600")
+	m.panes.Shows(pane, "1500")
+	m.open(alone("A", pane))
+	// Accessibility has only the last 1,000 rows.
+	for line := 501; line <= 1500; line++ {
+		accessible += strconv.Itoa(line) + "\n"
+	}
+	adapter := iterm.New(iterm.Options{Program: m.Program, Desktop: screen})
+	seen := m.step("iterm:A", click).Observation
+	if _, err := adapter.(surface.Placer).Place(t.Context(), seen, seen.Tree); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestITermGetsExactlyTheInput(t *testing.T) {

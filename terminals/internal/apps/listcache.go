@@ -14,8 +14,9 @@ const (
 	// cockpit that asks every second to a twentieth of a core.
 	reuseFactor  = 20
 	longestReuse = 5 * time.Second
-	// failureReuse is how long a failure is reused, for an app that is frozen or that macOS does not let Action script.
-	failureReuse = 15 * time.Second
+	frozenReuse  = 15 * time.Second
+	// deniedReuse is short, so that a permission shows soon after it is granted.
+	deniedReuse = 2 * time.Second
 )
 
 // listCache caches the last listing.
@@ -41,8 +42,10 @@ func (m *listCache) get(ctx context.Context, list func(context.Context) ([]surfa
 	}
 	surfaces, err = list(ctx)
 	reuse := min(reuseFactor*time.Since(began), longestReuse)
-	if code := surface.CodeOf(err); code == surface.PermDenied || code == surface.AppUnresponsive {
-		reuse = failureReuse
+	if code := surface.CodeOf(err); code == surface.PermDenied {
+		reuse = deniedReuse
+	} else if code == surface.AppUnresponsive {
+		reuse = frozenReuse
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -10,6 +10,9 @@ import (
 	"github.com/action-tui/action/terminals/internal/pixels"
 )
 
+// comparedRows is well within the 1,000 that iTerm2 shows to accessibility, while its scripting gives all the scrollback.
+const comparedRows = 200
+
 // View is where accessibility shows a terminal.
 type View struct {
 	Window *surface.Observation
@@ -55,7 +58,8 @@ func (a *adapter) viewOf(ctx context.Context, t *Terminal) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	text := withoutSpace(t.Text)
+	_, end := t.split(max(t.Rows, comparedRows))
+	text := withoutSpace(end)
 	var views []View
 	for _, window := range windows {
 		for _, area := range window.Areas {

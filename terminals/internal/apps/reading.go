@@ -38,6 +38,8 @@ type Terminal struct {
 	// Text ends with the screen, and may begin with scrollback.
 	Text       string
 	Cols, Rows int
+	// EndsAtFoot says that Text has the screen's blank rows too, which tells the screen from the scrollback.
+	EndsAtFoot bool
 	// Unread says why there is no text.
 	Unread *surface.Error
 	// InTmux marks a tmux pane that the app draws itself.
@@ -56,6 +58,9 @@ type reading struct {
 	frame    *console.Frame
 	at       time.Time
 	leader   int
+	// foreground is the device's process group, and written is when it last had output.
+	foreground int
+	written    time.Time
 	// shows is set if the terminal only displays another surface, which then reports the status and takes the answers.
 	shows surface.Condition
 }
@@ -70,14 +75,18 @@ func (a *adapter) newReading(t *Terminal) *reading {
 	cols := t.Cols
 	rows := t.Rows
 	if r.leader != 0 {
-		addDevice(f, t.Device, r.leader)
+		r.addDevice(f)
 		if cols == 0 {
 			cols, rows = tty.Size(t.Device)
 		}
 	}
 	r.frame = f
-	f.Page = pageOf(t.Text, cols, rows)
+	history, shown := t.split(rows)
+	f.Page = pageOf(shown, cols, rows)
 	f.Scrollback = func() (string, error) {
+		if t.EndsAtFoot {
+			return strings.Join(pageOf(history, cols, console.ScrollbackRows).Lines(), "\n"), nil
+		}
 		all := pageOf(t.Text, cols, console.ScrollbackRows).Lines()
 		return strings.Join(all[:max(0, len(all)-len(f.Page.Lines()))], "\n"), nil
 	}
@@ -92,21 +101,24 @@ func (a *adapter) newReading(t *Terminal) *reading {
 	return r
 }
 
-func addDevice(f *console.Frame, device string, leader int) {
+func (r *reading) addDevice(f *console.Frame) {
+	device := r.terminal.Device
 	if state, err := tty.Read(device); err == nil {
 		f.Line = &state
 		f.Device = device
 	}
 	if info, err := os.Stat(device); err == nil {
+		r.written = info.ModTime()
 		f.Active = time.Since(info.ModTime()) < activePeriod
 	}
-	first, _ := process.Find(leader)
+	first, _ := process.Find(r.leader)
+	r.foreground = first.Foreground
 	if foreground, err := process.Find(first.Foreground); err == nil && first.Foreground > 0 {
 		f.Foreground = foreground.PID
 		f.Surface.App = foreground.Name
 	}
 	own, _ := unix.Getsid(0)
-	f.Surface.Self = own == leader
+	f.Surface.Self = own == r.leader
 }
 
 // looksLikeTmux goes by the title or tmux's default status line, where there is no device to ask.

@@ -1,6 +1,7 @@
 package apps_test
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -157,6 +158,8 @@ type desktop struct {
 	windows []window
 	menu    []*surface.Node
 	routes  []surface.Route
+	// role is that of the text areas. Default: textbox.
+	role surface.Role
 
 	mu    sync.Mutex
 	lists int
@@ -193,8 +196,11 @@ func (d *desktop) Observe(_ context.Context, s surface.Surface, _ surface.Observ
 	root := &surface.Node{Role: surface.RoleWindow, Name: d.windows[at].title}
 	for _, text := range d.windows[at].areas {
 		root.Children = append(root.Children, &surface.Node{
-			Role: surface.RoleTextbox, NativeRole: "AXTextArea", Value: text(), Actions: []surface.Verb{surface.Fill, surface.Type},
+			Role: cmp.Or(d.role, surface.RoleTextbox), NativeRole: "AXTextArea", Value: text(), Actions: []surface.Verb{surface.Fill, surface.Type},
 		})
+	}
+	if d.role == surface.RoleTerminal {
+		root.Children[0].Rect = &surface.Rect{W: 800, H: 480}
 	}
 	root.Children = append(root.Children, d.menu...)
 	root.Children[0].States = []surface.State{surface.StateFocused}

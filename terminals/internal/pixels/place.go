@@ -23,6 +23,11 @@ type Screen struct {
 	DesktopTimeout time.Duration
 }
 
+// macWindows is a WindowSystem that knows which app each process is.
+type macWindows interface {
+	Owners(apps ...string) (pids []int)
+}
+
 // candidate is a window, or one terminal view in it.
 type candidate struct {
 	window surface.NativeWindow
@@ -46,8 +51,11 @@ func (s Screen) Place(ctx context.Context, t Terminal, cells image.Rectangle) (s
 		return surface.Placement{}, err
 	}
 	if len(windows) == 0 {
-		return surface.Placement{}, NotShown(name + " has no window on this display").
-			Suggest("Check DISPLAY. Native Wayland windows are out of reach.")
+		failure := NotShown(name + " has no window on this display")
+		if _, isMac := s.Windows.(macWindows); isMac {
+			return surface.Placement{}, failure.Suggest("Attach to the session from a terminal window on this Mac.")
+		}
+		return surface.Placement{}, failure.Suggest("Check DISPLAY. Native Wayland windows are out of reach.")
 	}
 	candidates := narrow(s.viewsIn(ctx, t.Host.Kind, windows), t)
 	if !slices.ContainsFunc(candidates, func(c candidate) bool { return c.couldShow(t) }) && !candidates[0].window.Hidden {
@@ -86,6 +94,10 @@ func (s Screen) windowsOf(ctx context.Context, h host.Host) ([]surface.NativeWin
 		if len(own) > 0 {
 			return prefer(own, func(w surface.NativeWindow) bool { return isNamedBy(h, w) }), nil
 		}
+	}
+	// iTerm2's sessions run under a server that outlives it. The app that takes them up again is no ancestor of theirs.
+	if system, isMac := s.Windows.(macWindows); isMac && err == nil && h.Kind == host.ITerm {
+		return s.Windows.WindowsOf(ctx, system.Owners("iTerm2", "iTerm"))
 	}
 	return nil, err
 }

@@ -1,5 +1,5 @@
 // A synthetic Terminal, with the terms of Terminal.sdef. A window without terminals is the settings.
-exports.build = ({ state, record, objectOf }, pane) => {
+exports.build = ({ state, record, objectOf, fail }, pane) => {
   const tab = ({ title, pane: paneID, finished }) => ({
     tty: pane(paneID).tty,
     customTitle: title,
@@ -12,14 +12,23 @@ exports.build = ({ state, record, objectOf }, pane) => {
     },
     [Symbol.for("pane")]: pane(paneID),
   });
+  // Terminal keeps invisible windows, which fail when they are asked for their tabs.
+  const invisible = (errorNumber) => ({
+    id: -errorNumber,
+    name: "",
+    get tabs() {
+      return fail(errorNumber, "AppleEvent handler failed.");
+    },
+  });
+  const windows = state.windows.map((terminals, w) => ({
+    id: w + 1,
+    name: terminals[0]?.title ?? "Settings",
+    frontmost: false,
+    ...(terminals.length > 0 && { tabs: terminals.map(tab) }),
+  }));
   return {
     bundle: "com.apple.Terminal",
-    windows: state.windows.map((terminals, w) => ({
-      id: w + 1,
-      name: terminals[0]?.title ?? "Settings",
-      frontmost: false,
-      ...(terminals.length > 0 && { tabs: terminals.map(tab) }),
-    })),
+    windows: [invisible(-10000), ...windows, invisible(-1700)],
     commands: {
       activate: () => record("activate"),
       doScript(text, options) {

@@ -7,8 +7,9 @@ exports.build = ({ state, record }, pane) => {
     tty: tmuxRole ? null : (tty ?? pane(paneID).tty),
     columns: pane(paneID).cols,
     rows: pane(paneID).rows,
+    // The dictionary calls it the visible contents, but it runs from the top of the scrollback to the foot of the screen.
     get contents() {
-      return pane(paneID).screen();
+      return pane(paneID).everything();
     },
     commands: {
       ...select(id),

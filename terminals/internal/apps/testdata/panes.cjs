@@ -12,6 +12,7 @@ function panesOf(state) {
       cols: Number(cols),
       rows: Number(rows),
       screen: () => tmux(["capture-pane", "-pJ", "-t", id]),
+      everything: () => tmux(["capture-pane", "-pJ", "-S", "-", "-t", id]),
       send: (text, paste) =>
         text &&
         tmux(["load-buffer", "-b", id, "-", ";", "paste-buffer", paste ? "-dp" : "-dr", "-b", id, "-t", id], text),
