@@ -51,7 +51,8 @@ func (f *Follower) Run(ctx context.Context, post func(Index)) {
 		select {
 		case <-ctx.Done():
 			return
-		case f.surfaces = <-f.listings:
+		case listed := <-f.listings:
+			f.surfaces = readable(listed)
 		case <-look:
 		case result := <-counted:
 			counted = nil

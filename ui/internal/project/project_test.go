@@ -72,3 +72,20 @@ func TestCostlyWorkTreesAreCountedLessOften(t *testing.T) {
 		t.Error("one is counted too soon")
 	}
 }
+
+func TestFoldersThatMacOSGuardsAreLeftAlone(t *testing.T) {
+	editor := func(id, folder string) surface.Surface {
+		return surface.Surface{ID: id, Kind: surface.KindEditor, Cwd: folder}
+	}
+	var kept string
+	for _, s := range unguarded([]surface.Surface{
+		{ID: "tmux:%1", Kind: surface.KindTerminal, PID: 1, Cwd: "/Users/me/Documents/api"},
+		editor("a", "/Users/me/Documents/web"), editor("b", "/Users/me/desktop"), editor("c", "/Users/me/Desktops"),
+		editor("d", "/Volumes/Work/x"), editor("e", "/Volumes/Other/x"), editor("f", "/Users/me/Library/CloudStorage/Dropbox/x"),
+	}, "/Users/me", "/Volumes/Work") {
+		kept += " " + s.ID
+	}
+	if kept != " tmux:%1 a c d" {
+		t.Errorf("kept%s", kept)
+	}
+}
