@@ -5,9 +5,6 @@ import "github.com/action-tui/action/surface"
 // Permissions returns the system's permissions, or nil if it has none.
 func (e *Engine) Permissions() surface.Permissions { return e.permissions }
 
-// ListAgain has FollowSurfaces ask every channel at once, as after a permission was granted.
-func (e *Engine) ListAgain() { e.wakeFollowers() }
-
 // neededFor returns the permission that a failure is for want of, or nil.
 func (e *Engine) neededFor(failure *surface.Error) *surface.Permission {
 	needed, ok := failure.Permission()

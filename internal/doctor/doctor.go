@@ -35,7 +35,8 @@ type Doctor struct {
 
 // Diagnose changes nothing of the person's.
 func (d *Doctor) Diagnose(ctx context.Context) []surface.Finding {
-	return append(d.Engine.Diagnose(ctx), d.OCR.Diagnose(ctx), d.checkOverlay(ctx), graphics.Diagnose(ctx), d.checkWatcher(), d.checkSettings(), d.checkState())
+	findings := append(d.Engine.Diagnose(ctx), d.checkHolder()...)
+	return append(findings, d.OCR.Diagnose(ctx), d.checkOverlay(ctx), graphics.Diagnose(ctx), d.checkWatcher(), d.checkSettings(), d.checkState())
 }
 
 // SelfTest works real apps in the background, in windows that it opens itself.

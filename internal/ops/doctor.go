@@ -12,11 +12,12 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// selfTestTimeout allows for three apps to start, and for the person to answer macOS's questions.
-const selfTestTimeout = 3 * time.Minute
+// doctorTimeout allows for the self-test's apps to start, or for the person to answer each of macOS's questions.
+const doctorTimeout = 6 * time.Minute
 
 type doctorArgs struct {
 	SelfTest bool `json:"self_test,omitempty" person:"" help:"On macOS, try Finder, Calculator and TextEdit in the background, and print a report to share."`
+	Fix      bool `json:"fix,omitempty" person:"" help:"On macOS, ask for each missing permission."`
 }
 
 type report struct {
@@ -27,8 +28,8 @@ type report struct {
 
 func doctorOp() Op {
 	return Define(Spec{
-		Name: "doctor", Summary: "Test each channel, and say how to fix it.", Examples: []string{"doctor", "doctor --self-test"},
-		Timeout: selfTestTimeout, RunsUnconfigured: true,
+		Name: "doctor", Summary: "Test each channel, and say how to fix it.", Examples: []string{"doctor", "doctor --fix", "doctor --self-test"},
+		Timeout: doctorTimeout, RunsUnconfigured: true,
 	}, diagnose, writeReport)
 }
 
@@ -36,7 +37,13 @@ func diagnose(ctx context.Context, call Call, args *doctorArgs) (report, error) 
 	if call.Engine == nil {
 		return report{}, call.SetupError
 	}
-	if args.SelfTest {
+	switch {
+	case args.Fix && args.SelfTest:
+		return report{}, surface.Errorf(surface.InvalidArgs, "--fix and --self-test do not go together").Suggest("Run --fix first.")
+	case args.Fix:
+		findings, err := call.Doctor.Fix(ctx, cmp.Or(call.Stream, io.Discard))
+		return reportOf(findings), err
+	case args.SelfTest:
 		findings, err := call.Doctor.SelfTest(ctx)
 		return reportOf(findings), err
 	}

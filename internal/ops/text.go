@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/engine"
@@ -36,11 +37,25 @@ func writeListing(w io.Writer, listing engine.Listing) {
 	}
 	if len(listing.Surfaces) > 0 {
 		plain.WriteTable(w, rows, true)
+		writeUnasked(w, listing.Unavailable)
 		return
 	}
 	fmt.Fprintln(w, "No surfaces.")
 	for _, gap := range listing.Unavailable {
 		fmt.Fprintf(w, "  %s: %s. %s\n", gap.Adapter, gap.Reason, gap.Suggestion)
+	}
+}
+
+// writeUnasked names the permissions that would list more, but not those that the person has refused.
+func writeUnasked(w io.Writer, gaps []engine.Gap) {
+	var names []string
+	for _, gap := range gaps {
+		if p := gap.Permission; p != nil && p.Consent != surface.Refused && !slices.Contains(names, p.String()) {
+			names = append(names, p.String())
+		}
+	}
+	if len(names) > 0 {
+		fmt.Fprintf(w, "To list more, run `action-tui doctor --fix`. It asks for: %s.\n", strings.Join(names, ", "))
 	}
 }
 

@@ -190,6 +190,10 @@ func bindings() keys.Map {
 			Doc: "Stop what runs in the pane and start it again, after asking. Reload a page.",
 		},
 		{
+			Name: "permit", Keys: keys.On("A"), Title: "Ask for a permission", Does: scene.Command(command.AskPermission), Acts: true, NeedsList: true, GivesWay: true,
+			Doc: "On macOS, ask for the permission that this row lacks, or else for the first that is missing.",
+		},
+		{
 			Name: "copy", Keys: keys.On("y"), Title: "Copy text or selector", Does: panel.Copy{}, NeedsView: true,
 			Doc: "Copy a control's selector, a surface's id, or the text of anything else.",
 		},

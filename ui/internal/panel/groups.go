@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/action-tui/action/engine"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 	"github.com/action-tui/action/ui/internal/project"
@@ -27,6 +26,7 @@ const (
 	projectGroup
 	otherGroup
 	appsGroup
+	permissionGroup
 	unavailableGroup
 )
 
@@ -62,16 +62,14 @@ func Section(s surface.Surface) int {
 	return len(kinds) + 1
 }
 
-func gapSurface(gap engine.Gap) surface.Surface {
-	return surface.Surface{ID: "no " + gap.Adapter, Kind: scene.MissingChannel, Title: gap.Adapter, App: gap.Reason}
-}
-
 func (it listItem) groupKind() groupKind {
 	switch {
 	case it.Need() != "":
 		return queueGroup
 	case it.project.Root != "":
 		return projectGroup
+	case isOnOffer(it.lacks):
+		return permissionGroup
 	case it.Kind == scene.MissingChannel:
 		return unavailableGroup
 	case it.Kind == surface.KindWindow:

@@ -25,6 +25,8 @@ type listItem struct {
 	// project has no Root outside a repository.
 	project project.Project
 	folders phrase.Folders
+	// lacks is set for a channel that needs a permission.
+	lacks *surface.Permission
 }
 
 // itemsOf keeps the order of the surfaces.

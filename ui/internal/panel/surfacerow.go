@@ -88,6 +88,8 @@ type rowLayout struct {
 	// room is from rowRoom, width is the list's, and names is that of the column of names.
 	room, width, names int
 	query              string
+	// permitKey asks for a permission.
+	permitKey string
 }
 
 func (l rowLayout) part(style lipgloss.Style, text string) *part {
@@ -244,7 +246,13 @@ func (l rowLayout) ruled(start, end widget.Line) widget.Line {
 
 // heading is a group's name on a rule. A project's also has its branch, and ends in its changed lines.
 func (l rowLayout) heading(g *group) widget.Line {
-	titles := map[groupKind]string{queueGroup: "Queue", projectGroup: g.project.Name, otherGroup: "Other", appsGroup: "Apps", unavailableGroup: "Unavailable"}
+	titles := map[groupKind]string{
+		queueGroup: "Queue", projectGroup: g.project.Name, otherGroup: "Other", appsGroup: "Apps",
+		permissionGroup: "Permissions", unavailableGroup: "Unavailable",
+	}
+	if l.permitKey != "" {
+		titles[permissionGroup] += ": press " + l.permitKey
+	}
 	title := l.part(theme.Faint, titles[g.kind])
 	if g.kind <= projectGroup {
 		title = l.part(theme.Strong, titles[g.kind])

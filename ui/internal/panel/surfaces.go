@@ -127,7 +127,7 @@ func (p *Surfaces) otherView() surface.Surface {
 // State is the list's part of the scene.
 func (p *Surfaces) State() scene.Listed {
 	return scene.Listed{
-		Surfaces: p.surfaces, Tabs: p.tabs, Ready: p.listing != nil, Filtered: p.filtered(), Gap: p.gap(),
+		Surfaces: p.surfaces, Tabs: p.tabs, Ready: p.listing != nil, Filtered: p.filtered(), Gap: p.gap(), Permission: p.permission(),
 		Incomplete: p.incomplete(), Starting: p.incomplete() && !p.touched && !p.onSurface(),
 	}
 }
@@ -243,10 +243,7 @@ func (p *Surfaces) arrange() (best int) {
 	if p.listing == nil {
 		return 0
 	}
-	items := slices.Clone(p.items)
-	for _, gap := range p.listing.Unavailable {
-		items = append(items, listItem{Surface: gapSurface(gap)})
-	}
+	items := slices.Concat(p.items, gapItems(p.listing.Unavailable))
 	scores := map[string]int{}
 	if p.filtered() {
 		match := fuzzy.Filter(p.query.String())

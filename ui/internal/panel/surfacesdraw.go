@@ -37,7 +37,7 @@ func (p *Surfaces) Fit(s scene.Scene, window, width, height int) int {
 		p.capacity = height
 		p.arrange()
 	}
-	layout := rowLayout{room: rowRoom(window), width: width - 2, names: p.layout.names, query: p.query.String()}
+	layout := rowLayout{room: rowRoom(window), width: width - 2, names: p.layout.names, query: p.query.String(), permitKey: s.Tip("permit", "").Key}
 	if p.lines == nil || layout != p.layout {
 		p.layout = layout
 		p.layOut()
@@ -175,6 +175,9 @@ func (p *Surfaces) Tips(s scene.Scene) []widget.Tip {
 	row, _ := p.currentRow()
 	if row.isOpen {
 		return append(tips, s.Tip("open", "fold"), s.Tip("find", "find"), s.Tip("filter", "filter"))
+	}
+	if row.lacks != nil {
+		tips = append(tips, s.Tip("permit", "allow"))
 	}
 	tips = append(tips, s.Tip("open", "open"))
 	if p.onSurface() {

@@ -466,7 +466,7 @@ func (v *Viewer) Draw(s scene.Scene, area widget.Area, focused bool) {
 	}
 	switch {
 	case s.Listed.Gap != nil:
-		area.Explain(s.Listed.Gap.Reason, s.Listed.Gap.Suggestion)
+		explainGap(s, area, s.Listed.Gap)
 	case !v.Exists() && s.Listed.Filtered:
 		area.Explain("No surface matches the filter", "")
 	case !v.Exists() && s.Listed.Starting:

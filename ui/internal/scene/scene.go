@@ -161,6 +161,8 @@ type Listed struct {
 	Filtered bool
 	// Gap is set while the cursor is on a channel that gave nothing.
 	Gap *engine.Gap
+	// Permission is the one that the Gap lacks, or else the first that is still to be asked for.
+	Permission *surface.Permission
 }
 
 // MissingChannel is the kind of a row that stands for an engine.Gap.
