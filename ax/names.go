@@ -113,7 +113,9 @@ func preferCaptions(siblings []*surface.Node) {
 
 // joinFace makes one thing of a button and the words that are drawn on it.
 func joinFace(node *surface.Node) {
-	if !slices.Contains([]surface.Role{surface.RoleButton, surface.RoleCheckbox, surface.RoleRadio, "switch"}, node.Role) {
+	// An item with more than one text is a row, whose parts are read one by one.
+	isPlainItem := node.Role == surface.RoleOption && node.Name != "" && len(node.Children) == 1 && len(node.Children[0].Children) == 0
+	if !isPlainItem && !slices.Contains([]surface.Role{surface.RoleButton, surface.RoleCheckbox, surface.RoleRadio, "switch"}, node.Role) {
 		return
 	}
 	var words []string
