@@ -36,7 +36,7 @@ func newSitesRig(t *testing.T) *rig {
 		w.Header().Set("Content-Type", "text/html")
 		switch parts := sitePages[request.Host+request.URL.Path]; {
 		case request.URL.Query().Get("q") == "nothing":
-			_, _ = io.WriteString(w, "<main><p>Your search - <em>nothing</em> - did not match any documents.</p></main>")
+			_, _ = io.WriteString(w, `<main><div role="heading" aria-level="3">Your search - <em>nothing</em> - did not match any documents.</div><p>Suggestions:</p></main>`)
 		case parts == "", request.URL.Query().Get("q") == "redesigned":
 			_, _ = io.WriteString(w, "<main><h1>A new look</h1><a href=/>Home</a></main>")
 		default:
@@ -119,8 +119,9 @@ func readsGitHub(r *rig) {
 
 func readsGoogle(r *rig) {
 	r.at("https://www.google.com/search?q=green+tea")
-	r.describedAs("google", `{"name":"google","page":"results","query":"green tea","results":2}`)
-	r.extracted("results", `[{"snippet":"Steep green leaves briefly.","text":"Green tea","url":"https://tea.example/green"},{"snippet":"","text":"Leaves","url":"https://leaf.example/?a=1"}]`)
+	r.describedAs("google", `{"name":"google","page":"results","query":"green tea","results":3}`)
+	r.extracted("results", `[{"snippet":"Steep green leaves briefly.","text":"Green tea","url":"https://tea.example/green"},{"snippet":"","text":"Leaves","url":"https://leaf.example/?a=1"},`+
+		`{"site":"https://pots.example","snippet":"","text":"Pots","url":"https://www.google.com/goto?url=CAESbQHuR6pN"}]`)
 	r.at("https://www.google.com/search?q=nothing")
 	r.extracted("results", `[]`)
 	r.at("https://www.google.com/sorry/index")

@@ -60,10 +60,17 @@ func results(p page) ([]surface.Item, error) {
 	if items := resultsIn(main, nil); items != nil {
 		return items, nil
 	}
-	if strings.Contains(textOutside(main, nil), "did not match any documents") {
+	if saysNothingMatched(main) {
 		return []surface.Item{}, nil
 	}
 	return nil, unexpected("link with a heading in its main part")
+}
+
+// saysNothingMatched finds Google's sentence, which may be a heading or plain text.
+func saysNothingMatched(main *surface.Node) bool {
+	const sentence = "did not match any documents"
+	return strings.Contains(textOutside(main, nil), sentence) ||
+		slices.ContainsFunc(shown(main, "heading"), func(heading *surface.Node) bool { return strings.Contains(heading.Name, sentence) })
 }
 
 // isResult reports a link that holds a heading.
@@ -77,7 +84,11 @@ func resultsIn(node *surface.Node, boxes []*surface.Node) (items []surface.Item)
 		return nil
 	}
 	if isResult(node) {
-		return []surface.Item{{"text": first(node, "heading", "").Name, "url": destination(node.URL), "snippet": snippet(node, boxes)}}
+		item := surface.Item{"text": first(node, "heading", "").Name, "url": destination(node.URL), "snippet": snippet(node, boxes)}
+		if site := shownSite(node); site != "" && isRedirect(destination(node.URL)) {
+			item["site"] = site
+		}
+		return []surface.Item{item}
 	}
 	for _, child := range node.Children {
 		items = append(items, resultsIn(child, append(boxes, node))...)
@@ -98,14 +109,30 @@ func snippet(link *surface.Node, boxes []*surface.Node) string {
 	return ""
 }
 
-// destination sees through Google's own redirect.
+func isRedirect(link string) bool {
+	through, err := url.Parse(link)
+	return err == nil && strings.TrimPrefix(through.Host, "www.") == "google.com" && (through.Path == "/url" || through.Path == "/goto")
+}
+
+// destination sees through Google's own redirect, unless that holds only a code, which Google alone can resolve.
 func destination(link string) string {
-	if through, err := url.Parse(link); err == nil && through.Host == "www.google.com" && through.Path == "/url" {
-		if to := cmp.Or(through.Query().Get("url"), through.Query().Get("q")); strings.HasPrefix(to, "http") {
+	if through, _ := url.Parse(link); isRedirect(link) {
+		if to := cmp.Or(through.Query().Get("url"), through.Query().Get("q")); strings.HasPrefix(to, "http://") || strings.HasPrefix(to, "https://") {
 			return plain.WithoutPassword(to)
 		}
 	}
 	return link
+}
+
+// shownSite is the address that a result shows under its title, as in "https://tea.example › green".
+func shownSite(link *surface.Node) string {
+	beside := strings.Replace(link.Name, first(link, "heading", "").Name, "", 1) + " " + textOutside(link, first(link, "heading", ""))
+	for word := range strings.FieldsSeq(beside) {
+		if strings.HasPrefix(word, "http://") || strings.HasPrefix(word, "https://") {
+			return word
+		}
+	}
+	return ""
 }
 
 func document(p page) ([]surface.Item, error) {
