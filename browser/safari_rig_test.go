@@ -69,9 +69,14 @@ func (s *fakeSafari) answer(do, text string, inPage func(method, key, text strin
 		return nil
 	}
 	theirs := map[string]string{"url": "https://mail.example/", "name": "Mail"}
-	windows := map[string][]any{"1": {theirs}}
+	// A pinned tab is in every window.
+	pinned := map[string]any{"url": "https://calendar.example/", "name": "Calendar", "pinned": true}
+	windows := map[string][]any{"1": {pinned, theirs}}
+	if s.hasTheirs.Load() || s.hasOurs.Load() {
+		windows["2"] = []any{pinned}
+	}
 	if s.hasTheirs.Load() {
-		windows["2"] = []any{theirs}
+		windows["2"] = append(windows["2"], theirs)
 	}
 	for s.hasOurs.Load() {
 		// There is no answer between two documents.

@@ -17,12 +17,13 @@ module.exports = ({ state, record, fail, objectOf }) => {
     return answer;
   };
   const tabOf = (id, shown) => ({
-    id,
+    id: shown.pinned ? "1" : id,
     name: shown.name,
     get url() {
       return shown.url;
     },
     set url(text) {
+      if (shown.pinned) record("navigate", "", "1");
       ask({ do: "navigate", text });
     },
   });

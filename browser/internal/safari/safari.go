@@ -60,7 +60,7 @@ func (e Engine) Diagnose(ctx context.Context) surface.Finding {
 // Start implements driver.Engine.
 func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, error) {
 	b := &browser{app: Engine{launch.Osascript}.app(), tabs: map[string]*tab{}, ended: make(chan struct{})}
-	if err := b.app.Read(ctx, appScript, request{Do: "list", Windows: []int{}}, nil); err != nil {
+	if err := b.app.Read(ctx, appScript, request{Do: "list", Windows: []wantedWindow{}}, nil); err != nil {
 		return nil, err
 	}
 	return b, nil
@@ -68,14 +68,15 @@ func (Engine) Start(ctx context.Context, launch driver.Launch) (driver.Browser, 
 
 // request is what app/safari.js takes.
 type request struct {
-	Do      string `json:"do"`
-	Windows []int  `json:"windows"`
-	Window  int    `json:"window"`
-	URL     string `json:"url"`
-	Bridge  string `json:"bridge"`
-	Script  string `json:"script"`
-	Method  string `json:"method"`
-	JSON    string `json:"json"`
+	Do      string         `json:"do"`
+	Windows []wantedWindow `json:"windows"`
+	Pinned  int            `json:"pinned"`
+	Window  int            `json:"window"`
+	URL     string         `json:"url"`
+	Bridge  string         `json:"bridge"`
+	Script  string         `json:"script"`
+	Method  string         `json:"method"`
+	JSON    string         `json:"json"`
 }
 
 // browser implements driver.Browser.

@@ -15,12 +15,20 @@ import (
 
 // tab is one that Action opened, known by its window. The browser's lock guards it.
 type tab struct {
-	window     int
+	window int
+	// pinned counts the person's tabs that come before it.
+	pinned     int
 	url, title string
 	// crowded is set while the window has other tabs. Safari gives tabs no ids, so this one cannot be told from them.
 	crowded bool
 }
 
+type wantedWindow struct {
+	ID     int `json:"id"`
+	Pinned int `json:"pinned"`
+}
+
+// shownWindow has the addresses and titles of the tabs after the pinned ones.
 type shownWindow struct {
 	ID           int
 	URLs, Titles []string
@@ -46,9 +54,9 @@ func (t *tab) note(shown shownWindow) bool {
 func (b *browser) Tabs(ctx context.Context) (tabs []driver.Tab, err error) {
 	b.mu.Lock()
 	asked := maps.Clone(b.tabs)
-	windows := []int{}
+	windows := []wantedWindow{}
 	for _, t := range asked {
-		windows = append(windows, t.window)
+		windows = append(windows, wantedWindow{ID: t.window, Pinned: t.pinned})
 	}
 	b.mu.Unlock()
 	if len(asked) == 0 {
@@ -106,13 +114,14 @@ func (b *browser) tell(ctx context.Context, id string, r request, result any) er
 	var err error
 	if !crowded {
 		r.Window = t.window
+		r.Pinned = t.pinned
 		r.Bridge = page.Function(bridgeScript)
 		err = b.app.Write(ctx, appScript, r, result)
 	}
 	switch code := surface.CodeOf(err); {
 	case crowded, code == surface.AmbiguousTarget:
 		return surface.Errorf(surface.AmbiguousTarget, "the tab's window has other tabs in it now, and Safari does not say which is Action's").
-			Suggest("Move the others to another window, or use the window's own surface, which `action-tui surfaces` lists.")
+			Suggest("Move the others to another window, open the page again if you have pinned one, or use the window's own surface, which `action-tui surfaces` lists.")
 	case code == surface.AppUnresponsive:
 		return surface.AsError(err).Suggest("If the page shows a dialog, answer it in Safari or through its window, which `action-tui surfaces` lists.")
 	default:
@@ -123,8 +132,8 @@ func (b *browser) tell(ctx context.Context, id string, r request, result any) er
 // Open implements driver.Driver.
 func (b *browser) Open(ctx context.Context) (string, error) {
 	var made struct {
-		Frontmost bool
-		Window    int
+		Frontmost      bool
+		Window, Pinned int
 	}
 	if err := b.app.Write(ctx, appScript, request{Do: "open"}, &made); err != nil {
 		return "", err
@@ -135,7 +144,7 @@ func (b *browser) Open(ctx context.Context) (string, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	id := driver.NewTabID()
-	b.tabs[id] = &tab{window: made.Window}
+	b.tabs[id] = &tab{window: made.Window, pinned: made.Pinned}
 	return id, nil
 }
 

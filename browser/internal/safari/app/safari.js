@@ -1,5 +1,6 @@
 // Opens, reads, scripts and closes the windows that Action has in Safari.
-// A tab has no id there, so each of Action's is the only one in its window.
+// A tab has no id there, so each of Action's is the only one in its window, after the pinned tabs that every window shows.
+// Nothing says which tabs are pinned. They are those that the window had when it was made, and are never reported.
 
 /**
  * @typedef {{url: string}} Tab
@@ -13,8 +14,9 @@
  *
  * @typedef {object} Request
  * @property {"list" | "open" | "navigate" | "state" | "call" | "focus" | "close"} do
- * @property {number[]} windows For "list".
+ * @property {{id: number, pinned: number}[]} windows For "list".
  * @property {number} window
+ * @property {number} [pinned]
  * @property {string} url
  * @property {string} bridge The source of page/bridge.js.
  * @property {string} script The page script.
@@ -31,8 +33,9 @@ function handle(app, request, commit) {
   if (request.do === "list") return list(app, request.windows);
   if (request.do === "open") return openWindow(app, commit);
   const window = app.windows.byId(request.window);
-  if (window.tabs.url().length !== 1) refuse("AMBIGUOUS_TARGET", "the tab's window has other tabs in it now");
-  const tab = window.tabs[0];
+  const pinned = request.pinned ?? 0;
+  if (window.tabs.url().length !== pinned + 1) refuse("AMBIGUOUS_TARGET", "the tab's window has other tabs in it now");
+  const tab = window.tabs[pinned];
   /** @param {string} step @param {string} [code] An expression of Action's own. All else goes in as JSON. */
   const inPage = (step, code = "undefined") => {
     const data = JSON.stringify({ url: request.url, method: request.method, json: request.json });
@@ -63,12 +66,15 @@ function handle(app, request, commit) {
   }
 }
 
-/** @param {Safari} app @param {number[]} wanted */
+/** @param {Safari} app @param {Request["windows"]} wanted */
 function list(app, wanted) {
-  const open = app.windows.id().filter((id) => wanted.includes(id));
-  return open.map((id) => {
+  const ids = app.windows.id();
+  const open = wanted.filter(({ id }) => ids.includes(id));
+  return open.map(({ id, pinned }) => {
     const tabs = app.windows.byId(id).tabs;
-    return { id, urls: unlessGone(() => tabs.url(), []), titles: unlessGone(() => tabs.name(), []) };
+    const urls = unlessGone(() => tabs.url(), []);
+    const titles = unlessGone(() => tabs.name(), []);
+    return { id, urls: urls.slice(pinned), titles: titles.slice(pinned) };
   });
 }
 
@@ -80,7 +86,12 @@ function openWindow(app, commit) {
   app.make({ new: "document", withProperties: { url: "about:blank" } });
   const made = app.windows.id().filter((id) => !before.includes(id));
   if (made.length !== 1) refuse("ACTION_FAILED", "Safari made a tab, but no one new window is known to hold it");
-  return { window: made[0] };
+  const urls = app.windows.byId(made[0]).tabs.url();
+  // Pinned tabs come first, so the last should be the blank one.
+  if (urls.length > 1 && /^(https?|file):/.test(urls[urls.length - 1] ?? "")) {
+    refuse("ACTION_FAILED", "Safari made a window, but its last tab is not the new one");
+  }
+  return { window: made[0], pinned: Math.max(0, urls.length - 1) };
 }
 
 /**
