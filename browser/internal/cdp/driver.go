@@ -22,6 +22,8 @@ type Options struct {
 	// TakesFocus, if set, is called when Chrome may take the focus: for a pop-up, or a dialog or a sign-in box that
 	// opens or closes. It must not block.
 	TakesFocus func()
+	// HandOver, if set, is given each link of the person's that the system sends to this browser, or "" when they ask for a window.
+	HandOver func(address string) error
 }
 
 // Driver implements driver.Driver.
@@ -32,6 +34,8 @@ type Driver struct {
 
 	mu                        sync.Mutex
 	byID, byTarget, bySession map[string]*tab
+	// askedByPage is the last address that a page has asked to open in a new tab.
+	askedByPage string
 	// attaching keeps two calls from attaching to one tab.
 	attaching sync.Mutex
 }
@@ -45,6 +49,7 @@ func Connect(ctx context.Context, transport Transport, options Options) (*Driver
 	if !options.Lazy {
 		d.conn.send("", "Target.setAutoAttach", autoAttach("page"))
 		d.watchDownloads()
+		d.watchForStrays()
 	}
 	return d, d.Ask(ctx, "Target.setDiscoverTargets", params{"discover": true, "filter": []params{{"type": "page"}}}, nil)
 }

@@ -28,6 +28,7 @@ type tab struct {
 	loading, crashed, closed bool
 	// known is what the browser last said of it.
 	known targetInfo
+	stray strayState
 	// arrivals counts the navigations that have ended.
 	arrivals int
 	// parsed is when the document that is loading finished parsing.
@@ -55,6 +56,7 @@ type tab struct {
 // event has the fields of every event that matters here.
 type event struct {
 	TargetID, SessionID, FrameID, Type, Message, Mode string
+	URL, Disposition                                  string
 	BackendNodeID                                     int
 	TargetInfo                                        targetInfo
 	Frame                                             struct{ ID, LoaderID, UnreachableURL string }
@@ -62,7 +64,7 @@ type event struct {
 
 func (d *Driver) handle(m message) {
 	var e event
-	if d.noteInJournal(m) || d.noteDownload(m) || json.Unmarshal(m.Params, &e) != nil {
+	if d.noteInJournal(m) || d.noteDownload(m) || d.noteDocumentRequest(m) || json.Unmarshal(m.Params, &e) != nil {
 		return
 	}
 	isPopUp := m.Method == "Target.attachedToTarget" && e.TargetInfo.OpenerID != ""
@@ -87,6 +89,9 @@ func (d *Driver) handle(m message) {
 			t.note(m, e)
 			t.noteArrival(m.Method, e)
 			d.noteSignIn(t, m, e)
+			if m.Method == "Page.frameRequestedNavigation" && e.Disposition != "currentTab" {
+				d.askedByPage = e.URL
+			}
 			d.noteTrust(t.trust, m)
 		}
 	}
@@ -180,6 +185,10 @@ func (d *Driver) attached(holder *tab, e event) *tab {
 	case e.TargetInfo.isTab():
 		t = d.tabFor(e.TargetInfo)
 		t.session = session
+		if d.mayBeStray(e.TargetInfo) {
+			t.stray = strayArriving
+			go d.judgeStray(t, session)
+		}
 		if d.options.Lazy && e.TargetInfo.URL != "about:blank" {
 			t.journal.BeganLate()
 		}

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
@@ -72,8 +73,7 @@ func (d *Driver) SendKeys(ctx context.Context, id string, strokes []driver.Strok
 			down["type"] = "keyDown"
 			down["text"] = s.Text
 		}
-		// On a Mac these shortcuts belong to the menu bar, which the protocol's keys never reach.
-		if command := map[string]string{"a": "selectAll", "z": "undo", "Z": "redo"}[s.Key]; s.Meta && command != "" {
+		if command := editingCommand(s, child.IsMac); command != "" {
 			down["commands"] = []string{command}
 		}
 		groups[i].events = []params{down, keyEvent("keyUp", s)}

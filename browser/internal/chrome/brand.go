@@ -1,6 +1,8 @@
 package chrome
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -48,5 +50,6 @@ func BrandOf(name, path string) (Brand, error) {
 // isUsed looks for a file, since a start on any profile makes the folder itself, for crash reports.
 func (b Brand) isUsed() bool {
 	_, err := os.Stat(filepath.Join(b.DataDir, "Local State"))
-	return err == nil
+	// macOS may refuse to show what is in the folder.
+	return err == nil || errors.Is(err, fs.ErrPermission)
 }

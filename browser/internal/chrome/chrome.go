@@ -44,6 +44,10 @@ func command(launch driver.Launch, driven bool, more ...string) (*exec.Cmd, erro
 		// A keyring would ask for its password in a window that takes the focus.
 		flags = append(flags, "--password-store=basic")
 	}
+	if child.IsMac && !usesKeychain(launch.Profile) {
+		// So would the keychain, and no page loads until it is answered.
+		flags = append(flags, "--use-mock-keychain")
+	}
 	if os.Geteuid() == 0 {
 		// Chrome refuses to start its sandbox as root.
 		flags = append(flags, "--no-sandbox")
@@ -95,6 +99,8 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	flags := []string{
 		// A first window of Chrome's own would take the focus.
 		"--remote-debugging-pipe", "--no-startup-window",
+		// Chrome before mid-2026 loads the companion only with this, which gives nothing to anyone but the pipe.
+		"--enable-unsafe-extension-debugging",
 		// Pages are worked on behind other windows, where Chrome would slow them down.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 	}
@@ -117,14 +123,18 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &browser{process: process, pid: program.Process.Pid}
+	b := &browser{process: process, pid: program.Process.Pid, usesKeychain: usesKeychain(launch.Profile)}
 	if !launch.Headless {
-		b.display = os.Getenv("DISPLAY")
+		b.display = child.XDisplay()
 	}
 	if b.display != "" {
 		b.guard = display.GuardFocus(b.display, b.pid)
 	}
-	b.Driver, err = cdp.Connect(ctx, wire, cdp.Options{App: appName(program.Path), PID: b.pid, Headless: launch.Headless, TakesFocus: b.guard.Expect})
+	options := cdp.Options{App: appName(program.Path), PID: b.pid, Headless: launch.Headless, TakesFocus: b.guard.Expect}
+	if child.IsMac {
+		options.HandOver = func(address string) error { return handOver(program.Path, address) }
+	}
+	b.Driver, err = cdp.Connect(ctx, wire, options)
 	if err != nil {
 		return nil, process.FailedToStart()
 	}
@@ -147,6 +157,8 @@ type browser struct {
 	// display is the X display that it has windows on, if any.
 	display string
 	guard   *display.FocusGuard
+	// usesKeychain is set for a profile that may wait for a Mac's keychain.
+	usesKeychain bool
 }
 
 // Open implements driver.Driver.

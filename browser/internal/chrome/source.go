@@ -2,13 +2,16 @@ package chrome
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/cookies"
 	"github.com/action-tui/action/surface"
 )
@@ -46,7 +49,26 @@ func SourceOf(browser, name string) (Source, error) {
 		return source, surface.Errorf(surface.InvalidArgs, "%s is not a profile with cookies", folder).
 			Suggest(`Use the "Profile Path" of chrome://version, which ends in Default or Profile and a number.`)
 	}
-	return source, nil
+	file, err := os.Open(source.Cookies)
+	if err != nil {
+		return source, unreadable(brand.App, err)
+	}
+	return source, file.Close()
+}
+
+// readFile is replaced by tests, since only macOS refuses a file to its owner.
+var readFile = os.ReadFile
+
+func unreadable(app string, err error) error {
+	if !errors.Is(err, fs.ErrPermission) {
+		return surface.Errorf(surface.ActionFailed, "cannot read %s's profiles: %v", app, err)
+	}
+	failure := surface.Errorf(surface.PermDenied, "Action may not read %s's profiles: %v", app, err)
+	if child.IsMac {
+		return failure.Suggest("Give your terminal Full Disk Access, in System Settings > Privacy & Security, and restart it. " +
+			"Or sign in with `action-tui browser profile launch`, which needs no access.")
+	}
+	return failure.Suggest("Check the file's owner and mode, or sign in with `action-tui browser profile launch`.")
 }
 
 func (b Brand) profileNamed(name string) (string, error) {
@@ -55,7 +77,10 @@ func (b Brand) profileNamed(name string) (string, error) {
 			Known map[string]struct{ Name string } `json:"info_cache"`
 		}
 	}
-	data, _ := os.ReadFile(filepath.Join(b.DataDir, "Local State"))
+	data, err := readFile(filepath.Join(b.DataDir, "Local State"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", unreadable(b.App, err)
+	}
 	if json.Unmarshal(data, &state) != nil || len(state.Profile.Known) == 0 {
 		return "", surface.Errorf(surface.InvalidArgs, "%s lists no profiles in %s", b.App, b.DataDir).
 			Suggest(`Use --browser, or give --from the "Profile Path" of chrome://version.`)

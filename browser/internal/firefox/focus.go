@@ -3,8 +3,8 @@ package firefox
 import (
 	"context"
 	_ "embed"
-	"os"
 
+	"github.com/action-tui/action/browser/internal/child"
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/internal/desktop/display"
@@ -12,7 +12,7 @@ import (
 
 // keepWindowsBack keeps new windows unfocused and behind, until stop is called. Firefox cannot open a window that way by itself.
 func (b *browser) keepWindowsBack() (stop func()) {
-	if name := os.Getenv("DISPLAY"); name != "" && !b.headless {
+	if name := child.XDisplay(); name != "" && !b.headless {
 		unfocused := display.KeepUnfocused(name, b.pid)
 		behind := display.KeepBehind(name, b.pid)
 		return func() { unfocused(); behind() }
