@@ -32,6 +32,9 @@ func TestATreeReadsAsTheWindowLooks(t *testing.T) {
 	if err := click("button:Open[1]"); surface.CodeOf(err) != surface.AmbiguousTarget {
 		t.Fatal(err)
 	}
+	if err := click("button:[2]"); surface.CodeOf(err) != surface.AmbiguousTarget {
+		t.Fatal(err)
+	}
 	if err := click("button:Open[left]"); err != nil {
 		t.Fatal(err)
 	}

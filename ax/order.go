@@ -36,8 +36,10 @@ func sortInside(node *surface.Node, fromRight bool) image.Rectangle {
 			continue
 		}
 		all = all.Union(bounds)
-		boxes = append(boxes, box{child, bounds})
-		slots = append(slots, i)
+		if sortable {
+			boxes = append(boxes, box{child, bounds})
+			slots = append(slots, i)
+		}
 	}
 	if sortable && len(boxes) > 1 {
 		for i, b := range inLines(boxes, fromRight) {

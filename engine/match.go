@@ -42,11 +42,11 @@ func (v *View) match(scope []int, steps []step) []int {
 		if last || s.nth > 0 {
 			found = v.withoutCaptions(v.preferShown(found))
 		}
-		if s.nth > len(found) || len(found) == 0 {
-			return nil
-		}
 		if s.nth > 0 {
 			found = v.nthOf(found, s)
+		}
+		if len(found) == 0 {
+			return nil
 		}
 		scope = found
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // A position such as [2] counts in the tree's order, which for a window is the screen's. Scripts and recipes
-// may have been written against the app's own order, so a position holds only where both agree.
+// may have been written against the app's own order and names, so a position holds only where both agree.
 
 // matchAgreed is match, and refuses a position that has two readings.
 func (v *View) matchAgreed(scope []int, steps []step) ([]int, error) {
@@ -44,8 +44,13 @@ func (d *disputed) Unwrap() error {
 // nthOf returns the match that a step's position names.
 func (v *View) nthOf(found []int, s step) []int {
 	if s.asListed {
+		// A name that only the screen has did not count in the app's order.
+		byScreenName := func(at int) bool { return v.entries[at].node.Spoken != nil && !s.matchesName(v.entries[at].folded) }
 		found = slices.Clone(found)
+		if slices.ContainsFunc(found, func(at int) bool { return !byScreenName(at) }) {
+			found = slices.DeleteFunc(found, byScreenName)
+		}
 		slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(v.entries[a].node.Listed, v.entries[b].node.Listed) })
 	}
-	return found[s.nth-1 : s.nth]
+	return found[min(s.nth-1, len(found)):min(s.nth, len(found))]
 }
