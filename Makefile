@@ -83,7 +83,7 @@ test: deps lint build $(GOTESTSUM)
 	$(QUICK_ENV) $(SUMMARIZE) --hide-summary skipped --jsonfile bin/quick.json -- -count=1 $(QUICK)
 	$(TEST_ENV) $(SUMMARIZE) --rerun-fails=$(RERUNS) --rerun-fails-run-root-test \
 	  -- -count=1 -timeout 30m -skip "$$(scripts/finished-tests bin/quick.json)"
-	$(TEST_ENV) go test -count=1 -timeout 5m -tags macfacts,nodesktop ./terminals/tmux -run '^TestStatus'
+	$(TEST_ENV) go test -count=1 -timeout 5m -tags macfacts,nodesktop ./terminals ./terminals/tmux -run '^TestStatus'
 
 # Office suites and other apps that are too heavy for make test. Their tests are named TestApp…, and run one at a time.
 test-apps: build

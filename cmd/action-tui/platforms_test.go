@@ -26,10 +26,25 @@ func TestTheLinuxBinaryIsStatic(t *testing.T) {
 	}
 }
 
-func TestTheSelfTestNeedsAMac(t *testing.T) {
-	cli := testrig.CLI{T: t, Env: []string{"ACTION_HOME=" + testrig.Dir(t)}}
-	if failure := cli.Refused(surface.PlatformNotSupported, "doctor", "--self-test"); !strings.Contains(failure.Message, "macOS") {
-		t.Fatal(failure)
+func TestTheSelfTestTriesAPaneAndANotification(t *testing.T) {
+	dir := testrig.Dir(t)
+	if err := os.WriteFile(dir+"/notify-send", []byte("#!/bin/sh\necho \"$@\" >\"$0.sent\"\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	var report struct{ Findings []surface.Finding }
+	testrig.CLI{T: t, Env: []string{"ACTION_HOME=" + dir + "/home", "TMPDIR=" + dir, "PATH=" + dir, "DISPLAY=:none"}}.OK(&report, "doctor", "--self-test")
+	var passed []string
+	for _, finding := range report.Findings {
+		if finding.Health == surface.Healthy {
+			passed = append(passed, finding.Name)
+		}
+	}
+	left, _ := filepath.Glob(dir + "/action-self-test-*")
+	if strings.Join(passed, ",") != "program names,processes,ports,prompts,pane events,work,notifications" || len(left) > 0 {
+		t.Errorf("found %+v, and left %v", report.Findings, left)
+	}
+	if sent := testrig.Contents(dir + "/notify-send.sent"); !strings.Contains(sent, "Self-test") {
+		t.Errorf("the notification was %q", sent)
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/surface"
+	"github.com/action-tui/action/terminals"
 )
 
 // Options are what a front end may choose.
@@ -130,7 +131,7 @@ func (a *App) wire(options Options) error {
 	a.Attention = attention.Source{Engine: a.Engine, Sockets: sockets.In(a.Folders.State)}
 	a.Doctor = &doctor.Doctor{
 		Engine: a.Engine, Store: a.Log.Store, Folders: a.Folders, Overlay: a.Overlay, OCR: ocr,
-		Version: ops.Version, CheckKeys: options.CheckKeys, TestSystem: system.selfTest,
+		Version: ops.Version, CheckKeys: options.CheckKeys, TestPanes: terminals.SelfTest, TestSystem: system.selfTest,
 	}
 	return nil
 }

@@ -197,6 +197,7 @@ func (m *standInMac) passesTheSelfTest(t *testing.T) {
 	cli, checks := testrig.CLI{T: t, Env: m.cli.Env}, []string{
 		"frameworks", "desktop", "accessibility", "screen recording", "iTerm2", "Terminal", "Ghostty", "Warp",
 		"iterm crop", "apple crop", "ghostty crop", "warp crop", "tree", "background click", "background typing", "capture",
+		"program names", "processes", "ports", "prompts", "pane events", "work",
 	}
 	if runtime.GOOS == "linux" {
 		// This build draws its overlay with X11.

@@ -62,7 +62,7 @@ func (w *Watcher) show(ctx context.Context, e Event) {
 		w.Tmux.Show(ctx, e.headline()+": "+e.What())
 	}
 	if !w.Settings.NoNotification && !w.Tmux.Notify(ctx, e.headline(), e.What()) {
-		notify.Desktop(ctx, e.headline(), e.What())
+		_ = notify.Desktop(ctx, e.headline(), e.What())
 	}
 }
 

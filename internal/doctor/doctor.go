@@ -29,7 +29,9 @@ type Doctor struct {
 	Version string
 	// CheckKeys, if set, tests the key settings, which only the cockpit understands.
 	CheckKeys func(map[string][]string) error
-	// TestSystem is the self-test of this platform. Only macOS has one.
+	// TestPanes is the part of the self-test that asks the kernel about a terminal.
+	TestPanes func(context.Context) []surface.Finding
+	// TestSystem is the part of the self-test that works apps. Only macOS has one.
 	TestSystem func(context.Context, *Doctor) ([]surface.Finding, error)
 }
 
@@ -37,15 +39,6 @@ type Doctor struct {
 func (d *Doctor) Diagnose(ctx context.Context) []surface.Finding {
 	findings := append(d.Engine.Diagnose(ctx), d.checkHolder()...)
 	return append(findings, d.OCR.Diagnose(ctx), d.checkOverlay(ctx), graphics.Diagnose(ctx), d.checkWatcher(), d.checkSettings(), d.checkState())
-}
-
-// SelfTest works real apps in the background, in windows that it opens itself.
-func (d *Doctor) SelfTest(ctx context.Context) ([]surface.Finding, error) {
-	if d.TestSystem == nil {
-		return nil, surface.Errorf(surface.PlatformNotSupported, "the self-test checks macOS's frameworks and apps, and this is Linux; nothing was run").
-			Suggest("`action-tui doctor` tests each channel here.")
-	}
-	return d.TestSystem(ctx, d)
 }
 
 func (d *Doctor) checkOverlay(ctx context.Context) surface.Finding {

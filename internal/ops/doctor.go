@@ -16,7 +16,7 @@ import (
 const doctorTimeout = 6 * time.Minute
 
 type doctorArgs struct {
-	SelfTest bool `json:"self_test,omitempty" person:"" help:"On macOS, try Finder, Calculator and TextEdit in the background, and print a report to share."`
+	SelfTest bool `json:"self_test,omitempty" person:"" help:"Try a sample program and a notification, on macOS also Finder, Calculator and TextEdit, and print a report to share."`
 	Fix      bool `json:"fix,omitempty" person:"" help:"On macOS, ask for each missing permission."`
 }
 

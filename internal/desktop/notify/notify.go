@@ -3,6 +3,7 @@ package notify
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"runtime"
@@ -11,14 +12,16 @@ import (
 	"github.com/action-tui/action/internal/desktop/aqua"
 )
 
-// Desktop does nothing where there is no desktop, or no program for it.
-func Desktop(ctx context.Context, title, body string) {
-	if runtime.GOOS == "darwin" && !aqua.InUse {
-		return
+// ErrNoDesktop means that there is no desktop, or no program for its notifications.
+var ErrNoDesktop = errors.New("there is no desktop, or no notify-send")
+
+// Desktop hands a notification to the system, which does not say whether it shows it.
+func Desktop(ctx context.Context, title, body string) error {
+	command := commandOn(ctx, runtime.GOOS, title, body)
+	if command == nil || command.Err != nil || runtime.GOOS == "darwin" && !aqua.InUse {
+		return ErrNoDesktop
 	}
-	if command := commandOn(ctx, runtime.GOOS, title, body); command != nil {
-		_ = command.Run()
-	}
+	return command.Run()
 }
 
 // appleScript gets its texts as arguments, so they are never read as code.

@@ -1,8 +1,6 @@
 package process
 
 import (
-	"slices"
-
 	"golang.org/x/sys/unix"
 )
 
@@ -14,6 +12,5 @@ func Members(group int) (members []int) {
 			members = append(members, int(all[i].Proc.P_pid))
 		}
 	}
-	slices.Sort(members)
-	return members
+	return oldestFirst(members)
 }

@@ -1,9 +1,11 @@
 package process
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -16,6 +18,8 @@ const (
 	listFiles                = 1    // PROC_PIDLISTFDS
 	threadInfo               = 5    // PROC_PIDTHREADINFO
 	listThreads              = 6    // PROC_PIDLISTTHREADS
+	folderInfo               = 9    // PROC_PIDVNODEPATHINFO
+	pathInfo                 = 2    // PROC_PIDFDVNODEPATHINFO
 	socketInfo               = 3    // PROC_PIDFDSOCKETINFO
 	socketFile               = 2    // PROX_FDTYPE_SOCKET
 	queueFile                = 5    // PROX_FDTYPE_KQUEUE
@@ -44,8 +48,9 @@ var libproc = sync.OnceValue(func() (l library) {
 
 // filled returns what a call wrote, and gives it more room for as long as it uses all that it has.
 func filled(call func(buffer unsafe.Pointer, size int32) int32) []byte {
-	const largest = 1 << 20
-	for size := int32(1024); ; size *= 4 {
+	// A call for one struct writes nothing into less room than that takes.
+	const smallest, largest = 4096, 1 << 20
+	for size := int32(smallest); ; size *= 4 {
 		buffer := make([]byte, size)
 		written := max(call(unsafe.Pointer(&buffer[0]), size), 0)
 		if written < size || size >= largest {
@@ -58,6 +63,33 @@ func pidInfo(pid int, flavor int32, arg uint64) []byte {
 	return filled(func(buffer unsafe.Pointer, size int32) int32 {
 		return libproc().pidInfo(int32(pid), flavor, arg, buffer, size)
 	})
+}
+
+func fileInfo(pid, fd int, flavor int32) []byte {
+	return filled(func(buffer unsafe.Pointer, size int32) int32 {
+		return libproc().fileInfo(int32(pid), int32(fd), flavor, buffer, size)
+	})
+}
+
+func stringAt(data []byte, offset int) string {
+	return unix.ByteSliceToString(data[min(offset, len(data)):])
+}
+
+// Cwd returns a process's working directory, or "".
+func Cwd(pid int) string {
+	// The offset of pvi_cdir.vip_path in a struct proc_vnodepathinfo.
+	const path = 152
+	return stringAt(pidInfo(pid, folderInfo, 0), path)
+}
+
+// Streams returns the files that are a process's standard input, output and error. A pipe or a socket is "".
+func Streams(pid int) (files []string) {
+	// The offset of pvip.vip_path in a struct vnode_fdinfowithpath.
+	const path = 176
+	for fd := range 3 {
+		files = append(files, stringAt(fileInfo(pid, fd, pathInfo), path))
+	}
+	return files
 }
 
 func int32At(data []byte, offset int) int {
@@ -77,8 +109,20 @@ func Children(parent int) (children []int) {
 			children = append(children, child)
 		}
 	}
-	slices.Sort(children)
-	return children
+	return oldestFirst(children)
+}
+
+// oldestFirst goes by the clock, as ids start again after 99999, which on a busy Mac is every few hours.
+func oldestFirst(pids []int) []int {
+	if len(pids) < 2 {
+		return pids
+	}
+	started := map[int]time.Time{}
+	for _, pid := range pids {
+		started[pid] = StartTime(pid)
+	}
+	slices.SortFunc(pids, func(a, b int) int { return cmp.Or(started[a].Compare(started[b]), a-b) })
+	return pids
 }
 
 // thread is part of a struct proc_threadinfo. usage is its recent share of a processor, in thousandths.
@@ -133,9 +177,7 @@ func socketsOf(pid int) (sockets []socket) {
 	// The offsets of soi_kind, insi_lport and tcpsi_state in a struct socket_fdinfo.
 	const kind, port, state = 256, 268, 344
 	for _, fd := range filesOf(pid, socketFile) {
-		info := filled(func(buffer unsafe.Pointer, size int32) int32 {
-			return libproc().fileInfo(int32(pid), int32(fd), socketInfo, buffer, size)
-		})
+		info := fileInfo(pid, fd, socketInfo)
 		if len(info) > state && int32At(info, kind) == tcpSocket {
 			sockets = append(sockets, socket{port: int(binary.BigEndian.Uint16(info[port:])), listens: int32At(info, state) == tcpListening})
 		}

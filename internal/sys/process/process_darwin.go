@@ -1,20 +1,16 @@
 package process
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/exec"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// zombie is SZOMB.
-const zombie = 5
+// zombie is SZOMB, and noGroup is NO_PID.
+const zombie, noGroup = 5, 100000
 
 // Find returns the process with this id.
 func Find(pid int) (Info, error) {
@@ -22,9 +18,13 @@ func Find(pid int) (Info, error) {
 	if err != nil {
 		return Info{}, fmt.Errorf("cannot read the state of process %d: %w", pid, err)
 	}
+	foreground := max(int(info.Eproc.Tpgid), 0)
+	if foreground == noGroup {
+		foreground = 0
+	}
 	return Info{
 		PID: pid, Parent: int(info.Eproc.Ppid), Group: int(info.Eproc.Pgid), Name: unix.ByteSliceToString(info.Proc.P_comm[:]),
-		Foreground: max(int(info.Eproc.Tpgid), 0), Terminal: uint64(max(info.Eproc.Tdev, 0)), Ended: info.Proc.P_stat == zombie,
+		Foreground: foreground, Terminal: uint64(max(info.Eproc.Tdev, 0)), Ended: info.Proc.P_stat == zombie,
 	}, nil
 }
 
@@ -35,20 +35,11 @@ func Args(pid int) []string {
 	return args
 }
 
-// Environ returns the environment that a process started with, or nil.
+// Environ returns the environment that a process started with, or nil. macOS hides that of its own programs, such as /bin/zsh.
 func Environ(pid int) []string {
 	data, _ := unix.SysctlRaw("kern.procargs2", pid)
 	_, environ := splitProcargs(data)
 	return environ
-}
-
-// Cwd returns a process's working directory, or "". No sysctl has it, so lsof is asked.
-func Cwd(pid int) string {
-	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
-	defer cancel()
-	output, _ := exec.CommandContext(ctx, "/usr/sbin/lsof", "-a", "-d", "cwd", "-Fn", "-p", strconv.Itoa(pid)).Output()
-	_, cwd, _ := strings.Cut(string(output), "\nn")
-	return strings.TrimSuffix(cwd, "\n")
 }
 
 // IsForeign reports a process of another user. A Mac's containers run in a virtual machine, behind a program of their own.

@@ -25,8 +25,15 @@ func TestAChildIsDescribed(t *testing.T) {
 }
 
 func TestMacArgumentsAreSplit(t *testing.T) {
-	args, environ := splitProcargs([]byte("\x03\x00\x00\x00/bin/zsh\x00\x00\x00-zsh\x00\x00-i\x00A=1\x00B=2\x00\x00ptr_munge=\x00"))
-	if got := fmt.Sprintf("%q %q", args, environ); got != `["-zsh" "" "-i"] ["A=1" "B=2"]` {
-		t.Error(got)
+	for data, want := range map[string]string{
+		"-zsh\x00\x00-i\x00A=1\x00B=2\x00\x00ptr_munge=\x00":       `["-zsh" "" "-i"] ["A=1" "B=2"]`,
+		"npm run dev\x00\x00\x00\x00\x00\x00A=1\x00\x00":           `["npm run dev" "" ""] ["A=1"]`,
+		"a\x00b\x00c\x00A=1\x00pfz=0x7\x00th_port=0x103\x00":       `["a" "b" "c"] ["A=1"]`,
+		"a\x00b\x00c\x00\x00\x00\x00ptr_munge=\x00main_stack=\x00": `["a" "b" "c"] []`,
+	} {
+		args, environ := splitProcargs([]byte("\x03\x00\x00\x00/bin/zsh\x00\x00\x00" + data))
+		if got := fmt.Sprintf("%q %q", args, environ); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

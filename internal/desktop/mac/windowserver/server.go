@@ -41,6 +41,7 @@ type graphics struct {
 	windowList             func(options, relativeTo uint32) mac.Ref
 	rectOf                 func(dictionary mac.Ref, rect *mac.Rect) bool
 	displayList            func(most uint32, ids, count *uint32) int32
+	mainDisplay            func() uint32
 	displayBounds          func(id uint32) mac.Rect
 	displayMode            func(id uint32) mac.Ref
 	modePixels, modePoints func(mode mac.Ref) uint64
@@ -61,7 +62,7 @@ func New(paths mac.Paths) *Server {
 			"CGWindowListCopyWindowInfo": &g.windowList, "CGRectMakeWithDictionaryRepresentation": &g.rectOf,
 			"CGGetActiveDisplayList": &g.displayList, "CGDisplayBounds": &g.displayBounds, "CGDisplayCopyDisplayMode": &g.displayMode,
 			"CGDisplayModeGetPixelWidth": &g.modePixels, "CGDisplayModeGetWidth": &g.modePoints,
-			"CGSessionCopyCurrentDictionary": &g.session,
+			"CGSessionCopyCurrentDictionary": &g.session, "CGMainDisplayID": &g.mainDisplay,
 			"CGPreflightScreenCaptureAccess": &g.mayCapture,
 		} {
 			lib.Func(pointer, symbol)
@@ -127,6 +128,17 @@ func noSession() error {
 		Suggest("To see app windows, run Action from a terminal on the Mac's own screen.")
 }
 
+// HasSession reports whether this process has a desktop, locked or not.
+func (s *Server) HasSession() bool {
+	g, err := s.load()
+	if err != nil {
+		return false
+	}
+	session := g.session()
+	g.Release(session)
+	return session != 0
+}
+
 // Unlocked fails unless the person's desktop is on the screen. Otherwise macOS gives wrong answers, not errors.
 func (s *Server) Unlocked() error {
 	g, err := s.load()
@@ -167,13 +179,27 @@ func (s *Server) Displays() ([]Display, error) {
 	}
 	displays := make([]Display, min(count, maxDisplays))
 	for i := range displays {
-		displays[i].Rect = g.displayBounds(ids[i]).Rounded()
-		if mode := g.displayMode(ids[i]); mode != 0 {
-			displays[i].Scale = float64(g.modePixels(mode)) / float64(max(g.modePoints(mode), 1))
-			g.Release(mode)
-		}
+		displays[i] = g.display(ids[i])
 	}
 	return displays, nil
+}
+
+// MainDisplay returns the screen that holds the origin, even while it sleeps.
+func (s *Server) MainDisplay() Display {
+	g, err := s.load()
+	if err != nil {
+		return Display{}
+	}
+	return g.display(g.mainDisplay())
+}
+
+func (g *graphics) display(id uint32) Display {
+	display := Display{Rect: g.displayBounds(id).Rounded()}
+	if mode := g.displayMode(id); mode != 0 {
+		display.Scale = float64(g.modePixels(mode)) / float64(max(g.modePoints(mode), 1))
+		g.Release(mode)
+	}
+	return display
 }
 
 // ScaleAt returns the scale of the display that shows most of the rectangle, which is the one it is drawn for.

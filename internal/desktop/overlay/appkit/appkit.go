@@ -115,6 +115,7 @@ func (s *screen) newPanel(frame mac.Rect) id {
 	s.send(panel, "setLevel:", windowserver.OverlayLayer)
 	s.send(panel, "setCollectionBehavior:", everywhere)
 	s.send(panel, "setAnimationBehavior:", unanimated)
+	// From macOS 15 this hides it from few screen shares, and nothing else does.
 	s.send(panel, "setSharingType:", unshared)
 	// A view that is given its layer first only hosts it, so AppKit never replaces the contents.
 	view := s.send(panel, "contentView")
@@ -138,7 +139,7 @@ func (s *screen) newImage(pixels *image.RGBA) mac.Ref {
 func (s *screen) Show(layer overlay.Layer, pixels *image.RGBA, at image.Rectangle) error {
 	defer s.popPool(s.pushPool())
 	// AppKit counts upwards, from the bottom of the main display.
-	frame := mac.Rect{X: float64(at.Min.X), Y: s.displayBounds(s.mainDisplay()).H - float64(at.Max.Y), W: float64(at.Dx()), H: float64(at.Dy())}
+	frame := mac.Rect{X: float64(at.Min.X), Y: float64(s.server.MainDisplay().Rect.H - at.Max.Y), W: float64(at.Dx()), H: float64(at.Dy())}
 	if s.panels[layer] == 0 {
 		s.panels[layer] = s.newPanel(frame)
 	}

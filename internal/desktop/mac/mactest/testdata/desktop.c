@@ -258,6 +258,7 @@ int32_t CFRunLoopRunInMode(Ref mode, double seconds, unsigned char returnAfterOn
 Ref CGWindowListCopyWindowInfo(uint32_t options, uint32_t relativeTo) { return copy(__func__, NUMBERS(options)); }
 Ref CGSessionCopyCurrentDictionary(void) { return copy(__func__, NONE); }
 bool CGPreflightScreenCaptureAccess(void) { return numbers(copy(__func__, NONE)).x; }
+uint32_t CGMainDisplayID(void) { return 1; }
 CGRect CGDisplayBounds(uint32_t id) { return numbers(copy(__func__, NUMBERS(id))); }
 Ref CGDisplayCopyDisplayMode(uint32_t id) { return copy(__func__, NUMBERS(id)); }
 size_t CGDisplayModeGetWidth(Ref mode) { return is(mode, KIND_VALUE, __func__) ? mode->number[0] : 0; }

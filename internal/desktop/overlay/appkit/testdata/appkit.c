@@ -125,9 +125,11 @@ int32_t CGGetActiveDisplayList(uint32_t most, uint32_t *ids, uint32_t *count) { 
 CGRect CGDisplayBounds(uint32_t id) { return id == 1 ? (CGRect){0, 0, 1512, 982} : (CGRect){-1920, -200, 1920, 1080}; }
 Ref CGDisplayCopyDisplayMode(uint32_t id) {
   Ref made = object(KIND_MODE, 0);
-  return made->id[0] = id == 1 ? 3024 : 1920, made;
+  return made->id[0] = id == 1 ? 3024 : 1920, made->id[1] = CGDisplayBounds(id).w, made;
 }
 size_t CGDisplayModeGetPixelWidth(Ref of) { return is(of, KIND_MODE, __func__) ? of->id[0] : 0; }
+size_t CGDisplayModeGetWidth(Ref of) { return is(of, KIND_MODE, __func__) ? of->id[1] : 0; }
+bool CGPreflightScreenCaptureAccess(void) { return false; }
 Ref CGEventCreate(Ref source) { return object(EVENT, 0); }
 CGPoint CGEventGetLocation(Ref event) { return is(event, EVENT, __func__), (CGPoint){-500, 300}; }
 bool CGEventSourceKeyState(int32_t state, uint16_t key) { return escape && state == 0 && key == 53; }
@@ -148,7 +150,7 @@ Ref CGWindowListCopyWindowInfo(uint32_t options, uint32_t relativeTo) {
     {42, 0, 1, {100, 100, 500, 400}},
     {7, 0, 1, {0, 0, 1512, 982}},
   };
-  if (options != 1 || relativeTo) return NULL;
+  if (!(options & 1) || relativeTo) return NULL;
   Ref list = container(KIND_ARRAY, sizeof windows / sizeof *windows);
   for (long i = 0; i < list->count; i++) {
     Ref bounds = container(KIND_DICTIONARY, 0), info = list->items[i] = container(KIND_DICTIONARY, 8);
