@@ -3,6 +3,7 @@ package testrig
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"testing"
@@ -67,4 +68,9 @@ func ShellEnv() []string {
 		return []string{"LANG=en_US.UTF-8", "BASH_SILENCE_DEPRECATION_WARNING=1"}
 	}
 	return []string{"LANG=C.UTF-8"}
+}
+
+// HasOldBash reports that the bash on the PATH is a Mac's own, 3.2. It knows no pastes, and no fractions of a second.
+func HasOldBash() bool {
+	return exec.Command("bash", "-c", `[ "${BASH_VERSINFO[0]}" = 3 ]`).Run() == nil
 }

@@ -56,7 +56,7 @@ func TestRunInEachShell(t *testing.T) {
 
 func TestARunThatIsNotReadLetsTheShellGoOn(t *testing.T) {
 	w := newWorld(t)
-	_, id := w.wrap("exec bash --norc")
+	_, id := w.wrap("PS1='$ ' exec bash --norc")
 	w.shows(id, "$")
 	w.open("sh", "-c", `"$0" run -s "$1" "$2" 2>complaint | { until [ -f finished ]; do sleep 0.05; done; cat >/dev/null; }`,
 		testrig.Binary(t), id, `yes "$(printf %070d 0)" | head -n 300000; echo yes >finished`)

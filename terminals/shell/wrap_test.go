@@ -75,8 +75,8 @@ func TestSizesAndSignalsReachTheProgram(t *testing.T) {
 func TestJobControlInsideAndOutside(t *testing.T) {
 	w := newWorld(t)
 	o := w.open("bash", "--norc")
-	o.send("PS1='in$ ' " + testrig.Binary(t) + " shell -- bash --norc; echo back=$?\r")
-	o.gets("\x1b[?2004hin$ ")
+	o.send("PS1='in$((1+1))$ ' " + testrig.Binary(t) + " shell -- bash --norc; echo back=$?\r")
+	o.gets("in2$ ")
 	o.send("sh -c 'echo $((6*7)); exec sleep 30'\r")
 	o.gets("42\r\n")
 	o.send("\x1a")

@@ -76,7 +76,7 @@ func TestAnAgentTypesNothingAhead(t *testing.T) {
 	pane, dash := r.Shell(), r.Pane("PS1='$ ' exec dash")
 	r.wantRefusal(r.asAgent(pane, pressing("l", "s", "Enter", "y", "Enter")), surface.PolicyDenied, "policy")
 	for _, busy := range []string{"sleep 60", "tail -f /dev/null"} {
-		r.agentSends(pane, submitting(busy+"; read"))
+		r.agentSends(pane, submitting(busy+" && read"))
 		r.wantRefusal(r.asAgent(pane, submitting("y")), surface.PolicyDenied, "policy")
 		r.agentSends(pane, pressing("ctrl+c"))
 		r.runs(pane, "true", "[0]")

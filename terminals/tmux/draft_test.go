@@ -239,6 +239,9 @@ func TestWaitGoesByWhatWasSubmitted(t *testing.T) {
 					t.Errorf("%q is gone from\n%s", command, r.Screen(pane))
 				}
 			}
+			if name == "bash" && testrig.HasOldBash() {
+				return
+			}
 			pane := r.shell(name, "$ ")
 			r.send(pane, submitting("head -n1\ntrue\n\nexpr FINI"))
 			r.Shows(pane, "expr FINI")

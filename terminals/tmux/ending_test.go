@@ -36,7 +36,7 @@ func TestTheHookReportsHowEachCommandEnded(t *testing.T) {
 		const slow = "sh -c 'sleep 0.2; echo boom; exit 3' hunter2"
 		r.enter(pane, slow)
 		ended := r.ends(pane, "failed|3|"+slow+"|boom")
-		if ended.DurationMS < 200 {
+		if ended.DurationMS < 200 && (name != "bash" || !testrig.HasOldBash()) {
 			t.Errorf("it took %d ms", ended.DurationMS)
 		}
 		record := testrig.Contents(filepath.Join(fmt.Sprint("/tmp/action-terminals-", os.Getuid()), fmt.Sprint("shell-", ended.PID)))
@@ -64,7 +64,10 @@ func TestTheHookLeavesOtherHooksTheirStatus(t *testing.T) {
 	pane := r.Shell()
 	r.enter(pane, `PROMPT_COMMAND='echo "saw $? ${PIPESTATUS[*]}"'; eval "$(`+testrig.Binary(t)+` shell-init bash)"`)
 	r.enter(pane, "(exit 2) | (exit 5)")
-	r.Shows(pane, "saw 5 2 5")
+	r.Shows(pane, "saw 5 ")
+	if !testrig.HasOldBash() {
+		r.Shows(pane, "saw 5 2 5")
+	}
 }
 
 func TestTheResultOfRunHoldsUntilTheNextLine(t *testing.T) {

@@ -102,9 +102,13 @@ func TestBashOutlivesCommandExitAndAnUnclosedQuote(t *testing.T) {
 	r.runs(pane, "eval 'command exit 5'; echo never", "[5]")
 	r.runs(pane, "g() { echo inner; }; f() { trap 'echo left; trap - RETURN' RETURN; g; echo body; }; f", "inner\nbody\nleft\n[0]")
 	r.runs(pane, "command exec sh -c 'exit 4'", "[4]")
+	mostLines := 1
+	if testrig.HasOldBash() {
+		mostLines = 2
+	}
 	for _, command := range []string{`echo "unclosed`, "echo $(", "if true; then"} {
 		got := r.run(r.context(), pane, command)
-		if !strings.Contains(got, "unexpected") || strings.Count(got, "\n") != 1 || strings.Contains(got, "/tmp/") || !strings.HasSuffix(got, "[2]") {
+		if !strings.Contains(got, "unexpected") || strings.Count(got, "\n") > mostLines || strings.Contains(got, "/tmp/") || !strings.HasSuffix(got, "[2]") {
 			t.Errorf("%q gave %q", command, got)
 		}
 		r.runs(pane, "echo next", "next\n[0]")

@@ -100,6 +100,15 @@ func TestRunLeavesTheScreenAsIfTyped(t *testing.T) {
 	})
 }
 
+func TestRunKeepsTheEarlierHistory(t *testing.T) {
+	r := newRig(t)
+	pane := r.shellAfter("bash", "$ ", ": earlier")
+	r.runs(pane, "echo hi", "hi\n[0]")
+	if got := r.run(r.context(), pane, "history"); !strings.Contains(got, ": earlier") || !strings.Contains(got, "echo hi\n") || strings.Count(got, "\n") != 3 {
+		t.Errorf("the history is\n%s", got)
+	}
+}
+
 func TestRunNoticesCtrlC(t *testing.T) {
 	eachShell(t, func(t *testing.T, r *rig, name string) {
 		pane, ended := r.shell(name, "$ "), make(chan string)
@@ -212,7 +221,8 @@ func TestScrollbackAndTheLastOutput(t *testing.T) {
 		if text, err := r.engine.ReadRows(r.context(), on(pane), -1000, -52); text != "$ seq 100\n1\n2" {
 			t.Errorf("the oldest rows are %q, %v", text, err)
 		}
-		if !hasMarks {
+		// The mark for a command's output is in PS0, which came with bash 4.4.
+		if !hasMarks || testrig.HasOldBash() {
 			testrig.UntilEqual(t, "ACTION_NOT_SUPPORTED", lastOutput)
 			return
 		}

@@ -100,6 +100,8 @@
     local status=${__action_code-$?} rest=${PROMPT_COMMAND-} option
     builtin set +e
     builtin trap - ERR DEBUG
+    # bash 3.2 gives 1 for a file that an interrupt has abandoned.
+    [ "${BASH_VERSINFO[0]}:$status:${1-abandoned}" != 3:1:abandoned ] || status=130
     __action_report "$status"
     builtin printf -v PROMPT_COMMAND %s "${rest/\$\{__action_hook-\};/}" || :
     [ "${PROMPT_COMMAND[*]}" ] || unset PROMPT_COMMAND || :
@@ -141,4 +143,4 @@
     { __action_begin && :; } 2>/dev/null
     eval -- "$__action_command"
   done
-} @REDIRECT@ 96>&1 97>&2 >&96 2>&97 96>&- 97>&-; { __action_end && :; } 2>/dev/null
+} @REDIRECT@ 96>&1 97>&2 >&96 2>&97 96>&- 97>&-; { __action_end reached && :; } 2>/dev/null
