@@ -40,6 +40,10 @@ func probe(ctx context.Context, c Console, f *Frame, refusal error) (undo string
 		// Move two steps, because a space typed next to a draft's trailing space would look like one typed at the end.
 		left += left
 		moveBack = right + right
+		if f.shellName() == "bash" && strings.TrimSpace(was.After) == "" {
+			// In bash 3.2, the arrow stops before the last character. Every bash knows this End key.
+			moveBack = "\x1b[F"
+		}
 		now, err = typeSpace(ctx, c, f, backspace+backspace+left+" ")
 		if err != nil {
 			err = partlyDelivered(err, "two keys were left on the line")
