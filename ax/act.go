@@ -1,6 +1,7 @@
 package ax
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -53,13 +54,11 @@ func (a *Adapter) deliver(ctx context.Context, step surface.Step) (surface.Outco
 			return verified(surface.ChannelAX, "already "+string(step.Action.Verb)+"ed"), nil
 		}
 	case platform.Choose:
-		// Some toolkits toggle, so choosing the current item would unselect it.
-		if isOnlyChoice(step) {
-			return verified(surface.ChannelAX, "already selected"), nil
+		outcome, err := a.selectItems(ctx, step, element, operation)
+		if err == nil && element.KeepsCursor && len(operation.Also) == 0 && !hasCursor(cmp.Or(step.Option, step.Target)) {
+			outcome.Warnings = append(outcome.Warnings, cursorLeft)
 		}
-		if len(operation.Also) > 0 || step.Option != nil && step.Target.Is(surface.StateMultiselectable) {
-			return a.selectExactly(ctx, step)
-		}
+		return outcome, err
 	default:
 	}
 	return surface.Outcome{}, a.backend.Perform(ctx, element, operation)

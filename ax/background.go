@@ -72,6 +72,7 @@ func (a *Adapter) inBackground(ctx context.Context, step surface.Step, deliver d
 		return outcome, err
 	}
 	disturbance := guard.End(ctx, quiet)
+	guard.LeaveMenu(ctx, err == nil && isMenuItem(step.Target))
 	if disturbance.TookFocus {
 		outcome.Warnings = append(outcome.Warnings, "the app took the focus for a moment")
 	}

@@ -136,6 +136,9 @@ func (f files) job(ctx context.Context, step surface.Step) (dialogs.Job, error) 
 	case !needed:
 		return job, nil
 	case step.Route.Channel == surface.ChannelAX:
+		if err := f.base.forbidUnderWayland(press); err != nil {
+			return job, err
+		}
 		return job, surface.Errorf(surface.ActionNotSupported, "the window takes a path only after %s, which cannot be sent to it", press.Action.Keys[0]).
 			With("check", "supported").Suggest("Do it by hand.")
 	}

@@ -19,11 +19,12 @@ func personOnlyPrompt(s surface.Surface) surface.Condition {
 }
 
 // Forbid implements surface.Guard. A permission or credential prompt can only be focused or declined.
+// Under Wayland, much else cannot be done either.
 func (a *Adapter) Forbid(step surface.Step) error {
 	s := step.Observation.Surface
 	kind := personOnlyPrompt(s)
 	if kind == "" || step.Action.Verb == surface.Focus || declines(step) {
-		return nil
+		return a.forbidUnderWayland(step)
 	}
 	return leftToPerson(s, "this is a %s, which only you may answer", kind)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/surface"
 )
@@ -61,6 +62,9 @@ func (in *inputAction) runAndEnd(ctx context.Context) (outcome surface.Outcome, 
 }
 
 func (in *inputAction) run(ctx context.Context) (surface.Outcome, error) {
+	if verb := in.Action.Verb; quirksOf(in.Step).MenusInside && verb != surface.Type && verb != surface.Fill {
+		in.session.ExpectMenusInside(showsMenu(in.Observation.Tree))
+	}
 	if in.Route != postRoute {
 		if err := in.session.Claim(ctx); err != nil {
 			return surface.Outcome{}, err
@@ -75,6 +79,13 @@ func (in *inputAction) run(ctx context.Context) (surface.Outcome, error) {
 	}
 	if in.Route == menuRoute {
 		return in.openMenu(ctx)
+	}
+	if in.Route == postRoute && rowToClick(in.Step) != nil {
+		return in.clickRow(ctx)
+	}
+	if watcher, watches := in.backend.(platform.MenuWatcher); watches && mayOpenContextMenu(in.Step) {
+		stop := watcher.WatchMenus(ctx, originOf(in.Observation.Tree).element)
+		defer func() { stop(in.session.MenuOpen()) }()
 	}
 	switch in.Action.Verb {
 	case surface.Press:

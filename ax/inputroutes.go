@@ -45,6 +45,8 @@ func (a *Adapter) offerInput(observation *surface.Observation) {
 		switch {
 		case isField(node):
 			verbs = []surface.Verb{surface.Fill, surface.Type, surface.Press}
+		case isMenuItem(node) && !node.Is(surface.StateHidden):
+			verbs = []surface.Verb{surface.Click}
 		case node.Role == surface.RoleRadio:
 			verbs = []surface.Verb{surface.Click, surface.Check}
 		case isToggle(node):
@@ -65,11 +67,16 @@ func isOption(node *surface.Node) bool { return node.Role == surface.RoleOption 
 
 // inputRoutes are the routes by keyboard and pointer. They come after those of accessibility.
 func (a *Adapter) inputRoutes(step surface.Step) []surface.Route {
-	action := step.Action
-	node := step.Target
 	if !a.hasInput(step.Observation) {
 		return nil
 	}
+	return a.routesIfListed(step)
+}
+
+// routesIfListed are the input routes that a step would have in a window that the window system lists.
+func (a *Adapter) routesIfListed(step surface.Step) []surface.Route {
+	action := step.Action
+	node := step.Target
 	root := node == step.Observation.Tree
 	if action.Verb == surface.Press && (root || node.IsTarget()) ||
 		action.Verb == surface.Type && (root || node.Role == surface.RoleTerminal) ||

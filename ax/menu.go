@@ -2,6 +2,7 @@ package ax
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/action-tui/action/internal/sys/wait"
@@ -39,14 +40,34 @@ func (in *inputAction) leaveMenuOpen(ctx context.Context, expected bool) surface
 	if in.session.Settle(ctx) != nil || !wait.Within(ctx, limit, pollInterval, in.session.MenuOpen) {
 		return surface.Outcome{}
 	}
-	const answer = "answer it with `press KEYS --allow focus`, or close it with `press Escape --allow focus`"
+	const answer = "click one of its items, or close it with `press Escape --allow focus`"
 	outcome := verified(in.Route.Channel, "a menu is open")
 	if quirksOf(in.Step).MenusStay {
 		in.session.FreeKeyboard()
 		outcome.Warnings = []string{"the menu stays open; " + answer}
 	} else {
-		in.session.KeepFocus()
+		in.session.LendFocus()
 		outcome.Warnings = []string{"the open menu's window keeps the focus; " + answer}
 	}
 	return outcome
+}
+
+func isMenuItem(node *surface.Node) bool {
+	return strings.HasPrefix(string(node.Role), string(roleMenuItem))
+}
+
+// showsMenu reports whether a menu, or a combobox's list, is open in a tree.
+func showsMenu(tree *surface.Node) bool {
+	for node := range tree.All() {
+		if isMenuItem(node) && !node.Is(surface.StateHidden) || node.Role == surface.RoleCombobox && node.Is(surface.StateExpanded) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayOpenContextMenu reports a real click or key in a window that has a tree.
+func mayOpenContextMenu(step surface.Step) bool {
+	verb := step.Action.Verb
+	return (verb == surface.Click || verb == surface.Press) && step.Route != postRoute && originOf(step.Observation.Tree).element != nil
 }

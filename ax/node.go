@@ -87,6 +87,7 @@ func describe(element *platform.Element, around inherited) *surface.Node {
 	case node.Role == surface.RoleGeneric && node.Name != "":
 		node.Role = surface.RoleGroup
 	}
+	node.OpensMenu = element.PressGrabs && node.Role != surface.RoleCombobox
 	node.Actions = verbsOf(element)
 	return node
 }

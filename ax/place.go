@@ -16,6 +16,8 @@ func (a *Adapter) Place(_ context.Context, observation *surface.Observation, nod
 	frame := infoOf(observation).window.Rect
 	number, err := strconv.ParseUint(windowID(s), 16, 32)
 	switch {
+	case frame == nil && a.input != nil && a.input.Real() != nil:
+		return surface.Placement{}, outOfReach("see or place a window")
 	case frame == nil:
 		return surface.Placement{}, surface.Errorf(surface.ActionNotSupported, "the window system does not list %s, as under Wayland", s.ID).
 			Suggest("Use your desktop's screenshot tool, or start the app under X11.")

@@ -24,6 +24,9 @@ func (a *Adapter) Routes(step surface.Step) []surface.Route {
 	if len(own) > 0 && len(byInput) > 0 && !accessibilityCanDo(step) {
 		return byInput
 	}
+	if len(own) > 0 && a.hasInput(step.Observation) && rowToClick(step) != nil {
+		own = append([]surface.Route{postRoute}, own...)
+	}
 	return append(own, byInput...)
 }
 

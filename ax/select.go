@@ -48,6 +48,17 @@ func isOnlyChoice(step surface.Step) bool {
 	return step.Option != nil && len(step.MoreOptions) == 0 && slices.Equal(selectedIn(step.Target), []*surface.Node{step.Option}) && step.Observation.Partial == ""
 }
 
+func (a *Adapter) selectItems(ctx context.Context, step surface.Step, element *platform.Element, operation platform.Operation) (surface.Outcome, error) {
+	switch {
+	case isOnlyChoice(step):
+		// Some toolkits toggle, so choosing the current item would unselect it.
+		return verified(surface.ChannelAX, "already selected"), nil
+	case len(operation.Also) > 0 || step.Option != nil && step.Target.Is(surface.StateMultiselectable):
+		return a.selectExactly(ctx, step)
+	}
+	return surface.Outcome{}, a.backend.Perform(ctx, element, operation)
+}
+
 // selectExactly reads the whole selection back. Trying is also the only way to learn whether a list takes several.
 func (a *Adapter) selectExactly(ctx context.Context, step surface.Step) (surface.Outcome, error) {
 	wanted := step.Options()

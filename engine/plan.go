@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -94,14 +95,13 @@ func (a *action) resolve(ctx context.Context) error {
 		return err
 	}
 	step := surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[named].node}
-	if err := view.forbids(step); err != nil {
-		return err
-	}
 	p.at, err = view.receiver(named, request)
-	if err != nil {
+	if err == nil {
+		step.Target = view.entries[p.at].node
+	}
+	if err := cmp.Or(view.forbids(step), err); err != nil {
 		return err
 	}
-	step.Target = view.entries[p.at].node
 	step.Caller = request.Caller()
 	step.FirstReader = l.firstReader
 	p.step = step

@@ -244,6 +244,9 @@ func (l *locator) explain(m *missing) *surface.Error {
 	if m.target.css == "" {
 		near = m.view.Search(strings.Join(m.target.steps[len(m.target.steps)-1].name, " "), listedNearMisses)
 	}
+	if closed := m.view.unreadMenus(); len(closed) > 0 && len(near) == 0 {
+		failure.Message += ". The items of a closed menu cannot be read: click " + strings.Join(closed, " or ") + " first to look there"
+	}
 	if len(near) == 0 {
 		return failure.Suggest("`action-tui snapshot -s %s` shows what is there.", m.view.Surface.ID)
 	}

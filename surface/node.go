@@ -109,6 +109,8 @@ type Node struct {
 	Repeats bool `json:"-"`
 	// WorksHidden lets a hidden node take actions, as the item of a closed menu does.
 	WorksHidden bool `json:"-"`
+	// OpensMenu marks a control of an app that opens a menu when clicked. The items may exist only while that is open.
+	OpensMenu bool `json:"-"`
 	// OptionsAppear marks a combo box whose options exist only while it is open,
 	// so the adapter finds the one that a Select names.
 	OptionsAppear bool `json:"-"`

@@ -21,7 +21,7 @@ func actionNames(ability platform.Ability) []string {
 	case platform.Choose:
 		return []string{"select", "switch", "click", "press", "toggle", "activate", "dodefault"}
 	default:
-		return []string{"click", "press", "showmenu", "open", "jump", "select", "switch", "toggle", "activate", "dodefault"}
+		return []string{"click", "press", "showmenu", "togglepopup", "open", "jump", "select", "switch", "toggle", "activate", "dodefault"}
 	}
 }
 
@@ -34,7 +34,7 @@ func (o *object) abilities() platform.Ability {
 		}
 	}
 	kit := o.tree.toolkit
-	acts := o.pressTarget().hasAction()
+	acts := o.pressTarget().hasAction() && !o.leavesMenuOpen()
 	writable := o.ifaces.has(ifaceEditableText) && o.isField() && kit != gecko
 	grant(platform.SetText|platform.AppendText, writable)
 	// Elsewhere "activate" does nothing, or only moves the focus.
@@ -103,6 +103,9 @@ func (o *object) find(fits func(*object) bool) *object {
 
 func (o *object) opensMenu() bool {
 	switch {
+	case o.role == rolePushButton && o.pressTarget() != o && o.states.has(stateExpanded):
+		// A press closes GTK 4's open menu.
+		return false
 	case o.role == roleComboBox, o.role == roleMenuButton, o.action == "ShowMenu", o.pressTarget() != o:
 		return true
 	case o.page != nil:
@@ -126,6 +129,8 @@ func (o *object) isChoosable() bool {
 	switch kit := o.tree.toolkit; {
 	case o.parent == nil:
 		return false
+	case o.swingCombobox() != nil:
+		return true
 	case o.combobox() != nil:
 		// Qt and Firefox only move the highlight of a closed list.
 		return (o.role == roleMenuItem || o.role == roleListItem) && kit != qt && kit != gecko

@@ -49,10 +49,16 @@ func (o *object) isAt(ctx context.Context, x, y int) (bool, error) {
 	if err != nil || !point.In(rectAt(extents, 0).Bounds()) {
 		return false, err
 	}
+	if o.isUnderHeader(point) {
+		return false, nil
+	}
 	var path []ref
 	// An open list is drawn over everything, outside its combobox.
 	for step := o; step != nil && (step == o || step.role != roleComboBox); step = step.parent {
 		path = append(path, step.ref)
+		if step.isPopup {
+			break
+		}
 	}
 	for level := len(path) - 1; level > 0; {
 		r, err := calls.ask(ctx, path[level], "Component.GetAccessibleAtPoint", int32(point.X), int32(point.Y), system)
@@ -67,6 +73,12 @@ func (o *object) isAt(ctx context.Context, x, y int) (bool, error) {
 		if next := slices.Index(path, hit); next >= 0 {
 			level = next
 			continue
+		}
+		if o.table != nil && o.table.isQtTree() {
+			var same bool
+			o.compare(calls, hit, &same)
+			err := calls.run(ctx)
+			return same, err
 		}
 		return isInside(ctx, calls, hit, o.ref)
 	}

@@ -29,6 +29,7 @@ const (
 	qt
 	gecko
 	chromium
+	swing
 )
 
 func toolkitOf(name, version string) toolkit {
@@ -44,6 +45,8 @@ func toolkitOf(name, version string) toolkit {
 		return gecko
 	case "chromium":
 		return chromium
+	case "j2se-access-bridge":
+		return swing
 	}
 	return otherToolkit
 }

@@ -14,6 +14,9 @@ func (d *delivery) choose(ctx context.Context, items []*object) error {
 	if first.table != nil {
 		return d.chooseRows(ctx, items)
 	}
+	if box := first.swingCombobox(); box != nil {
+		return d.chooseInSwing(ctx, box, first)
+	}
 	list := first.parent
 	byAction := first.combobox() != nil || !list.ifaces.has(ifaceSelection) || first.page != nil && !list.states.has(stateMultiselectable)
 	switch {
@@ -99,7 +102,9 @@ func (d *delivery) chooseRows(ctx context.Context, cells []*object) error {
 			cell = cell.parent
 		}
 		rows[i] = int32(cell.index)
-		d.call(table.ref, "Table.GetAccessibleAt", func(r reply) { inPlace[i] = refAt(r, 0) == cell.ref }, rows[i], int32(cell.column))
+		d.call(table.ref, "Table.GetAccessibleAt", func(r reply) {
+			cell.compare(d.batch, refAt(r, 0), &inPlace[i])
+		}, rows[i], int32(cell.column))
 	}
 	before, err := d.ask(ctx, table.ref, "Table.GetSelectedRows")
 	if err != nil {
@@ -107,6 +112,9 @@ func (d *delivery) chooseRows(ctx context.Context, cells []*object) error {
 	}
 	if slices.Contains(inPlace, false) {
 		return gone()
+	}
+	if table.isQtTree() {
+		return d.chooseInQtTree(ctx, table, rows)
 	}
 	if err := d.sendRows(ctx, table, "Table.AddRowSelection", rows, at[[]int32](before, 0)); err != nil {
 		return err

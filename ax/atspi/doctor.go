@@ -3,19 +3,17 @@ package atspi
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/internal/desktop/input"
 	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
 // enableCommand never sets ScreenReaderEnabled, which would start a screen reader.
 const enableCommand = "busctl --user set-property org.a11y.Bus /org/a11y/bus org.a11y.Status IsEnabled b true"
-
-const toolkitSwitches = "GTK: unset NO_AT_BRIDGE and GTK_A11Y. Qt: restart it, with QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1. " +
-	"Firefox: start it with GNOME_ACCESSIBILITY=1. Chromium and Electron: start them with ACCESSIBILITY_ENABLED=1 and " +
-	"--force-renderer-accessibility. Some programs, such as xterm, have no tree."
 
 func (b *backend) Diagnose(ctx context.Context) []surface.Finding {
 	if _, err := b.connect(ctx); err != nil {
@@ -43,6 +41,10 @@ func (b *backend) diagnoseDisplay(ctx context.Context) surface.Finding {
 	windows, err := b.screen.Windows(ctx)
 	_, focusErr := b.screen.Active(ctx)
 	switch {
+	case b.getenv("WAYLAND_DISPLAY") != "":
+		finding.Health = surface.Absent
+		finding.Detail = "Wayland keeps the keyboard, the pointer, the focus and pictures of its windows from other programs"
+		finding.Fix = input.WorksUnderWayland + " For the rest, log in to an X11 session."
 	case b.getenv("DISPLAY") == "":
 		finding.Health = surface.Absent
 		finding.Detail = "no X11: trees and actions work, but not focus or screen positions"
@@ -69,13 +71,16 @@ func (b *backend) diagnoseApps(ctx context.Context) []surface.Finding {
 		}}
 	}
 	var readable int
-	var treeless, silent []string
+	var silent []string
+	// treeless holds apps by what they need.
+	treeless := map[string][]string{}
 	for _, window := range windows {
 		switch {
 		case window.Frozen:
 			silent = append(silent, window.App)
 		case window.NoTree != "":
-			treeless = append(treeless, window.App)
+			fix := howToGetTree(window.PID)
+			treeless[fix] = append(treeless[fix], window.App)
 		default:
 			readable++
 		}
@@ -83,9 +88,12 @@ func (b *backend) diagnoseApps(ctx context.Context) []surface.Finding {
 	findings := []surface.Finding{{
 		Name: "accessibility", Health: surface.Healthy, Detail: "AT-SPI answers, " + plain.Count(readable, "window") + " with a tree",
 	}}
-	if len(treeless) > 0 {
+	for _, fix := range slices.Sorted(maps.Keys(treeless)) {
+		findings = append(findings, surface.Finding{Name: "app trees", Health: surface.Absent, Detail: "none from " + listOf(treeless[fix]), Fix: fix})
+	}
+	if b.getenv("WAYLAND_DISPLAY") != "" {
 		findings = append(findings, surface.Finding{
-			Name: "app trees", Health: surface.Absent, Detail: "none from " + listOf(treeless), Fix: toolkitSwitches,
+			Name: "app trees", Health: surface.Absent, Detail: "Wayland does not list windows, so an app without a tree is missing from `action-tui surfaces`", Fix: anySwitch,
 		})
 	}
 	if len(silent) > 0 {

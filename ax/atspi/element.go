@@ -31,6 +31,7 @@ func (o *object) element() *platform.Element {
 		Handle: o.owner + string(o.path), Role: o.ariaRole(), NativeRole: o.role.native(), Name: o.ownName(),
 		Label: o.label, Placeholder: o.placeholder, Description: o.description, Shortcut: o.shortcut,
 		Rect: o.rect(), Can: o.abilities(), PressGrabs: o.opensMenu(), Grid: o.grid, Cut: o.cut, Native: o,
+		KeepsCursor: o.keepsCursor(),
 	}
 	if o.tree.toolkit == gtk4 {
 		e.Name = o.drawnName(e.Name)
@@ -51,6 +52,7 @@ func (o *object) element() *platform.Element {
 	for _, child := range o.children {
 		if !child.states.has(stateDefunct) {
 			e.Children = append(e.Children, child.element())
+			e.Children = append(e.Children, child.popovers()...)
 		}
 	}
 	switch {
@@ -85,6 +87,8 @@ func (o *object) element() *platform.Element {
 		e.Name = ""
 	case o.role == roleTableCell && o.table != nil && len(o.children) > 0:
 		mergeRenderers(e)
+	case o.role.isMenuItem() && o.tree.toolkit == gtk4:
+		takeShortcutLabel(e)
 	case o.pressTarget() != o && o.role != roleComboBox:
 		e.Children = o.pressTarget().element().Children
 	}
@@ -113,7 +117,7 @@ func (o *object) ariaRole() surface.Role {
 		return "switch"
 	case o.role == roleTableCell && o.action == "toggle":
 		return surface.RoleCheckbox
-	case o.isChoosable() && (o.role == roleListItem || o.role == roleIcon):
+	case o.isChoosable() && (o.role == roleListItem || o.role == roleIcon), o.swingCombobox() != nil:
 		return surface.RoleOption
 	case o.role == roleList && o.grid != nil,
 		o.role.aria() == surface.RoleGeneric && o.ifaces.has(ifaceSelection) && len(o.children) > 0 && o.children[0].role == roleIcon:
@@ -134,6 +138,9 @@ func (o *object) rect() *surface.Rect {
 
 // describeCombobox separates the name from the choice, which toolkits use as the name.
 func (o *object) describeCombobox(e *platform.Element) {
+	if o.tree.toolkit == swing {
+		o.liftSwingOptions(e)
+	}
 	switch field := o.find(func(inner *object) bool { return inner.isField() && inner.visibility() == "" }); {
 	case o.isField():
 		e.Value = o.text

@@ -192,7 +192,7 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 func rowElement(cells []*object, width *surface.Rect) *platform.Element {
 	first := cells[0].element()
 	row := &platform.Element{
-		Handle: first.Handle + "#row", Role: surface.RoleRow, Native: cells[0],
+		Handle: first.Handle + "#row", Role: surface.RoleRow, Native: cells[0], KeepsCursor: first.KeepsCursor,
 		Can: cells[0].abilities() & (platform.Choose | platform.Confirm | platform.Disclose),
 	}
 	for _, cell := range cells {

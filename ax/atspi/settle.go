@@ -23,6 +23,8 @@ func (s *tree) quirks() platform.Quirks {
 		return platform.Quirks{ButtonLag: gtkButtonLag, MenusStay: true}
 	case s.toolkit == gtk3 && s.hasDefaultButton:
 		return platform.Quirks{ButtonLag: gtkButtonLag}
+	case s.toolkit == swing:
+		return platform.Quirks{MenusInside: true}
 	case s.toolkit == qt:
 		return platform.Quirks{ButtonLag: qtButtonLag}
 	}

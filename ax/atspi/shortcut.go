@@ -3,6 +3,7 @@ package atspi
 import (
 	"strings"
 
+	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/surface"
 )
 
@@ -27,6 +28,18 @@ func (w *walker) readShortcut(o *object) {
 		return
 	}
 	w.call(o.ref, "Action.GetKeyBinding", func(r reply) { o.shortcut = shortcutOf(at[string](r, 0), o.tree.toolkit) }, int32(0))
+}
+
+// takeShortcutLabel moves the key that GTK 4 draws after an item's name, as a second label, to the item itself.
+func takeShortcutLabel(item *platform.Element) {
+	last := len(item.Children) - 1
+	if last < 1 || item.Children[last].Role != surface.RoleText || item.Children[last-1].Role != surface.RoleText {
+		return
+	}
+	if key := parseShortcut(item.Children[last].Name); key.Name != "" {
+		item.Shortcut = key.String()
+		item.Children = item.Children[:last]
+	}
 }
 
 // shortcutOf returns the shortcut in a key binding, or "". ATK's has three parts, "mnemonic;path;shortcut", and Qt's only one.

@@ -63,6 +63,10 @@ type object struct {
 	column  int
 	// cut is set when children were left unread.
 	cut bool
+	// isPopup marks a context menu, which its app does not count as a part of the window.
+	isPopup bool
+	// isShared marks an item of one that Qt describes as it is in another menu.
+	isShared bool
 }
 
 func (o *object) child(target ref, index int) *object {
@@ -121,6 +125,9 @@ func (b *backend) readOnce(ctx context.Context, id string) (window, *object, err
 		return w, nil, err
 	}
 	root, err := readFrame(ctx, w)
+	if err == nil {
+		err = b.addContextMenus(ctx, w, root)
+	}
 	switch {
 	case err != nil:
 		return w, nil, w.frame.app.failure(err)

@@ -27,6 +27,8 @@ type window struct {
 	frame  *frame
 	// siblings are the app's frames, this one included.
 	siblings []ref
+	// popups are those of them that are menus or tooltips.
+	popups []frame
 }
 
 // nativeID is the id of a window that X11 lists. It holds while the app is frozen.
@@ -154,6 +156,13 @@ func join(pid int, natives []display.Window, frames []frame) []window {
 	return windows
 }
 
+func (w *window) frameRef() ref {
+	if w.frame == nil {
+		return ref{}
+	}
+	return w.frame.ref
+}
+
 func (w *window) describe(pid int, instance string) {
 	w.PID = pid
 	w.Instance = instance
@@ -226,6 +235,9 @@ func (b *backend) locate(ctx context.Context, id string) (window, error) {
 			w.ID = id
 			for _, f := range frames {
 				w.siblings = append(w.siblings, f.ref)
+				if f.isPopup() && f.ref != w.frameRef() {
+					w.popups = append(w.popups, f)
+				}
 			}
 			return w, nil
 		}

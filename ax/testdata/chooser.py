@@ -15,7 +15,7 @@ def show_gtk(version: str, mode: str, folder: str, pattern: str) -> None:
 
     actions = Gtk.FileChooserAction
     action = {"open": actions.OPEN, "save": actions.SAVE, "folder": actions.SELECT_FOLDER}[mode]
-    dialog = Gtk.FileChooserDialog(title="Chooser", action=action)
+    dialog = Gtk.FileChooserDialog(title="Chooser", action=action, use_header_bar="CHOOSER_HEADER_BAR" in os.environ)
     dialog.add_buttons("_Cancel", Gtk.ResponseType.CANCEL, "_Take", Gtk.ResponseType.ACCEPT)
     dialog.set_default_response(Gtk.ResponseType.ACCEPT)
     dialog.set_current_folder(folder if version == "3.0" else Gio.File.new_for_path(folder))

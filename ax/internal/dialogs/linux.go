@@ -29,12 +29,27 @@ func gtkPicker(_ platform.Window, root *element) *Picker {
 	} else {
 		p.readGTK4(widget, panes)
 	}
-	// The name field comes before the panes, and an app's own fields after them.
-	if field := findFirst(widget, func(e *element) bool { return e == panes || isShown(surface.RoleTextbox)(e) }); field != nil && field != panes {
+	if field := gtkNameField(root, widget, panes); field != nil {
 		p.Mode = Save
 		p.field = field
 	}
 	return p
+}
+
+// gtkNameField returns the field that only a dialog for saving has, or nil.
+func gtkNameField(root, widget, panes *element) *element {
+	isField := isShown(surface.RoleTextbox)
+	// It comes before the panes, and an app's own fields after them.
+	if field := findFirst(widget, func(e *element) bool { return e == panes || isField(e) }); field != nil && field != panes {
+		return field
+	}
+	// A dialog with a header bar moves it there. The modal parts are popovers, with fields of their own.
+	for _, part := range root.Children {
+		if field := findFirst(part, isField); field != nil && !contains(part, widget) && !hasState(part, surface.StateModal) {
+			return field
+		}
+	}
+	return nil
 }
 
 func (p *Picker) readGTK3(widget, panes *element) {

@@ -95,6 +95,8 @@ type Element struct {
 	Can    Ability
 	// PressGrabs means that pressing opens a menu, which takes the keyboard.
 	PressGrabs bool
+	// KeepsCursor means that Choose only highlights the item. The view's cursor, which the app may go by, moves only with a click.
+	KeepsCursor bool
 	// EchoesWrites means that a written value reads back even when the app never saw it.
 	EchoesWrites bool
 	// Offset is how far a Scroll element is scrolled, in any unit. Only Reread need set it.
@@ -117,6 +119,8 @@ type Quirks struct {
 	ButtonLag time.Duration
 	// MenusStay means that a menu stays open, and works, after it has lost the keyboard and the focus.
 	MenusStay bool
+	// MenusInside means that a menu may be drawn in the window itself, so that only its hold on the keyboard shows.
+	MenusInside bool
 }
 
 // Grid describes a collection that may be too large to read whole.
@@ -187,6 +191,12 @@ type Inspector interface {
 	HasFocus(ctx context.Context, element *Element) (bool, error)
 	// Focus makes the element the focused one of its window. It may take the person's focus.
 	Focus(ctx context.Context, element *Element) error
+}
+
+// MenuWatcher is a backend that can find some menus only if it sees them open.
+type MenuWatcher interface {
+	// WatchMenus comes before input that may open a menu. Once stop has returned, any process's Read includes that menu.
+	WatchMenus(ctx context.Context, root *Element) (stop func(opened bool))
 }
 
 // Indexes returns the numbers from first up to, and not including, end.

@@ -80,6 +80,8 @@ type Guard struct {
 	focusKeeper
 	stop    context.CancelFunc
 	stopped chan struct{}
+	// lender is the person's window, if the app has the focus only for an open menu.
+	lender Window
 }
 
 // Disturbance is what a Guard had to put right.
@@ -98,6 +100,7 @@ func StartGuard(ctx context.Context, driver Driver, window Window, raise Raise) 
 	g := &Guard{focusKeeper: focusKeeper{link: link, window: window, raise: raise}, stopped: make(chan struct{})}
 	g.front, _ = link.Front()
 	g.pointerHome, _ = link.Pointer()
+	g.lender = g.lentBy()
 	ctx, g.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(g.stopped)
@@ -114,6 +117,24 @@ func (g *Guard) End(ctx context.Context, quiet time.Duration) Disturbance {
 	<-g.stopped
 	g.guardUntilQuiet(ctx, quiet)
 	return Disturbance{TookFocus: g.restores > 0, OpenedMenu: g.freeKeyboard()}
+}
+
+// LeaveMenu comes after End. If a menu that an earlier action left open has closed, it gives back
+// the focus that went with it. A menu whose item was picked is closed first, as not every toolkit does that.
+func (g *Guard) LeaveMenu(ctx context.Context, picked bool) {
+	if g.lender.ID == 0 {
+		return
+	}
+	if picked {
+		_, _ = g.link.FreeKeyboard()
+	} else if open, _ := g.link.MenuOpen(); open {
+		return
+	}
+	if now, _ := g.link.Front(); now.PID == g.window.PID && now.ID != g.lender.ID {
+		ctx, cancel := restoreContext(ctx)
+		defer cancel()
+		_ = g.raise(ctx, g.lender)
+	}
 }
 
 // Close gives up the link. Nil does nothing.

@@ -65,6 +65,9 @@ func (s *Session) Claim(ctx context.Context) error {
 	if err == nil {
 		s.pointerHome, err = s.link.Pointer()
 	}
+	if from := s.lentBy(); from.ID != 0 {
+		s.front = from
+	}
 	s.claimed = err == nil
 	return s.Fail(err)
 }
@@ -112,6 +115,14 @@ func (s *Session) MarkSent() { s.sent = true }
 
 // KeepFocus has End leave the focus where it is.
 func (s *Session) KeepFocus() { s.keepFocus = true }
+
+// LendFocus is KeepFocus for an open menu. The action that closes it gives the focus back.
+func (s *Session) LendFocus() {
+	s.KeepFocus()
+	if l, lends := s.link.(lender); lends {
+		l.lend(s.front)
+	}
+}
 
 // KeepPointer has End leave the pointer where it is.
 func (s *Session) KeepPointer() { s.keepPointer = true }

@@ -21,13 +21,16 @@ type X11 struct {
 	Wayland bool
 }
 
+// WorksUnderWayland is for the advice of each refusal that Wayland causes.
+const WorksUnderWayland = "Reading works, and so do click, fill, type, check, select and choose wherever the app has an action for them. For a shortcut, click its menu item."
+
 // Real implements Driver. XWayland sees only its own windows, so it cannot say where real input would land.
 func (d X11) Real() error {
 	if !d.Wayland {
 		return nil
 	}
 	return surface.Errorf(surface.PlatformNotSupported, "Wayland does not tell a program which window is under the pointer or has the keys, so real input could land anywhere").
-		Suggest("Do it by hand, or log in to an X11 session. If DISPLAY is an X server of its own, unset WAYLAND_DISPLAY.")
+		Suggest("%s For the rest, log in to an X11 session. If DISPLAY is an X server of its own, unset WAYLAND_DISPLAY.", WorksUnderWayland)
 }
 
 // Posts implements Driver. GTK 4 and xterm drop such events.
@@ -55,6 +58,8 @@ type xLink struct {
 	// at is where the pointer was last sent.
 	at   image.Point
 	undo *Undo
+	// grabIsMenu is set while a grab of the keyboard can only be that of a menu inside the window.
+	grabIsMenu bool
 }
 
 // Open implements Driver.

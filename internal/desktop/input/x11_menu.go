@@ -15,7 +15,15 @@ func (x *xLink) MenuOpen() (bool, error) {
 
 func (x *xLink) menuOpen() bool {
 	tree, err := xproto.QueryTree(x.Server, x.Root).Reply()
-	return err == nil && slices.ContainsFunc(tree.Children, x.isMenu)
+	return err == nil && slices.ContainsFunc(tree.Children, x.isMenu) || x.grabIsMenu && x.isGrabbed()
+}
+
+// ExpectMenusInside is for an app that draws menus in its window, and comes before Claim. A grab of the keyboard
+// then counts as its menu, unless there is one already while the app shows no menu.
+func (s *Session) ExpectMenusInside(showsOne bool) {
+	if x, isX11 := s.link.(*xLink); isX11 {
+		x.grabIsMenu, _ = ask(x, func() (bool, error) { return showsOne || !x.isGrabbed(), nil })
+	}
 }
 
 // FreeKeyboard sends Escape to each menu. GTK 4 ignores a key that is sent, so its menus stay open and only lose the grab.

@@ -160,6 +160,10 @@ func bindings() keys.Map {
 			Doc: "Save the surface, or the selection, as a new PNG file in the current folder.",
 		},
 		{
+			Name: "menus", Keys: keys.On("M"), Title: "The app's menu commands", Does: scene.Command(command.AppMenus), Acts: true, NeedsView: true, TakesText: true, GivesWay: true,
+			Doc: "Search the commands in an app's menus, see their shortcuts, and run one.",
+		},
+		{
 			Name: "recipes", Keys: keys.On("e"), Title: "Recipe actions and targets", Does: scene.Command(command.Recipes), NeedsView: true,
 			Doc: "List the actions and the named targets of the recipes that match this surface.",
 		},

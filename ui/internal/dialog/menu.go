@@ -16,6 +16,10 @@ import (
 // Choice is one row of a menu.
 type Choice struct {
 	Label string
+	// Where follows the label in small print, as the menus that hold a command do.
+	Where string
+	// Unavailable puts a row after the others, whatever it scores.
+	Unavailable bool
 	// Note stands on the right, and About shows below the list while the row is selected.
 	Note  widget.Line
 	About string
@@ -33,6 +37,8 @@ type Menu struct {
 	base
 	Title string
 	Note  widget.Line
+	// Cancelled is done if a key closes the menu with nothing chosen.
+	Cancelled action.Action
 
 	choices, rows []Choice
 	// query is set when typing filters the list. Otherwise the usual keys move in it.
@@ -92,7 +98,7 @@ func (m *Menu) Key(s scene.Scene, in keys.Input) action.Action {
 	answer := slices.IndexFunc(m.rows, func(row Choice) bool { return !in.Pasted && slices.Contains(row.Answers, in.Text) })
 	switch step := cmp.Or(menuSteps[name], in.Step()); {
 	case in.Cancels(), name == "back", name == "left", name == "quit":
-		return closing(m)
+		return closing(m, m.Cancelled)
 	case answer >= 0:
 		return m.take(answer)
 	case in.Is("enter"), name == "open":
@@ -151,6 +157,9 @@ func (m *Menu) refilter() {
 	for at, c := range m.choices {
 		// A match in the label counts for more than one in the small print.
 		score := 4*match(surface.FoldText(c.Label)) + match(surface.FoldText(c.Label+" "+c.Note.String()+" "+c.About))
+		if score > 0 && c.Unavailable {
+			score = 1
+		}
 		if score > 0 {
 			found = append(found, scored{at, score})
 		}
@@ -199,7 +208,11 @@ func (m *Menu) Draw(s scene.Scene, area widget.Area) {
 		if len(c.Answers) > 0 {
 			note = widget.Text(theme.Accent, c.Answers[0])
 		}
-		row.Inset(1, 1).PutEnds(widget.Plain(c.Label).Highlight(m.filter()), note, note.Width())
+		label := widget.Plain(c.Label).Highlight(m.filter())
+		if c.Where != "" {
+			label = widget.Join(label, widget.Text(theme.Faint, "  "+c.Where))
+		}
+		row.Inset(1, 1).PutEnds(label, note, note.Width())
 		if first+y == m.list.At {
 			row.CursorBar(true)
 		}
@@ -214,5 +227,5 @@ func (m *Menu) Tips(s scene.Scene) []widget.Tip {
 	if m.selected().Command != nil {
 		tips = append(tips, widget.Tip{Key: s.Keys.Label("copy-command"), Does: "copy command"})
 	}
-	return append(tips, widget.Tip{Key: "↑↓", Does: "move"}, widget.Tip{Key: "esc", Does: "close", Click: closing(m)})
+	return append(tips, widget.Tip{Key: "↑↓", Does: "move"}, widget.Tip{Key: "esc", Does: "close", Click: closing(m, m.Cancelled)})
 }

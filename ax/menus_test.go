@@ -1,0 +1,102 @@
+package ax_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/surface"
+)
+
+func rightClick(target string) engine.Request {
+	return gesture(target, surface.Action{Verb: surface.Click, Button: surface.RightButton})
+}
+
+// hasCommands wants these among the menus' commands, each as its path, name and shortcut.
+func (r *rig) hasCommands(wanted ...string) {
+	r.t.Helper()
+	var all []string
+	for _, command := range r.observe(surface.ObserveOptions{}).MenuCommands() {
+		all = append(all, strings.TrimSpace(strings.Join(slices.Concat(command.Path, []string{command.Node.Name}), "/")+" "+command.Node.Shortcut))
+	}
+	for _, command := range wanted {
+		if !slices.Contains(all, command) {
+			r.t.Fatalf("%q is not among %q", command, all)
+		}
+	}
+}
+
+func TestAGTK4MenusItemsAreTargetsWhileItIsOpen(t *testing.T) {
+	h := newInputTestRig(t)
+	h.fixture("gtk4_late")
+	h.watch()
+	if failure := h.fails(do(surface.Click, "Archive")); !strings.Contains(failure.Message, `click button "More" first`) {
+		t.Fatal(failure)
+	}
+	h.hasCommands("More")
+	h.verifies(withFocus(do(surface.Click, "button:More")))
+	h.hasCommands("More/Archive")
+	h.by(surface.ChannelAX, do(surface.Click, "Archive"), "archive")
+}
+
+func TestPickingFromAGTK3ContextMenuGivesTheFocusBack(t *testing.T) {
+	h := newInputTestRig(t).pad()
+	h.verifies(rightClick("Pad"))
+	h.hasCommands("Context menu/Rename")
+	h.by(surface.ChannelAX, do(surface.Click, "menuitem:Rename"), "menu Rename")
+}
+
+func TestAQtTreeFollowsAClickAndHasItsContextMenu(t *testing.T) {
+	h := newInputTestRig(t)
+	h.fixture("qt_tree")
+	h.watch()
+	h.hasCommands("File/Save ctrl+shift+s", "File/Home")
+	h.by(native, do(surface.Click, "cell:Shop card"), "current Shop card")
+	// Two clicks on one spot must not count as a double one.
+	h.delivers(do(surface.Click, "Home"), "current Bank")
+	h.by(native, do(surface.Click, "cell:Shop card"), "current Shop card")
+	h.by(native, do(surface.Select, "tree:", "Shop"), "current Shop")
+
+	h.verifies(rightClick("cell:Shop"))
+	h.hasCommands("Context menu/Shred", "Context menu/Save ctrl+shift+s")
+	h.by(hid, withPointer(do(surface.Click, "Shred")), "shred")
+	h.verifies(rightClick("cell:Shop"))
+	h.by(surface.ChannelAX, do(surface.Click, "Save"), "save")
+	h.verifies(rightClick("cell:Shop"))
+	h.by(native, keys("", "Escape"))
+
+	// With no way to click, the row is only highlighted.
+	h.connect(h.Env)
+	if result := h.delivers(do(surface.Click, "cell:Bank card")); result.Delivery != surface.Verified || len(result.Warnings) != 1 {
+		t.Fatalf("got %+v", result)
+	}
+}
+
+func TestChooseSavesInADialogWithAHeaderBar(t *testing.T) {
+	r := filesRig(t)
+	r.Env = append(r.Env, "CHOOSER_HEADER_BAR=1")
+	for _, toolkit := range []string{"gtk3", "gtk4"} {
+		r.chooser(toolkit, "save")
+		r.means("mode", "save")
+		r.delivers(choose(r.doc("new.txt")))
+		r.printed(r.doc("new.txt"))
+	}
+}
+
+func TestMacOSMenuCommandsHaveTheirShortcuts(t *testing.T) {
+	t.Parallel()
+	m := newStandIn(t)
+	d := m.standIn
+	m.show(d.Button("Delete"))
+	item := func(title, character string, glyph, modifiers int) *axNode {
+		return d.MenuItem(title).With(axAttrs{"AXMenuItemCmdChar": character, "AXMenuItemCmdGlyph": glyph, "AXMenuItemCmdModifiers": modifiers})
+	}
+	d.Do(func() {
+		m.shown.Show(d.MenuBar(d.Menu("AXMenuBarItem", "File",
+			item("Save As…", "S", 0, 1), item("Trash", "\b", 0x17, 0), item("Run", "", 0x73, 4+8), item("Full Screen", "F", 0, 8+16), item("Plain", "", 0, 8),
+			d.Menu("AXMenuItem", "Export", item("PDF", "P", 0, 2)))))
+	})
+	m.hasCommands("File/Save As… shift+cmd+s", "File/Trash cmd+backspace", "File/Run ctrl+f5", "File/Full Screen", "File/Plain", "File/Export/PDF alt+cmd+p")
+	m.delivers(do(surface.Click, "PDF"), "menu PDF")
+}

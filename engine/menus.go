@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/action-tui/action/surface"
+)
+
+// unreadMenus describes the first few controls whose menus have items only while they are open.
+func (v *View) unreadMenus() []string {
+	const most = 3
+	var names []string
+	for node := range v.Tree.All() {
+		if len(names) < most && node.Name != "" && HidesItems(node) {
+			names = append(names, describe(node))
+		}
+	}
+	return names
+}
+
+// HidesItems reports a control that can be clicked to open a menu, whose items are not in the tree until then.
+func HidesItems(node *surface.Node) bool {
+	return node.OpensMenu && !node.Is(surface.StateHidden) && !node.Is(surface.StateDisabled) && !slices.ContainsFunc(node.Children, (*surface.Node).IsTarget)
+}
+
+// MenuCommand is an item of an app's menus, or a control that HidesItems.
+type MenuCommand struct {
+	Node *surface.Node
+	// Path names the menus around it, the outermost first.
+	Path []string
+}
+
+// MenuCommands lists what can be clicked in the view's menus, open or closed, in their own order.
+func (v *View) MenuCommands() []MenuCommand {
+	// A menu that has no name goes by the button that it came from.
+	opener := "Context menu"
+	for node := range v.Tree.All() {
+		if node.Role == surface.RoleButton && node.Name != "" && (node.Is(surface.StateExpanded) || node.OpensMenu && node.Is(surface.StatePressed)) {
+			opener = node.Name
+		}
+	}
+	var commands []MenuCommand
+	var visit func(node *surface.Node, path []string)
+	visit = func(node *surface.Node, path []string) {
+		isItem := strings.HasPrefix(string(node.Role), "menuitem") && (node.WorksHidden || !node.Is(surface.StateHidden))
+		switch {
+		case node.Role == surface.RoleCombobox:
+			return
+		case node.Name != "" && node.Takes(surface.Click) && (isItem || HidesItems(node)):
+			commands = append(commands, MenuCommand{node, path})
+		case node.Name != "" && (node.Role == "menu" || node.OpensMenu):
+			path = append(slices.Clip(path), node.Name)
+		case node.Role == "menu" && len(path) == 0:
+			path = []string{opener}
+		}
+		for _, child := range node.Children {
+			visit(child, path)
+		}
+	}
+	visit(v.Tree, nil)
+	return commands
+}
