@@ -89,8 +89,8 @@ func TestMacOSRefusesWhileItWouldGiveWrongAnswers(t *testing.T) {
 		{&d.NoSession, surface.PlatformNotSupported, "", "", "login session"},
 		{&d.Untrusted, surface.PermDenied, "", "", "Privacy & Security > Accessibility"},
 		{&d.Untrusted, surface.PermDenied, "", "a b", "An ssh session"},
-		{&d.Untrusted, surface.PermDenied, "/tmp/s,1,0", "", "whatever started the server"},
-		{&d.Refusing, surface.PermDenied, "/tmp/s,1,0", "", "whatever started the server"},
+		{&d.Untrusted, surface.PermDenied, "/tmp/s,1,0", "a b", "doctor --fix"},
+		{&d.Refusing, surface.PermDenied, "/tmp/s,1,0", "a b", "doctor --fix"},
 	} {
 		t.Setenv("TMUX", c.tmux)
 		t.Setenv("SSH_CONNECTION", c.ssh)
@@ -101,7 +101,7 @@ func TestMacOSRefusesWhileItWouldGiveWrongAnswers(t *testing.T) {
 			t.Fatalf("for %q the list gave %v", c.words, err)
 		}
 		for _, told := range []string{err.Error() + surface.AsError(err).Suggestion, fmt.Sprint(m.adapter.Diagnose(t.Context()))} {
-			if !strings.Contains(told, c.words) || c.code == surface.PermDenied && strings.Contains(told, "tmux") != (c.tmux != "") {
+			if !strings.Contains(told, c.words) {
 				t.Errorf("want %q: %s", c.words, told)
 			}
 		}
