@@ -42,6 +42,14 @@ func (a *Adapter) deliver(ctx context.Context, step surface.Step) (surface.Outco
 	if element.EchoesWrites && operation.Do.Has(platform.SetText|platform.AppendText|platform.SetNumber) && !step.Action.Enter {
 		return unverifiedPageWrite, a.backend.Perform(ctx, element, operation)
 	}
+	switch {
+	case writesRichText(step):
+		return a.writeRichText(ctx, step, nil)
+	case fillsCell(step):
+		return a.setCell(ctx, step, operation)
+	case revisesField(step):
+		return surface.Outcome{}, a.reviseField(ctx, step, operation)
+	}
 	switch operation.Do {
 	case platform.Scroll:
 		return a.scroll(ctx, element, operation)

@@ -119,6 +119,9 @@ func (a *Adapter) Observe(ctx context.Context, s surface.Surface, options surfac
 	observation.Tree = shapeWindow(window, root, pages.rows)
 	recognise(window, root, pages.rows).attach(observation)
 	a.offerInput(observation)
+	if options.Document {
+		observation.Document = documentOf(observation.Tree)
+	}
 	observation.Partial = strings.Join(pages.leftOut, "; ")
 	observation.BeyondReach = pages.beyondReach
 	fields := map[string]any{"toolkit": window.Toolkit}
@@ -136,7 +139,7 @@ func (a *Adapter) read(ctx context.Context, id string, options surface.ObserveOp
 	if options.RootOnly {
 		return platform.Glance(ctx, a.backend, id)
 	}
-	return a.backend.Read(ctx, id)
+	return a.backend.Read(readingFor(ctx, options), id)
 }
 
 func nativeSection(window platform.Window) surface.Section {

@@ -47,6 +47,8 @@ func (a *Adapter) offerInput(observation *surface.Observation) {
 			verbs = []surface.Verb{surface.Fill, surface.Type, surface.Press}
 		case isMenuItem(node) && !node.Is(surface.StateHidden):
 			verbs = []surface.Verb{surface.Click}
+		case node.Cell != nil:
+			verbs = []surface.Verb{surface.Fill}
 		case node.Role == surface.RoleRadio:
 			verbs = []surface.Verb{surface.Click, surface.Check}
 		case isToggle(node):
@@ -78,7 +80,7 @@ func (a *Adapter) routesIfListed(step surface.Step) []surface.Route {
 	action := step.Action
 	node := step.Target
 	root := node == step.Observation.Tree
-	if action.Verb == surface.Press && (root || node.IsTarget()) ||
+	if action.Verb == surface.Press && (root || node.IsTarget()) || fillsCell(step) ||
 		action.Verb == surface.Type && (root || node.Role == surface.RoleTerminal) ||
 		(action.Verb == surface.Type || action.Verb == surface.Fill) && (isField(node) || node.Takes(surface.Type)) {
 		return a.keyRoutes(step)
@@ -106,7 +108,7 @@ func (a *Adapter) keyRoutes(step surface.Step) []surface.Route {
 		routes = append(routes, postRoute)
 	}
 	routes = append(routes, keyboardRoute)
-	if isField(step.Target) {
+	if isField(step.Target) || fillsCell(step) {
 		// Where the app cannot be asked to focus a field, a click does it.
 		routes = append(routes, pointerRoute)
 	}
@@ -156,6 +158,9 @@ func typesEnterOnly(step surface.Step) bool {
 
 // checkTypable keeps text from acting as keys: Tab leaves a field, and Enter submits a one-line one.
 func checkTypable(step surface.Step) error {
+	if writesRichText(step) {
+		return checkRichText(step.Action.Text)
+	}
 	if typesEnterOnly(step) {
 		return checkWritable(step.Action.Text)
 	}

@@ -22,7 +22,19 @@ func (in *inputAction) hasFocus(ctx context.Context) (bool, error) {
 }
 
 // focusTarget gives the target the keyboard focus. If this route cannot, the error sends the engine to the next route.
-func (in *inputAction) focusTarget(ctx context.Context, keys []surface.Key) (err error) {
+func (in *inputAction) focusTarget(ctx context.Context, keys []surface.Key) error {
+	if err := in.openKeyboard(ctx, keys); err != nil {
+		return err
+	}
+	root := in.Target == in.Observation.Tree
+	if root && in.Route == keyboardRoute && in.session.MenuOpen() {
+		return nil
+	}
+	return in.waitForFocus(ctx, in.Route == keyboardRoute && !root)
+}
+
+// openKeyboard makes the window take keys, and returns once it knows that.
+func (in *inputAction) openKeyboard(ctx context.Context, keys []surface.Key) (err error) {
 	switch in.Route {
 	case pointerRoute:
 		err = in.clickTarget(ctx)
@@ -35,14 +47,10 @@ func (in *inputAction) focusTarget(ctx context.Context, keys []surface.Key) (err
 	if err := in.session.UseKeyboard(in.Route == postRoute, keys); err != nil {
 		return err
 	}
-	root := in.Target == in.Observation.Tree
-	if root && in.Route == keyboardRoute && in.session.MenuOpen() {
+	if in.Route == keyboardRoute && in.session.MenuOpen() {
 		return nil
 	}
-	if err := in.session.Settle(ctx); err != nil {
-		return err
-	}
-	return in.waitForFocus(ctx, in.Route == keyboardRoute && !root)
+	return in.session.Settle(ctx)
 }
 
 // waitForFocus waits until the target has the focus, and with ask requests it.
@@ -100,6 +108,15 @@ func (in *inputAction) press(ctx context.Context) (surface.Outcome, error) {
 }
 
 func (in *inputAction) write(ctx context.Context) (surface.Outcome, error) {
+	if fillsCell(in.Step) {
+		return in.fillCell(ctx)
+	}
+	if writesRichText(in.Step) {
+		if err := in.openKeyboard(ctx, nil); err != nil {
+			return surface.Outcome{}, err
+		}
+		return in.writeRichText(ctx, in.Step, in)
+	}
 	text := input.Strokes(in.Action.Text)
 	field := in.Target != in.Observation.Tree && in.Target.Role != surface.RoleTerminal
 	caretKeys := in.caretKeys(field)

@@ -88,6 +88,8 @@ func describe(element *platform.Element, around inherited) *surface.Node {
 		node.Role = surface.RoleGroup
 	}
 	node.OpensMenu = element.PressGrabs && node.Role != surface.RoleCombobox
+	nameCell(node, element.Cell)
+	node.Content = element.Content
 	node.Actions = verbsOf(element)
 	return node
 }

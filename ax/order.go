@@ -65,7 +65,7 @@ func isLayout(node *surface.Node) bool {
 // isContent reports a part of a web page, or a grid. Its order and its names are its author's.
 func isContent(node *surface.Node) bool {
 	element := originOf(node).element
-	return element != nil && (element.Document != "" || element.Grid != nil)
+	return element != nil && (element.Document != "" || element.Grid != nil || element.Content != nil)
 }
 
 type box struct {

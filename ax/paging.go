@@ -49,6 +49,9 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 	if element.Cut {
 		p.cannotRead(tooDeep)
 	}
+	if element.Role == roleDocument && element.Content != nil {
+		return p.loadDocument(ctx, element)
+	}
 	grid := element.Grid
 	if grid == nil {
 		return nil
@@ -78,13 +81,6 @@ func (p *pager) load(ctx context.Context, element *platform.Element) error {
 	if grid.Clipped {
 		p.cannotRead(fmt.Sprintf("%s shows its first %d columns", name, grid.Columns))
 	}
-	return err
-}
-
-func (p *pager) loadSheet(ctx context.Context, sheet *platform.Element, name string) (err error) {
-	view := sheet.Grid.View
-	p.cannotRead(fmt.Sprintf("%s shows only the %d rows and %d columns in view; `press PageDown` or `scroll` shows others", name, len(view.Rows), len(view.Columns)))
-	p.rows[sheet], err = p.backend.Rows(ctx, sheet, view.Rows)
 	return err
 }
 

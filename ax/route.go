@@ -139,6 +139,10 @@ func translateText(step surface.Step, element *platform.Element) (platform.Opera
 		return operation, err
 	}
 	switch {
+	case writesRichText(step) && changesParagraphs(step):
+		return operation, surface.Errorf(surface.ActionNotSupported, "the app offers no way to split or join paragraphs without keys").With("check", "supported")
+	case writesRichText(step):
+		return operation, checkRichText(action.Text)
 	case action.Verb == surface.Fill && element.Can.Has(platform.SetNumber):
 		number, err := numberWithin(action.Text, element.Range)
 		return platform.Operation{Do: platform.SetNumber, Number: number}, err

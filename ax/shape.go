@@ -38,7 +38,7 @@ func (s shaper) children(element *platform.Element, inner inherited) []*surface.
 		}
 	}
 	// A page's order and names are its author's, and a grid's rows are in order.
-	if element.Document == "" && element.Grid == nil {
+	if element.Document == "" && element.Grid == nil && element.Content == nil {
 		fixReversedOrder(children)
 		nameFromCaptions(children)
 	}

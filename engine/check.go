@@ -11,6 +11,9 @@ func (a *action) check() error {
 	if err := a.plan.checkStates(); err != nil {
 		return err
 	}
+	if step := a.plan.step; step.Action.Replaces != nil && step.Target.Entry() != *step.Action.Replaces {
+		return surface.Errorf(surface.StaleRef, "the text of %s has changed since it was read", describe(step.Target)).Suggest("Read it again.")
+	}
 	return a.plan.findDestination(a.locator)
 }
 

@@ -124,7 +124,14 @@ func (v *View) textLines(top int) []surface.Item {
 
 func (v *View) tableRows(top int) []surface.Item {
 	items := []surface.Item{}
-	for _, e := range v.entries[top:v.entries[top].end] {
+	for at := top; at < v.entries[top].end; at++ {
+		e := v.entries[at]
+		if e.node.IsSheet() && !e.node.Is(surface.StateHidden) {
+			for _, cells := range sheetValues(e.node) {
+				items = append(items, surface.Item{"cells": cells})
+			}
+			at = e.end - 1
+		}
 		if e.node.Role != surface.RoleRow || e.node.Is(surface.StateHidden) {
 			continue
 		}

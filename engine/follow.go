@@ -29,6 +29,7 @@ const (
 // Follow reports the surface with this id now and whenever it changes, until ctx ends.
 // A failure is reported once, and following goes on. Views come prepared.
 func (e *Engine) Follow(ctx context.Context, id string, options surface.ObserveOptions, report func(*View, error)) {
+	options.Followed = true
 	var last *View
 	var lastFailure string
 	var signals <-chan struct{}
@@ -173,7 +174,7 @@ func sameView(a, b *View) bool {
 			m := x.node
 			n := y.node
 			return x.parent == y.parent && m.Role == n.Role && m.Name == n.Name && m.Value == n.Value && m.Handle == n.Handle &&
-				m.Meaning == n.Meaning &&
+				m.Meaning == n.Meaning && m.Formula == n.Formula &&
 				slices.Equal(m.States, n.States) && slices.Equal(m.Actions, n.Actions) &&
 				(m.Rect == n.Rect || m.Rect != nil && n.Rect != nil && *m.Rect == *n.Rect)
 		})

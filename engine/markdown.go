@@ -19,7 +19,7 @@ func (e *Engine) ReadMarkdown(ctx context.Context, scope Scope, target string) (
 	}
 	node := view.entries[at].node
 	switch {
-	case view.Document == nil:
+	case view.Document == nil || view.Document.Secondary:
 		return Reading{}, surface.Errorf(surface.ActionNotSupported, "%s is not a page, so it has no Markdown", view.title()).Suggest("Read it without --markdown.")
 	case node.Is(surface.StateSecure):
 		return Reading{}, surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))

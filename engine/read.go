@@ -16,6 +16,8 @@ func (e *Engine) Read(ctx context.Context, scope Scope, target string) (string, 
 // Reading is a text, with what the surface holds beyond it.
 type Reading struct {
 	Text string `json:"text"`
+	// Formula is that of a cell of a spreadsheet.
+	Formula string `json:"formula,omitempty"`
 	Omission
 }
 
@@ -60,7 +62,7 @@ func (e *Engine) ReadPart(ctx context.Context, scope Scope, target string) (Read
 		return Reading{}, surface.Errorf(surface.ActionNotSupported, "%s is a password field, and is never read", describe(node))
 	}
 	e.noteLook(l.scope, view, true)
-	return Reading{Text: view.Text(node), Omission: view.omission(at)}, nil
+	return Reading{Text: view.Text(node), Formula: node.Formula, Omission: view.omission(at)}, nil
 }
 
 // unreadable keeps a title alone from passing for a window's content.
@@ -104,8 +106,10 @@ func (v *View) Text(node *surface.Node) string {
 		return v.Screen.Text
 	case node.Is(surface.StateSecure):
 		return ""
-	case node.Value != "" || node.Takes(surface.Fill):
+	case node.Value != "" || node.Cell != nil || node.Takes(surface.Fill) && node.Content == nil:
 		return node.Value
+	case node.IsSheet():
+		return strings.Join(v.lines(at, at, nil), "\n")
 	}
 	if lines := v.lines(at, at, nil); len(lines) > 0 {
 		return strings.Join(lines, "\n")
@@ -114,9 +118,19 @@ func (v *View) Text(node *surface.Node) string {
 }
 
 func (v *View) lines(at, top int, lines []string) []string {
+	if sheet := v.entries[at].node; sheet.IsSheet() {
+		for _, row := range sheetValues(sheet) {
+			lines = append(lines, strings.Join(row, "\t"))
+		}
+		return lines
+	}
 	for child := at + 1; child < v.entries[at].end; child = v.entries[child].end {
 		e := v.entries[child]
 		if !v.sameVisibility(top, child) {
+			continue
+		}
+		if e.node.Cell != nil {
+			lines = append(lines, e.node.Value)
 			continue
 		}
 		if e.node.Role == surface.RoleRow && e.end > child+1 {

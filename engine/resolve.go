@@ -119,7 +119,7 @@ func (l *locator) needs() surface.ObserveOptions {
 	case l.pin != nil && isRowRole(l.pin.identity.Role):
 		return surface.ObserveOptions{All: true}
 	case l.pin != nil:
-		return surface.ObserveOptions{Seek: &surface.Seek{Role: l.pin.identity.Role, Name: l.pin.isNamed}}
+		return surface.ObserveOptions{Seek: &surface.Seek{Role: l.pin.identity.Role, Name: l.pin.isNamed, Exact: l.pin.identity.Name}}
 	default:
 		return surface.ObserveOptions{}
 	}
@@ -131,10 +131,11 @@ func (l *locator) needs() surface.ObserveOptions {
 	if counted || isRowRole(last.role) {
 		return surface.ObserveOptions{All: true}
 	}
-	return surface.ObserveOptions{Seek: &surface.Seek{
-		Role: last.role,
-		Name: func(name string) bool { return last.matchesName(surface.FoldName(name)) },
-	}}
+	seek := &surface.Seek{Role: last.role, Name: func(name string) bool { return last.matchesName(surface.FoldName(name)) }}
+	if len(last.name) == 1 {
+		seek.Exact = last.name[0]
+	}
+	return surface.ObserveOptions{Seek: seek}
 }
 
 // seekRow asks for the rows that hold every word of the first row that the target

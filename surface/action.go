@@ -54,6 +54,8 @@ type Action struct {
 	// the URL for Goto, the size for Resize, the script for Eval, an editor's Command, or the answer with which a prompt is Accepted.
 	// It may be a secret, so it belongs in no error, log or verification.
 	Text string
+	// Replaces, if set, is the Entry from which the text of a Fill was made. If the target holds another by now, nothing is written.
+	Replaces *string
 	// Enter submits the text after Type.
 	Enter bool
 	// Append says that Type or Press is meant to add to a line that someone else has begun.

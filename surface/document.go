@@ -8,6 +8,8 @@ type Document struct {
 	Blocks []*TextBlock
 	// Digest differs between two documents that differ in a way which their trees may not show.
 	Digest uint64
+	// Secondary marks a document that is only one part of its surface, so that the tree is what people see first.
+	Secondary bool
 }
 
 // BlockKind says what shape a block has.

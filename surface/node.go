@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -71,10 +72,12 @@ type Node struct {
 	Role Role   `json:"role"`
 	Name string `json:"name"`
 	// Ref is set by the engine, on the copies in a snapshot.
-	Ref    string  `json:"ref,omitempty"`
-	Value  string  `json:"value,omitempty"`
-	Range  *Range  `json:"range,omitempty"`
-	States []State `json:"states,omitempty"`
+	Ref   string `json:"ref,omitempty"`
+	Value string `json:"value,omitempty"`
+	// Formula is what gives a cell of a spreadsheet its Value. It may end with FormulaCut.
+	Formula string  `json:"formula,omitempty"`
+	Range   *Range  `json:"range,omitempty"`
+	States  []State `json:"states,omitempty"`
 	// Actions lists what the node can take, default first, whatever its state:
 	// a disabled button still lists click.
 	Actions    []Verb `json:"actions,omitempty"`
@@ -107,6 +110,10 @@ type Node struct {
 	Listed int `json:"-"`
 	// Repeats marks an item of a closed menu that is a copy of one in the menu bar. It still matches, but is not listed again.
 	Repeats bool `json:"-"`
+	// Cell is set on a cell of a spreadsheet, whose Name is its place.
+	Cell *Cell `json:"-"`
+	// Content is the exact text of a document or a paragraph, whose words are its children and not its Value.
+	Content *string `json:"-"`
 	// WorksHidden lets a hidden node take actions, as the item of a closed menu does.
 	WorksHidden bool `json:"-"`
 	// OpensMenu marks a control of an app that opens a menu when clicked. The items may exist only while that is open.
@@ -125,6 +132,14 @@ func (n *Node) Is(state State) bool { return slices.Contains(n.States, state) }
 
 // Takes reports whether the node lists the given action.
 func (n *Node) Takes(verb Verb) bool { return slices.Contains(n.Actions, verb) }
+
+// Entry returns the text that a Fill would replace.
+func (n *Node) Entry() string {
+	if n.Content != nil {
+		return *n.Content
+	}
+	return cmp.Or(n.Formula, n.Value)
+}
 
 // IsTarget reports whether the node is worth a ref and a hint.
 func (n *Node) IsTarget() bool { return len(n.Actions) > 0 || n.Role.IsTarget() }

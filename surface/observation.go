@@ -14,7 +14,7 @@ type Observation struct {
 	Source Channel
 	// Screen is set for surfaces that are a grid of text.
 	Screen *Screen
-	// Document is set for a page, if ObserveOptions.Document asked for it.
+	// Document is set for a page or a window with a text, if ObserveOptions.Document asked for it.
 	Document *Document
 	// Partial says what the adapter left out of Tree. It is empty when nothing was.
 	Partial string
@@ -122,6 +122,8 @@ type ObserveOptions struct {
 	Envelope bool
 	// Settled lets a surface that is loading have a moment to finish.
 	Settled bool
+	// Followed marks one of the many reads that keep a view live.
+	Followed bool
 	// RootOnly says that the tree's root is enough.
 	RootOnly bool
 	// Extract is the kind that is about to be extracted, for which one channel may be enough.
@@ -136,4 +138,6 @@ type Seek struct {
 	// Role is empty for any role.
 	Role Role
 	Name func(name string) bool
+	// Exact is the name itself, if only one can match. It lets an adapter find what it could not list.
+	Exact string
 }

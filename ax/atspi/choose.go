@@ -11,6 +11,9 @@ import (
 // choose makes the items the only selected ones of their container.
 func (d *delivery) choose(ctx context.Context, items []*object) error {
 	first := items[0]
+	if first.isSheetCell() && first.ifaces.has(ifaceText) && len(items) == 1 {
+		return d.moveCursor(ctx, first)
+	}
 	if first.table != nil {
 		return d.chooseRows(ctx, items)
 	}

@@ -21,6 +21,9 @@ type details struct {
 	action string
 	// shortcut is a menu item's key.
 	shortcut string
+	// formula is a cell's, and level a heading's.
+	formula string
+	level   int
 	// choice is a combobox's current item.
 	choice    string
 	hasChoice bool
@@ -45,6 +48,8 @@ func (w *walker) readDetails(o *object) {
 		w.readAction(o)
 	}
 	w.readShortcut(o)
+	w.readCellValue(o)
+	w.readHeadingLevel(o)
 	if o.role == roleComboBox && o.ifaces.has(ifaceSelection) {
 		w.call(o.ref, "Selection.GetSelectedChild", func(r reply) {
 			if item := refAt(r, 0); !item.isNull() {

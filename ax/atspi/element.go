@@ -92,6 +92,8 @@ func (o *object) element() *platform.Element {
 	case o.pressTarget() != o && o.role != roleComboBox:
 		e.Children = o.pressTarget().element().Children
 	}
+	o.describeCell(e)
+	o.describeRichText(e)
 	return e
 }
 

@@ -71,14 +71,14 @@ func (w *walker) eachCell(table *object, rows []int, then func(at, column int, c
 		w.call(table.ref, "Table.GetAccessibleAt", func(r reply) { found(refAt(r, 0)) }, int32(rows[i]), int32(column))
 	}
 	if table.tree.toolkit != gtk3 || len(rows) < grid.Rows || grid.Clipped {
-		w.lookUpRows(table, len(rows), lookUp, then)
+		w.lookUpRows(len(rows), platform.Indexes(0, grid.Columns), lookUp, then)
 		return
 	}
 	// GTK 3 hands out all cells in one reply, after a row of headers.
 	w.call(table.ref, "Accessible.GetChildren", func(r reply) {
 		cells := refsAt(r, 0)
 		if len(cells) != (grid.Rows+1)*grid.Columns {
-			w.lookUpRows(table, len(rows), lookUp, then)
+			w.lookUpRows(len(rows), platform.Indexes(0, grid.Columns), lookUp, then)
 			return
 		}
 		for i, row := range rows {
@@ -90,9 +90,8 @@ func (w *walker) eachCell(table *object, rows []int, then func(at, column int, c
 }
 
 // lookUpRows looks cells up a few rows at a time, so that the queue stays short.
-func (w *walker) lookUpRows(table *object, count int, lookUp func(int, int, func(ref)), then func(int, int, ref)) {
+func (w *walker) lookUpRows(count int, columns []int, lookUp func(int, int, func(ref)), then func(int, int, ref)) {
 	next := 0
-	columns := columnsOf(table.grid)
 	var feed func()
 	feed = func() {
 		if next == count {
@@ -150,7 +149,7 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 	walk := table.tree.walker()
 	cells := make([][]*object, len(rows))
 	visit := walk.visit
-	if table.tree.toolkit == gtk3 && table.states.has(stateManagesDescendants) && !table.isSheet() {
+	if table.tree.toolkit == gtk3 && table.states.has(stateManagesDescendants) {
 		visit = walk.visitGTK3Cell
 	}
 	adopt := func(i, column int, target ref) {
@@ -163,17 +162,15 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 			visit(cell)
 		}
 	}
-	var err error
-	if table.isSheet() {
-		err = b.readSheet(ctx, walk, table, rows, adopt)
-	} else {
-		walk.eachCell(table, rows, adopt)
-		err = walk.run(ctx)
-	}
-	if err != nil {
+	walk.eachCell(table, rows, adopt)
+	if err := walk.run(ctx); err != nil {
 		return nil, table.tree.app.failure(err)
 	}
-	elements := make([]*platform.Element, 0, len(rows))
+	return rowElements(cells), nil
+}
+
+func rowElements(cells [][]*object) []*platform.Element {
+	elements := make([]*platform.Element, 0, len(cells))
 	for _, row := range cells {
 		slices.SortFunc(row, func(a, b *object) int { return a.column - b.column })
 		row = slices.DeleteFunc(row, func(cell *object) bool { return cell.states.has(stateDefunct) })
@@ -184,7 +181,7 @@ func (b *backend) Rows(ctx context.Context, grid *platform.Element, rows []int) 
 			elements = append(elements, rowElement(row, nil))
 		}
 	}
-	return elements, nil
+	return elements
 }
 
 // rowElement makes a row for a table that has only cells. Actions on it go to its first cell.

@@ -181,11 +181,15 @@ func (d *delivery) appendText(ctx context.Context, o *object, text string) error
 	if err := d.run(ctx); err != nil {
 		return err
 	}
+	return d.insertText(ctx, o, end, text)
+}
+
+func (d *delivery) insertText(ctx context.Context, o *object, offset int32, text string) error {
 	length := len(text)
 	if o.tree.toolkit == qt {
 		length = len(utf16.Encode([]rune(text)))
 	}
-	return d.send(ctx, o.ref, "EditableText.InsertText", end, text, int32(length))
+	return d.send(ctx, o.ref, "EditableText.InsertText", offset, text, int32(length))
 }
 
 func (d *delivery) setNumber(ctx context.Context, target ref, number float64) error {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/action-tui/action/ax/internal/platform"
 	"github.com/action-tui/action/surface"
 )
 
@@ -117,12 +116,4 @@ func (f *viewFinder) cellAt(ctx context.Context, x, y int) (row, column int) {
 		}
 	}
 	return -1, -1
-}
-
-// columnsOf returns the columns of a grid that are read.
-func columnsOf(grid *platform.Grid) []int {
-	if grid.View != nil {
-		return grid.View.Columns
-	}
-	return platform.Indexes(0, grid.Columns)
 }

@@ -3,10 +3,17 @@ package atspi
 import (
 	"context"
 	"encoding/json"
-	"maps"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/surface"
 )
 
 const (
@@ -14,7 +21,9 @@ const (
 	cellsNote = "_ACTION_SHEET_CELLS"
 	// maxKnownCells is several screens.
 	maxKnownCells = 8000
-	objectPrefix  = "/org/a11y/atspi/accessible/"
+	// renewalPause is the least time between two renewals for a live view.
+	renewalPause = 30 * time.Second
+	objectPrefix = "/org/a11y/atspi/accessible/"
 )
 
 // knownCells holds a sheet's objects by row*columns+column. Calc makes a new object of 7 kB whenever
@@ -22,6 +31,10 @@ const (
 type knownCells struct {
 	Sheet string         `json:"sheet"`
 	Paths map[int]string `json:"paths"`
+	// Current has the cells whose objects are as new as Window, which digests the rest of the window as it was at Since.
+	Current map[int]bool `json:"current"`
+	Window  uint64       `json:"window"`
+	Since   time.Time    `json:"since"`
 }
 
 func (b *backend) loadKnownCells(ctx context.Context, sheet *object) knownCells {
@@ -34,8 +47,8 @@ func (b *backend) loadKnownCells(ctx context.Context, sheet *object) knownCells 
 	}
 	var known knownCells
 	name := sheet.owner + string(sheet.path)
-	if json.Unmarshal([]byte(note), &known) != nil || known.Sheet != name || known.Paths == nil || len(known.Paths) > maxKnownCells {
-		return knownCells{Sheet: name, Paths: map[int]string{}}
+	if json.Unmarshal([]byte(note), &known) != nil || known.Sheet != name || known.Paths == nil || known.Current == nil || len(known.Paths) > maxKnownCells {
+		return knownCells{Sheet: name, Paths: map[int]string{}, Current: map[int]bool{}}
 	}
 	return known
 }
@@ -53,39 +66,122 @@ func (b *backend) saveKnownCells(ctx context.Context, sheet *object, known known
 	_ = b.screen.SetNote(ctx, sheet.tree.native, cellsNote, string(note))
 }
 
-// readSheet is eachCell for a spreadsheet, and also runs the walker. It reuses known cells.
-func (b *backend) readSheet(ctx context.Context, w *walker, sheet *object, rows []int, then func(at, column int, cell ref)) error {
-	known := b.loadKnownCells(ctx, sheet)
-	before := maps.Clone(known.Paths)
-	w.lookUpRows(sheet, len(rows), func(i, column int, found func(ref)) {
-		index := rows[i]*sheet.grid.Columns + column
-		askSheet := func() {
-			w.call(sheet.ref, "Table.GetAccessibleAt", func(r reply) {
-				cell := refAt(r, 0)
-				known.Paths[index] = strings.TrimPrefix(string(cell.path), objectPrefix)
-				found(cell)
-			}, int32(rows[i]), int32(column))
-		}
-		old := ref{sheet.owner, dbus.ObjectPath(objectPrefix + known.Paths[index])}
-		if !old.path.IsValid() {
-			askSheet()
-			return
-		}
-		w.call(old, "Accessible.GetState", func(states reply) {
-			w.call(old, "Accessible.GetIndexInParent", func(r reply) {
-				if statesAt(states, 0).has(stateDefunct) || len(r) == 0 || at[int32](r, 0) != int32(index) {
-					askSheet()
-				} else {
-					found(old)
-				}
-			})
+// sheetReader reads cells, and reuses the objects of those that are known.
+type sheetReader struct {
+	*walker
+	sheet   *object
+	known   knownCells
+	changed bool
+}
+
+func (b *backend) Cells(ctx context.Context, element *platform.Element, query platform.CellQuery) ([]*platform.Element, error) {
+	sheet := objectOf(element)
+	s := &sheetReader{walker: sheet.tree.walker(), sheet: sheet, known: b.loadKnownCells(ctx, sheet)}
+	s.doubt(query)
+	rows := make([][]*object, len(query.Rows))
+	s.lookUpRows(len(rows), query.Columns, func(i, column int, found func(ref)) {
+		s.lookUp(surface.Cell{Row: query.Rows[i], Column: column}, found)
+	}, func(i, column int, target ref) {
+		cell := sheet.child(target, query.Rows[i])
+		cell.table = sheet
+		cell.column = column
+		rows[i] = append(rows[i], cell)
+		s.visit(cell)
+	})
+	err := s.run(ctx)
+	if err == nil {
+		err = s.correct(ctx, slices.Concat(rows...))
+	}
+	if err != nil {
+		return nil, sheet.tree.app.failure(err)
+	}
+	if s.changed {
+		b.saveKnownCells(ctx, sheet, s.known)
+	}
+	return rowElements(rows), nil
+}
+
+func (s *sheetReader) indexOf(place surface.Cell) int {
+	return place.Row*s.sheet.grid.Columns + place.Column
+}
+
+func (s *sheetReader) lookUp(place surface.Cell, found func(ref)) {
+	index := s.indexOf(place)
+	old := ref{s.sheet.owner, dbus.ObjectPath(objectPrefix + s.known.Paths[index])}
+	if !old.path.IsValid() {
+		s.askSheet(place, found)
+		return
+	}
+	s.call(old, "Accessible.GetState", func(states reply) {
+		s.call(old, "Accessible.GetIndexInParent", func(r reply) {
+			if statesAt(states, 0).has(stateDefunct) || len(r) == 0 || at[int32](r, 0) != int32(index) {
+				s.askSheet(place, found)
+			} else {
+				found(old)
+			}
 		})
-	}, then)
-	if err := w.run(ctx); err != nil {
+	})
+}
+
+func (s *sheetReader) askSheet(place surface.Cell, found func(ref)) {
+	s.call(s.sheet.ref, "Table.GetAccessibleAt", func(r reply) {
+		cell := refAt(r, 0)
+		s.known.Paths[s.indexOf(place)] = strings.TrimPrefix(string(cell.path), objectPrefix)
+		s.known.Current[s.indexOf(place)] = true
+		s.changed = true
+		found(cell)
+	}, int32(place.Row), int32(place.Column))
+}
+
+// mayBeEmptied reports a cell that has only its text to show for itself. In Calc 7.4, an object keeps its last text once its cell is empty.
+func (o *object) mayBeEmptied() bool { return o.text != "" && o.number == 0 && o.formula == "" }
+
+// doubt decides which objects are too old to tell an emptied cell. An edit also changes the formula bar, the status bar or Undo.
+func (s *sheetReader) doubt(query platform.CellQuery) {
+	digest := fnv.New64a()
+	s.sheet.root().digestOutsideMenus(digest)
+	if digest.Sum64() != s.known.Window && (!query.Repeated || time.Since(s.known.Since) > renewalPause) {
+		clear(s.known.Current)
+		s.known.Window = digest.Sum64()
+		s.known.Since = time.Now()
+		s.changed = true
+	}
+	if query.Exact != nil {
+		delete(s.known.Current, s.indexOf(*query.Exact))
+	}
+}
+
+func (o *object) digestOutsideMenus(digest io.Writer) {
+	if o.role.aria() == "menubar" {
+		return
+	}
+	fmt.Fprintln(digest, o.name, o.description, o.text, o.isDisabled())
+	for _, child := range o.children {
+		child.digestOutsideMenus(digest)
+	}
+}
+
+// correct asks for new objects where the old ones may mislead.
+func (s *sheetReader) correct(ctx context.Context, cells []*object) error {
+	var cursor *object
+	for _, cell := range cells {
+		if !cell.mayBeEmptied() || s.known.Current[s.indexOf(cell.place())] {
+			continue
+		}
+		s.askSheet(cell.place(), func(fresh ref) {
+			if fresh == cell.ref {
+				cursor = cell
+			}
+			s.call(fresh, "Text.GetText", into(&cell.text), int32(0), int32(-1))
+		})
+	}
+	if err := s.run(ctx); err != nil {
 		return err
 	}
-	if !maps.Equal(before, known.Paths) {
-		b.saveKnownCells(ctx, sheet, known)
+	if cursor != nil {
+		// Its object is no newer for having been asked for.
+		delete(s.known.Current, s.indexOf(cursor.place()))
 	}
-	return nil
+	s.consultFormulaBar(s.sheet, cells, cursor)
+	return s.run(ctx)
 }

@@ -61,6 +61,8 @@ func (o *object) visibility() surface.State {
 	case o.states.has(stateShowing) && (o.table == nil || o.rect() != nil):
 		// GTK 3 calls every cell showing, and gives a position to those that are.
 		return ""
+	case o.textDocument() != nil:
+		return surface.StateOffscreen
 	case o.role == roleViewport && o.states.has(stateVisible):
 		// GTK 3 takes a scrolled viewport to have scrolled itself away.
 		return o.parent.visibility()

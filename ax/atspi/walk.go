@@ -89,6 +89,8 @@ type walker struct {
 	fillsCache bool
 	// shallow leaves the children of the first object as they are.
 	shallow bool
+	// skipsMenus leaves menu bars empty.
+	skipsMenus bool
 	// probe is a control of a Firefox page: the first with a name, or else the last.
 	// While it lacks its name or action, the page is still loading.
 	probe  *object
@@ -172,6 +174,7 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		}
 	}
 	walk := s.walker()
+	walk.skipsMenus = !platform.NeedsMenus(ctx)
 	if f.toolkit == chromium {
 		// Chromium takes these two calls as the sign of an assistive tool.
 		walk.call(f.ref, "Accessible.GetAttributes", func(reply) {})
@@ -267,7 +270,7 @@ func (w *walker) expand(o *object) {
 	w.readDetails(o)
 	entry := w.cache[o.ref]
 	switch {
-	case w.shallow || o.role == rolePassword:
+	case w.shallow || o.role == rolePassword, w.skipsMenus && o.role.aria() == "menubar":
 	case o.depth >= maxDepth:
 		w.get(o.ref, "Accessible.ChildCount", func(r reply) { o.cut = at[int32](r, 0) > 0 })
 	case o.ifaces.has(ifaceTable) && o.page == nil:

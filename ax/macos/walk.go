@@ -55,7 +55,7 @@ func (b *backend) Read(ctx context.Context, id string) (platform.Window, *platfo
 		return w.Window, nil, nil
 	}
 	root, err := w.readWithPages(ctx)
-	if err == nil && w.menuBar != nil {
+	if err == nil && w.menuBar != nil && platform.NeedsMenus(ctx) {
 		err = (&walker{seen: axapi.Set{}}).addChildren(ctx, root, []*axapi.Element{w.menuBar})
 	}
 	if err != nil {
@@ -272,7 +272,7 @@ func (n *node) readLabel(ctx context.Context) error {
 
 func (n *node) readAbilities(ctx context.Context) (err error) {
 	switch {
-	case n.isField(), n.is("AXSlider", "AXIncrementor"):
+	case n.isField(), n.isSheetCell(), n.is("AXSlider", "AXIncrementor"):
 		n.writable, err = n.element.Settable(ctx, "AXValue")
 	case n.is("AXTable", "AXOutline"):
 		n.selects, err = n.element.Settable(ctx, "AXSelectedRows")

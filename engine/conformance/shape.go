@@ -18,7 +18,7 @@ func shapes() map[string]string {
 		"rect":     "x:number y:number w:number h:number unit?:string",
 		"candidate": "ref?:string surface:string label:string role:string rect?:rect within?:string selector:string confidence:number " +
 			"stability_key:string evidence:[]evidence preferred_channel:string fallback_channels:[]string",
-		"node": "role:string name:string ref?:string value?:string range?:any states?:[]string actions?:[]string rect?:rect " +
+		"node": "role:string name:string ref?:string value?:string formula?:string range?:any states?:[]string actions?:[]string rect?:rect " +
 			"native_role?:string url?:string selector?:string shortcut?:string shows?:string place?:string change?:string children?:[]node",
 		"surface": "id:string kind:string adapter:string app:string title:string place?:string pid?:number url?:string cwd?:string " +
 			"host?:string status?:string question?:string conditions?:[]string problem?:string visible?:bool self?:bool " +

@@ -3,6 +3,7 @@ package ops
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/action-tui/action/internal/text/plain"
@@ -38,7 +39,7 @@ func writeTree(w io.Writer, snapshot snapshotResult) {
 	isWindow := snapshot.Surface.Kind == surface.KindWindow
 	var write func(parent *surface.Node, indent, above string)
 	write = func(parent *surface.Node, indent, above string) {
-		children := parent.Children
+		children := withoutEmptyCells(parent.Children)
 		summary := ""
 		if !snapshot.detailed {
 			children, summary = foldHidden(children)
@@ -89,6 +90,18 @@ func foldHidden(nodes []*surface.Node) (kept []*surface.Node, summary string) {
 	}
 	list := plain.Cut(plain.Line(strings.Join(names, ", ")), maxSummary)
 	return kept, strings.TrimSuffix(fmt.Sprintf("%d hidden: %s", count, list), ": ")
+}
+
+// withoutEmptyCells leaves out a spreadsheet's empty cells and rows. Their names are known without them.
+func withoutEmptyCells(nodes []*surface.Node) []*surface.Node {
+	var isEmpty func(node *surface.Node) bool
+	isEmpty = func(node *surface.Node) bool {
+		if node.Role == surface.RoleRow && len(node.Children) > 0 {
+			return !slices.ContainsFunc(node.Children, func(cell *surface.Node) bool { return !isEmpty(cell) })
+		}
+		return node.Cell != nil && node.Entry() == "" && !node.Is(surface.StateFocused)
+	}
+	return slices.DeleteFunc(slices.Clone(nodes), isEmpty)
 }
 
 func appendOuterNames(names []string, node *surface.Node) []string {
@@ -145,6 +158,9 @@ func describeWithRef(node *surface.Node, ref string) string {
 	}
 	if node.Value != "" {
 		words = append(words, "=", plain.Quote(plain.Cut(node.Value, maxShownValue)))
+	}
+	if node.Formula != "" {
+		words = append(words, "formula", plain.Quote(plain.Cut(node.Formula, maxShownValue)))
 	}
 	for _, state := range node.States {
 		words = append(words, string(state))

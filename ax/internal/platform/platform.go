@@ -27,6 +27,10 @@ type Backend interface {
 	Read(ctx context.Context, id string) (Window, *Element, error)
 	// Rows reads rows of a grid, one element each, in the order asked.
 	Rows(ctx context.Context, grid *Element, rows []int) ([]*Element, error)
+	// Cells reads a block of a sheet, as one element for each row.
+	Cells(ctx context.Context, sheet *Element, query CellQuery) ([]*Element, error)
+	// Splice changes a part of an element's text, and leaves the formatting of the rest. Errors are as for Perform.
+	Splice(ctx context.Context, element *Element, splice Splice) error
 	// RowTexts returns the names in the first count rows of a grid, for less than Rows costs.
 	RowTexts(ctx context.Context, grid *Element, count int) ([][]string, error)
 	// Reread returns an element as it is now, or StaleRef. Its children need not be fresh.
@@ -93,6 +97,11 @@ type Element struct {
 	States []surface.State
 	Rect   *surface.Rect
 	Can    Ability
+	// Cell is set on a cell of a sheet.
+	Cell *Cell
+	// Content is set on a word processor's paragraphs, and on their document. Level is a heading's.
+	Content *string
+	Level   int
 	// PressGrabs means that pressing opens a menu, which takes the keyboard.
 	PressGrabs bool
 	// KeepsCursor means that Choose only highlights the item. The view's cursor, which the app may go by, moves only with a click.
@@ -130,7 +139,7 @@ type Grid struct {
 	Shown int
 	// Clipped means that the grid has more columns than are read.
 	Clipped bool
-	// View is set on a spreadsheet. Only the cells in it are ever read.
+	// View is set on a spreadsheet. Other cells are read only by name.
 	View *View
 }
 

@@ -54,6 +54,12 @@ type (
 		Is
 		Cmd tea.Cmd
 	}
+	// Exec lends the terminal to another program, and then carries out what Done returns.
+	Exec struct {
+		Is
+		Command tea.ExecCommand
+		Done    func(error) Action
+	}
 	// Hold answers a key that came too soon. The key is offered again after the next result, and later keys
 	// wait behind it, so typing ahead never outruns a read.
 	Hold struct{ Is }

@@ -32,11 +32,11 @@ func onPage(does scene.Command) scene.Command {
 }
 
 func nextMatch(by int) scene.Command {
-	return panel.OnPage(panel.InReader(panel.NextMatch{By: by}), panel.InTerminal(panel.NextMatch{By: by}))
+	return panel.OnText(panel.InReader(panel.NextMatch{By: by}), panel.InTerminal(panel.NextMatch{By: by}))
 }
 
 func nextHeading(by int) scene.Command {
-	return panel.OnPage(panel.InReader(panel.NextHeading{By: by}), scene.Command(command.OnlyInDiff))
+	return panel.OnText(panel.InReader(panel.NextHeading{By: by}), scene.Command(command.OnlyInDiff))
 }
 
 // bindings is the one key table, in the order of the help and the manual.
@@ -87,6 +87,10 @@ func bindings() keys.Map {
 			Doc: "Type into the pane. On a field, edit its value.",
 		},
 		{
+			Name: "edit-outside", Keys: keys.On("ctrl+o"), Title: "Edit in $EDITOR", Does: scene.OnTarget(command.EditOutside), Acts: true, NeedsView: true, GivesWay: true,
+			Doc: "Edit a document, or a field of several lines, in your own editor.",
+		},
+		{
 			Name: keys.StopTyping, Keys: keys.On("ctrl+]"), Title: "Stop typing", Acts: true, Motion: true,
 			Doc: "Stop typing into the pane. Every other key goes to the pane.",
 		},
@@ -99,8 +103,8 @@ func bindings() keys.Map {
 			Doc: "Open the selected URL in Action's browser, or file:line in your editor. With neither selected, ask for an address.",
 		},
 		{
-			Name: "address", Keys: keys.On("ctrl+l"), Title: "Go to an address", Does: onPage(command.EditAddress), Acts: true, TakesText: true, GivesWay: true,
-			Doc: "On a page, edit its address. Typing replaces it.",
+			Name: "address", Keys: keys.On("ctrl+l"), Title: "Go to an address or a cell", Does: command.GoToPlace(onPage(command.EditAddress)), Acts: true, TakesText: true, GivesWay: true,
+			Doc: "On a page, edit its address. Typing replaces it. On a sheet, go to a cell by name.",
 		},
 		{
 			Name: "page-back", Keys: keys.On("H"), Title: "Back a page", Does: onPage(command.Navigate(surface.Back)), Acts: true, GivesWay: true,
@@ -219,8 +223,8 @@ func bindings() keys.Map {
 		},
 		{
 			Name: "other-view", Keys: keys.On("T"), Title: "The other view",
-			Does:      panel.OnPage(panel.ToViewer(panel.ToggleTree{}), panel.To{Panel: scene.Surfaces, Message: panel.OtherView{}}),
-			NeedsList: true, GivesWay: true, Doc: "Switch between a pane's screen and the agent or the editor that runs in it, or between a page's text and its tree.",
+			Does:      panel.OnText(panel.ToViewer(panel.ToggleTree{}), panel.To{Panel: scene.Surfaces, Message: panel.OtherView{}}),
+			NeedsList: true, GivesWay: true, Doc: "Switch between a pane's screen and the agent or the editor that runs in it, or between a page's text, a document or a sheet and its tree.",
 		},
 		{Name: "down", Keys: keys.On("j down"), Title: "Down", Doc: "Move down.", Does: panel.Move{By: 1}, NeedsView: true, Motion: true},
 		{Name: "up", Keys: keys.On("k up"), Title: "Up", Doc: "Move up.", Does: panel.Move{By: -1}, NeedsView: true, Motion: true},

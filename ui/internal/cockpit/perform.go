@@ -54,7 +54,7 @@ func (c *Cockpit) Perform(a action.Action) action.Action {
 		c.leaving = false
 
 	case scene.Act:
-		return command.Act(c.scene(), a.Target, a.Action)
+		return command.ActAndTell(c.scene(), a)
 	case scene.ListActions:
 		return command.Menu(c.scene(), a.Target)
 	case scene.DoDefault:

@@ -26,6 +26,26 @@ func Act(s scene.Scene, t target.Target, a surface.Action) action.Action {
 	return permit(t, a, func(allow []surface.Risk) action.Action { return send(s.Env, t, a, allow) })
 }
 
+// ActAndTell is Act for a request that may want to hear of its progress.
+func ActAndTell(s scene.Scene, request scene.Act) action.Action {
+	if request.Progress.Began == nil {
+		return Act(s, request.Target, request.Action)
+	}
+	return permit(request.Target, request.Action, func(allow []surface.Risk) action.Action {
+		entry := &outbox.Entry{Summary: request.Target.Summary(request.Action), Command: s.Commands.For(request.Target, request.Action, allow)}
+		done := func(_ *engine.Result, err error) action.Action {
+			return action.Batch{request.Progress.Ended(err), entry.Report()}
+		}
+		// Each new paragraph of a document takes a key and a read.
+		const longEdit = time.Minute
+		job := &outbox.Job{Request: request.Target.Request(s.Session, request.Action, allow), On: request.Target, Entry: entry, Done: done, Timeout: timeoutFor(request.Target)}
+		if request.Target.Node.Content != nil {
+			job.Timeout = longEdit
+		}
+		return action.Batch{action.Change(request.Progress.Began), entry.Begin(), job}
+	})
+}
+
 // permit goes on with the risks that the person has accepted, asking first if there are any.
 func permit(t target.Target, a surface.Action, proceed func(allow []surface.Risk) action.Action) action.Action {
 	route, ok := t.Route(a)
@@ -112,7 +132,10 @@ func Type(s scene.Scene) action.Action {
 		focus = scene.Focus{Panel: scene.Viewer}
 	}
 	return action.Batch{focus, scene.OnTarget(func(s scene.Scene, t target.Target) action.Action {
+		whole, hasText := t.WholeText()
 		switch {
+		case hasText && t.View.Surface.Kind == surface.KindWindow && (s.Shown.AsText || t.Node.Content != nil):
+			return dialog.Write(whole, t.Node)
 		case t.Field().Node.Takes(surface.Fill):
 			return dialog.Edit(t.Field(), surface.Fill)
 		case t.Node.Takes(surface.Choose):

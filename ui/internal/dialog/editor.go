@@ -28,19 +28,25 @@ type editor struct {
 // Edit asks for a verb's text, and then acts.
 func Edit(t target.Target, verb surface.Verb) action.Action {
 	return scene.Command(func(s scene.Scene) action.Action {
+		if verb == surface.Fill && t.HasLines() && (!s.Shown.AsText || t.View.Surface.Kind != surface.KindPage) {
+			return Write(t, nil)
+		}
 		options := widget.FieldOptions{
 			Placeholder: verb.Info().Asks,
 			Masked:      t.Node.Is(surface.StateSecure),
-			Multiline:   verb == surface.Run || verb != surface.Press && t.Node.Is(surface.StateMultiline),
+			Multiline:   verb == surface.Run || verb != surface.Press && (t.Node.Is(surface.StateMultiline) || t.Node.Content != nil),
 		}
 		if t.TakesMessage() {
 			options.Placeholder = "a message to send"
+		}
+		if t.Node.Formula != "" {
+			options.Placeholder = "in place of " + t.Node.Formula
 		}
 		field := widget.NewField(options)
 		if refused, ok := s.Drafts.TakeRefused(t, verb); ok {
 			field.Set(refused)
 		} else if verb == surface.Fill && !options.Masked {
-			field.Set(t.Node.Value)
+			field.Set(startingText(t.Node))
 		}
 		if s.Shown.AsText && verb == surface.Fill && t.Node.Range == nil {
 			if options.Masked || field.String() == "" {
@@ -50,6 +56,14 @@ func Edit(t target.Target, verb surface.Verb) action.Action {
 		}
 		return &editor{on: t, verb: verb, field: field}
 	})
+}
+
+// startingText leaves out a formula of which only the start is known.
+func startingText(node *surface.Node) string {
+	if strings.HasSuffix(node.Formula, surface.FormulaCut) {
+		return ""
+	}
+	return node.Entry()
 }
 
 func (d *editor) Key(s scene.Scene, in keys.Input) action.Action {
@@ -95,7 +109,8 @@ func (d *editor) recall(history []string, back int) {
 
 func (d *editor) submit(s scene.Scene) action.Action {
 	text := d.field.String()
-	if text == "" && d.verb != surface.Fill {
+	// A cell may hold more than it shows, so its own text is not written back.
+	if text == "" && d.verb != surface.Fill || d.on.Node.Cell != nil && text == startingText(d.on.Node) {
 		return closing(d)
 	}
 	a := surface.Action{Verb: d.verb}

@@ -31,6 +31,10 @@ func (d *pageField) Key(_ scene.Scene, in keys.Input) action.Action {
 		return closing(d)
 	case in.Is("enter"):
 		return closing(d, d.fill())
+	case in.Is("ctrl+o") && d.on.HasLines():
+		outside := newWriter(d.on, nil)
+		outside.field.Set(d.field.String())
+		return closing(d, outside, scene.Command(outside.editOutside))
 	case in.Is("ctrl+s"):
 		return d.send()
 	case in.Is("tab", "shift+tab"):

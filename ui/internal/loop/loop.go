@@ -204,6 +204,10 @@ func (m *Model) perform(a action.Action) {
 		})
 	case action.Terminal:
 		m.commands = append(m.commands, a.Cmd)
+	case action.Exec:
+		m.commands = append(m.commands, tea.Exec(a.Command, func(err error) tea.Msg {
+			return result{m.ctx, action.Do(func() action.Action { return a.Done(err) })}
+		}))
 	case action.Hold:
 		m.held = true
 	case action.SkipFrame:

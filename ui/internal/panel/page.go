@@ -42,7 +42,7 @@ type pages struct {
 	memory *reader.Memory
 	// width is the last that a page was drawn at. Readings are laid out for it, off the loop.
 	width atomic.Int64
-	// asTree has the tabs that the person has switched to their tree.
+	// asTree says, for each surface that the person has switched, whether to its tree.
 	asTree map[string]bool
 }
 
@@ -66,6 +66,17 @@ func OnPage(there, elsewhere action.Action) scene.Command {
 		default:
 			return there
 		}
+	}
+}
+
+// OnText is OnPage that also counts a window with a document or a sheet.
+func OnText(there, elsewhere action.Action) scene.Command {
+	return func(s scene.Scene) action.Action {
+		view := s.Shown.View
+		if view != nil && view.Surface.Kind == surface.KindWindow && (view.Document != nil || target.Whole(view).Sheet() != nil) {
+			return there
+		}
+		return OnPage(there, elsewhere)
 	}
 }
 
@@ -114,12 +125,41 @@ func (v *Viewer) Sending(on target.Target, a surface.Action) {
 	}
 }
 
+// pickContent shows the text or the grid that the view has, unless the tree is preferred.
+func (v *Viewer) pickContent() {
+	document := v.View.Document
+	asTree, isChosen := v.pages.asTree[v.Surface.ID]
+	if !isChosen {
+		asTree = v.grid == nil && document != nil && document.Secondary
+	}
+	v.AsText = !asTree && v.grid == nil && document != nil
+	v.content = v.tree
+	if !asTree && v.grid != nil {
+		v.content = v.grid
+	}
+}
+
+// makeRoomFor switches a window to its tree for a control that its text or grid does not have.
+func (v *Viewer) makeRoomFor(node *surface.Node) {
+	isText := node.Content != nil || v.View.Parent(node) != nil && v.View.Parent(node).Content != nil
+	if v.Surface.Kind == surface.KindWindow && (v.AsText && !isText || v.showsGrid() && node.Cell == nil) {
+		v.pages.asTree[v.Surface.ID] = true
+		v.pickContent()
+	}
+}
+
+func documentTips(s scene.Scene) []widget.Tip {
+	return []widget.Tip{
+		s.Tip("type", "edit"), s.Tip("edit-outside", "$EDITOR"), s.Tip("other-view", "tree"), s.Tip("filter", "search"), s.Tip("next-hunk", "heading"), s.Tip("back", "back"),
+	}
+}
+
 func (v *Viewer) toggleTree() action.Action {
-	if v.View == nil || v.View.Document == nil {
+	if v.View == nil || v.View.Document == nil && v.grid == nil {
 		return scene.Inform("This surface has no other view")
 	}
-	v.AsText = !v.AsText
-	v.pages.asTree[v.Surface.ID] = !v.AsText
+	v.pages.asTree[v.Surface.ID] = v.AsText || v.showsGrid()
+	v.pickContent()
 	v.query.Set("")
 	v.text.EndSearch()
 	if v.AsText {

@@ -74,7 +74,9 @@ type reading struct {
 	scene.Reading
 	content content
 	// page is nil unless the view has a document.
-	page    *reader.Page
+	page *reader.Page
+	// grid is nil unless the view has a sheet.
+	grid    *grid
 	recipes recipes.Matches
 }
 
@@ -86,6 +88,7 @@ func (v *Viewer) prepare(view *engine.View, err error) *reading {
 		r.content = newScreen(view)
 	default:
 		r.content = newTree(view)
+		r.grid = newGrid(view, v.sought)
 	}
 	return r
 }
@@ -95,8 +98,12 @@ type Viewer struct {
 	scene.Shown
 	filter
 	content content
-	next    *reading
-	stop    func()
+	// content is one of these two, if the view has a sheet. sought is the cell that it was asked to show.
+	tree   content
+	grid   *grid
+	sought string
+	next   *reading
+	stop   func()
 	// previous is drawn until there is something to show.
 	previous *Viewer
 
@@ -138,6 +145,9 @@ func (v *Viewer) Follow(env *scene.Env, s surface.Surface, seek *surface.Seek) (
 	v.stop()
 	next := newViewer(v.pages)
 	next.Surface = s
+	if seek != nil {
+		next.sought = seek.Exact
+	}
 	if !next.Exists() {
 		return next, nil
 	}
@@ -192,6 +202,8 @@ func (v *Viewer) show(r *reading) {
 	old := v.Shown
 	v.next = nil
 	v.previous = nil
+	v.tree = r.content
+	v.grid = r.grid
 	v.content = r.content
 	if r.Err != nil {
 		v.Shown = scene.Shown{Surface: old.Surface, Pin: old.Pin, Failure: surface.AsError(r.Err)}
@@ -199,7 +211,7 @@ func (v *Viewer) show(r *reading) {
 	}
 	v.Shown = scene.Shown{Surface: old.Surface, Pin: old.Pin, View: r.View, Recipes: r.recipes, Wording: target.Wording(r.View)}
 	v.Travelling = old.Travelling
-	v.AsText = r.page != nil && !v.pages.asTree[v.Surface.ID]
+	v.pickContent()
 	if r.page != nil {
 		v.showPage(r.page, old)
 	}
@@ -295,8 +307,12 @@ func (v *Viewer) seek(pin *engine.Pin) {
 	}
 	v.query.Set("")
 	v.text.EndSearch()
+	node, err := v.View.Track(pin)
+	if err == nil {
+		v.makeRoomFor(node)
+	}
 	v.content.arrange(v)
-	switch node, err := v.View.Track(pin); {
+	switch {
 	case err != nil:
 	case v.AsText:
 		v.text.Select(node)
@@ -321,6 +337,9 @@ func (v *Viewer) Update(s scene.Scene, msg Message) action.Action {
 		if next, isTaken := v.updateTerminal(msg); isTaken {
 			return next
 		}
+	}
+	if next := v.leaveGrid(msg); next != nil {
+		return next
 	}
 	if v.edit(msg) && v.View != nil {
 		v.refilter()
@@ -420,6 +439,10 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 		tips = []widget.Tip{s.Tip("answer", "answer"), back}
 	case v.View == nil:
 		return []widget.Tip{back, s.Tip("find", "find")}
+	case v.showsGrid():
+		return gridTips(s)
+	case v.AsText && v.Surface.Kind == surface.KindWindow:
+		return documentTips(s)
 	case v.AsText:
 		return v.pageTips(s)
 	case node != nil && (node.Role == surface.RolePath || node.Role == surface.RoleURL && s.OpenURL != nil):
@@ -450,6 +473,8 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 	}
 	if v.View != nil && v.View.Document != nil {
 		tips = append(tips, s.Tip("other-view", "text"))
+	} else if v.grid != nil {
+		tips = append(tips, s.Tip("other-view", "grid"))
 	}
 	filtering := "filter"
 	if v.IsTerminal() {
@@ -528,7 +553,9 @@ func (v *Viewer) drawBanner(s scene.Scene, area widget.Area) widget.Area {
 		conditions = slices.DeleteFunc(conditions, func(text string) bool { return text == "loading" || text == "headless" })
 	}
 	add(widget.Mark(theme.Warning), widget.Text(theme.Strong, strings.Join(conditions, ", ")))
-	add(widget.Text(theme.Caution, "…"), widget.Text(theme.Faint, v.View.Partial))
+	if !v.showsGrid() {
+		add(widget.Text(theme.Caution, "…"), widget.Text(theme.Faint, v.View.Partial))
+	}
 	if v.Recipes.Any() {
 		lines = append(lines, widget.Spaced(widget.Text(theme.Good, RecipeMark), widget.Text(theme.Faint, v.Recipes.String())))
 	}

@@ -46,8 +46,9 @@ type (
 	// Act sends an action to a target, after asking if it has a risk.
 	Act struct {
 		action.Is
-		Target target.Target
-		Action surface.Action
+		Target   target.Target
+		Action   surface.Action
+		Progress Progress
 	}
 	// ListActions opens a target's menu.
 	ListActions struct {
@@ -123,4 +124,10 @@ func IfNoDialog(a action.Action) action.Action {
 		}
 		return a
 	})
+}
+
+// Progress tells a dialog that stays open how its action goes. Both functions are set, or neither.
+type Progress struct {
+	Began func()
+	Ended func(error) action.Action
 }

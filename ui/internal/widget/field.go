@@ -23,6 +23,8 @@ const (
 	// longestWrapped is in bytes. A textarea lays out all of its text for each key, and drops lines past
 	// its limit, so longer text is edited on one row.
 	longestWrapped = 2000
+	// longestDocument and mostLines take its place in a field that has Rows.
+	longestDocument, mostLines = 64 << 10, 5000
 )
 
 // The readline keys. Bubbles' other keys are left out: they read the clipboard, or change text in ways that nobody expects here.
@@ -52,6 +54,8 @@ type FieldOptions struct {
 	Placeholder string
 	// Multiline keeps line breaks, and Masked shows only the length.
 	Multiline, Masked bool
+	// Rows, if set, is the height to which a Multiline field may grow. Its keys then go by lines, as in an editor.
+	Rows int
 }
 
 // Field is text being edited, in a Bubbles textinput or textarea.
@@ -99,7 +103,7 @@ func (f *Field) String() string { return f.text }
 // Set replaces the text, and puts the cursor at its end.
 func (f *Field) Set(text string) {
 	f.text = text
-	if !f.Multiline || f.Masked || len(text) > longestWrapped {
+	if !f.Multiline || f.Masked || !f.wraps(text) {
 		f.area = nil
 		f.input.SetValue(f.standIns.encode(text, false))
 		f.input.CursorEnd()
@@ -109,6 +113,45 @@ func (f *Field) Set(text string) {
 		f.area = newTextarea()
 	}
 	f.area.SetValue(f.standIns.encode(text, true))
+}
+
+func (f *Field) wraps(text string) bool {
+	return len(text) <= longestWrapped || f.Rows > 0 && len(text) <= longestDocument && strings.Count(text, "\n") < mostLines
+}
+
+// SetAround replaces the text, and puts the cursor at an offset in bytes.
+func (f *Field) SetAround(text string, offset int) {
+	f.Set(text)
+	if f.area == nil {
+		f.input.SetCursor(utf8.RuneCountInString(text[:offset]))
+		return
+	}
+	f.area.SetValue(f.standIns.encode(text[offset:], true))
+	f.area.MoveToBegin()
+	f.area.InsertString(f.standIns.encode(text[:offset], true))
+}
+
+// moveByLines takes the keys that go by the line or the page in a tall field.
+func (f *Field) moveByLines(in keys.Input) bool {
+	switch {
+	case f.Rows == 0 || f.area == nil:
+		return false
+	case key.Matches(in, inputKeys.LineStart):
+		f.area.CursorStart()
+	case key.Matches(in, inputKeys.LineEnd):
+		f.area.CursorEnd()
+	case in.Is("ctrl+home"):
+		f.area.MoveToBegin()
+	case in.Is("ctrl+end"):
+		f.area.MoveToEnd()
+	case in.Is("pageup"):
+		f.area.PageUp()
+	case in.Is("pagedown"):
+		f.area.PageDown()
+	default:
+		return false
+	}
+	return true
 }
 
 // cursor counts the characters before the cursor.
@@ -138,6 +181,7 @@ func (f *Field) Edit(in keys.Input) bool {
 		f.insert("\n")
 	case in.Text != "":
 		f.insert(in.Text)
+	case f.moveByLines(in):
 	case f.area == nil:
 		f.update(in.Press)
 	// In a textarea these two would stop at a line break.
@@ -161,7 +205,7 @@ func (f *Field) insert(text string) {
 	if !f.Multiline {
 		text = strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
 	}
-	if f.area != nil && len(f.text)+len(text) > longestWrapped {
+	if f.area != nil && !f.wraps(f.text+text) {
 		f.input.SetValue(f.standIns.encode(f.text, false))
 		f.input.SetCursor(f.cursor())
 		f.area = nil
@@ -193,6 +237,7 @@ func (f *Field) Height(width int) int {
 	if f.area == nil {
 		return 1
 	}
+	f.area.MaxHeight = cmp.Or(f.Rows, tallestField)
 	f.area.SetWidth(width - promptWidth)
 	return f.area.Height()
 }

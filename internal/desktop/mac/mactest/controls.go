@@ -103,8 +103,8 @@ func (d *Desktop) Field(role, key string, attrs Attrs) *Node {
 	}
 	n.OnSet("AXValue", write).OnSet("AXSelectedText", func(value any) Code {
 		units := utf16.Encode([]rune(n.Attrs["AXValue"].(string)))
-		at := n.Attrs["AXSelectedTextRange"].(mac.Range).Location
-		return write(string(utf16.Decode(units[:at])) + value.(string) + string(utf16.Decode(units[at:])))
+		at := n.Attrs["AXSelectedTextRange"].(mac.Range)
+		return write(string(utf16.Decode(units[:at.Location])) + value.(string) + string(utf16.Decode(units[at.Location+at.Length:])))
 	}).OnSet("AXSelectedTextRange", func(value any) Code {
 		if role == "AXTextArea" || n.Attrs["AXFocused"] == true {
 			n.Attrs["AXSelectedTextRange"] = value
