@@ -39,8 +39,7 @@ type Options struct {
 	Preview bool
 	// Cockpit says that the front end shows terminals itself, and does not stay for a preview when it ends.
 	Cockpit bool
-	// NoTerminalApps leaves out iTerm2 and the like, for a process that runs unattended. On a Mac, each look at one runs a
-	// script, and the first asks the person for permission.
+	// NoTerminalApps leaves out iTerm2 and the like, for a process that runs unattended. On a Mac, each look at one runs a script.
 	NoTerminalApps bool
 	// Unhurried says that nobody looks at the listing, so that changes which make no event can be noticed later.
 	Unhurried bool
