@@ -12,7 +12,7 @@ func (v *View) unreadMenus() []string {
 	const most = 3
 	var names []string
 	for node := range v.Tree.All() {
-		if len(names) < most && node.Name != "" && HidesItems(node) {
+		if len(names) < most && node.Name != "" && HidesItems(node) && !slices.Contains(names, describe(node)) {
 			names = append(names, describe(node))
 		}
 	}
@@ -44,8 +44,11 @@ func (v *View) MenuCommands() []MenuCommand {
 	var visit func(node *surface.Node, path []string)
 	visit = func(node *surface.Node, path []string) {
 		isItem := strings.HasPrefix(string(node.Role), "menuitem") && (node.WorksHidden || !node.Is(surface.StateHidden))
+		// A popover's items are plain controls.
+		isControl := node.Role == surface.RoleButton || node.Role == surface.RoleCheckbox || node.Role == surface.RoleRadio
+		isItem = isItem || isControl && len(path) > 0 && !node.Is(surface.StateHidden)
 		switch {
-		case node.Role == surface.RoleCombobox:
+		case node.Role == surface.RoleCombobox, node.Repeats:
 			return
 		case node.Name != "" && node.Takes(surface.Click) && (isItem || HidesItems(node)):
 			commands = append(commands, MenuCommand{node, path})

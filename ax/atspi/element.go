@@ -115,6 +115,8 @@ func (o *object) ariaRole() surface.Role {
 		return o.declaredRole
 	case o.role == roleLabel && o.page != nil:
 		return surface.RoleGeneric
+	case o.isOpenPopoverMenu():
+		return "menu"
 	case o.page == nil && o.action == "toggle" && (o.role == roleToggleButton || o.role == roleCheckBox):
 		return "switch"
 	case o.role == roleTableCell && o.action == "toggle":

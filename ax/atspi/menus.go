@@ -38,6 +38,11 @@ func (o *object) popovers() []*platform.Element {
 	return open
 }
 
+// isOpenPopoverMenu reports GTK 3's other kind of menu: a modal panel of buttons.
+func (o *object) isOpenPopoverMenu() bool {
+	return o.tree.toolkit == gtk3 && o.role == rolePanel && o.states.has(stateModal) && o.states.has(stateShowing) && o.find((*object).isField) == nil
+}
+
 // popup returns the context menu that holds the object, or nil.
 func (o *object) popup() *object {
 	for o != nil && !o.isPopup {

@@ -23,9 +23,9 @@ func TestThePaletteFindsAMenuCommandAndRunsIt(t *testing.T) {
 			fake.Node("menu", "Import", closedItem("CSV", "")), fake.Node("menu", "Export", closedItem("CSV", "")))))
 		r := startCockpit(t, apps, width, Options{Surface: "Notes"})
 		r.Press("M", "save")
-		r.Shows("▌Save As… File ctrl+shift+s", "Save File disabled")
+		r.Shows("▌Save As… · File ctrl+shift+s", "Save · File disabled")
 		r.Press("escape", "M", "exp csv")
-		r.Shows("▌CSV File › Export")
+		r.Shows("▌CSV · File › Export")
 		r.Press("enter")
 		step := r.Receives(apps, 1)[0]
 		if export := step.Observation.Tree.Children[0].Children[0].Children[3]; step.Target != export.Children[0] {
@@ -49,7 +49,7 @@ func TestThePaletteOpensAMenuThatHidesItsItemsAndClosesItAgain(t *testing.T) {
 	}
 	r := startCockpit(t, apps, 80, Options{Surface: "Sums"})
 	r.Press("M", "enter")
-	r.Shows("▌Preferences Primary menu")
+	r.Shows("▌Preferences · Primary menu")
 	r.Press("escape")
 	if step := r.Receives(apps, 2)[1]; step.Target.Name != "Primary menu" {
 		t.Fatalf("the app received %+v", step)

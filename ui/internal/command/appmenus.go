@@ -67,6 +67,7 @@ func menuChoice(env *scene.Env, view *engine.View, command engine.MenuCommand) d
 		choice.Unavailable = true
 		return choice
 	case engine.HidesItems(t.Node):
+		choice.Where = cmp.Or(path, t.Node.Place)
 		choice.Note = widget.Text(theme.Faint, "open…")
 		choice.About = "Its items can be read only once it is open."
 		choice.Does = action.Do(func() action.Action {

@@ -209,10 +209,12 @@ func (m *Menu) Draw(s scene.Scene, area widget.Area) {
 			note = widget.Text(theme.Accent, c.Answers[0])
 		}
 		label := widget.Plain(c.Label).Highlight(m.filter())
-		if c.Where != "" {
-			label = widget.Join(label, widget.Text(theme.Faint, "  "+c.Where))
+		inner := row.Inset(1, 1)
+		// A stump of the small print would say nothing.
+		if placed := widget.Join(label, widget.Text(theme.Faint, " · "+c.Where)); c.Where != "" && placed.Width()+note.Width() < inner.W {
+			label = placed
 		}
-		row.Inset(1, 1).PutEnds(label, note, note.Width())
+		inner.PutEnds(label, note, note.Width())
 		if first+y == m.list.At {
 			row.CursorBar(true)
 		}
