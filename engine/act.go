@@ -109,6 +109,9 @@ func (a *action) deliverAndVerify(ctx context.Context) error {
 	if mayHaveArrived(err) {
 		a.sequel = a.readSequel(ctx, outcome)
 	}
+	if err == nil && a.sequel != nil {
+		err = a.verifyAfterSequel(ctx, outcome)
+	}
 	if err != nil {
 		return err
 	}

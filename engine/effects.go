@@ -123,7 +123,7 @@ func (a *action) effects(ctx context.Context) *surface.Effects {
 			*text = trace.Without(*text, typed)
 		}
 	}
-	if s.Conceal != nil {
+	if s.Conceal != nil && slices.ContainsFunc(texts, func(text *string) bool { return *text != "" }) {
 		s.Conceal(ctx, texts)
 	}
 	// Texts are cut last, since a part of a password would not be recognised.

@@ -52,7 +52,12 @@ func (a *action) verify(ctx context.Context, outcome surface.Outcome) error {
 	if outcome.Dialog != nil || outcome.Unverifiable {
 		return nil
 	}
-	evidence, err := a.engine.awaitEffect(ctx, a.plan)
+	optionalWait := anyEffectWait
+	if outcome.Sequel != nil {
+		// The adapter itself waits for the surface to finish reacting, and verifyAfterSequel then looks again.
+		optionalWait = 0
+	}
+	evidence, err := a.engine.awaitEffect(ctx, a.plan, optionalWait)
 	if surface.CodeOf(err) == surface.DialogOpen {
 		result.Dialog = surface.AsError(err).Dialog()
 		return nil
@@ -63,16 +68,29 @@ func (a *action) verify(ctx context.Context, outcome surface.Outcome) error {
 	return err
 }
 
-// awaitEffect returns no evidence and no error when the effect is unknown.
-func (e *Engine) awaitEffect(ctx context.Context, p *plan) (*surface.Evidence, error) {
+// verifyAfterSequel looks once more at a target that showed no effect at first.
+func (a *action) verifyAfterSequel(ctx context.Context, outcome surface.Outcome) error {
+	action := a.plan.step.Action
+	if a.result.Delivery == surface.Verified || a.result.Dialog != nil || isEffectRequired(action) {
+		return nil
+	}
+	return a.verify(ctx, outcome)
+}
+
+// isEffectRequired reports an action that has failed if its effect is not seen. Enter often sends the text away.
+func isEffectRequired(action surface.Action) bool {
+	return action.Verb.Info().Effect == surface.KnownEffect && !action.Enter
+}
+
+// awaitEffect returns no evidence and no error when the effect is unknown. One that is not required gets optionalWait.
+func (e *Engine) awaitEffect(ctx context.Context, p *plan, optionalWait time.Duration) (*surface.Evidence, error) {
 	action := p.step.Action
 	expected := action.Verb.Info().Effect
 	if expected == surface.NoEffect || p.step.Target.Is(surface.StateSecure) {
 		return nil, nil
 	}
-	// Enter often sends the text away.
-	required := expected == surface.KnownEffect && !action.Enter
-	until := time.Now().Add(anyEffectWait)
+	required := isEffectRequired(action)
+	until := time.Now().Add(optionalWait)
 	if required {
 		until = time.Now().Add(requiredEffectWait)
 	}
