@@ -60,7 +60,23 @@ func (r *rewriter) begin(ctx context.Context, step surface.Step) (offset int, er
 		return offset, nil
 	}
 	// If keys would not arrive, that must show before any text has changed.
-	return offset, r.placeCaret(ctx, locate(r.texts, offset+len(now)))
+	edits := richEdits(step)
+	if len(edits) == 0 {
+		return offset, nil
+	}
+	last := locate(r.texts, offset+edits[len(edits)-1].Start)
+	if err := r.placeCaret(ctx, last); err != nil {
+		return 0, err
+	}
+	// The app has scrolled to the caret, and dropped the paragraphs that left its view.
+	before := r.texts
+	if err := r.reread(ctx, last.paragraph); err != nil {
+		return 0, err
+	}
+	if !slices.Equal(before, r.texts) {
+		return 0, platform.TextChanged()
+	}
+	return offset, nil
 }
 
 // reread reads the paragraphs again, from one near the given place that is still there.

@@ -9,8 +9,12 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// A cell beyond the view is read in a block of this size, so that its row is the same at every read.
-const blockRows, blockColumns = 60, 16
+const (
+	// A cell beyond the view is read in a block of this size, so that its row is the same at every read.
+	blockRows, blockColumns = 60, 16
+	// Calc takes longer over a cell the further it lies from the view, so past farRows the block is smaller.
+	farRows, farBlockRows, farBlockColumns = 5000, 8, 3
+)
 
 func (p *pager) loadSheet(ctx context.Context, sheet *platform.Element, name string) (err error) {
 	grid := sheet.Grid
@@ -55,13 +59,21 @@ func soughtCell(seek *surface.Seek) (surface.Cell, bool) {
 
 // around turns a query for the view into one for a cell's row, or for a screenful if somebody is watching.
 func around(place surface.Cell, grid *platform.Grid, query platform.CellQuery) platform.CellQuery {
-	if !slices.Contains(query.Columns, place.Column) {
-		first := place.Column - place.Column%blockColumns
-		query.Columns = platform.Indexes(first, min(first+blockColumns, grid.Columns))
+	height := blockRows
+	width := blockColumns
+	isFar := len(query.Rows) > 0 && max(place.Row-query.Rows[0], query.Rows[0]-place.Row) > farRows
+	query.Far = isFar
+	if isFar {
+		height = farBlockRows
+		width = farBlockColumns
+	}
+	if isFar || !slices.Contains(query.Columns, place.Column) {
+		first := place.Column - place.Column%width
+		query.Columns = platform.Indexes(first, min(first+width, grid.Columns))
 	}
 	if query.Repeated {
-		first := max(min(place.Row-blockRows/2, grid.Rows-blockRows), 0)
-		query.Rows = platform.Indexes(first, min(first+blockRows, grid.Rows))
+		first := max(min(place.Row-height/2, grid.Rows-height), 0)
+		query.Rows = platform.Indexes(first, min(first+height, grid.Rows))
 		return query
 	}
 	query.Rows = []int{place.Row}

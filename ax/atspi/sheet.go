@@ -103,7 +103,11 @@ func (f *viewFinder) cellAt(ctx context.Context, x, y int) (row, column int) {
 		column = int(at[int32](f.ask(ctx, f.sheet.ref, "Table.GetColumnAtIndex", index), 0))
 		return row, column
 	}
-	// Calc has more cells than an index can count, so several share each.
+	// Calc has more cells than an index can count, so several share each. A name that fits the index settles which.
+	name := at[string](f.ask(ctx, cell, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Accessible", "Name"), 0)
+	if named, ok := surface.ParseCell(name); ok && int32(named.Row*f.columns+named.Column) == index {
+		return named.Row, named.Column
+	}
 	extentsOf := func(cell ref) surface.Rect {
 		return rectAt(f.ask(ctx, cell, "Component.GetExtents", screenCoordinates), 0)
 	}

@@ -86,7 +86,11 @@ func (b *backend) Cells(ctx context.Context, element *platform.Element, query pl
 		cell.table = sheet
 		cell.column = column
 		rows[i] = append(rows[i], cell)
-		s.visit(cell)
+		if query.Far && (query.Exact == nil || *query.Exact != cell.place()) {
+			s.visitFar(cell)
+		} else {
+			s.visit(cell)
+		}
 	})
 	err := s.run(ctx)
 	if err == nil {
@@ -112,14 +116,23 @@ func (s *sheetReader) lookUp(place surface.Cell, found func(ref)) {
 		s.askSheet(place, found)
 		return
 	}
-	s.call(old, "Accessible.GetState", func(states reply) {
-		s.call(old, "Accessible.GetIndexInParent", func(r reply) {
-			if statesAt(states, 0).has(stateDefunct) || len(r) == 0 || at[int32](r, 0) != int32(index) {
-				s.askSheet(place, found)
-			} else {
-				found(old)
-			}
-		})
+	s.call(old, "Accessible.GetIndexInParent", func(r reply) {
+		if len(r) == 0 || at[int32](r, 0) != int32(index) || at[int32](r, 0) == -1 {
+			s.askSheet(place, found)
+		} else {
+			found(old)
+		}
+	})
+}
+
+// visitFar does not ask for a cell's states. To tell whether it is showing, Calc adds up the heights of all the rows in between.
+func (s *sheetReader) visitFar(cell *object) {
+	cell.role = roleTableCell
+	cell.states = stateEnabled | stateVisible | stateSelectable | stateEditable
+	s.get(cell.ref, "Accessible.Name", into(&cell.name))
+	s.call(cell.ref, "Accessible.GetInterfaces", func(r reply) {
+		cell.ifaces = ifacesAt(r, 0)
+		s.readCellValue(cell)
 	})
 }
 

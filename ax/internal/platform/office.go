@@ -22,6 +22,8 @@ type CellQuery struct {
 	Exact *surface.Cell
 	// Repeated marks one of many reads, which may spare the app by lagging behind it.
 	Repeated bool
+	// Far marks a block that lies far from the view, where only the Exact cell needs its true states.
+	Far bool
 }
 
 type withoutMenus struct{}
