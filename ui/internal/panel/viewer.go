@@ -463,7 +463,7 @@ func (v *Viewer) Tips(s scene.Scene) []widget.Tip {
 	}
 	tips = append(v.historyTips(s), tips...)
 	if v.View != nil && v.Surface.Kind == surface.KindWindow {
-		tips = slices.Insert(tips, min(2, len(tips)), s.Tip("menus", "menus"))
+		tips = slices.Insert(tips, max(0, len(tips)-1), s.Tip("menus", "menus"))
 	}
 	if v.Recipes.Any() {
 		tips = slices.Insert(tips, 1, s.Tip("recipes", "recipe"))
