@@ -48,7 +48,7 @@ func TestAnInstallAndAnArchiveWorkOutsideTheCheckout(t *testing.T) {
 			pane, sink := server.Pane("cd; export P="+testrig.Quote(prefix)+`; export PATH="$P/bin:$PATH"; `+start), name+".typed"
 			server.Run("send-keys", "-t", pane, "echo rea''dy", "Enter")
 			server.Shows(pane, "ready")
-			for _, step := range [][2]string{{"action-tui brow\t", "browser"}, {"got\t", "browser goto"}, {"--dry\t", "--dry-run"}, {"-s tmux:%0\t", "tmux:%0 "}} {
+			for _, step := range [][2]string{{"action-tui browser\t", "browser"}, {"got\t", "browser goto"}, {"--dry\t", "--dry-run"}, {"-s tmux:%0\t", "tmux:%0 "}} {
 				server.Run("send-keys", "-t", pane, "-l", "--", step[0])
 				server.Shows(pane, strings.TrimSpace(step[1]))
 			}
