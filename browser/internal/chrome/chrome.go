@@ -44,10 +44,6 @@ func command(launch driver.Launch, driven bool, more ...string) (*exec.Cmd, erro
 		// A keyring would ask for its password in a window that takes the focus.
 		flags = append(flags, "--password-store=basic")
 	}
-	if child.IsMac && !usesKeychain(launch.Profile) {
-		// So would the keychain, and no page loads until it is answered.
-		flags = append(flags, "--use-mock-keychain")
-	}
 	if os.Geteuid() == 0 {
 		// Chrome refuses to start its sandbox as root.
 		flags = append(flags, "--no-sandbox")
@@ -123,7 +119,7 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &browser{process: process, pid: program.Process.Pid, usesKeychain: usesKeychain(launch.Profile)}
+	b := &browser{process: process, pid: program.Process.Pid}
 	if !launch.Headless {
 		b.display = child.XDisplay()
 	}
@@ -157,8 +153,6 @@ type browser struct {
 	// display is the X display that it has windows on, if any.
 	display string
 	guard   *display.FocusGuard
-	// usesKeychain is set for a profile that may wait for a Mac's keychain.
-	usesKeychain bool
 }
 
 // Open implements driver.Driver.

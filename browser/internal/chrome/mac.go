@@ -2,9 +2,6 @@ package chrome
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -14,31 +11,13 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// withoutKeychain is a file that marks a profile whose cookies do not depend on a Mac's keychain.
-const withoutKeychain = "Action uses no keychain"
-
-// usesKeychain marks a profile that Chrome has not yet run on. An older one keeps the keychain, since Chrome
-// drops every cookie that its key does not open.
-func usesKeychain(profile string) bool {
-	if !child.IsMac {
-		return false
-	}
-	mark := filepath.Join(profile, withoutKeychain)
-	if _, err := os.Stat(filepath.Join(profile, "Local State")); errors.Is(err, fs.ErrNotExist) {
-		_ = os.WriteFile(mark, nil, 0o600)
-	}
-	_, err := os.Stat(mark)
-	return err != nil
-}
-
 // Navigate implements driver.Driver. No page loads while Chrome waits for the keychain.
 func (b *browser) Navigate(ctx context.Context, id, url string) error {
 	err := b.Driver.Navigate(ctx, id, url)
-	if err == nil || ctx.Err() == nil || !b.usesKeychain {
+	if err == nil || ctx.Err() == nil || !child.IsMac {
 		return err
 	}
-	return surface.AsError(err).Suggest(`If macOS asks about "Safe Storage" in the keychain, click Always Allow. A new profile does not ask: make one with ` +
-		"`action-tui browser profile create`.")
+	return surface.AsError(err).Suggest(`If macOS asks about "Safe Storage" in the keychain, click Always Allow, and try again.`)
 }
 
 // handOver opens an address, or else a window, in the person's own profile. A new process on that profile passes

@@ -42,7 +42,7 @@ func asOnAMac(t *testing.T, script string) (home string) {
 	return home
 }
 
-func TestAStartOnAMacNeedsNoKeychainOrXQuartz(t *testing.T) {
+func TestAStartOnAMacKeepsTheKeychainAndNeedsNoXQuartz(t *testing.T) {
 	home := asOnAMac(t, `echo "$*" >"$HOME/flags"; exit 1`)
 	xquartz, err := net.Listen("unix", home+"/org.xquartz:0")
 	if err != nil {
@@ -57,20 +57,10 @@ func TestAStartOnAMacNeedsNoKeychainOrXQuartz(t *testing.T) {
 		}
 	}()
 	t.Setenv("DISPLAY", xquartz.Addr().String())
-	flagsOn := func(profile string) string {
-		_, _ = start(t.Context(), driver.Launch{Profile: filepath.Join(home, profile)})
-		return testrig.Contents(home + "/flags")
-	}
 	testrig.Write(t, home+"/new/action.lock", "")
-	for range 2 {
-		if flags := flagsOn("new"); !strings.Contains(flags, "--use-mock-keychain") {
-			t.Errorf("it would wait for the keychain: %s", flags)
-		}
-		testrig.Write(t, home+"/new/Local State", "{}")
-	}
-	testrig.Write(t, home+"/old/Local State", "{}")
-	if flags := flagsOn("old"); strings.Contains(flags, "--use-mock-keychain") {
-		t.Errorf("an older profile would lose its cookies: %s", flags)
+	_, _ = start(t.Context(), driver.Launch{Profile: home + "/new"})
+	if flags := testrig.Contents(home + "/flags"); flags == "" || strings.Contains(flags, "--use-mock-keychain") {
+		t.Errorf("the keychain would not protect its cookies: %s", flags)
 	}
 	if launched.Load() {
 		t.Error("it connected to XQuartz")
@@ -202,7 +192,7 @@ func TestChromeAsOnAMac(t *testing.T) {
 			t.Errorf("it ran open %s", opened)
 		}
 	})
-	t.Run("an older profile that loads nothing names the keychain", func(t *testing.T) {
+	t.Run("a browser that loads nothing names the keychain", func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		defer cancel()
 		if err := m.Navigate(ctx, id, m.site+"/hangs"); err == nil || !strings.Contains(surface.AsError(err).Suggestion, "keychain") {
