@@ -166,6 +166,7 @@ type panelKeys struct {
 }
 
 func (k panelKeys) Posts(string) bool                                      { return true }
+func (k panelKeys) Real() error                                            { return nil }
 func (k panelKeys) Open(context.Context, input.Window) (input.Link, error) { return k, nil }
 func (k panelKeys) Keyboard(bool) (input.Keyboard, error)                  { return k, nil }
 func (k panelKeys) Settle(context.Context) error                           { return nil }
