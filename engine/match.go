@@ -39,6 +39,9 @@ func (v *View) match(scope []int, steps []step) []int {
 		if len(found) == 0 {
 			found = v.matchRequired(scope, s)
 		}
+		if len(found) == 0 {
+			found = v.matchWithoutShortcut(scope, s)
+		}
 		if last || s.nth > 0 {
 			found = v.withoutCaptions(v.preferShown(found))
 		}

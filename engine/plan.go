@@ -31,6 +31,7 @@ func (a *action) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	locator.entersText = a.request.Action.Verb == surface.Fill || a.request.Action.Verb == surface.Type
 	if err := locator.addDestination(a.request.Destination); err != nil {
 		return err
 	}

@@ -31,6 +31,8 @@ type locator struct {
 	destination *locator
 	// reads is set for an operation that changes nothing, where -s may match part of a word.
 	reads bool
+	// entersText is set for an action that needs a field.
+	entersText bool
 	// strictness is how much of a ref's subject must still be there.
 	strictness strictness
 	// firstReader is what was reading a terminal at an action's first look.
@@ -214,6 +216,7 @@ func (l *locator) resolve(view *View) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	found = l.meant(view, found)
 	switch len(found) {
 	case 1:
 		return found[0], nil
