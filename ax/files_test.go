@@ -92,6 +92,18 @@ func (r *rig) declinesChoice(code surface.Code, request engine.Request) {
 	}
 }
 
+func TestAQtDialogForSeveralFilesOpensOne(t *testing.T) {
+	r := filesRig(t)
+	path := filepath.Join(r.Dir, "elsewhere.txt")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r.chooser("qt", "several")
+	r.UserIsTyping()
+	r.verifies(choose(path))
+	r.printed(path)
+}
+
 func TestMousepadSavesThroughItsDialogWithTheFocusElsewhere(t *testing.T) {
 	r := filesRig(t)
 	r.app = r.Spawn("mousepad", "--disable-server")

@@ -1,6 +1,7 @@
 """A synthetic app that shows one stock file dialog, and prints the path that it returns.
 
 Usage: chooser.py gtk3|gtk4|qt open|save|folder FOLDER [PATTERN]
+Qt also has the mode "several".
 """
 
 import os
@@ -41,6 +42,9 @@ def show_qt(mode: str, folder: str, pattern: str) -> None:
     app = QApplication(["chooser"])
     if mode == "folder":
         path = QFileDialog.getExistingDirectory(None, "Chooser", folder)
+    elif mode == "several":
+        paths, _ = QFileDialog.getOpenFileNames(None, "Chooser", folder, pattern)
+        path = ",".join(paths)
     else:
         ask = QFileDialog.getOpenFileName if mode == "open" else QFileDialog.getSaveFileName
         path, _ = ask(None, "Chooser", folder, pattern)

@@ -204,13 +204,19 @@ func (c *choice) write(ctx context.Context, text string) error {
 	if c.field == nil {
 		return c.failf("the dialog shows no field for a name")
 	}
-	if err := c.prepare(ctx, c.field, platform.Operation{Do: platform.SetText, Text: text}); err != nil {
-		return err
+	// A Qt dialog for several files selects the file, and cuts the path to its name. It leaves the second entry alone.
+	for range 2 {
+		if err := c.prepare(ctx, c.field, platform.Operation{Do: platform.SetText, Text: text}); err != nil {
+			return err
+		}
+		if c.waitFor(ctx, func() bool { return c.Name() == text }) {
+			return nil
+		}
+		if c.field == nil || c.Name() != filepath.Base(text) {
+			break
+		}
 	}
-	if !c.waitFor(ctx, func() bool { return c.Name() == text }) {
-		return c.failf("the field holds %q instead of %q", c.Name(), text)
-	}
-	return nil
+	return c.failf("the field holds %q instead of %q", c.Name(), text)
 }
 
 // prepare performs a step that chooses nothing yet. It is safe to repeat, so its failure is NotDelivered.
