@@ -38,7 +38,7 @@ func (l *locator) meant(view *View, found []int) []int {
 	case len(last.name) != 1 || last.nth > 0 || last.place != "":
 		return found
 	case !l.entersText:
-		return view.itemAsWritten(found, l.target.text)
+		return view.itemAsWritten(view.withoutCopiedItems(found), l.target.text)
 	case last.role != "":
 		return found
 	case len(found) == 1:

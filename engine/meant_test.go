@@ -63,3 +63,28 @@ func TestANameInAWindowFindsTheControlThatItStandsFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAnItemOfTwoMenuBarsCountsOnce(t *testing.T) {
+	bar := func(handle string, undo ...surface.State) *surface.Node {
+		item := func(name string, states ...surface.State) *surface.Node {
+			return &surface.Node{Role: "menuitem", Name: name, Handle: handle + name, States: states, Actions: []surface.Verb{surface.Click}}
+		}
+		file := &surface.Node{Role: "menu", Name: "File", Children: []*surface.Node{item("Save"), item("Undo", undo...)}}
+		return &surface.Node{Role: "menubar", Children: []*surface.Node{file}}
+	}
+	view := newView(nil, &surface.Observation{
+		Surface: surface.Surface{Kind: surface.KindWindow},
+		Tree:    &surface.Node{Role: surface.RoleWindow, Children: []*surface.Node{bar("1", surface.StateDisabled), bar("2")}},
+	})
+	listed := ""
+	for _, command := range view.MenuCommands() {
+		listed += command.Node.Handle
+	}
+	if listed != "1Save2Undo" {
+		t.Errorf("listed %s", listed)
+	}
+	parsed, _ := parseTarget("menuitem:Save")
+	if at, err := (&locator{target: parsed}).resolve(view); err != nil || view.entries[at].node.Handle != "1Save" {
+		t.Errorf("resolved to %d, %v", at, err)
+	}
+}

@@ -62,5 +62,43 @@ func (v *View) MenuCommands() []MenuCommand {
 		}
 	}
 	visit(v.Tree, nil)
-	return commands
+	all := make([]int, len(commands))
+	for i, command := range commands {
+		all[i] = v.positions()[command.Node]
+	}
+	kept := v.withoutCopiedItems(all)
+	return slices.DeleteFunc(commands, func(command MenuCommand) bool { return !slices.Contains(kept, v.positions()[command.Node]) })
+}
+
+// withoutCopiedItems keeps one of each item that two menu bars have under the same menus, as in LibreOffice.
+// A bar may update its items only as it opens, so an enabled copy wins.
+func (v *View) withoutCopiedItems(found []int) []int {
+	type item struct{ at, bar int }
+	first := map[string]item{}
+	copies := map[int]bool{}
+	for _, at := range found {
+		bar, path := v.pathInMenuBar(at)
+		if bar < 0 || v.entries[at].node.Role != "menuitem" {
+			continue
+		}
+		earlier, seen := first[path]
+		switch {
+		case !seen:
+			first[path] = item{at, bar}
+		case earlier.bar == bar:
+		case v.entries[earlier.at].node.Is(surface.StateDisabled) && !v.entries[at].node.Is(surface.StateDisabled):
+			copies[earlier.at] = true
+		default:
+			copies[at] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(at int) bool { return copies[at] })
+}
+
+// pathInMenuBar returns the menu bar that holds a node, or -1, and the names that lead from the node up to it.
+func (v *View) pathInMenuBar(at int) (bar int, path string) {
+	for bar = at; bar >= 0 && v.entries[bar].node.Role != "menubar"; bar = v.entries[bar].parent {
+		path += v.entries[bar].node.Name + "\n"
+	}
+	return bar, path
 }

@@ -28,6 +28,16 @@ func TestAMenuReturnsTheRowThatItsFilterLeaves(t *testing.T) {
 	}
 }
 
+func TestAMenuPutsAWholeNameFirst(t *testing.T) {
+	menu := NewSearchableMenu("Menus", "filter", Choice{Label: "Save as Template..."}, Choice{Label: "Save"})
+	for _, letter := range "save" {
+		menu.Key(emptyScene(), typed(letter))
+	}
+	if got := menu.selected().Label; got != "Save" {
+		t.Errorf("Enter would run %q", got)
+	}
+}
+
 func TestEnterIsNoYesToARisk(t *testing.T) {
 	d := &confirm{yes: scene.Resume{}}
 	if got := d.Key(emptyScene(), enter); got != nil {

@@ -152,11 +152,16 @@ func (m *Menu) filter() string {
 
 func (m *Menu) refilter() {
 	match := fuzzy.Filter(m.filter())
+	whole := surface.FoldName(m.filter())
 	type scored struct{ at, score int }
 	var found []scored
 	for at, c := range m.choices {
 		// A match in the label counts for more than one in the small print.
 		score := 4*match(surface.FoldText(c.Label)) + match(surface.FoldText(c.Label+" "+c.Note.String()+" "+c.About))
+		// A whole name beats the longer ones that start with it.
+		if whole != "" && surface.FoldName(c.Label) == whole {
+			score *= 2
+		}
 		if score > 0 && c.Unavailable {
 			score = 1
 		}
