@@ -29,12 +29,14 @@ func TestAMenuReturnsTheRowThatItsFilterLeaves(t *testing.T) {
 }
 
 func TestAMenuPutsAWholeNameFirst(t *testing.T) {
-	menu := NewSearchableMenu("Menus", "filter", Choice{Label: "Save as Template..."}, Choice{Label: "Save"})
-	for _, letter := range "save" {
-		menu.Key(emptyScene(), typed(letter))
-	}
-	if got := menu.selected().Label; got != "Save" {
-		t.Errorf("Enter would run %q", got)
+	for _, unavailable := range []bool{false, true} {
+		menu := NewSearchableMenu("Menus", "filter", Choice{Label: "Save as Template..."}, Choice{Label: "Save", Unavailable: unavailable})
+		for _, letter := range "save" {
+			menu.Key(emptyScene(), typed(letter))
+		}
+		if got := menu.selected().Label; got != "Save" {
+			t.Errorf("Enter would run %q", got)
+		}
 	}
 }
 

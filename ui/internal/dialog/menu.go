@@ -18,7 +18,7 @@ type Choice struct {
 	Label string
 	// Where follows the label in small print, as the menus that hold a command do.
 	Where string
-	// Unavailable puts a row after the others, whatever it scores.
+	// Unavailable puts a row after the others, unless its whole name is typed.
 	Unavailable bool
 	// Note stands on the right, and About shows below the list while the row is selected.
 	Note  widget.Line
@@ -158,11 +158,14 @@ func (m *Menu) refilter() {
 	for at, c := range m.choices {
 		// A match in the label counts for more than one in the small print.
 		score := 4*match(surface.FoldText(c.Label)) + match(surface.FoldText(c.Label+" "+c.Note.String()+" "+c.About))
-		// A whole name beats the longer ones that start with it.
-		if whole != "" && surface.FoldName(c.Label) == whole {
+		// A whole name comes first even if it is unavailable, or Enter would run something else.
+		isWhole := whole != "" && surface.FoldName(c.Label) == whole
+		switch {
+		case isWhole && c.Unavailable:
 			score *= 2
-		}
-		if score > 0 && c.Unavailable {
+		case isWhole:
+			score *= 3
+		case score > 0 && c.Unavailable:
 			score = 1
 		}
 		if score > 0 {
