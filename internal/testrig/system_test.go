@@ -8,7 +8,7 @@ import (
 )
 
 func TestAMacSkipsWhatOnlyLinuxHasEvenInCI(t *testing.T) {
-	defer func(real string) { system = real }(system)
+	defer func(actual string) { system = actual }(system)
 	system = "darwin"
 	t.Setenv("CI", "true")
 	t.Setenv("PATH", t.TempDir())

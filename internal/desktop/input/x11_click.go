@@ -18,11 +18,13 @@ func (s *Session) PostClick(ctx context.Context, point image.Point) error {
 	}
 	// A posting keyboard makes the app believe that it has the focus. Otherwise the click would make it ask for that.
 	keyboard, err := x.Keyboard(true)
-	defer keyboard.Close()
-	if err == nil {
-		err = x.Settle(ctx)
-	}
 	if err != nil {
+		// It may have got half way.
+		keyboard.Close()
+		return s.Fail(err)
+	}
+	defer keyboard.Close()
+	if err := x.Settle(ctx); err != nil {
 		return s.Fail(err)
 	}
 	s.sent = true
