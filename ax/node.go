@@ -35,6 +35,8 @@ type inherited struct {
 type origin struct {
 	element   *platform.Element
 	inherited inherited
+	// clicked, if set, is another element for the same command, which takes the clicks.
+	clicked *platform.Element
 }
 
 func originOf(node *surface.Node) origin {
@@ -62,7 +64,7 @@ func describe(element *platform.Element, around inherited) *surface.Node {
 	node := &surface.Node{
 		Role: element.Role, Name: nameOf(element), Value: element.Value, Range: element.Range,
 		States: slices.Clone(element.States), Rect: element.Rect, NativeRole: element.NativeRole,
-		Shortcut: element.Shortcut, Handle: element.Handle, Meaning: element.Document, Private: origin{element, around},
+		Shortcut: element.Shortcut, Handle: element.Handle, Meaning: element.Document, Private: origin{element: element, inherited: around},
 	}
 	mark := func(state surface.State, holds bool) {
 		if holds && !node.Is(state) {

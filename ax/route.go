@@ -95,8 +95,10 @@ func translate(step surface.Step) (*platform.Element, platform.Operation, error)
 	}
 	switch action.Verb {
 	case surface.Click:
+		element = cmp.Or(from.clicked, element)
 		operation.Do = firstOf(element.Can, platform.Toggle, platform.Press, platform.Choose)
 	case surface.Check, surface.Uncheck:
+		element = cmp.Or(from.clicked, element)
 		operation.Do = platform.Toggle
 	case surface.Select:
 		element, operation, err = translateSelect(step)

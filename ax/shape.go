@@ -23,6 +23,7 @@ func shapeWindow(window platform.Window, root *platform.Element, rows map[*platf
 	for _, child := range tree.Children {
 		nameAsDrawn(child, window.Toolkit)
 	}
+	mergeMenuBars(tree)
 	preferCaptions(tree.Children)
 	putInScreenOrder(tree)
 	placeTwins(tree)
