@@ -29,6 +29,7 @@ func (a *action) carryOut(ctx context.Context) error {
 	}
 	if mayHaveArrived(err) {
 		a.engine.noteAnswer(a.locator.scope, first)
+		a.engine.noteFilled(a.locator.scope, first)
 		a.noteEdit(ctx, first)
 	}
 	effects := a.effects(ctx)

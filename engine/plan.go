@@ -96,7 +96,11 @@ func (a *action) resolve(ctx context.Context) error {
 		return err
 	}
 	step := surface.Step{Action: request.Action, Observation: view.Observation, Target: view.entries[named].node}
-	p.at, err = view.receiver(named, request)
+	if field, isFilled := l.fieldForEnter(view, request); isFilled {
+		p.at = field
+	} else {
+		p.at, err = view.receiver(named, request)
+	}
 	if err == nil {
 		step.Target = view.entries[p.at].node
 	}

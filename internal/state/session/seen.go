@@ -16,6 +16,15 @@ type Seen struct {
 	HasRefs bool `json:"has_refs,omitempty"`
 	// Edits are what the caller's own input has changed there, oldest first.
 	Edits []Edit `json:"edits,omitempty"`
+	// Filled is set if the caller's last input there wrote to a field.
+	Filled *Filled `json:"filled,omitempty"`
+}
+
+// Filled is a field of a window, and when it was written to.
+type Filled struct {
+	At       time.Time `json:"at"`
+	Instance string    `json:"instance"`
+	Field    Identity  `json:"field"`
 }
 
 // Asked is the question that a surface showed when it was last looked at.
