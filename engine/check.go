@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"github.com/action-tui/action/internal/text/plain"
 	"github.com/action-tui/action/surface"
 )
 
@@ -37,7 +38,7 @@ func (p *plan) checkStates() error {
 	case node.Is(surface.StateHidden) && !node.WorksHidden:
 		return surface.Refusef("visible", "%s is hidden", describe(node)).Suggest("Open the tab, menu or section that holds it.")
 	case node.Is(surface.StateDisabled) && !verb.TakesDisabled:
-		return surface.Refusef("enabled", "%s is disabled", describe(node)).Suggest("Do what enables it first, or give it longer with --timeout.")
+		return p.view.refuseDisabled(node)
 	case node.Is(surface.StateCovered):
 		return surface.Refusef("covered", "%s is covered by something that takes its input", describe(node)).
 			Suggest("Answer or close the dialog first.")
@@ -48,6 +49,15 @@ func (p *plan) checkStates() error {
 		return surface.Refusef("editable", "%s is read-only", describe(node))
 	}
 	return nil
+}
+
+func (v *View) refuseDisabled(node *surface.Node) error {
+	failure := surface.Refusef("enabled", "%s is disabled", describe(node))
+	if key, has := CommandKey(node); has {
+		return failure.Suggest("Do what enables it first. If the app disables it only because its window is in the background, use `action-tui press %s -s %s`.",
+			plain.ShellWord(key.String()), v.Surface.ID)
+	}
+	return failure.Suggest("Do what enables it first, or give it longer with --timeout.")
 }
 
 // checkStable reads the target again. It must not have moved or changed since the tree was read.

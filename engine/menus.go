@@ -24,6 +24,13 @@ func HidesItems(node *surface.Node) bool {
 	return node.OpensMenu && !node.Is(surface.StateHidden) && !node.Is(surface.StateDisabled) && !slices.ContainsFunc(node.Children, (*surface.Node).IsTarget)
 }
 
+// CommandKey returns a menu item's shortcut, which may work while the item is disabled: some apps enable
+// their editing commands only in the focused window. A plain key, such as Delete, could do something else.
+func CommandKey(item *surface.Node) (surface.Key, bool) {
+	key, err := surface.ParseKey(item.Shortcut)
+	return key, err == nil && (key.Ctrl || key.Cmd)
+}
+
 // MenuCommand is an item of an app's menus, or a control that HidesItems.
 type MenuCommand struct {
 	Node *surface.Node
@@ -70,7 +77,7 @@ func (v *View) MenuCommands() []MenuCommand {
 	return slices.DeleteFunc(commands, func(command MenuCommand) bool { return !slices.Contains(kept, v.positions()[command.Node]) })
 }
 
-// withoutCopiedItems keeps one of each item that two menu bars have under the same menus, as in LibreOffice.
+// withoutCopiedItems keeps one of each item that two menu bars have under the same menus.
 // A bar may update its items only as it opens, so an enabled copy wins.
 func (v *View) withoutCopiedItems(found []int) []int {
 	type item struct{ at, bar int }

@@ -22,8 +22,10 @@ func TestThePaletteFindsAMenuCommandAndRunsIt(t *testing.T) {
 			closedItem("Save", "ctrl+s", surface.StateDisabled), closedItem("Save As…", "ctrl+shift+s"),
 			fake.Node("menu", "Import", closedItem("CSV", "")), fake.Node("menu", "Export", closedItem("CSV", "")))))
 		r := startCockpit(t, apps, width, Options{Surface: "Notes"})
-		r.Press("M", "save")
+		r.Press("M", "sav")
 		r.Shows("▌Save As… · File ctrl+shift+s", "Save · File disabled")
+		r.Press("e")
+		r.Shows("▌Save · File disabled")
 		r.Press("escape", "M", "exp csv")
 		r.Shows("▌CSV · File › Export")
 		r.Press("enter")
@@ -53,5 +55,18 @@ func TestThePaletteOpensAMenuThatHidesItsItemsAndClosesItAgain(t *testing.T) {
 	r.Press("escape")
 	if step := r.Receives(apps, 2)[1]; step.Target.Name != "Primary menu" {
 		t.Fatalf("the app received %+v", step)
+	}
+}
+
+func TestThePaletteOffersTheShortcutOfADisabledCommand(t *testing.T) {
+	apps := fake.New()
+	id := apps.Window("Notes", fake.Node("menubar", "", fake.Node("menu", "Edit", closedItem("Select All", "ctrl+a", surface.StateDisabled))))
+	apps.Edit(id, func(o *surface.Observation) { o.Tree.Actions = []surface.Verb{surface.Press} })
+	r := startCockpit(t, apps, 80, Options{Surface: "Notes"})
+	r.Press("M", "select all", "enter")
+	r.Shows("Press ctrl+a instead?")
+	r.Press("y")
+	if keys := r.Receives(apps, 1)[0].Action.Keys; len(keys) != 1 || keys[0].String() != "ctrl+a" {
+		t.Fatalf("the app received %v", keys)
 	}
 }

@@ -65,6 +65,10 @@ func menuChoice(env *scene.Env, view *engine.View, command engine.MenuCommand) d
 	case t.Node.Is(surface.StateDisabled):
 		choice.Note = widget.Text(theme.Faint, "disabled")
 		choice.Unavailable = true
+		if key, has := engine.CommandKey(t.Node); has {
+			press := surface.Action{Verb: surface.Press, Keys: []surface.Key{key}}
+			choice.Does = dialog.ConfirmShortcut(name, key, scene.Act{Target: target.Whole(view), Action: press})
+		}
 		return choice
 	case engine.HidesItems(t.Node):
 		choice.Where = cmp.Or(path, t.Node.Place)

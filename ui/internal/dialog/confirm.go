@@ -32,6 +32,14 @@ func ConfirmRisk(t target.Target, a surface.Action, route surface.Route, yes act
 	}
 }
 
+// ConfirmShortcut asks whether to press the key of a menu command that is disabled, and carries out yes if so.
+func ConfirmShortcut(command string, key surface.Key, yes action.Action) action.Action {
+	return &confirm{
+		title: "Press " + key.String() + " instead?", yes: yes,
+		what: command + " is disabled. If that is only because its window is in the background, its shortcut still works.",
+	}
+}
+
 func (*confirm) Mode() scene.Mode { return scene.Mode{Transient: true} }
 
 // Key does not take Enter for yes, as Enter is what led here.
