@@ -66,7 +66,7 @@ func (t *thumbnail) draw(s scene.Scene, area widget.Area) {
 		last.room = room
 	}
 	for y, row := range last.lines {
-		area.Put((area.W-len(row))/2, area.H-len(last.lines)+y, row)
+		area.PutBlocks((area.W-len(row))/2, area.H-len(last.lines)+y, row)
 	}
 }
 

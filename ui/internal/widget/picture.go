@@ -19,6 +19,13 @@ func (a Area) ShowSlide(view graphics.View, drawn func(graphics.Terminal)) {
 	}
 }
 
+// PutBlocks draws a row of HalfBlocks, except under a dialog, where it would lose its colours and show as stripes.
+func (a Area) PutBlocks(x, y int, row Line) {
+	if !a.ignoresClicks {
+		a.Put(x, y, row)
+	}
+}
+
 // HalfBlocks draws a picture two pixels to a cell. Paletted is for a terminal with 256 colours.
 func HalfBlocks(picture *image.RGBA, paletted bool) []Line {
 	height := picture.Rect.Dy()
