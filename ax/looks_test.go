@@ -32,7 +32,7 @@ func TestATreeReadsAsTheWindowLooks(t *testing.T) {
 	if err := click("button:Open[1]"); surface.CodeOf(err) != surface.AmbiguousTarget {
 		t.Fatal(err)
 	}
-	if err := click("button:[2]"); surface.CodeOf(err) != surface.AmbiguousTarget {
+	if err := click("button:[3]"); surface.CodeOf(err) != surface.AmbiguousTarget {
 		t.Fatal(err)
 	}
 	if err := click("button:Open[left]"); err != nil {

@@ -16,7 +16,6 @@ import (
 // label shows the labels, and returns that of the target that starts with these words.
 func (l *live) label(words string) string {
 	l.t.Helper()
-	l.shows("[ Send ]")
 	l.keys("f")
 	labelled := regexp.MustCompile(`([asdfghjkl])` + regexp.QuoteMeta(words))
 	var label []string
@@ -80,6 +79,7 @@ func TestOpenAURLFromAPaneAndSubmitItsForm(t *testing.T) {
 	l.keys("f", "a")
 	l.shows("o open")
 	l.keys("o")
+	l.shows("[ Send ]")
 	l.keys(l.label("[   "))
 	l.keys("i", "soup", "Enter")
 	l.shows("verified")

@@ -49,11 +49,11 @@ func EachTmux(t *testing.T, test func(t *testing.T, server *Tmux)) {
 func startTmux(t testing.TB, program string, env []string) *Tmux {
 	dir := Dir(t)
 	server := &Tmux{Program: program, Socket: filepath.Join(dir, "tmux"), Dir: dir, t: t}
-	server.Env = slices.Concat(ShellEnv(), []string{
+	server.Env = slices.Concat([]string{
 		"PATH=" + filepath.Dir(program) + ":" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir, "SHELL=/bin/bash",
 		"TERM=xterm-256color", "TMUX_TMPDIR=" + dir, "XDG_RUNTIME_DIR=" + dir,
 		"ACTION_HOME=" + filepath.Join(dir, "action"), "ACTION_TMUX_SOCKET=" + server.Socket,
-	}, env)
+	}, ShellEnv(), env)
 	server.Start()
 	t.Cleanup(server.Kill)
 	return server
