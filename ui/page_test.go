@@ -17,7 +17,7 @@ import (
 func (l *live) label(words string) string {
 	l.t.Helper()
 	l.keys("f")
-	labelled := regexp.MustCompile(`([asdfghjkl])` + regexp.QuoteMeta(words))
+	labelled := regexp.MustCompile(`([asdfghjkl]) *` + regexp.QuoteMeta(words))
 	var label []string
 	testrig.Until(l.t, "a label on "+words, func() bool {
 		label = labelled.FindStringSubmatch(l.Run("capture-pane", "-p", "-t", l.pane))
