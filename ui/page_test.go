@@ -17,13 +17,14 @@ import (
 func (l *live) label(words string) string {
 	l.t.Helper()
 	l.keys("f")
-	labelled := regexp.MustCompile(`([asdfghjkl]) *` + regexp.QuoteMeta(words))
+	// A label stands in a tree's gutter, or right before its words in a text.
+	labelled := regexp.MustCompile(`(?m)(?:^[ ▌]*([asdfghjkl]+) +|([asdfghjkl]))` + regexp.QuoteMeta(words))
 	var label []string
 	testrig.Until(l.t, "a label on "+words, func() bool {
 		label = labelled.FindStringSubmatch(l.Run("capture-pane", "-p", "-t", l.pane))
 		return label != nil
 	})
-	return label[1]
+	return label[1] + label[2]
 }
 
 func TestBrowseFollowsALinkComesBackAndClosesItsTabs(t *testing.T) {
