@@ -1,7 +1,6 @@
 package ax
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -62,11 +61,7 @@ func (a *Adapter) deliver(ctx context.Context, step surface.Step) (surface.Outco
 			return verified(surface.ChannelAX, "already "+string(step.Action.Verb)+"ed"), nil
 		}
 	case platform.Choose:
-		outcome, err := a.selectItems(ctx, step, element, operation)
-		if err == nil && element.KeepsCursor && len(operation.Also) == 0 && !hasCursor(cmp.Or(step.Option, step.Target)) {
-			outcome.Warnings = append(outcome.Warnings, cursorLeft)
-		}
-		return outcome, err
+		return a.selectItems(ctx, step, element, operation)
 	default:
 	}
 	return surface.Outcome{}, a.backend.Perform(ctx, element, operation)

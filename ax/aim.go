@@ -130,11 +130,7 @@ func (in *inputAction) aim(ctx context.Context, presses bool) (to image.Point, e
 		return reached
 	}
 	if reached := isClear(); !reached || presses {
-		if err := in.session.Activate(ctx); err != nil {
-			return to, err
-		}
-		// Coming forward can move a window, or change what is in it.
-		if err := in.renewStep(ctx); err != nil {
+		if err := in.comeForward(ctx); err != nil {
 			return to, err
 		}
 		if !wait.Within(ctx, focusWait, pollInterval, isClear) && err == nil {
@@ -146,4 +142,12 @@ func (in *inputAction) aim(ctx context.Context, presses bool) (to image.Point, e
 		return to, err
 	}
 	return to, in.session.Move(ctx, from)
+}
+
+func (in *inputAction) comeForward(ctx context.Context) error {
+	if err := in.session.Activate(ctx); err != nil {
+		return err
+	}
+	// Coming forward can move a window, or change what is in it.
+	return in.renewStep(ctx)
 }

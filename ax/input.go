@@ -80,8 +80,11 @@ func (in *inputAction) run(ctx context.Context) (surface.Outcome, error) {
 	if in.Route == menuRoute {
 		return in.openMenu(ctx)
 	}
-	if in.Route == postRoute && rowToClick(in.Step) != nil {
-		return in.clickRow(ctx)
+	if cursorRows(in.Step) != nil {
+		return in.selectRows(ctx)
+	}
+	if in.Action.Verb == surface.Scroll && in.Action.Direction == surface.IntoView {
+		return in.revealRow(ctx)
 	}
 	if watcher, watches := in.backend.(platform.MenuWatcher); watches && mayOpenContextMenu(in.Step) {
 		stop := watcher.WatchMenus(ctx, originOf(in.Observation.Tree).element)

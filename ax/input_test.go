@@ -85,9 +85,11 @@ func TestInputDoesWhatQtCannot(t *testing.T) {
 	h.by(hid, withFocus(do(surface.Select, "Region", "Asia")), "Region=Asia")
 	h.by(hid, withFocus(keys("Notify", "Space")), "Notify=True")
 	h.by(hid, withFocus(submit("Release", "é")), "Release=bé")
+	h.by(native, do(surface.Select, "listbox:", "Pear"), "fruit=Pear")
 	if result := h.by(hid, withPointer(scroll("table:", surface.Bottom)), "scroll jobs"); result.Delivery != surface.Verified || h.node("job-39").Is(surface.StateOffscreen) {
 		t.Fatalf("the wheel gave %+v", result)
 	}
+	h.by(native, do(surface.Select, "table:", "job-39"), "selected job-39", "selected job-39")
 	h.rejects(surface.ActionNotSupported, withPointer(scroll("slider:", surface.Down)))
 }
 

@@ -80,13 +80,16 @@ func (a *Adapter) routesIfListed(step surface.Step) []surface.Route {
 	action := step.Action
 	node := step.Target
 	root := node == step.Observation.Tree
+	if item := rowToClick(step); item != nil {
+		return rowRoutes(step, item)
+	}
 	if action.Verb == surface.Press && (root || node.IsTarget()) || fillsCell(step) ||
 		action.Verb == surface.Type && (root || node.Role == surface.RoleTerminal) ||
 		(action.Verb == surface.Type || action.Verb == surface.Fill) && (isField(node) || node.Takes(surface.Type)) {
 		return a.keyRoutes(step)
 	}
 	switch {
-	case action.IsGesture(),
+	case action.IsGesture(), wheelsToRow(step),
 		action.Verb == surface.Click && !root && !node.Is(surface.StateHidden),
 		action.Verb == surface.Check && isToggle(node),
 		action.Verb == surface.Uncheck && isToggle(node) && node.Role != surface.RoleRadio,
@@ -141,8 +144,8 @@ func (a *Adapter) checkInput(step surface.Step) error {
 		return checkTypable(step)
 	default:
 	}
-	// A minimized window has no place until it has been raised.
-	if step.Route != pointerRoute || step.Observation.Surface.Is(surface.Minimized) {
+	// A minimized window has no place until it has been raised, and a row none until it has been scrolled to.
+	if step.Route != pointerRoute || step.Observation.Surface.Is(surface.Minimized) || cursorRows(step) != nil || wheelsToRow(step) {
 		return nil
 	}
 	_, _, err := a.points(step)

@@ -111,6 +111,10 @@ func TestAppsUnderWeston(t *testing.T) {
 	cli.OK(nil, append([]string{"click", "button:Send"}, on...)...)
 	cli.OK(nil, append([]string{"click", "button:More", "--allow", "focus"}, on...)...)
 	cli.OK(nil, append([]string{"click", "Archive"}, on...)...)
-	cli.OK(nil, append([]string{"click", "Save"}, start("qt_tree.py")...)...)
+	on = start("qt_tree.py")
+	if failure := cli.Refused(surface.ActionNotSupported, append([]string{"click", "cell:Shop"}, on...)...); !strings.Contains(failure.Suggestion, "XWayland") {
+		t.Errorf("a row gave %+v", failure)
+	}
+	cli.OK(nil, append([]string{"click", "Save"}, on...)...)
 	r.logged("sent hello", "archive", "save")
 }

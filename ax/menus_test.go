@@ -65,12 +65,25 @@ func TestAQtTreeFollowsAClickAndHasItsContextMenu(t *testing.T) {
 	h.by(surface.ChannelAX, do(surface.Click, "Save"), "save")
 	h.verifies(rightClick("cell:Shop"))
 	h.by(native, keys("", "Escape"))
+}
 
-	// With no way to click, the row is only highlighted.
+func TestSelectingQtRowsNeverLeavesTheCursorOnAnother(t *testing.T) {
+	h := newInputTestRig(t)
+	h.fixture("qt_tree")
+	h.watch()
+	both := do(surface.Select, "tree:", "Shop")
+	both.Action.MoreOptions = []string{"Shop card"}
+	h.by(native, both, "current Shop")
+	h.refuses(surface.PolicyDenied, do(surface.Click, "cell:Entry 60"))
+	h.refuses(surface.PolicyDenied, do(surface.Select, "tree:", "Entry 60"))
+	h.by(hid, withPointer(do(surface.Click, "cell:Entry 380")), "current Entry 380")
+	h.by(hid, withPointer(do(surface.Select, "tree:", "Entry 360")), "current Entry 360")
+	h.verifies(withPointer(do(surface.Scroll, "cell:Bank card")))
+	h.by(native, do(surface.Click, "cell:Bank card"), "current Bank card")
+
+	// There is no way to click.
 	h.connect(h.Env)
-	if result := h.delivers(do(surface.Click, "cell:Bank card")); result.Delivery != surface.Verified || len(result.Warnings) != 1 {
-		t.Fatalf("got %+v", result)
-	}
+	h.refuses(surface.ActionNotSupported, do(surface.Click, "cell:Shop"))
 }
 
 func TestChooseSavesInADialogWithAHeaderBar(t *testing.T) {

@@ -24,9 +24,6 @@ func (a *Adapter) Routes(step surface.Step) []surface.Route {
 	if len(own) > 0 && len(byInput) > 0 && !accessibilityCanDo(step) {
 		return byInput
 	}
-	if len(own) > 0 && a.hasInput(step.Observation) && rowToClick(step) != nil {
-		own = append([]surface.Route{postRoute}, own...)
-	}
 	return append(own, byInput...)
 }
 
@@ -49,7 +46,7 @@ func accessibilityRoutes(step surface.Step) []surface.Route {
 	switch {
 	case verb == surface.Focus && step.Target == step.Observation.Tree && step.Observation.Native.Available():
 		return []surface.Route{{Channel: surface.ChannelNative, Risk: surface.RiskFocus}}
-	case from.element == nil, step.Action.IsGesture():
+	case from.element == nil, step.Action.IsGesture(), rowToClick(step) != nil, wheelsToRow(step):
 		return nil
 	case verb == surface.Scroll && from.scroller() != nil:
 	case !step.Target.Takes(verb):

@@ -3,6 +3,7 @@ package ax
 import (
 	"cmp"
 	"context"
+	"image"
 	"slices"
 
 	"github.com/action-tui/action/ax/internal/platform"
@@ -10,43 +11,64 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-const cursorLeft = "the row is selected, but could not be clicked, so the app's cursor has not moved to it; the app's commands may go by the cursor"
-
-// rowToClick returns the item that a step selects, if that takes a click sent to the app's process, and otherwise nil.
-func rowToClick(step surface.Step) *surface.Node {
-	var item *surface.Node
+// cursorRows returns the items that a step selects, if their view has a cursor that only a click moves.
+func cursorRows(step surface.Step) []*surface.Node {
+	var items []*surface.Node
 	switch action := step.Action; {
 	case action.Verb == surface.Click && !action.IsGesture():
-		item = step.Target
-	case action.Verb == surface.Select && len(action.MoreOptions) == 0:
-		item = step.Option
+		items = []*surface.Node{step.Target}
+	case action.Verb == surface.Select && step.Option != nil:
+		items = step.Options()
 	}
-	if item == nil || item.Rect == nil || item.Is(surface.StateOffscreen) || step.Observation.Surface.Is(surface.Minimized) {
+	if slices.ContainsFunc(items, func(item *surface.Node) bool { return !keepsCursor(item) }) {
 		return nil
 	}
-	if element := originOf(item).element; element == nil || !element.KeepsCursor || !element.Can.Has(platform.Choose) {
+	return items
+}
+
+func keepsCursor(item *surface.Node) bool {
+	element := originOf(item).element
+	return element != nil && element.KeepsCursor && element.Can.Has(platform.Choose)
+}
+
+// rowToClick returns the item that must be clicked for the step, or nil. To select it without a click would leave the cursor
+// on another row, and the app's Delete or Open may go by the cursor.
+func rowToClick(step surface.Step) *surface.Node {
+	items := cursorRows(step)
+	if len(items) == 0 || slices.ContainsFunc(items, hasCursor) {
 		return nil
 	}
-	return item
+	return items[max(0, slices.IndexFunc(items, isInView))]
 }
 
 func hasCursor(item *surface.Node) bool {
 	return item.Is(surface.StateFocused) || slices.ContainsFunc(item.Children, hasCursor)
 }
 
-// clickRow selects an item as a person's click does, without the pointer or the focus.
-func (in *inputAction) clickRow(ctx context.Context) (surface.Outcome, error) {
-	item := rowToClick(in.Step)
-	// A second click could start to rename it.
-	if !item.Is(surface.StateSelected) || !hasCursor(item) {
-		if err := in.postClick(ctx, item); err != nil {
-			return surface.Outcome{}, err
-		}
+func isInView(item *surface.Node) bool { return item.Rect != nil && !item.Is(surface.StateOffscreen) }
+
+// rowRoutes send the click to the app's process. Only the real wheel brings a row into view.
+func rowRoutes(step surface.Step, item *surface.Node) []surface.Route {
+	if isInView(item) && !step.Observation.Surface.Is(surface.Minimized) {
+		return []surface.Route{postRoute, pointerRoute}
+	}
+	return []surface.Route{pointerRoute}
+}
+
+// selectRows selects items as a person's clicks do.
+func (in *inputAction) selectRows(ctx context.Context) (surface.Outcome, error) {
+	if err := in.moveCursor(ctx); err != nil {
+		return surface.Outcome{}, err
+	}
+	items := cursorRows(in.Step)
+	if len(items) > 1 {
+		return in.selectExactly(ctx, in.Step)
 	}
 	// A list in which each click toggles would keep its other rows.
-	err := in.backend.Perform(ctx, originOf(item).element, platform.Operation{Do: platform.Choose})
+	element, operation := selectOperation(items)
+	err := in.backend.Perform(ctx, element, operation)
 	selected := err == nil && wait.Within(ctx, effectWait, pollInterval, func() bool {
-		now, err := in.Refresh(ctx, in.Observation, item)
+		now, err := in.Refresh(ctx, in.Observation, items[0])
 		return err == nil && now.Is(surface.StateSelected)
 	})
 	if selected {
@@ -59,21 +81,53 @@ func (in *inputAction) clickRow(ctx context.Context) (surface.Outcome, error) {
 	return surface.Outcome{}, err
 }
 
-func (in *inputAction) postClick(ctx context.Context, item *surface.Node) error {
-	// The middle of a row may be on a cell that does something of its own, as a checkbox does.
-	var cell *surface.Node
-	if i := slices.IndexFunc(item.Children, func(cell *surface.Node) bool { return cell.Name != "" && cell.Rect != nil }); i >= 0 {
-		cell = item.Children[i]
+// moveCursor leaves a row that has the cursor alone. A second click could start to rename it.
+func (in *inputAction) moveCursor(ctx context.Context) error {
+	if in.Route == pointerRoute {
+		if err := in.restoreWindow(ctx); err != nil {
+			return err
+		}
 	}
-	cell = cmp.Or(cell, item)
-	point, err := in.pointOn(in.Observation, cell, nil)
-	there := false
-	if err == nil {
-		there, _ = in.inspector.IsAt(ctx, originOf(cell).element, point.X, point.Y)
+	item := rowToClick(in.Step)
+	if item == nil {
+		return nil
 	}
-	if !there {
+	cell := cellToClick(item)
+	point, there := in.spotOn(ctx, cell)
+	if !there && in.Route == postRoute {
 		// The next route is tried.
 		return unsupported(in.Step)
 	}
+	if !there {
+		var err error
+		point, err = in.wheelTo(ctx, cell)
+		if err != nil {
+			return err
+		}
+	}
 	return in.session.PostClick(ctx, point)
+}
+
+// cellToClick avoids the middle of a row, which may be on a cell that does something of its own, as a checkbox does.
+func cellToClick(item *surface.Node) *surface.Node {
+	var first *surface.Node
+	for _, cell := range item.Children {
+		if cell.Name != "" && isInView(cell) {
+			return cell
+		}
+		if cell.Name != "" {
+			first = cmp.Or(first, cell)
+		}
+	}
+	return cmp.Or(first, item)
+}
+
+// spotOn returns a point at which the app says that the cell is.
+func (in *inputAction) spotOn(ctx context.Context, cell *surface.Node) (image.Point, bool) {
+	point, err := in.pointOn(in.Observation, cell, nil)
+	if err != nil {
+		return point, false
+	}
+	there, _ := in.inspector.IsAt(ctx, originOf(cell).element, point.X, point.Y)
+	return point, there
 }

@@ -96,11 +96,8 @@ func nameCell(node *surface.Node, cell *platform.Cell) {
 
 // sheetOf returns the sheet that holds a step's target.
 func sheetOf(step surface.Step) *platform.Element {
-	holdsTarget := func(row *surface.Node) bool { return slices.Contains(row.Children, step.Target) }
-	for node := range step.Observation.Tree.All() {
-		if element := originOf(node).element; element != nil && element.Grid != nil && slices.ContainsFunc(node.Children, holdsTarget) {
-			return element
-		}
+	if sheet := viewOf(step.Observation.Tree, step.Target); sheet != nil {
+		return originOf(sheet).element
 	}
 	return nil
 }

@@ -31,6 +31,9 @@ func (a *Adapter) forbidUnderWayland(step surface.Step) error {
 		return nil
 	case listed:
 		return noRealInput
+	case rowToClick(step) != nil:
+		return outOfReach("click a row, and Qt moves its cursor only for a click").
+			Suggest("Start the app with QT_QPA_PLATFORM=xcb, so that it runs in XWayland. Rows that are in view can then be selected.")
 	case routes[0] == pointerRoute:
 		return outOfReach("use the pointer, which this " + string(step.Action.Verb) + " needs")
 	}

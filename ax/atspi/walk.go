@@ -349,6 +349,10 @@ func (o *object) reread(ctx context.Context) (*object, error) {
 		walk.get(o.parent.ref, "Accessible.Name", into(&fresh.parent.name))
 	}
 	walk.visit(&fresh)
+	if o.keepsCursor() {
+		// Qt also says where a row is that has scrolled away.
+		walk.readExtents(&fresh)
+	}
 	if err := walk.run(ctx); err != nil {
 		return nil, o.tree.app.failure(err)
 	}

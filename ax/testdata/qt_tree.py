@@ -19,6 +19,9 @@ window.setCentralWidget(tree)
 tree.setHeaderLabels(["Title", "User"])
 for title in ("Bank", "Shop"):
     Qt.QTreeWidgetItem(Qt.QTreeWidgetItem(tree, [title, "mira"]), [title + " card", "ola"])
+for number in range(1, 401):
+    Qt.QTreeWidgetItem(tree, [f"Entry {number}", f"user {number}"])
+tree.setSelectionMode(Qt.QTreeWidget.ExtendedSelection)
 tree.expandAll()
 tree.setCurrentItem(tree.topLevelItem(0))
 tree.currentItemChanged.connect(lambda item: log(f"current {item.text(0)}"))
