@@ -130,7 +130,7 @@ func (a *Adapter) readCellBack(ctx context.Context, step surface.Step) (surface.
 		return unsure("the cell shows something else now, such as a result, a number or a date; read it to see what")
 	case now.Cell.Formula == "":
 		return verified(surface.ChannelAX, "the value reads back"), nil
-	case now.Value == "":
+	case now.Value == "", now.Value == surface.NoResult:
 		return unsure("the cell has the formula, but its result is empty or an error")
 	case strings.HasSuffix(now.Cell.Formula, surface.FormulaCut):
 		return verified(surface.ChannelAX, "the entry read back before Enter, and the cell has a formula that starts with it"), nil

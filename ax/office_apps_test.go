@@ -66,6 +66,7 @@ func TestAppCalcsCellsAreReadAndFilledByName(t *testing.T) {
 			t.Errorf("%s is %s, with the warnings %q", text, result.Delivery, result.Warnings)
 		}
 	}
+	h.reads("cell:E1", surface.NoResult)
 	h.refuses(surface.InvalidArgs, do(surface.Fill, "cell:A3", "one\ttwo"))
 	user.Undisturbed()
 	body := h.saved(path, "4712")
@@ -73,6 +74,44 @@ func TestAppCalcsCellsAreReadAndFilledByName(t *testing.T) {
 	if strings.Contains(body, ">old<") {
 		t.Error("the emptied cell still has its text")
 	}
+}
+
+func TestAppCalcNeverShowsAResultThatHasGone(t *testing.T) {
+	h := newInputTestRig(t)
+	h.OpenInOffice("sheet.fods", flatDocument("spreadsheet", "", `<table:table table:name="Sums"><table:table-row>
+<table:table-cell office:value-type="float" office:value="5"/></table:table-row></table:table>`))
+	h.aim(titled("sheet.fods"))
+	h.verifies(do(surface.Fill, "cell:B1", "=10/A1"))
+	h.verifies(do(surface.Fill, "cell:C1", `=IF(A1,"yes","")`))
+	h.reads("table:", "5\t2\tyes")
+	h.verifies(do(surface.Fill, "cell:A1", "0"))
+	h.reads("table:", "0\t"+surface.NoResult+"\t"+surface.NoResult)
+	h.verifies(do(surface.Fill, "cell:A1", "2"))
+	h.reads("table:", "2\t5\tyes")
+
+	// Calc keeps one object for the cursor's cell. Filled down, the formula divides by an empty cell.
+	h.verifies(do(surface.Fill, "cell:B2", "7"))
+	h.delivers(do(surface.Click, "cell:B2"))
+	h.reads("cell:B2", "7")
+	h.delivers(keys("window:", "ctrl+d"))
+	testrig.Until(t, "the formula", func() bool {
+		cells, _ := h.observe(surface.ObserveOptions{}).Match("cell:B2")
+		return len(cells) == 1 && cells[0].Formula == "=10/A2"
+	})
+	h.reads("cell:B2", surface.NoResult)
+
+	h.verifies(do(surface.Fill, "cell:D1", "=SUM(A1:A2)"))
+	h.verifies(do(surface.Fill, "cell:E1", "note"))
+	h.delivers(do(surface.Click, "cell:D1"))
+	testrig.Until(t, "the whole formula", func() bool {
+		cells, _ := h.observe(surface.ObserveOptions{}).Match("cell:D1")
+		return len(cells) == 1 && cells[0].Formula == "=SUM(A1:A2)"
+	})
+	h.reads("cell:D1", "2")
+	h.delivers(do(surface.Click, "cell:E1"))
+	h.reads("cell:E1", "note")
+	h.delivers(keys("window:", "Delete"))
+	h.reads("cell:E1", "")
 }
 
 func TestAppWritersTextKeepsItsFormatting(t *testing.T) {

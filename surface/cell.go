@@ -13,6 +13,9 @@ const letters = 26
 // FormulaCut ends a formula of which the app tells only the start.
 const FormulaCut = "…"
 
+// NoResult is the value of a formula for which the app gives no text. Calc gives none for an error, or for an empty result.
+const NoResult = "(empty or error)"
+
 // ParseCell reads a name such as B7, in either case.
 func ParseCell(name string) (Cell, bool) {
 	const mostLetters, mostDigits = 4, 9

@@ -21,7 +21,8 @@ func (w *walker) fetchBasics(o *object) {
 				return
 			}
 			o.basics = entry.basics
-			if !o.states.has(stateDefunct) {
+			// Calc calls the panel around its formula line defunct, while the line still works.
+			if !o.states.has(stateDefunct) || o.role == rolePanel && entry.childCount > 0 {
 				w.cache[o.ref] = entry
 				w.expand(o)
 			}

@@ -23,6 +23,8 @@ const (
 	maxKnownCells = 8000
 	// renewalPause is the least time between two renewals for a live view.
 	renewalPause = 30 * time.Second
+	// trustTime is how long other reads rely on a window that looks the same. An edit may leave no mark on it.
+	trustTime    = 2 * time.Second
 	objectPrefix = "/org/a11y/atspi/accessible/"
 )
 
@@ -31,10 +33,20 @@ const (
 type knownCells struct {
 	Sheet string         `json:"sheet"`
 	Paths map[int]string `json:"paths"`
-	// Current has the cells whose objects are as new as Window, which digests the rest of the window as it was at Since.
+	// Current has the cells whose objects are no older than Since.
 	Current map[int]bool `json:"current"`
-	Window  uint64       `json:"window"`
 	Since   time.Time    `json:"since"`
+	// Window digests the rest of the window at the last read, and Edited says that it has changed after Since.
+	Window uint64 `json:"window"`
+	Edited bool   `json:"edited"`
+	// Cursor is the cursor's cell as it was when its text was first seen.
+	Cursor cellText `json:"cursor"`
+}
+
+// cellText holds digests, since any X11 client can read the note.
+type cellText struct {
+	Text   uint64 `json:"text"`
+	Source uint64 `json:"source"`
 }
 
 func (b *backend) loadKnownCells(ctx context.Context, sheet *object) knownCells {
@@ -72,6 +84,8 @@ type sheetReader struct {
 	sheet   *object
 	known   knownCells
 	changed bool
+	// cursor is the cell that has the app's cursor, if it is among those read.
+	cursor *object
 }
 
 func (b *backend) Cells(ctx context.Context, element *platform.Element, query platform.CellQuery) ([]*platform.Element, error) {
@@ -146,17 +160,28 @@ func (s *sheetReader) askSheet(place surface.Cell, found func(ref)) {
 	}, int32(place.Row), int32(place.Column))
 }
 
-// mayBeEmptied reports a cell that has only its text to show for itself. In Calc 7.4, an object keeps its last text once its cell is empty.
-func (o *object) mayBeEmptied() bool { return o.text != "" && o.number == 0 && o.formula == "" }
+// mayBeEmptied reports a cell that has only its text to show for itself. In Calc 7.4, an object keeps its last text
+// once its cell is empty, or its formula gives nothing or an error.
+func (o *object) mayBeEmptied() bool { return o.text != "" && o.number == 0 }
 
-// doubt decides which objects are too old to tell an emptied cell. An edit also changes the formula bar, the status bar or Undo.
+// doubt decides which objects are too old to tell an emptied cell. Most edits change the formula bar, the status bar or Undo.
 func (s *sheetReader) doubt(query platform.CellQuery) {
 	digest := fnv.New64a()
 	s.sheet.root().digestOutsideMenus(digest)
-	if digest.Sum64() != s.known.Window && (!query.Repeated || time.Since(s.known.Since) > renewalPause) {
-		clear(s.known.Current)
+	if digest.Sum64() != s.known.Window {
 		s.known.Window = digest.Sum64()
+		s.known.Edited = true
+		s.changed = true
+	}
+	age := time.Since(s.known.Since)
+	renews := s.known.Edited || age > trustTime
+	if query.Repeated {
+		renews = s.known.Edited && age > renewalPause
+	}
+	if renews {
+		clear(s.known.Current)
 		s.known.Since = time.Now()
+		s.known.Edited = false
 		s.changed = true
 	}
 	if query.Exact != nil {
@@ -176,14 +201,13 @@ func (o *object) digestOutsideMenus(digest io.Writer) {
 
 // correct asks for new objects where the old ones may mislead.
 func (s *sheetReader) correct(ctx context.Context, cells []*object) error {
-	var cursor *object
 	for _, cell := range cells {
 		if !cell.mayBeEmptied() || s.known.Current[s.indexOf(cell.place())] {
 			continue
 		}
 		s.askSheet(cell.place(), func(fresh ref) {
 			if fresh == cell.ref {
-				cursor = cell
+				s.cursor = cell
 			}
 			s.call(fresh, "Text.GetText", into(&cell.text), int32(0), int32(-1))
 		})
@@ -191,10 +215,31 @@ func (s *sheetReader) correct(ctx context.Context, cells []*object) error {
 	if err := s.run(ctx); err != nil {
 		return err
 	}
-	if cursor != nil {
-		// Its object is no newer for having been asked for.
-		delete(s.known.Current, s.indexOf(cursor.place()))
+	s.consultFormulaBar(cells)
+	if err := s.run(ctx); err != nil || s.cursor == nil {
+		return err
 	}
-	s.consultFormulaBar(s.sheet, cells, cursor)
+	s.askSheet(s.cursor.place(), s.doubtCursor)
 	return s.run(ctx)
+}
+
+// doubtCursor drops a result that has stayed the same while its formula changed or its number went.
+// The cursor's cell cannot be given a new object.
+func (s *sheetReader) doubtCursor(kept ref) {
+	cell := s.cursor
+	// Its object is no newer for having been asked for.
+	delete(s.known.Current, s.indexOf(cell.place()))
+	seen := cellText{Text: digestOf(kept.path, cell.text), Source: digestOf(cell.formula, cell.number)}
+	switch {
+	case seen.Text != s.known.Cursor.Text:
+		s.known.Cursor = seen
+	case seen != s.known.Cursor && cell.formula != "" && cell.mayBeEmptied():
+		cell.text = ""
+	}
+}
+
+func digestOf(values ...any) uint64 {
+	digest := fnv.New64a()
+	fmt.Fprintln(digest, values...)
+	return digest.Sum64()
 }

@@ -61,6 +61,9 @@ func (o *object) describeCell(e *platform.Element) {
 	if hasText {
 		e.Value = o.text
 	}
+	if hasText && o.text == "" && o.formula != "" {
+		e.Value = surface.NoResult
+	}
 	if hasText && !o.states.has(stateEditable) {
 		e.States = append(e.States, surface.StateReadOnly)
 	}
@@ -106,24 +109,25 @@ func (w *walker) readLines(editor ref, then func(first ref, text string)) {
 }
 
 // consultFormulaBar completes the cursor's cell, which has its whole formula there. Calc also keeps one object
-// for that cell, so only the bar shows that it has been emptied. cursor is nil unless it is known already.
-func (w *walker) consultFormulaBar(sheet *object, cells []*object, cursor *object) {
-	line, nameBox := sheet.formulaBar()
+// for that cell, so only the bar shows that it has been emptied.
+func (s *sheetReader) consultFormulaBar(cells []*object) {
+	line, nameBox := s.sheet.formulaBar()
 	if line == nil || nameBox == nil {
 		return
 	}
-	w.call(nameBox.ref, "Text.GetText", func(r reply) {
+	s.call(nameBox.ref, "Text.GetText", func(r reply) {
 		place, isCell := surface.ParseCell(at[string](r, 0))
 		if i := slices.IndexFunc(cells, func(cell *object) bool { return cell.place() == place }); isCell && i >= 0 {
-			cursor = cells[i]
+			s.cursor = cells[i]
 		}
+		cursor := s.cursor
 		if cursor == nil {
 			return
 		}
-		w.readLines(line.ref, func(_ ref, entry string) {
+		s.readLines(line.ref, func(_ ref, entry string) {
 			start, isCut := strings.CutSuffix(cursor.formula, surface.FormulaCut)
 			switch {
-			case entry == "" && cursor.mayBeEmptied():
+			case entry == "" && cursor.mayBeEmptied() && cursor.formula == "":
 				cursor.text = ""
 			case isCut && strings.HasPrefix(strings.ToUpper(entry), strings.ToUpper(start)):
 				cursor.formula = entry
