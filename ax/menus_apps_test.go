@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -112,9 +113,31 @@ func TestAppsUnderWeston(t *testing.T) {
 	cli.OK(nil, append([]string{"click", "button:More", "--allow", "focus"}, on...)...)
 	cli.OK(nil, append([]string{"click", "Archive"}, on...)...)
 	on = start("qt_tree.py")
-	if failure := cli.Refused(surface.ActionNotSupported, append([]string{"click", "cell:Shop"}, on...)...); !strings.Contains(failure.Suggestion, "XWayland") {
-		t.Errorf("a row gave %+v", failure)
+	for _, command := range [][]string{{"click", "cell:Shop"}, {"select", "tree:", "Shop"}} {
+		if failure := cli.Refused(surface.ActionNotSupported, append(command, on...)...); !strings.Contains(failure.Suggestion, "XWayland") {
+			t.Errorf("%s gave %+v", command, failure)
+		}
 	}
 	cli.OK(nil, append([]string{"click", "Save"}, on...)...)
 	r.logged("sent hello", "archive", "save")
+}
+
+func TestAppQtRowsAreSelectedInXWayland(t *testing.T) {
+	r := newRig(t)
+	log := filepath.Join(r.Dir, "weston.log")
+	r.Spawn("weston", "--backend=headless-backend.so", "--xwayland", "--socket=wayland-trial", "--no-config", "--idle-time=0", "--log="+log)
+	var display []string
+	testrig.Until(t, "XWayland", func() bool {
+		said, _ := os.ReadFile(log)
+		display = regexp.MustCompile(`listening on display (:\d+)\n`).FindStringSubmatch(string(said))
+		return display != nil
+	})
+	r.Env = append(r.Env, "DISPLAY="+display[1], "WAYLAND_DISPLAY=wayland-trial", "QT_QPA_PLATFORM=xcb")
+	// Weston does not run at-spi2-core's script for XWayland, and without that Qt 5 often misses the bus.
+	bus := r.Run("dbus-send", "--print-reply=literal", "--dest=org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress")
+	r.Run("xprop", "-root", "-format", "AT_SPI_BUS", "8s", "-set", "AT_SPI_BUS", strings.TrimSpace(bus))
+	r.connect(r.Env)
+	r.fixture("qt_tree")
+	testrig.CLI{T: t, Env: r.Env}.OK(nil, "click", "cell:Shop card", "-s", "Fixture", "--timeout", "20s")
+	r.logged("current Shop card")
 }

@@ -23,6 +23,9 @@ func (a *Adapter) forbidUnderWayland(step surface.Step) error {
 		}
 		return outOfReach("move the focus")
 	}
+	if !listed && selectsQtRows(step) {
+		return rowsOutOfReach()
+	}
 	if len(accessibilityRoutes(step)) > 0 && accessibilityCanDo(step) {
 		return nil
 	}
@@ -32,12 +35,21 @@ func (a *Adapter) forbidUnderWayland(step surface.Step) error {
 	case listed:
 		return noRealInput
 	case rowToClick(step) != nil:
-		return outOfReach("click a row, and Qt moves its cursor only for a click").
-			Suggest("Start the app with QT_QPA_PLATFORM=xcb, so that it runs in XWayland. Rows that are in view can then be selected.")
+		return rowsOutOfReach()
 	case routes[0] == pointerRoute:
 		return outOfReach("use the pointer, which this " + string(step.Action.Verb) + " needs")
 	}
 	return outOfReach("send keys, which this " + string(step.Action.Verb) + " needs")
+}
+
+// selectsQtRows goes by the view, because a step is judged before its options have been found.
+func selectsQtRows(step surface.Step) bool {
+	return step.Action.Verb == surface.Select && slices.ContainsFunc(step.Target.Children, keepsCursor)
+}
+
+func rowsOutOfReach() *surface.Error {
+	return outOfReach("click a row, and Qt moves its cursor only for a click").
+		Suggest("Start the app with QT_QPA_PLATFORM=xcb, so that it runs in XWayland. Rows that are in view can then be selected.")
 }
 
 // outOfReach is the refusal for a window that is Wayland's own.

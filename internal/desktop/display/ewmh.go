@@ -19,6 +19,9 @@ func (x *X11) Windows(ctx context.Context) ([]Window, error) {
 		if err != nil {
 			return nil, err
 		}
+		if len(ids) == 0 {
+			ids = c.managedWindows()
+		}
 		replies := make([]func() (Window, bool), len(ids))
 		for i, id := range ids {
 			replies[i] = c.describe(xproto.Window(id))
@@ -31,6 +34,33 @@ func (x *X11) Windows(ctx context.Context) ([]Window, error) {
 		}
 		return windows, nil
 	})
+}
+
+// managedWindows finds the windows of a manager that publishes no list, as Weston's does for XWayland.
+// It marks each with WM_STATE, and may put it in a frame.
+func (c *xConn) managedWindows() []uint32 {
+	const withdrawn = 0
+	outer := c.childrenOf([]xproto.Window{c.Root})
+	var ids []uint32
+	for _, id := range slices.Concat(outer, c.childrenOf(outer)) {
+		if c.Property(id, c.Atoms.Managed).First() != withdrawn {
+			ids = append(ids, uint32(id))
+		}
+	}
+	// Ids grow with age, while the server's order changes with each raise.
+	slices.Sort(ids)
+	return ids
+}
+
+// childrenOf skips a parent that has just closed.
+func (c *xConn) childrenOf(parents []xproto.Window) []xproto.Window {
+	var children []xproto.Window
+	for _, parent := range parents {
+		if tree, err := xproto.QueryTree(c.Server, parent).Reply(); err == nil {
+			children = append(children, tree.Children...)
+		}
+	}
+	return children
 }
 
 // describe sends every request about a window. The returned function reads the

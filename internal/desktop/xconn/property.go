@@ -12,7 +12,7 @@ import (
 type Atoms struct {
 	ActiveWindow, ClientList, RestackWindow, WorkArea                   xproto.Atom
 	Name, PID, UserTime, Protocols, Ping                                xproto.Atom
-	State, StateModal, StateHidden                                      xproto.Atom
+	State, StateModal, StateHidden, Managed                             xproto.Atom
 	Type, TypeDock, TypeDesktop, TypeTooltip, TypeDND, TypeNotification xproto.Atom
 	FrameExtents, AccessibilityBus, InputLock                           xproto.Atom
 }
@@ -25,7 +25,7 @@ func internAtoms(server *xgb.Conn) (Atoms, error) {
 		"_NET_ACTIVE_WINDOW": &a.ActiveWindow, "_NET_CLIENT_LIST": &a.ClientList,
 		"_NET_RESTACK_WINDOW": &a.RestackWindow, "_NET_WORKAREA": &a.WorkArea,
 		"_NET_WM_NAME": &a.Name, "_NET_WM_PID": &a.PID, "_NET_WM_USER_TIME": &a.UserTime,
-		"WM_PROTOCOLS": &a.Protocols, "_NET_WM_PING": &a.Ping,
+		"WM_STATE": &a.Managed, "WM_PROTOCOLS": &a.Protocols, "_NET_WM_PING": &a.Ping,
 		"_NET_WM_STATE": &a.State, "_NET_WM_STATE_MODAL": &a.StateModal, "_NET_WM_STATE_HIDDEN": &a.StateHidden,
 		"_NET_WM_WINDOW_TYPE": &a.Type, "_NET_WM_WINDOW_TYPE_DOCK": &a.TypeDock, "_NET_WM_WINDOW_TYPE_DESKTOP": &a.TypeDesktop,
 		"_NET_WM_WINDOW_TYPE_TOOLTIP": &a.TypeTooltip, "_NET_WM_WINDOW_TYPE_DND": &a.TypeDND, "_NET_WM_WINDOW_TYPE_NOTIFICATION": &a.TypeNotification,
