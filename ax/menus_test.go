@@ -2,10 +2,12 @@ package ax_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/action-tui/action/engine"
+	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/surface"
 )
 
@@ -80,6 +82,14 @@ func TestSelectingQtRowsNeverLeavesTheCursorOnAnother(t *testing.T) {
 	h.by(hid, withPointer(do(surface.Select, "tree:", "Entry 360")), "current Entry 360")
 	h.verifies(withPointer(do(surface.Scroll, "cell:Bank card")))
 	h.by(native, do(surface.Click, "cell:Bank card"), "current Bank card")
+
+	// One notch puts three rows out of sight, the last of them behind the headers.
+	h.verifies(withPointer(do(surface.Scroll, "cell:Bank")))
+	tree := h.node("tree:").Rect
+	h.Run("xdotool", "mousemove", strconv.Itoa(tree.X+tree.W/2), strconv.Itoa(tree.Y+tree.H/2), "click", "5", "mousemove", "restore")
+	testrig.Until(t, "the scroll", func() bool { return h.node("cell:Bank").Is(surface.StateOffscreen) })
+	both.Action.MoreOptions = []string{"Entry 1"}
+	h.by(native, both, "current Entry 1")
 
 	// There is no way to click.
 	h.connect(h.Env)

@@ -92,18 +92,19 @@ func (in *inputAction) moveCursor(ctx context.Context) error {
 	if item == nil {
 		return nil
 	}
-	cell := cellToClick(item)
-	point, there := in.spotOn(ctx, cell)
-	if !there && in.Route == postRoute {
-		// The next route is tried.
-		return unsupported(in.Step)
-	}
-	if !there {
-		var err error
-		point, err = in.wheelTo(ctx, cell)
-		if err != nil {
-			return err
+	// Qt counts a row behind the column headers as in view, so any of the others may have to do.
+	for _, row := range cursorRows(in.Step) {
+		if point, there := in.spotOn(ctx, cellToClick(row)); there {
+			return in.session.PostClick(ctx, point)
 		}
+	}
+	if in.Route == postRoute {
+		// The next route is tried.
+		return surface.Errorf(surface.ActionNotSupported, "the row must be scrolled into view").With("check", "supported")
+	}
+	point, err := in.wheelTo(ctx, cellToClick(item))
+	if err != nil {
+		return err
 	}
 	return in.session.PostClick(ctx, point)
 }

@@ -14,7 +14,7 @@ const maxNudges = 12
 
 // wheelsToRow reports a step that brings an item into view, in a view that only the wheel scrolls.
 func wheelsToRow(step surface.Step) bool {
-	return step.Action.Verb == surface.Scroll && step.Action.Direction == surface.IntoView && keepsCursor(step.Target) && !isInView(step.Target)
+	return step.Action.Verb == surface.Scroll && step.Action.Direction == surface.IntoView && keepsCursor(step.Target)
 }
 
 func (in *inputAction) revealRow(ctx context.Context) (surface.Outcome, error) {
