@@ -92,21 +92,13 @@ func (b *backend) Cells(ctx context.Context, element *platform.Element, query pl
 	sheet := objectOf(element)
 	s := &sheetReader{walker: sheet.tree.walker(), sheet: sheet, known: b.loadKnownCells(ctx, sheet)}
 	s.doubt(query)
-	rows := make([][]*object, len(query.Rows))
-	s.lookUpRows(len(rows), query.Columns, func(i, column int, found func(ref)) {
-		s.lookUp(surface.Cell{Row: query.Rows[i], Column: column}, found)
-	}, func(i, column int, target ref) {
-		cell := sheet.child(target, query.Rows[i])
-		cell.table = sheet
-		cell.column = column
-		rows[i] = append(rows[i], cell)
-		if query.Far && (query.Exact == nil || *query.Exact != cell.place()) {
-			s.visitFar(cell)
-		} else {
-			s.visit(cell)
+	rows, err := s.read(ctx, query)
+	if err == nil && s.forgetLost(rows) {
+		rows, err = s.read(ctx, query)
+		if err == nil && s.forgetLost(rows) {
+			return nil, surface.Errorf(surface.StaleRef, "the sheet changed while it was read").Suggest("Try again.")
 		}
-	})
-	err := s.run(ctx)
+	}
 	if err == nil {
 		err = s.correct(ctx, slices.Concat(rows...))
 	}
@@ -117,6 +109,38 @@ func (b *backend) Cells(ctx context.Context, element *platform.Element, query pl
 		b.saveKnownCells(ctx, sheet, s.known)
 	}
 	return rowElements(rows), nil
+}
+
+func (s *sheetReader) read(ctx context.Context, query platform.CellQuery) ([][]*object, error) {
+	rows := make([][]*object, len(query.Rows))
+	s.lookUpRows(len(rows), query.Columns, func(i, column int, found func(ref)) {
+		s.lookUp(surface.Cell{Row: query.Rows[i], Column: column}, found)
+	}, func(i, column int, target ref) {
+		cell := s.sheet.child(target, query.Rows[i])
+		cell.table = s.sheet
+		cell.column = column
+		rows[i] = append(rows[i], cell)
+		if query.Far && (query.Exact == nil || *query.Exact != cell.place()) {
+			s.visitFar(cell)
+		} else {
+			s.visit(cell)
+		}
+	})
+	return rows, s.run(ctx)
+}
+
+// forgetLost forgets the objects that went while they were read, and reports whether there were any.
+// To leave such a cell out would move the rest of its row one column to the left.
+func (s *sheetReader) forgetLost(rows [][]*object) bool {
+	lost := false
+	for _, cell := range slices.Concat(rows...) {
+		if cell.states.has(stateDefunct) {
+			delete(s.known.Paths, s.indexOf(cell.place()))
+			delete(s.cache, cell.ref)
+			lost = true
+		}
+	}
+	return lost
 }
 
 func (s *sheetReader) indexOf(place surface.Cell) int {

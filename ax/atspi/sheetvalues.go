@@ -24,6 +24,10 @@ func (w *walker) readCellValue(o *object) {
 	w.call(o.ref, "Accessible.GetAttributes", func(r reply) { o.formula = parseFormula(at[map[string]string](r, 0)["Formula"]) })
 	w.call(o.ref, "Text.GetText", func(r reply) {
 		o.text = at[string](r, 0)
+		if len(r) == 0 {
+			// The object has gone since its states were read, and the cell must not pass for empty.
+			o.states |= stateDefunct
+		}
 		if o.text != "" && o.ifaces.has(ifaceValue) {
 			w.get(o.ref, "Value.CurrentValue", into(&o.number))
 		}
