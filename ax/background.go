@@ -67,6 +67,7 @@ func (a *Adapter) inBackground(ctx context.Context, step surface.Step, deliver d
 	var quiet time.Duration
 	if err == nil {
 		quiet = a.settle(ctx, step)
+		a.leaveUndrawnMenu(ctx, step)
 	}
 	if guard == nil {
 		return outcome, err

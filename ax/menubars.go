@@ -1,9 +1,12 @@
 package ax
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/action-tui/action/ax/internal/platform"
+	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
 )
 
@@ -32,7 +35,7 @@ func mergeMenuBars(tree *surface.Node) {
 	for i, menu := range drawn.Children {
 		// An open menu has just been updated.
 		if !slices.ContainsFunc(menu.Children, func(item *surface.Node) bool { return !item.Is(surface.StateHidden) }) {
-			pairItems(current.Children[i].Children, menu.Children)
+			pairItems(current.Children[i].Children, menu.Children, originOf(current.Children[i]).element)
 			menu.Children = current.Children[i].Children
 		}
 	}
@@ -42,17 +45,46 @@ func mergeMenuBars(tree *surface.Node) {
 
 // pairItems gives each current item the shortcut of its drawn twin, since its own may be a mnemonic.
 // A twin that agrees with it also takes its clicks, because the app comes forward for a click on the item itself.
-func pairItems(current, drawn []*surface.Node) {
+func pairItems(current, drawn []*surface.Node, undrawnMenu *platform.Element) {
 	for _, item := range current {
 		twin := twinOf(item, drawn)
 		item.Shortcut = twin.Shortcut
-		pairItems(item.Children, twin.Children)
+		pairItems(item.Children, twin.Children, undrawnMenu)
+		from := originOf(item)
 		if twin.Role == item.Role && isMenuItem(item) && twin.Takes(surface.Click) && !twin.Is(surface.StateDisabled) {
-			from := originOf(item)
 			from.clicked = originOf(twin).element
-			item.Private = from
+		} else {
+			from.undrawnMenu = undrawnMenu
 		}
+		item.Private = from
 	}
+}
+
+// leaveUndrawnMenu gives the window's keys back to its document. After a click, the bar that nobody sees keeps them until Escape.
+func (a *Adapter) leaveUndrawnMenu(ctx context.Context, step surface.Step) {
+	menu := originOf(step.Target).undrawnMenu
+	if menu == nil {
+		return
+	}
+	// The app says so only once it is idle again.
+	hasKeys := wait.Within(ctx, focusWait, pollInterval, func() bool {
+		now, err := a.backend.Reread(ctx, menu)
+		return err == nil && slices.Contains(now.States, surface.StateFocused)
+	})
+	if !hasKeys {
+		return
+	}
+	// A dialog that the item has opened would get the key.
+	window, _, err := a.backend.Read(platform.WithoutMenus(ctx), windowID(step.Observation.Surface))
+	if err != nil || window.BlockedBy != nil {
+		return
+	}
+	escape := surface.Step{
+		Observation: step.Observation, Target: step.Observation.Tree, Route: postRoute,
+		Action: surface.Action{Verb: surface.Press, Keys: []surface.Key{{Name: "escape"}}},
+	}
+	// The click itself has been delivered.
+	_, _ = a.sendInput(ctx, escape)
 }
 
 // twinOf returns the only drawn item of an item's name, or else an empty node. "Undo: Typing" is the twin of "Undo".

@@ -37,6 +37,8 @@ type origin struct {
 	inherited inherited
 	// clicked, if set, is another element for the same command, which takes the clicks.
 	clicked *platform.Element
+	// undrawnMenu, if set, is the menu that a click on the element leaves with its window's focus.
+	undrawnMenu *platform.Element
 }
 
 func originOf(node *surface.Node) origin {

@@ -114,6 +114,18 @@ func TestAppCalcNeverShowsAResultThatHasGone(t *testing.T) {
 	h.reads("cell:E1", "")
 }
 
+func TestAppCalcTakesKeysAfterAMenuCommand(t *testing.T) {
+	h := newInputTestRig(t)
+	h.OpenInOffice("sheet.fods", flatDocument("spreadsheet", "", `<table:table table:name="Sums"/>`))
+	h.aim(titled("sheet.fods"))
+	h.watch()
+	h.verifies(do(surface.Fill, "cell:A1", "1"))
+	// The drawn menu still has Undo disabled, so the other bar takes the click.
+	h.delivers(do(surface.Click, "menuitem:Undo*"))
+	h.reads("cell:A1", "")
+	h.verifies(do(surface.Fill, "cell:A1", "2"))
+}
+
 func TestAppWritersTextKeepsItsFormatting(t *testing.T) {
 	h := newInputTestRig(t)
 	long := strings.Repeat("Words that run on over the end of a page. ", 150) + "Stop."
