@@ -104,6 +104,21 @@ func TestAQtDialogForSeveralFilesOpensOne(t *testing.T) {
 	r.printed(path)
 }
 
+func TestAQtDialogTakesThePathAndNotAFileThatIsSelected(t *testing.T) {
+	t.Parallel()
+	for mode, name := range map[string]string{"save": "new.txt", "several": "é ☃.md"} {
+		t.Run(mode, func(t *testing.T) {
+			r := filesRig(t)
+			r.chooser("qt", mode)
+			r.UserIsTyping()
+			r.delivers(do(surface.Fill, "textbox:File name:", "a b.txt"))
+			testrig.Until(t, "the selection", func() bool { return r.node("cell:a b.txt").Is(surface.StateSelected) })
+			r.delivers(choose(r.doc(name)))
+			r.printed(r.doc(name))
+		})
+	}
+}
+
 func TestMousepadSavesThroughItsDialogWithTheFocusElsewhere(t *testing.T) {
 	r := filesRig(t)
 	r.app = r.Spawn("mousepad", "--disable-server")

@@ -204,6 +204,12 @@ func (c *choice) write(ctx context.Context, text string) error {
 	if c.field == nil {
 		return c.failf("the dialog shows no field for a name")
 	}
+	if c.kit == qt {
+		// Qt's button takes a selected file before the field's, and a field without the focus unselects only for this text.
+		if err := c.prepare(ctx, c.field, platform.Operation{Do: platform.SetText, Text: "//"}); err != nil {
+			return err
+		}
+	}
 	// A Qt dialog for several files selects the file, and cuts the path to its name. It leaves the second entry alone.
 	for range 2 {
 		if err := c.prepare(ctx, c.field, platform.Operation{Do: platform.SetText, Text: text}); err != nil {
