@@ -1,10 +1,9 @@
 package ax
 
 import (
+	"html"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/html"
 
 	"github.com/action-tui/action/internal/sys/lazy"
 	"github.com/action-tui/action/internal/text/plain"
@@ -12,8 +11,11 @@ import (
 )
 
 var (
-	richText  = lazy.Regexp(`(?i)^<(!doctype |html|qt>)|</(p|b|i|u|a|em|strong|span|font|nobr|div|small|big|tt|code|h[1-6])>|<br ?/?>`)
-	className = lazy.Regexp(`^([A-Z][a-z0-9]+){2,}$`)
+	richText = lazy.Regexp(`(?i)^<(!doctype |html|qt>)|</(p|b|i|u|a|em|strong|span|font|nobr|div|small|big|tt|code|h[1-6])>|<br ?/?>`)
+	// unseenMarkup leaves nothing on screen, and partingTag a break between words.
+	unseenMarkup = lazy.Regexp(`(?is)<style\b.*?</style>|<title\b.*?</title>|<!--.*?-->|<[/!]?[a-z](?:"[^"]*"|'[^']*'|[^>])*>`)
+	partingTag   = lazy.Regexp(`(?i)</?(?:p|br|div|li|td|hr|h[1-6])\b`)
+	className    = lazy.Regexp(`^([A-Z][a-z0-9]+){2,}$`)
 )
 
 // nameAsDrawn gives controls the names that are on screen.
@@ -62,22 +64,8 @@ func withoutMarkup(name string) string {
 	if !richText.MatchString(name) {
 		return name
 	}
-	var text strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(name))
-	isShown := true
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		if kind == html.TextToken && isShown {
-			text.Write(tokens.Text())
-			continue
-		}
-		switch tag, _ := tokens.TagName(); string(tag) {
-		case "style", "title":
-			isShown = kind == html.EndTagToken
-		case "p", "br", "div", "li", "td", "hr", "h1", "h2", "h3", "h4", "h5", "h6":
-			text.WriteByte(' ')
-		}
-	}
-	return plain.SingleSpaced(text.String())
+	text := unseenMarkup.ReplaceAllString(partingTag.ReplaceAllString(name, " $0"), "")
+	return plain.SingleSpaced(html.UnescapeString(text))
 }
 
 // preferCaptions calls a field by the label beside it rather than by its tooltip, which is not on screen.

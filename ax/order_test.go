@@ -92,6 +92,7 @@ func TestOnlyMarkupIsTakenFromATooltip(t *testing.T) {
 	for tooltip, want := range map[string]string{
 		"<p style='white-space:pre'>Count\n(slow)</p>": "Count (slow)", "<b>Sa</b>ve &amp; quit<br>now": "Save & quit now",
 		"<html><head><style>p {}</style></head><body><p>A</p><p>B</p></body></html>": "A B",
+		"<!DOCTYPE HTML><p title='a > b'>1 &lt; 2<!-- <b>no</b> --></p>":             "1 < 2",
 		"Insert <stdio.h>": "Insert <stdio.h>", "a < b": "a < b", "Add a <p> tag": "Add a <p> tag",
 	} {
 		root := &platform.Element{Role: surface.RoleWindow, Children: []*platform.Element{
