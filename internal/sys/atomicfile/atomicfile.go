@@ -20,7 +20,7 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 
 // WriteUnflushed is Write for a file that is of no use after a power cut. It does not wait for the disk.
 func WriteUnflushed(path string, data []byte, mode fs.FileMode) error {
-	return writeDraft(path, mode, writing(data), os.Rename)
+	return writeDraft(path, mode, writing(data), replaceUnflushed)
 }
 
 // WriteNew creates a file, and fails with fs.ErrExist if the name is taken.

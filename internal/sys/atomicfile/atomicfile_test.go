@@ -49,3 +49,20 @@ func TestAFileIsWrittenWholeOrLeftAlone(t *testing.T) {
 	}
 	expect("third", 0o600)
 }
+
+func TestAnUnflushedWriteLeavesNoOldContentAndReplacesNoFolder(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "note")
+	for _, content := range []string{"first", "second"} {
+		err := atomicfile.WriteUnflushed(path, []byte(content), 0o600)
+		data, _ := os.ReadFile(path)
+		entries, _ := os.ReadDir(dir)
+		if err != nil || string(data) != content || len(entries) != 1 {
+			t.Fatalf("the file holds %q (%v), and its folder %v", data, err, entries)
+		}
+	}
+	folder := t.TempDir()
+	if err := atomicfile.WriteUnflushed(folder, nil, 0o600); err == nil {
+		t.Fatal("a folder was replaced")
+	}
+}
