@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,9 +28,17 @@ type secondLook struct {
 	Invalid           []surface.InvalidField
 	// Reacting is set, and nothing else, while the page is not done. Unread is set if its tree was not read.
 	Reacting, Unread bool
+	// HasNoSecret is set if nothing that a password field holds is in the lines.
+	HasNoSecret bool
 
+	lines       string
 	waited      bool
 	observation *surface.Observation
+}
+
+// vouchesFor reports texts that are all parts of lines in which the page has found no password.
+func (l *secondLook) vouchesFor(texts []*string) bool {
+	return l.HasNoSecret && !slices.ContainsFunc(texts, func(text *string) bool { return !strings.Contains(l.lines, *text) })
 }
 
 // earlierLook lets a reader take over the parts of an earlier tree that the page has not touched since.
@@ -177,7 +186,7 @@ func (r *sequelReader) askWhenDone(ctx context.Context, at driver.Frame, request
 			return secondLook{}, "", err
 		}
 		head, rest, _ := strings.Cut(text, "\n")
-		look := secondLook{waited: waited}
+		look := secondLook{waited: waited, lines: rest}
 		if json.Unmarshal([]byte(head), &look) != nil {
 			return look, "", driver.ScriptFailed("an unreadable answer")
 		}

@@ -15,7 +15,7 @@ func chooseInSelect(ctx context.Context, step surface.Step) (surface.Outcome, er
 	for _, option := range step.Options() {
 		numbers = append(numbers, elementOf(option).number)
 	}
-	return surface.Outcome{}, elementOf(step.Target).do(ctx, "chooseOptions", arguments{"options": numbers}, nil)
+	return surface.Outcome{}, elementOf(step.Target).doAndRead(ctx, "chooseOptions", "readChoice", arguments{"options": numbers}, nil)
 }
 
 // chooseSeveral clicks the options of a custom list until the named ones, and no others, are selected.

@@ -70,7 +70,7 @@ func (e *element) readBack(ctx context.Context, action surface.Action) (surface.
 // finishEditing takes the focus from the field and gives it back. If that could do harm, the page only gets the field's "change".
 func (e *element) finishEditing(ctx context.Context, action surface.Action) (read reading, left bool, err error) {
 	var result struct{ Left bool }
-	if err := e.do(ctx, "leaveField", nil, &result); err != nil {
+	if err := e.doAndRead(ctx, "leaveField", "readField", textArguments(action), &result); err != nil {
 		return read, false, err
 	}
 	read, err = e.readSettled(ctx, action)
@@ -110,7 +110,7 @@ func (e *element) readSettled(ctx context.Context, action surface.Action) (read 
 }
 
 func (e *element) readField(ctx context.Context, action surface.Action) (read reading, err error) {
-	err = e.do(ctx, "readField", textArguments(action), &read)
+	err = e.readEffect(ctx, "readField", textArguments(action), &read)
 	return read, err
 }
 
@@ -147,7 +147,7 @@ func (e *element) chooseAndSettle(ctx context.Context, choose func() (surface.Ou
 			Reacting bool
 			Line     string
 		}
-		err := e.do(ctx, "readChoice", nil, &read)
+		err := e.readEffect(ctx, "readChoice", nil, &read)
 		e.noteLine(read.Line)
 		outcome.Dialog = raisedDialog(err)
 		return err != nil || !read.Reacting

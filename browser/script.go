@@ -52,6 +52,8 @@ type element struct {
 	field *fieldKind
 	// trustWasTested is set once the page has asked whether the script's click on it was real.
 	trustWasTested bool
+	// readAhead is the answer to the read that was sent along with the last input, until it is used.
+	readAhead string
 }
 
 func viewOf(observation *surface.Observation) *view { return observation.Private.(*view) }
@@ -63,14 +65,20 @@ func (f *frame) address() driver.Frame { return driver.Frame{Tab: f.tab.ID, ID: 
 // call runs a method of the page script, and fails if the document is not the one that was observed. A refusal's
 // message starts with the subject.
 func (f *frame) call(ctx context.Context, subject, method string, given arguments) (string, error) {
+	text, _, err := f.callBoth(ctx, subject, method, "", given)
+	return text, err
+}
+
+// callBoth is call, with a second method sent along where the browser can do that. Its answer is otherwise "".
+func (f *frame) callBoth(ctx context.Context, subject, method, then string, given arguments) (text, thenText string, err error) {
 	f.lastAnswer.Store(nil)
 	given["token"] = f.Token
 	request, _ := json.Marshal(given)
-	text, err := f.driver.Call(ctx, f.address(), method, string(request))
+	text, thenText, err = f.driver.CallBoth(ctx, f.address(), method, then, string(request))
 	if rest, refused := strings.CutPrefix(text, "!"); refused {
-		return "", f.refusal(subject, rest)
+		return "", "", f.refusal(subject, rest)
 	}
-	return text, err
+	return text, thenText, err
 }
 
 // refusal turns the script's refusal into an error.
@@ -123,11 +131,27 @@ func (e *element) aim(more arguments) arguments {
 
 // do runs a method on the element, and decodes its result into the pointer unless that is nil.
 func (e *element) do(ctx context.Context, method string, more arguments, result any) error {
-	text, err := e.frame.call(ctx, e.String(), method, e.aim(more))
+	return e.doAndRead(ctx, method, "", more, result)
+}
+
+// doAndRead is do for an input that is read back at once, by a method that takes the same arguments. That saves a round trip.
+func (e *element) doAndRead(ctx context.Context, method, reader string, more arguments, result any) error {
+	text, ahead, err := e.frame.callBoth(ctx, e.String(), method, reader, e.aim(more))
+	e.readAhead = ahead
 	if err == nil && result != nil && json.Unmarshal([]byte(text), result) != nil {
 		return driver.ScriptFailed("an unreadable answer")
 	}
 	return err
+}
+
+// readEffect is do for the reader of doAndRead.
+func (e *element) readEffect(ctx context.Context, reader string, more arguments, result any) error {
+	ahead := e.readAhead
+	e.readAhead = ""
+	if json.Unmarshal([]byte(ahead), result) == nil {
+		return nil
+	}
+	return e.do(ctx, reader, more, result)
 }
 
 // ask is do for a method that delivers nothing.

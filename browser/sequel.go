@@ -41,7 +41,8 @@ func watchSequel(step surface.Step) sequelFunc {
 
 func (r *sequelReader) read(ctx context.Context) surface.Sequel {
 	r.query.Opened = r.opened
-	for range mostSequelRounds {
+	for round := range mostSequelRounds {
+		r.query.WillLook = round == 0 && r.top.Token != ""
 		before := r.heard
 		var err error
 		r.heard, err = r.driver.Sequel(ctx, r.tab.ID, r.query)
@@ -149,6 +150,9 @@ func (r *sequelReader) conceal(ctx context.Context, texts []*string) {
 		}
 		f := elementOf(node).frame
 		asked[f] = true
+		if f == r.top && r.seen.vouchesFor(texts) {
+			continue
+		}
 		limited, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, lookAgainTimeout))
 		answer, _ := f.call(limited, "the page", "concealSecrets", arguments{"texts": texts})
 		cancel()

@@ -74,7 +74,7 @@ func (e *element) put(ctx context.Context, action surface.Action) error {
 	byKey := action.Verb == surface.Type && e.field.Kind != kindEditor && len(action.Text) <= mostStrokes &&
 		!strings.ContainsFunc(action.Text, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsControl(r) })
 	if !byKey && e.field.Kind != kindBoxes {
-		return e.do(ctx, "enterText", textArguments(action), nil)
+		return e.doAndRead(ctx, "enterText", "readField", textArguments(action), nil)
 	}
 	if err := e.ask(ctx, "giveFocus", arguments{"toEnd": true, "replace": e.field.Kind == kindBoxes}, nil); err != nil {
 		return err

@@ -66,8 +66,22 @@ func (d *Driver) worldOf(ctx context.Context, t *tab, frame string, fresh bool) 
 	return w, nil
 }
 
-// run calls the script. If the cached document has gone, nothing ran, so it tries once more in the new one.
-func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) (t *tab, w world, result evaluation, err error) {
+// send queues a call of the script.
+func (d *Driver) send(w world, method, json string) command {
+	return d.conn.send(w.session, "Runtime.callFunctionOn", params{
+		"objectId": w.function, "functionDeclaration": "function (method, json) { return this(method, json) }",
+		"arguments": []params{{"value": method}, {"value": json}}, "returnByValue": method != "element",
+		"awaitPromise": strings.HasPrefix(method, "await"), "userGesture": page.IsUserGesture(method),
+	})
+}
+
+func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) (*tab, world, evaluation, error) {
+	return d.runAnd(ctx, at, method, json, func(world) {})
+}
+
+// runAnd calls the script, and has follow send more before the answer has come. If the cached document has gone,
+// nothing ran, so it tries once more in the new one.
+func (d *Driver) runAnd(ctx context.Context, at driver.Frame, method, json string, follow func(world)) (t *tab, w world, result evaluation, err error) {
 	t, _, err = d.ready(ctx, at.Tab)
 	if err != nil {
 		return nil, w, result, err
@@ -80,11 +94,9 @@ func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) 
 		if err != nil {
 			return nil, w, result, surface.AsError(translateError(err)).After(surface.NotDelivered)
 		}
-		err = d.await(ctx, t, d.conn.send(w.session, "Runtime.callFunctionOn", params{
-			"objectId": w.function, "functionDeclaration": "function (method, json) { return this(method, json) }",
-			"arguments": []params{{"value": method}, {"value": json}}, "returnByValue": method != "element",
-			"awaitPromise": strings.HasPrefix(method, "await"), "userGesture": page.IsUserGesture(method),
-		}), &result)
+		sent := d.send(w, method, json)
+		follow(w)
+		err = d.await(ctx, t, sent, &result)
 		if !wasGone(err) {
 			break
 		}
@@ -95,25 +107,41 @@ func (d *Driver) run(ctx context.Context, at driver.Frame, method, json string) 
 	return t, w, result, cmp.Or(translateError(err), result.thrown())
 }
 
+// afterTasks has the methods that first wait for the page's queued tasks, by those that they stand in for.
+var afterTasks = map[string]string{"readField": "awaitField", "readChoice": "awaitChoice"}
+
 // Call implements driver.Driver.
 func (d *Driver) Call(ctx context.Context, at driver.Frame, method, json string) (string, error) {
-	if method == "observe" {
-		return d.observe(ctx, at, json)
-	}
-	if method == "readField" {
-		method = "awaitField"
-	}
-	if method == "makeClick" {
-		return d.makeClick(ctx, at, json)
-	}
 	call := func() (string, error) {
-		_, _, result, err := d.run(ctx, at, method, json)
+		_, _, result, err := d.run(ctx, at, cmp.Or(afterTasks[method], method), json)
 		return result.Result.Value, err
 	}
-	if method == "observeSequel" {
+	switch method {
+	case "observe":
+		return d.observe(ctx, at, json)
+	case "makeClick":
+		return d.makeClick(ctx, at, json)
+	case "observeSequel":
 		return d.walkWithListeners(ctx, at, func(bool) (string, error) { return call() })
 	}
 	return call()
+}
+
+var _ driver.Pipeliner = (*Driver)(nil)
+
+// CallBoth implements driver.Pipeliner.
+func (d *Driver) CallBoth(ctx context.Context, at driver.Frame, first, second, json string) (string, string, error) {
+	var reading command
+	defer func() { d.conn.take(reading.id) }()
+	t, w, result, err := d.runAnd(ctx, at, first, json, func(w world) {
+		d.conn.take(reading.id)
+		reading = d.send(w, cmp.Or(afterTasks[second], second), json)
+	})
+	var read evaluation
+	if err == nil && d.await(ctx, t, reading, &read) == nil {
+		d.noteCall(t, w.session, false)
+	}
+	return result.Result.Value, read.Result.Value, err
 }
 
 // onElement sends a command about an element, which it adds to the arguments.

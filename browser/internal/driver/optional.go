@@ -12,6 +12,12 @@ type TabCache interface {
 	CachedTab(tab string) (Tab, bool)
 }
 
+// Pipeliner is a Driver that can send a second call of the script without waiting for the answer to the first.
+type Pipeliner interface {
+	// CallBoth gives both methods the same JSON. The second only reads. Its answer is "" if it fails, and the error is the first's.
+	CallBoth(ctx context.Context, at Frame, first, second, json string) (firstAnswer, secondAnswer string, err error)
+}
+
 // IdleSensor is a Driver that can tell when a page is done with the answers to its requests.
 type IdleSensor interface {
 	// BecomesIdle waits until the page has no task queued. It is false if the page may have put work off until later.

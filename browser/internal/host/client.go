@@ -181,6 +181,12 @@ func (c Client) Call(ctx context.Context, at driver.Frame, method, json string) 
 	return answer.body, err
 }
 
+// CallBoth implements driver.Pipeliner. If the browser's driver is none, or second is "", it calls only the first.
+func (c Client) CallBoth(ctx context.Context, at driver.Frame, first, second, json string) (string, string, error) {
+	answer, err := c.call(ctx, request{Method: methodCall, Frame: at, Script: first, Then: second, Text: json})
+	return answer.body, answer.Then, err
+}
+
 // Read is Tab and then Call on the top frame, in one round trip. The tab's URL and title may be out of date.
 func (c Client) Read(ctx context.Context, tab string, settle time.Duration, method, json string) (driver.Tab, string, error) {
 	answer, err := c.call(ctx, request{Method: methodRead, Frame: driver.Frame{Tab: tab}, Settle: settle, Script: method, Text: json})

@@ -33,7 +33,7 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 	case methodAnswer:
 		err = browser.AnswerDialog(ctx, tab, r.Accept, r.Text)
 	case methodCall:
-		answer.body, err = browser.Call(ctx, r.Frame, r.Script, r.Text)
+		answer, err = s.call(ctx, r)
 	case methodRead:
 		answer, err = s.read(ctx, r)
 	case methodFrame:
@@ -69,13 +69,18 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 	return answer, err
 }
 
+func (s *Server) call(ctx context.Context, r request) (answer reply, err error) {
+	if pipeliner, ok := s.Browser.(driver.Pipeliner); ok && r.Then != "" {
+		answer.body, answer.Then, err = pipeliner.CallBoth(ctx, r.Frame, r.Script, r.Then, r.Text)
+		return answer, err
+	}
+	answer.body, err = s.Browser.Call(ctx, r.Frame, r.Script, r.Text)
+	return answer, err
+}
+
 // read describes a tab and calls its page, in one exchange.
 func (s *Server) read(ctx context.Context, r request) (answer reply, err error) {
-	var tab driver.Tab
-	var cached bool
-	if cache, ok := s.Browser.(driver.TabCache); ok {
-		tab, cached = cache.CachedTab(r.Frame.Tab)
-	}
+	tab, cached := s.cachedTab(r.Frame.Tab)
 	if !cached {
 		tab, err = s.Browser.Tab(ctx, r.Frame.Tab, r.Settle)
 		if err != nil {
@@ -85,6 +90,13 @@ func (s *Server) read(ctx context.Context, r request) (answer reply, err error) 
 	answer.Tabs = []driver.Tab{tab}
 	answer.body, err = s.Browser.Call(ctx, r.Frame, r.Script, r.Text)
 	return answer, err
+}
+
+func (s *Server) cachedTab(id string) (driver.Tab, bool) {
+	if cache, ok := s.Browser.(driver.TabCache); ok {
+		return cache.CachedTab(id)
+	}
+	return driver.Tab{}, false
 }
 
 func (s *Server) choosers(ctx context.Context, r request) (string, error) {

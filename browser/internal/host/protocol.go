@@ -61,6 +61,8 @@ type request struct {
 	Settle  time.Duration `json:",omitempty"`
 	Frame   driver.Frame
 	Script  string `json:",omitempty"`
+	// Then is a method that reads what Script has done.
+	Then string `json:",omitempty"`
 	// Text is the script's JSON, a URL, a dialog's answer or a session.
 	Text    string                `json:",omitempty"`
 	Accept  bool                  `json:",omitempty"`
@@ -84,7 +86,9 @@ type reply struct {
 	Requests  driver.Requests   `json:",omitzero"`
 	Journal   surface.Journal   `json:",omitzero"`
 	Sequel    *Sequel           `json:",omitempty"`
-	Size      int               `json:",omitempty"`
+	// Then is the answer to the request's, if the browser could send it along.
+	Then string `json:",omitempty"`
+	Size int    `json:",omitempty"`
 
 	body string
 }

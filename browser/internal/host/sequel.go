@@ -47,6 +47,8 @@ type SequelQuery struct {
 	Awaited    Awaited
 	// Opened are tabs that Action has itself opened for the page.
 	Opened []string
+	// WillLook says that the page itself is about to be asked for its address and title.
+	WillLook bool
 }
 
 // Sequel is what the browser has seen of a tab since an action began.
@@ -134,6 +136,11 @@ func (s *Server) readSequel(ctx context.Context, id string, query SequelQuery) (
 	sequel, err := s.readJournal(ctx, id, query)
 	if err != nil {
 		return nil, err
+	}
+	if tab, cached := s.cachedTab(id); cached && query.WillLook && sequel.Document == nil && tab.Dialog == nil && !tab.SignIn && !tab.Crashed {
+		sequel.Tab = tab
+		s.addByproducts(ctx, sequel, query)
+		return sequel, nil
 	}
 	var settle time.Duration
 	if sequel.Document != nil && !sequel.Document.Pending {

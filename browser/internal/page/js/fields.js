@@ -101,10 +101,11 @@ function selectOnArrival(boxes) {
 
 /** @param {Aim & {text: string, append?: boolean}} request */
 export function enterText(request) {
-  checkText(request);
   const element = elementOf(nodeNumbered(request.node));
-  const typed = !(element instanceof HTMLInputElement) || typedInputs.includes(element.type);
+  // This comes first, since a read may follow even a refusal, and must not take the field for an earlier editor.
   beginEntry(element);
+  checkText(request);
+  const typed = !(element instanceof HTMLInputElement) || typedInputs.includes(element.type);
   if (typed) {
     takeFocus(element);
     if (editorBoxOf(element) && enterInEditor(element, request)) return {};

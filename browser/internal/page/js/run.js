@@ -14,7 +14,7 @@ import { forgetItems } from "./longlists.js";
 import { shownLook } from "./look.js";
 import { forgetNames } from "./names.js";
 import { reach, reachFrame, shownBox } from "./reach.js";
-import { beginChoice, readChoice } from "./reactions.js";
+import { awaitTasks, beginChoice, readChoice } from "./reactions.js";
 import { awaitField, leaveField, readField, returnToField } from "./readback.js";
 import { documentToken, nodeNumbered, Refusal } from "./registry.js";
 import { restoreScrollbars } from "./scrollbars.js";
@@ -26,6 +26,29 @@ import { readStepper } from "./steppers.js";
 import { pageState } from "./stillness.js";
 import { describe, documentFacts, observe, observeProbing, withLine } from "./tree.js";
 
+/** @type {Record<string, (request: any) => unknown>} */
+const methods = {
+  ...{ observe, observeProbing, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
+  ...{ expectPointer, armGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
+  ...{ watchKey, readKey, shownLook },
+  ...{ observeSequel, concealSecrets, pageState },
+  ...{ planDrop, finishDrag, readDrop },
+  ...{ readClick, requireRealPress },
+  ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField, readStepper },
+  ...{ restoreScrollbars },
+  ...{ awaitChange, awaitField, awaitChoice, awaitIdle },
+  ...{ chooseOptions, shownOptions, searchFor, beginChoice, checkUpload },
+  ...{ checkTarget: withLine(checkTarget), disarmGuard: withLine(disarmGuard), readChoice: withLine(readChoice) },
+  ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
+};
+
+/** readChoice for a driver that can wait for a promise. @param {{node: number}} request */
+async function awaitChoice(request) {
+  await awaitTasks();
+  forgetNames();
+  return withLine(readChoice)(request);
+}
+
 /**
  * Returns a string: JSON, or for observe and describe their lines. A refusal starts with "!".
  * "element" and "takeSuspectedHosts" return nodes themselves, for the driver's own use, and a name with "await" returns a promise.
@@ -34,21 +57,6 @@ import { describe, documentFacts, observe, observeProbing, withLine } from "./tr
  * @param {Node[]} nodes What the driver has found, for "notePressListeners" and "noteClosedRoots".
  */
 export function runMethod(method, json, ...nodes) {
-  /** @type {Record<string, (request: any) => unknown>} */
-  const methods = {
-    ...{ observe, observeProbing, describe, documentFacts, reach, reachFrame, scrollToward, shownBox, scrollNode },
-    ...{ expectPointer, armGuard, armNewTab, disarmNewTab, makeClick, makeDrag, makeKeys },
-    ...{ watchKey, readKey, shownLook },
-    ...{ observeSequel, concealSecrets, pageState },
-    ...{ planDrop, finishDrag, readDrop },
-    ...{ readClick, requireRealPress },
-    ...{ checkText, giveFocus, enterText, readField, leaveField, returnToField, readStepper },
-    ...{ restoreScrollbars },
-    ...{ awaitChange, awaitField, awaitIdle },
-    ...{ chooseOptions, shownOptions, searchFor, beginChoice, checkUpload },
-    ...{ checkTarget: withLine(checkTarget), disarmGuard: withLine(disarmGuard), readChoice: withLine(readChoice) },
-    ...{ handOverField, handOverPress, takeBack, watchDialogs, readDialogs },
-  };
   try {
     const request = JSON.parse(json);
     if (request.token && request.token !== documentToken) throw new Refusal("gone", "was on a page that has been left");

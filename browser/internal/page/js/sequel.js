@@ -177,21 +177,27 @@ export function observeSequel(request) {
     invalid: rejectedFields(since),
   };
   try {
-    return `${JSON.stringify(facts)}\n${request.read ? observe(request) : ""}`;
+    const lines = request.read ? observe(request) : "";
+    const hasNoSecret = !secretSpellings().some((secret) => lines.includes(secret));
+    return `${JSON.stringify({ ...facts, hasNoSecret })}\n${lines}`;
   } catch (error) {
     if (error instanceof Refusal && error.check === "size") return JSON.stringify({ ...facts, unread: true });
     throw error;
   }
 }
 
-/** Takes what the password fields hold out of some texts, so that it need not leave the page. @param {{texts: string[]}} request */
-export function concealSecrets(request) {
+function secretSpellings() {
   const fields = Array.from(domAll(document, "input,textarea")).filter(isField).filter(isSecret);
   const secrets = fields.map((field) => field.value).filter((value) => value.length >= 3);
-  const spellings = secrets.flatMap((secret) => [
+  return secrets.flatMap((secret) => [
     secret,
-    encodeURIComponent(secret),
+    encodeURIComponent(secret.replace(/\p{Cs}/gu, "\ufffd")),
     `${new URLSearchParams({ "": secret })}`.slice(1),
   ]);
+}
+
+/** Takes what the password fields hold out of some texts, so that it need not leave the page. @param {{texts: string[]}} request */
+export function concealSecrets(request) {
+  const spellings = secretSpellings();
   return request.texts.map((text) => spellings.reduce((rest, secret) => rest.replaceAll(secret, "…"), text));
 }
