@@ -11,6 +11,7 @@ import (
 
 	"github.com/action-tui/action/internal/cli/setup/edit"
 	"github.com/action-tui/action/internal/sys/lazy"
+	"github.com/action-tui/action/internal/sys/tilde"
 	"github.com/action-tui/action/internal/text/plain"
 )
 
@@ -60,12 +61,7 @@ func (m machine) inHome(names ...string) string {
 func (m machine) configHome() string { return folderFrom("XDG_CONFIG_HOME", m.inHome(".config")) }
 
 // short returns a path as people write it.
-func (m machine) short(path string) string {
-	if rest, isInHome := strings.CutPrefix(path, m.home+"/"); isInHome {
-		return "~/" + rest
-	}
-	return path
-}
+func (m machine) short(path string) string { return tilde.ShortenIn(m.home, path) }
 
 // word returns the program as a word for any shell. With ~, the line also suits a home of another name.
 func (m machine) word() string {

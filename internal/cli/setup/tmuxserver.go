@@ -3,14 +3,13 @@ package setup
 import (
 	"cmp"
 	"context"
-	"errors"
-	"os/exec"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/action-tui/action/internal/sys/tmuxcall"
 )
 
-// tmuxTimeout keeps a server that hangs from hanging setup.
 const tmuxTimeout = 10 * time.Second
 
 // tmuxServer is the tmux that is running. Its socket is empty for the one that a plain tmux command reaches.
@@ -27,21 +26,7 @@ func findServer(ctx context.Context, socket, home string) *tmuxServer {
 }
 
 func (s tmuxServer) run(ctx context.Context, input string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, tmuxTimeout)
-	defer cancel()
-	if s.socket != "" {
-		args = append([]string{"-S", s.socket}, args...)
-	}
-	command := exec.CommandContext(ctx, "tmux", append([]string{"-u"}, args...)...)
-	command.Stdin = strings.NewReader(input)
-	// The server holds a client's streams, so they can outlast the client.
-	command.WaitDelay = time.Second
-	output, err := command.CombinedOutput()
-	printed := strings.TrimSuffix(string(output), "\n")
-	if err != nil {
-		return "", errors.New(cmp.Or(printed, err.Error()))
-	}
-	return printed, nil
+	return tmuxcall.Run(ctx, tmuxcall.Options{Socket: s.socket, Input: input, Timeout: tmuxTimeout}, args...)
 }
 
 func (s tmuxServer) option(ctx context.Context, name string) string {

@@ -3,14 +3,15 @@ package tmuxkeys
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/internal/sys/self"
+	"github.com/action-tui/action/internal/sys/tmuxcall"
 	"github.com/action-tui/action/surface"
 )
 
@@ -42,7 +43,7 @@ func Identify(ctx context.Context, flags ops.Flags) (Identity, error) {
 	if err != nil {
 		return Identity{}, err
 	}
-	number, socket, _ := strings.Cut(strings.TrimSuffix(printed, "\n"), " ")
+	number, socket, _ := strings.Cut(printed, " ")
 	pid, err := strconv.Atoi(number)
 	if err != nil {
 		return Identity{}, surface.Errorf(surface.ActionFailed, "tmux did not say which process its server is")
@@ -54,18 +55,9 @@ func Identify(ctx context.Context, flags ops.Flags) (Identity, error) {
 
 // run ignores an exit code that comes with no message, since a popup passes on that of a cancelled pick.
 func (s tmuxServer) run(ctx context.Context, args ...string) (string, error) {
-	if s.socket != "" {
-		args = append([]string{"-S", s.socket}, args...)
+	printed, err := tmuxcall.Run(ctx, tmuxcall.Options{Socket: s.socket}, args...)
+	if errors.Is(err, tmuxcall.ErrNoReason) {
+		return "", nil
 	}
-	var complaint strings.Builder
-	command := exec.CommandContext(ctx, "tmux", append([]string{"-u"}, args...)...)
-	command.Stderr = &complaint
-	output, err := command.Output()
-	switch {
-	case command.ProcessState == nil:
-		return "", surface.Errorf(surface.ActionFailed, "tmux could not be started: %v", err).Suggest("Put it on the PATH.")
-	case err != nil && complaint.Len() > 0:
-		return "", surface.Errorf(surface.ActionFailed, "tmux refused: %s", strings.TrimSpace(complaint.String()))
-	}
-	return string(output), nil
+	return printed, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/action-tui/action/internal/sys/tmuxcall"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/internal/text/plain"
 )
@@ -52,13 +53,7 @@ var viewerFormat = "#{" + strings.Join([]string{
 const paneFormat = "#{window_id}|#{pane_left}|#{pane_top}|#{pane_active}|#{window_zoomed_flag}|#{pane_in_mode}|#{window_visible_layout}"
 
 func tmux(ctx context.Context, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, answerTime)
-	defer cancel()
-	command := exec.CommandContext(ctx, "tmux", append([]string{"-u", "-N"}, args...)...)
-	// A server that hangs keeps the client's pipes open.
-	command.WaitDelay = 200 * time.Millisecond
-	out, err := command.Output()
-	return strings.TrimSpace(string(out)), err
+	return tmuxcall.Run(ctx, tmuxcall.Options{Timeout: answerTime}, append([]string{"-N"}, args...)...)
 }
 
 // viewers is empty while the pane is out of sight.
