@@ -120,10 +120,20 @@ func TestAppCalcTakesKeysAfterAMenuCommand(t *testing.T) {
 	h.aim(titled("sheet.fods"))
 	h.watch()
 	h.verifies(do(surface.Fill, "cell:A1", "1"))
-	// The drawn menu still has Undo disabled, so the other bar takes the click.
-	h.delivers(do(surface.Click, "menuitem:Undo*"))
+	// The drawn menu still has Undo disabled, so the other bar takes the click. Its item is renamed a moment after the edit.
+	h.delivers(do(surface.Click, "menuitem:Undo: *"))
 	h.reads("cell:A1", "")
 	h.verifies(do(surface.Fill, "cell:A1", "2"))
+}
+
+func TestAppThePointerLandsOnTheCellThatIsNamed(t *testing.T) {
+	h := newInputTestRig(t)
+	path := h.OpenInOffice("sheet.fods", flatDocument("spreadsheet", "", `<table:table table:name="Sums"/>`))
+	h.aim(titled("sheet.fods"))
+	h.delivers(gesture("cell:B4", surface.Action{Verb: surface.Click, Double: true}))
+	h.Run("xdotool", "windowactivate", "--sync", strings.Replace(h.scope.Surface, "ax:", "0x", 1), "key", "4", "7", "Return")
+	h.reads("cell:B4", "47")
+	mustMatch(t, h.saved(path, ">47<"), `<text:p>47</text:p>`)
 }
 
 func TestAppWritersTextKeepsItsFormatting(t *testing.T) {

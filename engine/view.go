@@ -181,7 +181,8 @@ func (v *View) within(at int) string {
 		if e.typed != "" && e.folded != v.entries[at].folded {
 			return plain.Cut(e.node.Name, limit)
 		}
-		if v.isRow(up) {
+		// A sheet's cell is named by its place, so its row would say nothing.
+		if v.isRow(up) && v.entries[at].node.Cell == nil {
 			return plain.Cut(v.text(up, limit), limit)
 		}
 	}

@@ -46,22 +46,24 @@ func (o *object) isAt(ctx context.Context, x, y int) (bool, error) {
 		system = windowCoordinates
 	}
 	extents, err := calls.ask(ctx, o.ref, "Component.GetExtents", screenCoordinates)
-	if err != nil || !point.In(rectAt(extents, 0).Bounds()) {
+	if err != nil || !point.Sub(o.shift).In(rectAt(extents, 0).Bounds()) {
 		return false, err
 	}
 	if o.isUnderHeader(point) {
 		return false, nil
 	}
 	var path []ref
+	var points []image.Point
 	// An open list is drawn over everything, outside its combobox.
 	for step := o; step != nil && (step == o || step.role != roleComboBox); step = step.parent {
 		path = append(path, step.ref)
+		points = append(points, point.Sub(step.shift))
 		if step.isPopup {
 			break
 		}
 	}
 	for level := len(path) - 1; level > 0; {
-		r, err := calls.ask(ctx, path[level], "Component.GetAccessibleAtPoint", int32(point.X), int32(point.Y), system)
+		r, err := calls.ask(ctx, path[level], "Component.GetAccessibleAtPoint", int32(points[level].X), int32(points[level].Y), system)
 		if err != nil {
 			return false, err
 		}
@@ -74,9 +76,9 @@ func (o *object) isAt(ctx context.Context, x, y int) (bool, error) {
 			level = next
 			continue
 		}
-		if o.table != nil && o.table.isQtTree() {
+		if o.table != nil && o.table.isQtTree() || o.isSheetCell() {
 			var same bool
-			o.compare(calls, hit, &same)
+			o.compareByPlace(calls, hit, &same)
 			err := calls.run(ctx)
 			return same, err
 		}

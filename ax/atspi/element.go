@@ -137,7 +137,7 @@ func (o *object) rect() *surface.Rect {
 	if r.W <= 0 || r.H <= 0 || r.X < nowhere || r.Y < nowhere {
 		return nil
 	}
-	return &surface.Rect{X: r.X*s.scale + s.left, Y: r.Y*s.scale + s.top, W: r.W * s.scale, H: r.H * s.scale}
+	return &surface.Rect{X: (r.X+o.shift.X)*s.scale + s.left, Y: (r.Y+o.shift.Y)*s.scale + s.top, W: r.W * s.scale, H: r.H * s.scale}
 }
 
 // describeCombobox separates the name from the choice, which toolkits use as the name.

@@ -19,9 +19,13 @@ func (o *object) keepsCursor() bool {
 // whenever it is asked for a cell, and each follows its item as the rows move.
 func (o *object) compare(calls *batch, other ref, same *bool) {
 	*same = other == o.ref
-	if *same || other.isNull() || !o.table.isQtTree() {
-		return
+	if !*same && !other.isNull() && o.table.isQtTree() {
+		o.compareByPlace(calls, other, same)
 	}
+}
+
+// compareByPlace is for a table that has several objects for one cell.
+func (o *object) compareByPlace(calls *batch, other ref, same *bool) {
 	calls.get(other, "Accessible.Parent", func(parent reply) {
 		calls.call(other, "Accessible.GetIndexInParent", func(its reply) {
 			calls.call(o.ref, "Accessible.GetIndexInParent", func(own reply) {

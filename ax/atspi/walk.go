@@ -2,6 +2,7 @@ package atspi
 
 import (
 	"context"
+	"image"
 	"slices"
 	"strings"
 	"time"
@@ -53,6 +54,8 @@ type object struct {
 	// index is the position among the parent's children; in a grid it is the row.
 	index int
 	depth int
+	// shift leads from its extents to where it is drawn. See measureShift.
+	shift image.Point
 	// page is the web document that holds the object, itself included.
 	page *object
 	// grid is set on a table whose rows are read on request, and table on its cells.
@@ -70,7 +73,7 @@ type object struct {
 }
 
 func (o *object) child(target ref, index int) *object {
-	return &object{ref: target, tree: o.tree, parent: o, index: index, depth: o.depth + 1, page: o.page, table: o.table, heading: o.heading}
+	return &object{ref: target, tree: o.tree, parent: o, index: index, depth: o.depth + 1, shift: o.shift, page: o.page, table: o.table, heading: o.heading}
 }
 
 // cached is one item of Cache.GetItems.
@@ -196,6 +199,9 @@ func readFrame(ctx context.Context, w window) (*object, error) {
 		})
 	}
 	err := walk.run(ctx)
+	if err == nil {
+		err = root.measureShift(ctx)
+	}
 	s.hasDefaultButton = root.find(func(o *object) bool { return o.states.has(stateIsDefault) }) != nil
 	if walk.probe != nil {
 		s.loading = walk.probe.name == "" || walk.probe.action == ""
