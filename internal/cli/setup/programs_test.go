@@ -62,6 +62,18 @@ func TestTmuxLoadsTheLinesAgainAndAgain(t *testing.T) {
 	})
 }
 
+func TestATmuxFileThatDoesNotParseIsLeftAlone(t *testing.T) {
+	testrig.EachTmux(t, func(t *testing.T, server *testrig.Tmux) {
+		p := personIn(t, server)
+		const broken = "set -g mouse on\nno-such-command\n"
+		p.write(".tmux.conf", broken)
+		exit := p.Run("setup", "tmux", "--yes")
+		if exit.Code != 1 || !strings.Contains(exit.Stdout, "~/.tmux.conf has an error at line 2") || p.read(".tmux.conf") != broken {
+			t.Errorf("it ended with %d, and printed\n%s", exit.Code, exit.Stdout)
+		}
+	})
+}
+
 func TestEachShellLoadsTheHookAndStartsWithoutTheProgram(t *testing.T) {
 	for name, c := range map[string]struct {
 		shell, flags, rc string

@@ -60,7 +60,7 @@ func (m machine) tmuxParts(ctx context.Context) []part {
 	// The last file comes after any theme.
 	slices.Reverse(files)
 	path := firstExisting(files, m.inHome(".tmux.conf"))
-	var obstacle error
+	obstacle := tmuxSyntaxError(ctx, path)
 	if lines.fileWith(ohMyTmux) == path {
 		obstacle = errors.New("belongs to Oh my tmux!, which takes your lines in " + filepath.Base(path) + ".local")
 	}
