@@ -57,6 +57,8 @@ func (r *rig) runEffectTests(t *testing.T) {
 		fmt.Fprint(w, "kale,3")
 	})
 	t.Run("effects in the page", func(t *testing.T) { tellsWhatChanged(r.in(t)) })
+	t.Run("effects that echo a password", func(t *testing.T) { concealsAnEchoedPassword(r.in(t)) })
+	t.Run("a choice that loads a page", func(t *testing.T) { doesNotVerifyAChoiceOnAPageThatWasLeft(r.in(t)) })
 	t.Run("effects in a large page", func(t *testing.T) { readsOnlyWhatWasTouched(r.in(t)) })
 	t.Run("a second look at a large page", func(t *testing.T) { seesEveryChangeAtASecondLook(r.in(t)) })
 	t.Run("twins in a long list", func(t *testing.T) { findsATwinInARowThatWasReadBefore(r.in(t)) })
@@ -85,6 +87,25 @@ func tellsWhatChanged(r *rig) {
 	r.follow([]string{"fill", "Password", "hunter two"}, "!hunter")
 	r.follow(clickOn("Leak"), "Bad: …", "refused …", "!hunter")
 	r.follow([]string{"press", "Enter", "--into", "Password"}, "content.html?mail=mira", `"status":200`, "!hunter")
+}
+
+func concealsAnEchoedPassword(r *rig) {
+	const password = `Zq7"x  y'😀/Kw9`
+	r.visit("echoes.html")
+	r.follow([]string{"fill", "Password", password}, "Typed …", "!Zq7", "!Kw9")
+	r.follow(clickOn("Echo"), `"title":"For …"`, "?q=…", "Sent", "!Zq7", "!Kw9")
+	r.follow(clickOn("Refuse"), "Wrong: …", "!Zq7", "!Kw9")
+	var asked struct{ Dialog surface.Dialog }
+	r.OK(&asked, "fill", "Again", password)
+	r.do("browser", "dialog", "dismiss")
+	if asked.Dialog.Text != "Use …?" {
+		r.T.Errorf("the dialog says %q", asked.Dialog.Text)
+	}
+}
+
+func doesNotVerifyAChoiceOnAPageThatWasLeft(r *rig) {
+	r.visit("echoes.html")
+	r.follow([]string{"select", "Order", "Price"}, `"Delivery":"delivered"`, `"status":200`)
 }
 
 func tellsWhatChangedInAFrame(r *rig) {

@@ -116,7 +116,10 @@ func (a *action) deliverAndVerify(ctx context.Context) error {
 		return err
 	}
 	if a.sequel != nil {
-		a.sequel.judge(a.request.Action.Verb, a.result)
+		a.sequel.judge(a.request.Action, a.result)
+	}
+	if dialog := a.result.Dialog; dialog != nil {
+		a.concealTyped(&dialog.Text)
 	}
 	a.noteFocusMove(ctx, focus)
 	return nil

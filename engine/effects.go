@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/action-tui/action/internal/state/session"
-	"github.com/action-tui/action/internal/state/trace"
 	"github.com/action-tui/action/internal/text/plain"
+	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 
@@ -86,12 +86,15 @@ func (v *View) orderOf(nodes map[*surface.Node]bool) (order []*surface.Node) {
 
 // judge corrects a result's delivery by what followed. A target that is gone proves nothing if an error page, or its
 // own double, has taken its place.
-func (s *sequel) judge(verb surface.Verb, result *Result) {
+func (s *sequel) judge(action surface.Action, result *Result) {
+	verb := action.Verb
 	saved := slices.ContainsFunc(s.Effects.Downloads, func(d surface.Download) bool { return d.State == surface.Saved })
 	isGone := result.Verification != nil && result.Verification.Detail == targetGone
 	isSame := s.after != nil && !s.Replaced && s.Effects.URL == "" && len(s.found.changes) == 0 && len(s.found.gone) == 0 && !s.found.reordered
 	becameDownload := verb.IsForSurface() && len(s.Effects.Downloads) > 0 && !s.Replaced
-	if s.Effects.IsDeadEnd() || becameDownload || isGone && (isSame || s.Effects.Loading) {
+	// A value that was read back has gone with its document.
+	wasLeft := verb.Info().Edits && isEffectRequired(action) && (s.Replaced || s.Effects.Loading)
+	if s.Effects.IsDeadEnd() || becameDownload || wasLeft || isGone && (isSame || s.Effects.Loading) {
 		result.Delivery = surface.Delivered
 		result.Verification = nil
 	}
@@ -119,17 +122,32 @@ func (a *action) effects(ctx context.Context) *surface.Effects {
 		return nil
 	}
 	texts := effects.Texts()
-	if typed := typedText(a.request.Action); typed != "" && mayBePassword(a.plan) {
-		for _, text := range texts {
-			*text = trace.Without(*text, typed)
-		}
+	gone := a.plan.view.outermost(s.found.gone)
+	for _, node := range gone {
+		texts = append(texts, &node.Name)
 	}
+	a.concealTyped(texts...)
 	if s.Conceal != nil && slices.ContainsFunc(texts, func(text *string) bool { return *text != "" }) {
 		s.Conceal(ctx, texts)
 	}
-	// Texts are cut last, since a part of a password would not be recognised.
+	// Texts are quoted and cut last, since a part of a password would not be recognised.
+	for _, node := range gone {
+		effects.FirstGone = append(effects.FirstGone, strings.TrimPrefix(describe(node), "the "))
+	}
 	cutTexts(&effects)
 	return &effects
+}
+
+// concealTyped takes the action's own text out of some texts, if it may be a password.
+func (a *action) concealTyped(texts ...*string) {
+	typed := typedText(a.request.Action)
+	if typed == "" || !mayBePassword(a.plan) {
+		return
+	}
+	conceal := sensitive.Concealer(typed)
+	for _, text := range texts {
+		*text = conceal(*text)
+	}
 }
 
 // withEffects adds to a failure what followed all the same.
@@ -167,7 +185,6 @@ func (a *action) addAccount(effects *surface.Effects) {
 	effects.Alerts = s.after.takeAlerts(changes)
 	maps.DeleteFunc(changes, func(at int, _ surface.Change) bool { return s.after.onlyLabelsControl(at, s.found.changes) })
 	effects.Gone = len(s.found.gone)
-	effects.FirstGone = a.plan.view.describeOutermost(s.found.gone)
 	effects.Reordered = s.found.reordered
 	if s.Replaced && len(changes) > mostChanges {
 		// The start of a large page is its navigation, which says little.
@@ -274,16 +291,16 @@ func (a *action) listChanges(view *View, changes map[int]surface.Change) []*surf
 	return nodes
 }
 
-// describeOutermost names the first few of some nodes that lie in no other of them.
-func (v *View) describeOutermost(positions []int) (names []string) {
+// outermost copies what names the first few of some nodes that lie in no other of them.
+func (v *View) outermost(positions []int) (nodes []*surface.Node) {
 	end := 0
 	for _, at := range positions {
-		if at < end || len(names) == mostGoneNamed {
+		if at < end || len(nodes) == mostGoneNamed {
 			continue
 		}
 		end = v.entries[at].end
 		node := v.entries[at].node
-		names = append(names, strings.TrimPrefix(describe(node), "the "))
+		nodes = append(nodes, &surface.Node{Role: node.Role, Name: node.Name, Place: node.Place})
 	}
-	return names
+	return nodes
 }

@@ -6,6 +6,7 @@ import { nameOf } from "./names.js";
 import { afterFrames, pageRequests } from "./reactions.js";
 import { documentToken, nearest, Refusal } from "./registry.js";
 import { roleOf } from "./roles.js";
+import { noteSecret, withoutSecrets } from "./secrets.js";
 import { isTouched } from "./touched.js";
 import { collapseSpaces, observe } from "./tree.js";
 
@@ -37,6 +38,7 @@ export function watchSequels(nextVersion) {
     awaitedByLink = { version: nextVersion(), kind: () => (event.defaultPrevented ? "" : kind) };
   };
   for (const type of ["pointerover", "pointerdown", "keydown", "input"]) addEventListener(type, noteInputStart, true);
+  addEventListener("input", noteEnteredSecret, true);
   addEventListener(
     "click",
     (event) => {
@@ -78,6 +80,12 @@ function kindOfLink(link) {
   if (link.hasAttribute("download") && (link.origin === location.origin || link.protocol === "data:"))
     return "download";
   return link.target.toLowerCase() === "_blank" ? "tab" : "";
+}
+
+/** @param {Event} event */
+function noteEnteredSecret(event) {
+  const field = event.composedPath()[0];
+  if (field instanceof Element && isField(field) && isSecret(field)) noteSecret(field);
 }
 
 function noteInputStart() {
@@ -178,7 +186,7 @@ export function observeSequel(request) {
   };
   try {
     const lines = request.read ? observe(request) : "";
-    const hasNoSecret = !secretSpellings().some((secret) => lines.includes(secret));
+    const hasNoSecret = concealSecrets({ texts: [lines] })[0] === lines;
     return `${JSON.stringify({ ...facts, hasNoSecret })}\n${lines}`;
   } catch (error) {
     if (error instanceof Refusal && error.check === "size") return JSON.stringify({ ...facts, unread: true });
@@ -186,18 +194,10 @@ export function observeSequel(request) {
   }
 }
 
-function secretSpellings() {
-  const fields = Array.from(domAll(document, "input,textarea")).filter(isField).filter(isSecret);
-  const secrets = fields.map((field) => field.value).filter((value) => value.length >= 3);
-  return secrets.flatMap((secret) => [
-    secret,
-    encodeURIComponent(secret.replace(/\p{Cs}/gu, "\ufffd")),
-    `${new URLSearchParams({ "": secret })}`.slice(1),
-  ]);
-}
-
 /** Takes what the password fields hold out of some texts, so that it need not leave the page. @param {{texts: string[]}} request */
 export function concealSecrets(request) {
-  const spellings = secretSpellings();
-  return request.texts.map((text) => spellings.reduce((rest, secret) => rest.replaceAll(secret, "…"), text));
+  for (const field of domAll(document, "input,textarea")) {
+    if (isField(field) && isSecret(field)) noteSecret(field);
+  }
+  return withoutSecrets(request.texts);
 }
