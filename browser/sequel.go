@@ -87,7 +87,9 @@ func (r *sequelReader) hasMoreToHear() bool {
 	}
 	isNews := r.seen.Awaits != r.query.Awaited
 	r.query.Awaited = r.seen.Awaits
-	return isNews || r.seen.waited || r.isReplaced() && !r.hasNewDocument()
+	// A busy page may have been slow to follow one request with the next.
+	hasAsked := r.heard.Requests.Made > 0
+	return isNews || hasAsked || r.seen.waited || r.isReplaced() && !r.hasNewDocument()
 }
 
 // hasNewDocument goes by the browser's word, and isReplaced by the page's if there is one.
