@@ -104,6 +104,9 @@ func (r *sequelReader) isReplaced() bool {
 
 func (r *sequelReader) report() surface.Sequel {
 	sequel := surface.Sequel{Replaced: r.isReplaced()}
+	if !sequel.Replaced {
+		sequel.Conceal = r.conceal
+	}
 	effects := &sequel.Effects
 	if r.heard != nil {
 		*effects = effectsOf(r.heard, r.query)
@@ -137,9 +140,6 @@ func (r *sequelReader) report() surface.Sequel {
 	case r.seen.Unread:
 		effects.Rest = changesUnlisted
 	}
-	if !sequel.Replaced {
-		sequel.Conceal = r.conceal
-	}
 	return sequel
 }
 
@@ -152,7 +152,7 @@ func (r *sequelReader) conceal(ctx context.Context, texts []*string) {
 		}
 		f := elementOf(node).frame
 		asked[f] = true
-		if f == r.top && r.seen.vouchesFor(texts) {
+		if f == r.top && r.seen != nil && r.seen.vouchesFor(texts) {
 			continue
 		}
 		limited, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, lookAgainTimeout))

@@ -35,7 +35,8 @@ function secretPattern(secret) {
 /** @param {string} character */
 function characterPattern(character) {
   if (/[a-zA-Z0-9]/.test(character)) return character;
-  const bytes = Array.from(new TextEncoder().encode(character), (byte) => `%${byte.toString(16).padStart(2, "0")}`);
-  const escaped = bytes.join("");
-  return `(?:\\\\?\\u{${character.codePointAt(0)?.toString(16)}}|${escaped}|${escaped.toUpperCase()})`;
+  const code = character.charCodeAt(0);
+  const escaped =
+    code < 128 ? `%${code.toString(16).padStart(2, "0")}` : encodeURIComponent(character.replace(/\p{Cs}/u, "\ufffd"));
+  return `(?:\\\\?\\u{${character.codePointAt(0)?.toString(16)}}|${escaped.toLowerCase()}|${escaped.toUpperCase()})`;
 }
