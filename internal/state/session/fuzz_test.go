@@ -36,9 +36,13 @@ func FuzzSnapshot(f *testing.F) {
 			return
 		}
 		for _, ref := range snapshot.Refs {
-			if snapshot.Version != formatVersion || ref.Surface < 0 || ref.Surface >= len(snapshot.Surfaces) {
+			if snapshot.Version < 1 || snapshot.Version > snapshotVersion || ref.Surface < 0 || ref.Surface >= len(snapshot.Surfaces) {
 				t.Fatalf("accepted %+v", snapshot)
 			}
+			if subject := snapshot.SubjectOf(ref); subject != "" && !slices.Contains(snapshot.Subjects, subject) {
+				t.Fatalf("made up the subject %q", subject)
+			}
 		}
-	}, `{"version":1,"id":"s1","surfaces":[{"id":"a"},{"id":"b"}],"refs":[{"surface":1,"role":"button"}]}`, "null")
+	}, `{"version":1,"id":"s1","surfaces":[{"id":"a"},{"id":"b"}],"refs":[{"surface":1,"role":"button"}]}`,
+		`{"version":2,"id":"s1","surfaces":[{"id":"a"}],"refs":[{"about":1,"role":"button"}],"subjects":["x"]}`, "null")
 }
