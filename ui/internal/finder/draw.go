@@ -19,7 +19,7 @@ import (
 
 // Progress counts the candidates.
 func (f *Finder) Progress() widget.Line {
-	found := strconv.Itoa(len(f.matches))
+	found := strconv.Itoa(min(len(f.matches), keptMatches))
 	if len(f.matches) >= keptMatches {
 		found += "+"
 	}
