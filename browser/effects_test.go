@@ -147,7 +147,7 @@ func tellsWhereALinkLed(r *rig) {
 		r.do("browser", "close", "-s", tab.Surface)
 	}
 	r.follow(clickOn("Missing"), `"status":404`, "/absent", "!verified")
-	r.follow([]string{"browser", "back"}, "effects.html", "verified", "!404")
+	r.follow([]string{"browser", "back"}, "effects.html", "verified", `!"status":404`)
 	r.follow([]string{"browser", "reload"}, `"status":`, "verified")
 	r.follow(clickOn("Dead"), "load_error", gone.URL, "!verified")
 	r.follow([]string{"browser", "goto", r.URL + "/absent"}, `"status":404`, "!verified")
