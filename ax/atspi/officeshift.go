@@ -5,13 +5,14 @@ import (
 	"image"
 )
 
-const roleRootPane role = 46
-
 // measureShift finds how far LibreOffice's own rectangles are from where they are drawn. In 7.4 they leave out
 // the height of GTK's menu bar, while those of the GTK widgets among them are right.
 func (o *object) measureShift(ctx context.Context) error {
+	if o.tree.toolkit != gtk3 {
+		return nil
+	}
 	pane := o.find(func(inner *object) bool { return inner.role == roleRootPane })
-	if o.tree.toolkit != gtk3 || pane == nil {
+	if pane == nil {
 		return nil
 	}
 	walk := o.tree.walker()

@@ -30,6 +30,7 @@ const (
 	rolePushButton    role = 43
 	roleRadioButton   role = 44
 	roleRadioMenuItem role = 45
+	roleRootPane      role = 46
 	roleScrollBar     role = 48
 	roleScrollPane    role = 49
 	roleSpinButton    role = 52
