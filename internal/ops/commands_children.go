@@ -3,6 +3,7 @@ package ops
 import (
 	"context"
 	"os"
+	"runtime"
 	"os/signal"
 	"syscall"
 
@@ -29,6 +30,8 @@ func serveOverlay(ctx context.Context, _ Flags, _ struct{}) (any, error) {
 
 func serveBrowserHost(ctx context.Context, _ Flags, _ struct{}) (any, error) {
 	SurviveClosedOutput()
+	// The host only passes messages from one goroutine to the next. With more threads, each pass would wake one.
+	runtime.GOMAXPROCS(1)
 	browser.ServeHost(ctx, os.Stdin, os.Stdout)
 	return nil, nil
 }

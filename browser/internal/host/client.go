@@ -67,12 +67,8 @@ func (c Client) call(ctx context.Context, r request) (reply, error) {
 		return answer, driver.NoAnswer(ctx)
 	case err != nil:
 		return answer, driver.BrowserGone().After(surface.Uncertain)
-	case answer.Dialog != nil:
-		return answer, answer.Error.With("dialog", answer.Dialog)
-	case answer.Error != nil:
-		return answer, answer.Error
 	}
-	return answer, nil
+	return answer, answer.err()
 }
 
 // send writes the request. A host acts only on a whole line, so after a write that fails, nothing has happened.
@@ -131,19 +127,23 @@ func (c Client) do(ctx context.Context, r request) error {
 	return err
 }
 
+// ask is call for a method whose result is its reply's Detail.
+func ask[T any](ctx context.Context, c Client, r request) (result T, err error) {
+	answer, err := c.call(ctx, r)
+	if err != nil {
+		return result, err
+	}
+	return decode[T](answer.Detail)
+}
+
 // Tabs implements driver.Driver.
 func (c Client) Tabs(ctx context.Context) ([]driver.Tab, error) {
-	answer, err := c.call(ctx, request{Method: methodTabs})
-	return answer.Tabs, err
+	return ask[[]driver.Tab](ctx, c, request{Method: methodTabs})
 }
 
 // Tab implements driver.Driver.
 func (c Client) Tab(ctx context.Context, tab string, settle time.Duration) (driver.Tab, error) {
-	answer, err := c.call(ctx, request{Method: methodTab, Frame: driver.Frame{Tab: tab}, Settle: settle})
-	if err != nil {
-		return driver.Tab{}, err
-	}
-	return answer.Tabs[0], nil
+	return ask[driver.Tab](ctx, c, request{Method: methodTab, Frame: driver.Frame{Tab: tab}, Settle: settle})
 }
 
 // Open implements driver.Driver, for the default session.
@@ -193,7 +193,8 @@ func (c Client) Read(ctx context.Context, tab string, settle time.Duration, meth
 	if err != nil {
 		return driver.Tab{}, "", err
 	}
-	return answer.Tabs[0], answer.body, nil
+	described, err := decode[driver.Tab](answer.Detail)
+	return described, answer.body, err
 }
 
 // FrameOf implements driver.Driver.
@@ -204,22 +205,22 @@ func (c Client) FrameOf(ctx context.Context, element driver.Element) (string, er
 
 // SetFiles implements driver.Driver.
 func (c Client) SetFiles(ctx context.Context, element driver.Element, paths []string) error {
-	return c.do(ctx, request{Method: methodFiles, Frame: element.Frame, Text: element.JSON, Paths: paths})
+	return c.do(ctx, request{Method: methodFiles, Frame: element.Frame, Text: element.JSON, Detail: encode(paths)})
 }
 
 // SendPointer implements driver.Driver.
 func (c Client) SendPointer(ctx context.Context, tab string, events []driver.PointerEvent) error {
-	return c.do(ctx, request{Method: methodPoint, Frame: driver.Frame{Tab: tab}, Events: events})
+	return c.do(ctx, request{Method: methodPoint, Frame: driver.Frame{Tab: tab}, Detail: encode(events)})
 }
 
 // SendKeys implements driver.Driver.
 func (c Client) SendKeys(ctx context.Context, tab string, strokes []driver.Stroke) error {
-	return c.do(ctx, request{Method: methodKeys, Frame: driver.Frame{Tab: tab}, Strokes: strokes})
+	return c.do(ctx, request{Method: methodKeys, Frame: driver.Frame{Tab: tab}, Detail: encode(strokes)})
 }
 
 // Screenshot implements driver.Driver.
 func (c Client) Screenshot(ctx context.Context, tab string, region surface.Rect) ([]byte, error) {
-	answer, err := c.call(ctx, request{Method: methodScreenshot, Frame: driver.Frame{Tab: tab}, Region: region})
+	answer, err := c.call(ctx, request{Method: methodScreenshot, Frame: driver.Frame{Tab: tab}, Detail: encode(region)})
 	return []byte(answer.body), err
 }
 
@@ -230,14 +231,12 @@ func (c Client) HoldChoosers(ctx context.Context, at driver.Frame, haveFiles boo
 
 // ReleaseChoosers implements driver.ChooserHolder.
 func (c Client) ReleaseChoosers(ctx context.Context, at driver.Frame, paths []string, wait time.Duration) (bool, error) {
-	answer, err := c.call(ctx, request{Method: methodRelease, Frame: at, Paths: paths, Settle: wait})
-	return answer.body == "true", err
+	return ask[bool](ctx, c, request{Method: methodRelease, Frame: at, Settle: wait, Detail: encode(paths)})
 }
 
 // ListenersAround implements driver.ListenerFinder.
 func (c Client) ListenersAround(ctx context.Context, element driver.Element) ([]driver.Listener, error) {
-	answer, err := c.call(ctx, request{Method: methodListeners, Frame: element.Frame, Text: element.JSON})
-	return answer.Listeners, err
+	return ask[[]driver.Listener](ctx, c, request{Method: methodListeners, Frame: element.Frame, Text: element.JSON})
 }
 
 // WatchRequests implements driver.RequestWatcher.
@@ -247,6 +246,5 @@ func (c Client) WatchRequests(ctx context.Context, at driver.Frame) error {
 
 // AwaitRequests implements driver.RequestWatcher.
 func (c Client) AwaitRequests(ctx context.Context, at driver.Frame, wait time.Duration) (driver.Requests, error) {
-	answer, err := c.call(ctx, request{Method: methodAwaitRequests, Frame: at, Settle: wait})
-	return answer.Requests, err
+	return ask[driver.Requests](ctx, c, request{Method: methodAwaitRequests, Frame: at, Settle: wait})
 }

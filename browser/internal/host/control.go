@@ -16,12 +16,12 @@ var _ driver.Controller = Client{}
 
 // Traverse implements driver.Controller.
 func (c Client) Traverse(ctx context.Context, tab string, steps int) error {
-	return c.do(ctx, request{Method: methodTraverse, Frame: driver.Frame{Tab: tab}, Steps: steps})
+	return c.do(ctx, request{Method: methodTraverse, Frame: driver.Frame{Tab: tab}, Detail: encode(steps)})
 }
 
 // Emulate implements driver.Controller.
 func (c Client) Emulate(ctx context.Context, tab string, look driver.Look) error {
-	return c.do(ctx, request{Method: methodEmulate, Frame: driver.Frame{Tab: tab}, Look: look})
+	return c.do(ctx, request{Method: methodEmulate, Frame: driver.Frame{Tab: tab}, Detail: encode(look)})
 }
 
 // Evaluate implements driver.Controller.
@@ -30,17 +30,18 @@ func (c Client) Evaluate(ctx context.Context, tab, script, function string) (str
 	return answer.body, err
 }
 
-func (s *Server) control(ctx context.Context, r request) (string, error) {
+func (s *Server) control(ctx context.Context, r request) (reply, error) {
 	controller, ok := s.Browser.(driver.Controller)
 	if !ok {
-		return "", driver.Unsupported("this browser", "go back or forward, reload, resize or run a script").Suggest("Open the page in Chrome or Firefox.")
+		return reply{}, driver.Unsupported("this browser", "go back or forward, reload, resize or run a script").Suggest("Open the page in Chrome or Firefox.")
 	}
+	tab := r.Frame.Tab
 	switch r.Method {
 	case methodTraverse:
-		return "", controller.Traverse(ctx, r.Frame.Tab, r.Steps)
+		return given(r, func(steps int) (reply, error) { return reply{}, controller.Traverse(ctx, tab, steps) })
 	case methodEmulate:
-		return "", controller.Emulate(ctx, r.Frame.Tab, r.Look)
+		return given(r, func(look driver.Look) (reply, error) { return reply{}, controller.Emulate(ctx, tab, look) })
 	default:
-		return controller.Evaluate(ctx, r.Frame.Tab, r.Text, r.Script)
+		return asBody(controller.Evaluate(ctx, tab, r.Text, r.Script))
 	}
 }

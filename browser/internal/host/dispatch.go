@@ -2,15 +2,14 @@ package host
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/surface"
 )
 
-func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err error) {
+func (s *Server) dispatch(ctx context.Context, r request) (reply, error) {
 	if r.Version != protocolVersion {
-		return answer, surface.Errorf(surface.ActionNotSupported, "the browser was started by another version of action-tui").
+		return reply{}, surface.Errorf(surface.ActionNotSupported, "the browser was started by another version of action-tui").
 			Suggest("Close its windows, or its tabs with that version, and open it again.")
 	}
 	browser := s.Browser
@@ -18,55 +17,67 @@ func (s *Server) dispatch(ctx context.Context, r request) (answer reply, err err
 	element := driver.Element{Frame: r.Frame, JSON: r.Text}
 	switch r.Method {
 	case methodTabs:
-		answer.Tabs, err = s.tabs(ctx)
+		return asDetail(s.tabs(ctx))
 	case methodTab:
-		answer.Tabs = make([]driver.Tab, 1)
-		answer.Tabs[0], err = browser.Tab(ctx, tab, r.Settle)
+		return asDetail(s.tab(ctx, tab, r.Settle))
 	case methodOpen:
-		answer.body, err = s.open(ctx, r.Text)
+		return asBody(s.open(ctx, r.Text))
 	case methodClose:
-		err = s.close(ctx, tab)
+		return reply{}, s.close(ctx, tab)
 	case methodNavigate:
-		err = browser.Navigate(ctx, tab, r.Text)
+		return reply{}, browser.Navigate(ctx, tab, r.Text)
 	case methodActivate:
-		err = browser.Activate(ctx, tab)
+		return reply{}, browser.Activate(ctx, tab)
 	case methodAnswer:
-		err = browser.AnswerDialog(ctx, tab, r.Accept, r.Text)
+		return reply{}, browser.AnswerDialog(ctx, tab, r.Accept, r.Text)
 	case methodCall:
-		answer, err = s.call(ctx, r)
+		return s.call(ctx, r)
 	case methodRead:
-		answer, err = s.read(ctx, r)
+		return s.read(ctx, r)
 	case methodFrame:
-		answer.body, err = browser.FrameOf(ctx, element)
+		return asBody(browser.FrameOf(ctx, element))
 	case methodFiles:
-		err = browser.SetFiles(ctx, element, r.Paths)
+		return given(r, func(paths []string) (reply, error) { return reply{}, browser.SetFiles(ctx, element, paths) })
 	case methodHold, methodRelease:
-		answer.body, err = s.choosers(ctx, r)
+		return s.choosers(ctx, r)
 	case methodPoint:
-		err = browser.SendPointer(ctx, tab, r.Events)
+		return given(r, func(events []driver.PointerEvent) (reply, error) {
+			return reply{}, browser.SendPointer(ctx, tab, events)
+		})
 	case methodPointForTab:
-		err = s.pointForTab(ctx, r)
+		return given(r, func(events []driver.PointerEvent) (reply, error) { return reply{}, s.pointForTab(ctx, r, events) })
 	case methodListeners:
-		answer.Listeners, err = s.listeners(ctx, element)
+		return asDetail(s.listeners(ctx, element))
 	case methodWatchRequests, methodAwaitRequests:
-		answer.Requests, err = s.requests(ctx, r)
+		return asDetail(s.requests(ctx, r))
 	case methodJournal:
-		answer.Journal, err = s.journal(ctx, r)
+		return given(r, func(query surface.JournalQuery) (reply, error) { return asDetail(s.journal(ctx, tab, query)) })
 	case methodTraverse, methodEmulate, methodEvaluate:
-		answer.body, err = s.control(ctx, r)
+		return s.control(ctx, r)
 	case methodSequel:
-		answer.Sequel, err = s.sequel(ctx, tab, r.Sequel)
+		return given(r, func(query SequelQuery) (reply, error) { return asDetail(s.sequel(ctx, tab, query)) })
 	case methodKeys:
-		err = browser.SendKeys(ctx, tab, r.Strokes)
+		return given(r, func(strokes []driver.Stroke) (reply, error) { return reply{}, browser.SendKeys(ctx, tab, strokes) })
 	case methodScreenshot:
-		var picture []byte
-		picture, err = browser.Screenshot(ctx, tab, r.Region)
-		answer.body = string(picture)
+		return given(r, func(region surface.Rect) (reply, error) { return asBody(browser.Screenshot(ctx, tab, region)) })
 	default:
-		err = surface.Errorf(surface.ActionNotSupported, "the browser's host has no method %.40q", r.Method)
+		return reply{}, surface.Errorf(surface.ActionNotSupported, "the browser's host has no method %.40q", r.Method)
 	}
-	s.label(answer.Tabs)
-	return answer, err
+}
+
+// given calls serve with the request's Detail.
+func given[T any](r request, serve func(detail T) (reply, error)) (reply, error) {
+	detail, err := decode[T](r.Detail)
+	if err != nil {
+		return reply{}, driver.Undelivered(err)
+	}
+	return serve(detail)
+}
+
+func asDetail(result any, err error) (reply, error) { return reply{Detail: encode(result)}, err }
+
+func asBody[T string | []byte](result T, err error) (reply, error) {
+	return reply{body: string(result)}, err
 }
 
 func (s *Server) call(ctx context.Context, r request) (answer reply, err error) {
@@ -87,7 +98,7 @@ func (s *Server) read(ctx context.Context, r request) (answer reply, err error) 
 			return answer, err
 		}
 	}
-	answer.Tabs = []driver.Tab{tab}
+	answer.Detail = encode(s.labelled(tab))
 	answer.body, err = s.Browser.Call(ctx, r.Frame, r.Script, r.Text)
 	return answer, err
 }
@@ -99,16 +110,17 @@ func (s *Server) cachedTab(id string) (driver.Tab, bool) {
 	return driver.Tab{}, false
 }
 
-func (s *Server) choosers(ctx context.Context, r request) (string, error) {
+func (s *Server) choosers(ctx context.Context, r request) (reply, error) {
 	holder, ok := s.Browser.(driver.ChooserHolder)
 	if !ok {
-		return "", driver.Unsupported("this browser", "answer a file chooser").Suggest("Open the page in Chrome or Firefox, or choose the files by hand.")
+		return reply{}, driver.Unsupported("this browser", "answer a file chooser").Suggest("Open the page in Chrome or Firefox, or choose the files by hand.")
 	}
 	if r.Method == methodHold {
-		return "", holder.HoldChoosers(ctx, r.Frame, r.Accept)
+		return reply{}, holder.HoldChoosers(ctx, r.Frame, r.Accept)
 	}
-	asked, err := holder.ReleaseChoosers(ctx, r.Frame, r.Paths, r.Settle)
-	return strconv.FormatBool(asked), err
+	return given(r, func(paths []string) (reply, error) {
+		return asDetail(holder.ReleaseChoosers(ctx, r.Frame, paths, r.Settle))
+	})
 }
 
 func (s *Server) listeners(ctx context.Context, element driver.Element) ([]driver.Listener, error) {

@@ -11,14 +11,13 @@ var _ driver.Journalist = Client{}
 
 // Journal implements driver.Journalist.
 func (c Client) Journal(ctx context.Context, tab string, query surface.JournalQuery) (surface.Journal, error) {
-	answer, err := c.call(ctx, request{Method: methodJournal, Frame: driver.Frame{Tab: tab}, Query: query})
-	return answer.Journal, err
+	return ask[surface.Journal](ctx, c, request{Method: methodJournal, Frame: driver.Frame{Tab: tab}, Detail: encode(query)})
 }
 
-func (s *Server) journal(ctx context.Context, r request) (surface.Journal, error) {
+func (s *Server) journal(ctx context.Context, tab string, query surface.JournalQuery) (surface.Journal, error) {
 	journalist, ok := s.Browser.(driver.Journalist)
 	if !ok {
 		return surface.Journal{}, driver.Unsupported("this browser", "show a page's console and requests").Suggest("Open the page in Chrome or Firefox.")
 	}
-	return journalist.Journal(ctx, r.Frame.Tab, r.Query)
+	return journalist.Journal(ctx, tab, query)
 }

@@ -18,10 +18,10 @@ const (
 // PointForTab sends pointer events that open a tab, and gives that tab to the session. It is needed because the browser
 // names no opener for such a tab.
 func (c Client) PointForTab(ctx context.Context, tab string, events []driver.PointerEvent, session string) error {
-	return c.do(ctx, request{Method: methodPointForTab, Frame: driver.Frame{Tab: tab}, Events: events, Text: session})
+	return c.do(ctx, request{Method: methodPointForTab, Frame: driver.Frame{Tab: tab}, Detail: encode(events), Text: session})
 }
 
-func (s *Server) pointForTab(ctx context.Context, r request) error {
+func (s *Server) pointForTab(ctx context.Context, r request, events []driver.PointerEvent) error {
 	// No other tab of Action's opens meanwhile.
 	s.openMu.Lock()
 	defer s.openMu.Unlock()
@@ -29,7 +29,7 @@ func (s *Server) pointForTab(ctx context.Context, r request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Browser.SendPointer(ctx, r.Frame.Tab, r.Events); err != nil {
+	if err := s.Browser.SendPointer(ctx, r.Frame.Tab, events); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, newTabWait)

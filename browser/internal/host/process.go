@@ -53,13 +53,10 @@ func Spawn(ctx context.Context, spec Spec) error {
 	started := make(chan error, 1)
 	go func() {
 		answer, err := readReply(bufio.NewReader(report))
-		switch {
-		case err != nil:
+		if err != nil {
 			started <- surface.Errorf(surface.ActionFailed, "the browser's host ended as it started").Suggest("Run `action-tui doctor`.")
-		case answer.Error != nil:
-			started <- answer.Error
-		default:
-			started <- nil
+		} else {
+			started <- answer.err()
 		}
 		_ = child.Wait()
 	}()
@@ -74,11 +71,7 @@ func Spawn(ctx context.Context, spec Spec) error {
 // Run is the host process. It reads an Order, reports once, and serves until the browser has ended.
 func Run(ctx context.Context, in io.Reader, report io.WriteCloser, engineNamed func(string) (driver.Engine, error)) {
 	ready := func(err error) {
-		var answer reply
-		if err != nil {
-			answer.Error = surface.AsError(err)
-		}
-		_ = json.NewEncoder(report).Encode(answer)
+		_ = json.NewEncoder(report).Encode(replyOfError(err))
 		_ = report.Close()
 	}
 	var spec Spec

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"time"
@@ -14,7 +15,7 @@ import (
 const (
 	socketPrefix = "page-"
 	// protocolVersion changes when a host that is still running would misread a newer client.
-	protocolVersion = 3
+	protocolVersion = 4
 )
 
 // socketName hashes the key, since a socket's path must be short.
@@ -64,31 +65,61 @@ type request struct {
 	// Then is a method that reads what Script has done.
 	Then string `json:",omitempty"`
 	// Text is the script's JSON, a URL, a dialog's answer or a session.
-	Text    string                `json:",omitempty"`
-	Accept  bool                  `json:",omitempty"`
-	Paths   []string              `json:",omitempty"`
-	Events  []driver.PointerEvent `json:",omitempty"`
-	Strokes []driver.Stroke       `json:",omitempty"`
-	Query   surface.JournalQuery  `json:",omitzero"`
-	Steps   int                   `json:",omitempty"`
-	Look    driver.Look           `json:",omitzero"`
-	Sequel  SequelQuery           `json:",omitzero"`
-	Region  surface.Rect          `json:",omitzero"`
+	Text   string `json:",omitempty"`
+	Accept bool   `json:",omitempty"`
+	// Detail is the method's own argument. Before its first call, each command would otherwise pay for
+	// package json's study of every method's types.
+	Detail json.RawMessage `json:",omitempty"`
 }
 
 // reply is one line of JSON and then Size bytes of body, so that a large tree need not be quoted.
 type reply struct {
-	Error *surface.Error `json:",omitempty"`
-	// Dialog belongs to Error. It travels apart, since it would lose its type among the error's details.
-	Dialog    *surface.Dialog   `json:",omitempty"`
-	Tabs      []driver.Tab      `json:",omitempty"`
-	Listeners []driver.Listener `json:",omitempty"`
-	Requests  driver.Requests   `json:",omitzero"`
-	Journal   surface.Journal   `json:",omitzero"`
-	Sequel    *Sequel           `json:",omitempty"`
+	// Error is a *surface.Error, and Dialog belongs to it. That travels apart, since it would lose its type among the details.
+	Error, Dialog json.RawMessage `json:",omitempty"`
+	// Detail is the method's own result.
+	Detail json.RawMessage `json:",omitempty"`
 	// Then is the answer to the request's, if the browser could send it along.
 	Then string `json:",omitempty"`
 	Size int    `json:",omitempty"`
 
 	body string
+}
+
+func encode(detail any) json.RawMessage {
+	text, _ := json.Marshal(detail)
+	return text
+}
+
+func decode[T any](detail json.RawMessage) (value T, err error) {
+	if json.Unmarshal(detail, &value) != nil {
+		return value, surface.Errorf(surface.ActionFailed, "a message between action-tui and the browser's host could not be read").After(surface.Uncertain)
+	}
+	return value, nil
+}
+
+func replyOfError(err error) reply {
+	if err == nil {
+		return reply{}
+	}
+	failure := surface.AsError(err)
+	answer := reply{Error: encode(failure)}
+	if dialog := failure.Dialog(); dialog != nil {
+		answer.Dialog = encode(dialog)
+	}
+	return answer
+}
+
+// err undoes replyOfError.
+func (r reply) err() error {
+	if r.Error == nil {
+		return nil
+	}
+	failure, err := decode[surface.Error](r.Error)
+	if err != nil {
+		return err
+	}
+	if dialog, err := decode[surface.Dialog](r.Dialog); err == nil {
+		return failure.With("dialog", &dialog)
+	}
+	return &failure
 }

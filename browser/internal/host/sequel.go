@@ -73,8 +73,7 @@ type Sequel struct {
 
 // Sequel waits for what an action has set off, and returns it.
 func (c Client) Sequel(ctx context.Context, tab string, query SequelQuery) (*Sequel, error) {
-	answer, err := c.call(ctx, request{Method: methodSequel, Frame: driver.Frame{Tab: tab}, Sequel: query})
-	return answer.Sequel, err
+	return ask[*Sequel](ctx, c, request{Method: methodSequel, Frame: driver.Frame{Tab: tab}, Detail: encode(query)})
 }
 
 func (s *Server) sequel(ctx context.Context, tab string, query SequelQuery) (sequel *Sequel, err error) {
@@ -160,7 +159,7 @@ func (s *Server) readSequel(ctx context.Context, id string, query SequelQuery) (
 }
 
 func (s *Server) readJournal(ctx context.Context, id string, query SequelQuery) (*Sequel, error) {
-	journal, err := s.journal(ctx, request{Frame: driver.Frame{Tab: id}, Query: surface.JournalQuery{After: query.Entry}})
+	journal, err := s.journal(ctx, id, surface.JournalQuery{After: query.Entry})
 	sequel := &Sequel{}
 	for _, entry := range journal.Entries {
 		// The mark is from the look before the action, and a message that repeats keeps its first time.
@@ -225,7 +224,7 @@ func (s *Server) addByproducts(ctx context.Context, sequel *Sequel, query Sequel
 
 // documentOf returns a tab's last request for its own document, or nil.
 func (s *Server) documentOf(ctx context.Context, tab string) *surface.Entry {
-	journal, _ := s.journal(ctx, request{Frame: driver.Frame{Tab: tab}})
+	journal, _ := s.journal(ctx, tab, surface.JournalQuery{})
 	for _, entry := range slices.Backward(journal.Entries) {
 		if entry.Top {
 			return &entry

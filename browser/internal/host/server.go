@@ -160,7 +160,7 @@ func (s *Server) answer(ctx context.Context, r request, to io.Writer) {
 	answer, err := s.dispatch(ctx, r)
 	answer.Size = len(answer.body)
 	if err != nil {
-		answer = reply{Error: surface.AsError(err), Dialog: surface.AsError(err).Dialog()}
+		answer = replyOfError(err)
 	}
 	out := bufio.NewWriter(to)
 	_ = json.NewEncoder(out).Encode(answer)
@@ -208,6 +208,20 @@ func (s *Server) label(tabs []driver.Tab) {
 	}
 }
 
+func (s *Server) labelled(tab driver.Tab) driver.Tab {
+	tabs := []driver.Tab{tab}
+	s.label(tabs)
+	return tabs[0]
+}
+
+func (s *Server) tab(ctx context.Context, id string, settle time.Duration) (driver.Tab, error) {
+	tab, err := s.Browser.Tab(ctx, id, settle)
+	if err != nil {
+		return tab, err
+	}
+	return s.labelled(tab), nil
+}
+
 func (s *Server) open(ctx context.Context, session string) (string, error) {
 	s.openMu.Lock()
 	defer s.openMu.Unlock()
@@ -233,13 +247,11 @@ func (s *Server) open(ctx context.Context, session string) (string, error) {
 }
 
 func (s *Server) close(ctx context.Context, id string) error {
-	tab, err := s.Browser.Tab(ctx, id, 0)
+	tab, err := s.tab(ctx, id, 0)
 	if err != nil {
 		return err
 	}
-	tabs := []driver.Tab{tab}
-	s.label(tabs)
-	if tabs[0].Session == "" {
+	if tab.Session == "" {
 		return driver.NotOpenedByAction()
 	}
 	if err := s.Browser.Close(ctx, id); err != nil {
