@@ -7,8 +7,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/charmbracelet/x/term"
 
@@ -35,7 +37,9 @@ func main() {
 		},
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}
-	os.Exit(onItsThread(func() int { return program.Run(context.Background(), os.Args[1:]) }))
+	// The process ends with the command, so the signals are never given back.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	os.Exit(onItsThread(func() int { return program.Run(ctx, os.Args[1:]) }))
 }
 
 // appOptions are what every command wires Action with.

@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/action-tui/action/internal/ops"
 	"github.com/action-tui/action/surface"
@@ -52,10 +49,8 @@ func (p Program) visibleCommands() []ops.Command {
 	return slices.DeleteFunc(p.commands(), func(c ops.Command) bool { return c.Hidden })
 }
 
-// Run runs one command and returns its exit code. Ctrl-C, SIGTERM and SIGHUP end the command's context.
+// Run runs one command and returns its exit code.
 func (p Program) Run(ctx context.Context, args []string) int {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	var flags ops.Flags
 	command, err := p.parse(args, &flags)
 	out := output{stdout: p.Stdout, stderr: p.Stderr, json: flags.JSON || err != nil && asksForJSON(args)}

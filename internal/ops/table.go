@@ -41,13 +41,17 @@ func batchableOps() []Op {
 
 // Commands returns every command of the command line, each with new Args.
 func Commands(bodies Bodies) []Command {
-	commands := slices.Concat(frontEndCommands(bodies), childCommands(bodies))
-	for _, op := range Operations() {
-		command := Command{Spec: op.Spec, Args: op.NewArgs(), Op: &op}
+	first := slices.Concat(frontEndCommands(bodies), childCommands(bodies))
+	last := slices.Concat(setupCommands(bodies), helpCommands(bodies))
+	operations := Operations()
+	commands := slices.Grow(first, len(operations)+len(last))
+	for i := range operations {
+		op := &operations[i]
+		command := Command{Spec: op.Spec, Args: op.NewArgs(), Op: op}
 		command.Group = op.heading()
 		commands = append(commands, command)
 	}
-	return slices.Concat(commands, setupCommands(bodies), helpCommands(bodies))
+	return append(commands, last...)
 }
 
 func (op Op) heading() string {
