@@ -75,6 +75,10 @@ func runTmuxOpen(ctx context.Context, flags ops.Flags, args ops.TmuxOpenArgs) (a
 	if err := ui.CheckKeys(wired.Config.Keys); err != nil {
 		return nil, err
 	}
+	if process, err := watcherOf(ctx, flags, wired); err == nil {
+		// The key still does its own job if this fails, and doctor tells of the missing watcher.
+		_ = process.Revive()
+	}
 	return nil, tmuxkeys.Open(ctx, flags, args)
 }
 

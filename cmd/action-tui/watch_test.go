@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/action-tui/action/internal/attention"
@@ -148,6 +149,25 @@ func TestTheWatcherIsReplacedAfterAnUpgrade(t *testing.T) {
 	_ = os.Rename(next, program)
 	testrig.Holds(t, started, "tmux-watch\n")
 	testrig.UntilEqual(t, 1, func() int { return len(a.watchers()) })
+}
+
+func TestAKeyBringsBackAKilledWatcher(t *testing.T) {
+	t.Parallel()
+	server := testrig.StartTmux(t)
+	pane := server.Shell()
+	a := attach(t, server)
+	a.startWatcher(testrig.Binary(t))
+	path, _ := sockets.In(filepath.Join(a.Dir, "action", "state")).Path(a.watchers()[0])
+	conn, pid, err := sockets.DialOwn(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = conn.Close()
+	_ = syscall.Kill(pid, syscall.SIGKILL)
+	testrig.Until(t, "the watcher to end", func() bool { return len(a.watchers()) == 0 })
+	server.Run("send-keys", "-t", pane, "read -p 'Back? [y/N] '", "Enter")
+	a.press("C-b", "N")
+	testrig.UntilEqual(t, "●1", func() string { return server.Format(pane, "#{@action_status}") })
 }
 
 func TestARequestWaitsForThePersonWhileAWatcherRuns(t *testing.T) {

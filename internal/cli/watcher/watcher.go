@@ -23,6 +23,8 @@ import (
 
 const (
 	stopRequest = "stop\n"
+	// runningMark is in the lock file from a watcher's start until it ends of its own accord.
+	runningMark = "running\n"
 	// handOverTime is how long the last watcher gets to end.
 	handOverTime = 10 * time.Second
 	checkPoll    = time.Second
@@ -58,14 +60,42 @@ func (p Process) Start() error {
 	return command.Process.Release()
 }
 
-// Stop asks the watcher to end, if there is one.
+// Revive starts a watcher if the last one was killed, or crashed.
+func (p Process) Revive() error {
+	if !p.takeMarkOfDead() {
+		return nil
+	}
+	return p.Start()
+}
+
+// Stop ends the watcher for good, if there is one.
 func (p Process) Stop(ctx context.Context) {
+	p.takeMarkOfDead()
 	conn, err := p.Sockets.Dial(ctx, p.Name())
 	if err != nil {
 		return
 	}
 	defer conn.Close()
 	_, _ = conn.Write([]byte(stopRequest))
+}
+
+// takeMarkOfDead reports a runningMark whose watcher has gone, and removes it.
+func (p Process) takeMarkOfDead() bool {
+	lock, err := p.lock()
+	if err != nil {
+		return false
+	}
+	if mark, _ := os.ReadFile(lock.Path()); string(mark) != runningMark {
+		return false
+	}
+	defer lock.Close()
+	isFree, _ := lock.TryLock()
+	return isFree && os.Truncate(lock.Path(), 0) == nil
+}
+
+func (p Process) lock() (*flock.Flock, error) {
+	path, err := p.Sockets.Path(p.Name())
+	return flock.New(path + ".lock"), err
 }
 
 // Serve makes this process the watcher. The context of watch ends with the server, or when another watcher takes over.
@@ -75,6 +105,8 @@ func (p Process) Serve(ctx context.Context, watch func(context.Context)) error {
 		return err
 	}
 	defer lock.Close()
+	// A full disk must not stop the alerts.
+	_ = os.WriteFile(lock.Path(), []byte(runningMark), 0o600)
 	listener, err := p.Sockets.Listen(p.Name())
 	if err != nil {
 		return err
@@ -85,17 +117,17 @@ func (p Process) Serve(ctx context.Context, watch func(context.Context)) error {
 	go awaitStop(listener, stop)
 	go p.awaitEnd(ctx, stop)
 	watch(ctx)
-	return nil
+	// Not deferred, so that a panic leaves the mark.
+	return os.Truncate(lock.Path(), 0)
 }
 
 func (p Process) takeOver(ctx context.Context) (*flock.Flock, error) {
-	path, err := p.Sockets.Path(p.Name())
+	lock, err := p.lock()
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, handOverTime)
 	defer cancel()
-	lock := flock.New(path + ".lock")
 	for {
 		isLocked, err := lock.TryLock()
 		if isLocked || err != nil {
