@@ -58,6 +58,7 @@ func (r *rig) runEffectTests(t *testing.T) {
 	})
 	t.Run("effects in the page", func(t *testing.T) { tellsWhatChanged(r.in(t)) })
 	t.Run("effects that echo a password", func(t *testing.T) { concealsAnEchoedPassword(r.in(t)) })
+	t.Run("a password echoed where the page cannot hide it", func(t *testing.T) { concealsAPasswordBeyondItsPage(r.in(t)) })
 	t.Run("a choice that loads a page", func(t *testing.T) { doesNotVerifyAChoiceOnAPageThatWasLeft(r.in(t)) })
 	t.Run("effects in a large page", func(t *testing.T) { readsOnlyWhatWasTouched(r.in(t)) })
 	t.Run("a second look at a large page", func(t *testing.T) { seesEveryChangeAtASecondLook(r.in(t)) })
@@ -101,6 +102,25 @@ func concealsAnEchoedPassword(r *rig) {
 	if asked.Dialog.Text != "Use …?" {
 		r.T.Errorf("the dialog says %q", asked.Dialog.Text)
 	}
+}
+
+func concealsAPasswordBeyondItsPage(r *rig) {
+	const password = `Zq7"x  y'😀/Kw9`
+	r.visit("echoes.html")
+	r.do("fill", "Password", password)
+	for _, command := range [][]string{clickOn("Alert"), {"surfaces", "--json"}, {"snapshot"}} {
+		exit := r.Run(append([]string{longTimeout}, command...)...)
+		if said := exit.Stdout + exit.Stderr; !strings.Contains(said, "Not …") || strings.Contains(said, "Zq7") {
+			r.T.Errorf("%q said %s", command, said)
+		}
+	}
+	r.do("browser", "dialog", "accept")
+	r.follow(clickOn("Leave"), "?said=…", `"title":"Got …"`, "!Zq7", "!Kw9")
+	r.do("fill", "Password", "admin")
+	r.do("click", "Ask and leave")
+	r.follow([]string{"browser", "dialog", "accept"}, "?said=…", "!admin")
+	// On a later page it is an ordinary word again.
+	r.follow(clickOn("Help"), "Ask the admin")
 }
 
 func doesNotVerifyAChoiceOnAPageThatWasLeft(r *rig) {

@@ -2,10 +2,8 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
-	"github.com/action-tui/action/browser/internal/driver"
 	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/surface"
 )
@@ -103,10 +101,7 @@ func (r *sequelReader) isReplaced() bool {
 }
 
 func (r *sequelReader) report() surface.Sequel {
-	sequel := surface.Sequel{Replaced: r.isReplaced()}
-	if !sequel.Replaced {
-		sequel.Conceal = r.conceal
-	}
+	sequel := surface.Sequel{Replaced: r.isReplaced(), Conceal: r.conceal}
 	effects := &sequel.Effects
 	if r.heard != nil {
 		*effects = effectsOf(r.heard, r.query)
@@ -141,29 +136,4 @@ func (r *sequelReader) report() surface.Sequel {
 		effects.Rest = changesUnlisted
 	}
 	return sequel
-}
-
-// conceal has each document with a password field take its passwords out of the texts.
-func (r *sequelReader) conceal(ctx context.Context, texts []*string) {
-	asked := map[*frame]bool{}
-	for node := range r.step.Observation.Tree.All() {
-		if !node.Is(surface.StateSecure) || asked[elementOf(node).frame] {
-			continue
-		}
-		f := elementOf(node).frame
-		asked[f] = true
-		if f == r.top && r.seen != nil && r.seen.vouchesFor(texts) {
-			continue
-		}
-		limited, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, lookAgainTimeout))
-		answer, _ := f.call(limited, "the page", "concealSecrets", arguments{"texts": texts})
-		cancel()
-		var concealed []string
-		if json.Unmarshal([]byte(answer), &concealed) != nil || len(concealed) != len(texts) {
-			continue
-		}
-		for i, text := range concealed {
-			*texts[i] = text
-		}
-	}
 }

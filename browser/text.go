@@ -51,6 +51,9 @@ func (e *element) enter(ctx context.Context, action surface.Action) (surface.Out
 	if e.field.Kind == kindStepper {
 		return e.stepTo(ctx, e.field.Number)
 	}
+	if err := e.keepSecret(ctx, action.Text); err != nil {
+		return surface.Outcome{}, err
+	}
 	e.watchRequests(ctx)
 	if err := e.put(ctx, action); err != nil {
 		return surface.Outcome{}, err

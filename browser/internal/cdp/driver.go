@@ -31,6 +31,7 @@ type Driver struct {
 	options    Options
 	conn       *conn
 	byproducts driver.Byproducts
+	secrets    driver.Secrets
 
 	mu                        sync.Mutex
 	byID, byTarget, bySession map[string]*tab

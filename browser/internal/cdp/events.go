@@ -84,6 +84,10 @@ func (d *Driver) handle(m message) {
 		if t != nil {
 			d.forget(t)
 		}
+	case "Page.javascriptDialogOpening":
+		if t != nil {
+			t.dialog = &surface.Dialog{Type: e.Type, Text: d.secrets.Conceal(t.id, e.Message)[0]}
+		}
 	default:
 		if t != nil {
 			t.note(m, e)
@@ -132,8 +136,6 @@ func (t *tab) note(m message, e event) {
 		}
 	case "Page.frameDetached":
 		delete(t.worlds, e.FrameID)
-	case "Page.javascriptDialogOpening":
-		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
 	case "Page.javascriptDialogClosed":
 		t.dialog = nil
 	case "Page.fileChooserOpened":
@@ -241,3 +243,6 @@ func (d *Driver) detached(session string) *tab {
 	}
 	return t
 }
+
+// Secrets implements driver.SecretKeeper.
+func (d *Driver) Secrets() *driver.Secrets { return &d.secrets }

@@ -82,6 +82,8 @@ type Tab struct {
 	Errors    *surface.PageErrors
 	// Host and Session are set by the host. Host is its key, and Session is who opened the tab, if Action did.
 	Host, Session string
+	// HasSecrets is set by the host while it remembers a password that was entered in the tab.
+	HasSecrets bool
 }
 
 // Frame is a document in a tab. An empty ID is the top one.

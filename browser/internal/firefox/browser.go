@@ -21,6 +21,7 @@ type browser struct {
 	headless   bool
 	conn       *conn
 	byproducts driver.Byproducts
+	secrets    driver.Secrets
 	// openCloseMu is held to open or close a tab.
 	openCloseMu sync.Mutex
 

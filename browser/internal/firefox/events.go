@@ -90,7 +90,7 @@ func (b *browser) handle(m message) {
 	case name == "contextDestroyed":
 		b.forget(t, e.Context)
 	case name == "userPromptOpened":
-		t.dialog = &surface.Dialog{Type: e.Type, Text: e.Message}
+		t.dialog = &surface.Dialog{Type: e.Type, Text: b.secrets.Conceal(t.id, e.Message)[0]}
 	case name == "userPromptClosed":
 		t.dialog = nil
 		t.signIn = false
@@ -172,3 +172,6 @@ func (b *browser) forget(t *tab, context string) {
 		}
 	}
 }
+
+// Secrets implements driver.SecretKeeper.
+func (b *browser) Secrets() *driver.Secrets { return &b.secrets }

@@ -56,6 +56,10 @@ func (s *Server) dispatch(ctx context.Context, r request) (reply, error) {
 		return s.control(ctx, r)
 	case methodSequel:
 		return given(r, func(query SequelQuery) (reply, error) { return asDetail(s.sequel(ctx, tab, query)) })
+	case methodKeepSecret:
+		return given(r, s.keepSecret)
+	case methodConceal:
+		return given(r, func(texts []string) (reply, error) { return s.conceal(tab, r.Text, texts) })
 	case methodKeys:
 		return given(r, func(strokes []driver.Stroke) (reply, error) { return reply{}, browser.SendKeys(ctx, tab, strokes) })
 	case methodScreenshot:

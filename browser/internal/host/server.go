@@ -33,6 +33,8 @@ type Server struct {
 	KeepWhenEmpty bool
 
 	listener net.Listener
+	// ownSecrets serves a browser that is no driver.SecretKeeper.
+	ownSecrets driver.Secrets
 	// openMu is held to open a tab, and to decide that there are none.
 	openMu  sync.Mutex
 	retired bool
@@ -195,7 +197,7 @@ func (s *Server) tabs(ctx context.Context) ([]driver.Tab, error) {
 	return tabs, nil
 }
 
-// label sets each tab's Host and Session. A tab that one of Action's has opened belongs to the same session.
+// label sets each tab's Host, Session and HasSecrets. A tab that one of Action's has opened belongs to the same session.
 func (s *Server) label(tabs []driver.Tab) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -205,6 +207,7 @@ func (s *Server) label(tabs []driver.Tab) {
 		}
 		tabs[i].Host = s.Key
 		tabs[i].Session = s.owners[tab.ID]
+		tabs[i].HasSecrets = s.secrets().Has(tab.ID)
 	}
 }
 
@@ -257,6 +260,7 @@ func (s *Server) close(ctx context.Context, id string) error {
 	if err := s.Browser.Close(ctx, id); err != nil {
 		return err
 	}
+	s.secrets().Forget(id, "")
 	s.retireIfEmpty(ctx)
 	return nil
 }

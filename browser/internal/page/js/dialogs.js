@@ -1,5 +1,6 @@
 // Dialogs, for a browser that cancels each by itself and does not report it.
 import { ownTimer, watchReaction } from "./reactions.js";
+import { concealSecrets } from "./sequel.js";
 
 /** Ends a watch whose command has died, in milliseconds. */
 const longestDialogWatch = 70_000;
@@ -52,7 +53,7 @@ export function watchDialogs() {
 /** @param {{mayWait: boolean}} request */
 export function readDialogs(request) {
   const dialogs = dialogLogs.flatMap(({ type, texts }) =>
-    Array.from(texts.getAll(String({})), (text) => ({ type, text })),
+    concealSecrets({ texts: Array.from(texts.getAll(String({}))) }).map((text) => ({ type, text })),
   );
   if (request.mayWait && dialogs.length === 0 && mayRaiseDialog()) return { waiting: true };
   dialogWatch.abort();
