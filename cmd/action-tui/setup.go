@@ -54,7 +54,7 @@ func stopWatcher(ctx context.Context, socket string) error {
 	defer wired.Close()
 	process, err := watcherOf(ctx, flags, wired)
 	if err == nil {
-		process.Stop(ctx)
+		turnOffWatcher(ctx, wired, process)
 	}
 	return err
 }

@@ -59,10 +59,16 @@ func runTmuxKeys(ctx context.Context, flags ops.Flags, args ops.TmuxKeysArgs) (a
 		return nil, err
 	}
 	if args.NoWatch {
-		process.Stop(ctx)
+		turnOffWatcher(ctx, wired, process)
 		return nil, nil
 	}
 	return nil, process.Start()
+}
+
+func turnOffWatcher(ctx context.Context, wired *app.App, process watcher.Process) {
+	if wasKilled := process.TurnOff(ctx); wasKilled {
+		_ = wired.Watcher(process.TmuxSocket, process.Name()).Tmux.SetStatus(ctx, "", nil)
+	}
 }
 
 // runTmuxOpen checks the settings first: tmux shows an error from here, but one from the new pane would close with it.

@@ -56,6 +56,17 @@ func (a *attached) startWatcher(program string) {
 	})
 }
 
+func (a *attached) killWatcher() {
+	path, _ := sockets.In(filepath.Join(a.Dir, "action", "state")).Path(a.watchers()[0])
+	conn, pid, err := sockets.DialOwn(a.t.Context(), path)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	_ = conn.Close()
+	_ = syscall.Kill(pid, syscall.SIGKILL)
+	testrig.Until(a.t, "the watcher to end", func() bool { return len(a.watchers()) == 0 })
+}
+
 // logAlerts returns a function that reads what the user's command has got.
 func (a *attached) logAlerts() func() []attention.Event {
 	log := filepath.Join(a.Dir, "alerts.jsonl")
@@ -157,17 +168,14 @@ func TestAKeyBringsBackAKilledWatcher(t *testing.T) {
 	pane := server.Shell()
 	a := attach(t, server)
 	a.startWatcher(testrig.Binary(t))
-	path, _ := sockets.In(filepath.Join(a.Dir, "action", "state")).Path(a.watchers()[0])
-	conn, pid, err := sockets.DialOwn(t.Context(), path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	_ = conn.Close()
-	_ = syscall.Kill(pid, syscall.SIGKILL)
-	testrig.Until(t, "the watcher to end", func() bool { return len(a.watchers()) == 0 })
+	a.killWatcher()
 	server.Run("send-keys", "-t", pane, "read -p 'Back? [y/N] '", "Enter")
 	a.press("C-b", "N")
-	testrig.UntilEqual(t, "●1", func() string { return server.Format(pane, "#{@action_status}") })
+	status := func() string { return server.Format(pane, "#{@action_status}") }
+	testrig.UntilEqual(t, "●1", status)
+	a.killWatcher()
+	server.Run("run-shell", testrig.Binary(t)+" tmux-keys --no-watch")
+	testrig.UntilEqual(t, "", status)
 }
 
 func TestARequestWaitsForThePersonWhileAWatcherRuns(t *testing.T) {

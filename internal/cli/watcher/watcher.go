@@ -68,9 +68,14 @@ func (p Process) Revive() error {
 	return p.Start()
 }
 
-// Stop ends the watcher for good, if there is one.
-func (p Process) Stop(ctx context.Context) {
-	p.takeMarkOfDead()
+// TurnOff ends the watcher for good. It reports one that had been killed, and so has left its counts behind.
+func (p Process) TurnOff(ctx context.Context) (wasKilled bool) {
+	p.stop(ctx)
+	return p.takeMarkOfDead()
+}
+
+// stop asks the watcher to end, if there is one.
+func (p Process) stop(ctx context.Context) {
 	conn, err := p.Sockets.Dial(ctx, p.Name())
 	if err != nil {
 		return
@@ -133,7 +138,7 @@ func (p Process) takeOver(ctx context.Context) (*flock.Flock, error) {
 		if isLocked || err != nil {
 			return lock, err
 		}
-		p.Stop(ctx)
+		p.stop(ctx)
 		if !wait.Sleep(ctx, 20*time.Millisecond) {
 			return nil, surface.Errorf(surface.AppUnresponsive, "this tmux server has a watcher that does not end")
 		}

@@ -32,6 +32,8 @@ func TestOnlyAWatcherThatCrashedIsRevived(t *testing.T) {
 	crash()
 	wantRevived(true, "after a crash")
 	crash()
-	p.Stop(t.Context())
+	if !p.TurnOff(t.Context()) {
+		t.Error("the crash was not reported")
+	}
 	wantRevived(false, "once it is turned off")
 }
