@@ -159,7 +159,11 @@ func outcomeOfLoad(tab driver.Tab, err error) (surface.Outcome, error) {
 }
 
 func (v *view) answer(ctx context.Context, action surface.Action) (surface.Outcome, error) {
-	if err := v.driver.AnswerDialog(ctx, v.tab.ID, action.Verb == surface.Accept, action.Text); err != nil {
+	var text *string
+	if action.Text != "" || action.EmptyAnswer {
+		text = &action.Text
+	}
+	if err := v.driver.AnswerDialog(ctx, v.tab.ID, action.Verb == surface.Accept, text); err != nil {
 		return surface.Outcome{}, err
 	}
 	outcome := verified("the dialog is closed")

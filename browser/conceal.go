@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/host"
 	"github.com/action-tui/action/surface"
 )
 
@@ -25,8 +26,7 @@ func (r *sequelReader) conceal(ctx context.Context, texts []*string) {
 	if !r.isReplaced() {
 		r.concealHeld(ctx, texts)
 	}
-	// Without a token or a dialog, the action is one such as goto, which submits nothing.
-	if r.tab.HasSecrets && (r.top.Token != "" || r.tab.Dialog != nil) {
+	if r.tab.HasSecrets {
 		r.concealEntered(ctx, texts)
 	}
 }
@@ -56,11 +56,11 @@ func (r *sequelReader) concealHeld(ctx context.Context, texts []*string) {
 func (r *sequelReader) concealEntered(ctx context.Context, texts []*string) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), hostConcealTimeout)
 	defer cancel()
-	given := make([]string, len(texts))
-	for i, text := range texts {
-		given[i] = *text
+	told := host.Aftermath{Document: r.top.Token, IsAnswer: r.tab.Dialog != nil}
+	for _, text := range texts {
+		told.Texts = append(told.Texts, *text)
 	}
-	concealed, _ := r.driver.Conceal(ctx, r.tab.ID, r.top.Token, given)
+	concealed, _ := r.driver.Conceal(ctx, r.tab.ID, told)
 	replaceTexts(texts, concealed)
 }
 

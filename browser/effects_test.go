@@ -59,6 +59,7 @@ func (r *rig) runEffectTests(t *testing.T) {
 	t.Run("effects in the page", func(t *testing.T) { tellsWhatChanged(r.in(t)) })
 	t.Run("effects that echo a password", func(t *testing.T) { concealsAnEchoedPassword(r.in(t)) })
 	t.Run("a password echoed where the page cannot hide it", func(t *testing.T) { concealsAPasswordBeyondItsPage(r.in(t)) })
+	t.Run("an old exception", func(t *testing.T) { doesNotRepeatAnExceptionOfAPageThatComesBack(r.in(t)) })
 	t.Run("a choice that loads a page", func(t *testing.T) { doesNotVerifyAChoiceOnAPageThatWasLeft(r.in(t)) })
 	t.Run("effects in a large page", func(t *testing.T) { readsOnlyWhatWasTouched(r.in(t)) })
 	t.Run("a second look at a large page", func(t *testing.T) { seesEveryChangeAtASecondLook(r.in(t)) })
@@ -106,21 +107,48 @@ func concealsAnEchoedPassword(r *rig) {
 
 func concealsAPasswordBeyondItsPage(r *rig) {
 	const password = `Zq7"x  y'😀/Kw9`
-	r.visit("echoes.html")
-	r.do("fill", "Password", password)
-	for _, command := range [][]string{clickOn("Alert"), {"surfaces", "--json"}, {"snapshot"}} {
+	says := func(wanted string, command ...string) {
+		r.T.Helper()
 		exit := r.Run(append([]string{longTimeout}, command...)...)
-		if said := exit.Stdout + exit.Stderr; !strings.Contains(said, "Not …") || strings.Contains(said, "Zq7") {
+		if said := exit.Stdout + exit.Stderr; !strings.Contains(said, wanted) || strings.Contains(said, "Zq7") {
 			r.T.Errorf("%q said %s", command, said)
 		}
 	}
+	r.visit("echoes.html")
+	r.do("fill", "Password", password)
+	says("Not …", "click", "Alert")
+	says("Not …", "surfaces", "--json")
+	says("Not …", "snapshot")
 	r.do("browser", "dialog", "accept")
+	for _, tab := range r.follow(clickOn("Aside"), `"tabs"`, "!Zq7").Effects.Tabs {
+		testrig.Until(r.T, "the new tab's dialog", func() bool { return strings.Contains(r.Run("surfaces", "--json").Stdout, `"Not `) })
+		says("Not …", "surfaces", "--json")
+		r.do("browser", "dialog", "accept", "-s", tab.Surface)
+		r.do("browser", "close", "-s", tab.Surface)
+	}
+
+	r.visit("echoes.html")
+	r.do("fill", "Password", password)
 	r.follow(clickOn("Leave"), "?said=…", `"title":"Got …"`, "!Zq7", "!Kw9")
+	says("?said=…", "click", "Onward")
+	says("Bad …", "click", "Throw")
+	says("Bad …", "surfaces", "--json")
+	says(`"Got …"`, "click", "Nothing of the kind", "--timeout=1s")
+	says("reload", "browser", "reload")
+
 	r.do("fill", "Password", "admin")
 	r.do("click", "Ask and leave")
 	r.follow([]string{"browser", "dialog", "accept"}, "?said=…", "!admin")
 	// On a later page it is an ordinary word again.
 	r.follow(clickOn("Help"), "Ask the admin")
+}
+
+func doesNotRepeatAnExceptionOfAPageThatComesBack(r *rig) {
+	r.visit("echoes.html")
+	r.follow(clickOn("Throw"), "Bad null")
+	r.do("click", "Onward")
+	r.follow([]string{"browser", "back"}, "!Bad null")
+	r.follow(clickOn("Throw"), "Bad null")
 }
 
 func doesNotVerifyAChoiceOnAPageThatWasLeft(r *rig) {

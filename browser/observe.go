@@ -61,7 +61,7 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 	}
 	v.screen = mappingOf(tab, top.Document)
 	r.build(ctx, top, lines, root, 0)
-	if top.Title != "" {
+	if top.Title != "" && !tab.TitleIsConcealed {
 		root.Name = top.Title
 		observation.Surface.Title = top.Title
 	}

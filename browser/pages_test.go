@@ -294,7 +294,11 @@ func reportsDialogs(r *rig) {
 	r.do("click", "Rename")
 	r.do("browser", "dialog", "accept", "Ada")
 	r.refused(surface.ElementNotFound, "browser", "dialog", "accept")
-	r.heard("sure=false", "name=Ada")
+	r.do("click", "Rename")
+	r.do("browser", "dialog", "accept")
+	r.do("click", "Rename")
+	r.do("browser", "dialog", "accept", "")
+	r.heard("sure=false", "name=Ada", "name=Bo", "name=")
 }
 
 func reportsLateDialogs(r *rig) {

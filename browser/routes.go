@@ -105,7 +105,7 @@ func checkAnswer(dialog *surface.Dialog, action surface.Action) error {
 		return driver.NoDialog()
 	}
 	if action.Text != "" && dialog.Type != "prompt" {
-		return surface.Errorf(surface.InvalidArgs, "the dialog is a %s, which takes no text", dialog.Type)
+		return surface.Errorf(surface.InvalidArgs, "only a prompt takes text, and this dialog's type is %s", dialog.Type)
 	}
 	return nil
 }

@@ -76,6 +76,8 @@ type Action struct {
 	Files []string
 	// Scheme, if set, is part of a Resize, whose Text is then optional.
 	Scheme ColorScheme
+	// EmptyAnswer has an Accept with no Text give a prompt nothing, in place of the answer that the page suggests.
+	EmptyAnswer bool
 	// Overwrite lets Choose save over a file.
 	Overwrite bool
 	// Direction and Pages describe a Scroll. Zero pages means one.

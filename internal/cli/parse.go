@@ -134,6 +134,8 @@ func usageError(command string, err error) error {
 		switch {
 		case strings.HasPrefix(message, "unexpected argument"):
 			message = "there are too many arguments; put the text in quotes"
+		case command == "fill" && strings.HasPrefix(message+",", "unknown flag --enter,"):
+			message = "fill takes no --enter; follow it with `press Enter --into TARGET`"
 		case strings.HasPrefix(message, "unknown flag"):
 			message = "there is an unknown flag; if it is the text, put -- before it"
 		}

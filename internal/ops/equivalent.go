@@ -37,7 +37,7 @@ func CommandLine(e Equivalent) string {
 	switch {
 	case e.Secret && verb.Edits && verb.Text == surface.TypedText:
 		flags = append(flags, "--stdin")
-	case verb.Text != surface.NoText && (verb.Asks != "" || action.Text != ""):
+	case verb.Text != surface.NoText && (verb.Asks != "" || action.Text != "" || action.EmptyAnswer):
 		arguments = append(arguments, action.Text)
 	case action.Verb == surface.Open:
 		arguments = append(arguments, action.Location.String())

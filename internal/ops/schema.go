@@ -63,7 +63,8 @@ func objectOf(fields []field) *Schema {
 		}
 		object.Properties[f.name] = property
 		// Text is optional only where standard input can stand in for it.
-		if f.tag.Get("default") == "" && (f.isRequired() || f.has("arg") && f.value.Kind() == reflect.Pointer) {
+		mayComeFromStdin := f.has("arg") && f.value.Kind() == reflect.Pointer && !strings.HasSuffix(f.tag.Get("json"), ",omitempty")
+		if f.tag.Get("default") == "" && (f.isRequired() || mayComeFromStdin) {
 			object.Required = append(object.Required, f.name)
 		}
 	}

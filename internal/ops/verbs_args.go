@@ -145,11 +145,14 @@ func (a *gotoArgs) action() (string, surface.Action, error) {
 }
 
 type acceptArgs struct {
-	Text string `json:"text,omitempty" arg:"" optional:"" help:"The answer to a prompt."`
+	Text *string `json:"text,omitempty" arg:"" optional:"" help:"The answer to a prompt. Default: the one that the page suggests." brief:"The answer to a prompt."`
 }
 
 func (a *acceptArgs) action() (string, surface.Action, error) {
-	return "", surface.Action{Text: a.Text}, nil
+	if a.Text == nil {
+		return "", surface.Action{}, nil
+	}
+	return "", surface.Action{Text: *a.Text, EmptyAnswer: *a.Text == ""}, nil
 }
 
 type noArgs struct{}

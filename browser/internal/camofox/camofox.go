@@ -60,7 +60,7 @@ func cannot(what string) *surface.Error { return driver.Unsupported("Camofox", w
 func (*browser) Activate(context.Context, string) error { return cannot("bring a tab to the front") }
 
 // AnswerDialog implements driver.Driver.
-func (*browser) AnswerDialog(context.Context, string, bool, string) error {
+func (*browser) AnswerDialog(context.Context, string, bool, *string) error {
 	return cannot("answer a dialog: it dismisses each by itself")
 }
 

@@ -17,6 +17,7 @@ const releaseDelay = 200 * time.Millisecond
 
 type consoleEvent struct {
 	Type             string
+	Timestamp        float64
 	Args             []loggedValue
 	StackTrace       journal.Stack
 	ExceptionID      int
@@ -29,6 +30,7 @@ type consoleEvent struct {
 	}
 	Entry struct {
 		Source, Level, Text string
+		Timestamp           float64
 		journal.Frame
 		StackTrace journal.Stack
 	}
@@ -36,7 +38,16 @@ type consoleEvent struct {
 
 func (d *Driver) noteMessage(t *tab, name string, m message) {
 	var e consoleEvent
+	d.mu.Lock()
+	isTop := m.SessionID == t.session
+	d.mu.Unlock()
+	if isTop && name == "executionContextsCleared" {
+		t.replay.noteNewDocument()
+	}
 	if strings.HasPrefix(name, "executionContext") || json.Unmarshal(m.Params, &e) != nil {
+		return
+	}
+	if isTop && t.replay.isOld(cmp.Or(e.Timestamp, e.Entry.Timestamp)) {
 		return
 	}
 	switch name {

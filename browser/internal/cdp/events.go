@@ -32,14 +32,17 @@ type tab struct {
 	// arrivals counts the navigations that have ended.
 	arrivals int
 	// parsed is when the document that is loading finished parsing.
-	parsed   time.Time
-	dialog   *surface.Dialog
-	hold     *hold
-	requests *requestWatch
-	trust    *trustWatch
+	parsed time.Time
+	// suggestion is what the box of a prompt holds at first.
+	suggestion string
+	dialog     *surface.Dialog
+	hold       *hold
+	requests   *requestWatch
+	trust      *trustWatch
 	// journal has its own lock. releasing holds the sessions whose logged objects are about to be released.
 	journal   journal.Journal
 	releasing map[string]bool
+	replay    replayFilter
 	// screencastSession is the session whose screencast keeps the tab drawing, until screencastUntil.
 	screencastSession string
 	screencastUntil   time.Time
@@ -56,7 +59,7 @@ type tab struct {
 // event has the fields of every event that matters here.
 type event struct {
 	TargetID, SessionID, FrameID, Type, Message, Mode string
-	URL, Disposition                                  string
+	URL, Disposition, DefaultPrompt                   string
 	BackendNodeID                                     int
 	TargetInfo                                        targetInfo
 	Frame                                             struct{ ID, LoaderID, UnreachableURL string }
@@ -86,7 +89,8 @@ func (d *Driver) handle(m message) {
 		}
 	case "Page.javascriptDialogOpening":
 		if t != nil {
-			t.dialog = &surface.Dialog{Type: e.Type, Text: d.secrets.Conceal(t.id, e.Message)[0]}
+			t.dialog = &surface.Dialog{Type: e.Type, Text: d.secrets.Conceal(t.id, e.Message)}
+			t.suggestion = e.DefaultPrompt
 		}
 	default:
 		if t != nil {
@@ -166,6 +170,7 @@ func (d *Driver) tabFor(info targetInfo) *tab {
 	if opener := d.byTarget[info.OpenerID]; opener != nil {
 		if t.opener == "" {
 			d.byproducts.Opened(opener.id, t.id)
+			d.secrets.Opened(opener.id, t.id)
 		}
 		t.opener = opener.id
 	}

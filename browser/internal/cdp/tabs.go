@@ -188,7 +188,7 @@ func (d *Driver) Activate(ctx context.Context, id string) error {
 }
 
 // AnswerDialog implements driver.Driver.
-func (d *Driver) AnswerDialog(ctx context.Context, id string, accept bool, text string) error {
+func (d *Driver) AnswerDialog(ctx context.Context, id string, accept bool, text *string) error {
 	t, session, err := d.attach(ctx, id)
 	if err != nil {
 		return err
@@ -197,6 +197,9 @@ func (d *Driver) AnswerDialog(ctx context.Context, id string, accept bool, text 
 	if obstacle == nil || obstacle.Dialog() == nil {
 		return driver.NoDialog()
 	}
+	d.mu.Lock()
+	text = cmp.Or(text, new(t.suggestion))
+	d.mu.Unlock()
 	sent := d.conn.send(session, "Page.handleJavaScriptDialog", params{"accept": accept, "promptText": text})
 	if err := d.await(ctx, nil, sent, nil); err != nil {
 		return translateError(err)

@@ -34,7 +34,8 @@ type Driver interface {
 	Close(ctx context.Context, tab string) error
 	// Activate brings a tab to the front, with the focus.
 	Activate(ctx context.Context, tab string) error
-	AnswerDialog(ctx context.Context, tab string, accept bool, text string) error
+	// AnswerDialog with a nil text leaves a prompt the answer that the page has suggested.
+	AnswerDialog(ctx context.Context, tab string, accept bool, text *string) error
 
 	// Call runs a method of page.Script in a frame, out of the page's own reach if it can.
 	Call(ctx context.Context, at Frame, method, json string) (string, error)
@@ -84,6 +85,8 @@ type Tab struct {
 	Host, Session string
 	// HasSecrets is set by the host while it remembers a password that was entered in the tab.
 	HasSecrets bool
+	// TitleIsConcealed is set if it has taken one out of Title.
+	TitleIsConcealed bool
 }
 
 // Frame is a document in a tab. An empty ID is the top one.

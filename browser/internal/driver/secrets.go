@@ -2,9 +2,13 @@ package driver
 
 import (
 	"slices"
+	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/action-tui/action/internal/text/sensitive"
+	"github.com/action-tui/action/surface"
 )
 
 // keptSecrets bounds the passwords that are remembered for one browser.
@@ -19,52 +23,95 @@ type SecretKeeper interface {
 // asked to hide them. It is safe for concurrent use, and its zero value is empty.
 type Secrets struct {
 	mu   sync.Mutex
-	kept []Secret
+	kept []keptSecret
 }
 
 // Secret is a password, and the token of the tab's top document when it was entered.
 type Secret struct{ Tab, Document, Text string }
 
+type keptSecret struct {
+	Secret
+	conceal func(string) string
+}
+
+// isOrdinary reports a password such as "admin" or "1234", which pages also say for reasons of their own.
+func (s Secret) isOrdinary() bool {
+	const shortestMixed, longestWord = 8, 15
+	length := utf8.RuneCountInString(s.Text)
+	return length < shortestMixed || length <= longestWord && strings.TrimFunc(s.Text, unicode.IsLetter) == ""
+}
+
 // Keep remembers a secret.
-func (s *Secrets) Keep(secret Secret) {
+func (s *Secrets) Keep(secret Secret) { s.add(keptSecret{secret, sensitive.Concealer(secret.Text)}) }
+
+func (s *Secrets) add(secret keptSecret) {
+	s.drop(func(old keptSecret) bool { return old.Secret == secret.Secret })
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.kept = slices.DeleteFunc(s.kept, func(old Secret) bool { return old == secret })
 	s.kept = slices.Delete(s.kept, 0, max(len(s.kept)+1-keptSecrets, 0))
 	s.kept = append(s.kept, secret)
 }
 
-// Forget drops a tab's secrets, except those of one document.
-func (s *Secrets) Forget(tab, spared string) {
+func (s *Secrets) drop(unwanted func(keptSecret) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.kept = slices.DeleteFunc(s.kept, func(old Secret) bool { return old.Tab == tab && (spared == "" || old.Document != spared) })
+	s.kept = slices.DeleteFunc(s.kept, unwanted)
 }
 
-// Has reports a tab with any secret.
-func (s *Secrets) Has(tab string) bool { return len(s.of(tab)) > 0 }
-
-// Conceal takes a tab's secrets out of each text.
-func (s *Secrets) Conceal(tab string, texts ...string) []string {
-	texts = slices.Clone(texts)
-	for _, secret := range s.of(tab) {
-		conceal := sensitive.Concealer(secret)
-		for i, text := range texts {
-			texts[i] = conceal(text)
-		}
+// Opened gives a new tab the secrets of its opener.
+func (s *Secrets) Opened(opener, tab string) {
+	for _, secret := range s.of(opener) {
+		secret.Tab = tab
+		s.add(secret)
 	}
-	return texts
+}
+
+// Forget drops a tab's secrets.
+func (s *Secrets) Forget(tab string) {
+	s.drop(func(old keptSecret) bool { return old.Tab == tab })
+}
+
+// MovedOn drops the ordinary words among the secrets of a tab's other documents.
+func (s *Secrets) MovedOn(tab, document string) {
+	s.drop(func(old keptSecret) bool { return old.Tab == tab && old.Document != document && old.isOrdinary() })
+}
+
+// Conceal takes a tab's secrets out of a text.
+func (s *Secrets) Conceal(tab, text string) string { return concealAll(s.of(tab), text) }
+
+// ConcealIn sets a tab's HasSecrets, and takes them out of its description. Ordinary words stay, since tabs are chosen by
+// their titles. So does the address up to its query, since that decides who may use the tab.
+func (s *Secrets) ConcealIn(tab *Tab) {
+	secrets := s.of(tab.ID)
+	tab.HasSecrets = len(secrets) > 0
+	secrets = slices.DeleteFunc(secrets, keptSecret.isOrdinary)
+	title := concealAll(secrets, tab.Title)
+	tab.TitleIsConcealed = title != tab.Title
+	tab.Title = title
+	if query := strings.IndexAny(tab.URL, "?#"); query >= 0 {
+		tab.URL = tab.URL[:query+1] + concealAll(secrets, tab.URL[query+1:])
+	}
+	if errors := tab.Errors; errors != nil {
+		tab.Errors = &surface.PageErrors{Count: errors.Count, First: concealAll(secrets, errors.First)}
+	}
+}
+
+func concealAll(secrets []keptSecret, text string) string {
+	for _, secret := range secrets {
+		text = secret.conceal(text)
+	}
+	return text
 }
 
 // of puts the longest first, since another may be a part of it.
-func (s *Secrets) of(tab string) (texts []string) {
+func (s *Secrets) of(tab string) (secrets []keptSecret) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, secret := range s.kept {
 		if secret.Tab == tab {
-			texts = append(texts, secret.Text)
+			secrets = append(secrets, secret)
 		}
 	}
-	slices.SortFunc(texts, func(a, b string) int { return len(b) - len(a) })
-	return texts
+	slices.SortFunc(secrets, func(a, b keptSecret) int { return len(b.Text) - len(a.Text) })
+	return secrets
 }

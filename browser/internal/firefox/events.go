@@ -30,6 +30,8 @@ type tab struct {
 	// navigation is the id of the one under way, if any, and parsed is when its document finished parsing.
 	navigation string
 	parsed     time.Time
+	// suggestion is what the box of a prompt holds at first.
+	suggestion string
 	dialog     *surface.Dialog
 	// signIn is set while the navigation waits for a name and a password.
 	signIn bool
@@ -61,6 +63,7 @@ var newerEvents = []string{eventPrefix + "historyUpdated", downloadWillBegin, do
 // event has the fields of every event that matters here.
 type event struct {
 	Context, Parent, OriginalOpener, Navigation, URL, Type, Message string
+	DefaultValue                                                    string
 	Response                                                        struct{ Status int }
 }
 
@@ -83,6 +86,7 @@ func (b *browser) handle(m message) {
 		if opener := b.byContext[e.OriginalOpener]; opener != nil {
 			t.opener = opener.id
 			b.byproducts.Opened(opener.id, t.id)
+			b.secrets.Opened(opener.id, t.id)
 		}
 	case name == "contextCreated" && b.byContext[e.Parent] != nil:
 		b.byContext[e.Context] = b.byContext[e.Parent]
@@ -90,7 +94,8 @@ func (b *browser) handle(m message) {
 	case name == "contextDestroyed":
 		b.forget(t, e.Context)
 	case name == "userPromptOpened":
-		t.dialog = &surface.Dialog{Type: e.Type, Text: b.secrets.Conceal(t.id, e.Message)[0]}
+		t.dialog = &surface.Dialog{Type: e.Type, Text: b.secrets.Conceal(t.id, e.Message)}
+		t.suggestion = e.DefaultValue
 	case name == "userPromptClosed":
 		t.dialog = nil
 		t.signIn = false

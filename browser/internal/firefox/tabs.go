@@ -171,7 +171,7 @@ func (b *browser) Navigate(ctx context.Context, id, url string) error {
 	}
 	err = translateError(m)
 	if surface.CodeOf(err) == surface.ActionFailed {
-		return driver.Unreachable(m.Message)
+		return driver.Unreachable(strings.TrimPrefix(m.Message, "Error: "))
 	}
 	return err
 }
@@ -209,7 +209,7 @@ func (b *browser) Activate(ctx context.Context, id string) error {
 }
 
 // AnswerDialog implements driver.Driver.
-func (b *browser) AnswerDialog(ctx context.Context, id string, accept bool, text string) error {
+func (b *browser) AnswerDialog(ctx context.Context, id string, accept bool, text *string) error {
 	t, err := b.known(id)
 	if err != nil {
 		return err
@@ -218,6 +218,9 @@ func (b *browser) AnswerDialog(ctx context.Context, id string, accept bool, text
 	if before.Dialog == nil {
 		return driver.NoDialog()
 	}
+	b.mu.Lock()
+	text = cmp.Or(text, new(t.suggestion))
+	b.mu.Unlock()
 	if err := b.ask(ctx, nil, "browsingContext.handleUserPrompt", params{"context": t.context, "accept": accept, "userText": text}, nil); err != nil {
 		return err
 	}

@@ -171,8 +171,8 @@ func (c Client) Activate(ctx context.Context, tab string) error {
 }
 
 // AnswerDialog implements driver.Driver.
-func (c Client) AnswerDialog(ctx context.Context, tab string, accept bool, text string) error {
-	return c.do(ctx, request{Method: methodAnswer, Frame: driver.Frame{Tab: tab}, Accept: accept, Text: text})
+func (c Client) AnswerDialog(ctx context.Context, tab string, accept bool, text *string) error {
+	return c.do(ctx, request{Method: methodAnswer, Frame: driver.Frame{Tab: tab}, Accept: accept, Detail: encode(text)})
 }
 
 // Call implements driver.Driver.

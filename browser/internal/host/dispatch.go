@@ -29,7 +29,7 @@ func (s *Server) dispatch(ctx context.Context, r request) (reply, error) {
 	case methodActivate:
 		return reply{}, browser.Activate(ctx, tab)
 	case methodAnswer:
-		return reply{}, browser.AnswerDialog(ctx, tab, r.Accept, r.Text)
+		return given(r, func(text *string) (reply, error) { return reply{}, browser.AnswerDialog(ctx, tab, r.Accept, text) })
 	case methodCall:
 		return s.call(ctx, r)
 	case methodRead:
@@ -59,7 +59,7 @@ func (s *Server) dispatch(ctx context.Context, r request) (reply, error) {
 	case methodKeepSecret:
 		return given(r, s.keepSecret)
 	case methodConceal:
-		return given(r, func(texts []string) (reply, error) { return s.conceal(tab, r.Text, texts) })
+		return given(r, func(told Aftermath) (reply, error) { return s.conceal(tab, told) })
 	case methodKeys:
 		return given(r, func(strokes []driver.Stroke) (reply, error) { return reply{}, browser.SendKeys(ctx, tab, strokes) })
 	case methodScreenshot:

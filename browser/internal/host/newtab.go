@@ -46,6 +46,7 @@ func (s *Server) pointForTab(ctx context.Context, r request, events []driver.Poi
 		if keeper, ok := s.Browser.(driver.ByproductKeeper); ok {
 			keeper.Byproducts().Opened(r.Frame.Tab, added[0].ID)
 		}
+		s.secrets().Opened(r.Frame.Tab, added[0].ID)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.owners[added[0].ID] = r.Text

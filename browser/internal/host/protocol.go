@@ -64,7 +64,7 @@ type request struct {
 	Script  string `json:",omitempty"`
 	// Then is a method that reads what Script has done.
 	Then string `json:",omitempty"`
-	// Text is the script's JSON, a URL, a dialog's answer or a session.
+	// Text is the script's JSON, a URL or a session.
 	Text   string `json:",omitempty"`
 	Accept bool   `json:",omitempty"`
 	// Detail is the method's own argument. Before its first call, each command would otherwise pay for

@@ -16,10 +16,18 @@ func (c Client) KeepSecret(ctx context.Context, secret driver.Secret) error {
 	return c.do(ctx, request{Method: methodKeepSecret, Detail: encode(secret)})
 }
 
-// Conceal takes the passwords that were entered in a tab out of the texts that followed an action there. If the action's
-// document is known, the passwords of other documents are forgotten first, since a weak one would go on hiding ordinary words.
-func (c Client) Conceal(ctx context.Context, tab, document string, texts []string) ([]string, error) {
-	return ask[[]string](ctx, c, request{Method: methodConceal, Frame: driver.Frame{Tab: tab}, Text: document, Detail: encode(texts)})
+// Aftermath is what followed an action.
+type Aftermath struct {
+	Texts []string
+	// Document is the token of the one that was acted on, if that was read.
+	Document string
+	// IsAnswer is set if the action answered a dialog, and so finished an earlier action.
+	IsAnswer bool
+}
+
+// Conceal returns the texts without the passwords that were entered in the tab.
+func (c Client) Conceal(ctx context.Context, tab string, told Aftermath) ([]string, error) {
+	return ask[[]string](ctx, c, request{Method: methodConceal, Frame: driver.Frame{Tab: tab}, Detail: encode(told)})
 }
 
 func (s *Server) secrets() *driver.Secrets {
@@ -34,9 +42,12 @@ func (s *Server) keepSecret(secret driver.Secret) (reply, error) {
 	return reply{}, nil
 }
 
-func (s *Server) conceal(tab, document string, texts []string) (reply, error) {
-	if document != "" {
-		s.secrets().Forget(tab, document)
+func (s *Server) conceal(tab string, told Aftermath) (reply, error) {
+	if !told.IsAnswer {
+		s.secrets().MovedOn(tab, told.Document)
 	}
-	return asDetail(s.secrets().Conceal(tab, texts...), nil)
+	for i, text := range told.Texts {
+		told.Texts[i] = s.secrets().Conceal(tab, text)
+	}
+	return asDetail(told.Texts, nil)
 }

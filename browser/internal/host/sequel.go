@@ -137,7 +137,7 @@ func (s *Server) readSequel(ctx context.Context, id string, query SequelQuery) (
 		return nil, err
 	}
 	if tab, cached := s.cachedTab(id); cached && query.WillLook && sequel.Document == nil && tab.Dialog == nil && !tab.SignIn && !tab.Crashed {
-		sequel.Tab = tab
+		sequel.Tab = s.labelled(tab)
 		s.addByproducts(ctx, sequel, query)
 		return sequel, nil
 	}
@@ -153,7 +153,7 @@ func (s *Server) readSequel(ctx context.Context, id string, query SequelQuery) (
 	if err != nil {
 		return nil, err
 	}
-	sequel.Tab = tab
+	sequel.Tab = s.labelled(tab)
 	s.addByproducts(ctx, sequel, query)
 	return sequel, nil
 }
@@ -202,6 +202,7 @@ func (s *Server) addByproducts(ctx context.Context, sequel *Sequel, query Sequel
 	}
 	for _, id := range query.Opened {
 		keeper.Byproducts().Opened(sequel.Tab.ID, id)
+		s.secrets().Opened(sequel.Tab.ID, id)
 	}
 	opened, downloads := keeper.Byproducts().Since(sequel.Tab.ID, query.Since)
 	sequel.Downloads = downloads[sequel.Tab.ID]

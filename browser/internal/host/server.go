@@ -197,7 +197,8 @@ func (s *Server) tabs(ctx context.Context) ([]driver.Tab, error) {
 	return tabs, nil
 }
 
-// label sets each tab's Host, Session and HasSecrets. A tab that one of Action's has opened belongs to the same session.
+// label sets each tab's Host and Session, and hides its passwords.
+// A tab that one of Action's has opened belongs to the same session.
 func (s *Server) label(tabs []driver.Tab) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -207,7 +208,7 @@ func (s *Server) label(tabs []driver.Tab) {
 		}
 		tabs[i].Host = s.Key
 		tabs[i].Session = s.owners[tab.ID]
-		tabs[i].HasSecrets = s.secrets().Has(tab.ID)
+		s.secrets().ConcealIn(&tabs[i])
 	}
 }
 
@@ -260,7 +261,7 @@ func (s *Server) close(ctx context.Context, id string) error {
 	if err := s.Browser.Close(ctx, id); err != nil {
 		return err
 	}
-	s.secrets().Forget(id, "")
+	s.secrets().Forget(id)
 	s.retireIfEmpty(ctx)
 	return nil
 }

@@ -81,6 +81,6 @@ func (*browser) Screenshot(context.Context, string, surface.Rect) ([]byte, error
 }
 
 // AnswerDialog implements driver.Driver.
-func (*browser) AnswerDialog(context.Context, string, bool, string) error {
+func (*browser) AnswerDialog(context.Context, string, bool, *string) error {
 	return cannot("answer a dialog")
 }

@@ -107,7 +107,7 @@ func (d *answer) fillField(node *surface.Node) *answerField {
 // pageField takes the answer to a page's prompt().
 func (d *answer) pageField() *answerField {
 	send := func(s scene.Scene, text string) action.Action {
-		return d.deliver(s, delivery{action: surface.Action{Verb: surface.Accept, Text: text}})
+		return d.deliver(s, delivery{action: surface.Action{Verb: surface.Accept, Text: text, EmptyAnswer: text == ""}})
 	}
 	return &answerField{Field: widget.NewField(widget.FieldOptions{Placeholder: "the answer"}), does: "send", send: send, isOptional: true}
 }
