@@ -10,13 +10,19 @@ import (
 	"github.com/action-tui/action/internal/sys/tmuxcall"
 )
 
-const tmuxTimeout = 10 * time.Second
+const (
+	tmuxTimeout = 10 * time.Second
+	// findTimeout is shorter, since nothing has been printed yet.
+	findTimeout = 3 * time.Second
+)
 
 // tmuxServer is the tmux that is running. Its socket is empty for the one that a plain tmux command reaches.
 type tmuxServer struct{ socket string }
 
 // findServer returns nil unless a server runs with this home, and so with the settings that setup changes.
 func findServer(ctx context.Context, socket, home string) *tmuxServer {
+	ctx, cancel := context.WithTimeout(ctx, findTimeout)
+	defer cancel()
 	printed, err := tmuxServer{socket: socket}.run(ctx, "", "display-message", "-p", "#{socket_path}", ";", "show-environment", "-g", "HOME")
 	path, serverHome, _ := strings.Cut(printed, "\nHOME=")
 	if err != nil || !isSameFile(serverHome, home) {
