@@ -21,6 +21,7 @@ func TestHeadlessChrome(t *testing.T) {
 	r.flags = []string{"--headless"}
 	r.runPageTests(t, nil)
 	r.runEffectTests(t)
+	t.Run("a dialog in a pop-up", func(t *testing.T) { pointsToADialogInAPopUp(r.in(t)) })
 	t.Run("effects in the manual", func(t *testing.T) { tellsWhatFollowedAsTheManualShows(r.in(t)) })
 	t.Run("a page cannot reach the script", func(t *testing.T) {
 		r := r.in(t)

@@ -143,6 +143,27 @@ func concealsAPasswordBeyondItsPage(r *rig) {
 	r.follow(clickOn("Help"), "Ask the admin")
 }
 
+func pointsToADialogInAPopUp(r *rig) {
+	r.visit("echoes.html")
+	_ = r.JSON(nil, "click", "Pop up")
+	var popUp string
+	testrig.Until(r.T, "the pop-up's dialog", func() bool {
+		var listing struct{ Surfaces []surface.Surface }
+		r.OK(&listing, "surfaces")
+		for _, s := range listing.Surfaces {
+			if s.Question != "" {
+				popUp = s.ID
+			}
+		}
+		return popUp != ""
+	})
+	if failure := r.JSON(nil, "snapshot", "--timeout=1s"); failure == nil || !strings.Contains(failure.Suggestion, "pop-up") {
+		r.T.Errorf("a snapshot of the opener gave %#v", failure)
+	}
+	r.do("browser", "dialog", "accept", "-s", popUp)
+	r.do("browser", "close", "-s", popUp)
+}
+
 func doesNotRepeatAnExceptionOfAPageThatComesBack(r *rig) {
 	r.visit("echoes.html")
 	r.follow(clickOn("Throw"), "Bad null")

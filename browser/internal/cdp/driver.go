@@ -87,9 +87,25 @@ func (d *Driver) await(ctx context.Context, t *tab, sent command, result any) er
 		case <-d.conn.ended:
 			return driver.BrowserGone().After(surface.Uncertain)
 		case <-ctx.Done():
-			return driver.NoAnswer(ctx)
+			return d.noAnswer(ctx, t)
 		}
 	}
+}
+
+// noAnswer points to a dialog in a tab's pop-up or opener. The two may share a process, which the dialog then stops.
+func (d *Driver) noAnswer(ctx context.Context, t *tab) *surface.Error {
+	failure := driver.NoAnswer(ctx)
+	if t == nil || failure.Code != surface.AppUnresponsive {
+		return failure
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, other := range d.byID {
+		if other.dialog != nil && (other.opener == t.id || other.id == t.opener) {
+			return failure.Suggest("A dialog in its pop-up or its opener may be holding it up. `action-tui surfaces` shows which tab is waiting.")
+		}
+	}
+	return failure
 }
 
 // obstacle returns what keeps a tab from answering, or nil, and a channel that is closed at its next event.
