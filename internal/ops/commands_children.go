@@ -3,8 +3,8 @@ package ops
 import (
 	"context"
 	"os"
-	"runtime"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/action-tui/action/browser"
