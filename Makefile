@@ -13,6 +13,9 @@ PLAYWRIGHT_MCP_VERSION := 0.0.88
 PLAYWRIGHT_MCP := $(TOOLS)/playwright-mcp-$(PLAYWRIGHT_MCP_VERSION)/node_modules/@playwright/mcp/cli.js
 TEST_ENV = ACTION_TEST_BINARY="$(CURDIR)/bin/action-tui" ACTION_TEST_TOOLS="$(TOOLS)"
 LINT_ENV = CGO_ENABLED=1
+# The property tests draw the same cases in every run. With 0 they draw new ones.
+RAPID_SEED ?= 1
+export RAPID_SEED
 
 ifeq ($(shell uname -s),Darwin)
 # The tests and their own binary are built so that they leave the desktop alone. The usual TMPDIR is behind a link,

@@ -109,6 +109,13 @@ func TestTheBarMeasuresAnyPadding(t *testing.T) {
 		if err == nil {
 			got, err = got.Refine(surface.Picture{Image: picture, Rect: window})
 		}
+		// A strip of padding with the bar's own shape cannot be told from it.
+		if inset.X+beyond.X == 0 && (row == 0 && inset.Y == cell.Y || row > 0 && beyond.Y == cell.Y) {
+			if err != nil || got.Measured {
+				t.Fatalf("got %+v by %s, %v; want an estimate", got.Rect, got.Basis, err)
+			}
+			return
+		}
 		if want := rect(-300+inset.X+3*cell.X, 40+inset.Y+2*cell.Y, 7*cell.X, 2*cell.Y); err != nil || got.Rect != want || !got.Measured {
 			t.Fatalf("got %+v by %s, %v; want %+v", got.Rect, got.Basis, err, want)
 		}
