@@ -61,7 +61,8 @@ func TestANewPaneTakesItsTextAsText(t *testing.T) {
 		if err := os.Mkdir(folder, 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(program, []byte("#!/bin/sh\nprintf '[%s]' \"$PWD\" \"$@\" >>\"$HOME/got\"; echo first line; exit 3"), 0o700); err != nil {
+		// Under load, tmux 3.3a can lose what a program prints just before it exits.
+		if err := os.WriteFile(program, []byte("#!/bin/sh\nprintf '[%s]' \"$PWD\" \"$@\" >>\"$HOME/got\"; echo first line; sleep 0.3; exit 3"), 0o700); err != nil {
 			t.Fatal(err)
 		}
 		got := filepath.Join(r.Dir, "got")
