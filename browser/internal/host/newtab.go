@@ -43,13 +43,18 @@ func (s *Server) pointForTab(ctx context.Context, r request, events []driver.Poi
 	}
 	// If two tabs have appeared, one is the person's, and there is no telling which.
 	if len(added) == 1 {
-		if keeper, ok := s.Browser.(driver.ByproductKeeper); ok {
-			keeper.Byproducts().Opened(r.Frame.Tab, added[0].ID)
-		}
-		s.secrets().Opened(r.Frame.Tab, added[0].ID)
+		s.noteOpened(r.Frame.Tab, added[0].ID)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.owners[added[0].ID] = r.Text
 	}
 	return nil
+}
+
+// noteOpened is for a tab whose opener the browser does not name.
+func (s *Server) noteOpened(opener, tab string) {
+	if keeper, ok := s.Browser.(driver.ByproductKeeper); ok {
+		keeper.Byproducts().Opened(opener, tab)
+	}
+	s.secrets().Opened(opener, tab)
 }

@@ -201,8 +201,7 @@ func (s *Server) addByproducts(ctx context.Context, sequel *Sequel, query Sequel
 		return
 	}
 	for _, id := range query.Opened {
-		keeper.Byproducts().Opened(sequel.Tab.ID, id)
-		s.secrets().Opened(sequel.Tab.ID, id)
+		s.noteOpened(sequel.Tab.ID, id)
 	}
 	opened, downloads := keeper.Byproducts().Since(sequel.Tab.ID, query.Since)
 	sequel.Downloads = downloads[sequel.Tab.ID]
