@@ -60,7 +60,16 @@ func (r *sequelReader) concealEntered(ctx context.Context, texts []*string) {
 	for _, text := range texts {
 		told.Texts = append(told.Texts, *text)
 	}
-	concealed, _ := r.driver.Conceal(ctx, r.tab.ID, told)
+	concealed, err := r.driver.Conceal(ctx, r.tab.ID, told)
+	if err != nil {
+		// Any of them may hold a password.
+		for _, text := range texts {
+			if *text != "" {
+				*text = "…"
+			}
+		}
+		return
+	}
 	replaceTexts(texts, concealed)
 }
 

@@ -139,6 +139,7 @@ func concealsAPasswordBeyondItsPage(r *rig) {
 	r.do("fill", "Password", "admin")
 	r.do("click", "Ask and leave")
 	r.follow([]string{"browser", "dialog", "accept"}, "?said=…", "!admin")
+	says("?said=…", "surfaces", "--json")
 	// On a later page it is an ordinary word again.
 	r.follow(clickOn("Help"), "Ask the admin")
 }

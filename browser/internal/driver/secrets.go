@@ -79,13 +79,12 @@ func (s *Secrets) MovedOn(tab, document string) {
 // Conceal takes a tab's secrets out of a text.
 func (s *Secrets) Conceal(tab, text string) string { return concealAll(s.of(tab), text) }
 
-// ConcealIn sets a tab's HasSecrets, and takes them out of its description. Ordinary words stay, since tabs are chosen by
-// their titles. So does the address up to its query, since that decides who may use the tab.
+// ConcealIn sets a tab's HasSecrets, and takes them out of its description. Ordinary words stay in the title, since tabs
+// are chosen by that. So does the address up to its query, since that decides who may use the tab.
 func (s *Secrets) ConcealIn(tab *Tab) {
 	secrets := s.of(tab.ID)
 	tab.HasSecrets = len(secrets) > 0
-	secrets = slices.DeleteFunc(secrets, keptSecret.isOrdinary)
-	title := concealAll(secrets, tab.Title)
+	title := concealAll(slices.DeleteFunc(slices.Clone(secrets), keptSecret.isOrdinary), tab.Title)
 	tab.TitleIsConcealed = title != tab.Title
 	tab.Title = title
 	if query := strings.IndexAny(tab.URL, "?#"); query >= 0 {
