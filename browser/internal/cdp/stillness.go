@@ -52,7 +52,10 @@ func (d *Driver) stateOf(ctx context.Context, at driver.Frame) (*lastWalk, strin
 			Value float64
 		}
 	}
-	d.conn.send(w.session, "Performance.enable", nil)
+	// Chrome lets getMetrics overtake other commands, and it has no counts until it is enabled.
+	if d.await(ctx, t, d.conn.send(w.session, "Performance.enable", nil), nil) != nil {
+		return nil, ""
+	}
 	if d.await(ctx, t, d.conn.send(w.session, "Performance.getMetrics", nil), &counted) != nil {
 		return nil, ""
 	}
