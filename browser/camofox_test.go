@@ -41,6 +41,7 @@ func TestCamofox(t *testing.T) {
 		{"no forced click", "covers.html", (*fakeCamofox).forcesNoClick},
 		{"no second or late click", "covers.html", (*fakeCamofox).clicksOnceAndInTime},
 		{"cancelled dialogs", "dialogs.html", (*fakeCamofox).tellsOfDialogs},
+		{"a password in a dialog", "echoes.html", (*fakeCamofox).concealsAPasswordInADialog},
 		{"an upload clicks nothing", "choosers.html?alone", (*fakeCamofox).clicksNothingForAnUpload},
 		{"errors", "form.html", (*fakeCamofox).mapsErrors},
 	} {
@@ -144,6 +145,13 @@ func (c *fakeCamofox) tellsOfDialogs(r *rig) {
 			r.T.Error("the page has not got its own confirm back")
 		}
 	}
+}
+
+func (*fakeCamofox) concealsAPasswordInADialog(r *rig) {
+	r.do("fill", "Password", echoedPassword)
+	r.saysWithoutThePassword("Not …", "click", "Alert")
+	r.saysWithoutThePassword("Never …", "click", "Clear and alert")
+	r.saysWithoutThePassword("Use …", "fill", "Again", "Other "+echoedPassword)
 }
 
 func (*fakeCamofox) clicksNothingForAnUpload(r *rig) {

@@ -91,59 +91,6 @@ func tellsWhatChanged(r *rig) {
 	r.follow([]string{"press", "Enter", "--into", "Password"}, "content.html?mail=mira", `"status":200`, "!hunter")
 }
 
-func concealsAnEchoedPassword(r *rig) {
-	const password = `Zq7"x  y'😀/Kw9`
-	r.visit("echoes.html")
-	r.follow([]string{"fill", "Password", password}, "Typed …", "!Zq7", "!Kw9")
-	r.follow(clickOn("Echo"), `"title":"For …"`, "?q=…", "Sent", "!Zq7", "!Kw9")
-	r.follow(clickOn("Refuse"), "Wrong: …", "!Zq7", "!Kw9")
-	var asked struct{ Dialog surface.Dialog }
-	r.OK(&asked, "fill", "Again", password)
-	r.do("browser", "dialog", "dismiss")
-	if asked.Dialog.Text != "Use …?" {
-		r.T.Errorf("the dialog says %q", asked.Dialog.Text)
-	}
-}
-
-func concealsAPasswordBeyondItsPage(r *rig) {
-	const password = `Zq7"x  y'😀/Kw9`
-	says := func(wanted string, command ...string) {
-		r.T.Helper()
-		exit := r.Run(append([]string{longTimeout}, command...)...)
-		if said := exit.Stdout + exit.Stderr; !strings.Contains(said, wanted) || strings.Contains(said, "Zq7") {
-			r.T.Errorf("%q said %s", command, said)
-		}
-	}
-	r.visit("echoes.html")
-	r.do("fill", "Password", password)
-	says("Not …", "click", "Alert")
-	says("Not …", "surfaces", "--json")
-	says("Not …", "snapshot")
-	r.do("browser", "dialog", "accept")
-	for _, tab := range r.follow(clickOn("Aside"), `"tabs"`, "!Zq7").Effects.Tabs {
-		testrig.Until(r.T, "the new tab's dialog", func() bool { return strings.Contains(r.Run("surfaces", "--json").Stdout, `"Not `) })
-		says("Not …", "surfaces", "--json")
-		r.do("browser", "dialog", "accept", "-s", tab.Surface)
-		r.do("browser", "close", "-s", tab.Surface)
-	}
-
-	r.visit("echoes.html")
-	r.do("fill", "Password", password)
-	r.follow(clickOn("Leave"), "?said=…", `"title":"Got …"`, "!Zq7", "!Kw9")
-	says("?said=…", "click", "Onward")
-	says("Bad …", "click", "Throw")
-	says("Bad …", "surfaces", "--json")
-	says(`"Got …"`, "click", "Nothing of the kind", "--timeout=1s")
-	says("reload", "browser", "reload")
-
-	r.do("fill", "Password", "admin")
-	r.do("click", "Ask and leave")
-	r.follow([]string{"browser", "dialog", "accept"}, "?said=…", "!admin")
-	says("?said=…", "surfaces", "--json")
-	// On a later page it is an ordinary word again.
-	r.follow(clickOn("Help"), "Ask the admin")
-}
-
 func pointsToADialogInAPopUp(r *rig) {
 	r.visit("echoes.html")
 	_ = r.JSON(nil, "click", "Pop up")

@@ -62,7 +62,7 @@ func TestBadCommandLinesNameTheCauseAndNoSecret(t *testing.T) {
 		"press -s tmux:%0 Entr": `"Entr"`, "type -s tmux:%0": "text is missing", "type x": "-s", "scroll a sideways": "sideways",
 		"type -s tmux:%0 my hunter2": "quotes", "fill a --hunter2": "put --", "snapshot --depth=-1": "negative", "pick --print id": "selector",
 		"task run a.json -s Orders": "takes no surface", "browser open a.html --verify vision": "--verify",
-		"task run a.json --value hunter2": "NAME=TEXT",
+		"task run a.json --value hunter2": "NAME=TEXT", "fill a hunter2 --enter": "press Enter --into",
 	} {
 		cli.Refused(surface.InvalidArgs, strings.Fields(line)...)
 		exit := cli.Run(strings.Fields(line)...)

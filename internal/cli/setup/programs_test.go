@@ -3,7 +3,9 @@ package setup_test
 import (
 	"os"
 	"regexp"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -72,6 +74,19 @@ func TestATmuxFileThatDoesNotParseIsLeftAlone(t *testing.T) {
 			t.Errorf("it ended with %d, and printed\n%s", exit.Code, exit.Stdout)
 		}
 	})
+}
+
+func TestAFrozenTmuxDoesNotStopSetup(t *testing.T) {
+	t.Parallel()
+	server := testrig.StartTmux(t)
+	p := personIn(t, server)
+	pid, _ := strconv.Atoi(server.Format("%0", "#{pid}"))
+	testrig.Signal(t, pid, syscall.SIGSTOP)
+	defer testrig.Signal(t, pid, syscall.SIGCONT)
+	p.sets("tmux:added", "tmux", "--yes")
+	if conf := p.read(".tmux.conf"); !strings.Contains(conf, "tmux-keys") {
+		t.Errorf("the file has %q", conf)
+	}
 }
 
 func TestEachShellLoadsTheHookAndStartsWithoutTheProgram(t *testing.T) {

@@ -1,0 +1,62 @@
+package browser_test
+
+import (
+	"strings"
+
+	"github.com/action-tui/action/internal/testrig"
+	"github.com/action-tui/action/surface"
+)
+
+const echoedPassword = `Zq7"x  y'😀/Kw9`
+
+func (r *rig) saysWithoutThePassword(wanted string, command ...string) {
+	r.T.Helper()
+	exit := r.Run(append([]string{longTimeout}, command...)...)
+	if said := exit.Stdout + exit.Stderr; !strings.Contains(said, wanted) || strings.Contains(said, "Zq7") {
+		r.T.Errorf("%q said %s", command, said)
+	}
+}
+
+func concealsAnEchoedPassword(r *rig) {
+	r.visit("echoes.html")
+	r.follow([]string{"fill", "Password", echoedPassword}, "Typed …", "!Zq7", "!Kw9")
+	r.follow(clickOn("Echo"), `"title":"For …"`, "?q=…", "Sent", "!Zq7", "!Kw9")
+	r.follow(clickOn("Refuse"), "Wrong: …", "!Zq7", "!Kw9")
+	var asked struct{ Dialog surface.Dialog }
+	r.OK(&asked, "fill", "Again", echoedPassword)
+	r.do("browser", "dialog", "dismiss")
+	if asked.Dialog.Text != "Use …?" {
+		r.T.Errorf("the dialog says %q", asked.Dialog.Text)
+	}
+}
+
+func concealsAPasswordBeyondItsPage(r *rig) {
+	r.visit("echoes.html")
+	r.do("fill", "Password", echoedPassword)
+	r.saysWithoutThePassword("Not …", "click", "Alert")
+	r.saysWithoutThePassword("Not …", "surfaces", "--json")
+	r.saysWithoutThePassword("Not …", "snapshot")
+	r.do("browser", "dialog", "accept")
+	for _, tab := range r.follow(clickOn("Aside"), `"tabs"`, "!Zq7").Effects.Tabs {
+		testrig.Until(r.T, "the new tab's dialog", func() bool { return strings.Contains(r.Run("surfaces", "--json").Stdout, `"Not `) })
+		r.saysWithoutThePassword("Not …", "surfaces", "--json")
+		r.do("browser", "dialog", "accept", "-s", tab.Surface)
+		r.do("browser", "close", "-s", tab.Surface)
+	}
+
+	r.visit("echoes.html")
+	r.do("fill", "Password", echoedPassword)
+	r.follow(clickOn("Leave"), "?said=…", `"title":"Got …"`, "!Zq7", "!Kw9")
+	r.saysWithoutThePassword("?said=…", "click", "Onward")
+	r.saysWithoutThePassword("Bad …", "click", "Throw")
+	r.saysWithoutThePassword("Bad …", "surfaces", "--json")
+	r.saysWithoutThePassword(`"Got …"`, "click", "Nothing of the kind", "--timeout=1s")
+	r.saysWithoutThePassword("reload", "browser", "reload")
+
+	r.do("fill", "Password", "admin")
+	r.do("click", "Ask and leave")
+	r.follow([]string{"browser", "dialog", "accept"}, "?said=…", "!admin")
+	r.saysWithoutThePassword("?said=…", "surfaces", "--json")
+	// On a later page it is an ordinary word again.
+	r.follow(clickOn("Help"), "Ask the admin")
+}
