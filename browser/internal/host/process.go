@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
+	"github.com/action-tui/action/browser/internal/page"
 	"github.com/action-tui/action/internal/state/sockets"
 	"github.com/action-tui/action/internal/sys/wait"
 	"github.com/action-tui/action/surface"
@@ -99,6 +100,8 @@ func start(ctx context.Context, spec Spec, engineNamed func(string) (driver.Engi
 	if err != nil {
 		return nil, err
 	}
+	// Putting the script together would otherwise hold up the first look.
+	go page.Script()
 	browser, err := engine.Start(ctx, spec.Launch)
 	if err != nil {
 		return nil, err
