@@ -3,10 +3,11 @@ package jsonc_test
 import (
 	"bytes"
 	"encoding/json"
-	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/action-tui/action/internal/testrig"
 	"github.com/action-tui/action/internal/text/jsonc"
@@ -22,7 +23,7 @@ func decodeStandard(t *testing.T, data []byte) (value any) {
 }
 
 func FuzzParseAgreesWithStandardJSON(f *testing.F) {
-	f.Add([]byte(`{"a":[1,-2.5e3,true,null,"\u00e9\ud83d\ude00\n\/"],"b":{}}`))
+	f.Add([]byte(`{"a":[1,-2.5e3,1E3,true,null,"\u00e9\ud83d\ude00\n\/"],"b":{}}`))
 	f.Add([]byte("// c\n{\"a\": [1,], /* d */}"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		value, err := jsonc.Parse("f", data)
@@ -36,7 +37,9 @@ func FuzzParseAgreesWithStandardJSON(f *testing.F) {
 			}
 			return
 		}
-		if got, want := decodeStandard(t, value.JSON()), decodeStandard(t, data); !reflect.DeepEqual(got, want) {
+		// 1E3 comes back as 1e3.
+		sameNumber := cmp.Comparer(func(a, b json.Number) bool { return strings.EqualFold(string(a), string(b)) })
+		if got, want := decodeStandard(t, value.JSON()), decodeStandard(t, data); !cmp.Equal(got, want, sameNumber) {
 			t.Fatalf("got %#v, want %#v", got, want)
 		}
 	})
