@@ -51,5 +51,6 @@ func entersClosedRoots(r *rig) {
 	r.do("click", "Declared")
 	r.do("click", "css=sign-up >>> button")
 	r.do("click", "#help")
-	r.heard("Mira", "joined", "declared", "joined", "help")
+	r.do("click", "Unregistered")
+	r.heard("Mira", "joined", "declared", "joined", "help", "unregistered")
 }

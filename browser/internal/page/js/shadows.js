@@ -14,9 +14,11 @@ const suspects = new Map();
 
 /** Notes an element that may have a closed root, unless the driver has looked. @param {Element} element @param {string} tag */
 export function suspectHost(element, tag) {
-  const isCustom = tag.includes("-");
-  if (!isCustom && (element.firstElementChild || !hostTags.has(tag) || /\S/.test(element.textContent ?? ""))) return;
-  if (domShadow(element) || (isCustom && !domMatches(element, ":defined"))) return;
+  if (!tag.includes("-") && !hostTags.has(tag)) return;
+  // A framework's own tags, which it never registers, are too many to look at. They count as boxes like any other.
+  const isCustom = tag.includes("-") && domMatches(element, ":defined");
+  if (!isCustom && (element.firstElementChild || /\S/.test(element.textContent ?? ""))) return;
+  if (domShadow(element)) return;
   const box = isCustom && domFirst(element) ? null : element.getBoundingClientRect();
   if (!isCustom && box && (box.height === 0 || Math.max(box.width, box.height) <= largestIcon)) return;
   const height = Math.round(box?.height ?? 0);
