@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/action-tui/action/browser/internal/driver"
@@ -10,8 +11,13 @@ import (
 	"github.com/action-tui/action/surface"
 )
 
-// hostConcealTimeout is for a call that waits for no page, and is made even when the action's time is up.
-const hostConcealTimeout = time.Second
+// These are for calls that are made even when the command's time is up.
+const (
+	// hostConcealTimeout is for the host, which waits for no page.
+	hostConcealTimeout = time.Second
+	// lateConcealTimeout is for the page, which may be frozen.
+	lateConcealTimeout = 250 * time.Millisecond
+)
 
 // keepSecret is called before text is entered.
 func (e *element) keepSecret(ctx context.Context, text string) error {
@@ -21,46 +27,62 @@ func (e *element) keepSecret(ctx context.Context, text string) error {
 	return driver.Undelivered(e.frame.driver.KeepSecret(ctx, driver.Secret{Tab: e.frame.tab.ID, Document: e.frame.top.Token, Text: text}))
 }
 
-// conceal takes passwords out of the texts. The page goes first, since it may hold more of one than Action has entered.
+// conceal takes passwords out of what followed an action. The page goes first, since it may hold more of one than Action has entered.
 func (r *sequelReader) conceal(ctx context.Context, texts []*string) {
 	if !r.isReplaced() {
-		r.concealHeld(ctx, texts)
+		for _, f := range framesWithPasswords(r.step.Observation.Tree) {
+			if f != r.top || r.seen == nil || !r.seen.vouchesFor(texts) {
+				f.concealHeld(ctx, driver.CapWait(ctx, lookAgainTimeout), texts)
+			}
+		}
 	}
-	if r.tab.HasSecrets {
-		r.concealEntered(ctx, texts)
+	// An answer to a dialog finishes an earlier action.
+	r.concealEntered(ctx, host.Aftermath{Document: r.top.Token, IsNewAction: r.tab.Dialog == nil}, texts)
+}
+
+// concealerOf returns the Conceal of an observation of the view.
+func (v *view) concealerOf(tree *surface.Node) func(context.Context, []*string) {
+	return func(ctx context.Context, texts []*string) {
+		held, cancel := context.WithTimeout(context.WithoutCancel(ctx), lateConcealTimeout)
+		defer cancel()
+		for _, f := range framesWithPasswords(tree) {
+			f.concealHeld(held, lateConcealTimeout, texts)
+		}
+		v.concealEntered(ctx, host.Aftermath{}, texts)
 	}
 }
 
-// concealHeld asks each document that has a password field.
-func (r *sequelReader) concealHeld(ctx context.Context, texts []*string) {
-	asked := map[*frame]bool{}
-	for node := range r.step.Observation.Tree.All() {
-		if !node.Is(surface.StateSecure) || asked[elementOf(node).frame] {
-			continue
+func framesWithPasswords(tree *surface.Node) (frames []*frame) {
+	for node := range tree.All() {
+		if node.Is(surface.StateSecure) && !slices.Contains(frames, elementOf(node).frame) {
+			frames = append(frames, elementOf(node).frame)
 		}
-		f := elementOf(node).frame
-		asked[f] = true
-		if f == r.top && r.seen != nil && r.seen.vouchesFor(texts) {
-			continue
-		}
-		limited, cancel := context.WithTimeout(ctx, driver.CapWait(ctx, lookAgainTimeout))
-		answer, _ := f.call(limited, "the page", "concealSecrets", arguments{"texts": texts})
-		cancel()
-		var concealed []string
-		if json.Unmarshal([]byte(answer), &concealed) == nil {
-			replaceTexts(texts, concealed)
-		}
+	}
+	return frames
+}
+
+// concealHeld has the document hide what its password fields hold.
+func (f *frame) concealHeld(ctx context.Context, timeout time.Duration, texts []*string) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	answer, _ := f.call(ctx, "the page", "concealSecrets", arguments{"texts": texts})
+	var concealed []string
+	if json.Unmarshal([]byte(answer), &concealed) == nil {
+		replaceTexts(texts, concealed)
 	}
 }
 
-func (r *sequelReader) concealEntered(ctx context.Context, texts []*string) {
+// concealEntered has the host hide the passwords that Action has entered in the tab.
+func (v *view) concealEntered(ctx context.Context, told host.Aftermath, texts []*string) {
+	if !v.tab.HasSecrets {
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), hostConcealTimeout)
 	defer cancel()
-	told := host.Aftermath{Document: r.top.Token, IsAnswer: r.tab.Dialog != nil}
 	for _, text := range texts {
 		told.Texts = append(told.Texts, *text)
 	}
-	concealed, err := r.driver.Conceal(ctx, r.tab.ID, told)
+	concealed, err := v.driver.Conceal(ctx, v.tab.ID, told)
 	if err != nil {
 		// Any of them may hold a password.
 		for _, text := range texts {

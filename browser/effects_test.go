@@ -59,6 +59,7 @@ func (r *rig) runEffectTests(t *testing.T) {
 	t.Run("effects in the page", func(t *testing.T) { tellsWhatChanged(r.in(t)) })
 	t.Run("effects that echo a password", func(t *testing.T) { concealsAnEchoedPassword(r.in(t)) })
 	t.Run("a password echoed where the page cannot hide it", func(t *testing.T) { concealsAPasswordBeyondItsPage(r.in(t)) })
+	t.Run("a password that an error would quote", func(t *testing.T) { concealsAPasswordThatAnErrorWouldQuote(r.in(t)) })
 	t.Run("an old exception", func(t *testing.T) { doesNotRepeatAnExceptionOfAPageThatComesBack(r.in(t)) })
 	t.Run("a choice that loads a page", func(t *testing.T) { doesNotVerifyAChoiceOnAPageThatWasLeft(r.in(t)) })
 	t.Run("effects in a large page", func(t *testing.T) { readsOnlyWhatWasTouched(r.in(t)) })

@@ -56,6 +56,8 @@ func (a *adapter) observe(ctx context.Context, id string, options surface.Observ
 	root := &surface.Node{Role: "document", Name: tab.Title}
 	root.Private = &element{frame: top, node: root}
 	observation := &surface.Observation{Surface: surfaceOf(tab), Tree: root, Source: surface.ChannelDOM, Private: v}
+	observation.Conceal = v.concealerOf(root)
+	observation.HasSecrets = tab.HasSecrets
 	if options.RootOnly {
 		return observation, nil
 	}

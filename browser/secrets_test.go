@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -12,7 +13,7 @@ const echoedPassword = `Zq7"x  y'😀/Kw9`
 func (r *rig) saysWithoutThePassword(wanted string, command ...string) {
 	r.T.Helper()
 	exit := r.Run(append([]string{longTimeout}, command...)...)
-	if said := exit.Stdout + exit.Stderr; !strings.Contains(said, wanted) || strings.Contains(said, "Zq7") {
+	if said := exit.Stdout + exit.Stderr; !strings.Contains(said, wanted) || strings.Contains(said, "Zq7") || strings.Contains(said, "Kw9") {
 		r.T.Errorf("%q said %s", command, said)
 	}
 }
@@ -59,4 +60,41 @@ func concealsAPasswordBeyondItsPage(r *rig) {
 	r.saysWithoutThePassword("?said=…", "surfaces", "--json")
 	// On a later page it is an ordinary word again.
 	r.follow(clickOn("Help"), "Ask the admin")
+}
+
+func concealsAPasswordThatAnErrorWouldQuote(r *rig) {
+	const brief = "--timeout=300ms"
+	refusals := func() {
+		r.T.Helper()
+		r.saysWithoutThePassword(`"label":"Retry …"`, "click", "Retry", brief, "--json")
+		r.saysWithoutThePassword("Refused. …", "read", "Refused", "--json")
+		r.saysWithoutThePassword(`"selector":"@`, "click", "button:Retry*", "--json")
+		r.saysWithoutThePassword("Wrong! …", "click", "Help", brief)
+		r.saysWithoutThePassword("are: Retry …", "select", "Hint", "None", brief, "--json")
+		r.saysWithoutThePassword("…....", "wait", "--text", "Welcome", brief, "--json")
+		r.saysWithoutThePassword("Retry …", "wait", "--element", "button:Retry*", "--json")
+	}
+	r.visit("echoes.html")
+	// As if the person had typed it: only the page knows it.
+	r.do("browser", "eval", "secret.value = "+strconv.Quote(`Zq7 "own" é Kw9`)+"; nag(secret.value)")
+	refusals()
+
+	r.visit("echoes.html")
+	r.do("fill", "Password", echoedPassword)
+	r.do("click", "Nest")
+	r.do("browser", "eval", `secret.remove(); nag(new URLSearchParams(location.search).get("next").slice(7).replaceAll("+", " ").replace(/.*/, decodeURIComponent))`)
+	refusals()
+	r.saysWithoutThePassword(`"within":"Wrong!`, "click", "OK", "--json")
+	r.saysWithoutThePassword("Refused. …", "wait", "--text", "Refused")
+	r.saysWithoutThePassword("p%3D…", "surfaces", "--json")
+
+	r.visit("echoes.html")
+	r.do("fill", "Password", echoedPassword)
+	r.saysWithoutThePassword("reset/…", "click", "Path")
+	r.saysWithoutThePassword("reset/…", "surfaces", "--json")
+
+	// A word that the caller has named is no secret from them.
+	r.visit("echoes.html")
+	r.do("fill", "Password", "leave")
+	r.saysWithoutThePassword("button:Ask and leave", "click", "Ask and leave", "--dry-run", "--json")
 }

@@ -53,6 +53,11 @@ func (a *action) run(ctx context.Context) (*Result, error) {
 		err = a.askAndRetry(ctx, timeout, err)
 	}
 	a.endTrace(ctx, err)
+	if err == nil {
+		a.concealResult(ctx)
+	} else if a.locator != nil {
+		err = concealedError(ctx, a.locator.last, err)
+	}
 	return a.conclude(err)
 }
 

@@ -28,6 +28,8 @@ type locator struct {
 	ref string
 	// id is fixed by the first observation, so that waiting never changes surface.
 	id string
+	// last is the latest observation, or nil.
+	last *View
 	// destination finds where a drag ends.
 	destination *locator
 	// reads is set for an operation that changes nothing, where -s may match part of a word.
@@ -108,6 +110,7 @@ func (l *locator) observe(ctx context.Context, options surface.ObserveOptions) (
 			Suggest("Leave out -s, or take a snapshot of that surface first.")
 	}
 	l.id = view.Surface.ID
+	l.last = view
 	return view, nil
 }
 
@@ -311,7 +314,7 @@ func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*Vi
 		return nil, 0, err
 	}
 	at, err := l.resolve(view)
-	return view, at, l.final(err)
+	return view, at, concealedError(ctx, view, l.final(err))
 }
 
 func (v *View) title() string {

@@ -68,6 +68,8 @@ type Observed struct {
 	Waited int64  `json:"waited_ms"`
 
 	met bool
+	// isEnd is set while Text is the end of what is shown, with room for a password that begins before the part that is told.
+	isEnd bool
 	// view is what the look read, if it read a tree.
 	view *View
 }
@@ -101,6 +103,14 @@ func (c Condition) Validate() error {
 		return err
 	}
 	return nil
+}
+
+// named is all that the caller has said of the surface's content.
+func (c Condition) named() string {
+	if c.Value != nil {
+		return c.Element + "\n" + *c.Value
+	}
+	return c.Element + c.Text
 }
 
 // goal leaves out the text and the value, which may be secrets.
@@ -158,12 +168,11 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 				last = Observed{State: "unresponsive", Detail: surface.AsError(err).Message}
 			}
 		default:
-			return nil, surface.AsError(err)
+			return nil, surface.AsError(concealedError(ctx, seen.view, err))
 		}
 		if last.met {
 			e.noteLook(scope, last.view, false)
-			last.view = nil
-			last.Waited = time.Since(began).Milliseconds()
+			last.finish(ctx, began, last.view != nil && last.view.hidesFrom(ctx, condition.named()))
 			return &last, nil
 		}
 		rest := min(max(time.Since(began)/10, firstWaitPoll), lastWaitPoll)
@@ -171,13 +180,26 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 			break
 		}
 	}
-	last.view = nil
-	last.Waited = time.Since(began).Milliseconds()
+	last.finish(ctx, began, true)
 	failure := surface.Errorf(surface.Timeout, "the time ran out while waiting for %s; %s", condition.goal(), last.Detail).Suggest("Allow more with --timeout.")
 	if errors.Is(ctx.Err(), context.Canceled) {
 		failure = surface.AsError(ctx.Err())
 	}
 	return nil, failure.With("last_observed", last)
+}
+
+// finish makes the last look fit to be told.
+func (o *Observed) finish(ctx context.Context, began time.Time, conceals bool) {
+	o.Waited = time.Since(began).Milliseconds()
+	if conceals {
+		var q quotes
+		q.addObserved(o)
+		q.conceal(ctx, o.view)
+	}
+	if o.isEnd {
+		o.Text = endOf(o.Text, shownText)
+	}
+	o.view = nil
 }
 
 // within gives up on a look when ctx ends, even if the adapter does not.

@@ -225,7 +225,8 @@ func (w *waiter) lookForText(view *View) (Observed, error) {
 	}
 	if !strings.Contains(evenlySpaced(text), wanted) {
 		seen := w.absent("missing", "it is not shown on "+view.Surface.ID)
-		seen.Text = strings.ToValidUTF8(text[max(0, len(text)-shownText):], "")
+		seen.Text = endOf(text, 10*shownText)
+		seen.isEnd = true
 		if w.State == Gone {
 			return seen, view.unreadable()
 		}
@@ -239,6 +240,10 @@ func (w *waiter) lookForText(view *View) (Observed, error) {
 		}
 	}
 	return seen, nil
+}
+
+func endOf(text string, bytes int) string {
+	return strings.ToValidUTF8(text[max(0, len(text)-bytes):], "")
 }
 
 func evenlySpaced(text string) string {

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"time"
@@ -40,6 +41,10 @@ type Observation struct {
 	ReadRequest func() *Request
 	// Request is its result, which the engine keeps if ObserveOptions.Request is set.
 	Request *Request
+	// Conceal takes the passwords that the surface may repeat out of some texts. It may do I/O, for a moment even after
+	// its context has ended, and may be nil. With HasSecrets, Action has entered one there, and it is not nil.
+	Conceal    func(ctx context.Context, texts []*string)
+	HasSecrets bool
 
 	AX       Section
 	Native   Section

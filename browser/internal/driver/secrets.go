@@ -7,12 +7,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/action-tui/action/internal/sys/lazy"
 	"github.com/action-tui/action/internal/text/sensitive"
 	"github.com/action-tui/action/surface"
 )
 
 // keptSecrets bounds the passwords that are remembered for one browser.
 const keptSecrets = 50
+
+// addressParts matches any text, as an origin, a path, the mark that ends the path, and the rest.
+var addressParts = lazy.Regexp(`(?s)^((?:[^/?#]*//[^/?#]*/?)?)([^?#]*)([?#]?)(.*)$`)
 
 // SecretKeeper is a Driver that takes its Secrets out of the dialogs that it reports.
 type SecretKeeper interface {
@@ -79,17 +83,20 @@ func (s *Secrets) MovedOn(tab, document string) {
 // Conceal takes a tab's secrets out of a text.
 func (s *Secrets) Conceal(tab, text string) string { return concealAll(s.of(tab), text) }
 
-// ConcealIn sets a tab's HasSecrets, and takes them out of its description. Ordinary words stay in the title, since tabs
-// are chosen by that. So does the address up to its query, since that decides who may use the tab.
+// ConcealIn sets a tab's HasSecrets, and takes them out of its description. Ordinary words stay in the title and the
+// address's path, since tabs are chosen by those. The origin stays whole, since it decides who may use the tab.
 func (s *Secrets) ConcealIn(tab *Tab) {
 	secrets := s.of(tab.ID)
 	tab.HasSecrets = len(secrets) > 0
-	title := concealAll(slices.DeleteFunc(slices.Clone(secrets), keptSecret.isOrdinary), tab.Title)
+	if !tab.HasSecrets {
+		return
+	}
+	unusual := slices.DeleteFunc(slices.Clone(secrets), keptSecret.isOrdinary)
+	title := concealAll(unusual, tab.Title)
 	tab.TitleIsConcealed = title != tab.Title
 	tab.Title = title
-	if query := strings.IndexAny(tab.URL, "?#"); query >= 0 {
-		tab.URL = tab.URL[:query+1] + concealAll(secrets, tab.URL[query+1:])
-	}
+	parts := addressParts.FindStringSubmatch(tab.URL)
+	tab.URL = parts[1] + concealAll(unusual, parts[2]) + parts[3] + concealAll(secrets, parts[4])
 	if errors := tab.Errors; errors != nil {
 		tab.Errors = &surface.PageErrors{Count: errors.Count, First: concealAll(secrets, errors.First)}
 	}

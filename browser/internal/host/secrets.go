@@ -16,13 +16,13 @@ func (c Client) KeepSecret(ctx context.Context, secret driver.Secret) error {
 	return c.do(ctx, request{Method: methodKeepSecret, Detail: encode(secret)})
 }
 
-// Aftermath is what followed an action.
+// Aftermath is what is about to be told of a tab.
 type Aftermath struct {
 	Texts []string
 	// Document is the token of the one that was acted on, if that was read.
 	Document string
-	// IsAnswer is set if the action answered a dialog, and so finished an earlier action.
-	IsAnswer bool
+	// IsNewAction says that the caller has moved on from what it did in other documents.
+	IsNewAction bool
 }
 
 // Conceal returns the texts without the passwords that were entered in the tab.
@@ -43,7 +43,7 @@ func (s *Server) keepSecret(secret driver.Secret) (reply, error) {
 }
 
 func (s *Server) conceal(tab string, told Aftermath) (reply, error) {
-	if !told.IsAnswer {
+	if told.IsNewAction {
 		s.secrets().MovedOn(tab, told.Document)
 	}
 	for i, text := range told.Texts {

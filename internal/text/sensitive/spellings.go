@@ -5,16 +5,24 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
 const (
 	shortestSecret = 3
+	// shortestStart is how much of a secret must stand before a cut for that to be hidden too.
+	shortestStart = 4
 	// longestRespelled bounds the pattern. A longer secret is only looked for as it is.
 	longestRespelled = 1024
+
+	// percent begins an escape in an address, which may itself be a value in another.
+	percent = `%(?:25)*`
+	spaces  = `(?:[\s\pZ+]|` + percent + `(?i:20|09|2B|C2` + percent + `A0))*`
 )
 
 // Concealer returns a function that takes a secret out of a text, even if it has been escaped for an address or for JSON,
-// or its spaces have been collapsed. The page script's secrets.js does the same for what must not leave a page.
+// its spaces have been collapsed, or "…" stands for its end. The page script's secrets.js does the same for what must
+// not leave a page.
 func Concealer(secret string) func(text string) string {
 	secret = strings.TrimSpace(secret)
 	if len(secret) < shortestSecret {
@@ -23,26 +31,44 @@ func Concealer(secret string) func(text string) string {
 	if len(secret) > longestRespelled {
 		return strings.NewReplacer(secret, "…").Replace
 	}
-	var pattern strings.Builder
+	var whole, start strings.Builder
+	count := 0
 	for i, word := range strings.Fields(secret) {
 		if i > 0 {
-			pattern.WriteString(`(?:[\s\pZ+]|%20|%09|%C2%A0)*`)
+			whole.WriteString(spaces)
+			start.WriteString(spaces)
 		}
 		for _, r := range word {
-			pattern.WriteString(spellingsOf(r))
+			count++
+			whole.WriteString("(?:" + spellingsOf(r) + ")")
+			if count > shortestStart {
+				start.WriteString("(?:" + spellingsOf(r) + "|$)")
+			} else {
+				start.WriteString("(?:" + spellingsOf(r) + ")")
+			}
 		}
 	}
-	spellings := regexp.MustCompile(pattern.String())
-	return func(text string) string { return spellings.ReplaceAllLiteralString(text, "…") }
+	wholes := regexp.MustCompile(whole.String())
+	starts := regexp.MustCompile(start.String())
+	return func(text string) string {
+		pieces := strings.Split(wholes.ReplaceAllLiteralString(text, "…"), "…")
+		for i, piece := range pieces[:len(pieces)-1] {
+			pieces[i] = starts.ReplaceAllLiteralString(piece, "")
+		}
+		return strings.Join(pieces, "…")
+	}
 }
 
 func spellingsOf(r rune) string {
 	if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
 		return string(r)
 	}
-	var escaped strings.Builder
+	var inAddress, inJSON strings.Builder
 	for _, b := range []byte(string(r)) {
-		fmt.Fprintf(&escaped, "%%%02X", b)
+		fmt.Fprintf(&inAddress, "%s%02X", percent, b)
 	}
-	return fmt.Sprintf(`(?:\\?%s|(?i:%s))`, regexp.QuoteMeta(string(r)), &escaped)
+	for _, unit := range utf16.AppendRune(nil, r) {
+		fmt.Fprintf(&inJSON, `\\u%04X`, unit)
+	}
+	return fmt.Sprintf(`(?i:%s|%s)|\\?%s`, &inAddress, &inJSON, regexp.QuoteMeta(string(r)))
 }

@@ -123,7 +123,8 @@ function elementSummary(element) {
   const text = collapseSpaces(
     element?.getAttribute("aria-label") ?? /** @type {HTMLElement} */ (element)?.innerText ?? "",
   );
-  return element ? `<${element.localName}>${text ? ` "${text.slice(0, 40)}"` : ""}` : "something";
+  const start = text.length > 40 ? `${text.slice(0, 40)}…` : text;
+  return element ? `<${element.localName}>${start ? ` "${start}"` : ""}` : "something";
 }
 
 /** @param {Element | null} cover */
