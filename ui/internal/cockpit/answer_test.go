@@ -75,6 +75,21 @@ func TestNeitherNavigationNorTypingAheadAnswers(t *testing.T) {
 	}
 }
 
+func TestAKeyThatComesTooSoonIsSaidToBeIgnored(t *testing.T) {
+	t.Parallel()
+	apps := uitest.Panes(asking("work:0", "why", "Deploy?", "Yes", "No", "Later"))
+	r := startCockpit(t, apps, 40, Options{})
+	r.Press("a")
+	r.Shows("3 Later")
+	r.Press("1")
+	r.Shows("that key was ignored", "1-3 answer")
+	r.Press("2")
+	r.Lacks("that key was ignored")
+	if got := r.Receives(apps, 1); len(got) != 1 || got[0].Target.Name != "No" {
+		t.Fatalf("the pane got %d answers, first %q", len(got), got[0].Target.Name)
+	}
+}
+
 func TestAnAnswerToAChangedPromptIsRefused(t *testing.T) {
 	t.Parallel()
 	apps := uitest.Panes(asking("work:0", "rm notes", "Proceed?", "Yes", "No"))

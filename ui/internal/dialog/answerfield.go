@@ -43,6 +43,7 @@ func (d *answer) fieldKey(s scene.Scene, in keys.Input) action.Action {
 		f.Edit(in)
 		c.status = nil
 	case !c.armed && c.stage == asking:
+		c.sayTooSoon()
 	case f.String() == "" && f.warnsIfEmpty:
 		f.warnsIfEmpty = false
 		c.status = widget.Text(theme.Faint, "Type the answer. Enter again sends an empty one.")

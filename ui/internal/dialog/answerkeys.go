@@ -8,6 +8,7 @@ import (
 	"github.com/action-tui/action/ui/internal/keys"
 	"github.com/action-tui/action/ui/internal/scene"
 	"github.com/action-tui/action/ui/internal/target"
+	"github.com/action-tui/action/ui/internal/theme"
 	"github.com/action-tui/action/ui/internal/widget"
 )
 
@@ -113,8 +114,10 @@ func (d *answer) choiceKey(s scene.Scene, in keys.Input) action.Action {
 	switch {
 	case !c.armed && in.String() == d.lastKey:
 		// The key is being held, or hammered.
+		c.sayTooSoon()
 		return d.disarm(s, quietTime)
 	case !c.armed:
+		c.sayTooSoon()
 		return nil
 	case c.busy:
 		return action.Hold{}
@@ -160,6 +163,13 @@ func (c *card) enterDigit(digit int) int {
 		return -1
 	}
 	return c.at
+}
+
+// sayTooSoon keeps the person from taking an ignored key for their answer. A failure says more, and stays.
+func (c *card) sayTooSoon() {
+	if !c.hasFailed {
+		c.status = widget.Spaced(widget.Mark(theme.Warning), widget.Plain("Too soon: that key was ignored."))
+	}
 }
 
 // guarded goes on only if the person may answer, and has read what the surface asks now.
