@@ -21,7 +21,7 @@ const (
 
 // keepSecret is called before text is entered.
 func (e *element) keepSecret(ctx context.Context, text string) error {
-	if !e.node.Is(surface.StateSecure) {
+	if !e.node.Is(surface.StateSecure) || e.field.IsUserName {
 		return nil
 	}
 	return driver.Undelivered(e.frame.driver.KeepSecret(ctx, driver.Secret{Tab: e.frame.tab.ID, Document: e.frame.top.Token, Text: text}))

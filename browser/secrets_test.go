@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -85,6 +86,11 @@ func concealsAPasswordThatAnErrorWouldQuote(r *rig) {
 	r.do("browser", "eval", `secret.remove(); nag(new URLSearchParams(location.search).get("next").slice(7).replaceAll("+", " ").replace(/.*/, decodeURIComponent))`)
 	refusals()
 	r.saysWithoutThePassword(`"within":"Wrong!`, "click", "OK", "--json")
+	r.saysWithoutThePassword(`Retry … in "Wrong!`, "click", "button:Retry*")
+	r.saysWithoutThePassword(`"selector":"button:Retry*[2]"`, "click", "button:Retry*[2]", "--json")
+	recipe := testrig.Write(r.T, filepath.Join(r.dir, "retry.json"), `{"version": 1, "id": "user.retry",
+		"surface": {"kind": "browser-page", "urlMatches": ["`+r.URL+`/*"]}, "targets": {"retry": "button:Retry*"}, "actions": {"retry": [{"click": "retry"}]}}`)
+	r.saysWithoutThePassword("Retry …", "recipe", "run", recipe, "retry", "--json")
 	r.saysWithoutThePassword("Refused. …", "wait", "--text", "Refused")
 	r.saysWithoutThePassword("p%3D…", "surfaces", "--json")
 
@@ -97,4 +103,10 @@ func concealsAPasswordThatAnErrorWouldQuote(r *rig) {
 	r.visit("echoes.html")
 	r.do("fill", "Password", "leave")
 	r.saysWithoutThePassword("button:Ask and leave", "click", "Ask and leave", "--dry-run", "--json")
+
+	// Nor is the user's name.
+	r.visit("echoes.html")
+	r.do("fill", "User", "tester1")
+	r.do("fill", "Password", "tester1")
+	r.follow(clickOn("Leave"), `"title":"Got tester1"`)
 }

@@ -22,6 +22,8 @@ type fieldKind struct {
 	Kind string
 	// Number is the text as a stepper takes it.
 	Number float64
+	// IsUserName is set for a password that another field shows as plain text.
+	IsUserName bool
 }
 
 const (

@@ -56,7 +56,7 @@ func (a *action) run(ctx context.Context) (*Result, error) {
 	if err == nil {
 		a.concealResult(ctx)
 	} else if a.locator != nil {
-		err = concealedError(ctx, a.locator.last, err)
+		err = a.locator.last.WithoutPasswords(ctx, err)
 	}
 	return a.conclude(err)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -30,24 +31,25 @@ func (q *quotes) addSentence(sentence *string) {
 	q.then = append(q.then, func() { *sentence = (*sentence)[:start] + quoted + (*sentence)[end:] })
 }
 
-func (q *quotes) addCandidate(c *surface.Candidate) {
+// addCandidate replaces a selector that would no longer match, with the ref or else with the target that the caller gave.
+func (q *quotes) addCandidate(c *surface.Candidate, given string) {
 	whole := c.Selector
-	q.texts = append(q.texts, &c.Label, &c.Within, &c.Selector)
+	q.texts = append(q.texts, &c.Label, &c.Within, &c.Selector, &given)
 	q.then = append(q.then, func() {
-		if c.Selector != whole && c.Ref != "" {
-			c.Selector = c.Ref
+		if c.Selector != whole {
+			c.Selector = cmp.Or(c.Ref, given, c.Selector)
 		}
 	})
 }
 
-func (q *quotes) addObserved(seen *Observed) {
+func (q *quotes) addObserved(seen *Observed, given string) {
 	q.addSentence(&seen.Detail)
 	q.texts = append(q.texts, &seen.Text)
 	if seen.Value != nil {
 		q.texts = append(q.texts, seen.Value)
 	}
 	if seen.Target != nil {
-		q.addCandidate(seen.Target)
+		q.addCandidate(seen.Target, given)
 	}
 }
 
@@ -56,7 +58,7 @@ func (q *quotes) addError(failure *surface.Error) {
 	q.addSentence(&failure.Message)
 	if candidates, ok := details["candidates"].([]surface.Candidate); ok {
 		for i := range candidates {
-			q.addCandidate(&candidates[i])
+			q.addCandidate(&candidates[i], "")
 		}
 	}
 	if now, ok := details["now"].(string); ok {
@@ -74,9 +76,8 @@ func (q *quotes) addError(failure *surface.Error) {
 	}
 }
 
-// conceal does nothing without a view.
 func (q *quotes) conceal(ctx context.Context, view *View) {
-	if view == nil || view.Conceal == nil || !slices.ContainsFunc(q.texts, func(text *string) bool { return *text != "" }) {
+	if view.Conceal == nil || !slices.ContainsFunc(q.texts, func(text *string) bool { return *text != "" }) {
 		return
 	}
 	view.Conceal(ctx, q.texts)
@@ -85,21 +86,21 @@ func (q *quotes) conceal(ctx context.Context, view *View) {
 	}
 }
 
-// concealedError returns a failure without the passwords that the view repeats. The view may be nil.
-func concealedError(ctx context.Context, view *View, err error) error {
-	if err == nil || view == nil || view.Conceal == nil {
+// WithoutPasswords returns an error that quotes the view without the passwords that its surface repeats. The view may be nil.
+func (v *View) WithoutPasswords(ctx context.Context, err error) error {
+	if err == nil || v == nil || v.Conceal == nil {
 		return err
 	}
 	failure := *surface.AsError(err)
 	failure.Details = maps.Clone(failure.Details)
 	var q quotes
 	q.addError(&failure)
-	q.conceal(ctx, view)
+	q.conceal(ctx, v)
 	return &failure
 }
 
 // hidesFrom reports whether a result could tell its caller a password. One that the caller has named, as with a link
-// "admin users" after the password "admin", is left in, so that the result's selector still works.
+// "admin users" after the password "admin", is left in.
 func (v *View) hidesFrom(ctx context.Context, named string) bool {
 	if !v.HasSecrets {
 		return false
@@ -114,7 +115,7 @@ func (a *action) concealResult(ctx context.Context) {
 		return
 	}
 	var q quotes
-	q.addCandidate(&a.result.Target)
+	q.addCandidate(&a.result.Target, a.request.Target)
 	if seen := a.result.Verification; seen != nil {
 		q.addSentence(&seen.Detail)
 	}

@@ -314,7 +314,7 @@ func (l *locator) once(ctx context.Context, options surface.ObserveOptions) (*Vi
 		return nil, 0, err
 	}
 	at, err := l.resolve(view)
-	return view, at, concealedError(ctx, view, l.final(err))
+	return view, at, view.WithoutPasswords(ctx, l.final(err))
 }
 
 func (v *View) title() string {

@@ -168,11 +168,11 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 				last = Observed{State: "unresponsive", Detail: surface.AsError(err).Message}
 			}
 		default:
-			return nil, surface.AsError(concealedError(ctx, seen.view, err))
+			return nil, surface.AsError(seen.view.WithoutPasswords(ctx, err))
 		}
 		if last.met {
 			e.noteLook(scope, last.view, false)
-			last.finish(ctx, began, last.view != nil && last.view.hidesFrom(ctx, condition.named()))
+			last.finish(ctx, condition, began)
 			return &last, nil
 		}
 		rest := min(max(time.Since(began)/10, firstWaitPoll), lastWaitPoll)
@@ -180,7 +180,7 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 			break
 		}
 	}
-	last.finish(ctx, began, true)
+	last.finish(ctx, condition, began)
 	failure := surface.Errorf(surface.Timeout, "the time ran out while waiting for %s; %s", condition.goal(), last.Detail).Suggest("Allow more with --timeout.")
 	if errors.Is(ctx.Err(), context.Canceled) {
 		failure = surface.AsError(ctx.Err())
@@ -189,11 +189,11 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 }
 
 // finish makes the last look fit to be told.
-func (o *Observed) finish(ctx context.Context, began time.Time, conceals bool) {
+func (o *Observed) finish(ctx context.Context, condition Condition, began time.Time) {
 	o.Waited = time.Since(began).Milliseconds()
-	if conceals {
+	if o.view != nil && (!o.met || o.view.hidesFrom(ctx, condition.named())) {
 		var q quotes
-		q.addObserved(o)
+		q.addObserved(o, condition.Element)
 		q.conceal(ctx, o.view)
 	}
 	if o.isEnd {

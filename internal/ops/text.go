@@ -154,6 +154,9 @@ func WriteError(w io.Writer, failure *surface.Error) {
 		if c.Selector == c.Surface || c.Selector == c.Ref {
 			row[1] = c.Label
 		}
+		if c.Selector == c.Ref && c.Within != "" {
+			row[1] += " in " + engine.QuoteName(c.Within)
+		}
 		rows = append(rows, row)
 	}
 	plain.WriteTable(w, rows, false)

@@ -175,7 +175,7 @@ func (h *host) text(ctx context.Context, target string) (string, error) {
 	case len(nodes) == 0:
 		return "", surface.Errorf(surface.ElementNotFound, "nothing matches %.80q", target)
 	case len(nodes) > 1:
-		return "", ambiguous.Targets(nodes, view.Pick, "%d targets match %.80q", len(nodes), target)
+		return "", view.WithoutPasswords(ctx, ambiguous.Targets(nodes, view.Pick, "%d targets match %.80q", len(nodes), target))
 	}
 	return view.Text(nodes[0]), nil
 }

@@ -31,7 +31,8 @@ func (l *Library) Extractions(e *engine.Engine, scope engine.Scope, view *engine
 				if err != nil {
 					return nil, err
 				}
-				return extraction.items(hit)
+				items, err := extraction.items(hit)
+				return items, hit.view.WithoutPasswords(ctx, err)
 			}
 		}
 	}

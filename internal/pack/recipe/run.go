@@ -172,7 +172,7 @@ func (r *Recipe) Run(ctx context.Context, run Run) (*Result, error) {
 				Suggest("If the action belongs where it went, widen the surface in %s.", r.File)
 		}
 		if err != nil {
-			return rn.result, rn.failure(i, step, err)
+			return rn.result, rn.failure(i, step, rn.view.WithoutPasswords(ctx, err))
 		}
 		rn.result.Steps = append(rn.result.Steps, done)
 	}

@@ -1,10 +1,11 @@
 // Text, files and scrolling.
 import { editorBoxOf, pasteIntoEditor, readWholeEditor, selectAllInEditor } from "./editors.js";
-import { isField } from "./facts.js";
+import { isField, isSecret } from "./facts.js";
 import { codeBoxesFrom, completedStart } from "./kept.js";
 import { checkedNode, reach } from "./reach.js";
 import { beginEntry, noteEditorEntry, textIn } from "./readback.js";
 import { elementOf, focusedElement, nearest, nodeNumbered, Refusal } from "./registry.js";
+import { isUserName } from "./secrets.js";
 import { checkStepperValue, isStepper } from "./steppers.js";
 import { boxOf } from "./tree.js";
 
@@ -20,7 +21,7 @@ export function fireEvents(element, ...types) {
 /**
  * Refuses text that the field would cut or alter, and says what kind of field it is, unless it is an ordinary one.
  * @param {Aim & {text: string, append?: boolean}} request
- * @returns {{kind?: "stepper" | "editor" | "boxes", number?: number}}
+ * @returns {{kind?: "stepper" | "editor" | "boxes", number?: number, isUserName?: boolean}}
  */
 export function checkText(request) {
   const element = elementOf(checkedNode(request));
@@ -43,7 +44,7 @@ export function checkText(request) {
     const fault = /[\r\n]/.test(whole) ? "a line break" : "that text";
     if (!same) throw new Refusal("value", `is an input of type ${element.type}, which cannot hold ${fault}`);
   }
-  return {};
+  return { isUserName: isSecret(element) && isUserName(whole) };
 }
 
 /**

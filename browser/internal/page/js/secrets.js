@@ -1,4 +1,6 @@
 // Keeps what the password fields hold out of what is told of the page, without its leaving the page.
+import { domAll } from "./dom.js";
+import { isField, isSecret } from "./facts.js";
 
 const shortestSecret = 3;
 /** How much of a secret must stand before a cut for that to be hidden too. */
@@ -16,8 +18,21 @@ export function noteSecret(field) {
   const secret = field.value.trim();
   if (secret.length < shortestSecret) return;
   lastSecrets.delete(field);
+  if (isUserName(field.value)) return;
   lastSecrets.set(field, secret);
   if (lastSecrets.size > mostSecretFields) lastSecrets.delete(/** @type {Element} */ (lastSecrets.keys().next().value));
+}
+
+/**
+ * Reports a password that a plain field shows too, as with a test account's "admin" and "admin". To hide it would
+ * garble the user's name, and tell that the two are the same.
+ * @param {string} password
+ */
+export function isUserName(password) {
+  return Array.from(domAll(document, "input")).some((field) => {
+    const isSame = isField(field) && field.value === password && !field.readOnly;
+    return isSame && !isSecret(field) && field.getClientRects().length > 0;
+  });
 }
 
 /** Takes the passwords out of some texts. @param {string[]} texts */
