@@ -45,7 +45,12 @@ func (v *view) concealerOf(tree *surface.Node) func(context.Context, []*string) 
 	return func(ctx context.Context, texts []*string) {
 		held, cancel := context.WithTimeout(context.WithoutCancel(ctx), lateConcealTimeout)
 		defer cancel()
-		for _, f := range framesWithPasswords(tree) {
+		frames := framesWithPasswords(tree)
+		// The page remembers a field that it has since removed.
+		if v.top.Token != "" && !slices.Contains(frames, v.top) {
+			frames = append(frames, v.top)
+		}
+		for _, f := range frames {
 			f.concealHeld(held, lateConcealTimeout, texts)
 		}
 		v.concealEntered(ctx, host.Aftermath{}, texts)

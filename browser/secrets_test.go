@@ -2,7 +2,6 @@ package browser_test
 
 import (
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/action-tui/action/internal/testrig"
@@ -77,7 +76,9 @@ func concealsAPasswordThatAnErrorWouldQuote(r *rig) {
 	}
 	r.visit("echoes.html")
 	// As if the person had typed it: only the page knows it.
-	r.do("browser", "eval", "secret.value = "+strconv.Quote(`Zq7 "own" é Kw9`)+"; nag(secret.value)")
+	r.snapshot()
+	r.do("browser", "eval", `secret.value = 'Zq7 "own" é Kw9'; secret.dispatchEvent(new Event("input", { bubbles: true }))
+		nag(secret.value); for (const field of document.querySelectorAll("[type=password]")) field.remove()`)
 	refusals()
 
 	r.visit("echoes.html")
