@@ -229,3 +229,17 @@ func TestCloseCarriesOnPastAFrozenBrowser(t *testing.T) {
 		return !isAlive(frozen.PID)
 	})
 }
+
+func TestThePageOfAFrozenBrowserIsNotSaidToBeMissing(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.flags = []string{"--headless"}
+	frozen := r.open("print.html").Surface
+	testrig.Signal(t, frozen.PID, syscall.SIGSTOP)
+	defer testrig.Signal(t, frozen.PID, syscall.SIGCONT)
+	for _, line := range []string{"recipe run github issues", "recipe run github issues --session=other", "find css=a"} {
+		if failure := r.JSON(nil, append(strings.Fields(line), "--timeout=2s")...); failure == nil || !failure.Code.IsLate() {
+			t.Errorf("%s gave %v", line, failure)
+		}
+	}
+}

@@ -26,7 +26,7 @@ func (p *plan) checkReady(ctx context.Context) error {
 	if checker, ok := p.view.adapter.(surface.Checker); ok && p.done == nil {
 		refusal = checker.Check(ctx, p.step)
 	}
-	if code := surface.CodeOf(refusal); code == surface.AppUnresponsive || code == surface.Timeout {
+	if surface.CodeOf(refusal).IsLate() {
 		return refusal
 	}
 	return cmp.Or(p.checkStable(ctx), refusal)

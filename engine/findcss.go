@@ -41,7 +41,8 @@ func (e *Engine) openPages(ctx context.Context, scope Scope, options surface.Obs
 	}
 	ctx, cancel := context.WithTimeout(ctx, scanTimeout)
 	defer cancel()
-	for _, s := range e.Surfaces(ctx).Surfaces {
+	listing := e.Surfaces(ctx)
+	for _, s := range listing.Surfaces {
 		if s.Kind != surface.KindPage || scope.Grant.reaches(s, s.Kind) != nil {
 			continue
 		}
@@ -56,7 +57,7 @@ func (e *Engine) openPages(ctx context.Context, scope Scope, options surface.Obs
 		}
 	}
 	if len(views) == 0 && len(gaps) == 0 {
-		return nil, nil, surface.Errorf(surface.SurfaceNotFound, "css= works only on browser pages, and none is open")
+		return nil, nil, listing.Lacks(surface.Errorf(surface.SurfaceNotFound, "css= works only on browser pages, and none is open"), "whether a page is open")
 	}
 	return views, scope.Grant.gaps(gaps), nil
 }

@@ -75,7 +75,7 @@ func (e *Engine) followList(ctx context.Context, adapter lister, paneChanged <-c
 
 // isStalled reports that an adapter's program is still there, and has not answered in time.
 func (l Listing) isStalled() bool {
-	return slices.ContainsFunc(l.Unavailable, func(gap Gap) bool { return gap.Code == surface.Timeout || gap.Code == surface.AppUnresponsive })
+	return slices.ContainsFunc(l.Unavailable, func(gap Gap) bool { return gap.Code.IsLate() })
 }
 
 // notResponding keeps surfaces as they last were. If they left the listing, their questions would be news on their return.

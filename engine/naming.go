@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -161,12 +162,7 @@ func notListed(listing Listing, name string) error {
 	if len(nearSurfaces(listing, name)) > 0 {
 		failure = failure.Suggest("It is only part of a word or an address. Give whole words, or an id from `action-tui surfaces`.")
 	}
-	for _, gap := range listing.Unavailable {
-		if gap.Code == surface.Timeout || gap.Code == surface.AppUnresponsive {
-			// The surface may well be there.
-			failure = surface.Errorf(gap.Code, "cannot tell which surface is %q: %s", name, gap.Reason).Suggest("%s", gap.Suggestion)
-		}
-	}
+	failure = listing.Lacks(failure, fmt.Sprintf("which surface is %q", name))
 	if len(listing.Unavailable) > 0 {
 		return failure.With("unavailable", listing.Unavailable)
 	}

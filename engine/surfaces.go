@@ -28,6 +28,17 @@ type Gap struct {
 	Permission *surface.Permission `json:"permission,omitempty"`
 }
 
+// Lacks returns the error for a surface that is not listed. If a channel did not answer in time, the surface may well be
+// there, and the error is then that channel's, and says that Action cannot tell what unknown names.
+func (l Listing) Lacks(notFound *surface.Error, unknown string) *surface.Error {
+	for _, gap := range l.Unavailable {
+		if gap.Code.IsLate() {
+			return surface.Errorf(gap.Code, "cannot tell %s: %s", unknown, gap.Reason).Suggest("%s", gap.Suggestion)
+		}
+	}
+	return notFound
+}
+
 func gapOf(adapter surface.Adapter, id string, err error) Gap {
 	failure := surface.AsError(err)
 	return Gap{Adapter: adapter.Info().Name, Surface: id, Code: failure.Code, Reason: failure.Message, Suggestion: failure.Suggestion}

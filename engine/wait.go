@@ -162,7 +162,7 @@ func (e *Engine) Wait(ctx context.Context, scope Scope, condition Condition) (*O
 		case err == nil:
 			last = seen
 		case limit.Err() != nil:
-		case code == surface.AppUnresponsive, code == surface.Timeout:
+		case code.IsLate():
 			// Adapters give up just before the deadline, so a look that had little time says nothing of the app.
 			if deadline, _ := limit.Deadline(); deadline.Sub(looked) >= lookGrace {
 				last = Observed{State: "unresponsive", Detail: surface.AsError(err).Message}

@@ -30,6 +30,9 @@ const (
 	Internal             Code = "INTERNAL"
 )
 
+// IsLate reports a failure to answer in time, which says nothing of what the answer would have been.
+func (c Code) IsLate() bool { return c == Timeout || c == AppUnresponsive }
+
 // The checks whose failure the code tells from others. An error names its check in the detail "check".
 const (
 	// PolicyCheck fails for want of an allowed risk.

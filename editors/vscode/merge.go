@@ -76,7 +76,7 @@ func (a *adapter) addWindow(ctx context.Context, observation *surface.Observatio
 		window, err = cache.latest(func() (*surface.Observation, error) { return readWithin(context.WithoutCancel(ctx), windowTimeout) })
 	}
 	switch code := surface.CodeOf(err); {
-	case err == nil && window == nil, code == surface.Timeout, code == surface.AppUnresponsive:
+	case err == nil && window == nil, code.IsLate():
 		observation.AX = surface.Missing(stillReading)
 		observation.Partial = stillReading
 	case err != nil:

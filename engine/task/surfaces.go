@@ -29,8 +29,8 @@ func (r *run) findWindow(ctx context.Context) (string, error) {
 	case 1:
 		return found[0].ID, nil
 	case 0:
-		return "", surface.Errorf(surface.SurfaceNotFound, "no window is titled %s", name).With("unavailable", listing.Unavailable).
-			Suggest("Names must match whole; `action-tui surfaces` lists them.")
+		none := surface.Errorf(surface.SurfaceNotFound, "no window is titled %s", name).Suggest("Names must match whole; `action-tui surfaces` lists them.")
+		return "", listing.Lacks(none, "which window is titled "+name).With("unavailable", listing.Unavailable)
 	default:
 		return "", ambiguous.Surfaces(found, "%d windows are titled %s", len(found), name).Suggest("Name the app too, or close the others.")
 	}

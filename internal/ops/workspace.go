@@ -16,7 +16,8 @@ func EditorFor(ctx context.Context, e *engine.Engine, path string) (string, erro
 	var closest []surface.Surface
 	best := 0
 	path = realPath(path)
-	for _, s := range e.Surfaces(ctx).Surfaces {
+	listing := e.Surfaces(ctx)
+	for _, s := range listing.Surfaces {
 		if s.Kind != surface.KindEditor {
 			continue
 		}
@@ -30,8 +31,9 @@ func EditorFor(ctx context.Context, e *engine.Engine, path string) (string, erro
 	}
 	switch len(closest) {
 	case 0:
-		return "", surface.Errorf(surface.SurfaceNotFound, "no editor is running").
+		none := surface.Errorf(surface.SurfaceNotFound, "no editor is running").
 			Suggest("Start Neovim, or VS Code or Cursor after `action-tui editor install`.")
+		return "", listing.Lacks(none, "whether an editor is running")
 	case 1:
 		return closest[0].ID, nil
 	}

@@ -162,10 +162,12 @@ func (s *Store) Run(ctx context.Context, on module.On, name, action string, valu
 }
 
 func (p *Pack) onlySurface(ctx context.Context, e *engine.Engine) (string, error) {
-	covered := slices.DeleteFunc(e.Surfaces(ctx).Surfaces, func(s surface.Surface) bool { return !p.Covers(s) })
+	listing := e.Surfaces(ctx)
+	covered := slices.DeleteFunc(listing.Surfaces, func(s surface.Surface) bool { return !p.Covers(s) })
 	switch len(covered) {
 	case 0:
-		return "", surface.Errorf(surface.SurfaceNotFound, "no surface is one that the pack %s is for", p.Name).Suggest("Open a %s.", p.Surfaces[0])
+		none := surface.Errorf(surface.SurfaceNotFound, "no surface is one that the pack %s is for", p.Name).Suggest("Open a %s.", p.Surfaces[0])
+		return "", listing.Lacks(none, "which surface the pack "+p.Name+" is for")
 	case 1:
 		return covered[0].ID, nil
 	default:

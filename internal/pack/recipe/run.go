@@ -206,14 +206,18 @@ func (r *Recipe) open(ctx context.Context, run Run) (*engine.View, error) {
 		return nil, surface.Errorf(surface.InvalidArgs, "input to a terminal has no default surface").Suggest("Name the pane with -s.")
 	case matches, scope.Surface != "" && err != nil:
 		return view, err
+	case surface.CodeOf(err).IsLate():
+		// The session's surface may be the one that is meant, so no other takes its place.
+		return nil, err
 	case scope.Surface != "":
 		return nil, r.elsewhere(view.Surface.ID)
 	}
 	listing := run.Engine.Surfaces(ctx)
 	switch fitting := slices.DeleteFunc(listing.Surfaces, func(s surface.Surface) bool { return s.Self || !r.Surface.Matches(s) }); len(fitting) {
 	case 0:
-		return nil, surface.Errorf(surface.SurfaceNotFound, "%s is for a %s, and none is open", r.ID, r.Surface).
+		none := surface.Errorf(surface.SurfaceNotFound, "%s is for a %s, and none is open", r.ID, r.Surface).
 			Suggest("Open one. `action-tui surfaces` lists what there is.")
+		return nil, listing.Lacks(none, "which surface "+r.ID+" is for")
 	case 1:
 		return run.Engine.Observe(ctx, fitting[0].ID, surface.ObserveOptions{RootOnly: true})
 	default:
