@@ -103,6 +103,8 @@ func start(ctx context.Context, launch driver.Launch) (*browser, error) {
 		"--enable-unsafe-extension-debugging",
 		// Pages are worked on behind other windows, where Chrome would slow them down.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+		// Until a page has first been drawn, which is late in such a tab, Chrome would drop presses and keys but not moves.
+		"--allow-pre-commit-input",
 	}
 	if launch.Headless {
 		flags = append(flags, "--headless", "--window-size=1280,900", "--mute-audio")
