@@ -29,7 +29,7 @@ type Gap struct {
 }
 
 // Lacks returns the error for a surface that is not listed. If a channel did not answer in time, the surface may well be
-// there, and the error is then that channel's, and says that Action cannot tell what unknown names.
+// there. The error then has that channel's code, and says "cannot tell" and unknown, such as "whether a page is open".
 func (l Listing) Lacks(notFound *surface.Error, unknown string) *surface.Error {
 	for _, gap := range l.Unavailable {
 		if gap.Code.IsLate() {

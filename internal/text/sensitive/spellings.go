@@ -31,25 +31,8 @@ func Concealer(secret string) func(text string) string {
 	if len(secret) > longestRespelled {
 		return strings.NewReplacer(secret, "…").Replace
 	}
-	var whole, start strings.Builder
-	count := 0
-	for i, word := range strings.Fields(secret) {
-		if i > 0 {
-			whole.WriteString(spaces)
-			start.WriteString(spaces)
-		}
-		for _, r := range word {
-			count++
-			whole.WriteString("(?:" + spellingsOf(r) + ")")
-			if count > shortestStart {
-				start.WriteString("(?:" + spellingsOf(r) + "|$)")
-			} else {
-				start.WriteString("(?:" + spellingsOf(r) + ")")
-			}
-		}
-	}
-	wholes := regexp.MustCompile(whole.String())
-	starts := regexp.MustCompile(start.String())
+	wholes := patternOf(secret, len(secret))
+	starts := patternOf(secret, shortestStart)
 	return func(text string) string {
 		pieces := strings.Split(wholes.ReplaceAllLiteralString(text, "…"), "…")
 		for i, piece := range pieces[:len(pieces)-1] {
@@ -57,6 +40,26 @@ func Concealer(secret string) func(text string) string {
 		}
 		return strings.Join(pieces, "…")
 	}
+}
+
+// patternOf matches a secret. After the required number of its characters, the text may end in place of the rest.
+func patternOf(secret string, required int) *regexp.Regexp {
+	var pattern strings.Builder
+	count := 0
+	for i, word := range strings.Fields(secret) {
+		if i > 0 {
+			pattern.WriteString(spaces)
+		}
+		for _, r := range word {
+			count++
+			spellings := spellingsOf(r)
+			if count > required {
+				spellings += "|$"
+			}
+			pattern.WriteString("(?:" + spellings + ")")
+		}
+	}
+	return regexp.MustCompile(pattern.String())
 }
 
 func spellingsOf(r rune) string {
